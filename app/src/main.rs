@@ -1,0 +1,3 @@
+//! The `overhang` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Benchmarks, one target per subject.

@@ -1,0 +1,1 @@
+//! What a level is, how it loads, how time passes, and the renderer interface.
