@@ -1,1 +1,9 @@
-//! What a level is, how it loads, how time passes, and the renderer interface.
+//! What a level is, how it loads, how time passes, and the interface that renderers implement.
+//!
+//! Data flows one way: files become assets and a [`level::Level`], a world ticks on top of
+//! them, and a renderer draws a read-only scene of the result.
+
+pub mod graphics;
+pub mod level;
+pub mod math;
+pub mod table;

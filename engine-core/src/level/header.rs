@@ -1,0 +1,95 @@
+//! The settings that a level header gives a map.
+
+use bitflags::bitflags;
+
+use crate::math::Fixed;
+
+bitflags! {
+    /// The game modes that a map is for, with SRB2's values.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct LevelType: u32 {
+        /// Single player.
+        const SINGLE_PLAYER = 1;
+        /// Co-op.
+        const COOP = 1 << 1;
+        /// Competition.
+        const COMPETITION = 1 << 2;
+        /// Race.
+        const RACE = 1 << 3;
+        /// Match.
+        const MATCH = 1 << 4;
+        /// Tag.
+        const TAG = 1 << 5;
+        /// Capture the flag.
+        const CTF = 1 << 6;
+        /// Seen from the side, with movement along x only.
+        const TWO_D = 1 << 8;
+        /// Mario rules.
+        const MARIO = 1 << 9;
+        /// NiGHTS flight.
+        const NIGHTS = 1 << 10;
+        /// The old final boss's rules.
+        const OLD_BRAK = 1 << 11;
+        /// Christmas.
+        const CHRISTMAS = 1 << 12;
+    }
+}
+
+/// What falls from the sky.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Weather {
+    /// Nothing.
+    #[default]
+    Clear,
+    /// Rain, thunder and lightning.
+    Storm,
+    /// Snow.
+    Snow,
+    /// Rain.
+    Rain,
+    /// Thunder and lightning without rain.
+    DryStorm,
+    /// Rain and thunder without lightning.
+    StormWithoutLightning,
+}
+
+/// A map's settings. A map without a header has the defaults.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelHeader {
+    /// The title.
+    pub title: String,
+    /// The act number; 0 is none.
+    pub act: u8,
+    /// The game modes that it is for.
+    pub kind: LevelType,
+    /// The sky is the texture `SKY` followed by this.
+    pub sky_number: u16,
+    /// How the skybox follows the eye on x, y and z: positive divides and negative multiplies.
+    pub skybox_scale: [i16; 3],
+    /// The number of the `PAL` and `CLM` lumps that replace the palette and colormap.
+    pub palette: Option<u16>,
+    /// Speed gained per tic of falling.
+    pub gravity: Fixed,
+    /// The weather.
+    pub weather: Weather,
+    /// The number of the map that follows, if it is not simply the next.
+    pub next_map: Option<u16>,
+}
+
+impl Default for LevelHeader {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            act: 0,
+            kind: LevelType::empty(),
+            sky_number: 1,
+            skybox_scale: [16; 3],
+            palette: None,
+            gravity: Fixed::HALF,
+            weather: Weather::Clear,
+            next_map: None,
+        }
+    }
+}
