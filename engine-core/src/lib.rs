@@ -3,7 +3,9 @@
 //! Data flows one way: files become assets and a [`level::Level`], a world ticks on top of
 //! them, and a renderer draws a read-only scene of the result.
 
+pub mod archive;
 pub mod graphics;
 pub mod level;
 pub mod math;
 pub mod table;
+mod text;

@@ -1,0 +1,147 @@
+//! The list of entries that every kind of file becomes, and how their bytes are fetched.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::io::{Cursor, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use zip::{CompressionMethod, ZipArchive};
+
+use super::{ArchiveError, ArchiveFault, MAX_FILE_SIZE, MAX_LUMP_SIZE, Section, lzf, tree, wad};
+
+/// The characters of a name that count when a lump is looked up.
+const NAME_LENGTH: usize = 8;
+
+pub(super) type Zip = ZipArchive<Cursor<Arc<[u8]>>>;
+
+/// Where an entry's bytes are.
+#[derive(Clone)]
+pub(super) enum Source {
+    Stored(Arc<Vec<u8>>, Range<usize>),
+    Lzf(Arc<Vec<u8>>, Range<usize>),
+    Zip(Arc<Zip>, usize),
+    Disk(PathBuf),
+}
+
+impl Source {
+    pub fn whole(bytes: Vec<u8>) -> Self {
+        let range = 0..bytes.len();
+        Self::Stored(Arc::new(bytes), range)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub path: String,
+    /// Where in `path` the long name is.
+    pub stem: Range<usize>,
+    pub section: Section,
+    pub size: u64,
+    pub source: Source,
+}
+
+impl Entry {
+    pub fn long_name(&self) -> &str {
+        &self.path[self.stem.clone()]
+    }
+
+    pub fn name(&self) -> &str {
+        cut(self.long_name())
+    }
+
+    pub fn read(&self) -> Result<Cow<'_, [u8]>, ArchiveFault> {
+        if self.size > MAX_LUMP_SIZE {
+            return Err(ArchiveFault::LumpTooLarge(self.size));
+        }
+        Ok(match &self.source {
+            Source::Stored(bytes, range) => Cow::Borrowed(&bytes[range.clone()]),
+            Source::Lzf(bytes, range) => lzf::unpack(&bytes[range.clone()], self.size)?.into(),
+            Source::Zip(zip, index) => unzip(Zip::clone(zip), *index, self.size)?.into(),
+            Source::Disk(path) => read_exactly(fs::File::open(path)?, self.size)?.into(),
+        })
+    }
+}
+
+fn cut(name: &str) -> &str {
+    &name[..name.floor_char_boundary(NAME_LENGTH)]
+}
+
+#[derive(Clone)]
+pub(super) struct Container {
+    pub name: String,
+    pub entries: Vec<Entry>,
+    pub wad_kind: Option<wad::Kind>,
+    pub is_fallback: bool,
+    /// Entry numbers by upper-case name.
+    pub by_name: HashMap<String, Vec<u32>>,
+}
+
+impl Container {
+    pub fn new(name: &str, entries: Vec<Entry>) -> Self {
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for (entry, number) in entries.iter().zip(0..) {
+            by_name.entry(entry.name().to_ascii_uppercase()).or_default().push(number);
+        }
+        Self { name: name.to_owned(), entries, wad_kind: None, is_fallback: false, by_name }
+    }
+
+    pub fn open(path: &Path) -> Result<Self, ArchiveError> {
+        let name = path.display().to_string();
+        if path.is_dir() {
+            return tree::folder(&name, path).map_err(|fault| fault.at(&name));
+        }
+        Self::parse(&name, read_file(path).map_err(|fault| fault.at(&name))?)
+    }
+
+    pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, ArchiveError> {
+        let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+        let container = match extension.to_str() {
+            Some("lua") => Ok(tree::lone_script(name, bytes, Section::Lua)),
+            Some("soc") => Ok(tree::lone_script(name, bytes, Section::Soc)),
+            _ if wad::Kind::of(&bytes).is_some() => wad::parse(name, bytes),
+            _ if extension == "pk3" || bytes.starts_with(b"PK") => tree::pk3(name, bytes),
+            _ => Err(ArchiveFault::UnknownFormat),
+        };
+        container.map_err(|fault| fault.at(name))
+    }
+
+    pub fn named(&self, name: &str) -> &[u32] {
+        self.by_name.get(&cut(name).to_ascii_uppercase()).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl fmt::Debug for Container {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({} lumps)", self.name, self.entries.len())
+    }
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, ArchiveFault> {
+    let metadata = fs::metadata(path)?;
+    match metadata.len() {
+        // Devices and pipes have no end to wait for.
+        _ if !metadata.is_file() => Err(ArchiveFault::UnknownFormat),
+        length @ 0..=MAX_FILE_SIZE => read_exactly(fs::File::open(path)?, length),
+        length => Err(ArchiveFault::FileTooLarge(length)),
+    }
+}
+
+fn unzip(mut zip: Zip, index: usize, size: u64) -> Result<Vec<u8>, ArchiveFault> {
+    // SRB2 gives LZMA's method number to LZF.
+    if zip.by_index_data(index)?.compression() == CompressionMethod::LZMA {
+        let mut packed = Vec::new();
+        zip.by_index_raw(index)?.read_to_end(&mut packed)?;
+        return lzf::unpack(&packed, size);
+    }
+    read_exactly(zip.by_index(index)?, size)
+}
+
+/// Stops one byte past `size`, so that data which understates its size cannot fill the memory.
+fn read_exactly(reader: impl Read, size: u64) -> Result<Vec<u8>, ArchiveFault> {
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    reader.take(size + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 == size { Ok(bytes) } else { Err(ArchiveFault::BadPacking(size)) }
+}

@@ -1,0 +1,86 @@
+//! What can be wrong with a file.
+
+use std::io;
+
+use super::{MAX_FILE_SIZE, MAX_LUMP_SIZE, MAX_LUMPS, MapName};
+
+/// A file or lump that cannot be read, or a map that is not there.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArchiveError {
+    /// Something is wrong with a file or lump.
+    #[error("{place}: {fault}")]
+    Unreadable {
+        /// The file, followed by the lump if only that is affected.
+        place: String,
+        /// What is wrong.
+        fault: ArchiveFault,
+    },
+    /// No file has the map that was asked for.
+    #[error("no loaded file has {wanted}; {}", offer(available))]
+    NoSuchMap {
+        /// The map that was asked for.
+        wanted: MapName,
+        /// The maps that there are.
+        available: Vec<MapName>,
+    },
+}
+
+fn offer(maps: &[MapName]) -> String {
+    const SHOWN: usize = 12;
+    let names = Vec::from_iter(maps.iter().take(SHOWN).map(MapName::to_string)).join(", ");
+    match maps.len() {
+        0 => "they hold no maps at all".to_owned(),
+        1..=SHOWN => format!("they hold {names}"),
+        count => format!("they hold {names} and {} more", count - SHOWN),
+    }
+}
+
+/// The cause of an [`ArchiveError::Unreadable`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArchiveFault {
+    /// The system could not read it.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// It is in no format that is known.
+    #[error("this is not a WAD or a PK3, and its name does not end in .lua or .soc")]
+    UnknownFormat,
+    /// The ZIP structure is damaged, or uses a feature that PK3s may not.
+    #[error("cannot be read as a PK3: {0}")]
+    Zip(String),
+    /// The file is over [`MAX_FILE_SIZE`].
+    #[error("the file has {0} bytes, but the limit is {MAX_FILE_SIZE}")]
+    FileTooLarge(u64),
+    /// The lump is over [`MAX_LUMP_SIZE`].
+    #[error("the lump has {0} bytes, but the limit is {MAX_LUMP_SIZE}")]
+    LumpTooLarge(u64),
+    /// The file has over [`MAX_LUMPS`].
+    #[error("there are more than {MAX_LUMPS} lumps, which is the limit")]
+    TooManyLumps,
+    /// A WAD's directory or one of its lumps does not fit in the file.
+    #[error("{part} ends at byte {end}, but the file has {length}: it is cut short or damaged")]
+    CutShort {
+        /// The directory, or a lump by name.
+        part: String,
+        /// Where the part claims to end.
+        end: u64,
+        /// The length of the file.
+        length: usize,
+    },
+    /// Packed data is damaged.
+    #[error("the data does not unpack to the {0} bytes that it claims")]
+    BadPacking(u64),
+}
+
+impl ArchiveFault {
+    pub(super) fn at(self, place: impl ToString) -> ArchiveError {
+        ArchiveError::Unreadable { place: place.to_string(), fault: self }
+    }
+}
+
+impl From<zip::result::ZipError> for ArchiveFault {
+    fn from(error: zip::result::ZipError) -> Self {
+        Self::Zip(error.to_string())
+    }
+}

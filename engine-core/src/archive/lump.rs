@@ -1,0 +1,99 @@
+//! One named piece of a file.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::ArchiveError;
+use super::container::{Container, Entry};
+
+/// What a lump is for, as told by its folder, or in a WAD by its name or the markers around it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Section {
+    /// `Flats/`, or `F_START` to `F_END`.
+    Flats,
+    /// `Textures/`, or `TX_START` to `TX_END`: textures that are a single picture.
+    Textures,
+    /// `Patches/`, or `P_START` to `P_END`.
+    Patches,
+    /// `Sprites/`, or `S_START` to `S_END`.
+    Sprites,
+    /// `LongSprites/`.
+    LongSprites,
+    /// `SOC/`, the lumps `SOC_*`, `MAINCFG` and `OBJCTCFG`, or a lone `.soc` file.
+    Soc,
+    /// `Lua/`, the lumps `LUA_*`, or a lone `.lua` file.
+    Lua,
+    /// `Maps/`.
+    Maps,
+    /// Anything else.
+    Other,
+}
+
+/// Finds a lump again in the same [`Files`](super::Files). Ids sort in load order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LumpId {
+    pub(super) file: u32,
+    pub(super) entry: u32,
+}
+
+/// One named piece of a file. It displays as its file and its path, for messages.
+#[derive(Clone, Copy)]
+pub struct Lump<'a> {
+    container: &'a Container,
+    entry: &'a Entry,
+    id: LumpId,
+}
+
+impl<'a> Lump<'a> {
+    pub(super) fn new(container: &'a Container, id: LumpId) -> Self {
+        Self { container, entry: &container.entries[id.entry as usize], id }
+    }
+
+    /// The id that finds it again.
+    pub fn id(self) -> LumpId {
+        self.id
+    }
+
+    /// The name that it is found by: at most 8 characters, in the letter case of the file.
+    pub fn name(self) -> &'a str {
+        self.entry.name()
+    }
+
+    /// The name without the cut to 8 characters.
+    pub fn long_name(self) -> &'a str {
+        self.entry.long_name()
+    }
+
+    /// The path inside a PK3 or folder, with `/` between its parts. In a WAD, the name.
+    pub fn path(self) -> &'a str {
+        &self.entry.path
+    }
+
+    /// What it is for.
+    pub fn section(self) -> Section {
+        self.entry.section
+    }
+
+    /// The number of bytes once unpacked.
+    pub fn size(self) -> u64 {
+        self.entry.size
+    }
+
+    /// The content, unpacked.
+    pub fn read(self) -> Result<Cow<'a, [u8]>, ArchiveError> {
+        self.entry.read().map_err(|fault| fault.at(self))
+    }
+}
+
+impl fmt::Display for Lump<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.container.name, self.entry.path)
+    }
+}
+
+impl fmt::Debug for Lump<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

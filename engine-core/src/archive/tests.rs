@@ -1,0 +1,155 @@
+use std::io::{Cursor, Write};
+
+use proptest::prelude::*;
+use zip::write::SimpleFileOptions;
+
+use super::*;
+
+fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in entries {
+        writer.start_file(*path, SimpleFileOptions::default()).unwrap();
+        writer.write_all(content).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+fn loaded(files: &[(&str, Vec<u8>)]) -> Files {
+    let mut all = Files::new();
+    files.iter().for_each(|(name, bytes)| all.add_bytes(name, bytes.clone()).unwrap());
+    all
+}
+
+fn listing(files: &Files) -> Vec<(String, Section)> {
+    let lumps = files.iter().flat_map(File::lumps);
+    lumps.map(|lump| (lump.name().to_ascii_uppercase(), lump.section())).collect()
+}
+
+fn name(text: &str) -> MapName {
+    text.parse().unwrap()
+}
+
+#[test]
+fn the_first_lump_of_the_last_file_wins() {
+    let files = loaded(&[
+        ("old.wad", write_wad([("NOTE", "old")])),
+        ("new.pk3", zip(&[("a/note.txt", b"first"), ("b/NOTE", b"second")])),
+    ]);
+    assert_eq!(*files.find("Note").unwrap().read().unwrap(), *b"first");
+}
+
+#[test]
+fn markers_and_names_divide_a_wad_into_sections() {
+    let names = ["FF_START", "F1_START", "MUD", "F1_END", "F_END", "LUA_MAIN", "README"];
+    let files = loaded(&[("a.wad", write_wad(names.map(|name| (name, "x"))))]);
+    let names_in = |section| Vec::from_iter(files.section(section).map(Lump::name));
+    assert_eq!(names_in(Section::Flats), ["MUD"]);
+    assert_eq!(names_in(Section::Lua), ["LUA_MAIN"]);
+}
+
+#[test]
+fn an_untidy_pk3_reads_like_a_clean_one() {
+    let clean = zip(&[("Flats/MUD.png", b"1"), ("PLAYPAL", b"2")]);
+    let untidy = zip(&[
+        ("__MACOSX/My Mod/._mud.png", b""),
+        ("My Mod\\FLATS\\wet\\mud.lmp", b"1"),
+        ("My Mod/flats/Thumbs.db", b""),
+        ("My Mod/.DS_Store", b""),
+        ("My Mod/playpal.pal", b"2"),
+    ]);
+    assert_eq!(listing(&loaded(&[("a.PK3", untidy)])), listing(&loaded(&[("a.pk3", clean)])));
+}
+
+#[test]
+fn a_folder_is_read_in_path_order() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("Lua")).unwrap();
+    for path in ["Lua/b.lua", "Lua/a.lua"] {
+        std::fs::write(folder.path().join(path), path).unwrap();
+    }
+    let mut files = Files::new();
+    files.open(folder.path()).unwrap();
+
+    let scripts = Vec::from_iter(files.section(Section::Lua).map(|lump| lump.read().unwrap()));
+    assert_eq!(scripts, [&b"Lua/a.lua"[..], b"Lua/b.lua"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_contains_itself_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(folder.path(), folder.path().join("again")).unwrap();
+    assert!(Files::new().open(folder.path()).unwrap_err().to_string().contains("loop"));
+}
+
+#[test]
+fn a_map_ends_at_the_next_marker() {
+    let wad = write_wad([("MAP07", ""), ("THINGS", "7"), ("MAP02", ""), ("TEXTMAP", "2")]);
+    let files = loaded(&[("a.wad", wad)]);
+
+    assert_eq!(files.default_map(), Some(name("MAP02")));
+    let map = files.map(name("MAP07")).unwrap();
+    assert_eq!(*map.read("THINGS").unwrap().unwrap(), *b"7");
+    assert!(map.find("TEXTMAP").is_none());
+    let missing = files.map(name("G8")).unwrap_err().to_string();
+    assert_eq!(missing, "no loaded file has MAPG8; they hold MAP02, MAP07");
+}
+
+#[test]
+fn in_a_pk3_the_file_names_the_map() {
+    let wad = write_wad([("MAP01", ""), ("THINGS", "g8")]);
+    let files = loaded(&[("a.pk3", zip(&[("maps/x/mapg8.WAD", &wad), ("Maps/MAP03.dbs", b"")]))]);
+
+    assert_eq!(files.maps(), [name("G8")]);
+    assert_eq!(*files.map(name("G8")).unwrap().read("things").unwrap().unwrap(), *b"g8");
+}
+
+#[test]
+fn a_zwad_holds_stored_and_packed_lumps() {
+    let mut wad =
+        write_wad([("PLAIN", &b"\0\0\0\0hi"[..]), ("PACKED", b"\x07\0\0\0\x01ab\x60\x01")]);
+    wad[0] = b'Z';
+    let files = loaded(&[("a.wad", wad)]);
+
+    assert_eq!(*files.find("PLAIN").unwrap().read().unwrap(), *b"hi");
+    assert_eq!(*files.find("PACKED").unwrap().read().unwrap(), *b"abababa");
+}
+
+#[test]
+fn a_lump_past_the_limit_is_refused_before_it_is_unpacked() {
+    let mut wad = write_wad([("BOMB", b"\xFF\xFF\xFF\x7F\0x")]);
+    wad[0] = b'Z';
+    let error = loaded(&[("a.wad", wad)]).find("BOMB").unwrap().read().unwrap_err();
+    assert!(error.to_string().starts_with("a.wad: BOMB: the lump has 2147483647 bytes"));
+}
+
+#[test]
+fn a_cut_off_wad_says_so() {
+    let error = Files::new().add_bytes("a.wad", &write_wad([("A", "text")])[..20]).unwrap_err();
+    assert!(error.to_string().starts_with("a.wad: the directory ends at byte 32"), "{error}");
+}
+
+proptest! {
+    #[test]
+    fn damaged_files_give_errors_and_not_panics(
+        kind in 0..3,
+        damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..6),
+    ) {
+        let mut bytes = write_wad([("MAP01", &b""[..]), ("THINGS", b"\x07\0\0\0\x01ab\x60\x01")]);
+        match kind {
+            0 => bytes[0] = b'Z',
+            1 => bytes = zip(&[("Maps/MAP01.wad", &bytes)]),
+            _ => {}
+        }
+        for (at, byte) in damage {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        let mut files = Files::new();
+        if files.add_bytes("a", bytes).is_ok() {
+            for lump in files.iter().flat_map(File::lumps) {
+                prop_assert!(lump.read().map_or(true, |bytes| bytes.len() as u64 == lump.size()));
+            }
+            files.maps().into_iter().for_each(|name| drop(files.map(name)));
+        }
+    }
+}

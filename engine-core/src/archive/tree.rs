@@ -1,0 +1,137 @@
+//! Containers whose lumps have paths: PK3s, folders and lone scripts.
+
+use std::io::{self, Cursor};
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::container::{Container, Entry, Source, Zip};
+use super::{ArchiveFault, MAX_LUMPS, Section};
+
+/// The folders that a mod has at its top.
+const FOLDERS: [(&str, Section); 12] = [
+    ("Flats", Section::Flats),
+    ("Textures", Section::Textures),
+    ("Patches", Section::Patches),
+    ("Sprites", Section::Sprites),
+    ("LongSprites", Section::LongSprites),
+    ("SOC", Section::Soc),
+    ("Lua", Section::Lua),
+    ("Maps", Section::Maps),
+    ("Skins", Section::Other),
+    ("Graphics", Section::Other),
+    ("Sounds", Section::Other),
+    ("Music", Section::Other),
+];
+
+/// What desktops and zip tools leave behind, apart from hidden files.
+const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
+
+pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault> {
+    let zip = Arc::new(Zip::new(Cursor::new(bytes.into()))?);
+    if zip.len() > MAX_LUMPS {
+        return Err(ArchiveFault::TooManyLumps);
+    }
+    let mut leaves = Vec::with_capacity(zip.len());
+    for index in 0..zip.len() {
+        let file = zip.by_index_data(index)?;
+        let path = String::from_utf8_lossy(file.name_raw());
+        leaves.push(Leaf::new(&path, file.size(), Source::Zip(zip.clone(), index)));
+    }
+    Ok(arrange(name, leaves))
+}
+
+pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault> {
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
+    let wanted = walk.filter_entry(|found| !is_litter(&found.file_name().to_string_lossy()));
+    let mut leaves = Vec::new();
+    for (count, found) in wanted.enumerate() {
+        if count >= MAX_LUMPS {
+            return Err(ArchiveFault::TooManyLumps);
+        }
+        let found = found.map_err(io::Error::from)?;
+        if found.file_type().is_file() {
+            let size = found.metadata().map_err(io::Error::from)?.len();
+            let path = found.path().strip_prefix(root).unwrap_or(found.path()).to_string_lossy();
+            leaves.push(Leaf::new(&path, size, Source::Disk(found.path().to_owned())));
+        }
+    }
+    leaves.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(arrange(name, leaves))
+}
+
+pub(super) fn in_memory<P: AsRef<str>, B: Into<Vec<u8>>>(
+    name: &str,
+    files: impl IntoIterator<Item = (P, B)>,
+) -> Container {
+    let leaves = files.into_iter().map(|(path, bytes)| Leaf::whole(path.as_ref(), bytes.into()));
+    arrange(name, leaves.collect())
+}
+
+pub(super) fn lone_script(name: &str, bytes: Vec<u8>, section: Section) -> Container {
+    let file_name = Path::new(name).file_name().unwrap_or_default().to_string_lossy();
+    let entry = Entry { section, ..Leaf::whole(&file_name, bytes).into_entry() };
+    Container::new(name, vec![entry])
+}
+
+/// A file of a tree, before the mod's top folder is known.
+struct Leaf {
+    path: String,
+    size: u64,
+    source: Source,
+}
+
+impl Leaf {
+    fn new(path: &str, size: u64, source: Source) -> Self {
+        let path = path.replace('\\', "/");
+        let path = path.trim_start_matches("./").trim_start_matches('/').to_owned();
+        Self { path, size, source }
+    }
+
+    fn whole(path: &str, bytes: Vec<u8>) -> Self {
+        Self::new(path, bytes.len() as u64, Source::whole(bytes))
+    }
+
+    fn top_folder(&self) -> Option<&str> {
+        Some(self.path.split_once('/')?.0)
+    }
+
+    fn into_entry(self) -> Entry {
+        let section = self.top_folder().and_then(section_of).unwrap_or(Section::Other);
+        let start = self.path.rfind('/').map_or(0, |slash| slash + 1);
+        let end = self.path[start..].rfind('.').map_or(self.path.len(), |dot| start + dot);
+        Entry { path: self.path, stem: start..end, section, size: self.size, source: self.source }
+    }
+}
+
+fn arrange(name: &str, mut leaves: Vec<Leaf>) -> Container {
+    /// How many folders deep a mod may be wrapped.
+    const MAX_WRAPPERS: usize = 4;
+
+    leaves.retain(|leaf| !leaf.path.ends_with('/') && !leaf.path.split('/').any(is_litter));
+    for _ in 0..MAX_WRAPPERS {
+        let Some(length) = wrapper(&leaves).map(str::len) else { break };
+        for leaf in leaves.iter_mut().filter(|leaf| leaf.top_folder().is_some()) {
+            leaf.path.drain(..=length);
+        }
+    }
+    Container::new(name, leaves.into_iter().map(Leaf::into_entry).collect())
+}
+
+/// The only folder at the top, if it is not one of a mod's own: someone zipped the mod's folder
+/// and not its content.
+fn wrapper(leaves: &[Leaf]) -> Option<&str> {
+    let mut folders = leaves.iter().filter_map(Leaf::top_folder);
+    let first = folders.next()?;
+    (section_of(first).is_none() && folders.all(|other| other.eq_ignore_ascii_case(first)))
+        .then_some(first)
+}
+
+fn section_of(folder: &str) -> Option<Section> {
+    FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|&(_, section)| section)
+}
+
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+}
