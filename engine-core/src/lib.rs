@@ -9,3 +9,5 @@ pub mod level;
 pub mod math;
 pub mod table;
 mod text;
+pub mod tick;
+pub mod world;

@@ -19,6 +19,7 @@ pub use blockmap::{Blockmap, Cell};
 pub use bsp::{Child, Node, Seg, Subsector};
 pub use fof::{Fof, FofFlags};
 pub use header::{LevelHeader, LevelType, Weather};
+pub(crate) use line::face_of_axis_line;
 pub use line::{Face, Line, LineFlags, LineSpecial, Side, SidePart, Vertex};
 pub use polyobject::{Polyobject, PolyobjectFlags};
 pub use portal::{Portal, Skybox, SkyboxPoint};

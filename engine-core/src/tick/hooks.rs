@@ -1,0 +1,209 @@
+//! The points at which scripts can watch the game and overrule it.
+
+use crate::level::{LineId, SectorId, ThingId};
+use crate::world::{ObjectId, PlayerId};
+
+/// One blow, as the damage hooks see it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    /// What touched the victim, such as a missile.
+    pub inflictor: Option<ObjectId>,
+    /// Who is to blame.
+    pub source: Option<ObjectId>,
+    /// The health that it takes.
+    pub amount: i32,
+    /// Its element or manner.
+    pub harm: Harm,
+}
+
+impl Blow {
+    /// One point of damage from the level itself.
+    pub fn of(harm: Harm) -> Self {
+        Self { inflictor: None, source: None, amount: 1, harm }
+    }
+
+    /// One point of plain damage from an object.
+    pub fn by(attacker: ObjectId) -> Self {
+        Self { inflictor: Some(attacker), source: Some(attacker), ..Self::of(Harm::PLAIN) }
+    }
+}
+
+/// A kind of damage (`DMG_`). Scripts may use numbers of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Harm(pub u8);
+
+impl Harm {
+    /// No element.
+    pub const PLAIN: Self = Self(0);
+    /// Bad water.
+    pub const WATER: Self = Self(1);
+    /// Fire.
+    pub const FIRE: Self = Self(2);
+    /// Electricity.
+    pub const ELECTRIC: Self = Self(3);
+    /// Spikes.
+    pub const SPIKE: Self = Self(4);
+    /// The blast of an armageddon shield.
+    pub const NUKE: Self = Self(5);
+    /// Death with no particular cause.
+    pub const INSTANT_DEATH: Self = Self(128);
+    /// Out of air in water.
+    pub const DROWNED: Self = Self(129);
+    /// Out of air in space.
+    pub const SUFFOCATED: Self = Self(130);
+    /// A bottomless pit.
+    pub const PIT: Self = Self(131);
+    /// Too little room.
+    pub const CRUSHED: Self = Self(132);
+
+    /// Whether it kills through any protection.
+    pub fn is_fatal(self) -> bool {
+        self.0 >= Self::INSTANT_DEATH.0
+    }
+}
+
+/// A listener to the hook points of a game `G`. Each method names its SRB2 hook.
+///
+/// A hook gets the whole game and may call anything on it, including whatever calls hooks. That is
+/// why the listener is only borrowed: it keeps its own state in cells, and holds none of them
+/// borrowed while it calls the game.
+///
+/// A `bool` result of `true` skips what the engine would have done. An `Option<bool>` answers a
+/// question, or with `None` leaves it to the engine.
+#[allow(unused_variables, reason = "the default methods name their arguments for the reader")]
+pub trait Hooks<G> {
+    /// `MapChange`: the map with this name is about to load.
+    fn map_change(&self, game: &mut G, map: &str) {}
+
+    /// `MapLoad`: the warm-up tics are over.
+    fn map_load(&self, game: &mut G) {}
+
+    /// `MobjSpawn`: before the type's own set-up.
+    fn spawn(&self, game: &mut G, object: ObjectId) -> bool {
+        false
+    }
+
+    /// `MapThingSpawn`: before the type reads the thing's arguments.
+    fn thing_spawn(&self, game: &mut G, object: ObjectId, thing: ThingId) -> bool {
+        false
+    }
+
+    /// `PlayerSpawn`: the player has a new object.
+    fn player_spawn(&self, game: &mut G, player: PlayerId) {}
+
+    /// `PreThinkFrame`: the tic's input is latched, and may be changed.
+    fn pre_think_frame(&self, game: &mut G) {}
+
+    /// `SpinSpecial`: on every tic that spin is held.
+    fn spin_special(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `JumpSpinSpecial`: spin is held after a jump.
+    fn jump_spin_special(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `JumpSpecial`: on every tic that jump is held.
+    fn jump_special(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `AbilitySpecial`: jump is pressed again after a jump.
+    fn ability_special(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `PlayerThink`: the player has been steered, and has not yet moved.
+    fn player_think(&self, game: &mut G, player: PlayerId) {}
+
+    /// `MobjThinker`: near the start of an object's turn. A player's turn cannot be skipped.
+    fn thinker(&self, game: &mut G, object: ObjectId) -> bool {
+        false
+    }
+
+    /// `BossThinker`: in place of a boss's own behaviour.
+    fn boss_thinker(&self, game: &mut G, object: ObjectId) -> bool {
+        false
+    }
+
+    /// `BossDeath`: a boss's death action has run.
+    fn boss_death(&self, game: &mut G, object: ObjectId) -> bool {
+        false
+    }
+
+    /// `MobjFuse`: the fuse has just run out.
+    fn fuse(&self, game: &mut G, object: ObjectId) -> bool {
+        false
+    }
+
+    /// `MobjCollide`: does `object` block `mover`, which overlaps it when seen from above?
+    fn collide(&self, game: &mut G, object: ObjectId, mover: ObjectId) -> Option<bool> {
+        None
+    }
+
+    /// `MobjMoveCollide`: the same question for the mover, if [`Hooks::collide`] left it open.
+    fn move_collide(&self, game: &mut G, mover: ObjectId, object: ObjectId) -> Option<bool> {
+        None
+    }
+
+    /// `MobjLineCollide`: does `line`, which crosses the mover's box, block it?
+    fn line_collide(&self, game: &mut G, mover: ObjectId, line: LineId) -> Option<bool> {
+        None
+    }
+
+    /// `MobjMoveBlocked`: before the mover stops, slides, bounces or explodes.
+    fn move_blocked(
+        &self,
+        game: &mut G,
+        mover: ObjectId,
+        obstacle: Option<ObjectId>,
+        line: Option<LineId>,
+    ) -> bool {
+        false
+    }
+
+    /// `TouchSpecial`: a living player has touched a living special object.
+    fn touch_special(&self, game: &mut G, special: ObjectId, toucher: ObjectId) -> bool {
+        false
+    }
+
+    /// `ShouldDamage`: does the blow land, whatever protects the victim?
+    fn should_damage(&self, game: &mut G, victim: ObjectId, blow: Blow) -> Option<bool> {
+        None
+    }
+
+    /// `MobjDamage`: a blow lands on a player, an enemy or a boss.
+    fn damage(&self, game: &mut G, victim: ObjectId, blow: Blow) -> bool {
+        false
+    }
+
+    /// `MobjDeath`: the victim's health is 0, and it has not yet entered its death state.
+    fn death(&self, game: &mut G, victim: ObjectId, blow: Blow) -> bool {
+        false
+    }
+
+    /// `MobjRemoved`: the object is still whole.
+    fn removed(&self, game: &mut G, object: ObjectId) {}
+
+    /// `LinedefExecute`: an executor has reached a line that names a script function.
+    fn line_execute(
+        &self,
+        game: &mut G,
+        line: LineId,
+        object: Option<ObjectId>,
+        sector: Option<SectorId>,
+    ) {
+    }
+
+    /// `FollowMobj`: before the follower is moved to its player.
+    fn follow(&self, game: &mut G, player: PlayerId, follower: ObjectId) -> bool {
+        false
+    }
+
+    /// `ThinkFrame`: everything has moved, and the clock has not.
+    fn think_frame(&self, game: &mut G) {}
+
+    /// `PostThinkFrame`: the tic is over.
+    fn post_think_frame(&self, game: &mut G) {}
+}

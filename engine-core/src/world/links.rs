@@ -1,0 +1,243 @@
+//! Which objects and polyobjects are in which blockmap cells and sectors.
+
+use smallvec::SmallVec;
+
+use super::{ObjectFlags, ObjectId, World};
+use crate::level::{Blockmap, Cell, LineId, PolyobjectId, SectorId, SubsectorId};
+use crate::math::{Bounds, FixedVec2};
+use crate::table::Id;
+
+/// The blockmap cells under a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cells {
+    low: Cell,
+    high: Cell,
+}
+
+impl Cells {
+    const NONE: Self = Self { low: Cell { x: 0, y: 0 }, high: Cell { x: -1, y: -1 } };
+
+    /// The cells that a search of `bounds` visits.
+    pub fn under(blockmap: &Blockmap, bounds: Bounds) -> Self {
+        let (low, high) = (blockmap.cell_at(bounds.min), blockmap.cell_at(bounds.max));
+        let unwrapped = |low, high| if low > high { 0 } else { low };
+        let low = Cell { x: unwrapped(low.x, high.x), y: unwrapped(low.y, high.y) };
+        Self::inside(blockmap, low, high)
+    }
+
+    /// The cells that an object is linked in: none if it overhangs a low edge of the grid.
+    fn linking(blockmap: &Blockmap, bounds: Bounds) -> Self {
+        Self::inside(blockmap, blockmap.cell_at(bounds.min), blockmap.cell_at(bounds.max))
+    }
+
+    fn inside(blockmap: &Blockmap, low: Cell, high: Cell) -> Self {
+        let high = Cell { x: high.x.min(blockmap.width - 1), y: high.y.min(blockmap.height - 1) };
+        Self { low, high }
+    }
+
+    /// Column by column from the south-west, which is the order of collision.
+    pub fn by_column(self) -> impl Iterator<Item = Cell> {
+        let Self { low, high } = self;
+        (low.x..high.x + 1).flat_map(move |x| (low.y..high.y + 1).map(move |y| Cell { x, y }))
+    }
+
+    /// Row by row from the south-west.
+    pub fn by_row(self) -> impl Iterator<Item = Cell> {
+        let Self { low, high } = self;
+        (low.y..high.y + 1).flat_map(move |y| (low.x..high.x + 1).map(move |x| Cell { x, y }))
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+/// A list for each blockmap cell, oldest link first. Most cells never need one.
+#[derive(Debug)]
+pub(super) struct Grid<T> {
+    /// One more than each cell's place in `lists`, or 0.
+    places: Vec<u32>,
+    lists: Vec<Vec<T>>,
+}
+
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self { places: Vec::new(), lists: Vec::new() }
+    }
+}
+
+impl<T: Copy + PartialEq> Grid<T> {
+    #[inline]
+    fn list(&self, blockmap: &Blockmap, cell: Cell) -> &[T] {
+        match blockmap.index(cell).and_then(|index| self.places.get(index)) {
+            None | Some(0) => &[],
+            Some(&place) => &self.lists[place as usize - 1],
+        }
+    }
+
+    fn list_mut(&mut self, blockmap: &Blockmap, cell: Cell) -> &mut Vec<T> {
+        self.places.resize((blockmap.width * blockmap.height) as usize, 0);
+        let place = &mut self.places[(cell.y * blockmap.width + cell.x) as usize];
+        if *place == 0 {
+            self.lists.push(Vec::new());
+            *place = self.lists.len() as u32;
+        }
+        &mut self.lists[*place as usize - 1]
+    }
+
+    fn relink(&mut self, blockmap: &Blockmap, item: T, from: Cells, to: Cells) {
+        from.by_row().for_each(|cell| remove(self.list_mut(blockmap, cell), item));
+        to.by_row().for_each(|cell| self.list_mut(blockmap, cell).push(item));
+    }
+}
+
+/// Searches from the end, where whatever moves often is.
+fn remove<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    if let Some(index) = list.iter().rposition(|other| *other == item) {
+        list.remove(index);
+    }
+}
+
+type Touching = SmallVec<[SectorId; 4]>;
+
+/// Where one object is linked.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links {
+    pub(super) subsector: SubsectorId,
+    pub(super) sector: SectorId,
+    pub(super) touching: Touching,
+    cells: Cells,
+}
+
+/// Where one polyobject is linked.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct PolyobjectLinks {
+    subsector: SubsectorId,
+    cells: Cells,
+}
+
+impl World {
+    /// Puts an object at `point` with no collision test, keeping its stored floor and ceiling.
+    pub fn place(&mut self, id: ObjectId, point: FixedVec2) {
+        self[id].position.set_xy(point);
+        self.relink(id);
+    }
+
+    /// Links an object afresh. This is needed after changing its radius or the flags
+    /// [`ObjectFlags::NO_BLOCKMAP`] and [`ObjectFlags::NO_SECTOR`].
+    pub fn relink(&mut self, id: ObjectId) {
+        if !self.contains(id) {
+            return;
+        }
+        let object = &self[id];
+        let subsector = self.level.subsector_at(object.xy());
+        let sector = self.level.subsectors[subsector].sector;
+        let mut links = Links { subsector, sector, ..Links::default() };
+        if !object.flags.contains(ObjectFlags::NO_BLOCKMAP) {
+            links.cells = Cells::linking(&self.level.blockmap, object.bounds());
+        }
+        if !object.flags.contains(ObjectFlags::NO_SECTOR) {
+            links.touching = self.sectors_touching(object.bounds(), sector);
+        }
+        self.set_links(id, links);
+    }
+
+    pub(super) fn unlink(&mut self, id: ObjectId) {
+        let Links { subsector, sector, .. } = self[id].links;
+        self.set_links(id, Links { subsector, sector, ..Links::default() });
+    }
+
+    /// A sector that is still touched keeps its place in both lists.
+    fn set_links(&mut self, id: ObjectId, new: Links) {
+        let links = &mut self.objects.at_mut(id).links;
+        self.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
+        (links.subsector, links.sector, links.cells) = (new.subsector, new.sector, new.cells);
+        links.touching.retain(|sector| {
+            let stays = new.touching.contains(sector);
+            if !stays {
+                remove(&mut self.touching[sector.index()], id);
+            }
+            stays
+        });
+        for sector in new.touching {
+            if !links.touching.contains(&sector) {
+                links.touching.push(sector);
+                self.touching[sector.index()].push(id);
+            }
+        }
+    }
+
+    /// May name a sector more than once.
+    fn sectors_touching(&self, bounds: Bounds, centre: SectorId) -> Touching {
+        let mut sectors = Touching::new();
+        for cell in self.cells_under(bounds).by_column() {
+            for &id in self.level.blockmap.lines_in(cell) {
+                let line = &self.level.lines[id];
+                if line.polyobject.is_none() && self.level.box_crosses(bounds, id) {
+                    sectors.push(line.front_sector);
+                    sectors.extend(line.back_sector);
+                }
+            }
+        }
+        sectors.push(centre);
+        sectors
+    }
+
+    /// Links a polyobject afresh, which is needed whenever its vertices have moved.
+    pub fn relink_polyobject(&mut self, id: PolyobjectId) {
+        let (level, polyobject) = (&self.level, &self.level.polyobjects[id]);
+        if polyobject.lines.is_empty() {
+            return;
+        }
+        let corners = polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position);
+        let cells = self.cells_under(Bounds::around(corners));
+        let links = &mut self.polyobject_links[id.index()];
+        self.polyobject_grid.relink(&level.blockmap, id, links.cells, cells);
+        *links = PolyobjectLinks { subsector: level.subsector_at(polyobject.centre), cells };
+    }
+
+    /// The subsector under a polyobject's centre.
+    pub fn polyobject_subsector(&self, id: PolyobjectId) -> SubsectorId {
+        self.polyobject_links[id.index()].subsector
+    }
+
+    /// The cells that a polyobject is linked in.
+    pub fn polyobject_cells(&self, id: PolyobjectId) -> Cells {
+        self.polyobject_links[id.index()].cells
+    }
+
+    /// The cells that a search of `bounds` visits.
+    pub fn cells_under(&self, bounds: Bounds) -> Cells {
+        Cells::under(&self.level.blockmap, bounds)
+    }
+
+    /// The objects whose boxes cover a cell, the latest linked first.
+    pub fn objects_in(&self, cell: Cell) -> impl Iterator<Item = ObjectId> + Clone {
+        self.object_grid.list(&self.level.blockmap, cell).iter().rev().copied()
+    }
+
+    /// The polyobjects whose boxes cover a cell, the latest linked first.
+    pub fn polyobjects_in(&self, cell: Cell) -> impl Iterator<Item = PolyobjectId> + Clone {
+        self.polyobject_grid.list(&self.level.blockmap, cell).iter().rev().copied()
+    }
+
+    /// The lines of a cell's polyobjects, and then its own.
+    pub fn lines_in(&self, cell: Cell) -> impl Iterator<Item = LineId> {
+        self.polyobjects_in(cell)
+            .flat_map(|id| &self.level.polyobjects[id].lines)
+            .chain(self.level.blockmap.lines_in(cell))
+            .copied()
+    }
+
+    /// The objects whose boxes touch a sector, the latest to arrive first.
+    pub fn objects_touching(&self, sector: SectorId) -> impl Iterator<Item = ObjectId> + Clone {
+        self.touching[sector.index()].iter().rev().copied()
+    }
+
+    /// The objects whose centres are in a sector.
+    pub fn objects_centred_in(&self, sector: SectorId) -> impl Iterator<Item = ObjectId> + Clone {
+        self.objects_touching(sector).filter(move |&id| self[id].sector() == sector)
+    }
+}
