@@ -1,12 +1,30 @@
 //! Pictures and colour: palettes, textures, sprites and the tables that light and blend them.
+//!
+//! [`Assets`] reads the lists and definitions up front, and decodes each picture when it is
+//! first drawn. A picture that is missing or damaged gets a generated stand-in and a warning.
 
-mod blend;
-mod colormap;
+mod assets;
+mod colour;
+mod decode;
+mod error;
+mod parser;
+mod patches;
 mod picture;
+mod sprite;
+mod stand_in;
+mod texture;
+mod warnings;
 
-pub use blend::{Blend, BlendMode};
-pub use colormap::{Colormap, ColormapFlags};
-pub use picture::{HOLE, Picture};
+#[cfg(test)]
+mod tests;
+
+pub use assets::Assets;
+pub use colour::{
+    Blend, BlendMode, BlendTable, Colormap, ColormapFlags, Colours, LightTable, Palette,
+};
+pub use error::AssetError;
+pub use picture::{HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
+pub use sprite::{Skin, SpriteFrame};
 
 crate::table::ids! {
     /// A wall texture or a flat: they share one list.
@@ -15,4 +33,10 @@ crate::table::ids! {
     SpriteId;
     /// One picture of a sprite, or a graphic.
     PatchId;
+}
+
+impl TextureId {
+    /// What a name that starts with `-` stands for. Where it has to be drawn all the same, it
+    /// looks like the first texture of the first file.
+    pub const NONE: Self = Self(0);
 }

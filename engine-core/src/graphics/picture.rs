@@ -3,6 +3,11 @@
 /// The palette index that is see-through wherever holes are drawn.
 pub const HOLE: u8 = 255;
 
+/// The greatest width or height of a picture in a file.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+/// The most pixels of a picture in a file.
+pub const MAX_PICTURE_AREA: u32 = 4096 * 4096;
+
 /// A paletted picture, stored column by column. It is never empty.
 ///
 /// Textures, flats, patches and sprites all decode to this.
@@ -23,6 +28,11 @@ impl Picture {
         for x in 0..width {
             pixels.extend((0..height).map(|y| pixel(x, y)));
         }
+        Self::from_columns(width, height, pixels)
+    }
+
+    pub(super) fn from_columns(width: u16, height: u16, pixels: Vec<u8>) -> Self {
+        debug_assert_eq!(pixels.len(), usize::from(width) * usize::from(height));
         let has_holes = pixels.contains(&HOLE);
         Self { width, height, origin: [0, 0], has_holes, pixels: pixels.into() }
     }

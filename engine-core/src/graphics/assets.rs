@@ -1,0 +1,211 @@
+//! The front door to every picture and colour table.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::patches::{Patches, Studio};
+use super::sprite::Sprites;
+use super::stand_in::{Figure, Surface};
+use super::texture::Textures;
+use super::warnings::Warnings;
+use super::{
+    AssetError, Colormap, Colours, PatchId, Picture, Skin, SpriteFrame, SpriteId, TextureId,
+};
+use crate::archive::{File, Files, Lump};
+
+/// The graphic of drop shadows.
+const SHADOW: &str = "DSHADOW";
+
+/// The textures, sprites, skins and colours of a set of files.
+///
+/// Ids stay valid for as long as the value lives, and the picture behind one never changes.
+/// Names match in any letter case.
+#[derive(Debug)]
+pub struct Assets {
+    files: Files,
+    is_doom: bool,
+    colours: Colours,
+    level_colours: HashMap<u16, OnceLock<Option<Box<Colours>>>>,
+    textures: Textures,
+    patches: Patches,
+    sprites: Sprites,
+    warnings: Warnings,
+    identity: u64,
+}
+
+impl Assets {
+    /// Reads the files' definitions and colour tables. No picture is decoded yet.
+    pub fn new(files: Files) -> Result<Self, AssetError> {
+        static MADE: AtomicU64 = AtomicU64::new(1);
+        let (warnings, patches) = (Warnings::default(), Patches::new(&files));
+        let palettes = files.iter().flat_map(File::lumps).filter_map(level_palette_number);
+        Ok(Self {
+            is_doom: files.has_doom_iwad(),
+            colours: Colours::load(&files)?,
+            level_colours: palettes.map(|number| (number, OnceLock::new())).collect(),
+            textures: Textures::load(&files, &warnings)?,
+            sprites: Sprites::load(&files, &patches)?,
+            identity: MADE.fetch_add(1, Ordering::Relaxed),
+            patches,
+            warnings,
+            files,
+        })
+    }
+
+    /// The files that they come from.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// A number that no other `Assets` has, by which a renderer can tell that its caches are stale.
+    pub fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// The warnings since the last call: one for each damaged lump that has been met, and one
+    /// summary of the art that is missing.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
+    /// The texture for a wall, or a stand-in. `-` gives [`TextureId::NONE`].
+    pub fn wall_texture(&mut self, name: &str) -> TextureId {
+        self.textures.request(name, Surface::Wall, &self.warnings)
+    }
+
+    /// The same for the middle of a two-sided line, where a stand-in has holes to see through.
+    pub fn middle_texture(&mut self, name: &str) -> TextureId {
+        self.textures.request(name, Surface::Middle, &self.warnings)
+    }
+
+    /// The texture for a floor or ceiling, or a stand-in. A flat wins over a wall texture.
+    pub fn flat(&mut self, name: &str) -> TextureId {
+        self.textures.request(name, Surface::Plane, &self.warnings)
+    }
+
+    /// Whether any file defines a texture or flat of this name.
+    pub fn has_texture(&self, name: &str) -> bool {
+        self.textures.find(&name.to_ascii_uppercase(), false).is_some()
+    }
+
+    /// The number of textures. It grows as stand-ins are made.
+    pub fn texture_count(&self) -> usize {
+        self.textures.count()
+    }
+
+    /// A texture's name, in upper case.
+    pub fn texture_name(&self, id: TextureId) -> &str {
+        self.textures.name(id)
+    }
+
+    /// A texture's picture.
+    #[inline]
+    pub fn texture(&self, id: TextureId) -> &Picture {
+        self.textures.picture(id, self.studio())
+    }
+
+    /// Whether a plane with this flat shows the sky.
+    #[inline]
+    pub fn is_sky(&self, id: TextureId) -> bool {
+        self.textures.is_sky(id)
+    }
+
+    /// The texture that shows in the place of `id` in a picture taken at `level_time`.
+    #[inline]
+    pub fn animated(&self, id: TextureId, level_time: u32) -> TextureId {
+        self.textures.animated(id, level_time)
+    }
+
+    /// Decodes every texture that has been asked for by name, with all frames of its animation,
+    /// so that any damage is among the warnings now and drawing never has to wait.
+    pub fn decode_used_textures(&self) {
+        for id in self.textures.used() {
+            self.texture(id);
+        }
+    }
+
+    /// The number of patch ids. Not all of them are pictures: only decode those that are named.
+    pub fn patch_count(&self) -> usize {
+        self.patches.count()
+    }
+
+    /// A patch's picture. Its origin is as in the file: the 4 units by which SRB2 raises every
+    /// sprite are not included.
+    pub fn patch(&self, id: PatchId) -> &Picture {
+        self.studio().picture(id)
+    }
+
+    /// The lump called `name`, as a picture. `DSHADOW` always exists.
+    pub fn graphic(&self, name: &str) -> Option<PatchId> {
+        let shadow = name.eq_ignore_ascii_case(SHADOW).then_some(Figure::Shadow);
+        let lump = self.files.find(name).map(|lump| self.patches.id(lump.id()));
+        lump.or(shadow.map(|figure| self.patches.figure_id(figure)))
+    }
+
+    /// The sprite called `name`, such as `RING`, if any file has a frame of it.
+    pub fn sprite(&self, name: &str) -> Option<SpriteId> {
+        self.sprites.find(name)
+    }
+
+    /// The sprite called `name`, or else a stand-in whose shape and colour go by the name.
+    pub fn sprite_or_stand_in(&self, name: &str) -> SpriteId {
+        self.sprite(name).unwrap_or_else(|| {
+            self.warnings.missing(name);
+            Sprites::stand_in(name)
+        })
+    }
+
+    /// A frame of a sprite. One that is missing gives `UNKNA0`, or else a stand-in.
+    #[inline]
+    pub fn sprite_frame(&self, id: SpriteId, frame: u8) -> &SpriteFrame {
+        self.sprites.frame(id, frame)
+    }
+
+    /// One more than the number of a sprite's last frame.
+    pub fn frame_count(&self, id: SpriteId) -> usize {
+        self.sprites.frame_count(id)
+    }
+
+    /// The playable characters in load order, with those of fallback files last.
+    pub fn skins(&self) -> &[Skin] {
+        &self.sprites.skins
+    }
+
+    /// The colours of a level whose header asks for the lumps `PAL` and `CLM` of this number, or
+    /// the game's own. A palette that is missing or damaged gives those too, and a warning.
+    pub fn colours(&self, palette: Option<u16>) -> &Colours {
+        palette.and_then(|number| self.level_colours(number)).unwrap_or(&self.colours)
+    }
+
+    /// A colormap whose light table is the lump called `name`, if there is one.
+    pub fn colormap_from_lump(&self, name: &str) -> Result<Option<Colormap>, AssetError> {
+        self.files.find(name).map(|lump| self.colours.colormap_from_lump(lump)).transpose()
+    }
+
+    fn level_colours(&self, number: u16) -> Option<&Colours> {
+        let warn =
+            |cause: String| self.warnings.add(format!("{cause}; the usual colours are used"));
+        let Some(slot) = self.level_colours.get(&number) else {
+            warn(format!("no loaded file has the palette PAL{number:04}"));
+            return None;
+        };
+        let load = || {
+            let find = |kind: &str| self.files.find(&format!("{kind}{number:04}"));
+            let colours = self.colours.variant(&self.files, find("PAL")?, find("CLM"));
+            colours.map(Box::new).map_err(|error| warn(error.to_string())).ok()
+        };
+        slot.get_or_init(load).as_deref()
+    }
+
+    #[inline]
+    fn studio(&self) -> Studio<'_> {
+        let Self { files, colours, patches, warnings, .. } = self;
+        Studio { files, colours, patches, warnings, is_doom: self.is_doom }
+    }
+}
+
+fn level_palette_number(lump: Lump) -> Option<u16> {
+    let (kind, digits) = lump.name().split_at_checked(3)?;
+    digits.parse().ok().filter(|_| kind.eq_ignore_ascii_case("PAL") && digits.len() == 4)
+}

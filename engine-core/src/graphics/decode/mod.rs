@@ -1,0 +1,101 @@
+//! Turns the bytes of a lump into a [`Picture`]. The content tells the format, never the name.
+
+mod patch;
+mod png;
+mod raw;
+
+use super::{Colours, HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
+
+/// Why a lump is not a picture.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Damage {
+    #[error(
+        "it is {0} by {1} pixels, but a picture has from 1 to {MAX_PICTURE_SIDE} on each side \
+         and at most {MAX_PICTURE_AREA} in all"
+    )]
+    Size(i64, i64),
+    #[error("it is too short to be a picture")]
+    TooShort,
+    #[error("it is neither a PNG nor a patch, whose column {0} would lie outside the lump")]
+    Column(usize),
+    #[error("the PNG is damaged: {0}")]
+    Png(#[from] ::png::DecodingError),
+}
+
+/// The colours that pictures are decoded into.
+#[derive(Clone, Copy)]
+pub(super) struct Decoder<'a> {
+    colours: &'a Colours,
+    /// What a painted pixel of index 255 becomes.
+    painted_hole: u8,
+}
+
+impl<'a> Decoder<'a> {
+    /// In Doom's palette 255 is a colour like any other, so there it gives way to the nearest.
+    pub fn new(colours: &'a Colours, is_doom: bool) -> Self {
+        let last = colours.palette(0)[usize::from(HOLE)];
+        Self { colours, painted_hole: if is_doom { colours.nearest_solid(last) } else { HOLE } }
+    }
+
+    /// A PNG, a Doom patch or a raw picture with a header.
+    pub fn patch(self, bytes: &[u8]) -> Result<Picture, Damage> {
+        if png::is_png(bytes) {
+            return png::decode(bytes, self);
+        }
+        patch::decode(bytes, self).or_else(|damage| raw::with_header(bytes, self).ok_or(damage))
+    }
+
+    /// A PNG or a raw square.
+    pub fn flat(self, bytes: &[u8]) -> Result<Picture, Damage> {
+        if png::is_png(bytes) { png::decode(bytes, self) } else { raw::square(bytes, self) }
+    }
+
+    #[inline]
+    fn index(self, index: u8) -> u8 {
+        if index == HOLE { self.painted_hole } else { index }
+    }
+
+    /// A pixel of 1 to 4 channels: grey, grey and alpha, RGB or RGBA. Only alpha 0 is a hole.
+    fn pixel(self, channels: &[u8]) -> u8 {
+        match *channels {
+            [grey] | [grey, 1..=255] => self.index(self.colours.nearest([grey; 3])),
+            [r, g, b] | [r, g, b, 1..=255] => self.index(self.colours.nearest([r, g, b])),
+            _ => HOLE,
+        }
+    }
+}
+
+pub(super) fn checked_size(
+    width: impl Into<i64>,
+    height: impl Into<i64>,
+) -> Result<(u16, u16), Damage> {
+    let (width, height) = (width.into(), height.into());
+    let sides = 1..=i64::from(MAX_PICTURE_SIDE);
+    if sides.contains(&width)
+        && sides.contains(&height)
+        && width * height <= MAX_PICTURE_AREA.into()
+    {
+        Ok((width as u16, height as u16))
+    } else {
+        Err(Damage::Size(width, height))
+    }
+}
+
+/// A picture from rows of pixels that are `channels` bytes each.
+fn from_rows(
+    (width, height): (u16, u16),
+    bytes: &[u8],
+    channels: usize,
+    pixel: impl Fn(&[u8]) -> u8,
+) -> Picture {
+    Picture::from_fn(width, height, |x, y| {
+        let at = usize::from(y) * usize::from(width) + usize::from(x);
+        pixel(&bytes[at * channels..][..channels])
+    })
+}
+
+/// The four 16-bit numbers that start a patch or a raw picture, and the rest.
+fn split_header(bytes: &[u8]) -> Option<([i16; 4], &[u8])> {
+    let (header, rest) = bytes.split_first_chunk::<8>()?;
+    Some(([0, 2, 4, 6].map(|at| i16::from_le_bytes([header[at], header[at + 1]])), rest))
+}

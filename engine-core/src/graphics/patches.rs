@@ -1,0 +1,80 @@
+//! Every lump that might be asked for as a picture, each decoded at most once.
+
+use std::sync::OnceLock;
+
+use super::decode::{Damage, Decoder};
+use super::stand_in::{self, Figure};
+use super::warnings::Warnings;
+use super::{Colours, PatchId, Picture};
+use crate::archive::{File, Files, Lump, LumpId};
+
+/// What it takes to make a picture.
+#[derive(Clone, Copy)]
+pub(super) struct Studio<'a> {
+    pub files: &'a Files,
+    pub colours: &'a Colours,
+    pub patches: &'a Patches,
+    pub warnings: &'a Warnings,
+    pub is_doom: bool,
+}
+
+impl<'a> Studio<'a> {
+    /// A lump as a patch, or `None` and a warning if it is damaged.
+    pub fn patch(self, lump: LumpId) -> Option<&'a Picture> {
+        let decoded = &self.patches.lumps[self.patches.id(lump).0 as usize].1;
+        decoded.get_or_init(|| self.decode(lump, Decoder::patch)).as_ref()
+    }
+
+    /// Decodes a lump afresh, with a warning if it is damaged.
+    pub fn decode(
+        self,
+        lump: LumpId,
+        format: impl Fn(Decoder<'a>, &[u8]) -> Result<Picture, Damage>,
+    ) -> Option<Picture> {
+        let lump = self.files.lump(lump);
+        let decoder = Decoder::new(self.colours, self.is_doom);
+        let bytes = lump.read().map_err(|error| error.to_string());
+        bytes
+            .and_then(|bytes| format(decoder, &bytes).map_err(|damage| format!("{lump}: {damage}")))
+            .map_err(|cause| self.warnings.add(format!("{cause}; a stand-in is drawn")))
+            .ok()
+    }
+
+    pub fn picture(self, id: PatchId) -> &'a Picture {
+        let figure = match self.patches.lumps.get(id.0 as usize) {
+            Some(&(lump, _)) => match self.patch(lump) {
+                Some(picture) => return picture,
+                None => Figure::for_name(self.files.lump(lump).name()),
+            },
+            None => Figure::from_number(id.0 as usize - self.patches.lumps.len()),
+        };
+        self.patches.figures[figure.number()].get_or_init(|| stand_in::figure(figure, self.colours))
+    }
+}
+
+/// Patch ids count the lumps in load order, and then the stand-in figures.
+#[derive(Debug)]
+pub(super) struct Patches {
+    lumps: Vec<(LumpId, OnceLock<Option<Picture>>)>,
+    figures: Vec<OnceLock<Picture>>,
+}
+
+impl Patches {
+    pub fn new(files: &Files) -> Self {
+        let ids = files.iter().flat_map(File::lumps).map(Lump::id);
+        let lumps = ids.map(|id| (id, OnceLock::new())).collect();
+        Self { lumps, figures: vec![OnceLock::new(); Figure::COUNT] }
+    }
+
+    pub fn count(&self) -> usize {
+        self.lumps.len() + self.figures.len()
+    }
+
+    pub fn id(&self, lump: LumpId) -> PatchId {
+        PatchId(self.lumps.partition_point(|(other, _)| *other < lump) as u32)
+    }
+
+    pub fn figure_id(&self, figure: Figure) -> PatchId {
+        PatchId((self.lumps.len() + figure.number()) as u32)
+    }
+}

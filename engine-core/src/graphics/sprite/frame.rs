@@ -1,0 +1,111 @@
+//! One frame of a sprite: its pictures from every side.
+
+use std::array;
+
+use crate::graphics::PatchId;
+use crate::math::Angle;
+
+/// A picture, and whether it is drawn mirrored.
+pub(super) type View = (PatchId, bool);
+
+/// Every way of dividing the circle into rotations has its edges on multiples of 1/32 turn.
+const SLICES: usize = 32;
+const ROTATIONS: usize = 16;
+
+/// One frame of a sprite: its pictures from every side.
+#[derive(Clone, Debug)]
+pub struct SpriteFrame {
+    slices: [View; SLICES],
+    has_rotations: bool,
+    pub(super) pivot: Option<[i16; 2]>,
+}
+
+impl SpriteFrame {
+    pub(super) fn single(patch: PatchId) -> Self {
+        Self { slices: [(patch, false); SLICES], has_rotations: false, pivot: None }
+    }
+
+    /// The picture, and whether to mirror it. `relative` is the direction from the viewer to the
+    /// object, less the direction that the object faces.
+    #[inline]
+    pub fn seen_from(&self, relative: Angle) -> (PatchId, bool) {
+        self.slices[(relative.raw() >> (u32::BITS - SLICES.ilog2())) as usize]
+    }
+
+    /// Whether it looks different from different sides.
+    pub fn has_rotations(&self) -> bool {
+        self.has_rotations
+    }
+
+    /// The point that it rolls about, from its top left, if a `SPRTINFO` lump gives one.
+    pub fn pivot(&self) -> Option<[i16; 2]> {
+        self.pivot
+    }
+}
+
+/// The sides from which a picture is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rotation {
+    All,
+    /// Sixteenths of a turn from the front. The eight usual rotations are the even ones.
+    Step(usize),
+    Left,
+    Right,
+}
+
+impl Rotation {
+    pub fn from_letter(letter: u8) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            b'0' => Some(Self::All),
+            b'L' => Some(Self::Left),
+            b'R' => Some(Self::Right),
+            letter => b"192A3B4C5D6E7F8G".iter().position(|&step| step == letter).map(Self::Step),
+        }
+    }
+}
+
+/// A frame whose pictures are still arriving. A later one replaces those that it overlaps.
+#[derive(Clone, Debug, Default)]
+pub(super) struct FrameBuilder {
+    steps: [Option<View>; ROTATIONS],
+    /// One picture for the whole of the left side, and of the right.
+    sides: [Option<View>; 2],
+    has_rotations: bool,
+    has_sixteen: bool,
+}
+
+impl FrameBuilder {
+    pub fn set(&mut self, rotation: Rotation, view: View) {
+        match rotation {
+            Rotation::All => *self = Self { steps: [Some(view); ROTATIONS], ..Self::default() },
+            Rotation::Left | Rotation::Right => {
+                let side = usize::from(rotation == Rotation::Right);
+                self.sides[side] = Some(view);
+                self.steps[side * ROTATIONS / 2..][..ROTATIONS / 2].fill(Some(view));
+            }
+            Rotation::Step(step) => {
+                self.sides[step / (ROTATIONS / 2)] = None;
+                self.steps[step] = Some(view);
+                self.has_sixteen |= step % 2 == 1;
+            }
+        }
+        self.has_rotations = rotation != Rotation::All;
+    }
+
+    pub fn build(&self) -> Option<SpriteFrame> {
+        let any = self.steps.iter().flatten().next()?;
+        let slices = array::from_fn(|slice| {
+            let from_front = (slice + SLICES / 2) % SLICES;
+            let stride = if self.has_sixteen { 1 } else { 2 };
+            let step = (from_front + stride) / (2 * stride) * stride % ROTATIONS;
+            self.sides[from_front / (SLICES / 2)].or_else(|| self.view(step)).unwrap_or(*any)
+        });
+        Some(SpriteFrame { slices, has_rotations: self.has_rotations, pivot: None })
+    }
+
+    /// A missing rotation is the mirror image of the one on the other side.
+    fn view(&self, step: usize) -> Option<View> {
+        let opposite = self.steps[(ROTATIONS - step) % ROTATIONS];
+        self.steps[step].or(opposite.map(|(patch, mirrored)| (patch, !mirrored)))
+    }
+}

@@ -1,0 +1,174 @@
+//! Gathers lumps into sprites and skins.
+
+mod frame;
+mod name;
+mod pivot;
+mod skin;
+
+use std::collections::{BTreeMap, HashMap};
+
+use frame::FrameBuilder;
+pub use frame::SpriteFrame;
+use name::SpriteName;
+pub use skin::Skin;
+
+use super::patches::Patches;
+use super::stand_in::Figure;
+use super::{AssetError, SpriteId};
+use crate::archive::{File, Files, Lump, Section};
+
+/// The sprite whose first frame SRB2 shows in the place of a missing one.
+const UNKNOWN: &str = "UNKN";
+
+/// Sprite ids count the stand-in figures first, and then the sprites of the files.
+#[derive(Debug)]
+pub(super) struct Sprites {
+    figures: Vec<SpriteFrame>,
+    frames: Vec<Vec<Option<SpriteFrame>>>,
+    by_name: HashMap<String, SpriteId>,
+    unknown: SpriteFrame,
+    pub skins: Vec<Skin>,
+}
+
+impl Sprites {
+    pub fn load(files: &Files, patches: &Patches) -> Result<Self, AssetError> {
+        let mut loader =
+            Loader { patches, sprites: Vec::new(), by_name: HashMap::new(), skins: Vec::new() };
+        let (fallbacks, own): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_fallback());
+        own.into_iter().try_for_each(|file| loader.add_file(file))?;
+        // Fallbacks start sprites of their own, and keep only the names that are still free.
+        let own_names = std::mem::take(&mut loader.by_name);
+        fallbacks.into_iter().try_for_each(|file| loader.add_file(file))?;
+        loader.by_name.extend(own_names);
+
+        let mut sprites = loader.finish();
+        for lump in files.iter().flat_map(File::lumps) {
+            if starts_with(lump, "SPRTINFO")
+                || starts_with(lump, "SPR_") && lump.section() == Section::Other
+            {
+                pivot::parse(lump)?.iter().for_each(|pivots| sprites.set_pivots(pivots));
+            }
+        }
+        Ok(sprites)
+    }
+
+    pub fn find(&self, name: &str) -> Option<SpriteId> {
+        self.by_name.get(&name.to_ascii_uppercase()).copied()
+    }
+
+    pub fn stand_in(name: &str) -> SpriteId {
+        SpriteId(Figure::for_name(name).number() as u32)
+    }
+
+    #[inline]
+    pub fn frame(&self, id: SpriteId, frame: u8) -> &SpriteFrame {
+        let Some(index) = index_of(id) else { return &self.figures[id.0 as usize] };
+        self.frames[index].get(usize::from(frame)).and_then(Option::as_ref).unwrap_or(&self.unknown)
+    }
+
+    pub fn frame_count(&self, id: SpriteId) -> usize {
+        index_of(id).map_or(1, |index| self.frames[index].len())
+    }
+
+    fn set_pivots(&mut self, pivots: &pivot::Pivots) {
+        let is_named = |skin: &&Skin| pivots.skins.contains(&skin.name.to_ascii_uppercase());
+        let of_skins =
+            self.skins.iter().filter(is_named).map(|skin| skin.animation(&pivots.sprite));
+        let plain = self.find(&pivots.sprite).filter(|_| pivots.skins.is_empty());
+        for index in of_skins.chain([plain]).flatten().filter_map(index_of) {
+            for &(number, pivot) in &pivots.frames {
+                if let Some(Some(frame)) = self.frames[index].get_mut(usize::from(number)) {
+                    frame.pivot = Some(pivot);
+                }
+            }
+        }
+    }
+}
+
+/// A sprite's position among those of the files, unless it is a stand-in.
+fn index_of(id: SpriteId) -> Option<usize> {
+    (id.0 as usize).checked_sub(Figure::COUNT)
+}
+
+fn starts_with(lump: Lump, prefix: &str) -> bool {
+    lump.name().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+}
+
+struct Loader<'a> {
+    patches: &'a Patches,
+    sprites: Vec<BTreeMap<u8, FrameBuilder>>,
+    by_name: HashMap<String, SpriteId>,
+    skins: Vec<Skin>,
+}
+
+impl Loader<'_> {
+    fn add_file(&mut self, file: File) -> Result<(), AssetError> {
+        // The skin that the lumps now passing belong to, and whether they are its super form.
+        let mut wearer = None;
+        for lump in file.lumps() {
+            if starts_with(lump, "S_SKIN") {
+                let mut skin = Skin::default();
+                skin.read(lump)?;
+                wearer = Some((self.skins.len(), false));
+                self.skins.push(skin);
+            } else if starts_with(lump, "P_SKIN") {
+                wearer = self.amend_skin(lump)?.map(|skin| (skin, false));
+            } else if starts_with(lump, "S_SUPER") {
+                wearer = wearer.map(|(skin, _)| (skin, true));
+            } else if starts_with(lump, "S_START") || starts_with(lump, "S_END") {
+                wearer = None;
+            } else {
+                self.add_picture(lump, wearer);
+            }
+        }
+        Ok(())
+    }
+
+    fn amend_skin(&mut self, lump: Lump) -> Result<Option<usize>, AssetError> {
+        let mut changes = Skin::default();
+        changes.read(lump)?;
+        let skin = self.skins.iter().position(|skin| skin.name == changes.name);
+        skin.map(|skin| self.skins[skin].read(lump).map(|()| skin)).transpose()
+    }
+
+    fn add_picture(&mut self, lump: Lump, wearer: Option<(usize, bool)>) {
+        let is_sprite = matches!(lump.section(), Section::Sprites | Section::LongSprites);
+        let wearer = wearer.filter(|_| matches!(lump.section(), Section::Sprites | Section::Other));
+        if !is_sprite && wearer.is_none() {
+            return;
+        }
+        let Some(name) = SpriteName::of(lump) else { return };
+        let mut new_sprite = || {
+            self.sprites.push(BTreeMap::new());
+            SpriteId((Figure::COUNT + self.sprites.len() - 1) as u32)
+        };
+        let plain = is_sprite
+            .then(|| *self.by_name.entry(name.sprite.clone()).or_insert_with(&mut new_sprite));
+        let worn = wearer.map(|(skin, is_super)| {
+            *self.skins[skin].animations.entry((name.sprite, is_super)).or_insert_with(new_sprite)
+        });
+        let patch = self.patches.id(lump.id());
+        for index in [plain, worn].into_iter().flatten().filter_map(index_of) {
+            for (&(frame, rotation), mirrored) in name.places.iter().zip([false, true]) {
+                self.sprites[index].entry(frame).or_default().set(rotation, (patch, mirrored));
+            }
+        }
+    }
+
+    fn finish(self) -> Sprites {
+        let build = |frames: &BTreeMap<u8, FrameBuilder>| {
+            let last = frames.keys().next_back().copied().unwrap_or(0);
+            Vec::from_iter((0..=last).map(|number| frames.get(&number)?.build()))
+        };
+        let frames = Vec::from_iter(self.sprites.iter().map(build));
+        let figure = |figure| SpriteFrame::single(self.patches.figure_id(figure));
+        let unknown = self.by_name.get(UNKNOWN).and_then(|&id| frames[index_of(id)?][0].clone());
+        Sprites {
+            figures: (0..Figure::COUNT).map(Figure::from_number).map(figure).collect(),
+            unknown: unknown.unwrap_or_else(|| figure(Figure::for_name(UNKNOWN))),
+            frames,
+            by_name: self.by_name,
+            skins: self.skins,
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Playable characters, as an `S_SKIN` lump describes them.
+
+use std::collections::HashMap;
+
+use crate::archive::Lump;
+use crate::graphics::{AssetError, SpriteId};
+use crate::math::Fixed;
+use crate::text::without_bom;
+
+/// A playable character: its statistics and its animations. The default has no animations.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skin {
+    /// The name that commands and scripts use, in lower case.
+    pub name: String,
+    /// The name that players see.
+    pub real_name: String,
+    /// The top running speed, in units per tic.
+    pub normal_speed: Fixed,
+    /// The speed from which the running animation plays.
+    pub run_speed: Fixed,
+    /// The strength of the jump ability.
+    pub action_speed: Fixed,
+    /// The speed of a spin dash that was not charged.
+    pub min_dash: Fixed,
+    /// The speed of a fully charged spin dash.
+    pub max_dash: Fixed,
+    /// Half the width of the collision box.
+    pub radius: Fixed,
+    /// The height when standing.
+    pub height: Fixed,
+    /// The height when curled up.
+    pub spin_height: Fixed,
+    /// Multiplies all acceleration.
+    pub thrust_factor: i32,
+    /// The acceleration from rest.
+    pub accel_start: i32,
+    /// The acceleration gained with speed.
+    pub acceleration: i32,
+    /// Multiplies the speed of a jump.
+    pub jump_factor: Fixed,
+    /// Multiplies the size of the sprites.
+    pub sprite_scale: Fixed,
+    /// Multiplies the chase camera's distance.
+    pub camera_scale: Fixed,
+    /// The first of the 16 palette indices that the player's colour replaces.
+    pub start_colour: u8,
+    /// The name of the colour that it starts with, such as `Green`.
+    pub preferred_colour: String,
+    /// The jump ability, as a SOC expression such as `CA_THOK`.
+    pub ability: String,
+    /// The spin ability, as a SOC expression such as `CA2_SPINDASH`.
+    pub ability2: String,
+    /// The `SF_` flags, as a SOC expression.
+    pub flags: String,
+    /// Every other line in order, as its lower-case key and its value: single flags, object
+    /// types, further colours and sounds.
+    pub other_settings: Vec<(String, String)>,
+    /// Sprites by name and by whether they are of the super form.
+    pub(super) animations: HashMap<(String, bool), SpriteId>,
+}
+
+impl Default for Skin {
+    fn default() -> Self {
+        Self {
+            name: "skin".to_owned(),
+            real_name: "Someone".to_owned(),
+            normal_speed: Fixed::from_int(36),
+            run_speed: Fixed::from_int(28),
+            action_speed: Fixed::from_int(30),
+            min_dash: Fixed::from_int(15),
+            max_dash: Fixed::from_int(70),
+            radius: Fixed::from_int(16),
+            height: Fixed::from_int(48),
+            // Two thirds is rounded down first, which leaves this just under 32.
+            spin_height: Fixed::from_raw(48 * (2 * Fixed::ONE.raw() / 3)),
+            thrust_factor: 5,
+            accel_start: 96,
+            acceleration: 40,
+            jump_factor: Fixed::ONE,
+            sprite_scale: Fixed::ONE,
+            camera_scale: Fixed::ONE,
+            start_colour: 96,
+            preferred_colour: "Green".to_owned(),
+            ability: "CA_NONE".to_owned(),
+            ability2: "CA2_SPINDASH".to_owned(),
+            flags: "0".to_owned(),
+            other_settings: Vec::new(),
+            animations: HashMap::new(),
+        }
+    }
+}
+
+impl Skin {
+    /// The sprite of an animation such as `STND` or `RUN_`.
+    pub fn animation(&self, name: &str) -> Option<SpriteId> {
+        self.animations.get(&(name.to_ascii_uppercase(), false)).copied()
+    }
+
+    /// The sprite of an animation of the super form.
+    pub fn super_animation(&self, name: &str) -> Option<SpriteId> {
+        self.animations.get(&(name.to_ascii_uppercase(), true)).copied()
+    }
+
+    /// Applies the `key = value` lines of an `S_SKIN` or `P_SKIN` lump.
+    pub(super) fn read(&mut self, lump: Lump) -> Result<(), AssetError> {
+        let bytes = lump.read()?;
+        for (text, line) in String::from_utf8_lossy(without_bom(&bytes)).lines().zip(1..) {
+            let text = text.split('#').next().and_then(|text| text.split("//").next());
+            let mut words =
+                text.unwrap_or_default().split([' ', '\t', '=']).filter(|w| !w.is_empty());
+            let Some(key) = words.next() else { continue };
+            let value = words.next().unwrap_or_default();
+            self.set(&key.to_ascii_lowercase(), value).ok_or_else(|| AssetError::Syntax {
+                lump: lump.to_string(),
+                line,
+                expected: format!("a number for `{key}`"),
+                found: format!("`{value:.40}`"),
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Returns `None` if a number was needed and `value` is not one.
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        // Like SRB2, this stops at the end of the number: real skins have values like `28<<16`.
+        let end = value.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c));
+        let number = value[..end.unwrap_or(value.len())].parse::<f64>().ok();
+        let integer = number.map(|number| number as i32);
+        let units = integer.map(|units| Fixed::from_raw(units.wrapping_mul(Fixed::ONE.raw())));
+        let factor = number.map(Fixed::from_f64);
+        match key {
+            "name" => self.name = value.to_ascii_lowercase(),
+            "realname" => self.real_name = value.replace('_', " "),
+            "normalspeed" => self.normal_speed = units?,
+            "runspeed" => self.run_speed = units?,
+            "actionspd" => self.action_speed = units?,
+            "mindash" => self.min_dash = units?,
+            "maxdash" => self.max_dash = units?,
+            "radius" => self.radius = units?,
+            "height" => self.height = units?,
+            "spinheight" => self.spin_height = units?,
+            "thrustfactor" => self.thrust_factor = integer?,
+            "accelstart" => self.accel_start = integer?,
+            "acceleration" => self.acceleration = integer?,
+            "jumpfactor" => self.jump_factor = factor?,
+            "highresscale" => self.sprite_scale = factor?,
+            "camerascale" => self.camera_scale = factor?,
+            "startcolor" => self.start_colour = integer? as u8,
+            "prefcolor" => self.preferred_colour = value.to_owned(),
+            "ability" => self.ability = value.to_owned(),
+            "ability2" => self.ability2 = value.to_owned(),
+            "flags" => self.flags = value.to_owned(),
+            _ => self.other_settings.push((key.to_owned(), value.to_owned())),
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,51 @@
+//! Collects what went wrong with the art, from whichever thread finds out.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use parking_lot::Mutex;
+
+/// How many missing names the summary lists.
+const EXAMPLES: usize = 8;
+
+#[derive(Debug, Default)]
+pub(super) struct Warnings(Mutex<Pending>);
+
+#[derive(Debug, Default)]
+struct Pending {
+    messages: Vec<String>,
+    missing: Vec<String>,
+    /// Everything that has been said, so that nothing is said twice.
+    seen: BTreeSet<String>,
+}
+
+impl Warnings {
+    pub fn add(&self, message: String) {
+        let mut pending = self.0.lock();
+        if pending.seen.insert(message.clone()) {
+            pending.messages.push(message);
+        }
+    }
+
+    /// Notes that no file has the picture called `name`.
+    pub fn missing(&self, name: &str) {
+        let mut pending = self.0.lock();
+        if !pending.seen.contains(name) {
+            pending.seen.insert(name.to_owned());
+            pending.missing.push(name.to_owned());
+        }
+    }
+
+    pub fn take(&self) -> Vec<String> {
+        let mut pending = self.0.lock();
+        let mut missing = mem::take(&mut pending.missing);
+        missing.sort();
+        let names = missing[..missing.len().min(EXAMPLES)].join(", ");
+        let names = match missing.len().saturating_sub(EXAMPLES) {
+            0 => names,
+            more => format!("{names} and {more} more"),
+        };
+        let summary = format!("stand-ins are drawn for art that no loaded file has: {names}");
+        pending.messages.drain(..).chain((!missing.is_empty()).then_some(summary)).collect()
+    }
+}
