@@ -7,6 +7,7 @@ pub mod archive;
 pub mod graphics;
 pub mod level;
 pub mod math;
+pub mod render;
 pub mod table;
 mod text;
 pub mod tick;

@@ -1,0 +1,105 @@
+//! Sprites, shadows, splats and weather, placed on the screen.
+
+mod ground;
+mod sheet;
+mod splat;
+mod sprite;
+mod weather;
+
+use std::ops::Range;
+
+use super::{Camera, Gradient, Recolour, Scene, Surfaces};
+use crate::graphics::{Blend, PatchId};
+use crate::level::ColormapId;
+
+/// Which pixels a cutout has, and their colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stencil {
+    /// A picture, with some of its colours replaced.
+    Picture(PatchId, Option<Recolour>),
+    /// The outline of a picture, in one colour.
+    Silhouette(PatchId, u8),
+    /// A single texel of this colour.
+    Solid(u8),
+}
+
+/// A flat picture that does not repeat, in one light.
+///
+/// It covers the pixels of its rectangle at which `u / nearness` and `v / nearness` are inside
+/// the picture and not on a hole. A sprite that passes through several lights is several cutouts.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cutout {
+    /// The columns of its rectangle, which is on the screen and not empty.
+    pub columns: Range<u32>,
+    /// The rows of its rectangle.
+    pub rows: Range<u32>,
+    /// One over its depth.
+    pub nearness: Gradient,
+    /// The texel column over the depth.
+    pub u: Gradient,
+    /// The texel row over the depth.
+    pub v: Gradient,
+    /// The nearness by which it hides and is hidden. It leans towards the eye where a sprite
+    /// reaches into the ground, which therefore does not cut off its feet.
+    pub precedence: Gradient,
+    /// The picture.
+    pub stencil: Stencil,
+    /// The level's light table to use, or none for the game's own.
+    pub colormap: Option<ColormapId>,
+    /// The row of that table.
+    pub light_row: u8,
+    /// How it mixes with its background.
+    pub blend: Blend,
+    /// The depth and priority of what it is a piece of.
+    rank: (f64, i32),
+}
+
+/// The cutouts of one view. Its memory is used again for the next.
+#[derive(Debug, Default)]
+pub struct Cutouts {
+    placed: Vec<Cutout>,
+    order: Vec<u32>,
+}
+
+impl Cutouts {
+    /// Places all that `camera` may see. `surfaces` must be up to date with the scene.
+    pub fn place(&mut self, scene: &Scene, surfaces: &Surfaces, camera: &Camera) {
+        self.placed.clear();
+        let mut stage = Placer { scene, surfaces, camera, placed: &mut self.placed };
+        scene.splats.iter().for_each(|splat| stage.splat(splat));
+        scene.sprites.iter().for_each(|sprite| stage.sprite(sprite));
+        stage.weather();
+
+        self.order.clear();
+        self.order.extend(0..self.placed.len() as u32);
+        self.order.sort_unstable_by(|&a, &b| {
+            let [first, second] = [a, b].map(|index| self.placed[index as usize].rank);
+            second.0.total_cmp(&first.0).then(first.1.cmp(&second.1)).then(a.cmp(&b))
+        });
+    }
+
+    /// The cutouts from far to near. At equal precedence the later is in front, of the earlier
+    /// and of the level.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Cutout> + Clone {
+        self.order.iter().map(|&index| &self.placed[index as usize])
+    }
+}
+
+struct Placer<'a> {
+    scene: &'a Scene<'a>,
+    surfaces: &'a Surfaces,
+    camera: &'a Camera,
+    placed: &'a mut Vec<Cutout>,
+}
+
+impl Placer<'_> {
+    /// Adds the part of `cutout` from screen row `top` to `bottom`, if it has any.
+    fn add_rows(&mut self, cutout: Cutout, top: f64, bottom: f64) {
+        let rows =
+            cutout.rows.start.max(top.ceil() as u32)..cutout.rows.end.min(bottom.ceil() as u32);
+        if !rows.is_empty() {
+            self.placed.push(Cutout { rows, ..cutout });
+        }
+    }
+}

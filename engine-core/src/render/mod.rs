@@ -1,0 +1,127 @@
+//! The interface between the game and its renderers, and every rule that they share.
+//!
+//! A [`Renderer`] draws a read-only [`Scene`] from a [`View`]. What there is to draw is decided
+//! here, once: [`Surfaces`] turns the level into walls and flats with their textures and light,
+//! and [`Cutouts`] places sprites on the screen. A backend only decides which of them is nearest
+//! at each pixel, and colours it. That is why two backends give the same picture.
+
+mod camera;
+mod compare;
+mod cutout;
+mod effects;
+mod frame;
+mod light;
+mod overlay;
+mod scene;
+mod sprite;
+pub mod surfaces;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+pub use camera::{Camera, Field, Gradient, View};
+pub use compare::Comparison;
+pub use cutout::{Cutout, Cutouts, Stencil};
+pub use effects::{Ripple, ScreenEffects, Sky};
+pub use frame::{Frame, FrameError, Size};
+pub use light::{Falloff, Shade};
+pub use overlay::{Ink, Overlay, Quad};
+pub use scene::{Scene, Splat, SplatSurface};
+pub use sprite::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
+pub use surfaces::Surfaces;
+
+/// A backend that draws scenes.
+///
+/// It keeps the last picture in its own memory, from where it can be shown or read back. It may
+/// keep data between frames, but any scene may follow any other.
+pub trait Renderer {
+    /// What does the drawing: the graphics adapter, or the processor's vector instructions.
+    fn adapter(&self) -> String;
+
+    /// The number of processor threads that it draws on.
+    fn threads(&self) -> usize {
+        1
+    }
+
+    /// Starts drawing a picture, and may return before it is done.
+    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError>;
+
+    /// Waits for the picture to be done.
+    fn finish(&mut self) -> Result<(), RenderError> {
+        Ok(())
+    }
+
+    /// Shows the last picture in the renderer's window, which is the picture's size. Without a
+    /// window it does as much of that work as it can, so that a benchmark can time it.
+    fn present(&mut self) -> Result<(), RenderError>;
+
+    /// A copy of the last picture.
+    fn read_frame(&mut self) -> Result<Frame, RenderError>;
+
+    /// Where the time went in the last finished picture.
+    fn stages(&self) -> &[Stage] {
+        &[]
+    }
+
+    /// The debugging views and other options that this backend has.
+    fn switches(&self) -> &'static [Switch] {
+        &[]
+    }
+
+    /// Turns one of [`Renderer::switches`] on or off. Other names are ignored.
+    fn set_switch(&mut self, _name: &str, _on: bool) {}
+
+    /// Draws a picture and returns it.
+    fn capture(&mut self, scene: &Scene, view: &View) -> Result<Frame, RenderError> {
+        self.draw(scene, view)?;
+        self.read_frame()
+    }
+}
+
+/// A window that a renderer can present to.
+pub trait Window: HasWindowHandle + HasDisplayHandle + Send + Sync {}
+
+impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync> Window for W {}
+
+/// A window that is shared between the program and a renderer.
+pub type SharedWindow = Arc<dyn Window>;
+
+/// One step of drawing a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// What the step does.
+    pub name: &'static str,
+    /// How long it took. Work on several threads is summed.
+    pub time: Duration,
+}
+
+/// An option of a backend, offered as a console variable. It starts off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Switch {
+    /// The variable's name.
+    pub name: &'static str,
+    /// What turning it on does.
+    pub help: &'static str,
+}
+
+/// Why a renderer could not start or draw.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The machine lacks what the backend needs.
+    #[error("no usable graphics adapter: {0}")]
+    NoAdapter(String),
+    /// The picture is too big for the backend.
+    #[error("a picture of {size} is past this renderer's limit of {limit} pixels each way")]
+    TooLarge {
+        /// The size asked for.
+        size: Size,
+        /// The greatest width and height.
+        limit: u32,
+    },
+    /// The window system or the driver failed.
+    #[error("{0}")]
+    Backend(String),
+}

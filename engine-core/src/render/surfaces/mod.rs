@@ -1,0 +1,114 @@
+//! The level as a list of walls and flats, each with its texture, alignment, blend and light.
+//!
+//! Every rule of SRB2's picture that depends only on the level lives here: pegging and skew,
+//! which faces of a FOF show and what cuts them, light lists, fake contrast, fake planes. The
+//! results are kept between frames, and only what the level's changes touch is worked out again.
+
+mod bands;
+mod edge;
+mod eye;
+mod flat;
+mod polyobject;
+mod sector;
+mod side;
+mod stale;
+mod wall;
+
+pub use bands::{Band, LightList};
+pub use edge::{Edge, Trapezoid};
+pub(super) use eye::Layer;
+pub use flat::{Facing, Fill, Flat, Height};
+pub use sector::SectorSurfaces;
+pub use side::SideSurfaces;
+pub use wall::{Wall, WallBand, WallMapping, WallPart};
+
+use self::eye::Eye;
+use self::stale::Stale;
+use super::{Camera, Scene};
+use crate::level::{Face, LineId, PolyobjectId, SectorId};
+use crate::table::Id;
+
+/// Everything in a level that can be drawn, kept in step with it by [`Surfaces::update`].
+#[derive(Debug, Default)]
+pub struct Surfaces {
+    sectors: Vec<SectorSurfaces>,
+    sides: Vec<[SideSurfaces; 2]>,
+    polyobject_flats: Vec<Vec<Flat>>,
+    stale: Stale,
+    new_level: bool,
+}
+
+/// What an update worked out again.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Changes<'a> {
+    /// Whether this is a different level from the last update's. The lists then hold all of it.
+    pub new_level: bool,
+    /// The sectors whose surfaces may differ.
+    pub sectors: &'a [SectorId],
+    /// The lines whose sides may differ. If there are any, so may every polyobject's flats.
+    pub lines: &'a [LineId],
+}
+
+impl Surfaces {
+    /// Catches up with the scene's level, which may be another one altogether. `camera` is the
+    /// main view's: the eye decides how fake and culling planes act.
+    pub fn update(&mut self, scene: &Scene, camera: &Camera) {
+        let level = scene.level;
+        let new_level = !self.stale.follows(level);
+        if new_level {
+            *self = Self {
+                sectors: vec![SectorSurfaces::default(); level.sectors.len()],
+                sides: vec![Default::default(); level.lines.len()],
+                polyobject_flats: vec![Vec::new(); level.polyobjects.len()],
+                stale: Stale::new(level),
+                new_level,
+            };
+        }
+        self.new_level = new_level;
+        let eye = Eye::new(level, camera);
+        if !self.stale.find(level, eye, &self.sectors) {
+            return;
+        }
+        for &id in self.stale.sectors.ids() {
+            self.sectors[id.index()].rebuild(scene, id, eye);
+        }
+        for &id in self.stale.lines.ids() {
+            for (side, face) in self.sides[id.index()].iter_mut().zip(Face::BOTH) {
+                side.rebuild(scene, &self.sectors, id, face);
+                if new_level {
+                    // Most sides never change, and a level has tens of thousands.
+                    side.walls.shrink_to_fit();
+                    side.bands.shrink_to_fit();
+                }
+            }
+        }
+        for (flats, polyobject) in self.polyobject_flats.iter_mut().zip(level.polyobjects.iter()) {
+            flats.clear();
+            flats.extend(polyobject::flats(scene, &self.sectors, polyobject));
+        }
+    }
+
+    /// What the last update worked out again.
+    pub fn changes(&self) -> Changes<'_> {
+        let Stale { sectors, lines, .. } = &self.stale;
+        Changes { new_level: self.new_level, sectors: sectors.ids(), lines: lines.ids() }
+    }
+
+    /// The flats and light of a sector.
+    #[inline]
+    pub fn sector(&self, id: SectorId) -> &SectorSurfaces {
+        &self.sectors[id.index()]
+    }
+
+    /// The walls on one side of a line. It is empty if the line has no such side.
+    #[inline]
+    pub fn side(&self, line: LineId, face: Face) -> &SideSurfaces {
+        &self.sides[line.index()][face as usize]
+    }
+
+    /// The flats that fill a polyobject's outline.
+    pub fn polyobject_flats(&self, id: PolyobjectId) -> &[Flat] {
+        &self.polyobject_flats[id.index()]
+    }
+}

@@ -1,0 +1,156 @@
+//! Which sectors and lines look different after the level has changed.
+
+use super::SectorSurfaces;
+use super::eye::Eye;
+use crate::level::{Face, Level, LineId, PlaneKind, SectorId};
+use crate::table::{Id, Revision};
+
+/// A set of ids that is cheap to list and to empty.
+#[derive(Debug, Default)]
+pub(super) struct IdSet<I> {
+    ids: Vec<I>,
+    present: Vec<bool>,
+}
+
+impl<I: Id> IdSet<I> {
+    fn with_room_for(count: usize) -> Self {
+        Self { ids: Vec::new(), present: vec![false; count] }
+    }
+
+    pub fn ids(&self) -> &[I] {
+        &self.ids
+    }
+
+    pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
+        for id in ids {
+            if !std::mem::replace(&mut self.present[id.index()], true) {
+                self.ids.push(id);
+            }
+        }
+    }
+
+    fn clear(&mut self) {
+        for id in self.ids.drain(..) {
+            self.present[id.index()] = false;
+        }
+    }
+}
+
+/// Follows one level, and finds what has gone stale since it last looked.
+#[derive(Debug, Default)]
+pub(super) struct Stale {
+    pub sectors: IdSet<SectorId>,
+    pub lines: IdSet<LineId>,
+    seen: Revisions,
+    /// For each sector, the others that take light or heights from it.
+    borrowers: Vec<Vec<SectorId>>,
+    /// For each slope, the sectors that have it.
+    slope_users: Vec<Vec<SectorId>>,
+    /// For each side, the lines that have it.
+    side_users: Vec<Vec<LineId>>,
+    /// The sectors whose look depends on the eye.
+    eye_watchers: Vec<SectorId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Revisions {
+    sectors: Revision,
+    lines: Revision,
+    sides: Revision,
+    fofs: Revision,
+    slopes: Revision,
+    vertices: Revision,
+    polyobjects: Revision,
+}
+
+impl Revisions {
+    fn of(level: &Level) -> Self {
+        Self {
+            sectors: level.sectors.revision(),
+            lines: level.lines.revision(),
+            sides: level.sides.revision(),
+            fofs: level.fofs.revision(),
+            slopes: level.slopes.revision(),
+            vertices: level.vertices.revision(),
+            polyobjects: level.polyobjects.revision(),
+        }
+    }
+}
+
+impl Stale {
+    /// Starts to follow `level`, all of which is stale.
+    pub fn new(level: &Level) -> Self {
+        let mut stale = Self {
+            sectors: IdSet::with_room_for(level.sectors.len()),
+            lines: IdSet::with_room_for(level.lines.len()),
+            borrowers: vec![Vec::new(); level.sectors.len()],
+            slope_users: vec![Vec::new(); level.slopes.len()],
+            side_users: vec![Vec::new(); level.sides.len()],
+            ..Self::default()
+        };
+        for (id, sector) in level.sectors.entries() {
+            let planes = PlaneKind::BOTH.map(|kind| sector.plane(kind));
+            let eye_controls = [sector.fake_planes, sector.culling.map(|plane| plane.control)];
+            let lenders = planes.map(|plane| plane.light_source).into_iter().chain(eye_controls);
+            for lender in lenders.flatten() {
+                stale.borrowers[lender.index()].push(id);
+            }
+            for slope in planes.into_iter().filter_map(|plane| plane.slope) {
+                stale.slope_users[slope.index()].push(id);
+            }
+            if eye_controls != [None; 2] {
+                stale.eye_watchers.push(id);
+            }
+        }
+        for (id, line) in level.lines.entries() {
+            for side in Face::BOTH.into_iter().filter_map(|face| line.side(face)) {
+                stale.side_users[side.index()].push(id);
+            }
+        }
+        stale
+    }
+
+    /// Whether `level` is the one being followed.
+    pub fn follows(&self, level: &Level) -> bool {
+        self.seen.sectors.same_table(level.sectors.revision())
+            && self.slope_users.len() == level.slopes.len()
+    }
+
+    /// Finds what has changed in the level, or with the eye, since the last call.
+    /// Returns whether anything has.
+    pub fn find(&mut self, level: &Level, eye: Eye, surfaces: &[SectorSurfaces]) -> bool {
+        let seen = std::mem::replace(&mut self.seen, Revisions::of(level));
+        self.sectors.clear();
+        self.lines.clear();
+
+        let targets = |control: SectorId| {
+            level.sectors[control].controlled_fofs.iter().map(|&fof| level.fofs[fof].target)
+        };
+        let tilted = level.slopes.changed_since(seen.slopes);
+        let tilted = tilted.flat_map(|slope| self.slope_users[slope.index()].iter().copied());
+        for id in level.sectors.changed_since(seen.sectors).chain(tilted) {
+            let borrowers = self.borrowers[id.index()].iter().copied();
+            self.sectors.extend(targets(id).chain(borrowers).chain([id]));
+        }
+        self.sectors.extend(level.fofs.changed_since(seen.fofs).map(|fof| level.fofs[fof].target));
+        self.sectors.extend(self.eye_watchers.iter().copied().filter(|&id| {
+            eye.standpoint(level, &level.sectors[id]) != surfaces[id.index()].standpoint
+        }));
+
+        let repainted = level.sides.changed_since(seen.sides);
+        let repainted = repainted.flat_map(|side| self.side_users[side.index()].iter().copied());
+        for id in level.lines.changed_since(seen.lines).chain(repainted) {
+            self.lines.extend([id]);
+            // The lines of a control sector dress its FOFs.
+            self.sectors.extend(targets(level.lines[id].front_sector));
+        }
+        for &sector in self.sectors.ids() {
+            self.lines.extend(level.sectors[sector].lines.iter().copied());
+        }
+        if (seen.vertices, seen.polyobjects) != (self.seen.vertices, self.seen.polyobjects) {
+            let outlines = level.polyobjects.iter().flat_map(|polyobject| &polyobject.lines);
+            self.lines.extend(outlines.copied());
+        }
+        !(self.lines.ids().is_empty() && self.sectors.ids().is_empty())
+    }
+}
