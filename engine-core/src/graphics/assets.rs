@@ -1,8 +1,10 @@
 //! The front door to every picture and colour table.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
 
 use super::patches::{Patches, Studio};
 use super::sprite::Sprites;
@@ -120,9 +122,9 @@ impl Assets {
     /// Decodes every texture that has been asked for by name, with all frames of its animation,
     /// so that any damage is among the warnings now and drawing never has to wait.
     pub fn decode_used_textures(&self) {
-        for id in self.textures.used() {
+        BTreeSet::from_iter(self.textures.used()).into_par_iter().for_each(|id| {
             self.texture(id);
-        }
+        });
     }
 
     /// The number of patch ids. Not all of them are pictures: only decode those that are named.

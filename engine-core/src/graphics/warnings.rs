@@ -40,6 +40,8 @@ impl Warnings {
         let mut pending = self.0.lock();
         let mut missing = mem::take(&mut pending.missing);
         missing.sort();
+        // Threads find damage in no particular order.
+        pending.messages.sort();
         let names = missing[..missing.len().min(EXAMPLES)].join(", ");
         let names = match missing.len().saturating_sub(EXAMPLES) {
             0 => names,

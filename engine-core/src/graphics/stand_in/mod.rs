@@ -38,26 +38,37 @@ pub(super) fn texture(
     size: Option<[u16; 2]>,
     colours: &Colours,
 ) -> Picture {
+    let tile = tile(name, surface, colours);
+    let Some([width, height]) = size else { return tile };
+    // Whole tiles, stretched a little if need be, so that the picture wraps without a seam.
+    let sources = |length: u16, period: u16| {
+        let (length, period) = (u32::from(length), u32::from(period));
+        let span = ((length + period / 2) / period).max(1) * period;
+        Vec::from_iter((0..length).map(|at| (at * span / length % period) as u16))
+    };
+    let (columns, rows) = (sources(width, tile.width()), sources(height, tile.height()));
+    Picture::from_fn(width, height, |x, y| {
+        tile.column(columns[usize::from(x)])[usize::from(rows[usize::from(y)])]
+    })
+}
+
+fn tile(name: &str, surface: Surface, colours: &Colours) -> Picture {
     let noise = Noise::of_name(name);
     let index = |colour: Vec3| colours.nearest_solid(to_bytes(colour));
     if is_sky(name) {
-        let [width, height] = size.unwrap_or(SKY_SIZE);
+        let [width, height] = SKY_SIZE;
         return Picture::from_fn(width, height, |x, y| {
             let above_horizon = f32::from(height / 2) - f32::from(y);
             index(sky(noise, f32::from(x) / f32::from(width), above_horizon))
         });
     }
-    let [width, height] = size.unwrap_or([TILE as u16; 2]);
     // SRB2 has a plain texture of each palette index, named like `~031`.
     if let Some(plain) = name.strip_prefix('~').and_then(|number| number.parse().ok()) {
-        return Picture::from_fn(width, height, |_, _| plain);
+        return Picture::from_fn(TILE as u16, TILE as u16, |_, _| plain);
     }
     let (pattern, ramp) = material::guess(name, surface, noise);
-    // Whole tiles, stretched a little if need be, so that the picture wraps without a seam.
-    let size = Vec2::new(width.into(), height.into());
-    let tiles = (size / TILE).round().max(Vec2::ONE);
-    Picture::from_fn(width, height, |x, y| {
-        let point = ((Vec2::new(x.into(), y.into()) + 0.5) / size * tiles).fract();
+    Picture::from_fn(TILE as u16, TILE as u16, |x, y| {
+        let point = (Vec2::new(x.into(), y.into()) + 0.5) / TILE;
         if surface == Surface::Middle && !pattern::is_filled(pattern, noise, point) {
             return HOLE;
         }
