@@ -2,8 +2,9 @@
 
 use bitflags::bitflags;
 
-use super::{LineId, SectorId};
+use super::{LineId, SectorId, Tag};
 use crate::graphics::BlendMode;
+use crate::math::Fixed;
 
 bitflags! {
     /// How a FOF blocks, draws and shades, with SRB2's values.
@@ -104,6 +105,42 @@ pub struct Fof {
     pub spawn_flags: FofFlags,
     /// Its alpha when the level began.
     pub spawn_alpha: u8,
+    /// How it breaks, if it is bustable.
+    pub bustable: Bustable,
+    /// How far a player sinks in a second, if it is quicksand.
+    pub sink_speed: Fixed,
+    /// The share of its speed that a player in quicksand keeps each tic.
+    pub friction: Fixed,
+    /// The share of its speed with which a player rebounds, if it does.
+    pub bounce: Option<Fixed>,
+}
+
+/// What it takes to break a FOF.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Toughness {
+    /// Any contact.
+    #[default]
+    Touch,
+    /// A spin or a jump.
+    Spin,
+    /// A spin along the ground.
+    Regular,
+    /// A character who can break walls.
+    Strong,
+}
+
+/// How a bustable FOF breaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bustable {
+    /// What a player needs to break it.
+    pub toughness: Toughness,
+    /// Whether pushables break it too.
+    pub by_pushables: bool,
+    /// Whether it breaks only when hit from below.
+    pub only_from_below: bool,
+    /// The executor tag that breaking it runs.
+    pub trigger_tag: Option<Tag>,
 }
 
 impl Fof {

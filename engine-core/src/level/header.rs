@@ -54,6 +54,20 @@ pub enum Weather {
     StormWithoutLightning,
 }
 
+impl Weather {
+    /// The weather that headers and specials know by `number`.
+    pub fn from_number(number: i32) -> Self {
+        match number {
+            1 => Self::Storm,
+            2 => Self::Snow,
+            3 => Self::Rain,
+            5 => Self::DryStorm,
+            6 => Self::StormWithoutLightning,
+            _ => Self::Clear,
+        }
+    }
+}
+
 /// A map's settings. A map without a header has the defaults.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -2,7 +2,10 @@
 
 use bitflags::bitflags;
 
-use super::{ColormapId, Level, LineId, PolyobjectId, Portal, SectorId, SideId, Tags, VertexId};
+use super::{
+    ColormapId, Level, LineId, PlaneKind, PolyobjectId, Portal, SectorId, SideId, Tag, Tags,
+    VertexId,
+};
 use crate::graphics::{BlendMode, TextureId};
 use crate::math::{Bounds, Fixed, FixedVec2};
 
@@ -95,6 +98,37 @@ pub struct LineSpecial {
     pub delay: i32,
 }
 
+impl LineSpecial {
+    /// An argument that names a tag.
+    pub fn tag(&self, arg: usize) -> Tag {
+        self.args[arg] as Tag
+    }
+
+    /// An argument that is on or off.
+    pub fn is_set(&self, arg: usize) -> bool {
+        self.args[arg] != 0
+    }
+
+    /// Whether an argument has any of the bits in `mask`.
+    pub fn has(&self, arg: usize, mask: i32) -> bool {
+        self.args[arg] & mask != 0
+    }
+
+    /// An argument that chooses the floor (0), the ceiling (1) or both.
+    pub fn planes(&self, arg: usize) -> &'static [PlaneKind] {
+        match self.args[arg] {
+            0 => &[PlaneKind::Floor],
+            1 => &[PlaneKind::Ceiling],
+            _ => &PlaneKind::BOTH,
+        }
+    }
+
+    /// Whether it makes FOFs.
+    pub fn is_fof(&self) -> bool {
+        (100..300).contains(&self.number)
+    }
+}
+
 /// A wall, or the border between two sectors.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -154,6 +188,12 @@ impl Default for Line {
 }
 
 impl Line {
+    /// The vector of length 1 that points along it.
+    pub fn unit_direction(&self) -> FixedVec2 {
+        let length = self.delta.length();
+        FixedVec2::new(self.delta.x / length, self.delta.y / length)
+    }
+
     /// The side on `face`.
     pub fn side(&self, face: Face) -> Option<SideId> {
         match face {
@@ -214,6 +254,21 @@ pub struct Side {
 }
 
 impl Level {
+    /// The foot of the perpendicular from `point` to a line, which may be beyond its ends.
+    pub fn foot_on_line(&self, line: LineId, point: FixedVec2) -> FixedVec2 {
+        let line = &self.lines[line];
+        let (start, along) = (self.vertices[line.start].position, line.unit_direction());
+        start + along * along.dot(point - start)
+    }
+
+    /// Brings a line's `delta` and `bounds` up to date with its vertices.
+    pub(crate) fn measure_line(&mut self, line: LineId) {
+        let [start, end] = self.line_ends(&self.lines[line]);
+        let line = &mut self.lines[line];
+        line.delta = end - start;
+        line.bounds = Bounds::around([start, end]);
+    }
+
     /// Which side of a line `point` is on.
     pub fn face_towards(&self, line: LineId, point: FixedVec2) -> Face {
         let line = &self.lines[line];

@@ -17,7 +17,7 @@ mod thing;
 
 pub use blockmap::{Blockmap, Cell};
 pub use bsp::{Child, Node, Seg, Subsector};
-pub use fof::{Fof, FofFlags};
+pub use fof::{Bustable, Fof, FofFlags, Toughness};
 pub use header::{LevelHeader, LevelType, Weather};
 pub(crate) use line::face_of_axis_line;
 pub use line::{Face, Line, LineFlags, LineSpecial, Side, SidePart, Vertex};
@@ -29,6 +29,9 @@ pub use sector::{
 pub use slope::{Slope, SlopeFlags};
 pub use tags::{Tag, Tags};
 pub use thing::{Thing, ThingFlags};
+
+pub(crate) use slope::{SlopePoint, SlopeSource};
+use tags::TagIndex;
 
 use crate::graphics::{Colormap, TextureId};
 use crate::math::{Fixed, FixedVec2};
@@ -120,6 +123,15 @@ pub struct Level {
     pub sky: TextureId,
     /// The view that sky planes show instead, if there is one.
     pub skybox: Option<Skybox>,
+    /// The places that a skybox can be seen from, by number.
+    pub skybox_viewpoints: [Option<SkyboxPoint>; 16],
+    /// The points that a skybox's viewpoint can stand for, by number.
+    pub skybox_centres: [Option<FixedVec2>; 16],
+
+    pub(crate) dynamic_slopes: Vec<(SlopeId, SlopeSource)>,
+    sector_tags: TagIndex<SectorId>,
+    line_tags: TagIndex<LineId>,
+    thing_tags: TagIndex<ThingId>,
 }
 
 impl Level {
@@ -149,6 +161,12 @@ impl Level {
         self.sectors[sector].fofs.iter().map(|&id| (id, &self.fofs[id]))
     }
 
+    /// The FOFs that a control line has made.
+    pub fn fofs_made_by(&self, line: LineId) -> impl Iterator<Item = FofId> {
+        let fofs = &self.sectors[self.lines[line].front_sector].controlled_fofs;
+        fofs.iter().copied().filter(move |&id| self.fofs[id].line == line)
+    }
+
     /// A FOF's top, which is its control sector's ceiling.
     pub fn fof_top(&self, fof: &Fof) -> &Plane {
         &self.sectors[fof.control].ceiling
@@ -157,6 +175,23 @@ impl Level {
     /// A FOF's bottom, which is its control sector's floor.
     pub fn fof_bottom(&self, fof: &Fof) -> &Plane {
         &self.sectors[fof.control].floor
+    }
+
+    /// The id of `colormap`, which is added if it is new. The game's own colormap has no id.
+    pub fn colormap_id(&mut self, colormap: Colormap) -> Option<ColormapId> {
+        let known = self.colormaps.entries().find(|(_, other)| **other == colormap);
+        let known = known.map(|(id, _)| id);
+        known.or_else(|| (colormap != Colormap::default()).then(|| self.colormaps.push(colormap)))
+    }
+
+    /// The colormap that a special hands out. A binary line spells it. Any other takes it from
+    /// the first sector that argument `arg` tags, or from its own; that sector may be missing.
+    pub fn colormap_offered_by(&self, line: LineId, arg: usize) -> Option<Option<ColormapId>> {
+        if self.binary {
+            return Some(self.sides[self.lines[line].front].colormap);
+        }
+        let sources = self.tagged_or_front_sector(line, self.lines[line].special.tag(arg));
+        sources.first().map(|&sector| self.sectors[sector].colormap)
     }
 
     /// Where a line starts and ends.

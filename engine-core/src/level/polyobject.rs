@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 
-use super::{LineId, PolyobjectId, SectorId, Tag, VertexId};
-use crate::math::{Angle, FixedVec2};
+use super::{Level, LineId, PolyobjectId, SectorId, Tag, VertexId};
+use crate::math::{Angle, Fixed, FixedVec2};
 
 bitflags! {
     /// How a polyobject blocks and draws, with SRB2's values.
@@ -71,4 +71,51 @@ pub struct Polyobject {
     pub trigger_tag: Tag,
     /// Whether any special in the map can move it.
     pub movable: bool,
+}
+
+impl Level {
+    /// The first polyobject that specials know by `number`.
+    pub fn polyobject_numbered(&self, number: i32) -> Option<PolyobjectId> {
+        self.polyobjects.ids().find(|&id| self.polyobjects[id].number == number)
+    }
+
+    /// A polyobject and all its descendants, each before its children.
+    pub fn polyobject_family(&self, id: PolyobjectId) -> Vec<PolyobjectId> {
+        let (mut family, mut waiting) = (Vec::new(), vec![id]);
+        while let Some(member) = waiting.pop() {
+            family.push(member);
+            // A map can make a polyobject its own ancestor.
+            let is_child =
+                |&child: &_| child != id && self.polyobjects[child].parent == Some(member);
+            waiting.extend(self.polyobjects.ids().rev().filter(is_child));
+        }
+        family
+    }
+
+    /// Slides a polyobject by `step`, whatever is in the way.
+    pub fn move_polyobject(&mut self, id: PolyobjectId, step: FixedVec2) {
+        self.polyobjects[id].pivot += step;
+        self.place_polyobject(id);
+    }
+
+    /// Turns a polyobject anticlockwise about its pivot, whatever is in the way.
+    pub fn turn_polyobject(&mut self, id: PolyobjectId, turn: Angle) {
+        self.polyobjects[id].angle += turn;
+        self.place_polyobject(id);
+    }
+
+    /// Every placement starts from the first shape, so that rounding never builds up.
+    pub(crate) fn place_polyobject(&mut self, id: PolyobjectId) {
+        let polyobject = &mut self.polyobjects[id];
+        let count = Fixed::from_int(polyobject.vertices.len() as i32);
+        polyobject.centre = FixedVec2::ZERO;
+        for &(vertex, offset) in &polyobject.vertices {
+            let position = polyobject.pivot + offset.rotated(polyobject.angle);
+            self.vertices[vertex].position = position;
+            polyobject.centre += FixedVec2::new(position.x / count, position.y / count);
+        }
+        for index in 0..polyobject.lines.len() {
+            self.measure_line(self.polyobjects[id].lines[index]);
+        }
+    }
 }

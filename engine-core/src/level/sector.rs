@@ -18,6 +18,11 @@ pub enum PlaneKind {
 impl PlaneKind {
     /// The floor, then the ceiling.
     pub const BOTH: [Self; 2] = [Self::Floor, Self::Ceiling];
+
+    /// The other plane.
+    pub fn opposite(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
 }
 
 /// A floor or a ceiling.
@@ -248,6 +253,11 @@ pub struct Sector {
 impl Sector {
     /// The friction of ordinary ground.
     pub const DEFAULT_FRICTION: Fixed = Fixed::from_raw(0xE800);
+
+    /// One of the four 4-bit sections of `binary_special`, counted from 1.
+    pub fn binary_section(&self, section: u16) -> u16 {
+        self.binary_special >> (4 * (section - 1)) & 0xF
+    }
 
     /// The floor or the ceiling.
     pub fn plane(&self, kind: PlaneKind) -> &Plane {

@@ -1,6 +1,7 @@
 //! The numbers by which specials name sectors, lines and things.
 
 use super::{Level, LineId, SectorId, ThingId};
+use crate::table::{Id, Table};
 
 /// A tag. 0 is a tag like any other, and searching for -1 finds everything.
 pub type Tag = i16;
@@ -53,19 +54,116 @@ impl From<Tag> for Tags {
     }
 }
 
+/// Every pair of a tag and its owner, sorted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct TagIndex<I>(Vec<(Tag, I)>);
+
+impl<I: Id + Ord> TagIndex<I> {
+    fn new<T>(table: &Table<I, T>, tags_of: impl Fn(&T) -> &Tags) -> Self {
+        let mut pairs = Vec::from_iter(table.ids().map(|id| (ANY, id)));
+        for (id, owner) in table.entries() {
+            pairs.extend(tags_of(owner).iter().filter(|&tag| tag != ANY).map(|tag| (tag, id)));
+        }
+        pairs.sort();
+        pairs.dedup();
+        Self(pairs)
+    }
+
+    fn find(&self, tag: Tag) -> impl Iterator<Item = I> + Clone {
+        let start = self.0.partition_point(|pair| pair.0 < tag);
+        self.0[start..].iter().take_while(move |pair| pair.0 == tag).map(|pair| pair.1)
+    }
+
+    fn replace(&mut self, id: I, old: &Tags, new: &Tags) {
+        for tag in old.iter().filter(|&tag| tag != ANY) {
+            if let Ok(position) = self.0.binary_search(&(tag, id)) {
+                self.0.remove(position);
+            }
+        }
+        for tag in new.iter() {
+            if let Err(position) = self.0.binary_search(&(tag, id)) {
+                self.0.insert(position, (tag, id));
+            }
+        }
+    }
+}
+
 impl Level {
     /// The sectors that `tag` names, in index order.
-    pub fn tagged_sectors(&self, tag: Tag) -> impl Iterator<Item = SectorId> {
-        self.sectors.ids().filter(move |&id| self.sectors[id].tags.matches(tag))
+    pub fn tagged_sectors(&self, tag: Tag) -> impl Iterator<Item = SectorId> + Clone {
+        self.sector_tags.find(tag)
+    }
+
+    /// The same, for the specials in which tag 0 means the front sector of their own line.
+    pub fn tagged_or_front_sector(&self, line: LineId, tag: Tag) -> Vec<SectorId> {
+        if tag == 0 {
+            vec![self.lines[line].front_sector]
+        } else {
+            self.tagged_sectors(tag).collect()
+        }
     }
 
     /// The lines that `tag` names, in index order.
-    pub fn tagged_lines(&self, tag: Tag) -> impl Iterator<Item = LineId> {
-        self.lines.ids().filter(move |&id| self.lines[id].tags.matches(tag))
+    pub fn tagged_lines(&self, tag: Tag) -> impl Iterator<Item = LineId> + Clone {
+        self.line_tags.find(tag)
     }
 
     /// The things that `tag` names, in index order.
-    pub fn tagged_things(&self, tag: Tag) -> impl Iterator<Item = ThingId> {
-        self.things.ids().filter(move |&id| self.things[id].tags.matches(tag))
+    pub fn tagged_things(&self, tag: Tag) -> impl Iterator<Item = ThingId> + Clone {
+        self.thing_tags.find(tag)
+    }
+
+    /// The lines that `tag` names and that have the special `number`, in index order.
+    pub fn tagged_specials(&self, tag: Tag, number: i16) -> impl Iterator<Item = LineId> {
+        self.tagged_lines(tag).filter(move |&id| self.lines[id].special.number == number)
+    }
+
+    /// Changes a sector's tags. Searches do not notice a change made in any other way.
+    pub fn retag_sector(&mut self, sector: SectorId, change: impl FnOnce(&mut Tags)) {
+        let tags = &mut self.sectors[sector].tags;
+        let old = tags.clone();
+        change(tags);
+        self.sector_tags.replace(sector, &old, tags);
+    }
+
+    /// Prepares the searches above.
+    pub(crate) fn index_tags(&mut self) {
+        self.sector_tags = TagIndex::new(&self.sectors, |sector| &sector.tags);
+        self.line_tags = TagIndex::new(&self.lines, |line| &line.tags);
+        self.thing_tags = TagIndex::new(&self.things, |thing| &thing.tags);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Sector;
+
+    fn level_with_sectors_tagged(tags: &[Tag]) -> Level {
+        let sectors = tags.iter().map(|&tag| Sector { tags: tag.into(), ..Sector::default() });
+        let mut level = Level { sectors: sectors.collect(), ..Level::default() };
+        level.index_tags();
+        level
+    }
+
+    fn found(level: &Level, tag: Tag) -> Vec<u32> {
+        level.tagged_sectors(tag).map(|id| id.0).collect()
+    }
+
+    #[test]
+    fn zero_is_an_ordinary_tag_and_minus_one_finds_everything() {
+        let level = level_with_sectors_tagged(&[0, 7, -1, 0]);
+        assert_eq!(found(&level, 0), [0, 3]);
+        assert_eq!(found(&level, -1), [0, 1, 2, 3]);
+    }
+
+    #[test]
+    fn a_retagged_sector_is_found_in_index_order() {
+        let mut level = level_with_sectors_tagged(&[5, 7, 7]);
+
+        level.retag_sector(SectorId(0), |tags| tags.first = 7);
+
+        assert_eq!(found(&level, 5), [0; 0]);
+        assert_eq!(found(&level, 7), [0, 1, 2]);
     }
 }

@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 
 use super::Tags;
-use crate::math::{Fixed, FixedVec2};
+use crate::math::{Angle, Fixed, FixedVec2};
 
 bitflags! {
     /// A thing's options, with SRB2's values.
@@ -71,5 +71,12 @@ impl Default for Thing {
             scale: Fixed::ONE,
             sprite_scale: FixedVec2::from_int(1, 1),
         }
+    }
+}
+
+impl Thing {
+    /// The way that it faces.
+    pub fn facing(&self) -> Angle {
+        Angle::from_degrees(Fixed::from_int(self.angle.into()))
     }
 }

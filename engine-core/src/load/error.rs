@@ -1,0 +1,101 @@
+//! What can be wrong with a map.
+
+use std::fmt::Display;
+
+use super::MAX_RECORDS;
+use crate::archive::ArchiveError;
+use crate::level::LineId;
+
+/// Why a map could not be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The map is not there, or its file cannot be read.
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    /// The map itself is at fault.
+    #[error("{place}: {fault}")]
+    BadMap {
+        /// The file and the map.
+        place: String,
+        /// What is wrong.
+        fault: MapError,
+    },
+}
+
+/// A fault in a map that cannot be worked around.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MapError {
+    /// One of its lumps cannot be unpacked.
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    /// A binary map lacks this lump.
+    #[error("the map has no TEXTMAP lump, and no {0} lump either")]
+    MissingLump(&'static str),
+    /// The map has no records of this kind.
+    #[error("the map has no {0}")]
+    Empty(&'static str),
+    /// The map has over [`MAX_RECORDS`] of this kind.
+    #[error("the map has more than {MAX_RECORDS} {0}, which is the limit")]
+    TooMany(&'static str),
+    /// `TEXTMAP` is malformed.
+    #[error("TEXTMAP, line {line}: {problem}")]
+    Text {
+        /// The line of text, from 1.
+        line: u32,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// The stored nodes are damaged, or belong to another version of the map.
+    #[error("{lump}: {problem}; rebuild the nodes, or remove them")]
+    Nodes {
+        /// The lump that holds them.
+        lump: &'static str,
+        /// What is wrong with them.
+        problem: String,
+    },
+    /// No BSP tree within the limits can be built.
+    #[error("the map's lines cross each other too often for nodes to be built")]
+    TooTangled,
+    /// The map's lines are too many and too long to sort into a blockmap.
+    #[error("the blockmap would have more than {limit} entries, which is the limit")]
+    BlockmapTooLarge {
+        /// The limit.
+        limit: usize,
+    },
+    /// A custom FOF in a binary map does not spell its flags.
+    #[error(
+        "LINEDEFS: linedef {line} is a custom FOF, but its back upper texture is not hexadecimal"
+    )]
+    NoFofFlags {
+        /// The control line.
+        line: LineId,
+    },
+}
+
+/// The faults that were worked around. A badly damaged map gives only its first few.
+#[derive(Default)]
+pub(super) struct Warnings {
+    list: Vec<String>,
+    left_out: usize,
+}
+
+impl Warnings {
+    const LIMIT: usize = 50;
+
+    pub fn add(&mut self, warning: impl Display) {
+        if self.list.len() < Self::LIMIT {
+            self.list.push(warning.to_string());
+        } else {
+            self.left_out += 1;
+        }
+    }
+
+    pub fn into_list(mut self) -> Vec<String> {
+        if self.left_out > 0 {
+            self.list.push(format!("{} more warnings are left out", self.left_out));
+        }
+        self.list
+    }
+}

@@ -1,0 +1,120 @@
+//! Level headers: the `Level` blocks of SOC.
+
+use super::error::Warnings;
+use super::soc::SocReader;
+use crate::archive::{ArchiveError, Files, MapName, Section};
+use crate::level::{LevelHeader, LevelType, Weather};
+use crate::math::Fixed;
+use crate::text::without_bom;
+
+/// The last header that the files give a map, or the defaults.
+pub(super) fn find(
+    files: &Files,
+    map: MapName,
+    warnings: &mut Warnings,
+) -> Result<LevelHeader, ArchiveError> {
+    let mut header = LevelHeader::default();
+    for lump in files.section(Section::Soc) {
+        let bytes = lump.read()?;
+        let text = String::from_utf8_lossy(without_bom(&bytes));
+        read(&mut header, &text, map, |problem| warnings.add(format_args!("{lump}, {problem}")));
+    }
+    Ok(header)
+}
+
+fn read(header: &mut LevelHeader, text: &str, map: MapName, mut warn: impl FnMut(String)) {
+    let mut reader = SocReader::new(text);
+    while let Some(line) = reader.next() {
+        let named = line.heading().filter(|(kind, _)| kind.eq_ignore_ascii_case("level"));
+        if named.and_then(|(_, name)| name.parse().ok()) != Some(map) {
+            continue;
+        }
+        *header = LevelHeader::default();
+        for (line, (key, value)) in reader.body().map_while(|line| Some((line, line.field()?))) {
+            if set(header, &key.to_ascii_lowercase(), value).is_none() {
+                warn(format!("line {}: {value:?} is not a value for {key}", line.number));
+            }
+        }
+    }
+}
+
+/// Fails if the value does not suit the key. Keys that are not about the level itself are skipped.
+fn set(header: &mut LevelHeader, key: &str, value: &str) -> Option<()> {
+    match key {
+        "levelname" => header.title = value.to_owned(),
+        "act" => header.act = value.parse().ok().filter(|&act| act < 100)?,
+        "typeoflevel" => header.kind = level_type(value),
+        "skynum" => header.sky_number = value.parse().ok()?,
+        "skyboxscale" => header.skybox_scale = [value.parse().ok()?; 3],
+        "skyboxscalex" => header.skybox_scale[0] = value.parse().ok()?,
+        "skyboxscaley" => header.skybox_scale[1] = value.parse().ok()?,
+        "skyboxscalez" => header.skybox_scale[2] = value.parse().ok()?,
+        "palette" => header.palette = value.parse::<u16>().ok()?.checked_sub(1),
+        "gravity" => header.gravity = Fixed::from_f64(value.parse::<f32>().ok()?.into()),
+        "weather" => header.weather = Weather::from_number(value.parse().ok()?),
+        "nextlevel" => header.next_map = Some(next_map(value)?),
+        _ => {}
+    }
+    Some(())
+}
+
+/// A number, or a list of names. Mods make up names of their own, which are skipped.
+fn level_type(value: &str) -> LevelType {
+    let named = |name: &str| match name.trim().to_ascii_lowercase().as_str() {
+        "singleplayer" | "solo" | "sp" | "single" => LevelType::SINGLE_PLAYER,
+        "co-op" | "coop" => LevelType::COOP,
+        "competition" => LevelType::COMPETITION,
+        "race" => LevelType::RACE,
+        "match" => LevelType::MATCH,
+        "tag" => LevelType::TAG,
+        "ctf" => LevelType::CTF,
+        "2d" => LevelType::TWO_D,
+        "mario" => LevelType::MARIO,
+        "nights" => LevelType::NIGHTS,
+        "erz3" | "oldbrak" => LevelType::OLD_BRAK,
+        "xmas" | "christmas" | "winter" => LevelType::CHRISTMAS,
+        _ => LevelType::empty(),
+    };
+    value
+        .parse()
+        .map_or_else(|_| value.split(',').map(named).collect(), LevelType::from_bits_retain)
+}
+
+fn next_map(value: &str) -> Option<u16> {
+    let screens = ["title", "evaluation", "credits", "ending"].into_iter().zip(1100..);
+    let screen = screens.into_iter().find(|(name, _)| value.eq_ignore_ascii_case(name));
+    let by_name = || value.parse().ok().map(MapName::number);
+    screen.map(|(_, number)| number).or_else(by_name).or_else(|| value.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn header(text: &str, map: &str) -> (LevelHeader, Vec<String>) {
+        let (mut header, mut warnings) = (LevelHeader::default(), Vec::new());
+        read(&mut header, text, map.parse().unwrap(), |warning| warnings.push(warning));
+        (header, warnings)
+    }
+
+    #[test]
+    fn a_block_runs_past_comments_to_an_empty_line() {
+        let text = "LEVEL g8\r\nLevelName = Old Mill # west\r\n# sky\r\nskynum = 4\r\n\r\nAct = 2";
+        let (header, _) = header(text, "MAPG8");
+        assert_eq!((header.title.as_str(), header.sky_number, header.act), ("Old Mill", 4, 0));
+    }
+
+    #[test]
+    fn a_later_block_starts_again_from_the_defaults() {
+        let text = "Level 1\nSkyNum = 4\n\nLevel 01\nTypeOfLevel = Solo, 2D\nNextLevel = A0\n";
+        let (header, _) = header(text, "MAP01");
+        assert_eq!((header.sky_number, header.next_map), (1, Some(100)));
+        assert_eq!(header.kind, LevelType::SINGLE_PLAYER | LevelType::TWO_D);
+    }
+
+    #[test]
+    fn a_bad_value_is_named_with_its_line() {
+        let (_, warnings) = header("Level 1\nGravity = low\n", "MAP01");
+        assert_eq!(warnings, ["line 2: \"low\" is not a value for Gravity"]);
+    }
+}

@@ -1,0 +1,115 @@
+//! The BSP tree: read from the map in any of its formats, or built.
+
+mod build;
+mod stored;
+
+pub(super) use build::build;
+
+use super::error::{MapError, Warnings};
+use crate::archive::MapLumps;
+use crate::level::{Child, Face, Level, Seg, SubsectorId};
+
+/// The most nodes between the root and a leaf, so that a walk may recurse.
+const MAX_DEPTH: usize = 1000;
+
+/// What is wrong with some nodes.
+type Problem = String;
+
+/// Reads the map's own nodes, and says whether it has any that can be used.
+pub(super) fn read(
+    level: &mut Level,
+    lumps: &MapLumps,
+    warnings: &mut Warnings,
+) -> Result<bool, MapError> {
+    let content = |name| lumps.read(name).map(Option::unwrap_or_default);
+    let in_lump = |lump| move |problem| MapError::Nodes { lump, problem };
+    let has = |name| lumps.find(name).is_some_and(|lump| lump.size() > 0);
+
+    let lump = if level.binary && has("SEGS") {
+        let [segs, subsectors, nodes] = [content("SEGS")?, content("SSECTORS")?, content("NODES")?];
+        stored::read_doom(level, &segs, &subsectors, &nodes).map_err(in_lump("SEGS"))?;
+        "NODES"
+    } else {
+        let places: &[_] = if level.binary { &["SSECTORS", "NODES"] } else { &["ZNODES"] };
+        let Some(lump) = places.iter().copied().find(|&name| has(name)) else { return Ok(false) };
+        let bytes = content(lump)?;
+        if bytes.starts_with(b"Z") {
+            warnings.add(format_args!(
+                "{lump} is compressed, which SRB2 refuses; new nodes were built"
+            ));
+            return Ok(false);
+        }
+        stored::read_extended(level, &bytes).map_err(in_lump(lump))?;
+        lump
+    };
+    check_segs(level).and_then(|()| check_tree(level)).map_err(in_lump(lump))?;
+    Ok(true)
+}
+
+fn in_range(owner: (&str, u32), (kind, index): (&str, u32), count: usize) -> Result<(), Problem> {
+    match (index as usize) < count {
+        true => Ok(()),
+        false => {
+            Err(format!("{} {} names {kind} {index}, but there are {count}", owner.0, owner.1))
+        }
+    }
+}
+
+/// Also gives each subsector its sector.
+fn check_segs(level: &mut Level) -> Result<(), Problem> {
+    for id in level.segs.ids() {
+        let Seg { start, end, line, face } = level.segs[id];
+        in_range(("seg", id.0), ("vertex", start.max(end).0), level.vertices.len())?;
+        if let Some(line) = line {
+            in_range(("seg", id.0), ("linedef", line.0), level.lines.len())?;
+            if face == Face::Back && level.lines[line].back.is_none() {
+                level.segs[id].line = None;
+            }
+        }
+    }
+    for id in level.subsectors.ids() {
+        let subsector = &mut level.subsectors[id];
+        in_range(("subsector", id.0), ("seg", subsector.segs.end.max(1) - 1), level.segs.len())?;
+        let sector = subsector.seg_ids().find_map(|seg| {
+            let seg = level.segs[seg];
+            level.lines[seg.line?].sector(seg.face)
+        });
+        subsector.sector =
+            sector.ok_or_else(|| format!("subsector {id} has no seg on a linedef"))?;
+    }
+    Ok(())
+}
+
+/// Every walk from the root must come to a leaf, and meet no node twice.
+fn check_tree(level: &Level) -> Result<(), Problem> {
+    if level.subsectors.is_empty() {
+        return Err("there are no subsectors".to_owned());
+    }
+    for (id, node) in level.nodes.entries() {
+        for child in node.children {
+            match child {
+                Child::Node(child) => {
+                    in_range(("node", id.0), ("node", child.0), level.nodes.len())
+                }
+                Child::Subsector(SubsectorId(leaf)) => {
+                    in_range(("node", id.0), ("subsector", leaf), level.subsectors.len())
+                }
+            }?;
+        }
+    }
+    let mut is_met = vec![false; level.nodes.len()];
+    let mut waiting = vec![(level.root(), 0)];
+    while let Some((child, depth)) = waiting.pop() {
+        let Child::Node(id) = child else { continue };
+        if std::mem::replace(&mut is_met[id.0 as usize], true) {
+            return Err(format!("node {id} is reached twice, so the nodes are not a tree"));
+        }
+        if depth == MAX_DEPTH {
+            return Err(format!(
+                "the tree is more than {MAX_DEPTH} nodes deep, which is the limit"
+            ));
+        }
+        waiting.extend(level.nodes[id].children.map(|child| (child, depth + 1)));
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The names of a map's textures, and their ids.
+
+use std::collections::HashMap;
+
+use super::convert;
+use crate::graphics::{Assets, TextureId};
+use crate::level::{Level, SideId};
+
+/// Up to 8 bytes, padded with zeros.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Name([u8; 8]);
+
+impl Name {
+    pub const NONE: Self = Self(*b"-\0\0\0\0\0\0\0");
+
+    pub fn new(text: &[u8]) -> Self {
+        let mut name = [0; 8];
+        for (kept, byte) in name.iter_mut().zip(text.iter().take_while(|&&byte| byte != 0)) {
+            *kept = *byte;
+        }
+        Self(name)
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.0.split(|&byte| byte == 0).next().unwrap_or_default()
+    }
+
+    fn is_none(self) -> bool {
+        matches!(self.0[0], b'-' | 0)
+    }
+
+    fn upper_case(mut self) -> Self {
+        self.0.make_ascii_uppercase();
+        self
+    }
+}
+
+/// A side's upper, middle and lower names.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SideNames(pub [Name; 3]);
+
+impl SideNames {
+    /// Each name that is not `-`.
+    pub fn text(&self) -> [Option<&str>; 3] {
+        self.0.each_ref().map(|name| str::from_utf8(name.bytes()).ok().filter(|_| !name.is_none()))
+    }
+}
+
+/// Looks each name up once.
+pub(super) struct Textures<'a> {
+    assets: &'a mut Assets,
+    known: HashMap<Name, TextureId>,
+}
+
+impl<'a> Textures<'a> {
+    pub fn new(assets: &'a mut Assets) -> Self {
+        Self { assets, known: HashMap::new() }
+    }
+
+    pub fn flat(&mut self, name: Name) -> TextureId {
+        let find = || self.assets.flat(&String::from_utf8_lossy(name.bytes()));
+        *self.known.entry(name.upper_case()).or_insert_with(find)
+    }
+
+    /// Comes after every flat, because a name used on a plane gives that same picture on a wall.
+    pub fn dress_sides(mut self, level: &mut Level, names: &[SideNames]) {
+        let mut is_text = vec![false; names.len()];
+        for line in level.lines.iter().filter(|_| level.binary) {
+            for SideId(side) in [line.front].into_iter().chain(line.back) {
+                is_text[side as usize] = convert::names_are_text(line.special.number);
+            }
+        }
+        for (id, (names, is_text)) in level.sides.ids().zip(names.iter().zip(is_text)) {
+            let [upper, middle, lower] = if is_text { [Name::NONE; 3] } else { names.0 };
+            let is_number = level.binary && upper.0[0] == b'#';
+            let side = &mut level.sides[id];
+            side.middle.texture = self.wall(middle);
+            if !is_number {
+                side.upper.texture = self.wall(upper);
+                side.lower.texture = self.wall(lower);
+            }
+        }
+    }
+
+    fn wall(&mut self, name: Name) -> Option<TextureId> {
+        let find = || self.assets.wall_texture(&String::from_utf8_lossy(name.bytes()));
+        (!name.is_none()).then(|| *self.known.entry(name.upper_case()).or_insert_with(find))
+    }
+}
