@@ -1,0 +1,12 @@
+//! Compares the engine with answers that were measured on SRB2.
+//!
+//! | variable | effect |
+//! |---|---|
+//! | `OVERHANG_SHARED` | the folder of answers; by default `../shared`, from the workspace's root |
+//! | `OVERHANG_REQUIRE_SHARED` | fail if outside data is absent, instead of skipping |
+//! | `OVERHANG_CASE` | run only the cases whose names contain this text |
+//!
+//! `known-failures.txt` lists the cases that do not pass yet.
+
+mod levels;
+mod suite;
