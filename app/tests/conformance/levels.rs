@@ -25,7 +25,8 @@ macro_rules! columns {
 }
 
 fn compare(row: &Row, key: &[&str], found: Columns) -> Result<()> {
-    let key = Vec::from_iter(key.iter().map(|&column| format!("{column} {}", row[column]))).join(", ");
+    let key =
+        Vec::from_iter(key.iter().map(|&column| format!("{column} {}", row[column]))).join(", ");
     found.iter().try_for_each(|(column, value)| same((&key, column), value, &row[column]))
 }
 
@@ -133,7 +134,9 @@ fn re_encoded_maps_have_the_probes_of_their_original() {
             let Some((original, _)) = file.trim_start_matches("variants/").rsplit_once('-') else {
                 continue;
             };
-            let Some(rows) = probes.get(&(format!("{original}.wad"), map.clone())) else { continue };
+            let Some(rows) = probes.get(&(format!("{original}.wad"), map.clone())) else {
+                continue;
+            };
             suite.case(&file, || {
                 let level = after_load(shared, &format!("corpus/{file}"), &map)?;
                 rows.iter().try_for_each(|row| probe(&level, row))

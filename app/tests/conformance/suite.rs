@@ -23,7 +23,8 @@ impl Shared {
 
     /// The rows of a CSV file.
     pub fn rows<T: DeserializeOwned>(&self, file: &str) -> Vec<T> {
-        let rows = csv::Reader::from_path(self.path(file)).and_then(|mut csv| csv.deserialize().collect());
+        let rows =
+            csv::Reader::from_path(self.path(file)).and_then(|mut csv| csv.deserialize().collect());
         rows.unwrap_or_else(|error| panic!("{file}: {error}"))
     }
 
@@ -75,8 +76,10 @@ pub fn run(subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
     if !is_present(subject, &shared) {
         return;
     }
-    let names = include_str!("known-failures.txt").lines().filter_map(|line| line.split('#').next());
-    let is_ours = |name: &&str| name.strip_prefix(subject).is_some_and(|rest| rest.starts_with('/'));
+    let names =
+        include_str!("known-failures.txt").lines().filter_map(|line| line.split('#').next());
+    let is_ours =
+        |name: &&str| name.strip_prefix(subject).is_some_and(|rest| rest.starts_with('/'));
     let known = names.map(str::trim).filter(is_ours).collect();
     let filter = env::var("OVERHANG_CASE").unwrap_or_default();
     let mut suite = Suite { subject, filter, known, run: 0, passed: 0, surprises: Vec::new() };
@@ -84,7 +87,9 @@ pub fn run(subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
     cases(&Shared(shared), &mut suite);
 
     say(&format!("{subject}: {} of {} cases pass", suite.passed, suite.run));
-    suite.surprises.extend(suite.known.iter().map(|name| format!("{name} is listed, but is no case")));
+    suite
+        .surprises
+        .extend(suite.known.iter().map(|name| format!("{name} is listed, but is no case")));
     assert!(suite.surprises.is_empty(), "\n{}", suite.surprises.join("\n"));
 }
 

@@ -19,6 +19,9 @@ mod soc;
 mod textures;
 mod udmf;
 
+#[cfg(test)]
+mod tests;
+
 pub use builder::{Edit, MapBuilder, Value};
 pub use error::{LoadError, MapError};
 

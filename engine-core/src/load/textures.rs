@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::convert;
-use crate::graphics::{Assets, TextureId};
+use crate::graphics::{Assets, Colormap, TextureId};
 use crate::level::{Level, SideId};
 
 /// Up to 8 bytes, padded with zeros.
@@ -60,6 +60,13 @@ impl<'a> Textures<'a> {
     pub fn flat(&mut self, name: Name) -> TextureId {
         let find = || self.assets.flat(&String::from_utf8_lossy(name.bytes()));
         *self.known.entry(name.upper_case()).or_insert_with(find)
+    }
+
+    /// The colormap whose light table is in a lump, or why there is none.
+    pub fn colormap(&self, name: Name) -> Result<Colormap, String> {
+        let name = String::from_utf8_lossy(name.bytes());
+        let found = self.assets.colormap_from_lump(&name).map_err(|error| error.to_string())?;
+        found.ok_or_else(|| format!("there is no lump called {name}"))
     }
 
     /// Comes after every flat, because a name used on a plane gives that same picture on a wall.

@@ -63,8 +63,10 @@ pub(super) fn scrollers(line: &BinaryLine) -> Option<LineSpecial> {
             special(510, [tag, digit / 3, job, strength, (digit % 3) | shared])
         }
         541..=546 => {
+            // Negating comes before rounding down.
+            let down = line.choice([(EFFECT_6, -offset.x)], (-line.line.delta.length()).to_int());
             let [along, up] =
-                [[strength, 0], [0, strength], [0, -strength]][line.past(541) as usize % 3];
+                [[strength, 0], [0, strength], [0, down]][line.past(541) as usize % 3];
             let options = line.flag(EFFECT_4) | when(!line.has(NO_CLIMB), 2);
             special(541, [tag, along, up, line.past(541) / 3, options])
         }
@@ -77,7 +79,8 @@ pub(super) fn parameters(line: &BinaryLine) -> Option<LineSpecial> {
 
     let BinaryLine { tag, offset, .. } = *line;
     Some(match line.number {
-        2 => special(2, [line.floor, line.bits([(NO_CLIMB, 1), (BLOCK_ENEMIES, 2)]), line.ceiling]),
+        // The maps to exit to stay in the front sector's heights, which can move.
+        2 => special(2, [0, line.bits([(NO_CLIMB, 1), (BLOCK_ENEMIES, 2)])]),
         3 => special(3, [offset.x, offset.y, line.flag(EFFECT_4)]),
         4 => {
             let pad = special(4, [offset.x, line.bits([(EFFECT_4, 1), (EFFECT_5, 2)])]);

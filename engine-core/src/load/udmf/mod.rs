@@ -42,7 +42,8 @@ pub(super) fn read(
                 side_names.push(names);
             }
             b"sector" => {
-                let sector = parser.block(heading, SectorDraft::default())?.finish(level, textures);
+                let draft = parser.block(heading, SectorDraft::default())?;
+                let sector = draft.finish(level, textures, parser.warnings);
                 push(&mut level.sectors, sector)?;
             }
             _ => parser.block(heading, ())?,

@@ -7,6 +7,7 @@ use crate::level::{
     Triggerer,
 };
 use crate::load::colormap_alpha;
+use crate::load::error::Warnings;
 use crate::load::textures::{Name, Textures};
 use crate::math::{Angle, Fixed, FixedVec2};
 
@@ -70,6 +71,7 @@ pub(super) struct SectorDraft {
     sector: Sector,
     planes: [PlaneDraft; 2],
     colormap: Option<Colormap>,
+    colormap_lump: Option<Name>,
 }
 
 #[derive(Default)]
@@ -89,6 +91,7 @@ impl Block for SectorDraft {
             b"damagetype" => sector.damage = field.one_of(DAMAGE).flatten(),
             b"friction" => sector.friction = field.fixed(),
             b"gravity" => sector.gravity = field.fixed(),
+            b"colormap" => self.colormap_lump = Some(field.name()),
             b"colormapprotected" => sector.colormap_protected = field.is_true(),
             b"flipspecial_nofloor" => {
                 sector.flags.set(SectorFlags::EFFECTS_ON_FLOOR, !field.is_true());
@@ -149,7 +152,22 @@ impl SectorDraft {
         self.colormap = Some(colormap);
     }
 
-    pub fn finish(mut self, level: &mut Level, textures: &mut Textures) -> Sector {
+    pub fn finish(
+        mut self,
+        level: &mut Level,
+        textures: &mut Textures,
+        warnings: &mut Warnings,
+    ) -> Sector {
+        match self.colormap_lump.map(|name| textures.colormap(name)) {
+            Some(Ok(table)) => {
+                self.colormap =
+                    Some(Colormap { flags: self.colormap.unwrap_or_default().flags, ..table })
+            }
+            Some(Err(cause)) => {
+                warnings.add(format_args!("sector {}'s colormap: {cause}", level.sectors.len()))
+            }
+            None => {}
+        }
         self.sector.colormap = self.colormap.and_then(|colormap| level.colormap_id(colormap));
         let first_sector = level.sectors.first();
         let mut first_flat = first_sector.map(|sector| sector.floor.texture);
