@@ -2,9 +2,6 @@
 
 use crate::level::ColormapId;
 
-/// The last and darkest row of a light table.
-pub(super) const DARKEST_ROW: u8 = 31;
-
 /// The light on a surface, before distance has its say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shade {
@@ -16,6 +13,9 @@ pub struct Shade {
 }
 
 impl Shade {
+    /// The last row of a light table.
+    pub const DARKEST_ROW: u8 = 31;
+
     /// `light` is a sector's light level. `contrast` is added after it is cut to 32 steps.
     pub(super) fn new(light: i32, contrast: i32, colormap: Option<ColormapId>) -> Self {
         let steps = ((light >> 3) + contrast).clamp(0, 31);
@@ -25,7 +25,7 @@ impl Shade {
     /// The row of the light table, where one over the depth is `nearness`.
     #[inline]
     pub fn row(self, falloff: Falloff, nearness: f32) -> u8 {
-        self.darkness.saturating_sub(falloff.boost(nearness)).min(DARKEST_ROW)
+        self.darkness.saturating_sub(falloff.boost(nearness)).min(Self::DARKEST_ROW)
     }
 }
 
@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn light_outside_its_range_is_held_to_the_table() {
-        assert_eq!(Shade::new(-40, -1, None).row(Falloff::WALL, 1.0), DARKEST_ROW);
+        assert_eq!(Shade::new(-40, -1, None).row(Falloff::WALL, 1.0), Shade::DARKEST_ROW);
         assert_eq!(Shade::new(999, 1, None).row(Falloff::WALL, 0.0), 0);
     }
 }

@@ -7,9 +7,8 @@ use super::{Cutout, Placer, Stencil};
 use crate::graphics::{Blend, BlendMode};
 use crate::level::{Fof, FofFlags, Level, Polyobject, PolyobjectFlags};
 use crate::math::FixedVec2;
-use crate::render::light::DARKEST_ROW;
 use crate::render::surfaces::{Facing, Height};
-use crate::render::{Gradient, Sprite, SpriteShape};
+use crate::render::{Gradient, Shade, Sprite, SpriteShape};
 
 /// The factors on nearness that keep a shadow in front of the ground, and feet in front of both.
 pub(super) const ON_SURFACE: f64 = 1.0005;
@@ -120,7 +119,7 @@ impl Placer<'_> {
         {
             self.placed.push(Cutout {
                 precedence: camera.nearness(ground.clearance()) * ON_SURFACE,
-                light_row: DARKEST_ROW,
+                light_row: Shade::DARKEST_ROW,
                 blend: Blend { mode: BlendMode::Translucent, level: level as u8 },
                 rank: (depth, i32::MIN),
                 ..cutout

@@ -7,7 +7,6 @@ use super::{Cutout, Placer, Stencil};
 use crate::graphics::{Blend, ColormapFlags};
 use crate::level::FofFlags;
 use crate::math::Angle;
-use crate::render::light::DARKEST_ROW;
 use crate::render::surfaces::{Band, Layer};
 use crate::render::{Brightness, Falloff, Shade, Sprite, SpriteFlags, SpriteShape};
 
@@ -171,9 +170,9 @@ impl Placer<'_> {
             Brightness::Full | Brightness::Lit => shade.row(Falloff::WALL, nearness),
             Brightness::Semi => {
                 let boost = 12 + Falloff::WALL.boost(nearness) / 2;
-                shade.darkness.saturating_sub(boost).min(DARKEST_ROW)
+                shade.darkness.saturating_sub(boost).min(Shade::DARKEST_ROW)
             }
-            Brightness::Dark => DARKEST_ROW,
+            Brightness::Dark => Shade::DARKEST_ROW,
         };
         Cutout { colormap, light_row, ..cutout.clone() }
     }

@@ -1,0 +1,100 @@
+//! The inner loops. Each has a vector form, written once for every instruction set, and a plain
+//! twin that gives the same bytes.
+
+mod column;
+mod perspective;
+mod transpose;
+
+use engine_core::render::{Falloff, Shade};
+use fearless_simd::{Level, dispatch};
+
+pub use self::column::Stretch;
+pub use self::perspective::Perspective;
+use crate::canvas::Canvas;
+
+/// Pixels that a vector loop handles at once.
+pub const BLOCK: usize = 16;
+
+/// Which form of the loops to run.
+#[derive(Clone, Copy, Debug)]
+pub enum Loops {
+    Plain,
+    Vector(Level),
+}
+
+impl Loops {
+    /// The best that this processor has.
+    pub fn fastest() -> Self {
+        Self::Vector(Level::new())
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Plain => "plain loops".into(),
+            Self::Vector(level) => format!("{level:?}").chars().take_while(|&c| c != '(').collect(),
+        }
+    }
+
+    /// Fills `pixels` with lit texels. `spare` has room for two blocks more than them.
+    #[inline]
+    pub fn column(self, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256], spare: &mut [u8]) {
+        match self {
+            _ if !stretch.magnifies(pixels.len()) => column::sample(pixels, stretch, light),
+            Self::Plain => column::magnify_plain(pixels, stretch, light),
+            Self::Vector(level) => {
+                dispatch!(level, simd => column::magnify(simd, pixels, stretch, light, spare))
+            }
+        }
+    }
+
+    /// Finds each row's texel in the picture's pixels. `places` is a whole number of blocks.
+    #[inline]
+    pub fn locate(self, places: &mut [u32], perspective: &Perspective, waves: Option<&[f32]>) {
+        match self {
+            Self::Plain => perspective::locate_plain(places, perspective, waves),
+            Self::Vector(level) => {
+                dispatch!(level, simd => perspective::locate(simd, places, perspective, waves))
+            }
+        }
+    }
+
+    /// Finds each row's row of the light table. `rows` is a whole number of blocks.
+    #[inline]
+    pub fn light_rows(
+        self,
+        rows: &mut [u32],
+        perspective: &Perspective,
+        shade: Shade,
+        falloff: Falloff,
+    ) {
+        match self {
+            Self::Plain => perspective::light_rows_plain(rows, perspective, shade, falloff),
+            Self::Vector(level) => {
+                dispatch!(level, simd => perspective::light_rows(simd, rows, perspective, shade, falloff));
+            }
+        }
+    }
+
+    /// Fills whole `rows` of window pixels from the canvas, starting at row `top` of it, which is
+    /// the first of a block.
+    pub fn convert(self, rows: &mut [u32], top: usize, canvas: &Canvas, palette: &[u32; 256]) {
+        match self {
+            Self::Plain => transpose::convert_plain(rows, top, canvas, palette, 0),
+            Self::Vector(level) => {
+                dispatch!(level, simd => transpose::convert(simd, rows, top, canvas, palette))
+            }
+        }
+    }
+}
+
+/// The same cases on every run.
+#[cfg(test)]
+pub fn seeded() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    }
+}
+
+#[cfg(test)]
+mod tests;

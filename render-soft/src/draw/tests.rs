@@ -1,0 +1,90 @@
+//! Each vector loop gives the same bytes as its plain twin, on every instruction set here.
+
+use engine_core::graphics::Picture;
+use engine_core::render::Size;
+use proptest::prelude::*;
+
+use super::*;
+
+fn vector_forms() -> Vec<Loops> {
+    let best = Level::new();
+    let mut levels = vec![Level::baseline(), best];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    levels.into_iter().map(Loops::Vector).collect()
+}
+
+fn assert_twins<T: PartialEq + std::fmt::Debug>(run: impl Fn(Loops) -> T) {
+    for loops in vector_forms() {
+        assert_eq!(run(loops), run(Loops::Plain), "{}", loops.name());
+    }
+}
+
+fn picture(width: u16, height: u16) -> Picture {
+    Picture::from_fn(width, height, |x, y| (x * 37 + y) as u8)
+}
+
+#[test]
+fn a_column_wraps_in_both_directions() {
+    let (picture, light) = (picture(3, 5), std::array::from_fn(|index| index as u8));
+    let mut pixels = [0; 6];
+
+    Loops::Plain.column(&mut pixels, &Stretch::new(&picture, -2.5, -1.5, 1.0), &light, &mut []);
+
+    assert_eq!(pixels, [3, 4, 0, 1, 2, 3]);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -900.0..900.0, step in 0.0..1.2) {
+        let (picture, light) = (picture(2, height), std::array::from_fn(|index| !(index as u8)));
+        assert_twins(|loops| {
+            let (mut pixels, mut spare) = (vec![0; length], vec![0; length + 2 * BLOCK]);
+            loops.column(&mut pixels, &Stretch::new(&picture, 1.0, v, step), &light, &mut spare);
+            pixels
+        });
+    }
+
+    #[test]
+    fn perspectives_agree(
+        size in (1..300_u16, 1..300_u16),
+        nearness in (-0.001..0.02, -1e-4..1e-4),
+        [u, v] in [[-9.0..9.0, -0.01..0.01], [-9.0..9.0, -0.01..0.01]],
+        ripples: bool,
+        darkness in 0..63_u8,
+    ) {
+        let perspective = Perspective::new(&picture(size.0, size.1), nearness.into(), u, v, [0.6, -0.8]);
+        let waves: Vec<f32> = (0..320).map(|row| (row as f32).sin() * 9.0).collect();
+        assert_twins(|loops| {
+            let [mut places, mut stepped, mut smooth] = [[0; 320]; 3];
+            let shade = Shade { darkness, colormap: None };
+            loops.locate(&mut places, &perspective, ripples.then_some(&waves));
+            loops.light_rows(&mut stepped, &perspective, shade, Falloff::Stepped);
+            loops.light_rows(&mut smooth, &perspective, shade, Falloff::Smooth { reach: 1219.0 });
+            [places, stepped, smooth]
+        });
+    }
+
+    #[test]
+    fn conversions_agree(width in 1..600_u32, height in 1..40_u32) {
+        let mut canvas = Canvas::default();
+        canvas.resize(Size::new(width, height));
+        for mut strip in canvas.strips() {
+            for x in 0..strip.width() {
+                let first = (strip.left + x) * 7;
+                (first..).zip(strip.column(x)).for_each(|(index, pixel)| *pixel = index as u8);
+            }
+        }
+        assert_twins(|loops| {
+            let mut rows = vec![0; canvas.size().area()];
+            loops.convert(&mut rows, 0, &canvas, &std::array::from_fn(|index| index as u32 * 0x010203));
+            rows
+        });
+    }
+}

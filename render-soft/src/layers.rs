@@ -1,0 +1,139 @@
+//! Putting loose surfaces in their place by depth.
+//!
+//! Down a column, the nearness of any flat surface is a straight line. So two surfaces change
+//! order at one row at most, and depth can be settled for whole runs with no depth buffer.
+
+use engine_core::render::Gradient;
+
+use crate::clip::{Span, row_at};
+use crate::coverage::Run;
+use crate::paint::PaintId;
+
+/// Surfaces whose nearness differs by less than this share are at the same depth.
+const TIE: f64 = 1e-7;
+
+/// The runs to paint over the opaque ones in a column, from far to near.
+#[derive(Default)]
+pub struct Stack {
+    runs: Vec<Run>,
+    rest: Vec<Run>,
+    nearer: Vec<Run>,
+}
+
+impl Stack {
+    /// Orders column `x`. `layers` come from near to far; `precedence` gives a paint's nearness.
+    pub fn order(
+        &mut self,
+        x: f64,
+        opaque: &[Run],
+        layers: &[Run],
+        loose: &[Run],
+        precedence: impl Fn(PaintId) -> Gradient,
+    ) -> &[Run] {
+        self.runs.clear();
+        self.runs.extend(layers.iter().rev());
+        for piece in loose {
+            let own = precedence(piece.paint);
+            let lead = |other: Run| {
+                let lead = own * (1.0 + TIE) - precedence(other.paint);
+                (lead.at(x, 0.0), lead.per_y)
+            };
+            let mut visible = Span::default();
+            for &behind in opaque.iter().take_while(|run| run.rows.top < piece.rows.bottom) {
+                let shared = behind.rows.overlap(piece.rows);
+                if shared.is_empty() {
+                    continue;
+                }
+                let part = where_positive(shared, lead(behind));
+                if part.is_empty() {
+                } else if part.top == visible.bottom {
+                    visible.bottom = part.bottom;
+                } else {
+                    self.insert(
+                        Run { rows: std::mem::replace(&mut visible, part), ..*piece },
+                        lead,
+                    );
+                }
+            }
+            self.insert(Run { rows: visible, ..*piece }, lead);
+        }
+        &self.runs
+    }
+
+    /// Adds `piece` on top, then lifts over it those parts of the others that are nearer.
+    fn insert(&mut self, piece: Run, lead: impl Fn(Run) -> (f64, f64)) {
+        if piece.rows.is_empty() {
+            return;
+        }
+        let nearer_part = |run: Run| {
+            let shared = Some(run.rows.overlap(piece.rows)).filter(|shared| !shared.is_empty())?;
+            let (at_zero, per_row) = lead(run);
+            Some(where_positive(shared, (-at_zero, -per_row))).filter(|part| !part.is_empty())
+        };
+        if let Some(first) = self.runs.iter().position(|&run| nearer_part(run).is_some()) {
+            self.rest.extend(self.runs.drain(first..));
+        }
+        for run in self.rest.drain(..) {
+            match nearer_part(run) {
+                Some(rows) => {
+                    self.runs.extend(run.rows.around(rows).map(|rows| Run { rows, ..run }));
+                    self.nearer.push(Run { rows, ..run });
+                }
+                None => self.runs.push(run),
+            }
+        }
+        self.runs.push(piece);
+        self.runs.append(&mut self.nearer);
+    }
+}
+
+/// The part of `rows` where a value that is `at_zero` in row 0 and grows `per_row` is not negative.
+#[inline]
+pub fn where_positive(rows: Span, (at_zero, per_row): (f64, f64)) -> Span {
+    let holds = |row: i32| at_zero + per_row * f64::from(row) >= 0.0;
+    let crossing = || row_at(-at_zero / per_row);
+    match (holds(rows.top), holds(rows.bottom - 1)) {
+        (true, true) => rows,
+        (true, false) => rows.overlap(Span::new(0, crossing())),
+        (false, true) => rows.overlap(Span::new(crossing(), i32::MAX)),
+        (false, false) => Span::default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::draw::seeded())]
+
+        #[test]
+        fn every_row_ends_up_in_depth_order(
+            pieces in prop::collection::vec((0..30, 1..30, 0.5..2.0, -0.05..0.05), 1..8),
+        ) {
+            let backdrop = Run { rows: Span::new(0, 60), paint: PaintId(0) };
+            let (mut depths, mut loose) = (vec![Gradient::constant(1.0)], Vec::new());
+            for (top, length, base, per_y) in pieces {
+                loose.push(Run { rows: Span::new(top, top + length), paint: PaintId(depths.len() as u32) });
+                depths.push(Gradient { per_x: 0.0, per_y, base });
+            }
+            let depth = |paint: PaintId| depths[paint.0 as usize];
+
+            let mut stack = Stack::default();
+            let ordered = stack.order(0.0, &[backdrop], &[], &loose, depth);
+
+            for row in 0..60 {
+                let in_row = |runs: &[Run]| -> Vec<f64> {
+                    let here = runs.iter().filter(|run| run.rows.rows().contains(&row));
+                    here.map(|run| depth(run.paint).at(0.0, row as f64)).collect()
+                };
+                let mut expected = in_row(&loose);
+                expected.retain(|&nearness| nearness >= 1.0);
+                expected.sort_by(f64::total_cmp);
+                prop_assert_eq!(in_row(ordered), expected);
+            }
+        }
+    }
+}

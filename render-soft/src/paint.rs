@@ -1,0 +1,111 @@
+//! How to colour a surface, in terms of the screen.
+
+use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture};
+use engine_core::level::Portal;
+use engine_core::render::{Falloff, Gradient, Shade, Stencil};
+use glam::DVec2;
+
+use crate::coverage::Role;
+
+/// The position of a [`Paint`] in its pass's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PaintId(pub u32);
+
+#[derive(Clone, Copy)]
+pub struct Paint<'a> {
+    /// The nearness by which it hides loose surfaces, or is hidden if it is one.
+    pub precedence: Gradient,
+    pub look: Look<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Look<'a> {
+    /// Rows outside the portal that the pass is drawing.
+    Outside,
+    /// Rows where the level has nothing at all.
+    Void,
+    Sky,
+    /// Rows that another pass draws.
+    Portal(Portal),
+    Textured(Texturing<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Texturing<'a> {
+    pub picture: &'a Picture,
+    /// One over the depth.
+    pub nearness: Gradient,
+    /// The texel column over the depth.
+    pub u: Gradient,
+    /// The texel row over the depth.
+    pub v: Gradient,
+    pub table: &'a LightTable,
+    pub light: Light,
+    /// Whether it has holes that are left out.
+    pub masked: bool,
+    pub mix: Mix<'a>,
+    /// Changes to the picture's colours.
+    pub stencil: Option<&'a Stencil>,
+    pub sway: Option<Sway>,
+}
+
+impl Texturing<'_> {
+    pub fn role(&self) -> Role {
+        if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
+    }
+
+    /// Whether each screen column shows one texel column at one depth.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.nearness.per_y == 0.0 && self.u.per_y == 0.0
+    }
+}
+
+/// Which row of the light table to use.
+#[derive(Clone, Copy)]
+pub enum Light {
+    Row(u8),
+    Fading(Shade, Falloff),
+}
+
+impl Light {
+    #[inline]
+    pub fn row(self, nearness: f32) -> u8 {
+        match self {
+            Self::Row(row) => row,
+            Self::Fading(shade, falloff) => shade.row(falloff, nearness),
+        }
+    }
+
+    pub fn fading(shade: Shade, falloff: Falloff) -> Self {
+        if shade.darkness == 0 { Self::Row(0) } else { Self::Fading(shade, falloff) }
+    }
+}
+
+/// What happens to the pixel that is already there.
+#[derive(Clone, Copy)]
+pub enum Mix<'a> {
+    Replace,
+    Blend(&'a BlendTable),
+    /// It is lit again, and the texture plays no part.
+    Fog,
+}
+
+impl<'a> Mix<'a> {
+    pub fn new(blend: Blend, table: impl FnOnce(Blend) -> &'a BlendTable) -> Self {
+        match blend.mode {
+            _ if blend.is_opaque() => Self::Replace,
+            BlendMode::Fog => Self::Fog,
+            _ => Self::Blend(table(blend)),
+        }
+    }
+}
+
+/// The ripple of a flat.
+#[derive(Clone, Copy)]
+pub struct Sway {
+    /// The eye's height over the flat.
+    pub clearance: f64,
+    /// Texels per unit of the wave.
+    pub direction: DVec2,
+}

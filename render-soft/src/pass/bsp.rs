@@ -1,0 +1,79 @@
+//! Walking the BSP tree from near to far.
+
+use engine_core::level::{Child, SubsectorId};
+use engine_core::render::Field;
+use engine_core::table::Id;
+use glam::DVec2;
+
+use super::Pass;
+
+/// In a view out of a line, sides within this many units of it count as behind it.
+const THRESHOLD_DEPTH: f64 = 1.0 / 64.0;
+
+impl Pass<'_, '_> {
+    pub(super) fn walk_tree(&mut self) {
+        let eye = self.view.camera.eye.truncate();
+        self.lists.branches.clear();
+        self.lists.branches.push((self.job.scene.level.root(), [eye; 2]));
+        while let Some((child, bounds)) = self.lists.branches.pop() {
+            if !self.may_see(bounds) {
+                continue;
+            }
+            match child {
+                Child::Node(node) => {
+                    let [near, far] = self.job.tree.nodes[node.index()].near_to_far(eye);
+                    self.lists.branches.extend([*far, *near]);
+                }
+                Child::Subsector(subsector) => {
+                    self.visit(subsector);
+                    if self.lists.coverage.openings.all_closed() {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a box shows in any open column.
+    #[inline]
+    fn may_see(&self, [min, max]: [DVec2; 2]) -> bool {
+        let eye = self.view.camera.eye;
+        let (west, east, south, north) =
+            (eye.x < min.x, eye.x > max.x, eye.y < min.y, eye.y > max.y);
+        if !(west | east | south | north) {
+            return true;
+        }
+        let pick = |high_x: bool, high_y: bool| {
+            DVec2::new(if high_x { max.x } else { min.x }, if high_y { max.y } else { min.y })
+        };
+        let leftmost = pick(north | (east & !south), west | (north & !east));
+        let rightmost = pick(south | (east & !north), east | (north & !west));
+        let columns = self.columns_between([leftmost, rightmost]);
+        columns.and_then(|columns| self.lists.coverage.openings.trim(columns)).is_some()
+    }
+
+    fn visit(&mut self, subsector: SubsectorId) {
+        let (sector, segs) = self.job.tree.leaf(subsector);
+        for seg in segs {
+            let ends =
+                self.view.camera.threshold.map_or(Some(seg.ends), |line| beyond(line, seg.ends));
+            let columns = ends.and_then(|ends| self.columns_between(ends));
+            if let Some(columns) =
+                columns.and_then(|columns| self.lists.coverage.openings.trim(columns))
+            {
+                let side = self.job.surfaces.side(seg.line, seg.face);
+                if !side.is_invisible() {
+                    self.cross_side(self.job.surfaces.sector(sector), side, columns);
+                }
+            }
+        }
+    }
+}
+
+/// The part of a seg that is in front of `threshold`.
+fn beyond(threshold: Field, ends: [DVec2; 2]) -> Option<[DVec2; 2]> {
+    let [left, right] = ends.map(|end| threshold.at(end.extend(0.0)));
+    let cut = ends[0].lerp(ends[1], left / (left - right));
+    let keep = |end: DVec2, distance: f64| if distance < 0.0 { cut } else { end };
+    (left.max(right) > THRESHOLD_DEPTH).then(|| [keep(ends[0], left), keep(ends[1], right)])
+}

@@ -1,0 +1,259 @@
+//! Drawing one view into one strip.
+
+mod bsp;
+mod flat;
+mod loose;
+mod side;
+mod sight;
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use engine_core::level::{Child, Portal};
+use engine_core::render::{Camera, Cutouts, Gradient, Sky};
+use glam::DVec2;
+
+use crate::canvas::{STRIP_WIDTH, Strip};
+use crate::clip::Span;
+use crate::coverage::{Coverage, Role, Run};
+use crate::job::Job;
+use crate::layers::Stack;
+use crate::paint::{Look, Paint, PaintId};
+use crate::shade::{Brush, Shader};
+
+/// Nearer than anything that can be drawn.
+const AT_THE_EYE: f64 = 1e6;
+
+/// All the memory that a thread draws with. It grows to fit and is then used again.
+#[derive(Default)]
+pub struct Workspace {
+    /// For the main view and each depth of portal.
+    passes: [PassMemory; 1 + Camera::MAX_PORTAL_DEPTH],
+    brush: Brush,
+    pub times: Times,
+}
+
+/// The time spent on each step. Portals count as one step of the main view.
+#[derive(Clone, Copy, Default)]
+pub struct Times {
+    pub visibility: Duration,
+    pub opaque: Duration,
+    pub portals: Duration,
+    pub layers: Duration,
+}
+
+#[derive(Default)]
+struct PassMemory {
+    lists: Lists,
+    paints: Vec<Paint<'static>>,
+    cutouts: Cutouts,
+}
+
+#[derive(Default)]
+struct Lists {
+    coverage: Coverage,
+    /// The paint and role of each flat met so far, by its key.
+    flats: HashMap<u64, (PaintId, Role), flat::KeyHasher>,
+    portals: Vec<Portal>,
+    /// The branches of the tree still to walk, each with its box.
+    branches: Vec<(Child, [DVec2; 2])>,
+    crossings: Vec<(usize, f64, bool)>,
+    opaque: Vec<Run>,
+    stack: Stack,
+}
+
+impl Workspace {
+    pub fn start_picture(&mut self) {
+        self.times = Times::default();
+        self.brush.forget_waves();
+    }
+
+    pub fn draw(&mut self, job: &Job, strip: &mut Strip) {
+        let [memory, deeper @ ..] = &mut self.passes;
+        let viewpoint =
+            Viewpoint { camera: job.camera, portal: None, in_skybox: false, last: false };
+        let mut pass = Pass::new(
+            job,
+            viewpoint,
+            strip,
+            &mut memory.lists,
+            recycled(std::mem::take(&mut memory.paints)),
+        );
+
+        let mut clock = Instant::now();
+        let mut lap =
+            |time: &mut Duration| *time += std::mem::replace(&mut clock, Instant::now()).elapsed();
+        pass.find_visible(job.cutouts);
+        lap(&mut self.times.visibility);
+        pass.draw_opaque(strip, &mut self.brush);
+        lap(&mut self.times.opaque);
+        pass.draw_portals(strip, &mut self.brush, deeper);
+        lap(&mut self.times.portals);
+        pass.draw_layers(strip, &mut self.brush);
+        lap(&mut self.times.layers);
+        memory.paints = recycled(pass.paints);
+    }
+}
+
+/// The memory of `paints` without their borrows. Collecting in place keeps the allocation.
+fn recycled<'a>(paints: Vec<Paint<'_>>) -> Vec<Paint<'a>> {
+    paints.into_iter().filter_map(|_| None).collect()
+}
+
+#[derive(Clone, Copy)]
+struct Viewpoint {
+    camera: Camera,
+    /// The portal that this view is seen through.
+    portal: Option<Portal>,
+    in_skybox: bool,
+    /// Whether portals go no deeper.
+    last: bool,
+}
+
+struct Pass<'a, 'm> {
+    job: &'a Job<'a>,
+    view: Viewpoint,
+    /// The screen column of the strip's first, and the number of columns.
+    left: f64,
+    width: usize,
+    /// For each column, the nearness of the last side that the walk has crossed.
+    reached: [f64; STRIP_WIDTH],
+    paints: Vec<Paint<'a>>,
+    lists: &'m mut Lists,
+}
+
+impl<'a, 'm> Pass<'a, 'm> {
+    fn new(
+        job: &'a Job,
+        view: Viewpoint,
+        strip: &Strip,
+        lists: &'m mut Lists,
+        paints: Vec<Paint<'a>>,
+    ) -> Self {
+        lists.coverage.reset(strip.width(), strip.height);
+        lists.flats.clear();
+        lists.portals.clear();
+        let (left, width) = (strip.left as f64, strip.width());
+        Self { job, view, left, width, reached: [AT_THE_EYE; _], paints, lists }
+    }
+
+    fn paint(&self, id: PaintId) -> &Paint<'a> {
+        &self.paints[id.0 as usize]
+    }
+
+    fn add_paint(&mut self, precedence: Gradient, look: Look<'a>) -> PaintId {
+        self.paints.push(Paint { precedence, look });
+        PaintId(self.paints.len() as u32 - 1)
+    }
+
+    /// What `portal` shows from here, unless portals go no deeper.
+    fn look_through(&mut self, portal: Portal) -> Option<Look<'a>> {
+        let no_skybox =
+            self.view.in_skybox || self.view.last || self.job.scene.level.skybox.is_none();
+        if portal == Portal::Skybox && no_skybox {
+            return Some(Look::Sky);
+        }
+        if !self.view.last && !self.lists.portals.contains(&portal) {
+            self.lists.portals.push(portal);
+        }
+        (!self.view.last).then_some(Look::Portal(portal))
+    }
+
+    fn find_visible(&mut self, cutouts: &'a Cutouts) {
+        if let Some(Portal::Horizon(sector)) = self.view.portal {
+            self.add_endless_planes(self.job.surfaces.sector(sector), 0..self.width);
+            return self.close_the_rest();
+        }
+        self.walk_tree();
+        self.close_the_rest();
+        self.add_polyobjects();
+        for cutout in cutouts.iter() {
+            self.add_cutout(cutout);
+        }
+    }
+
+    /// Only an eye outside the level, or a broken level, leaves anything open.
+    fn close_the_rest(&mut self) {
+        if let Some(columns) = self.lists.coverage.openings.trim(0..self.width) {
+            let void = self.add_paint(Gradient::constant(0.0), Look::Void);
+            self.lists.coverage.add(Role::Opaque, void, columns, |x| {
+                self.reached[x] = 0.0;
+                Span::EVERYTHING
+            });
+        }
+    }
+
+    fn shader<'s>(&self, brush: &'s mut Brush) -> Shader<'a, 's> {
+        let sky = Sky::new(self.job.scene, &self.view.camera);
+        Shader::new(self.job, sky, self.view.portal.is_some(), brush)
+    }
+
+    fn draw_opaque(&self, strip: &mut Strip, brush: &mut Brush) {
+        let mut shader = self.shader(brush);
+        for x in 0..self.width {
+            let column = strip.column(x);
+            for run in self.lists.coverage.runs(x) {
+                shader.draw(column, self.left + x as f64, run.rows, &self.paint(run.paint).look);
+            }
+        }
+    }
+
+    fn draw_portals(&self, strip: &mut Strip, brush: &mut Brush, deeper: &mut [PassMemory]) {
+        let [memory, deeper @ ..] = deeper else { return };
+        let (job, level) = (self.job, self.job.scene.level);
+        for &portal in &self.lists.portals {
+            let Some(camera) = self.view.camera.through(portal, level) else { continue };
+            let in_skybox = self.view.in_skybox || portal == Portal::Skybox;
+            let view =
+                Viewpoint { camera, portal: Some(portal), in_skybox, last: deeper.is_empty() };
+            let paints = recycled(std::mem::take(&mut memory.paints));
+            let mut pass = Pass::new(job, view, strip, &mut memory.lists, paints);
+            pass.keep_to_window(self, portal);
+            if !pass.lists.coverage.openings.all_closed() {
+                memory.cutouts.place(job.scene, job.surfaces, &camera);
+                pass.find_visible(&memory.cutouts);
+                pass.draw_opaque(strip, brush);
+                pass.draw_portals(strip, brush, deeper);
+                pass.draw_layers(strip, brush);
+            }
+            memory.paints = recycled(pass.paints);
+        }
+    }
+
+    /// Closes all but the rows in which `outer` sees `portal`.
+    fn keep_to_window(&mut self, outer: &Pass, portal: Portal) {
+        let outside = self.add_paint(Gradient::constant(AT_THE_EYE), Look::Outside);
+        for x in 0..self.width {
+            let mut top = 0;
+            let mut close =
+                |rows| self.lists.coverage.add(Role::Opaque, outside, x..x + 1, |_| rows);
+            for run in outer.lists.coverage.runs(x) {
+                let paint = outer.paint(run.paint);
+                if matches!(paint.look, Look::Portal(seen) if seen == portal) {
+                    close(Span::new(std::mem::replace(&mut top, run.rows.bottom), run.rows.top));
+                    if self.view.camera.threshold.is_some() {
+                        self.reached[x] = paint.precedence.at(self.left + x as f64, 0.0);
+                    }
+                }
+            }
+            close(Span::new(top, i32::MAX));
+        }
+    }
+
+    fn draw_layers(&mut self, strip: &mut Strip, brush: &mut Brush) {
+        let mut shader = self.shader(brush);
+        let Lists { coverage, opaque, stack, .. } = &mut *self.lists;
+        let paint = |id: PaintId| &self.paints[id.0 as usize];
+        for x in 0..self.width {
+            let (layers, loose) = (&coverage.layers[x], &coverage.loose[x]);
+            opaque.clear();
+            if !loose.is_empty() {
+                opaque.extend(coverage.runs(x));
+            }
+            let (column, screen_x) = (strip.column(x), self.left + x as f64);
+            for run in stack.order(screen_x, opaque, layers, loose, |id| paint(id).precedence) {
+                shader.draw(column, screen_x, run.rows, &paint(run.paint).look);
+            }
+        }
+    }
+}

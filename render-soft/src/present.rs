@@ -1,0 +1,43 @@
+//! Where converted pixels go.
+
+use std::num::NonZeroU32;
+
+use engine_core::render::{RenderError, SharedWindow, Size};
+use softbuffer::{Context, SoftBufferError, Surface};
+
+/// Rows of `0x00RRGGBB` pixels.
+pub enum Output {
+    Window(Surface<SharedWindow, SharedWindow>),
+    Memory(Vec<u32>),
+}
+
+impl Output {
+    pub fn window(window: SharedWindow) -> Result<Self, RenderError> {
+        let surface =
+            Context::new(window.clone()).and_then(|context| Surface::new(&context, window));
+        surface.map(Self::Window).map_err(window_error)
+    }
+
+    /// Lets `fill` write every pixel, and shows the result.
+    pub fn show(&mut self, size: Size, fill: impl FnOnce(&mut [u32])) -> Result<(), RenderError> {
+        match self {
+            Self::Window(surface) => {
+                let [width, height] = [size.width(), size.height()]
+                    .map(|n| NonZeroU32::new(n).unwrap_or(NonZeroU32::MIN));
+                surface.resize(width, height).map_err(window_error)?;
+                let mut buffer = surface.buffer_mut().map_err(window_error)?;
+                fill(&mut buffer);
+                buffer.present().map_err(window_error)
+            }
+            Self::Memory(pixels) => {
+                pixels.resize(size.area(), 0);
+                fill(pixels);
+                Ok(())
+            }
+        }
+    }
+}
+
+fn window_error(error: SoftBufferError) -> RenderError {
+    RenderError::Backend(format!("cannot draw in the window: {error}"))
+}

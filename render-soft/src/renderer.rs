@@ -1,0 +1,156 @@
+//! The steps of a picture, behind the `Renderer` trait.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use engine_core::render::{
+    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Switch, View,
+};
+
+use crate::canvas::Canvas;
+use crate::crew::Crew;
+use crate::debug::{self, Switches};
+use crate::draw::BLOCK;
+use crate::job::Prepared;
+use crate::pass::{Times, Workspace};
+use crate::present::Output;
+use crate::screen::{self, Distortion};
+
+/// Rows that a thread converts at a time: one cache line of each column.
+const BAND_HEIGHT: usize = 4 * BLOCK;
+
+/// Draws on the processor, in palette colours, as SRB2's software renderer does.
+pub struct SoftRenderer {
+    crew: Crew<Workspace>,
+    prepared: Prepared,
+    canvas: Canvas,
+    /// The view before screen effects, when there are any.
+    undistorted: Canvas,
+    distortion: Distortion,
+    palette: [[u8; 3]; 256],
+    output: Output,
+    switches: Switches,
+    stages: Vec<Stage>,
+}
+
+impl SoftRenderer {
+    /// A renderer that draws to memory, on `threads` threads or else on one for each core.
+    pub fn new(threads: Option<NonZeroUsize>) -> Result<Self, RenderError> {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Ok(Self {
+            crew: Crew::new(threads.unwrap_or_else(cores))?,
+            prepared: Prepared::default(),
+            canvas: Canvas::default(),
+            undistorted: Canvas::default(),
+            distortion: Distortion::default(),
+            palette: [[0; 3]; 256],
+            output: Output::Memory(Vec::new()),
+            switches: Switches::default(),
+            stages: Vec::new(),
+        })
+    }
+
+    /// The same, presenting to `window`.
+    pub fn in_window(
+        window: SharedWindow,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Self, RenderError> {
+        Ok(Self { output: Output::window(window)?, ..Self::new(threads)? })
+    }
+
+    fn finish_screen(&mut self, scene: &Scene) {
+        if scene.effects.distorts() {
+            std::mem::swap(&mut self.canvas, &mut self.undistorted);
+            self.canvas.resize(self.undistorted.size());
+            self.distortion.plan(scene, self.canvas.size().height());
+            self.crew.share(self.canvas.strips(), |_, _, mut strip| {
+                self.distortion.apply(&self.undistorted, &mut strip);
+            });
+        }
+        self.canvas.strips().for_each(|mut strip| screen::draw_overlay(scene, &mut strip));
+        self.palette = *scene.colours().palette(scene.effects.flash.into());
+    }
+
+    fn note_stages(&mut self, prepare: Duration, screen: Duration) {
+        let sum = |step: fn(Times) -> Duration| {
+            self.crew.workers.iter().map(|worker| step(worker.times)).sum()
+        };
+        let stages = [
+            ("prepare", prepare),
+            ("visibility", sum(|times| times.visibility)),
+            ("opaque", sum(|times| times.opaque)),
+            ("portals", sum(|times| times.portals)),
+            ("layers", sum(|times| times.layers)),
+            ("screen", screen),
+        ];
+        self.stages.clear();
+        self.stages.extend(stages.map(|(name, time)| Stage { name, time }));
+    }
+
+    fn require_picture(&self) -> Result<(), RenderError> {
+        if self.canvas.is_empty() {
+            return Err(RenderError::Backend("nothing has been drawn yet".into()));
+        }
+        Ok(())
+    }
+}
+
+impl Renderer for SoftRenderer {
+    fn adapter(&self) -> String {
+        format!("CPU ({})", self.switches.loops().name())
+    }
+
+    fn threads(&self) -> usize {
+        self.crew.workers.len()
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
+        let start = Instant::now();
+        let job = self.prepared.job(scene, Camera::new(view), self.switches);
+        self.canvas.resize(view.size);
+        self.crew.workers.iter_mut().for_each(Workspace::start_picture);
+        let prepare = start.elapsed();
+
+        self.crew.share(self.canvas.strips(), |workspace, thread, mut strip| {
+            debug::start_strip(&job, &mut strip);
+            workspace.draw(&job, &mut strip);
+            debug::finish_strip(&job, &mut strip, thread);
+        });
+
+        let start = Instant::now();
+        self.finish_screen(scene);
+        self.note_stages(prepare, start.elapsed());
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<(), RenderError> {
+        self.require_picture()?;
+        let (size, loops) = (self.canvas.size(), self.switches.loops());
+        let palette =
+            self.palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        self.output.show(size, |pixels| {
+            let bands = pixels.chunks_mut(size.width() as usize * BAND_HEIGHT).enumerate();
+            self.crew.share(bands, |_, _, (band, rows)| {
+                loops.convert(rows, band * BAND_HEIGHT, &self.canvas, &palette);
+            });
+        })
+    }
+
+    fn read_frame(&mut self) -> Result<Frame, RenderError> {
+        self.require_picture()?;
+        let index = |x: u32, y: u32| usize::from(self.canvas.column(x as usize)[y as usize]);
+        Ok(Frame::from_fn(self.canvas.size(), |x, y| self.palette[index(x, y)]))
+    }
+
+    fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    fn switches(&self) -> &'static [Switch] {
+        debug::SWITCHES
+    }
+
+    fn set_switch(&mut self, name: &str, on: bool) {
+        self.switches.set(name, on);
+    }
+}

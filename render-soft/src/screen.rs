@@ -1,0 +1,93 @@
+//! Work on the finished view: screen effects, then the overlay.
+
+use engine_core::graphics::HOLE;
+use engine_core::render::{Ink, Quad, Scene};
+
+use crate::canvas::{Canvas, Strip};
+use crate::clip::Span;
+use crate::paint::Mix;
+
+/// Which pixels of the view each row of the picture shows.
+#[derive(Default)]
+pub struct Distortion {
+    /// Rows that are shifted alike: how far, and the row of the view that the first shows.
+    groups: Vec<(Span, i32, usize)>,
+}
+
+impl Distortion {
+    pub fn plan(&mut self, scene: &Scene, height: u32) {
+        self.groups.clear();
+        let mut next_source = 0;
+        for y in 0..height {
+            let (shift, source) = scene.effects.source(y, height, scene.time);
+            match self.groups.last_mut() {
+                Some((rows, same, _)) if *same == shift && source == next_source => {
+                    rows.bottom += 1
+                }
+                _ => self.groups.push((Span::new(y as i32, y as i32 + 1), shift, source as usize)),
+            }
+            next_source = source + 1;
+        }
+    }
+
+    pub fn apply(&self, view: &Canvas, strip: &mut Strip) {
+        let last = view.size().width() as usize - 1;
+        for x in 0..strip.width() {
+            let (screen_x, column) = (strip.left + x, strip.column(x));
+            for &(rows, shift, source) in &self.groups {
+                let from = view.column(screen_x.saturating_add_signed(shift as isize).min(last));
+                column[rows.rows()].copy_from_slice(&from[source..][..rows.rows().len()]);
+            }
+        }
+    }
+}
+
+pub fn draw_overlay(scene: &Scene, strip: &mut Strip) {
+    for quad in scene.overlay {
+        match quad.ink {
+            Ink::Colour(colour) => stretch(scene, strip, quad, [1, 1], |_, _| colour),
+            Ink::Patch(patch) => {
+                let picture = scene.assets.patch(patch);
+                let size = [picture.width(), picture.height()];
+                stretch(scene, strip, quad, size, |x, y| picture.column(x as u16)[y]);
+            }
+            Ink::Glyph { rows, colour } => {
+                stretch(scene, strip, quad, [8, 8], |x, y| {
+                    if rows[y] >> x & 1 == 1 { colour } else { HOLE }
+                });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn stretch(
+    scene: &Scene,
+    strip: &mut Strip,
+    quad: &Quad,
+    texels: [u16; 2],
+    texel: impl Fn(usize, usize) -> u8,
+) {
+    // The pixels of `visible` that the quad has along one axis, each with its texel.
+    let along = |axis: usize, visible: std::ops::Range<usize>| {
+        let (start, length) = (i64::from(quad.corner[axis]), i64::from(quad.size[axis]));
+        let pixels = start.max(visible.start as i64)..(start + length).min(visible.end as i64);
+        pixels.map(move |at| {
+            (
+                at as usize - visible.start,
+                ((at - start) * i64::from(texels[axis]) / length) as usize,
+            )
+        })
+    };
+    let mix = Mix::new(quad.blend, |blend| scene.colours().blend_table(blend));
+    for (x, u) in along(0, strip.left..strip.left + strip.width()) {
+        let column = strip.column(x);
+        for (y, v) in along(1, 0..column.len()) {
+            column[y] = match (texel(u, v), mix) {
+                (HOLE, _) | (_, Mix::Fog) => continue,
+                (colour, Mix::Replace) => colour,
+                (colour, Mix::Blend(table)) => table[usize::from(colour)][usize::from(column[y])],
+            };
+        }
+    }
+}
