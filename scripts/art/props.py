@@ -1,0 +1,92 @@
+"""Rings, sparkles, springs and plants, under the sprite names that maps expect."""
+
+import numpy as np
+
+from paint import Ramp
+from sculpt import Model, blob, circle, moved, save_frames, save_rotations, tube, turned
+
+GOLD = [69, 67, 66, 65, 64, 73, 72, 80]
+STEEL = [26, 20, 15, 11, 7, 3]
+SPARK = [64, 72, 81, 0, 0]
+LEAF = [109, 108, 107, 106, 105, 103, 102, 190, 189]
+BARK = [238, 235, 232, 229, 226, 223]
+YELLOW = [70, 67, 65, 74, 73, 72, 82]
+RED = [47, 43, 40, 37, 35, 34, 32]
+BLUE = [159, 156, 153, 150, 148, 147, 146]
+PINK = [207, 205, 203, 202, 201, 200]
+DUST = [8, 6, 4, 2, 0]
+RECOLOURED = [108, 106, 104, 102, 100, 98, 96]
+SPRING_HEIGHTS = [9, 14, 20, 26, 32]
+
+
+def ring(turn: float) -> Model:
+    band = turned(tube(circle(11), (3, 3), GOLD), "y", 90)
+    return moved(turned(band, "z", 360 * turn), (0, 0, 14))
+
+
+def sparkle(age: float) -> Model:
+    """Stars that fly apart and shrink as `age` goes from 0 to 1."""
+    size = 1.5 + 6 * (1 - age)
+    star = blob((0, 0, 0), (1, size, 1), SPARK) + blob((0, 0, 0), (1, 1, size), SPARK)
+    places = circle(5 + 15 * age, steps=5)[1:]
+    return [part for y, z, _ in places for part in moved(star, (0, z, 14 + y))]
+
+
+def spring(height: float, ramp: Ramp) -> Model:
+    coil = circle(10, turns=2.5, steps=12)
+    coil[:, 2] = np.linspace(3, height, len(coil))
+    pad = blob((0, 0, height + 3), (19, 19, 5), ramp) + blob((0, 0, height + 6), (9, 9, 3), DUST)
+    return blob((0, 0, 2), (17, 17, 3), STEEL) + tube(coil, (1.6, 1.6), STEEL) + pad
+
+
+def tilted_spring(height: float, ramp: Ramp) -> Model:
+    foot = blob((-6, 0, 3), (13, 13, 8), STEEL)
+    return foot + moved(turned(spring(height, ramp), "y", 45), (-5, 0, 10))
+
+
+def clumps(seed: int, radii: tuple[float, float], count: int, size: float, ramp: Ramp) -> Model:
+    """Round tufts, scattered over an ellipsoid of this width and height."""
+    directions = np.random.default_rng(seed).normal(size=(count, 3))
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+    places = directions * (radii[0], radii[0], radii[1])
+    return [part for at in places for part in blob(at, (size, size, 0.75 * size), ramp)]
+
+
+def tree(fruit: Ramp | None) -> Model:
+    parts = tube([(0, 0, 4), (0, 4, 30), (0, -2, 60), (0, 2, 90), (0, 0, 130)], (10, 5), BARK)
+    for seed, (y, z, width) in enumerate([(-42, 118, 30), (44, 128, 32), (0, 164, 44)]):
+        parts += tube([(0, 0, 66), (0, 0.6 * y, 88), (0, y, z)], (5, 3), BARK)
+        crown = blob((0, 0, 0), (width, width, 20), LEAF) + clumps(seed, (width, 20), 60, 11, LEAF)
+        if fruit:
+            crown += clumps(seed + 9, (width + 9, 26), 16, 3.5, fruit)
+        parts += moved(crown, (0, y, z))
+    return parts
+
+
+def bush(berries: Ramp | None) -> Model:
+    parts = blob((0, 0, 0), (22, 22, 10), LEAF) + clumps(4, (22, 9), 50, 8, LEAF)
+    return moved(parts + (clumps(5, (28, 13), 22, 2.4, berries) if berries else []), (0, 0, 13))
+
+
+def flower(sway: float) -> Model:
+    petals = [part for y, z, _ in circle(6.5, steps=6) for part in blob((0, y, z), 4, PINK)]
+    bloom = moved(petals + blob((3, 0, 0), 3.5, YELLOW), (2, 0, 30))
+    leaves = blob((0, 5, 9), (2, 5, 2), LEAF) + blob((0, -5, 14), (2, 5, 2), LEAF)
+    stalk = tube([(0, 0, 0), (0, 1, 10), (0, -1, 20), (0, 0, 30)], (1.2, 1), LEAF)
+    return turned(bloom + leaves + stalk, "x", 7 * np.sin(2 * np.pi * sway))
+
+
+def build() -> None:
+    save_frames("Sprites/ring/RING", [ring(n / 48) for n in range(24)])
+    save_frames("Sprites/effects/SPRK", [sparkle(n % 9 / 9) for n in range(18)])
+    save_frames("Sprites/effects/THOK", [blob((0, 0, 16), 16, RECOLOURED)])
+    puffs = [moved(clumps(n, (2 + n, 2 + n), 6, 5 - n, DUST), (0, 0, 6)) for n in range(4)]
+    save_frames("Sprites/effects/DUST", puffs)
+    for letter, ramp in {"Y": YELLOW, "R": RED, "B": BLUE}.items():
+        save_frames(f"Sprites/springs/SPR{letter}", [spring(h, ramp) for h in SPRING_HEIGHTS])
+        tilted = [tilted_spring(h, ramp) for h in SPRING_HEIGHTS]
+        save_rotations(f"Sprites/springs/{letter}SPR", tilted)
+    save_frames("Sprites/plants/TRE1", [tree(None), tree(RED), tree(PINK)])
+    save_frames("Sprites/plants/BUS1", [bush(RED)])
+    save_frames("Sprites/plants/BUS2", [bush(None)])
+    save_frames("Sprites/plants/FWR1", [flower(n / 8) for n in range(8)])
