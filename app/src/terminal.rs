@@ -1,0 +1,36 @@
+//! Everything that the program prints goes through here, since much of it is text from mods.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Prints a result on standard output. A reader that has gone away, as `head` does, is no error.
+pub fn print(text: impl Display) -> io::Result<()> {
+    match writeln!(io::stdout(), "{}", harmless(text)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Prints a remark on standard error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{}", harmless(text));
+}
+
+/// Prints warnings on standard error.
+pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
+/// The text with its control codes, other than line breaks and tabs, spelt as JSON spells them.
+fn harmless(text: impl Display) -> String {
+    let mut safe = String::new();
+    for letter in text.to_string().chars() {
+        if letter.is_control() && !matches!(letter, '\n' | '\t') {
+            safe += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
