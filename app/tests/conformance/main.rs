@@ -8,5 +8,6 @@
 //!
 //! `known-failures.txt` lists the cases that do not pass yet.
 
+mod frames;
 mod levels;
 mod suite;

@@ -1,0 +1,136 @@
+//! Pictures taken in SRB2's software renderer.
+//!
+//! Each picture that we draw is left in `target/tmp/frames`, with its difference from SRB2's.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use engine_core::graphics::{Assets, Blend, BlendMode};
+use engine_core::level::{Level, Thing};
+use engine_core::load;
+use engine_core::math::{Angle, Fixed};
+use engine_core::render::{
+    Brightness, Comparison, Frame, Renderer, Scene, Size, Sprite, SpriteFlags, SpriteShape, View,
+};
+use glam::DVec3;
+use render_soft::SoftRenderer;
+use serde::Deserialize;
+
+use crate::suite::{self, Shared, Suite};
+
+/// A row of `views.csv`.
+#[derive(Deserialize)]
+struct Shot {
+    id: String,
+    files: String,
+    map: String,
+    x: f64,
+    y: f64,
+    z: f64,
+    angle: f64,
+    pitch: f64,
+    tic: u32,
+    things: u8,
+}
+
+impl Shot {
+    fn draw(&self, shared: &Shared, renderer: &mut dyn Renderer) -> Result<Frame> {
+        let mut assets = shared.assets(&Vec::from_iter(self.files.split(' ').skip(1)))?;
+        let level = load::level(&mut assets, self.map.parse()?)?.level;
+        let things =
+            level.things.iter().filter(|thing| thing.kind == TEST_THING && self.things == 1);
+        let sprites: Result<Vec<_>> =
+            things.map(|thing| test_sprite(thing, &level, &assets)).collect();
+        let sprites = sprites?;
+
+        let mut scene = Scene::new(&level, &assets);
+        (scene.time, scene.sprites) = (self.tic, &sprites);
+        let view = View::new(DVec3::new(self.x, self.y, self.z), self.angle);
+        Ok(renderer.capture(&scene, &view.with_pitch(self.pitch).with_size(Size::new(640, 400)))?)
+    }
+
+    fn reference(&self, shared: &Shared) -> Result<Frame> {
+        Ok(Frame::open(shared.path(&format!("conformance/frames/{}.png", self.id)))?)
+    }
+}
+
+const TEST_THING: u16 = 4000;
+
+/// The object that the views' script defines. Its arguments are its frame word, roll and shadow.
+fn test_sprite(thing: &Thing, level: &Level, assets: &Assets) -> Result<Sprite> {
+    let [frame, roll, shadow, ..] = thing.args;
+    let bits = |first: u32, count: u32| (frame as usize >> first) % (1 << count);
+    let degrees = |degrees: i32| Angle::from_degrees(Fixed::from(degrees));
+    let position = thing.position.to_f64().extend(thing.height.into());
+    let look = assets.sprite("TEST").context("no sprite TEST")?;
+    let scale = thing.scale.to_f64();
+
+    let mut sprite = Sprite::new(position, level.sector_at(thing.position), look, frame as u8);
+    (sprite.radius, sprite.height) = (32.0 * scale, 96.0 * scale);
+    (sprite.angle, sprite.roll) = (degrees(thing.angle.into()), degrees(roll));
+    (sprite.scale, sprite.shadow_scale) = (thing.sprite_scale.to_f64() * scale, shadow.into());
+    let modes = {
+        use BlendMode::*;
+        [Translucent, Add, Subtract, ReverseSubtract, Modulate]
+    };
+    sprite.blend = Blend { mode: modes[bits(12, 3)], level: bits(16, 4) as u8 };
+    sprite.brightness =
+        [Brightness::Lit, Brightness::Full, Brightness::Dark, Brightness::Semi][bits(20, 2)];
+    sprite.shape = [SpriteShape::Upright, SpriteShape::Paper, SpriteShape::Floor][bits(22, 2)];
+    sprite.flags.set(SpriteFlags::FLIP_Y, bits(24, 1) == 1);
+    sprite.flags.set(SpriteFlags::FLIP_X, bits(25, 1) == 1);
+    Ok(sprite)
+}
+
+/// The scores of one renderer, and the least that each and their mean must be.
+struct Scores {
+    name: &'static str,
+    least: f64,
+    least_mean: f64,
+    found: Vec<f64>,
+}
+
+impl Scores {
+    fn new(name: &'static str, least: f64, least_mean: f64) -> Self {
+        Self { name, least, least_mean, found: Vec::new() }
+    }
+
+    fn add(&mut self, id: &str, expected: &Frame, ours: &Frame) -> Result<()> {
+        let comparison = Comparison::new(expected, ours);
+        let score = comparison.percent();
+        self.found.push(score);
+        println!("{}/{id}: {score:.2}", self.name);
+
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frames").join(self.name);
+        fs::create_dir_all(&folder)?;
+        ours.save(folder.join(format!("{id}.png")))?;
+        comparison.difference().save(folder.join(format!("{id}.difference.png")))?;
+        ensure!(score >= self.least, "scores {score:.2}, under {}", self.least);
+        Ok(())
+    }
+
+    fn check_mean(&self, suite: &mut Suite) {
+        suite.case("mean", || {
+            let mean = self.found.iter().sum::<f64>() / self.found.len() as f64;
+            let lowest = self.found.iter().copied().fold(100.0, f64::min);
+            println!("{}: mean {mean:.2}, lowest {lowest:.2}", self.name);
+            ensure!(mean >= self.least_mean, "averages {mean:.2}, under {}", self.least_mean);
+            Ok(())
+        });
+    }
+}
+
+#[test]
+fn soft() {
+    suite::run("frames/soft", |shared, suite| {
+        let mut renderer = SoftRenderer::new(None).unwrap();
+        let mut scores = Scores::new("soft", 97.0, 99.0);
+        for shot in shared.rows::<Shot>("conformance/frames/views.csv") {
+            suite.case(&shot.id, || {
+                scores.add(&shot.id, &shot.reference(shared)?, &shot.draw(shared, &mut renderer)?)
+            });
+        }
+        scores.check_mean(suite);
+    });
+}
