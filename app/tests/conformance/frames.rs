@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use engine_core::graphics::{Assets, Blend, BlendMode};
-use engine_core::level::{Level, Thing};
+use engine_core::level::{Level, Thing, ThingFlags};
 use engine_core::load;
 use engine_core::math::{Angle, Fixed};
 use engine_core::render::{
@@ -62,12 +62,14 @@ fn test_sprite(thing: &Thing, level: &Level, assets: &Assets) -> Result<Sprite> 
     let [frame, roll, shadow, ..] = thing.args;
     let bits = |first: u32, count: u32| (frame as usize >> first) % (1 << count);
     let degrees = |degrees: i32| Angle::from_degrees(Fixed::from(degrees));
-    let position = thing.position.to_f64().extend(thing.height.into());
     let look = assets.sprite("TEST").context("no sprite TEST")?;
-    let scale = thing.scale.to_f64();
+    let (scale, hangs) = (thing.scale.to_f64(), thing.flags.contains(ThingFlags::FLIP));
+    let height = 96.0 * scale;
+    let z = f64::from(thing.height) - if hangs { height } else { 0.0 };
+    let position = thing.position.to_f64().extend(z);
 
     let mut sprite = Sprite::new(position, level.sector_at(thing.position), look, frame as u8);
-    (sprite.radius, sprite.height) = (32.0 * scale, 96.0 * scale);
+    (sprite.radius, sprite.height) = (32.0 * scale, height);
     (sprite.angle, sprite.roll) = (degrees(thing.angle.into()), degrees(roll));
     (sprite.scale, sprite.shadow_scale) = (thing.sprite_scale.to_f64() * scale, shadow.into());
     let modes = {
@@ -78,7 +80,7 @@ fn test_sprite(thing: &Thing, level: &Level, assets: &Assets) -> Result<Sprite> 
     sprite.brightness =
         [Brightness::Lit, Brightness::Full, Brightness::Dark, Brightness::Semi][bits(20, 2)];
     sprite.shape = [SpriteShape::Upright, SpriteShape::Paper, SpriteShape::Floor][bits(22, 2)];
-    sprite.flags.set(SpriteFlags::FLIP_Y, bits(24, 1) == 1);
+    sprite.flags.set(SpriteFlags::FLIP_Y, (bits(24, 1) == 1) != hangs);
     sprite.flags.set(SpriteFlags::FLIP_X, bits(25, 1) == 1);
     Ok(sprite)
 }

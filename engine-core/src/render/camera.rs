@@ -163,9 +163,11 @@ impl Camera {
         }
     }
 
-    /// The projection that textures flats: SRB2 puts their horizon on a whole row.
+    /// The projection that textures flats: SRB2 puts their horizon on a whole row, rounding away
+    /// from the top of the screen.
     pub fn for_flats(self) -> Self {
-        Self { centre: self.centre.with_y(self.centre.y.round()), ..self }
+        let row = (self.centre.y.abs() - 1e-6).ceil().copysign(self.centre.y);
+        Self { centre: self.centre.with_y(row), ..self }
     }
 
     /// The unit direction to the right.
