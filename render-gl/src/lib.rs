@@ -1,1 +1,33 @@
-//! The wgpu renderer.
+//! The hardware renderer, on wgpu.
+//!
+//! A level is uploaded once, as *surfaces* (planes with their texture and light) and *pieces*
+//! (the triangles and trapezoids that show them). Each view is then four passes, whatever the
+//! size of the map:
+//!
+//! 1. **cull** lists the pieces that may be seen;
+//! 2. **solids** finds the nearest opaque palette index at each pixel;
+//! 3. **layers** collects the see-through fragments in front of that, in a list for each pixel;
+//! 4. **resolve** fills in sky and portals, sorts each list and applies the blend tables.
+//!
+//! A last pass, **develop**, adds screen effects and the overlay, and looks up the palette.
+//!
+//! ```no_run
+//! # use engine_core::render::{RenderError, Renderer, Scene, View};
+//! # fn shot(scene: &Scene, view: &View) -> Result<(), RenderError> {
+//! let mut renderer = render_gl::HardwareRenderer::offscreen()?;
+//! let frame = renderer.capture(scene, view)?;
+//! # Ok(()) }
+//! ```
+
+mod art;
+mod cutouts;
+mod gpu;
+mod memory;
+mod mesh;
+mod output;
+mod passes;
+mod plan;
+mod portals;
+mod renderer;
+
+pub use renderer::{Api, HardwareRenderer};

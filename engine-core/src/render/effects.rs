@@ -57,15 +57,30 @@ pub struct Ripple {
 }
 
 impl Ripple {
+    /// The wave's cycles in each tic.
+    pub const TURNS_PER_TIC: f64 = 140.0 * WAVE_STEP / TAU;
+    /// Its cycles in each unit of depth.
+    pub const TURNS_PER_UNIT: f64 = 128.0 * WAVE_STEP / TAU;
+    /// Its height is this, over the sum of the depth and [`Ripple::DAMPING`].
+    pub const SIZE: f64 = 2048.0;
+    /// The depth at which it has lost half its height.
+    pub const DAMPING: f64 = 128.0;
+
     /// The wave's height in a row where a level plane through the flat, under the eye, is at
     /// `depth`. If the flat blends and has no holes, its background comes from that many rows down.
     pub fn wave(time: f64, depth: f64) -> f64 {
-        (WAVE_STEP * (140.0 * time + 128.0 * depth)).sin() * 2048.0 / (128.0 + depth)
+        let turns = Self::TURNS_PER_TIC * time + Self::TURNS_PER_UNIT * depth;
+        (TAU * turns).sin() * Self::SIZE / (Self::DAMPING + depth)
     }
 
     /// The shift in texels for each unit of [`Ripple::wave`].
     pub fn direction(self, camera: &Camera) -> DVec2 {
-        DVec2::from_angle(self.rotation).rotate(camera.forward).perp()
+        self.direction_looking(camera.forward)
+    }
+
+    /// The same for any camera that looks along `forward`. It turns with the camera.
+    pub fn direction_looking(self, forward: DVec2) -> DVec2 {
+        DVec2::from_angle(self.rotation).rotate(forward).perp()
     }
 }
 

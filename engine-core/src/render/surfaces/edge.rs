@@ -38,12 +38,13 @@ impl Edge {
         Self { left: change(self.left), right: change(self.right) }
     }
 
-    pub(super) fn zip(self, other: Self, pick: impl Fn(f64, f64) -> f64) -> Self {
+    /// At each end, what `pick` makes of the two values there.
+    pub fn zip(self, other: Self, pick: impl Fn(f64, f64) -> f64) -> Self {
         Self { left: pick(self.left, other.left), right: pick(self.right, other.right) }
     }
 
     /// Whether this is nowhere above `other`.
-    pub(super) fn is_under(self, other: Self) -> bool {
+    pub fn is_under(self, other: Self) -> bool {
         self.left <= other.left + THIN && self.right <= other.right + THIN
     }
 

@@ -1,0 +1,167 @@
+//! The graphics device, and the errors that it reports.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use engine_core::render::{RenderError, Size};
+use parking_lot::Mutex;
+use wgpu::{DownlevelFlags, TextureUsages};
+
+/// What the shaders need beyond the least that wgpu runs on.
+const ABILITIES: DownlevelFlags = DownlevelFlags::COMPUTE_SHADERS
+    .union(DownlevelFlags::INDIRECT_EXECUTION)
+    .union(DownlevelFlags::VERTEX_STORAGE)
+    .union(DownlevelFlags::FRAGMENT_WRITABLE_STORAGE);
+
+/// No buffer is larger than this many bytes, whatever the adapter allows.
+const LARGEST_BUFFER: u64 = 512 << 20;
+
+pub struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first error since the last check. Later ones usually follow from it.
+    error: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        // The only indirect draws are those that our own culling writes.
+        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
+        wgpu::Instance::new(descriptor)
+    }
+
+    /// Opens the fastest adapter that can draw to `surface`.
+    pub fn open(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+    ) -> Result<Self, RenderError> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)?;
+        let lacking = ABILITIES - adapter.get_downlevel_capabilities().flags;
+        if !lacking.is_empty() {
+            return Err(no_adapter(format!("{} lacks {lacking:?}", adapter.get_info().name)));
+        }
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("renderer"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(no_adapter)?;
+
+        let error = Arc::new(Mutex::new(None));
+        let (on_error, on_loss) = (error.clone(), error.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.lock().get_or_insert(error.to_string());
+        }));
+        device.set_device_lost_callback(move |_, cause| {
+            on_loss.lock().get_or_insert(format!("the graphics device was lost: {cause}"));
+        });
+        Ok(Self { instance, adapter, device, queue, error })
+    }
+
+    /// Fails if anything has gone wrong since the last call.
+    pub fn check(&self) -> Result<(), RenderError> {
+        self.error.lock().take().map_or(Ok(()), |error| Err(RenderError::Backend(error)))
+    }
+
+    pub fn check_size(&self, size: Size) -> Result<(), RenderError> {
+        let limit = self.longest_texture();
+        let fits = size.width().max(size.height()) <= limit;
+        if fits { Ok(()) } else { Err(RenderError::TooLarge { size, limit }) }
+    }
+
+    pub fn check_room(&self, what: &str, bytes: usize, limit: usize) -> Result<(), RenderError> {
+        if bytes <= limit {
+            return Ok(());
+        }
+        let (needed, limit) = (bytes.div_ceil(1 << 20), limit >> 20);
+        Err(failure(format!("the {what} need {needed} MiB, and this adapter takes {limit} MiB")))
+    }
+
+    /// The most bytes that a shader can be given in one buffer.
+    pub fn largest_buffer(&self) -> usize {
+        let limits = self.device.limits();
+        limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(LARGEST_BUFFER)
+            as usize
+    }
+
+    pub fn longest_texture(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// A buffer of zeros.
+    pub fn buffer(&self, label: &str, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: bytes as u64,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A texture that shaders can read, besides its other `usage`.
+    pub fn texture(
+        &self,
+        label: &str,
+        size: Size,
+        format: wgpu::TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
+    }
+
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
+    /// Waits for all submitted work, then gives `read` the bytes of `buffer`.
+    pub fn read<T>(
+        &self,
+        buffer: &wgpu::Buffer,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, RenderError> {
+        // If mapping fails, so does asking for the mapped range.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        self.wait()?;
+        let result = read(&buffer.get_mapped_range(..).map_err(failure)?);
+        buffer.unmap();
+        Ok(result)
+    }
+
+    pub fn wait(&self) -> Result<(), RenderError> {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+        self.check()
+    }
+}
+
+pub fn extent(size: Size) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.width(), height: size.height(), depth_or_array_layers: 1 }
+}
+
+pub fn failure(cause: impl Display) -> RenderError {
+    RenderError::Backend(cause.to_string())
+}
+
+pub fn no_adapter(cause: impl Display) -> RenderError {
+    RenderError::NoAdapter(cause.to_string())
+}

@@ -1,0 +1,88 @@
+//! The flats of sectors, FOFs and polyobjects.
+
+use engine_core::level::{PolyobjectId, Portal, SectorId};
+use engine_core::math::Bounds;
+use engine_core::render::surfaces::{Facing, Fill, Flat};
+use engine_core::table::Id;
+use glam::Vec2;
+
+use super::outline::Outline;
+use super::{Mason, Piece, Shape, Surface, own_flat};
+
+impl Mason<'_> {
+    pub(super) fn sector(&mut self, id: SectorId) {
+        let (source, sector) = (self.source.sector(id), &self.scene.level.sectors[id]);
+        let (centre, bounds) = (sector.centre.to_f64().as_vec2(), sector.bounds);
+        let mut slots = self.mesh.sectors[id.index()];
+
+        let own = [&source.floor, &source.ceiling].map(|flat| self.flat(flat, centre, bounds));
+        self.mesh.surfaces.write(own_flat(id, Facing::Up) as usize, &own);
+        self.add_flats(&source.fof_flats, centre, bounds);
+        let first = self.store_surfaces(&mut slots);
+
+        let outline = &self.mesh.outlines[id.index()];
+        for flat in [&source.floor, &source.ceiling] {
+            if !is_curtained(flat, outline) {
+                fill(&mut self.pieces, outline, flat, own_flat(id, flat.facing), 0);
+            }
+        }
+        let count = source.fof_flats.len();
+        for (place, flat) in source.fof_flats.iter().enumerate() {
+            fill(&mut self.pieces, outline, flat, first + place as u32, count - place);
+        }
+        self.store_pieces(&mut slots);
+        self.mesh.sectors[id.index()] = slots;
+    }
+
+    pub(super) fn polyobject(&mut self, id: PolyobjectId) {
+        let (level, flats) = (self.scene.level, self.source.polyobject_flats(id));
+        let polyobject = &level.polyobjects[id];
+        let corners = polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position);
+        let mut slots = self.mesh.polyobjects[id.index()];
+
+        self.add_flats(flats, polyobject.centre.to_f64().as_vec2(), Bounds::around(corners));
+        let first = self.store_surfaces(&mut slots);
+        if !flats.is_empty() {
+            let outline = Outline::of_polyobject(level, polyobject);
+            for (number, flat) in (first..).zip(flats) {
+                fill(&mut self.pieces, &outline, flat, number, super::side::POLYOBJECT_RANK);
+            }
+        }
+        self.store_pieces(&mut slots);
+        self.mesh.polyobjects[id.index()] = slots;
+    }
+
+    pub(super) fn add_flats(&mut self, flats: &[Flat], centre: Vec2, bounds: Bounds) {
+        for flat in flats {
+            let surface = self.flat(flat, centre, bounds);
+            self.surfaces.push(surface);
+        }
+    }
+
+    fn flat(&mut self, flat: &Flat, centre: Vec2, bounds: Bounds) -> Surface {
+        match flat.fill {
+            Fill::Texture(texture) => Surface::flat(self.art, self.scene, flat, centre, texture),
+            Fill::Portal(portal) => {
+                Surface::plain_flat(flat, centre, self.mesh.portals.mark(portal, bounds))
+            }
+        }
+    }
+}
+
+/// Whether a sector's own flat is drawn by curtains at its sides, and not by triangles. Sky is,
+/// since it has no height of its own; and so is any flat that has no true outline.
+pub(super) fn is_curtained(flat: &Flat, outline: &Outline) -> bool {
+    flat.fill == Fill::SKY || outline.leaks
+}
+
+/// Covers `outline` with `flat`, whose surface is `number`.
+fn fill(pieces: &mut Vec<Piece>, outline: &Outline, flat: &Flat, number: u32, rank: usize) {
+    for &corners in &outline.triangles {
+        let piece = Piece::triangle(corners, number).ranked(rank);
+        pieces.push(piece);
+        if let Fill::Portal(Portal::Horizon(sector)) = flat.fill {
+            let beyond = |facing| piece.showing(own_flat(sector, facing)).with(Shape::UNBOUNDED);
+            pieces.extend([Facing::Up, Facing::Down].map(|facing| beyond(facing).ranked(rank + 1)));
+        }
+    }
+}

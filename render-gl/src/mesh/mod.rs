@@ -1,0 +1,113 @@
+//! The level on the graphics adapter: uploaded once, then patched where it changes.
+
+mod flats;
+mod outline;
+mod piece;
+mod side;
+mod surface;
+
+use engine_core::level::{Face, SectorId};
+use engine_core::render::surfaces::Facing;
+use engine_core::render::{RenderError, Scene, Surfaces};
+use engine_core::table::Id;
+
+use self::outline::Outline;
+pub use self::piece::{Piece, Shape};
+pub use self::surface::{Band, Style, Surface};
+use crate::art::Art;
+use crate::gpu::Gpu;
+use crate::memory::{Mirror, Slot};
+use crate::portals::Portals;
+
+/// The records that shaders draw a level from.
+pub struct Mesh {
+    pub pieces: Mirror<Piece>,
+    /// Each sector's floor and ceiling, in order, and then all the others.
+    pub surfaces: Mirror<Surface>,
+    pub bands: Mirror<Band>,
+    pub portals: Portals,
+    outlines: Vec<Outline>,
+    sectors: Vec<Slots>,
+    sides: Vec<[Slots; 2]>,
+    polyobjects: Vec<Slots>,
+}
+
+/// Where the records of one sector, side or polyobject are.
+#[derive(Clone, Copy, Default)]
+struct Slots {
+    pieces: Slot,
+    surfaces: Slot,
+    bands: Slot,
+}
+
+/// One update of a [`Mesh`].
+struct Mason<'a> {
+    mesh: &'a mut Mesh,
+    art: &'a mut Art,
+    scene: &'a Scene<'a>,
+    source: &'a Surfaces,
+    /// The records of whatever is being built.
+    pieces: Vec<Piece>,
+    surfaces: Vec<Surface>,
+    bands: Vec<Band>,
+}
+
+impl Mesh {
+    /// Makes room for the scene's level, which [`Mesh::update`] then fills.
+    pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
+        let level = scene.level;
+        let mut surfaces = Mirror::new(gpu, "surfaces");
+        surfaces.write(0, &vec![Surface::default(); 2 * level.sectors.len()]);
+        Self {
+            pieces: Mirror::new(gpu, "pieces"),
+            surfaces,
+            bands: Mirror::new(gpu, "light bands"),
+            portals: Portals::new(),
+            outlines: level.sectors.ids().map(|id| Outline::of_sector(level, id)).collect(),
+            sectors: vec![Slots::default(); level.sectors.len()],
+            sides: vec![Default::default(); level.lines.len()],
+            polyobjects: vec![Slots::default(); level.polyobjects.len()],
+        }
+    }
+
+    /// Rewrites the records of all that the last update of `source` changed.
+    pub fn update(&mut self, art: &mut Art, scene: &Scene, source: &Surfaces) {
+        let (pieces, surfaces, bands) = Default::default();
+        let mut mason = Mason { mesh: self, art, scene, source, pieces, surfaces, bands };
+        let changes = source.changes();
+        for &sector in changes.sectors {
+            mason.sector(sector);
+        }
+        for &line in changes.lines {
+            Face::BOTH.into_iter().for_each(|face| mason.side(line, face));
+        }
+        if !changes.lines.is_empty() {
+            scene.level.polyobjects.ids().for_each(|id| mason.polyobject(id));
+        }
+    }
+
+    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
+        self.pieces.upload(gpu)?;
+        self.surfaces.upload(gpu)?;
+        self.bands.upload(gpu)
+    }
+}
+
+impl Mason<'_> {
+    /// Stores the surfaces built so far, and returns the number of the first.
+    fn store_surfaces(&mut self, slots: &mut Slots) -> u32 {
+        let first = self.mesh.surfaces.store(&mut slots.surfaces, &self.surfaces);
+        self.surfaces.clear();
+        first
+    }
+
+    fn store_pieces(&mut self, slots: &mut Slots) {
+        self.mesh.pieces.store(&mut slots.pieces, &self.pieces);
+        self.pieces.clear();
+    }
+}
+
+/// The number of the surface that is a sector's floor or ceiling.
+fn own_flat(sector: SectorId, facing: Facing) -> u32 {
+    2 * sector.index() as u32 + u32::from(facing == Facing::Down)
+}

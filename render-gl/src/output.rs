@@ -1,0 +1,122 @@
+//! Getting a finished picture out: into a window, or into memory.
+
+use std::fmt;
+
+use engine_core::render::{Frame, RenderError, SharedWindow, Size};
+use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
+use wgpu::util::TextureBlitter;
+use wgpu::{BufferUsages, CurrentSurfaceTexture, TextureFormat};
+
+use crate::gpu::{Gpu, extent, failure, no_adapter};
+
+/// A window's connection to its display, which GL needs before it can find an adapter.
+pub struct Display(pub SharedWindow);
+
+impl HasDisplayHandle for Display {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        self.0.display_handle()
+    }
+}
+
+impl fmt::Debug for Display {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Display")
+    }
+}
+
+/// A window that pictures are copied to.
+pub struct Screen {
+    window: SharedWindow,
+    surface: wgpu::Surface<'static>,
+    format: TextureFormat,
+    blitter: TextureBlitter,
+    /// The size that the surface is set up for, if that still holds.
+    size: Option<Size>,
+}
+
+impl Screen {
+    pub fn new(
+        gpu: &Gpu,
+        window: SharedWindow,
+        surface: wgpu::Surface<'static>,
+    ) -> Result<Self, RenderError> {
+        // Any other format would change the palette's colours.
+        let is_exact = |format: &TextureFormat| {
+            matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm)
+        };
+        let format = surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_exact);
+        let format = format.ok_or_else(|| no_adapter("the window offers no plain 8-bit format"))?;
+        let blitter = TextureBlitter::new(&gpu.device, format);
+        Ok(Self { window, surface, format, blitter, size: None })
+    }
+
+    /// Shows `picture`, unless the window cannot be seen at present.
+    pub fn show(
+        &mut self,
+        gpu: &Gpu,
+        picture: &wgpu::TextureView,
+        size: Size,
+    ) -> Result<(), RenderError> {
+        // A surface that has gone stale is set up again, and gets one more try.
+        let acquired = match self.acquire(gpu, size)? {
+            None if self.size.is_none() => self.acquire(gpu, size)?,
+            acquired => acquired,
+        };
+        if let Some(target) = acquired {
+            let view = target.texture.create_view(&Default::default());
+            let mut encoder = gpu.encoder("present");
+            self.blitter.copy(&gpu.device, &mut encoder, picture, &view);
+            gpu.queue.submit([encoder.finish()]);
+            gpu.queue.present(target);
+        }
+        gpu.check()
+    }
+
+    fn acquire(&mut self, gpu: &Gpu, size: Size) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+        if self.size.replace(size) != Some(size) {
+            self.configure(gpu, size)?;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(target) => return Ok(Some(target)),
+            CurrentSurfaceTexture::Suboptimal(target) => {
+                self.size = None;
+                return Ok(Some(target));
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => self.size = None,
+            CurrentSurfaceTexture::Lost => {
+                self.size = None;
+                self.surface = gpu.instance.create_surface(self.window.clone()).map_err(failure)?;
+            }
+        }
+        gpu.check().map(|()| None)
+    }
+
+    fn configure(&self, gpu: &Gpu, size: Size) -> Result<(), RenderError> {
+        let usual = self.surface.get_default_config(&gpu.adapter, size.width(), size.height());
+        let usual = usual.ok_or_else(|| failure("the adapter can no longer draw to the window"))?;
+        let (format, present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
+        self.surface.configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });
+        gpu.check()
+    }
+}
+
+/// Copies a picture of four bytes a pixel into memory.
+pub fn read_back(gpu: &Gpu, picture: &wgpu::TextureView, size: Size) -> Result<Frame, RenderError> {
+    let pitch = (4 * size.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+    let buffer = gpu.buffer("picture readback", pitch as usize * size.height() as usize, usage);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
+
+    let mut encoder = gpu.encoder("readback");
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(picture.texture().as_image_copy(), destination, extent(size));
+    gpu.queue.submit([encoder.finish()]);
+    gpu.read(&buffer, |bytes| {
+        let pixels: &[[u8; 4]] = bytes.as_chunks().0;
+        Frame::from_fn(size, |x, y| {
+            let [red, green, blue, _] = pixels[(y * (pitch / 4) + x) as usize];
+            [red, green, blue]
+        })
+    })
+}

@@ -1,0 +1,210 @@
+//! The order of the passes in a frame.
+
+use std::ops::Range;
+
+use wgpu::{LoadOp, RenderPass};
+
+use super::VOID;
+use super::bind::{Easel, Resources};
+use super::pipelines::{Pipeline, Pipelines};
+use super::report::Report;
+use super::shader::CULL_GROUP_SIZE;
+use super::targets::DRAW_BYTES;
+use crate::plan::Shot;
+use crate::portals::SKY_MARK;
+
+/// The two lists that culling sorts pieces into.
+#[derive(Clone, Copy)]
+enum List {
+    Solid,
+    Blended,
+}
+
+/// Where a pass draws.
+struct Target<'a> {
+    colour: &'a wgpu::TextureView,
+    /// The value to fill it with first.
+    clear: Option<u32>,
+    /// A depth buffer, which is emptied first.
+    depth: Option<&'a wgpu::TextureView>,
+    columns: Range<u32>,
+    rows: Range<u32>,
+}
+
+pub struct Recorder<'a> {
+    pub encoder: wgpu::CommandEncoder,
+    pub resources: Resources<'a>,
+    pub pipelines: &'a Pipelines,
+    pub report: &'a mut Report,
+    pub wireframe: bool,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn frame(mut self, main: &Shot, picture: &wgpu::TextureView) -> wgpu::CommandBuffer {
+        let layer_count = &self.resources.layers.count;
+        self.encoder.clear_buffer(layer_count, 0, None);
+        let easel = self.view(main, 0);
+        self.develop(main, Easel { inner_views: &easel.canvas.views, ..easel }, picture);
+        self.report.request(&mut self.encoder, layer_count);
+        self.encoder.finish()
+    }
+
+    /// Draws a view that is seen through `depth` portals, and those that are seen through it.
+    fn view(&mut self, shot: &Shot, depth: usize) -> Easel<'a> {
+        let canvases = self.resources.canvases;
+        let canvas = &canvases[depth];
+        // Where there is no other view, its own backdrop changes nothing.
+        let outer_backdrop = &canvases[depth.saturating_sub(1)].backdrop;
+        let mut easel = Easel { view: shot.view, canvas, outer_backdrop, inner_views: &canvas.backdrop };
+
+        self.cull(easel);
+        self.solids(shot, easel);
+        if !shot.inner.is_empty() {
+            easel.inner_views = &canvases[depth + 1].views;
+            let target = self.target(shot, easel.inner_views);
+            self.begin("portals", Target { clear: Some(SKY_MARK), ..target });
+        }
+        for inner in &shot.inner {
+            self.view(inner, depth + 1);
+        }
+        for rows in self.resources.layers.strips() {
+            self.layers(shot, easel, rows.clone());
+            let target = Target { rows, ..self.target(shot, &canvas.views) };
+            self.whole_screen(&self.pipelines.resolve, easel, target);
+        }
+        easel
+    }
+
+    fn cull(&mut self, easel: Easel<'a>) {
+        for list in [List::Solid, List::Blended] {
+            self.encoder.clear_buffer(&easel.canvas.draws, list as u64 * DRAW_BYTES, Some(4));
+        }
+        let timestamp_writes =
+            self.report.time("cull").map(|(query_set, start, end)| wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(start),
+                end_of_pass_write_index: Some(end),
+            });
+        let descriptor = wgpu::ComputePassDescriptor { label: Some("cull"), timestamp_writes };
+        let mut pass = self.encoder.begin_compute_pass(&descriptor);
+        pass.set_pipeline(&self.pipelines.cull.pipeline);
+        pass.set_bind_group(0, &self.resources.bind(&self.pipelines.cull, easel), &[]);
+        let pieces = self.resources.mesh.pieces.len() as u32;
+        pass.dispatch_workgroups(pieces.div_ceil(CULL_GROUP_SIZE), 1, 1);
+    }
+
+    fn solids(&mut self, shot: &Shot, easel: Easel<'a>) {
+        let Self { resources, pipelines, wireframe, .. } = *self;
+        let target = self.target(shot, &easel.canvas.backdrop);
+        let target = Target { clear: Some(VOID), depth: Some(&easel.canvas.depth), ..target };
+        let mut brush = Brush { pass: self.begin("solids", target), resources, easel };
+        brush.pieces(&pipelines.level_solid, List::Solid);
+        brush.cutouts(&pipelines.cutout_solid, &shot.solid_cutouts);
+        if wireframe {
+            brush.pieces(&pipelines.level_wire, List::Solid);
+            brush.pieces(&pipelines.level_wire, List::Blended);
+        }
+    }
+
+    fn layers(&mut self, shot: &Shot, easel: Easel<'a>, rows: Range<u32>) {
+        let pipelines = self.pipelines;
+        let mut brush = self.begin_layers("layers", shot, easel, rows);
+        brush.pieces(&pipelines.level_blended, List::Blended);
+        brush.cutouts(&pipelines.cutout_blended, &shot.blended_cutouts);
+    }
+
+    fn develop(&mut self, main: &Shot, easel: Easel<'a>, picture: &wgpu::TextureView) {
+        let (pipelines, overlay) = (self.pipelines, &self.resources.plan.overlay);
+        for rows in self.resources.layers.strips() {
+            if !overlay.is_empty() {
+                let mut brush = self.begin_layers("overlay", main, easel, rows.clone());
+                brush.cutouts(&pipelines.cutout_overlaid, overlay);
+            }
+            self.whole_screen(&pipelines.develop, easel, Target { rows, ..self.target(main, picture) });
+        }
+    }
+
+    fn whole_screen(&mut self, pipeline: &Pipeline, easel: Easel<'a>, target: Target) {
+        let resources = self.resources;
+        let mut brush = Brush { pass: self.begin(pipeline.label, target), resources, easel };
+        brush.choose(pipeline);
+        brush.pass.draw(0..3, 0..1);
+    }
+
+    fn target<'t>(&self, shot: &Shot, colour: &'t wgpu::TextureView) -> Target<'t> {
+        let (columns, rows) = (shot.columns.clone(), 0..self.resources.plan.size.height());
+        Target { colour, clear: None, depth: None, columns, rows }
+    }
+
+    /// Starts a pass that only adds layers, with the whole pool to itself.
+    fn begin_layers(
+        &mut self,
+        stage: &'static str,
+        shot: &Shot,
+        easel: Easel<'a>,
+        rows: Range<u32>,
+    ) -> Brush<'_> {
+        let resources = self.resources;
+        self.encoder.clear_buffer(&resources.layers.count, 0, Some(4));
+        let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
+        Brush { pass: self.begin(stage, target), resources, easel }
+    }
+
+    fn begin(&mut self, stage: &'static str, target: Target) -> RenderPass<'_> {
+        let fill = |value| LoadOp::Clear(wgpu::Color { r: f64::from(value), ..wgpu::Color::BLACK });
+        let store = wgpu::StoreOp::Store;
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(stage),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target.colour,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load: target.clear.map_or(LoadOp::Load, fill), store },
+            })],
+            depth_stencil_attachment: target.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+                stencil_ops: None,
+            }),
+            timestamp_writes: self.report.time(stage).map(|(query_set, start, end)| {
+                wgpu::RenderPassTimestampWrites {
+                    query_set,
+                    beginning_of_pass_write_index: Some(start),
+                    end_of_pass_write_index: Some(end),
+                }
+            }),
+            ..Default::default()
+        });
+        let Target { columns, rows, .. } = target;
+        pass.set_scissor_rect(columns.start, rows.start, columns.len() as u32, rows.len() as u32);
+        pass
+    }
+}
+
+/// A pass under way.
+struct Brush<'a> {
+    pass: RenderPass<'a>,
+    resources: Resources<'a>,
+    easel: Easel<'a>,
+}
+
+impl Brush<'_> {
+    fn choose(&mut self, pipeline: &Pipeline) {
+        self.pass.set_pipeline(&pipeline.pipeline);
+        self.pass.set_bind_group(0, &self.resources.bind(pipeline, self.easel), &[]);
+    }
+
+    fn pieces(&mut self, pipeline: &Pipeline, list: List) {
+        let canvas = self.easel.canvas;
+        self.choose(pipeline);
+        self.pass.set_index_buffer(canvas.indices[list as usize].slice(..), wgpu::IndexFormat::Uint32);
+        self.pass.draw_indexed_indirect(&canvas.draws, list as u64 * DRAW_BYTES);
+    }
+
+    fn cutouts(&mut self, pipeline: &Pipeline, cutouts: &Range<u32>) {
+        if !cutouts.is_empty() {
+            self.choose(pipeline);
+            self.pass.draw(6 * cutouts.start..6 * cutouts.end, 0..1);
+        }
+    }
+}

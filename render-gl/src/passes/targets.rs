@@ -1,0 +1,111 @@
+//! The textures and buffers that passes write.
+
+use std::ops::Range;
+
+use engine_core::render::Size;
+use wgpu::util::{DeviceExt, DrawIndexedIndirectArgs};
+use wgpu::{BufferUsages, TextureUsages};
+
+use super::pipelines::{DEPTH_FORMAT, INDEX_FORMAT};
+use crate::gpu::Gpu;
+
+/// The bytes of a `Layer` in the shaders.
+const LAYER_BYTES: usize = 16;
+/// The bytes of a `LayerCount`.
+pub const LAYER_COUNT_BYTES: u64 = 8;
+pub const DRAW_BYTES: u64 = size_of::<DrawIndexedIndirectArgs>() as u64;
+
+/// What the views at one depth of portals are drawn into, one after another.
+pub struct Canvas {
+    /// The nearest solid thing at each pixel.
+    pub backdrop: wgpu::TextureView,
+    pub depth: wgpu::TextureView,
+    /// The finished views.
+    pub views: wgpu::TextureView,
+    /// The arguments of the solid draw, then of the blended one.
+    pub draws: wgpu::Buffer,
+    /// The corners of the solid pieces in view, and of the blended ones.
+    pub indices: [wgpu::Buffer; 2],
+}
+
+impl Canvas {
+    pub fn new(gpu: &Gpu, size: Size, pieces: usize) -> Self {
+        let target = |label, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
+        let indices = |label| {
+            gpu.buffer(label, Self::index_bytes(pieces), BufferUsages::STORAGE | BufferUsages::INDEX)
+        };
+        let draw = DrawIndexedIndirectArgs { instance_count: 1, ..Default::default() };
+        Self {
+            backdrop: target("backdrop", INDEX_FORMAT),
+            depth: target("backdrop depth", DEPTH_FORMAT),
+            views: target("finished views", INDEX_FORMAT),
+            draws: gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some("draws"),
+                contents: &draw.as_bytes().repeat(2),
+                usage: BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST,
+            }),
+            indices: ["solid indices", "blended indices"].map(indices),
+        }
+    }
+
+    pub fn has_room_for(&self, pieces: usize) -> bool {
+        self.indices[0].size() >= Self::index_bytes(pieces) as u64
+    }
+
+    fn index_bytes(pieces: usize) -> usize {
+        pieces * size_of::<[u32; 6]>()
+    }
+}
+
+/// The memory for the per-pixel lists of see-through layers.
+///
+/// It grows when a picture wants more. Once it is as large as the adapter allows, pictures are
+/// drawn in ever more strips, which take turns with it.
+pub struct Layers {
+    pub first: wgpu::Buffer,
+    pub pool: wgpu::Buffer,
+    pub count: wgpu::Buffer,
+    size: Size,
+    strip_rows: u32,
+}
+
+impl Layers {
+    const USAGE: BufferUsages = BufferUsages::STORAGE;
+    /// The layers for each pixel that there is room for at first.
+    const FIRST_GUESS: usize = 2;
+
+    pub fn new(gpu: &Gpu, size: Size) -> Self {
+        let most_lists = 1 << (gpu.largest_buffer() / size_of::<u32>()).ilog2();
+        let strip_rows = size.height().min(most_lists / size.width());
+        let lists = (size.width() * strip_rows).next_power_of_two() as usize;
+        let count_usage = Self::USAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        Self {
+            first: gpu.buffer("first layers", lists * size_of::<u32>(), Self::USAGE),
+            pool: Self::pool(gpu, Self::FIRST_GUESS * size.area()),
+            count: gpu.buffer("layer count", LAYER_COUNT_BYTES as usize, count_usage),
+            size,
+            strip_rows,
+        }
+    }
+
+    /// The rows of each strip.
+    pub fn strips(&self) -> impl Iterator<Item = Range<u32>> + use<> {
+        let (height, rows) = (self.size.height(), self.strip_rows);
+        (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
+    }
+
+    /// Makes more room after a strip has wanted this many layers. Returns whether it could.
+    pub fn grow(&mut self, gpu: &Gpu, wanted: usize) -> bool {
+        let before = (self.pool.size(), self.strip_rows);
+        let roomy = wanted + wanted / 2;
+        self.pool = Self::pool(gpu, roomy);
+        let strips = (roomy * LAYER_BYTES).div_ceil(self.pool.size() as usize);
+        self.strip_rows = self.strip_rows.div_ceil(strips as u32);
+        before != (self.pool.size(), self.strip_rows)
+    }
+
+    fn pool(gpu: &Gpu, layers: usize) -> wgpu::Buffer {
+        let layers = layers.min(gpu.largest_buffer() / LAYER_BYTES);
+        gpu.buffer("layers", layers * LAYER_BYTES, Self::USAGE)
+    }
+}

@@ -1,0 +1,157 @@
+//! The [`Renderer`] itself.
+
+use engine_core::render::{
+    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Surfaces, Switch, View,
+};
+use wgpu::InstanceDescriptor;
+
+use crate::art::Art;
+use crate::gpu::{Gpu, no_adapter};
+use crate::mesh::Mesh;
+use crate::output::{self, Display, Screen};
+use crate::passes::Passes;
+use crate::plan::{Plan, Sources};
+
+const WIREFRAME: Switch =
+    Switch { name: "wireframe", help: "Outline the triangles and trapezoids of the level" };
+
+/// A graphics interface that the renderer can run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Api {
+    /// Vulkan.
+    Vulkan,
+    /// OpenGL 4.3 or OpenGL ES 3.1, or later.
+    Gl,
+}
+
+/// Draws with the graphics adapter.
+///
+/// Unless one is named, it takes the best interface that the machine has, or the one in the
+/// environment variable `WGPU_BACKEND`.
+pub struct HardwareRenderer {
+    screen: Option<Screen>,
+    passes: Passes,
+    plan: Plan,
+    loaded: Option<Loaded>,
+    surfaces: Surfaces,
+    gpu: Gpu,
+}
+
+/// The level that is on the adapter.
+struct Loaded {
+    mesh: Mesh,
+    art: Art,
+    /// The identity of the assets, and the palette, that its art came from.
+    colours: (u64, Option<u16>),
+}
+
+impl HardwareRenderer {
+    /// A renderer that draws to memory. It needs no display.
+    pub fn offscreen() -> Result<Self, RenderError> {
+        let instance = Gpu::instance(InstanceDescriptor::new_without_display_handle_from_env());
+        Self::on(Gpu::open(instance, None)?, None)
+    }
+
+    /// A renderer that draws to memory through `api` and no other.
+    pub fn offscreen_on(api: Api) -> Result<Self, RenderError> {
+        let backends = match api {
+            Api::Vulkan => wgpu::Backends::VULKAN,
+            Api::Gl => wgpu::Backends::GL,
+        };
+        let usual = InstanceDescriptor::new_without_display_handle_from_env();
+        Self::on(Gpu::open(Gpu::instance(InstanceDescriptor { backends, ..usual }), None)?, None)
+    }
+
+    /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
+    pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
+        let display = Box::new(Display(window.clone()));
+        let instance = Gpu::instance(InstanceDescriptor::new_with_display_handle_from_env(display));
+        let surface = instance.create_surface(window.clone()).map_err(no_adapter)?;
+        let gpu = Gpu::open(instance, Some(&surface))?;
+        let screen = Screen::new(&gpu, window, surface)?;
+        Self::on(gpu, Some(screen))
+    }
+
+    fn on(gpu: Gpu, screen: Option<Screen>) -> Result<Self, RenderError> {
+        let (passes, plan) = (Passes::new(&gpu), Plan::new(&gpu));
+        gpu.check()?;
+        Ok(Self { screen, passes, plan, loaded: None, surfaces: Surfaces::default(), gpu })
+    }
+
+    /// Brings the adapter's copy of the level up to date, and plans the frame.
+    fn prepare(&mut self, scene: &Scene, camera: &Camera) -> Result<(), RenderError> {
+        let Self { gpu, surfaces, plan, .. } = self;
+        let colours = (scene.assets.identity(), scene.level.header.palette);
+        // If anything fails, the level stays taken and the next frame starts afresh.
+        let kept = self.loaded.take().filter(|loaded| loaded.colours == colours);
+        if kept.is_none() {
+            *surfaces = Surfaces::default();
+        }
+        surfaces.update(scene, camera);
+        let Loaded { mut mesh, mut art, .. } = kept
+            .filter(|_| !surfaces.changes().new_level)
+            .unwrap_or_else(|| Loaded { mesh: Mesh::new(gpu, scene), art: Art::new(gpu), colours });
+
+        art.update(scene);
+        mesh.update(&mut art, scene, surfaces);
+        plan.make(&mut Sources { scene, surfaces, portals: &mesh.portals, art: &mut art }, camera);
+        mesh.upload(gpu)?;
+        art.upload(gpu)?;
+        plan.upload(gpu)?;
+        self.loaded = Some(Loaded { mesh, art, colours });
+        Ok(())
+    }
+
+    fn submit(&mut self) -> Result<(), RenderError> {
+        if let Some(Loaded { mesh, art, .. }) = &self.loaded {
+            self.passes.submit(&self.gpu, &self.plan, mesh, art);
+        }
+        self.gpu.check()
+    }
+}
+
+impl Renderer for HardwareRenderer {
+    fn adapter(&self) -> String {
+        let info = self.gpu.adapter.get_info();
+        format!("{} on {:?}", info.name, info.backend)
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
+        self.gpu.check_size(view.size)?;
+        self.prepare(scene, &Camera::new(view))?;
+        self.passes.settle(&self.gpu)?;
+        self.submit()
+    }
+
+    fn finish(&mut self) -> Result<(), RenderError> {
+        while self.passes.settle(&self.gpu)? {
+            self.submit()?;
+        }
+        Ok(())
+    }
+
+    fn present(&mut self) -> Result<(), RenderError> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        screen.show(&self.gpu, self.passes.picture(), self.passes.size())
+    }
+
+    fn read_frame(&mut self) -> Result<Frame, RenderError> {
+        self.finish()?;
+        output::read_back(&self.gpu, self.passes.picture(), self.passes.size())
+    }
+
+    fn stages(&self) -> &[Stage] {
+        self.passes.stages()
+    }
+
+    fn switches(&self) -> &'static [Switch] {
+        &[WIREFRAME]
+    }
+
+    fn set_switch(&mut self, name: &str, on: bool) {
+        if name == WIREFRAME.name {
+            self.passes.wireframe = on;
+        }
+    }
+}

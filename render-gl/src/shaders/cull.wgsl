@@ -1,0 +1,53 @@
+// Lists the pieces that a view may see.
+
+@compute @workgroup_size(CULL_GROUP_SIZE)
+fn cull(@builtin(global_invocation_id) thread: vec3u) {
+    if thread.x >= arrayLength(&pieces) {
+        return;
+    }
+    let piece = pieces[thread.x];
+    let exists = piece.shape != 0u && !(has(piece.shape, DOORWAY) && view.deepest != 0u);
+    if !exists || !crosses_a_column(piece) || !is_facing(piece) {
+        return;
+    }
+    let blended = has(surfaces[piece.surface].style, BLENDED);
+    let count = select(3u, 6u, has(piece.shape, UPRIGHT));
+    let first = atomicAdd(&draws[u32(blended)].index_count, count);
+    for (var vertex = 0u; vertex < count; vertex++) {
+        let index = 4u * thread.x + quad_corner(vertex);
+        if blended {
+            blended_indices[first + vertex] = index;
+        } else {
+            solid_indices[first + vertex] = index;
+        }
+    }
+}
+
+// Far away, most pieces fall between two columns.
+fn crosses_a_column(piece: Piece) -> bool {
+    let a = project(vec3f(piece.a, 0.0));
+    let b = project(vec3f(piece.b, 0.0));
+    let c = project(vec3f(select(piece.c, piece.b, has(piece.shape, UPRIGHT)), 0.0));
+    let across = vec3f(a.x, b.x, c.x);
+    let depths = vec3f(a.z, b.z, c.z);
+    let beside = all(across < (view.columns.x - 1.0) * depths) || all(across > view.columns.y * depths);
+    if beside || all(depths < vec3f(NEAR)) {
+        return false;
+    }
+    let columns = across / depths;
+    let left = min(columns.x, min(columns.y, columns.z));
+    let right = max(columns.x, max(columns.y, columns.z));
+    let rounding = 1.0 / 16.0;
+    return any(depths < vec3f(NEAR)) || ceil(left - rounding) <= right + rounding;
+}
+
+fn is_facing(piece: Piece) -> bool {
+    let turned_away = has(piece.shape, UPRIGHT) && dot(upright_normal(piece).xy, view.eye.xy - piece.a) <= 0.0;
+    let unsupported = has(piece.shape, SUPPORTED) && !faces_eye(piece.support);
+    let shows = has(surfaces[piece.surface].style, PLAIN) || faces_eye(piece.surface);
+    return shows && !turned_away && !unsupported;
+}
+
+fn faces_eye(surface: u32) -> bool {
+    return dot(surfaces[surface].normal, view.eye - surfaces[surface].origin) > 0.0;
+}

@@ -1,0 +1,39 @@
+// The passes that visit every pixel once.
+
+@vertex
+fn whole_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(select(vec2f(-1.0), vec2f(3.0), vec2u(index) == vec2u(1u, 2u)), 0.5, 1.0);
+}
+
+// Finishes a view: its sky and portals, then its layers.
+@fragment
+fn resolve(@builtin(position) position: vec4f) -> @location(0) u32 {
+    let pixel = vec2i(position.xy);
+    let first = take_layers(position);
+    if view.mark != 0u && textureLoad(outer_backdrop, pixel, 0).r != view.mark {
+        discard;
+    }
+    let row = clamp(pixel.y + refraction(first), 0, i32(view.size.y) - 1);
+    return apply_layers(first, background_at(vec2i(pixel.x, row)));
+}
+
+fn background_at(pixel: vec2i) -> u32 {
+    var colour = textureLoad(backdrop, pixel, 0).r;
+    if colour >= SKY_MARK {
+        colour = textureLoad(inner_views, pixel, 0).r;
+    }
+    if colour >= SKY_MARK {
+        let column = sky_columns[view.first_sky_column + u32(pixel.x)];
+        colour = tiled_texel_at(view.sky, vec2f(column.u, column.top + column.step * f32(pixel.y)));
+    }
+    return colour;
+}
+
+// Finishes the picture: screen effects, the overlay's layers and the palette.
+@fragment
+fn develop(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let source = row_sources[u32(position.y)];
+    let column = clamp(i32(position.x) + source.x, 0, i32(view.size.x) - 1);
+    let colour = textureLoad(inner_views, vec2i(column, source.y), 0).r;
+    return palette[apply_layers(take_layers(position), colour)];
+}
