@@ -74,7 +74,10 @@ def valley(plan: Plan) -> None:
     plan.ground(lake, LAKE_BED, "OHSAND", "OHCLIFF")
     beach = Slope("y", (-640, LAWN), (-256, LAKE_BED))
     plan.ground(lake.intersection(box(-999, -640, 999, -256)), beach, "OHSAND", "OHCLIFF")
-    plan.water(lake.intersection(box(-999, -592, 999, 1560)), LAKE_BED - 16, WATER, "OHWATER1")
+    # Water lights its own bed, so the stretch in the aqueduct's shadow is a darker block.
+    for (south, north), light in zip(pairwise([-592, 16, 320, 1560]), [240, 144, 240], strict=True):
+        stretch = lake.intersection(box(-999, south, 999, north))
+        plan.water(stretch, LAKE_BED - 16, WATER, "OHWATER1", light)
 
     hill(plan, crag((-900, 1800), (620, 380)), 448)
     hill(plan, crag((950, 1650), (700, 480)), 544)
@@ -93,11 +96,12 @@ def valley(plan: Plan) -> None:
 
 
 def approach(plan: Plan) -> None:
-    plan.ground(box(-320, -2240, 320, -1600), TERRACE, "OHPAVING", "OHBLOCKS")
+    plan.ground(box(-320, -2240, 320, -1600), TERRACE, "OHGRASS", "OHBLOCKS")
+    plan.ground(box(-128, -2240, 128, -1600), TERRACE, "OHPAVING", "OHBLOCKS")
     plan.ground(box(-128, -1216, 128, -640), LAWN, "OHPAVING", "OHBLOCKS")
     descent = Slope("y", (-1600, TERRACE), (-1216, LAWN))
     plan.ground(box(-128, -1600, 128, -1216), descent, "OHPAVING", "OHBLOCKS")
-    plan.thing(PLAYER, (0, -1740), angle=90)
+    plan.thing(PLAYER, (0, -1700), angle=90)
     rings(plan, (0, -1480), (0, -760), 7)
 
     for x, heights in [(-224, (176, 72)), (224, (104, 200))]:
@@ -156,9 +160,8 @@ def aqueduct(plan: Plan) -> None:
             arch = Slope("x", start, end)
             plan.block(box(start[0], south, end[0], north), arch, underside, "OHPAVING", "OHBLOCKS")
     plan.block(box(-1088, south - 16, 1024, north + 16), underside, DECK, "OHPAVING", "OHWAVES")
-    rings(plan, (-960, AQUEDUCT_Y), (840, AQUEDUCT_Y), 11, 0)
-    for ring in plan.things[-11:]:
-        ring |= {"height": DECK, "absolutez": True}
+    for x in range(-960, 900, 180):
+        plan.thing(RING, (x, AQUEDUCT_Y), height=DECK, absolutez=True)
 
 
 def temple(plan: Plan) -> None:

@@ -16,7 +16,7 @@ Spot = tuple[float, float]
 
 SKY_HEIGHT = 1536
 SUNLIGHT = 255
-SHADOW = 184
+SHADOW = 192
 SHADOW_PER_UNIT = (0.42, 0.34)
 """How far a shadow reaches for each unit of height: the sun is in the south-west."""
 SOLID_FOF, WATER_FOF = 100, 120
@@ -94,12 +94,11 @@ class Plan:
         sector |= {"texturefloor": "OHBLOCKS", "textureceiling": flat, "lightlevel": SHADOW}
         self.fofs.append((shape, Control(sector, {"special": SOLID_FOF, "arg1": 255}, wall)))
 
-    def water(self, shape: Polygon, bottom: int, top: int, flat: str) -> None:
+    def water(self, shape: Polygon, bottom: int, top: int, flat: str, light: int) -> None:
         sector = height_fields("floor", bottom) | height_fields("ceiling", top)
-        sector |= {"texturefloor": flat, "textureceiling": flat, "lightlevel": 232}
-        sector |= {"lightcolor": 0x1880C0, "lightalpha": 11, "fadecolor": 0x0A3458}
-        sector |= {"colormapfog": True}
-        self.fofs.append((shape, Control(sector, {"special": WATER_FOF, "arg1": 150}, flat)))
+        sector |= {"texturefloor": flat, "textureceiling": flat, "lightlevel": light}
+        sector |= {"lightcolor": 0x1060B0, "lightalpha": 15, "fadecolor": 0x061830}
+        self.fofs.append((shape, Control(sector, {"special": WATER_FOF, "arg1": 128}, flat)))
 
     def thing(self, kind: int, at: Spot, **more: Value) -> None:
         self.things.append({"x": round(at[0]), "y": round(at[1]), "type": kind, **more})
@@ -162,7 +161,7 @@ class Writer:
         dx, dy = ((b - a) / math.dist(start, end) for a, b in zip(start, end, strict=True))
         away = (dy * SHADOW_PER_UNIT[0] - dx * SHADOW_PER_UNIT[1]) / math.hypot(*SHADOW_PER_UNIT)
         side: Fields = {"sector": sector, "offsetx": round(start[0] * dx + start[1] * dy) % 256}
-        side["light"] = -8 * round(2.5 * (1 + away) ** 1.3)
+        side |= {"light": SUNLIGHT - 8 * round(2.4 * (1 + away) ** 1.3), "lightabsolute": True}
         if beyond is None:
             return side | {"texturemiddle": self.walls[sector]}
         return side | {"texturebottom": self.walls[beyond]}

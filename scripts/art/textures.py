@@ -48,7 +48,7 @@ def sand() -> Pixels:
 def paving() -> Pixels:
     size = (256, 256)
     stones = courses(7, size, (64, 64), 32)
-    pixels = shade(STONE, 0.76 + stones + 0.03 * noise(8, size, 7) + 0.025 * noise(9, size, 0.6))
+    pixels = shade(STONE, 0.8 + stones + 0.02 * noise(8, size, 7) + 0.015 * noise(9, size, 0.6))
     weeds = noise(10, size, 9) + 0.6 * noise(11, size, 1) - 5 * stones > 2.5
     return np.where(weeds, shade(GRASS, 0.4 + 0.15 * noise(12, size, 0.8)), pixels)
 
@@ -134,7 +134,7 @@ def sky() -> Pixels:
     width, height = 1024, 768
     x, y = grid(width, height)
     up = height / 2 - y
-    weave = ((x + y) % 2 - 0.5) * 0.035
+    weave = (y % 2 - 0.5) * 0.016
     pixels = shade([135, 134, 133, 132, 131, 130, 129, 128], 1 - np.abs(up / 260) ** 0.6 + weave)
 
     random = np.random.default_rng(35)
