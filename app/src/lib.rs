@@ -1,4 +1,8 @@
 //! The `overhang` program: its commands, its window and its built-in game.
 
+mod backend;
+pub mod cli;
+mod commands;
 pub mod files;
-pub mod terminal;
+mod terminal;
+mod variables;

@@ -1,3 +1,5 @@
 //! The `overhang` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    app::cli::main()
+}

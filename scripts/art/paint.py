@@ -37,7 +37,7 @@ PALETTE = read_palette()
 def shade(ramp: Ramp, brightness: Field) -> Pixels:
     """The ramp's entry for each brightness from 0 to 1."""
     steps = np.clip(brightness * len(ramp), 0, len(ramp) - 1).astype(int)
-    return np.array(ramp, dtype=np.uint8)[steps]
+    return np.asarray(np.array(ramp, dtype=np.uint8)[steps])
 
 
 def grid(width: int, height: int) -> tuple[Field, Field]:

@@ -44,7 +44,7 @@ def tube(points: Iterable[Point], radii: tuple[float, float], ramp: Ramp) -> Mod
 def circle(radius: float, turns: float = 1, steps: int = 24) -> Field:
     """Points round the z axis."""
     angles = np.linspace(0, 2 * np.pi * turns, round(steps * turns) + 1)
-    return radius * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1)
+    return np.asarray(radius * np.stack([np.cos(angles), np.sin(angles), 0 * angles], axis=1))
 
 
 def moved(model: Model, by: Point) -> Model:

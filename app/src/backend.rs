@@ -1,0 +1,56 @@
+//! The one place that knows which renderers there are.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use anyhow::anyhow;
+use clap::ValueEnum;
+use engine_core::render::{RenderError, Renderer, SharedWindow};
+use render_gl::HardwareRenderer;
+use render_soft::SoftRenderer;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Backend {
+    /// The software column renderer
+    #[default]
+    Soft,
+    /// The GPU renderer
+    Hw,
+}
+
+impl Backend {
+    /// A renderer that presents to `window`, or else draws to memory.
+    pub fn start(
+        self,
+        window: Option<SharedWindow>,
+        threads: Option<NonZeroUsize>,
+    ) -> anyhow::Result<Box<dyn Renderer>> {
+        let renderer = match (self, window) {
+            (Self::Soft, None) => SoftRenderer::new(threads).map(boxed),
+            (Self::Soft, Some(window)) => SoftRenderer::in_window(window, threads).map(boxed),
+            (Self::Hw, None) => HardwareRenderer::offscreen().map(boxed),
+            (Self::Hw, Some(window)) => HardwareRenderer::in_window(window).map(boxed),
+        };
+        renderer.map_err(|error| match error {
+            RenderError::NoAdapter(_) => anyhow!("{error}; `--renderer soft` needs none"),
+            _ => error.into(),
+        })
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Soft => Self::Hw,
+            Self::Hw => Self::Soft,
+        }
+    }
+}
+
+fn boxed(renderer: impl Renderer + 'static) -> Box<dyn Renderer> {
+    Box::new(renderer)
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}

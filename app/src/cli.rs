@@ -1,0 +1,79 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use engine_core::archive::MapName;
+use engine_core::render::Size;
+
+use crate::commands::{Bench, Compare, Shot};
+use crate::terminal;
+use crate::variables::{self, Assignment};
+
+/// Plays, draws and checks Sonic Robo Blast 2 levels. With no command, it plays in a window.
+#[derive(Debug, Parser)]
+#[command(name = "overhang", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = variables::help())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Shot(Shot),
+    Compare(Compare),
+    Bench(Bench),
+}
+
+/// What every command loads.
+#[derive(Debug, Args)]
+pub(crate) struct Content {
+    /// WADs, PK3s, folders, .lua and .soc files in load order [default: the built-in game]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The map, as MAP01, 01, G8 or E1M1 [default: the first of the last file that has one]
+    #[arg(long)]
+    pub map: Option<MapName>,
+    /// Sets a console variable; `overhang --help` lists them
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    pub assignments: Vec<Assignment>,
+}
+
+/// A mistake on the command line that only shows after parsing.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct BadUsage(pub String);
+
+/// Parses `WxH`.
+pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
+    const MAX_SIDE: u32 = 16384;
+    let size: Size = text.parse()?;
+    let fits = size.width().max(size.height()) <= MAX_SIDE;
+    fits.then_some(size).ok_or_else(|| format!("the limit is {MAX_SIDE} pixels each way"))
+}
+
+/// Runs the program. The status is 0 when done, 1 for bad input or a failed check, and 2 for
+/// bad usage.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Command::Shot(shot) => shot.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Bench(bench) => bench.run(),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    terminal::note(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_options_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,10 @@
+//! The commands that need no window.
+
+mod bench;
+mod compare;
+mod shot;
+mod still;
+
+pub use bench::Bench;
+pub use compare::Compare;
+pub use shot::Shot;

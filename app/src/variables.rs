@@ -1,0 +1,141 @@
+//! Console variables, which `--set NAME=VALUE` changes.
+//!
+//! The program's own are listed here. Any other name is one of a renderer's switches.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use engine_core::render::Renderer;
+
+use crate::cli::BadUsage;
+
+/// The fields of view that the projection is made for, in degrees.
+pub const FOV: RangeInclusive<f64> = 60.0..=179.0;
+
+/// The value of every variable.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub fov: f64,
+    pub mouse_sensitivity: f64,
+    pub invert_mouse: bool,
+    pub show_hud: bool,
+    pub max_fps: Option<f64>,
+    switches: Vec<(String, bool)>,
+}
+
+struct Variable {
+    name: &'static str,
+    help: &'static str,
+    set: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+const VARIABLES: [Variable; 5] = [
+    Variable {
+        name: "fov",
+        help: "The horizontal field of view, from 60 to 179 degrees [90]",
+        set: |settings, text| number(text, FOV).map(|fov| settings.fov = fov),
+    },
+    Variable {
+        name: "mouse_sensitivity",
+        help: "Multiplies how fast the mouse turns the view [1]",
+        set: |settings, text| number(text, 0.0..=100.0).map(|n| settings.mouse_sensitivity = n),
+    },
+    Variable {
+        name: "invert_mouse",
+        help: "Moving the mouse forwards looks down [off]",
+        set: |settings, text| switch(text).map(|on| settings.invert_mouse = on),
+    },
+    Variable {
+        name: "show_hud",
+        help: "Draw the ring count and the hints in the window [on]",
+        set: |settings, text| switch(text).map(|on| settings.show_hud = on),
+    },
+    Variable {
+        name: "max_fps",
+        help: "The most frames a second in the window [the display's rate]",
+        set: |settings, text| number(text, 1.0..=10_000.0).map(|fps| settings.max_fps = Some(fps)),
+    },
+];
+
+impl Settings {
+    /// The defaults, changed by each assignment in turn.
+    pub fn new(assignments: &[Assignment]) -> Result<Self, BadUsage> {
+        let mut settings = Self {
+            fov: 90.0,
+            mouse_sensitivity: 1.0,
+            invert_mouse: false,
+            show_hud: true,
+            max_fps: None,
+            switches: Vec::new(),
+        };
+        for Assignment { name, value } in assignments {
+            match VARIABLES.iter().find(|variable| variable.name == name) {
+                Some(variable) => (variable.set)(&mut settings, value),
+                None => switch(value)
+                    .map(|on| settings.switches.push((name.clone(), on)))
+                    .map_err(|_| unknown(&[])),
+            }
+            .map_err(|cause| BadUsage(format!("--set {name}={value}: {cause}")))?;
+        }
+        Ok(settings)
+    }
+
+    /// Hands the switches to the renderers in use. It is an error if one suits none of them.
+    pub fn configure(&self, renderers: &mut [&mut dyn Renderer]) -> Result<(), BadUsage> {
+        let known = renderers.iter().flat_map(|renderer| renderer.switches());
+        let known = Vec::from_iter(known.map(|switch| switch.name));
+        for (name, on) in &self.switches {
+            renderers.iter_mut().for_each(|renderer| renderer.set_switch(name, *on));
+        }
+        match self.switches.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            Some((name, _)) => Err(BadUsage(format!("--set {name}: {}", unknown(&known)))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn unknown(switches: &[&str]) -> String {
+    let names = VARIABLES.iter().map(|variable| variable.name).chain(switches.iter().copied());
+    format!("no such variable here; there are {}", Vec::from_iter(names).join(", "))
+}
+
+/// The list of variables for `--help`.
+pub fn help() -> String {
+    let mut text =
+        "Variables for --set (each renderer adds on/off switches of its own):".to_owned();
+    for Variable { name, help, .. } in VARIABLES {
+        let _ = write!(text, "\n  {name:<18} {help}");
+    }
+    text
+}
+
+/// Parses a number and checks its range.
+pub fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+    (text.trim().parse().ok().filter(|number| range.contains(number)))
+        .ok_or_else(|| format!("expected a number from {} to {}", range.start(), range.end()))
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text.to_ascii_lowercase().as_str() {
+        "1" | "on" | "true" | "yes" => Ok(true),
+        "0" | "off" | "false" | "no" => Ok(false),
+        _ => Err("expected on or off".to_owned()),
+    }
+}
+
+/// `NAME=VALUE`.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    name: String,
+    value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+        Ok(Self { name: name.to_ascii_lowercase(), value: value.to_owned() })
+    }
+}
