@@ -7,9 +7,7 @@ use std::array;
 use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::graphics::{
-    self, Blend, BlendMode, Colormap, Colours, HOLE, PatchId, TextureId,
-};
+use engine_core::graphics::{self, Blend, BlendMode, Colormap, Colours, HOLE, PatchId, TextureId};
 use engine_core::level::ColormapId;
 use engine_core::render::{Recolour, RenderError, Scene, Shade, Size};
 use engine_core::table::Revision;
@@ -159,7 +157,9 @@ impl Art {
         match blend {
             Blend::OPAQUE => self.flood_fill(0),
             Blend { mode: BlendMode::Fog, .. } => UNCHANGED,
-            _ => self.address(Item::BlendTable(blend), || colours.blend_table(blend).as_flattened()),
+            _ => {
+                self.address(Item::BlendTable(blend), || colours.blend_table(blend).as_flattened())
+            }
         }
     }
 

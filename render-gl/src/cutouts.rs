@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::graphics::Blend;
-use engine_core::render::{self, Camera, Gradient, Ink, Quad, Scene, Stencil};
+use engine_core::render::{self, Camera, Gradient, Ink, Quad, Scene, Stencil, TEXEL_BIAS};
 use glam::{DVec2, Vec3};
 
 use crate::art::{Art, Picture, UNCHANGED};
@@ -65,7 +65,7 @@ impl Cutout {
         let (corner, size) = (quad.corner.as_dvec2(), quad.size.as_dvec2());
         let step = DVec2::from(inked.picture.size.map(f64::from)) / size;
         // Texel edges fall on multiples of one over the size, so half of that clears rounding.
-        let base = 0.5 / size - corner * step;
+        let base = 0.5 / size - corner * step - TEXEL_BIAS;
         let screen = DVec2::new(camera.size.width().into(), camera.size.height().into());
         let [start, end] = [corner, corner + size].map(|edge| edge.clamp(DVec2::ZERO, screen));
         Self {

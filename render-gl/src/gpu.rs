@@ -127,7 +127,8 @@ impl Gpu {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
+        texture
+            .create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
     }
 
     pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {

@@ -61,7 +61,8 @@ impl<T: Pod> Tracked<T> {
 
     /// Stretches `range` over `next`, if that starts in it or soon after.
     fn merge(range: &mut Range<usize>, next: &Range<usize>) -> bool {
-        let near = (range.start..=range.end + MERGE_DISTANCE / size_of::<T>()).contains(&next.start);
+        let near =
+            (range.start..=range.end + MERGE_DISTANCE / size_of::<T>()).contains(&next.start);
         if near {
             range.end = range.end.max(next.end);
         }

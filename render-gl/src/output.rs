@@ -72,7 +72,11 @@ impl Screen {
         gpu.check()
     }
 
-    fn acquire(&mut self, gpu: &Gpu, size: Size) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
+    fn acquire(
+        &mut self,
+        gpu: &Gpu,
+        size: Size,
+    ) -> Result<Option<wgpu::SurfaceTexture>, RenderError> {
         if self.size.replace(size) != Some(size) {
             self.configure(gpu, size)?;
         }
@@ -96,7 +100,8 @@ impl Screen {
         let usual = self.surface.get_default_config(&gpu.adapter, size.width(), size.height());
         let usual = usual.ok_or_else(|| failure("the adapter can no longer draw to the window"))?;
         let (format, present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
-        self.surface.configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });
+        self.surface
+            .configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });
         gpu.check()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use engine_core::level::Portal;
 use engine_core::render::{
-    Camera, Cutouts, Field, RenderError, Ripple, Scene, Size, Sky, Surfaces,
+    Camera, Cutouts, Field, RenderError, Ripple, Scene, Size, Sky, Surfaces, VOID,
 };
 use glam::{DVec3, Vec2, Vec3};
 
@@ -73,6 +73,8 @@ pub struct Shot {
 /// One frame, ready to be recorded.
 pub struct Plan {
     pub size: Size,
+    /// The palette index of a pixel that nothing covers.
+    pub void: u8,
     pub main: Option<Shot>,
     pub overlay: Range<u32>,
     pub views: Mirror<View>,
@@ -104,6 +106,7 @@ impl Plan {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             size: Size::new(1, 1),
+            void: 0,
             main: None,
             overlay: 0..0,
             views: Mirror::new(gpu, "views"),
@@ -121,6 +124,7 @@ impl Plan {
         self.cutouts.clear();
         self.sky_columns.clear();
         self.size = camera.size;
+        self.void = sources.scene.colours().nearest(VOID);
         self.main = Some(self.shot(sources, camera, 0..camera.size.width(), Route::default()));
 
         let scene = sources.scene;

@@ -1,20 +1,13 @@
 //! Colouring one run: choosing the inner loops that suit it, and feeding them.
 
 use engine_core::graphics::{HOLE, LightTable, Picture};
-use engine_core::render::{Gradient, Ripple, Sky, Stencil};
+use engine_core::render::{Gradient, Ripple, Sky, Stencil, TEXEL_BIAS, VOID};
 
 use crate::clip::Span;
 use crate::debug;
 use crate::draw::{BLOCK, Perspective, Stretch};
 use crate::job::Job;
 use crate::paint::{Light, Look, Mix, Texturing};
-
-/// Added to texel coordinates. Many pixels look exactly at the edge between two texels, and
-/// without it rounding would choose.
-pub const TEXEL_BIAS: f64 = 1.0 / 256.0;
-
-/// The palette's black, for where the level has nothing.
-const VOID: [u8; 3] = [0; 3];
 
 const UNLIT: [u8; 256] = {
     let (mut table, mut index) = ([0; 256], 0);

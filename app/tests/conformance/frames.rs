@@ -14,6 +14,7 @@ use engine_core::render::{
     Brightness, Comparison, Frame, Renderer, Scene, Size, Sprite, SpriteFlags, SpriteShape, View,
 };
 use glam::DVec3;
+use render_gl::{Api, HardwareRenderer};
 use render_soft::SoftRenderer;
 use serde::Deserialize;
 
@@ -35,7 +36,11 @@ struct Shot {
 }
 
 impl Shot {
-    fn draw(&self, shared: &Shared, renderer: &mut dyn Renderer) -> Result<Frame> {
+    fn draw<const N: usize>(
+        &self,
+        shared: &Shared,
+        renderers: [&mut dyn Renderer; N],
+    ) -> Result<[Frame; N]> {
         let mut assets = shared.assets(&Vec::from_iter(self.files.split(' ').skip(1)))?;
         let level = load::level(&mut assets, self.map.parse()?)?.level;
         let things =
@@ -47,7 +52,9 @@ impl Shot {
         let mut scene = Scene::new(&level, &assets);
         (scene.time, scene.sprites) = (self.tic, &sprites);
         let view = View::new(DVec3::new(self.x, self.y, self.z), self.angle);
-        Ok(renderer.capture(&scene, &view.with_pitch(self.pitch).with_size(Size::new(640, 400)))?)
+        let view = view.with_pitch(self.pitch).with_size(Size::new(640, 400));
+        let frames = renderers.into_iter().map(|renderer| renderer.capture(&scene, &view));
+        Ok(frames.collect::<Result<Vec<_>, _>>()?.try_into().expect("a frame from each"))
     }
 
     fn reference(&self, shared: &Shared) -> Result<Frame> {
@@ -86,7 +93,7 @@ fn test_sprite(thing: &Thing, level: &Level, assets: &Assets) -> Result<Sprite> 
 }
 
 /// The scores of one renderer, and the least that each and their mean must be.
-struct Scores {
+pub struct Scores {
     name: &'static str,
     least: f64,
     least_mean: f64,
@@ -94,11 +101,11 @@ struct Scores {
 }
 
 impl Scores {
-    fn new(name: &'static str, least: f64, least_mean: f64) -> Self {
+    pub fn new(name: &'static str, least: f64, least_mean: f64) -> Self {
         Self { name, least, least_mean, found: Vec::new() }
     }
 
-    fn add(&mut self, id: &str, expected: &Frame, ours: &Frame) -> Result<()> {
+    pub fn add(&mut self, id: &str, expected: &Frame, ours: &Frame) -> Result<()> {
         let comparison = Comparison::new(expected, ours);
         let score = comparison.percent();
         self.found.push(score);
@@ -108,12 +115,12 @@ impl Scores {
         fs::create_dir_all(&folder)?;
         ours.save(folder.join(format!("{id}.png")))?;
         comparison.difference().save(folder.join(format!("{id}.difference.png")))?;
-        ensure!(score >= self.least, "scores {score:.2}, under {}", self.least);
+        ensure!(score >= self.least, "{} scores {score:.2}, under {}", self.name, self.least);
         Ok(())
     }
 
-    fn check_mean(&self, suite: &mut Suite) {
-        suite.case("mean", || {
+    pub fn check_mean(&self, suite: &mut Suite) {
+        suite.case(&format!("mean of {}", self.name), || {
             let mean = self.found.iter().sum::<f64>() / self.found.len() as f64;
             let lowest = self.found.iter().copied().fold(100.0, f64::min);
             println!("{}: mean {mean:.2}, lowest {lowest:.2}", self.name);
@@ -130,9 +137,39 @@ fn soft() {
         let mut scores = Scores::new("soft", 97.0, 99.0);
         for shot in shared.rows::<Shot>("conformance/frames/views.csv") {
             suite.case(&shot.id, || {
-                scores.add(&shot.id, &shot.reference(shared)?, &shot.draw(shared, &mut renderer)?)
+                let [frame] = shot.draw(shared, [&mut renderer])?;
+                scores.add(&shot.id, &shot.reference(shared)?, &frame)
             });
         }
         scores.check_mean(suite);
     });
+}
+
+/// Scores one interface against SRB2, and against the software renderer.
+fn hardware(subject: &'static str, api: Api, [name, name_against_soft]: [&'static str; 2]) {
+    suite::run(subject, |shared, suite| {
+        let mut soft = SoftRenderer::new(None).unwrap();
+        let mut hardware = HardwareRenderer::offscreen_on(api).unwrap();
+        let mut scores = Scores::new(name, 95.0, 98.5);
+        let mut against_soft = Scores::new(name_against_soft, 97.0, 99.0);
+        for shot in shared.rows::<Shot>("conformance/frames/views.csv") {
+            suite.case(&shot.id, || {
+                let [soft, ours] = shot.draw(shared, [&mut soft, &mut hardware])?;
+                let agreement = against_soft.add(&shot.id, &soft, &ours);
+                scores.add(&shot.id, &shot.reference(shared)?, &ours).and(agreement)
+            });
+        }
+        scores.check_mean(suite);
+        against_soft.check_mean(suite);
+    });
+}
+
+#[test]
+fn vulkan() {
+    hardware("frames/vulkan", Api::Vulkan, ["vulkan", "vulkan-against-soft"]);
+}
+
+#[test]
+fn gl() {
+    hardware("frames/gl", Api::Gl, ["gl", "gl-against-soft"]);
 }

@@ -32,6 +32,13 @@ pub use scene::{Scene, Splat, SplatSurface};
 pub use sprite::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
 pub use surfaces::Surfaces;
 
+/// Added to texel coordinates. Many pixels look exactly at the edge between two texels, and
+/// without it rounding would choose.
+pub const TEXEL_BIAS: f64 = 1.0 / 256.0;
+
+/// Where the level has nothing, a picture has the palette's nearest colour to this.
+pub const VOID: [u8; 3] = [0; 3];
+
 /// A backend that draws scenes.
 ///
 /// It keeps the last picture in its own memory, from where it can be shown or read back. It may

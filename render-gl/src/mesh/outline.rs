@@ -75,7 +75,8 @@ fn join(mut borders: Vec<Border>) -> (Vec<Vec<Vec2>>, bool) {
     };
     let (mut chains, mut open) = (Vec::new(), false);
     for &[start, _] in &borders {
-        let chain: Vec<_> = std::iter::successors(Some(start), |&corner| take_from(corner)).collect();
+        let chain: Vec<_> =
+            std::iter::successors(Some(start), |&corner| take_from(corner)).collect();
         if chain.len() > 1 {
             open |= chain.last() != Some(&start);
             chains.push(chain);

@@ -4,12 +4,12 @@
 //! renderer, in which a plane fills whatever is still open when it reaches a line.
 
 use engine_core::level::{Face, Line, LineFlags, LineId, Portal, SectorId};
+use engine_core::render::VOID;
 use engine_core::render::surfaces::{Edge, Facing, Fill, Flat, SideSurfaces, Wall, WallPart};
 use engine_core::table::Id;
 
 use super::flats::is_curtained;
 use super::{Band, Mason, Piece, Shape, Slots, Surface, own_flat};
-use crate::passes::VOID;
 
 /// A polyobject that lies flush with the level is in front of it.
 pub(super) const POLYOBJECT_RANK: usize = 32;
@@ -49,8 +49,11 @@ impl Site<'_> {
 impl<'a> Mason<'a> {
     pub(super) fn side(&mut self, id: LineId, face: Face) {
         let (side, line) = (self.source.side(id, face), &self.scene.level.lines[id]);
-        let Some(front) = line.sector(face).filter(|_| side.ends[0] != side.ends[1]) else { return };
-        let back = line.sector(face.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
+        let Some(front) = line.sector(face).filter(|_| side.ends[0] != side.ends[1]) else {
+            return;
+        };
+        let back =
+            line.sector(face.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
         let [floor, ceiling] = self.flats_of(front).map(|flat| Edge::of(flat.height, side.ends));
         let site = Site { side, line, front, back, floor, ceiling };
 
@@ -104,7 +107,9 @@ impl<'a> Mason<'a> {
             Some(portal) => {
                 self.surfaces.push(Surface::plain(self.mesh.portals.mark(portal, line.bounds)));
             }
-            None if is_bare(site) => self.surfaces.push(Surface::plain(VOID)),
+            None if is_bare(site) => {
+                self.surfaces.push(Surface::plain(self.scene.colours().nearest(VOID).into()));
+            }
             None => {}
         }
         self.store_surfaces(slots)
@@ -132,7 +137,10 @@ impl<'a> Mason<'a> {
     fn buried_part(&self, site: &Site, wall: &Wall, facing: Facing) -> Option<(Edge, Edge)> {
         let flat = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
         let hangs = wall.part == WallPart::Middle && site.line.polyobject.is_none();
-        if !hangs || site.stops(facing) || is_curtained(flat, &self.mesh.outlines[site.front.index()]) {
+        if !hangs
+            || site.stops(facing)
+            || is_curtained(flat, &self.mesh.outlines[site.front.index()])
+        {
             return None;
         }
         let (bottom, top, plane) = (wall.shape.bottom, wall.shape.top, site.edge(facing));
@@ -169,21 +177,25 @@ impl<'a> Mason<'a> {
         let outline = &self.mesh.outlines[site.front.index()];
         if is_curtained(flat, outline) && (site.stops(flat.facing) || ends_here) {
             let (edge, surface) = (site.edge(flat.facing), own_flat(site.front, flat.facing));
-            let shape = if flat.facing == Facing::Up { Shape::ENDLESS_DOWN } else { Shape::ENDLESS_UP };
+            let shape =
+                if flat.facing == Facing::Up { Shape::ENDLESS_DOWN } else { Shape::ENDLESS_UP };
             self.pieces.push(site.between(edge, edge).showing(surface).with(shape).ranked(1));
         }
     }
 
     /// Where a step has no texture, the flat behind it spreads into the gap.
     fn flood(&mut self, site: &Site, facing: Facing) {
-        let Some(back) = site.back.filter(|_| site.stops(facing) && !site.side.closed) else { return };
+        let Some(back) = site.back.filter(|_| site.stops(facing) && !site.side.closed) else {
+            return;
+        };
         let flat = self.flats_of(back)[usize::from(facing == Facing::Down)];
         let (near, far) = (site.edge(facing), Edge::of(flat.height, site.side.ends));
         let (step, bottom, top) = match facing {
             Facing::Up => (WallPart::Lower, near.zip(far, f64::min), far),
             Facing::Down => (WallPart::Upper, far, near.zip(far, f64::max)),
         };
-        let rise = far.zip(near, |far, near| if facing == Facing::Up { far - near } else { near - far });
+        let rise =
+            far.zip(near, |far, near| if facing == Facing::Up { far - near } else { near - far });
         let here = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
         let least = if flat.sloped || here.sloped { -SEAM } else { 0.0 };
         if !site.has(step) && flat.fill != Fill::SKY && rise.left.max(rise.right) > least {

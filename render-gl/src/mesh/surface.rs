@@ -126,7 +126,13 @@ impl Surface {
         }
     }
 
-    pub fn flat(art: &mut Art, scene: &Scene, flat: &Flat, place: Vec2, texture: TextureId) -> Self {
+    pub fn flat(
+        art: &mut Art,
+        scene: &Scene,
+        flat: &Flat,
+        place: Vec2,
+        texture: TextureId,
+    ) -> Self {
         let plane = Self::plain_flat(flat, place, 0);
         let [u, v] = flat.texel_fields().map(|field| counted_from(plane.origin, field));
         let ripple = flat.ripple.map(|ripple| ripple.direction_looking(DVec2::X).as_vec2());

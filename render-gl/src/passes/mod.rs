@@ -20,9 +20,6 @@ use crate::gpu::Gpu;
 use crate::mesh::{Mesh, Piece};
 use crate::plan::{Plan, Shot};
 
-/// The palette index of a pixel that nothing covers.
-pub const VOID: u32 = 31;
-
 /// The pipelines, and all the memory that they work in.
 pub struct Passes {
     pipelines: Pipelines,

@@ -68,8 +68,18 @@ impl Pipelines {
             level_wire: new("level_vertex", "level_wire", Output::Solid, pieces | B::TEXTURES),
             level_blended: new("level_vertex", "level_blended", Output::Layers, level | blending),
             cutout_solid: new("cutout_vertex", "cutout_solid", Output::Solid, cutouts),
-            cutout_blended: new("cutout_vertex", "cutout_blended", Output::Layers, cutouts | blending),
-            cutout_overlaid: new("cutout_vertex", "cutout_overlaid", Output::Layers, cutouts | adding),
+            cutout_blended: new(
+                "cutout_vertex",
+                "cutout_blended",
+                Output::Layers,
+                cutouts | blending,
+            ),
+            cutout_overlaid: new(
+                "cutout_vertex",
+                "cutout_overlaid",
+                Output::Layers,
+                cutouts | adding,
+            ),
             resolve: new("whole_screen", "resolve", Output::Index, resolve),
             develop: new("whole_screen", "develop", Output::Colour, develop),
         }
@@ -87,7 +97,11 @@ impl Pipeline {
         let target = wgpu::ColorTargetState {
             format: if output == Output::Colour { PICTURE_FORMAT } else { INDEX_FORMAT },
             blend: None,
-            write_mask: if output == Output::Layers { ColorWrites::empty() } else { ColorWrites::ALL },
+            write_mask: if output == Output::Layers {
+                ColorWrites::empty()
+            } else {
+                ColorWrites::ALL
+            },
         };
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),

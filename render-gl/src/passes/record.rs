@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use wgpu::{LoadOp, RenderPass};
 
-use super::VOID;
 use super::bind::{Easel, Resources};
 use super::pipelines::{Pipeline, Pipelines};
 use super::report::Report;
@@ -55,7 +54,8 @@ impl<'a> Recorder<'a> {
         let canvas = &canvases[depth];
         // Where there is no other view, its own backdrop changes nothing.
         let outer_backdrop = &canvases[depth.saturating_sub(1)].backdrop;
-        let mut easel = Easel { view: shot.view, canvas, outer_backdrop, inner_views: &canvas.backdrop };
+        let mut easel =
+            Easel { view: shot.view, canvas, outer_backdrop, inner_views: &canvas.backdrop };
 
         self.cull(easel);
         self.solids(shot, easel);
@@ -79,12 +79,13 @@ impl<'a> Recorder<'a> {
         for list in [List::Solid, List::Blended] {
             self.encoder.clear_buffer(&easel.canvas.draws, list as u64 * DRAW_BYTES, Some(4));
         }
-        let timestamp_writes =
-            self.report.time("cull").map(|(query_set, start, end)| wgpu::ComputePassTimestampWrites {
+        let timestamp_writes = self.report.time("cull").map(|(query_set, start, end)| {
+            wgpu::ComputePassTimestampWrites {
                 query_set,
                 beginning_of_pass_write_index: Some(start),
                 end_of_pass_write_index: Some(end),
-            });
+            }
+        });
         let descriptor = wgpu::ComputePassDescriptor { label: Some("cull"), timestamp_writes };
         let mut pass = self.encoder.begin_compute_pass(&descriptor);
         pass.set_pipeline(&self.pipelines.cull.pipeline);
@@ -96,7 +97,11 @@ impl<'a> Recorder<'a> {
     fn solids(&mut self, shot: &Shot, easel: Easel<'a>) {
         let Self { resources, pipelines, wireframe, .. } = *self;
         let target = self.target(shot, &easel.canvas.backdrop);
-        let target = Target { clear: Some(VOID), depth: Some(&easel.canvas.depth), ..target };
+        let target = Target {
+            clear: Some(resources.plan.void.into()),
+            depth: Some(&easel.canvas.depth),
+            ..target
+        };
         let mut brush = Brush { pass: self.begin("solids", target), resources, easel };
         brush.pieces(&pipelines.level_solid, List::Solid);
         brush.cutouts(&pipelines.cutout_solid, &shot.solid_cutouts);
@@ -120,7 +125,11 @@ impl<'a> Recorder<'a> {
                 let mut brush = self.begin_layers("overlay", main, easel, rows.clone());
                 brush.cutouts(&pipelines.cutout_overlaid, overlay);
             }
-            self.whole_screen(&pipelines.develop, easel, Target { rows, ..self.target(main, picture) });
+            self.whole_screen(
+                &pipelines.develop,
+                easel,
+                Target { rows, ..self.target(main, picture) },
+            );
         }
     }
 
@@ -161,10 +170,12 @@ impl<'a> Recorder<'a> {
                 resolve_target: None,
                 ops: wgpu::Operations { load: target.clear.map_or(LoadOp::Load, fill), store },
             })],
-            depth_stencil_attachment: target.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
-                stencil_ops: None,
+            depth_stencil_attachment: target.depth.map(|view| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
+                    stencil_ops: None,
+                }
             }),
             timestamp_writes: self.report.time(stage).map(|(query_set, start, end)| {
                 wgpu::RenderPassTimestampWrites {
@@ -197,7 +208,8 @@ impl Brush<'_> {
     fn pieces(&mut self, pipeline: &Pipeline, list: List) {
         let canvas = self.easel.canvas;
         self.choose(pipeline);
-        self.pass.set_index_buffer(canvas.indices[list as usize].slice(..), wgpu::IndexFormat::Uint32);
+        self.pass
+            .set_index_buffer(canvas.indices[list as usize].slice(..), wgpu::IndexFormat::Uint32);
         self.pass.draw_indexed_indirect(&canvas.draws, list as u64 * DRAW_BYTES);
     }
 

@@ -2,7 +2,7 @@
 
 use bitflags::{Flags, bitflags};
 use engine_core::graphics::HOLE;
-use engine_core::render::{Falloff, Ripple};
+use engine_core::render::{Falloff, Ripple, TEXEL_BIAS};
 
 use crate::art::{ART_WIDTH, UNCHANGED};
 use crate::mesh::{Shape, Style};
@@ -65,6 +65,7 @@ pub fn source() -> String {
         ("UNCHANGED", UNCHANGED),
     ];
     let floats = [
+        ("TEXEL_BIAS", TEXEL_BIAS as f32),
         ("SMOOTH_LIMIT", Falloff::SMOOTH_LIMIT),
         ("STEP_DEPTH", Falloff::STEP_DEPTH),
         ("FIRST_STEP_BOOST", Falloff::FIRST_STEP_BOOST),
@@ -74,7 +75,8 @@ pub fn source() -> String {
         ("WAVE_DAMPING", Ripple::DAMPING as f32),
     ];
     let bindings = Bindings::all().iter_names().map(|(name, binding)| (name, binding.number()));
-    let integers = integers.into_iter().chain(bindings).chain(bits::<Shape>()).chain(bits::<Style>());
+    let integers =
+        integers.into_iter().chain(bindings).chain(bits::<Shape>()).chain(bits::<Style>());
     let integers = integers.map(|(name, value)| format!("const {name} = {value}u;\n"));
     let floats = floats.map(|(name, value)| format!("const {name} = {value:?};\n"));
     integers.chain(floats).chain(FILES.map(String::from)).collect()
@@ -82,4 +84,46 @@ pub fn source() -> String {
 
 fn bits<F: Flags<Bits = u32>>() -> impl Iterator<Item = (&'static str, u32)> {
     F::FLAGS.iter().map(|flag| (flag.name(), flag.value().bits()))
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::naga::front::wgsl;
+    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+
+    use super::*;
+    use crate::art::Picture;
+    use crate::cutouts::Cutout;
+    use crate::mesh::{Band, Piece, Surface};
+    use crate::plan::SkyColumn;
+
+    fn module() -> wgpu::naga::Module {
+        let source = source();
+        wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
+    }
+
+    #[test]
+    fn the_shaders_need_no_optional_feature() {
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+        if let Err(error) = validator.validate(&module()) {
+            panic!("{}", error.emit_to_string(&source()));
+        }
+    }
+
+    #[test]
+    fn records_are_the_same_size_in_both_languages() {
+        let module = module();
+        for (name, size) in [
+            ("Band", size_of::<Band>()),
+            ("Cutout", size_of::<Cutout>()),
+            ("Picture", size_of::<Picture>()),
+            ("Piece", size_of::<Piece>()),
+            ("SkyColumn", size_of::<SkyColumn>()),
+            ("Surface", size_of::<Surface>()),
+        ] {
+            let mut types = module.types.iter().map(|(_, found)| found);
+            let twin = types.find(|found| found.name.as_deref() == Some(name)).unwrap();
+            assert_eq!(twin.inner.size(module.to_ctx()) as usize, size, "{name}");
+        }
+    }
 }

@@ -30,9 +30,14 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(gpu: &Gpu, size: Size, pieces: usize) -> Self {
-        let target = |label, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
+        let target =
+            |label, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
         let indices = |label| {
-            gpu.buffer(label, Self::index_bytes(pieces), BufferUsages::STORAGE | BufferUsages::INDEX)
+            gpu.buffer(
+                label,
+                Self::index_bytes(pieces),
+                BufferUsages::STORAGE | BufferUsages::INDEX,
+            )
         };
         let draw = DrawIndexedIndirectArgs { instance_count: 1, ..Default::default() };
         Self {

@@ -15,7 +15,7 @@ fn texel_at(picture: Picture, place: vec2f) -> u32 {
 
 fn tiled_texel_at(picture: Picture, place: vec2f) -> u32 {
     let size = size_of(picture);
-    let middle = floor(place) + 0.5;
+    let middle = floor(place + TEXEL_BIAS) + 0.5;
     return texel_at(picture, middle - floor(middle / size) * size);
 }
 

@@ -10,7 +10,7 @@ struct View {
     threshold_at_eye: f32,
     size: vec2f,
     columns: vec2f,
-    sky: Picture,
+    sky: vec2u,
     first_sky_column: u32,
     mark: u32,
     flat_shift: f32,

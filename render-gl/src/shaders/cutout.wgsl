@@ -38,7 +38,7 @@ fn sample_cutout(in: CutoutFragment) -> Sample {
     let ray = ray_at(in.position);
     let picture = Picture(in.picture.x, in.picture.y);
     let nearness = dot(in.nearness, ray);
-    let place = vec2f(dot(in.u, ray), dot(in.v, ray)) / nearness;
+    let place = vec2f(dot(in.u, ray), dot(in.v, ray)) / nearness + TEXEL_BIAS;
     let inside = nearness > 0.0 && all(place >= vec2f(0.0)) && all(place < size_of(picture));
     let texel = texel_at(picture, place);
 

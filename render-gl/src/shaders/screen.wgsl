@@ -24,7 +24,7 @@ fn background_at(pixel: vec2i) -> u32 {
     }
     if colour >= SKY_MARK {
         let column = sky_columns[view.first_sky_column + u32(pixel.x)];
-        colour = tiled_texel_at(view.sky, vec2f(column.u, column.top + column.step * f32(pixel.y)));
+        colour = tiled_texel_at(Picture(view.sky.x, view.sky.y), vec2f(column.u, column.top + column.step * f32(pixel.y)));
     }
     return colour;
 }

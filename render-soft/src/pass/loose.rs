@@ -4,14 +4,13 @@ use std::sync::LazyLock;
 
 use engine_core::graphics::Picture;
 use engine_core::level::{Face, Polyobject, PolyobjectId};
-use engine_core::render::{Cutout, Gradient, Stencil};
+use engine_core::render::{Cutout, Gradient, Stencil, TEXEL_BIAS};
 
 use super::{AT_THE_EYE, Pass};
 use crate::clip::{Span, row_at};
 use crate::coverage::Run;
 use crate::layers::where_positive;
 use crate::paint::{Light, Look, PaintId, Texturing};
-use crate::shade::TEXEL_BIAS;
 
 /// The picture of a cutout that is all one colour.
 static ONE_TEXEL: LazyLock<Picture> = LazyLock::new(|| Picture::from_fn(1, 1, |_, _| 0));
