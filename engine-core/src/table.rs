@@ -13,7 +13,25 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+macro_rules! plain_ids {
+    ($($integer:ty),+) => {$(
+        impl Id for $integer {
+            fn from_index(index: usize) -> Self {
+                index as Self
+            }
+
+            fn index(self) -> usize {
+                self.into()
+            }
+        }
+    )+};
+}
+
+plain_ids!(u8, u16);
+
 /// Declares id types.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident;)+) => {$(
         $(#[$doc])*

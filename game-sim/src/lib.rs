@@ -1,1 +1,17 @@
 //! The rules of the game: the player, objects and specials.
+//!
+//! [`Game`] owns the assets and a world, and gives `engine_core`'s tick its behaviour.
+//! A [`Stage`] turns a game into something that a renderer can draw.
+
+mod actions;
+pub mod definitions;
+mod game;
+mod objects;
+pub mod player;
+mod specials;
+mod stage;
+
+pub use game::{Event, Game, GameError, Options};
+pub use objects::Height;
+pub use player::{Buttons, Input, Player};
+pub use stage::{Stage, Viewpoint};

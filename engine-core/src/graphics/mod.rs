@@ -24,7 +24,7 @@ pub use colour::{
 };
 pub use error::AssetError;
 pub use picture::{HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
-pub use sprite::{Skin, SpriteFrame};
+pub use sprite::{Skin, SpriteFrame, frame_number};
 
 crate::table::ids! {
     /// A wall texture or a flat: they share one list.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{ObjectFlags, ObjectId, World};
 use crate::level::{Blockmap, Cell, LineId, PolyobjectId, SectorId, SubsectorId};
-use crate::math::{Bounds, FixedVec2};
+use crate::math::{Bounds, Fixed, FixedVec2};
 use crate::table::Id;
 
 /// The blockmap cells under a box.
@@ -169,7 +169,16 @@ impl World {
         }
     }
 
-    /// May name a sector more than once.
+    /// The sectors that a box at `centre` would touch. It may name a sector more than once.
+    pub fn sectors_under(
+        &self,
+        centre: FixedVec2,
+        radius: Fixed,
+    ) -> impl Iterator<Item = SectorId> + use<> {
+        let bounds = Bounds::square(centre, radius);
+        self.sectors_touching(bounds, self.level.sector_at(centre)).into_iter()
+    }
+
     fn sectors_touching(&self, bounds: Bounds, centre: SectorId) -> Touching {
         let mut sectors = Touching::new();
         for cell in self.cells_under(bounds).by_column() {

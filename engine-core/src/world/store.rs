@@ -3,7 +3,8 @@
 use super::Object;
 
 /// An object in a [`super::World`]. No id is used twice, even in a later level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The default names no object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId {
     serial: u32,
     slot: u32,

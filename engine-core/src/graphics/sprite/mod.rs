@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 use frame::FrameBuilder;
 pub use frame::SpriteFrame;
 use name::SpriteName;
+pub use name::frame_number;
 pub use skin::Skin;
 
 use super::patches::Patches;

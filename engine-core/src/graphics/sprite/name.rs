@@ -46,7 +46,8 @@ impl SpriteName {
     }
 }
 
-pub(super) fn frame_number(letter: u8) -> Option<u8> {
+/// The frame that a letter of a sprite lump's name stands for.
+pub fn frame_number(letter: u8) -> Option<u8> {
     match letter {
         // Doom goes on past Z with the three characters that follow it.
         b'A'..=b']' => Some(letter - b'A'),

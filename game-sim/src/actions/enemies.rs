@@ -1,0 +1,202 @@
+//! The actions of enemies.
+
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::tick::TICS_PER_SECOND;
+use engine_core::world::{self, Host, Ledges, Modes, ObjectFlags, ObjectId, TypeId};
+
+use super::{Entry, halves};
+use crate::Game;
+use crate::definitions::{states, types};
+
+pub(super) const ACTIONS: &[Entry] = &[
+    ("LOOK", look),
+    ("FACETARGET", face_target),
+    ("CHASE", chase),
+    ("FISHJUMP", fish_jump),
+    ("BUZZFLY", buzz_fly),
+    ("DETONCHASE", deton_chase),
+    ("SKIMCHASE", skim_chase),
+    ("DROPMINE", drop_mine),
+    ("JETJAWROAM", roam),
+    ("JETJAWCHOMP", chomp),
+    ("FLICKYSPAWN", release_animal),
+    ("BOSSSCREAM", boss_scream),
+    ("BOSSDEATH", boss_death),
+];
+
+/// How near a player must be for a close attack, in units beyond the player's radius.
+const MELEE_RANGE: i32 = 44;
+
+/// How near a swimming enemy notices a player, in units.
+const SWIMMER_SIGHT: i32 = 192;
+
+/// Executor tags that bosses run.
+const BOSS_DEAD: i16 = -4;
+const ALL_BOSSES_DEAD: i16 = -3;
+
+fn look(game: &mut Game, id: ObjectId, [sight, response]: [i32; 2]) {
+    let (range, all_round) = halves(sight);
+    let Some(prey) = game.look_for_player(id, game[id].scaled(range), all_round != 0) else {
+        return;
+    };
+    game[id].target = Some(prey);
+    if response != 1 {
+        game.play(game.type_of(id).see_sound, Some(id));
+    }
+    if response != 2 {
+        game.set_state(id, game.type_of(id).see_state);
+    }
+}
+
+fn face_target(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    if let Some(target) = game.target_of(id) {
+        game[id].angle = (game[target].xy() - game[id].xy()).angle();
+    }
+}
+
+fn chase(game: &mut Game, id: ObjectId, [forbidden, _]: [i32; 2]) {
+    game[id].reaction_time = (game[id].reaction_time.max(1)) - 1;
+    game.turn_to_walk(id);
+    let Some(prey) = game.keep_prey(id) else { return };
+    let (hunter, kind) = (&game[id], game.type_of(id));
+    let distance = (game[prey].xy() - hunter.xy()).approx_length();
+    let (melee, missile) = (kind.melee_state, kind.missile_state);
+    let can_strike = forbidden & 1 == 0
+        && melee != states::NULL
+        && distance < hunter.scaled(MELEE_RANGE) + game[prey].radius
+        && hunter.is_level_with(&game[prey]);
+    let can_shoot = forbidden & 2 == 0
+        && missile != states::NULL
+        && hunter.move_count == 0
+        && hunter.reaction_time == 0
+        && !hunter.modes.contains(Modes::JUST_ATTACKED)
+        && game.world.can_see(id, prey);
+
+    game[id].modes.set(Modes::JUST_ATTACKED, can_shoot);
+    if can_strike {
+        game.play(game.type_of(id).attack_sound, Some(id));
+        game.set_state(id, melee);
+    } else if can_shoot {
+        game.set_state(id, missile);
+    } else {
+        game.walk_after(id, prey);
+    }
+}
+
+/// Leaps from the floor or from deep water, as high as its thing says.
+fn fish_jump(game: &mut Game, id: ObjectId, [speed, _]: [i32; 2]) {
+    let (rising, falling) = (game.type_of(id).see_state, game.type_of(id).melee_state);
+    let fish = &mut game[id];
+    let is_deep = fish.is_underwater() && fish.position.z <= fish.water_top - fish.scaled(64);
+    if fish.reaches_ground() || is_deep {
+        let quarters = if fish.threshold == 0 { 44 } else { fish.threshold };
+        fish.set_rise(if speed == 0 { Fixed::ONE / 4 * quarters } else { Fixed::from_raw(speed) });
+        game.show_state(id, rising);
+    } else if fish.rise().is_negative() && fish.state < falling {
+        game.set_state(id, falling);
+    }
+}
+
+/// Heads straight for the target, unless that is beyond the range in the type's pain chance.
+fn fly_at_prey(game: &mut Game, id: ObjectId, speed: Fixed) {
+    let Some(prey) = game.keep_prey(id) else {
+        game[id].momentum = FixedVec3::ZERO;
+        return;
+    };
+    let offset = game[prey].position - game[id].position;
+    let distance = FixedVec2::new(offset.xy().approx_length(), offset.z).approx_length();
+    let range = game[id].scaled(game.type_of(id).pain_chance);
+    let flier = &mut game[id];
+    flier.angle = offset.xy().angle();
+    flier.momentum = offset * (speed * flier.scale / distance.max(Fixed::ONE));
+    if distance > range {
+        flier.momentum = FixedVec3::ZERO;
+        game.show_state(id, game.type_of(id).spawn_state);
+    }
+}
+
+fn buzz_fly(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    if !game[id].modes.contains(Modes::AMBUSH) {
+        fly_at_prey(game, id, Fixed::from_raw(game.type_of(id).speed));
+    }
+}
+
+/// Hovers for a second, and then dives.
+fn deton_chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    const DIVE_SPEED: Fixed = Fixed::from_int(28);
+    game[id].move_count = game[id].move_count.saturating_add(1);
+    let dives = game[id].move_count > TICS_PER_SECOND as i32;
+    fly_at_prey(game, id, if dives { DIVE_SPEED } else { Fixed::ZERO });
+}
+
+/// Follows a player along the surface of the water, and bombs one who is beneath it.
+fn skim_chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game.turn_to_walk(id);
+    let Some(prey) = game.keep_prey(id) else { return };
+    let offset = game[prey].position - game[id].position;
+    if offset.xy().approx_length() < game[id].scaled(MELEE_RANGE) && offset.z.is_negative() {
+        game.set_state(id, game.type_of(id).melee_state);
+    } else {
+        game.walk_after(id, prey);
+    }
+}
+
+fn drop_mine(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    if let Some(mine) = game.spawn_from(id, FixedVec3::from_int(0, 0, -12), types::MINE) {
+        game[mine].target = Some(id);
+        game.play(game.type_of(id).attack_sound, Some(id));
+    }
+}
+
+/// Swims to and fro until a player is in front of it.
+fn roam(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let (period, speed) = (game.type_of(id).reaction_time, game.type_of(id).speed);
+    let swimmer = &mut game[id];
+    swimmer.reaction_time -= 1;
+    if swimmer.reaction_time <= 0 {
+        swimmer.reaction_time = period;
+        swimmer.angle += Angle::DEG_180;
+    }
+    let goal = swimmer.xy() + FixedVec2::polar(swimmer.angle, swimmer.scaled(speed) / 4);
+    world::try_move(game, id, goal, Ledges::Avoid);
+    if game.world.contains(id) {
+        look(game, id, [SWIMMER_SIGHT << 16, 0]);
+    }
+}
+
+fn chomp(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game.turn_to_walk(id);
+    match game.keep_prey(id) {
+        Some(prey) if game.world.can_see(id, prey) => game.walk_after(id, prey),
+        _ => game.show_state(id, game.type_of(id).spawn_state),
+    }
+}
+
+fn release_animal(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    const LIFETIME: i32 = 8 * TICS_PER_SECOND as i32;
+    if let Some(animal) = game.spawn_from(id, FixedVec3::ZERO, types::FLICKY_01) {
+        game.show_state(animal, game.type_of(animal).see_state);
+        (game[animal].fuse, game[animal].angle) = (LIFETIME, game[id].angle);
+        game[animal].set_rise(Fixed::from_int(8));
+    }
+}
+
+/// Sets off an explosion somewhere on the object's surface.
+fn boss_scream(game: &mut Game, id: ObjectId, [_, kind]: [i32; 2]) {
+    let kind = if kind > 0 { TypeId(kind as u32) } else { types::BOSSEXPLODE };
+    let angle = Angle::from_raw(u32::from(game.world.random.byte()) << 24);
+    let rise = game.type_of(id).height * game.world.random.fraction();
+    game.spawn_from(id, FixedVec2::polar(angle, game.type_of(id).radius).extend(rise), kind);
+    game.play(game.type_of(id).death_sound, Some(id));
+}
+
+fn boss_death(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    if game.hook(|hooks, game| hooks.boss_death(game, id)) || !game.world.contains(id) {
+        return;
+    }
+    game.run_executor(BOSS_DEAD, Some(id), None);
+    let is_fighting = |flags: ObjectFlags, alive| alive && flags.contains(ObjectFlags::BOSS);
+    if !game.world.objects().any(|(_, other)| is_fighting(other.flags, other.is_alive())) {
+        game.run_executor(ALL_BOSSES_DEAD, Some(id), None);
+    }
+}

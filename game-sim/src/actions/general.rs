@@ -1,0 +1,233 @@
+//! Actions that any object can use: sounds, flags, timers, thrust and spawning.
+
+use bitflags::Flags;
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, StateId, TypeId};
+
+use super::{Entry, halves};
+use crate::Game;
+use crate::definitions::SoundId;
+
+pub(super) const ACTIONS: &[Entry] = &[
+    ("SCREAM", scream),
+    ("SHADOWSCREAM", scream),
+    ("PAIN", pain),
+    ("PLAYSOUND", play_sound),
+    ("PLAYSEESOUND", |game, id, _| game.play(game.type_of(id).see_sound, Some(id))),
+    ("PLAYATTACKSOUND", |game, id, _| game.play(game.type_of(id).attack_sound, Some(id))),
+    ("PLAYACTIVESOUND", |game, id, _| game.play(game.type_of(id).active_sound, Some(id))),
+    ("FALL", fall),
+    ("SETOBJECTFLAGS", set_flags),
+    ("SETOBJECTFLAGS2", |game, id, args| change_flags(&mut game[id].modes, args)),
+    ("SETTICS", set_tics),
+    ("SETRANDOMTICS", |game, id, [low, high]| game[id].tics = game.world.random.between(low, high)),
+    ("SETREACTIONTIME", set_reaction_time),
+    ("SETFUSE", set_fuse),
+    ("SETSCALE", set_scale),
+    ("REPEAT", repeat),
+    ("INFOSTATE", enter_type_state),
+    ("DUALACTION", dual_action),
+    ("RANDOMSTATE", random_state),
+    ("RANDOMSTATERANGE", random_state_in_range),
+    ("MODULOTOSTATE", modulo_to_state),
+    ("CHECKHEALTH", |game, id, [most, state]| jump_if(game, id, game[id].health <= most, state)),
+    ("CHECKFLAGS2", check_modes),
+    ("FORCESTOP", force_stop),
+    ("THRUST", thrust),
+    ("ZTHRUST", thrust_vertically),
+    ("CHANGEANGLEABSOLUTE", |game, id, range| game[id].angle = random_angle(game, range)),
+    ("CHANGEANGLERELATIVE", turn_randomly),
+    ("SPAWNOBJECTABSOLUTE", spawn_absolute),
+    ("SPAWNOBJECTRELATIVE", spawn_relative),
+    ("LINEDEFEXECUTE", run_executor),
+];
+
+fn scream(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game.play(game.type_of(id).death_sound, Some(id));
+}
+
+fn pain(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game.play(game.type_of(id).pain_sound, Some(id));
+    game[id].modes.remove(Modes::FIRING | Modes::SUPER_FIRE);
+}
+
+fn play_sound(game: &mut Game, id: ObjectId, [sound, options]: [i32; 2]) {
+    let (not_at_start, from_object) = halves(options);
+    if not_at_start == 0 || game.world.time >= 2 {
+        game.play(SoundId(sound as u32), (from_object != 0).then_some(id));
+    }
+}
+
+fn fall(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let flags = &mut game[id].flags;
+    flags.remove(ObjectFlags::SOLID);
+    flags.insert(ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT | ObjectFlags::NO_GRAVITY);
+}
+
+fn change_flags<F: Flags<Bits = u32>>(flags: &mut F, [bits, mode]: [i32; 2]) {
+    let given = F::from_bits_retain(bits as u32);
+    match mode {
+        1 => flags.remove(given),
+        2 => flags.insert(given),
+        _ => *flags = given,
+    }
+}
+
+fn set_flags(game: &mut Game, id: ObjectId, args: [i32; 2]) {
+    let before = game[id].flags;
+    change_flags(&mut game[id].flags, args);
+    if (before ^ game[id].flags).intersects(ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_SECTOR) {
+        game.world.relink(id);
+    }
+}
+
+fn set_tics(game: &mut Game, id: ObjectId, [tics, use_threshold]: [i32; 2]) {
+    if tics != 0 {
+        game[id].tics = tics;
+    } else if use_threshold != 0 {
+        game[id].tics = game[id].threshold;
+    }
+}
+
+fn set_reaction_time(game: &mut Game, id: ObjectId, [given, tics]: [i32; 2]) {
+    game[id].reaction_time = if given != 0 { tics } else { game.type_of(id).reaction_time };
+}
+
+fn set_fuse(game: &mut Game, id: ObjectId, [fuse, options]: [i32; 2]) {
+    let (when, last_state) = halves(options);
+    if when == 1 || when == 0 && game[id].fuse == 0 {
+        game[id].fuse = fuse;
+    }
+    jump_if(game, id, last_state != 0 && game[id].fuse == 1, last_state);
+}
+
+fn set_scale(game: &mut Game, id: ObjectId, [scale, options]: [i32; 2]) {
+    let ((whose, gradually), scale) = (halves(options), Fixed::from_raw(scale));
+    let subject = match whose {
+        1 => game[id].target,
+        2 => game[id].tracer,
+        _ => Some(id),
+    };
+    if let Some(subject) = subject.filter(|&id| game.world.contains(id) && scale.is_positive()) {
+        game[subject].goal_scale = scale;
+        if gradually == 0 {
+            game.set_scale(subject, scale);
+        }
+    }
+}
+
+fn jump_if(game: &mut Game, id: ObjectId, condition: bool, state: i32) {
+    if condition {
+        game.set_state(id, StateId(state as u32));
+    }
+}
+
+fn repeat(game: &mut Game, id: ObjectId, [count, state]: [i32; 2]) {
+    let left = &mut game[id].extra[1];
+    if count != 0 && (*left == 0 || *left > count) {
+        *left = count;
+    }
+    *left = left.wrapping_sub(1);
+    let again = *left > 0;
+    jump_if(game, id, again, state);
+}
+
+fn enter_type_state(game: &mut Game, id: ObjectId, [which, _]: [i32; 2]) {
+    let kind = game.type_of(id);
+    let choices = [
+        kind.spawn_state,
+        kind.see_state,
+        kind.melee_state,
+        kind.missile_state,
+        kind.death_state,
+        kind.expiry_state,
+        kind.raise_state,
+    ];
+    if let Some(&state) = choices.get(which as usize).filter(|&&state| state != game[id].state) {
+        game.set_state(id, state);
+    }
+}
+
+fn dual_action(game: &mut Game, id: ObjectId, states: [i32; 2]) {
+    for state in states {
+        if game.world.contains(id) {
+            game.run_state_action(id, StateId(state as u32));
+        }
+    }
+}
+
+fn random_state(game: &mut Game, id: ObjectId, [first, second]: [i32; 2]) {
+    let state = if game.world.random.chance(Fixed::HALF) { first } else { second };
+    jump_if(game, id, true, state);
+}
+
+fn random_state_in_range(game: &mut Game, id: ObjectId, [first, last]: [i32; 2]) {
+    let state = game.world.random.between(first, last);
+    jump_if(game, id, true, state);
+}
+
+/// Takes each of a run of states in turn, tic by tic.
+fn modulo_to_state(game: &mut Game, id: ObjectId, [count, first]: [i32; 2]) {
+    let offset = game.world.time.checked_rem(count as u32).unwrap_or(0);
+    jump_if(game, id, true, first.wrapping_add(offset as i32));
+}
+
+fn check_modes(game: &mut Game, id: ObjectId, [bits, state]: [i32; 2]) {
+    jump_if(game, id, game[id].modes.bits() & bits as u32 != 0, state);
+}
+
+fn force_stop(game: &mut Game, id: ObjectId, [keep_falling, _]: [i32; 2]) {
+    let momentum = &mut game[id].momentum;
+    *momentum = FixedVec2::ZERO.extend(if keep_falling != 0 { momentum.z } else { Fixed::ZERO });
+}
+
+fn thrust(game: &mut Game, id: ObjectId, [speed, replace]: [i32; 2]) {
+    let object = &mut game[id];
+    if replace != 0 {
+        object.momentum.set_xy(FixedVec2::ZERO);
+    }
+    object.thrust(object.angle, object.scaled(speed));
+}
+
+fn thrust_vertically(game: &mut Game, id: ObjectId, [speed, options]: [i32; 2]) {
+    let ((replace, stop), object) = (halves(options), &mut game[id]);
+    if stop != 0 {
+        object.momentum.set_xy(FixedVec2::ZERO);
+    }
+    let kept = if replace != 0 { Fixed::ZERO } else { object.momentum.z };
+    object.momentum.z = kept + object.upwards(object.scaled(speed));
+    object.position.z += object.upwards(Fixed::EPSILON);
+}
+
+fn random_angle(game: &mut Game, degrees: [i32; 2]) -> Angle {
+    let [low, high] = degrees.map(|degrees| Fixed::from_int(degrees).raw());
+    Angle::from_degrees(Fixed::from_raw(game.world.random.between(low, high)))
+}
+
+fn turn_randomly(game: &mut Game, id: ObjectId, degrees: [i32; 2]) {
+    let turn = random_angle(game, degrees);
+    game[id].angle += turn;
+}
+
+fn place_and_type(args: [i32; 2]) -> (FixedVec3, TypeId) {
+    let [(x, y), (z, kind)] = args.map(halves);
+    (FixedVec3::from_int(x, y, z), TypeId(kind as u32))
+}
+
+fn spawn_absolute(game: &mut Game, id: ObjectId, args: [i32; 2]) {
+    let (position, kind) = place_and_type(args);
+    if let Some(child) = game.spawn(kind, position) {
+        game[child].angle = game[id].angle;
+    }
+}
+
+fn spawn_relative(game: &mut Game, id: ObjectId, args: [i32; 2]) {
+    let (offset, kind) = place_and_type(args);
+    if let Some(child) = game.spawn_from(id, offset, kind) {
+        game[child].angle = game[id].angle;
+    }
+}
+
+fn run_executor(game: &mut Game, id: ObjectId, [tag, _]: [i32; 2]) {
+    game.run_executor(tag as i16, Some(id), Some(game[id].sector()));
+}

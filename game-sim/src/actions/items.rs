@@ -1,0 +1,156 @@
+//! The actions of monitors, their rewards, and the level's furniture.
+
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::tick::Blow;
+use engine_core::world::{self, Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
+
+use super::Entry;
+use crate::Game;
+use crate::definitions::types;
+use crate::player::Shield;
+
+pub(super) const ACTIONS: &[Entry] = &[
+    ("MONITORPOP", pop_monitor),
+    ("GOLDMONITORPOP", pop_monitor),
+    ("GOLDMONITORRESTORE", restore_monitor),
+    ("RINGBOX", |game, id, _| reward(game, id, Game::give_rings)),
+    ("AWARDSCORE", |game, id, _| reward(game, id, Game::give_score)),
+    ("EXTRALIFE", |game, id, _| reward(game, id, |game, player, _| game.give_lives(player, 1))),
+    ("GIVESHIELD", give_shield),
+    ("SUPERSNEAKERS", give_speed_shoes),
+    ("INVINCIBILITY", give_invincibility),
+    ("GRAVITYBOX", give_gravity_boots),
+    ("EGGMANBOX", hurt_opener),
+    ("SCORERISE", rise),
+    ("SPIKERETRACT", retract_spike),
+    ("TOGGLEFLAMEJET", toggle_flame_jet),
+    ("SETSOLIDSTEAM", |game, id, _| game.play(game.type_of(id).death_sound, Some(id))),
+    ("UNSETSOLIDSTEAM", |game, id, _| game[id].flags.remove(ObjectFlags::SOLID)),
+    ("BUBBLESPAWN", release_bubble),
+    ("BUBBLECHECK", |game, id, _| _ = show_only_underwater(game, id)),
+    ("FANBUBBLESPAWN", stir_bubbles),
+    ("BUBBLERISE", wobble_upwards),
+];
+
+/// How long speed shoes and invincibility last.
+const POWER_TICS: u16 = 701;
+
+/// A patch gives air for the first eight tics of each period of this length.
+const AIR_PERIOD: u32 = 105;
+
+fn pop_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game.play(game.type_of(id).death_sound, Some(id));
+    game[id].flags.remove(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
+    let icon = TypeId(game.type_of(id).damage as u32);
+    if let Some(icon) = game.spawn_from(id, FixedVec3::from_int(0, 0, 13), icon) {
+        (game[icon].target, game[icon].extra[0]) = (game[id].target, game[id].position.z.raw());
+    }
+    let tag = game[id].thing.map_or(0, |thing| game.world.level.things[thing].args[0]);
+    if tag != 0 {
+        game.run_executor(tag as i16, game.target_of(id), None);
+    }
+}
+
+fn restore_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    game[id].flags.insert(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
+    game[id].health = 1;
+}
+
+/// Calls `give` with the player who opened the monitor and the amount in the icon's type.
+fn reward(game: &mut Game, icon: ObjectId, give: impl FnOnce(&mut Game, PlayerId, i32)) {
+    if let Some(player) = game.target_of(icon).and_then(|body| game[body].player) {
+        game.play(game.type_of(icon).see_sound, Some(game[player].object));
+        give(game, player, game.type_of(icon).reaction_time);
+    }
+}
+
+fn give_shield(game: &mut Game, id: ObjectId, [shield, _]: [i32; 2]) {
+    reward(game, id, |game, player, _| game[player].shield = Shield(shield as u16));
+}
+
+fn give_speed_shoes(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    reward(game, id, |game, player, _| game[player].powers.speed_shoes = POWER_TICS);
+}
+
+fn give_invincibility(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    reward(game, id, |game, player, _| game[player].powers.invincibility = POWER_TICS);
+}
+
+fn give_gravity_boots(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    reward(game, id, |game, player, tics| game[player].powers.gravity_boots = tics as u16);
+}
+
+fn hurt_opener(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    reward(game, id, |game, player, _| _ = game.damage(game[player].object, Blow::by(id)));
+}
+
+fn rise(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let speed = Fixed::from_raw(game.type_of(id).speed);
+    game[id].set_rise(speed);
+}
+
+fn retract_spike(game: &mut Game, id: ObjectId, [out, _]: [i32; 2]) {
+    let flags = &mut game[id].flags;
+    if !flags.contains(ObjectFlags::NO_BLOCKMAP) {
+        flags.set(ObjectFlags::SOLID, out != 0);
+        flags.set(ObjectFlags::NO_CLIP_THING, out == 0);
+    }
+}
+
+/// The jet's thing says how long it is on and how long off.
+fn toggle_flame_jet(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let jet = &mut game[id];
+    jet.modes.toggle(Modes::FIRING);
+    let tics = jet.extra[usize::from(!jet.modes.contains(Modes::FIRING))];
+    if tics > 0 {
+        jet.tics = tics;
+    }
+}
+
+fn show_only_underwater(game: &mut Game, id: ObjectId) -> bool {
+    game.world.check_water(id, game[id].height);
+    let wet = game[id].is_underwater();
+    game[id].modes.set(Modes::HIDDEN, !wet);
+    wet
+}
+
+fn has_player_near(game: &Game, id: ObjectId, range: i32) -> bool {
+    let distance = |player| (game.body(player).xy() - game[id].xy()).approx_length();
+    game.player_ids().any(|player| distance(player) < Fixed::from_int(range))
+}
+
+fn spawn_small_bubble(game: &mut Game, id: ObjectId) {
+    match game.world.random.byte() {
+        129.. => game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::SMALLBUBBLE),
+        97..=128 => game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::MEDIUMBUBBLE),
+        _ => None,
+    };
+}
+
+fn release_bubble(game: &mut Game, id: ObjectId, [range, _]: [i32; 2]) {
+    let never_rests = game[id].modes.contains(Modes::AMBUSH);
+    if !(never_rests || has_player_near(game, id, range)) || !show_only_underwater(game, id) {
+        return;
+    }
+    if game.world.time % AIR_PERIOD < 8 {
+        game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::EXTRALARGEBUBBLE);
+    } else {
+        spawn_small_bubble(game, id);
+    }
+}
+
+fn stir_bubbles(game: &mut Game, id: ObjectId, [range, _]: [i32; 2]) {
+    let is_due = game.world.time.is_multiple_of(8);
+    if is_due && game[id].is_underwater() && has_player_near(game, id, range) {
+        spawn_small_bubble(game, id);
+    }
+}
+
+fn wobble_upwards(game: &mut Game, id: ObjectId, [straight, _]: [i32; 2]) {
+    const SPEED: Fixed = Fixed::from_f64(1.2);
+    game[id].set_rise(SPEED);
+    if straight == 0 && game[id].kind != types::EXTRALARGEBUBBLE {
+        let [x, y] = [(); 2].map(|()| game.world.random.fraction() - Fixed::HALF);
+        world::try_move_by(game, id, FixedVec2::new(x, y));
+    }
+}

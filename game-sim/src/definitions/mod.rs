@@ -1,0 +1,88 @@
+//! Object types, states and actions: the data that says what each object is and does.
+//!
+//! The stock set has SRB2's names and numbers. Mods change entries and add their own.
+
+mod ids;
+mod object_type;
+mod registry;
+mod state;
+mod stock;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use engine_core::table::Id;
+use engine_core::world::{ObjectId, SpriteNumber, StateId, TypeId};
+
+pub use ids::{ActionId, SoundId};
+pub(crate) use ids::{sounds, sprites, states, types};
+pub use object_type::ObjectType;
+pub(crate) use object_type::Role;
+pub use registry::Registry;
+pub use state::{Frame, State};
+
+use crate::Game;
+
+/// What an action does to an object, given its state's two arguments.
+pub type Action = Rc<dyn Fn(&mut Game, ObjectId, [i32; 2])>;
+
+/// A skin colour.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Colour {
+    /// The palette indices that replace a sprite's recolourable ones, light to dark.
+    pub ramp: [u8; 16],
+    /// The colour that stands out against it.
+    pub opposite: u16,
+    /// Which shade of that colour.
+    pub opposite_shade: u8,
+}
+
+/// Everything that can be named. Names have no prefix: `MT_RING` is `RING`.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Definitions {
+    /// Object types.
+    pub types: Registry<TypeId, ObjectType>,
+    /// States.
+    pub states: Registry<StateId, State>,
+    /// Actions. One that the engine lacks has a name and no function.
+    pub actions: Registry<ActionId, Option<Action>>,
+    /// Sprite names.
+    pub sprites: Registry<SpriteNumber, ()>,
+    /// The names of a skin's animations.
+    pub animations: Registry<u8, ()>,
+    /// Sound names.
+    pub sounds: Registry<SoundId, ()>,
+    /// Skin colours.
+    pub colours: Registry<u16, Colour>,
+}
+
+impl Definitions {
+    /// The built-in definitions.
+    pub fn stock() -> Self {
+        stock::read()
+    }
+
+    /// The type that things with this editor number spawn.
+    pub fn type_of_thing(&self, number: u16) -> Option<TypeId> {
+        let index = self.types.entries().iter().position(|kind| kind.thing == Some(number));
+        index.map(TypeId::from_index)
+    }
+
+    /// What the engine does not do for a type that SRB2 does: actions by name, and other
+    /// behaviour in words.
+    pub fn missing_behaviour(&self, id: TypeId) -> Vec<String> {
+        let kind = &self.types[id];
+        let mut reached = BTreeSet::new();
+        for mut state in kind.entry_states() {
+            while reached.insert(state) {
+                state = self.states[state].next;
+            }
+        }
+        let actions = reached.into_iter().filter_map(|state| self.states[state].action);
+        let missing = BTreeSet::from_iter(actions.filter(|&id| self.actions[id].is_none()));
+        let names = missing.into_iter().map(|id| format!("A_{}", self.actions.name(id)));
+        kind.lacks.map(|words| words.replace('_', " ")).into_iter().chain(names).collect()
+    }
+}

@@ -1,0 +1,124 @@
+//! What all objects of one type share.
+
+use engine_core::math::Fixed;
+use engine_core::world::{ObjectFlags, StateId};
+
+use super::SoundId;
+
+/// An object type (`mobjinfo`). Several numbers mean different things to different types.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ObjectType {
+    /// The editor number of the things that spawn it.
+    pub thing: Option<u16>,
+    /// Half its width.
+    pub radius: Fixed,
+    /// Its height.
+    pub height: Fixed,
+    /// Its flags.
+    pub flags: ObjectFlags,
+    /// Its health.
+    pub health: i32,
+    /// Tics before it reacts, or the size of a monitor's reward.
+    pub reaction_time: i32,
+    /// A range or a chance for its actions.
+    pub pain_chance: i32,
+    /// Its speed: whole units for a walker, and raw fixed point for most others.
+    pub speed: i32,
+    /// A spring's vertical speed, or the element of its damage.
+    pub mass: i32,
+    /// A spring's horizontal speed, or the type of a monitor's icon.
+    pub damage: i32,
+    /// Of sprites at one depth, the higher priority is drawn in front.
+    pub draw_priority: i32,
+
+    /// Its first state.
+    pub spawn_state: StateId,
+    /// Its state once it has seen a player.
+    pub see_state: StateId,
+    /// Its state when hurt.
+    pub pain_state: StateId,
+    /// Its state for a close attack.
+    pub melee_state: StateId,
+    /// Its state for a distant attack.
+    pub missile_state: StateId,
+    /// Its state when killed or collected.
+    pub death_state: StateId,
+    /// Its state when its fuse runs out.
+    pub expiry_state: StateId,
+    /// A spring's state on firing.
+    pub raise_state: StateId,
+
+    /// Played on seeing a player.
+    pub see_sound: SoundId,
+    /// Played on attacking.
+    pub attack_sound: SoundId,
+    /// Played when it is hurt, or when a spring fires.
+    pub pain_sound: SoundId,
+    /// Played when it is killed or collected.
+    pub death_sound: SoundId,
+    /// Played now and then.
+    pub active_sound: SoundId,
+
+    pub(crate) role: Role,
+    /// Behaviour outside its actions that SRB2 gives it and this engine does not.
+    pub(crate) lacks: Option<&'static str>,
+}
+
+impl ObjectType {
+    /// Blanks every public field. Behaviour that is built into a stock type stays.
+    pub fn reset(&mut self) {
+        *self = Self { role: self.role, lacks: self.lacks, ..Self::default() };
+    }
+
+    /// The states in which its animations begin, other than the one for springs.
+    pub(super) fn entry_states(&self) -> [StateId; 7] {
+        [
+            self.spawn_state,
+            self.see_state,
+            self.pain_state,
+            self.melee_state,
+            self.missile_state,
+            self.death_state,
+            self.expiry_state,
+        ]
+    }
+}
+
+/// Built-in behaviour that neither flags nor actions express.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Role {
+    #[default]
+    Plain,
+    Ring,
+    SpilledRing,
+    Sphere,
+    Token,
+    Emblem,
+    Emerald,
+    Fan,
+    Steam,
+    Sign,
+    Spike,
+    SpikeBall,
+    StarPost,
+    /// A bubble big enough to breathe.
+    Air,
+    Bubble,
+    /// Falls, and splashes where it lands.
+    Drop,
+    FlameJet,
+    Tumbleweed,
+    /// An enemy whose top is a spring.
+    SpringShell,
+    Fish,
+    Skim,
+    Buzz,
+    Animal,
+    Ambient,
+    /// Stays where its target is.
+    Overlay,
+    /// Is not placed in a single-player game.
+    Multiplayer,
+}

@@ -1,0 +1,70 @@
+//! Numbered entries with names.
+
+use std::collections::HashMap;
+use std::ops::{Index, IndexMut};
+
+use engine_core::table::Id;
+
+/// A list whose entries are found by number or by name, in any letter case.
+///
+/// A number past the end reads as a blank entry, since scripts can store any number anywhere.
+#[derive(Clone)]
+pub struct Registry<I, T> {
+    entries: Vec<T>,
+    names: Vec<Box<str>>,
+    ids: HashMap<String, I>,
+    blank: T,
+}
+
+impl<I, T: Default> Default for Registry<I, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), names: Vec::new(), ids: HashMap::new(), blank: T::default() }
+    }
+}
+
+impl<I: Id, T: Default> Registry<I, T> {
+    /// Appends a blank entry. A name that is in use goes on meaning its first entry.
+    pub fn add(&mut self, name: &str) -> I {
+        let id = I::from_index(self.entries.len());
+        self.entries.push(T::default());
+        self.names.push(name.into());
+        self.ids.entry(name.to_ascii_uppercase()).or_insert(id);
+        id
+    }
+
+    /// The entry called `name`.
+    pub fn find(&self, name: &str) -> Option<I> {
+        self.ids.get(&name.to_ascii_uppercase()).copied()
+    }
+
+    /// The entry called `name`, which is added if there is none.
+    pub fn find_or_add(&mut self, name: &str) -> I {
+        self.find(name).unwrap_or_else(|| self.add(name))
+    }
+
+    /// An entry's name; empty if there is no such entry.
+    pub fn name(&self, id: I) -> &str {
+        self.names.get(id.index()).map_or("", |name| name)
+    }
+
+    /// Every entry, by number.
+    pub fn entries(&self) -> &[T] {
+        &self.entries
+    }
+}
+
+impl<I: Id, T> Index<I> for Registry<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        self.entries.get(id.index()).unwrap_or(&self.blank)
+    }
+}
+
+/// Panics if there is no such entry.
+impl<I: Id, T> IndexMut<I> for Registry<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.entries[id.index()]
+    }
+}

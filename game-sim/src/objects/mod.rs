@@ -1,0 +1,14 @@
+//! The life of an object: spawning, states, meetings, damage and removal.
+
+mod damage;
+mod meeting;
+mod patterns;
+mod roles;
+mod spawn;
+mod springs;
+mod states;
+mod things;
+mod touch;
+mod vertical;
+
+pub use spawn::Height;

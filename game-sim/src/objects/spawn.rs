@@ -1,0 +1,151 @@
+//! Making, resizing and removing objects.
+
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::world::{Host, Modes, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
+
+use crate::Game;
+use crate::definitions::Role;
+
+/// The smallest scale that an object can have, about a hundredth.
+const SMALLEST_SCALE: Fixed = Fixed::from_raw(655);
+
+/// How high a new object is put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Height {
+    /// With its underside at this height.
+    At(Fixed),
+    /// Standing on its sector's floor.
+    OnFloor,
+    /// Hanging from its sector's ceiling.
+    OnCeiling,
+}
+
+impl Game {
+    /// Spawns an object, and returns it unless a hook or its first action has removed it.
+    pub fn spawn(&mut self, kind: TypeId, position: FixedVec3) -> Option<ObjectId> {
+        self.spawn_at(kind, position.xy(), Height::At(position.z))
+    }
+
+    /// [`Game::spawn`], at a height that may depend on the sector.
+    pub fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
+        let id = self.insert_object(kind, point, height, None);
+        self.introduce(id)
+    }
+
+    /// Spawns an object at an offset from another, at its scale and the same way up.
+    pub fn spawn_from(
+        &mut self,
+        parent: ObjectId,
+        offset: FixedVec3,
+        kind: TypeId,
+    ) -> Option<ObjectId> {
+        let offset = offset * self[parent].scale;
+        let id = self.spawn(kind, self[parent].position + offset)?;
+        self.set_scale(id, self[parent].scale);
+        self[id].goal_scale = self[parent].goal_scale;
+        if self[parent].is_flipped() {
+            self[id].position.z = self[parent].top() - offset.z - self[id].height;
+            self.turn_over(id);
+        }
+        self[id].skip_interpolation();
+        Some(id)
+    }
+
+    /// Makes an object fall upwards.
+    pub(crate) fn turn_over(&mut self, id: ObjectId) {
+        self[id].status.insert(Status::FLIPPED);
+        self[id].modes.insert(Modes::FLIP);
+    }
+
+    /// Adds an object to the world without telling anyone.
+    pub(crate) fn insert_object(
+        &mut self,
+        kind: TypeId,
+        point: FixedVec2,
+        height: Height,
+        player: Option<PlayerId>,
+    ) -> ObjectId {
+        let template = &self.definitions.types[kind];
+        let mut object = Object::new(kind, point.extend(Fixed::ZERO));
+        (object.radius, object.height) = (template.radius, template.height);
+        (object.flags, object.player) = (template.flags, player);
+        object.health = if template.health == 0 { 1 } else { template.health };
+        object.reaction_time = template.reaction_time;
+        object.look.shadow_scale = shadow_scale(template.role, object.flags, player.is_some());
+        let first_state = template.spawn_state;
+
+        let id = self.world.insert(object);
+        self.show_state(id, first_state);
+        let object = &mut self[id];
+        object.position.z = match height {
+            Height::At(z) => z,
+            Height::OnFloor => object.floor,
+            Height::OnCeiling => object.ceiling - object.height,
+        };
+        object.status.set(Status::ON_GROUND, !matches!(height, Height::At(_)));
+        object.skip_interpolation();
+        id
+    }
+
+    /// Calls the spawn hook and the first state's action.
+    pub(crate) fn introduce(&mut self, id: ObjectId) -> Option<ObjectId> {
+        if !self.hook(|hooks, game| hooks.spawn(game, id)) && self.type_of(id).role == Role::Overlay
+        {
+            self.overlays.push(id);
+        }
+        if self.world.get(id)?.flags.contains(ObjectFlags::RUN_SPAWN_ACTION) {
+            match &mut self.waiting_spawn_actions {
+                Some(waiting) => waiting.push(id),
+                None => self.run_state_action(id, self[id].state),
+            }
+        }
+        self.world.contains(id).then_some(id)
+    }
+
+    pub(crate) fn run_waiting_spawn_actions(&mut self) {
+        for id in self.waiting_spawn_actions.take().into_iter().flatten() {
+            if let Some(object) = self.world.get(id) {
+                self.run_state_action(id, object.state);
+            }
+        }
+    }
+
+    /// Removes an object, unless it is a player's or is gone already.
+    pub fn remove_object(&mut self, id: ObjectId) {
+        if self.world.get(id).is_none_or(|object| object.player.is_some())
+            || self.being_removed.contains(&id)
+        {
+            return;
+        }
+        self.being_removed.push(id);
+        self.hook(|hooks, game| hooks.removed(game, id));
+        self.being_removed.pop();
+        self.world.remove(id);
+    }
+
+    /// Gives an object a scale at once. Its feet stay where they are, whichever way up it is.
+    pub fn set_scale(&mut self, id: ObjectId, scale: Fixed) {
+        let (object, scale) = (&mut self[id], scale.max(SMALLEST_SCALE));
+        let (old_scale, old_top) = (object.scale, object.top());
+        if scale == old_scale {
+            return;
+        }
+        object.scale = scale;
+        object.radius = object.radius / old_scale * scale;
+        object.height = object.height / old_scale * scale;
+        if object.is_flipped() {
+            object.position.z = old_top - object.height;
+        }
+        self.world.relink(id);
+    }
+}
+
+/// Shadows mark what a player must judge the position of.
+fn shadow_scale(role: Role, flags: ObjectFlags, is_player: bool) -> Fixed {
+    match role {
+        Role::Ring | Role::SpilledRing | Role::Sphere => Fixed::ONE * 2 / 3,
+        Role::Token | Role::Emblem | Role::Emerald => Fixed::ONE,
+        _ if is_player || flags.intersects(ObjectFlags::HOSTILE) => Fixed::ONE,
+        _ => Fixed::ZERO,
+    }
+}

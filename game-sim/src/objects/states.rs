@@ -1,0 +1,110 @@
+//! Entering states, and counting them down.
+
+use engine_core::world::{ObjectId, StateId};
+
+use crate::Game;
+use crate::definitions::{ActionId, Frame, sprites, states};
+
+/// How many states of no duration may follow each other before they are taken to be a cycle.
+const MOST_INSTANT_STATES: usize = 1024;
+
+/// How deep actions may set states whose actions set states.
+const MOST_NESTED_ACTIONS: u32 = 64;
+
+/// A skin's frames are counted modulo this, which most animations' lengths divide.
+const SKIN_FRAME_CYCLE: u32 = 240;
+
+impl Game {
+    /// Enters a state and runs its action, and says whether the object is still there.
+    pub fn set_state(&mut self, id: ObjectId, mut state: StateId) -> bool {
+        for _ in 0..MOST_INSTANT_STATES {
+            if state == states::NULL {
+                self.remove_object(id);
+                break;
+            }
+            if let Some(player) = self[id].player {
+                self.strike_pose(player, state);
+            }
+            self.show_state(id, state);
+            self.run_state_action(id, state);
+            if self.world.get(id).is_none_or(|object| object.tics != 0) {
+                break;
+            }
+            state = self.definitions.states[state].next;
+        }
+        self.world.contains(id)
+    }
+
+    /// Takes a state's picture and duration without running its action.
+    pub fn show_state(&mut self, id: ObjectId, state_id: StateId) {
+        let (state, time) = (&self.definitions.states[state_id], self.world.time);
+        let [further, period] = state.args;
+        let (mut frame, mut timer) = (state.frame, period);
+        let mut number = u32::from(frame.field(Frame::NUMBER));
+        if state.sprite == sprites::PLAY {
+            let look = &mut self.world[id].look;
+            let carries_on = look.sprite == sprites::PLAY && u32::from(look.animation) == number;
+            look.animation = number as u8;
+            number = if carries_on { ((look.frame & 0xFF) + 1) % SKIN_FRAME_CYCLE } else { 0 };
+        } else if further <= 0 || period <= 0 {
+            frame.remove(Frame::ANIMATE);
+        } else if frame.contains(Frame::ANIMATE | Frame::IN_STEP) {
+            number += time / period as u32 % (further as u32 + 1);
+            timer -= (time % period as u32) as i32;
+        } else if frame.contains(Frame::ANIMATE | Frame::RANDOM_START) {
+            number += self.world.random.between(0, further) as u32;
+            timer -= self.world.random.below(period);
+        }
+
+        let object = &mut self.world[id];
+        (object.state, object.tics) = (state_id, state.tics);
+        object.look.sprite = state.sprite;
+        object.look.frame = frame.with_field(Frame::NUMBER, number).bits();
+        object.look.frame_timer = timer as u16;
+    }
+
+    /// Runs an action on an object. One that the engine lacks does nothing.
+    pub fn run_action(&mut self, action: ActionId, id: ObjectId, args: [i32; 2]) {
+        if let Some(action) = self.definitions.actions[action].clone()
+            && self.nesting < MOST_NESTED_ACTIONS
+        {
+            self.nesting += 1;
+            action(self, id, args);
+            self.nesting -= 1;
+        }
+    }
+
+    pub(crate) fn run_state_action(&mut self, id: ObjectId, state: StateId) {
+        let state = &self.definitions.states[state];
+        if let Some(action) = state.action {
+            self.run_action(action, id, state.args);
+        }
+    }
+
+    pub(crate) fn advance_state(&mut self, id: ObjectId) {
+        let object = &mut self.world[id];
+        let state = &self.definitions.states[object.state];
+        let frame = Frame::from_bits_retain(object.look.frame);
+        if frame.contains(Frame::ANIMATE) {
+            let look = &mut object.look;
+            look.frame_timer = look.frame_timer.wrapping_sub(1);
+            if look.frame_timer == 0 {
+                let (first, count) = if look.sprite == sprites::PLAY {
+                    (0, SKIN_FRAME_CYCLE)
+                } else {
+                    (state.frame.field(Frame::NUMBER), state.args[0].max(0) as u32 + 1)
+                };
+                let step = u32::from(frame.field(Frame::NUMBER).wrapping_sub(first)) + 1;
+                let number = u32::from(first) + if step < count { step } else { 0 };
+                look.frame = frame.with_field(Frame::NUMBER, number).bits();
+                look.frame_timer = state.args[1] as u16;
+            }
+        }
+        if object.tics != -1 {
+            object.tics = object.tics.wrapping_sub(1);
+            if object.tics == 0 {
+                self.set_state(id, state.next);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Finding the sectors whose effects reach an object.
+
+use engine_core::level::{PolyobjectFlags, Sector, SectorEffects, SectorFlags, SectorId};
+use engine_core::math::{Fixed, FixedVec2};
+use engine_core::world::{Footprint, Object, ObjectId, PlayerId, STEP_HEIGHT, Slab};
+use smallvec::SmallVec;
+
+use super::Pose;
+use crate::Game;
+
+/// A sector whose effects reach an object.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    /// The sector that has the effects: a FOF's control sector, for one.
+    pub(crate) sector: SectorId,
+    /// The sector in which the object meets them.
+    pub(crate) place: SectorId,
+    /// Whether the object is on one of its planes or inside its block, and not just in its air.
+    pub(crate) touching: bool,
+}
+
+/// Whether an object is against a plane on which `sector` has its effects.
+fn is_on_plane(object: &Object, sector: &Sector, floor: Fixed, ceiling: Fixed) -> bool {
+    let counts = |plane, is_ground| {
+        sector.flags.contains(plane)
+            && (is_ground || sector.flags.contains(SectorFlags::EFFECTS_ON_HEAD_BUMP))
+    };
+    object.position.z == floor && counts(SectorFlags::EFFECTS_ON_FLOOR, !object.is_flipped())
+        || object.top() == ceiling && counts(SectorFlags::EFFECTS_ON_CEILING, object.is_flipped())
+}
+
+fn is_at_block(object: &Object, sector: &Sector, slab: Slab, solid: bool) -> bool {
+    if solid { is_on_plane(object, sector, slab.top, slab.bottom) } else { slab.touches(object) }
+}
+
+impl Game {
+    /// The `wanted` sectors whose effects reach an object, in the order in which they act.
+    pub(crate) fn contacts(
+        &self,
+        id: ObjectId,
+        wanted: impl Fn(&Sector) -> bool,
+    ) -> SmallVec<[Contact; 4]> {
+        let (level, object) = (&self.world.level, &self[id]);
+        let (home, footprint) = (object.sector(), Footprint::for_effects(level, object));
+        let mut found = SmallVec::new();
+        let beside = object.touched_sectors().filter(|&sector| sector != home);
+        for place in [home].into_iter().chain(beside) {
+            let applies = |sector: &Sector| {
+                wanted(sector)
+                    && (place == home || sector.flags.contains(SectorFlags::EFFECTS_ON_EDGE))
+            };
+            for (_, fof) in level.fofs_in(place) {
+                let control = &level.sectors[fof.control];
+                if fof.exists()
+                    && applies(control)
+                    && is_at_block(object, control, footprint.fof(fof), fof.is_solid_to(object))
+                {
+                    found.push(Contact { sector: fof.control, place, touching: true });
+                }
+            }
+            if place == home {
+                let inner =
+                    self.polyobject_contacts(object).filter(|&id| wanted(&level.sectors[id]));
+                found.extend(inner.map(|sector| Contact { sector, place, touching: true }));
+            }
+            let sector = &level.sectors[place];
+            if applies(sector) {
+                let (floor, ceiling) = (footprint.floor(place), footprint.ceiling(place));
+                let touching = is_on_plane(object, sector, floor, ceiling);
+                found.push(Contact { sector: place, place, touching });
+            }
+        }
+        found
+    }
+
+    fn polyobject_contacts(&self, object: &Object) -> impl Iterator<Item = SectorId> {
+        let level = &self.world.level;
+        let near = self.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
+        near.map(|id| &level.polyobjects[id]).filter_map(move |polyobject| {
+            let inner = &level.sectors[polyobject.inner_sector];
+            let slab = Slab { bottom: inner.floor.height, top: inner.ceiling.height };
+            let solid = polyobject.flags.intersects(PolyobjectFlags::SOLID);
+            (!polyobject.flags.contains(PolyobjectFlags::NO_EFFECTS)
+                && is_at_block(object, inner, slab, solid)
+                && level.box_in_polyobject(object.bounds(), polyobject))
+            .then_some(polyobject.inner_sector)
+        })
+    }
+
+    /// Whether a sector with this effect reaches an object.
+    pub(crate) fn feels(&self, id: ObjectId, effect: SectorEffects) -> bool {
+        !self.contacts(id, |sector| sector.effects.contains(effect)).is_empty()
+    }
+
+    pub(crate) fn player_step_height(&self, id: PlayerId, goal: FixedVec2) -> Fixed {
+        const STEP_RULES: SectorEffects =
+            SectorEffects::DOUBLE_STEP_UP.union(SectorEffects::NO_STEP_DOWN);
+        let (level, body) = (&self.world.level, self.body(id));
+        let here = self.contacts(self[id].object, |sector| sector.effects.intersects(STEP_RULES));
+        let sectors = here.iter().map(|contact| contact.sector).chain([level.sector_at(goal)]);
+        let rules: SectorEffects = sectors.map(|sector| level.sectors[sector].effects).collect();
+
+        let is_sprung = self[id].pose == Pose::Spring && body.rise() > body.scale;
+        if is_sprung || rules.contains(SectorEffects::NO_STEP_DOWN) {
+            Fixed::ZERO
+        } else if rules.contains(SectorEffects::DOUBLE_STEP_UP) {
+            body.scaled(2 * STEP_HEIGHT)
+        } else {
+            body.scaled(STEP_HEIGHT)
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Shields, timed powers and air.
+
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
+
+use super::hurt::FLASHING_TICS;
+use super::{Player, PlayerFlags};
+use crate::Game;
+use crate::definitions::{sounds, states, types};
+
+/// How long a breath lasts, in tics.
+const AIR_IN_WATER: u16 = 1051;
+const AIR_IN_SPACE: u16 = 403;
+
+/// How far an armageddon shield's blast reaches, in units.
+const BLAST_RANGE: i32 = 1536;
+
+/// The palette that the blast shows, and for how many tics.
+const BLAST_FLASH: (u8, u8) = (4, 10);
+
+/// A player's timers, in tics. Each counts down to 0.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Powers {
+    /// Cannot be hurt, and destroys enemies by touch.
+    pub invincibility: u16,
+    /// Runs faster.
+    pub speed_shoes: u16,
+    /// Cannot be hurt again yet.
+    pub flashing: u16,
+    /// Can stay aloft.
+    pub flight: u16,
+    /// Air left underwater; 0 when breathing.
+    pub air: u16,
+    /// Air left in space; 0 when breathing.
+    pub space_air: u16,
+    /// Falls upwards.
+    pub gravity_boots: u16,
+    /// Cannot steer, nor jump unless [`Powers::MAY_JUMP`] is set in it.
+    pub no_control: u16,
+}
+
+impl Powers {
+    /// The bit of [`Powers::no_control`] that is not part of the time.
+    pub const MAY_JUMP: u16 = 1 << 15;
+}
+
+/// A shield, in SRB2's numbering (`SH_`): a kind in the low bits, and what it wards off above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shield(pub u16);
+
+impl Shield {
+    /// No shield.
+    pub const NONE: Self = Self(0);
+    /// Gives a second jump.
+    pub const WHIRLWIND: Self = Self(2);
+    /// Can be spent to destroy the enemies around.
+    pub const ARMAGEDDON: Self = Self(3);
+    /// Takes one hit, and as many more as its low byte says.
+    pub const FORCE: Self = Self(1 << 8);
+
+    /// The shield without its count of hits.
+    pub(crate) fn kind(self) -> Self {
+        if self.0 & Self::FORCE.0 != 0 { Self::FORCE } else { self }
+    }
+
+    /// Whether it makes its wearer immune to an element.
+    pub fn wards_off(self, harm: Harm) -> bool {
+        let bit = match harm {
+            Harm::FIRE => 10,
+            Harm::WATER => 11,
+            Harm::ELECTRIC => 12,
+            Harm::SPIKE => 13,
+            _ => return false,
+        };
+        self.0 >> bit & 1 != 0
+    }
+
+    /// Electric shields draw rings in.
+    pub(crate) fn attracts(self) -> bool {
+        self.wards_off(Harm::ELECTRIC)
+    }
+
+    /// What is left of it after a hit.
+    pub(super) fn weakened(self) -> Self {
+        if self.kind() == Self::FORCE && self != Self::FORCE {
+            Self(self.0 - 1)
+        } else {
+            Self::NONE
+        }
+    }
+}
+
+impl Player {
+    pub(super) fn apply_stasis(&mut self) {
+        let timer = &mut self.powers.no_control;
+        if *timer & !Powers::MAY_JUMP == 0 {
+            *timer = 0;
+            return;
+        }
+        self.flags.insert(PlayerFlags::NO_STEERING);
+        if *timer & Powers::MAY_JUMP == 0 {
+            self.flags.insert(PlayerFlags::NO_JUMPING);
+        }
+        *timer -= 1;
+    }
+}
+
+impl Game {
+    pub(super) fn run_down_powers(&mut self, id: PlayerId) {
+        let (player, body) = self.parts(id);
+        let Powers { invincibility, speed_shoes, flight, gravity_boots, flashing, .. } =
+            &mut player.powers;
+        let sparkles = *invincibility % 4 == 1;
+        for timer in [invincibility, speed_shoes, flight, gravity_boots] {
+            // Scripts give a power for good by setting its timer to the top.
+            if *timer != u16::MAX {
+                *timer = timer.saturating_sub(1);
+            }
+        }
+        if (1..FLASHING_TICS).contains(flashing) {
+            *flashing -= 1;
+            body.modes.set(Modes::HIDDEN, *flashing % 2 == 1);
+        }
+        if *flashing == 0 {
+            player.loss_time = (player.loss_time - 1).max(0);
+        }
+        player.flash.1 = player.flash.1.saturating_sub(1);
+        if sparkles {
+            self.spawn_from(self[id].object, FixedVec3::ZERO, types::IVSP);
+        }
+        self.use_air(id);
+    }
+
+    fn use_air(&mut self, id: PlayerId) {
+        let in_space = self[id].powers.space_air > 0
+            && self.feels(self[id].object, engine_core::level::SectorEffects::OUTER_SPACE);
+        let (player, body) = self.parts(id);
+        let (powers, body_id) = (&mut player.powers, player.object);
+        let needs_air = !player.shield.wards_off(Harm::WATER);
+        powers.air = match powers.air {
+            _ if !(needs_air && body.is_underwater()) => 0,
+            0 => AIR_IN_WATER,
+            air => air - u16::from(player.exiting == 0),
+        };
+        powers.space_air = if needs_air && in_space { powers.space_air - 1 } else { 0 };
+
+        let left = u32::from(powers.air.max(powers.space_air));
+        if left == 1 {
+            let harm = if powers.air == 1 { Harm::DROWNED } else { Harm::SUFFOCATED };
+            self.damage(body_id, Blow::of(harm));
+        } else if left % (2 * TICS_PER_SECOND) == TICS_PER_SECOND + 1 && left < 12 * TICS_PER_SECOND
+        {
+            self.play(sounds::WTRDNG, Some(body_id));
+        }
+    }
+
+    pub(super) fn hold_breath_in_space(&mut self, id: PlayerId) {
+        let player = &mut self[id];
+        if player.powers.space_air == 0 && !player.shield.wards_off(Harm::WATER) {
+            player.powers.space_air = AIR_IN_SPACE;
+        }
+    }
+
+    /// Takes the air from a full-grown bubble, and says whether it did.
+    pub(crate) fn breathe(&mut self, id: PlayerId, bubble: ObjectId) -> bool {
+        if self[id].powers.air == 0 || self[bubble].state != self.type_of(bubble).raise_state {
+            return false;
+        }
+        let (player, body) = self.parts(id);
+        player.reset();
+        (player.powers.air, body.momentum) = (AIR_IN_WATER, FixedVec3::ZERO);
+        self.set_pose(id, states::PLAY_GASP);
+        self.play(sounds::GASP, Some(self[id].object));
+        true
+    }
+
+    /// Uses the shield's own move for a press of spin in mid-air, and says whether it has one.
+    pub(super) fn use_shield(&mut self, id: PlayerId) -> bool {
+        let player = &self[id];
+        if player.flags.intersects(PlayerFlags::SPIN_HELD | PlayerFlags::THOKKED) {
+            return false;
+        }
+        match player.shield {
+            Shield::WHIRLWIND => self.jump_again(id),
+            Shield::ARMAGEDDON => self.detonate_shield(id),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn detonate_shield(&mut self, id: PlayerId) {
+        let body = self[id].object;
+        (self[id].shield, self[id].flash) = (Shield::NONE, BLAST_FLASH);
+        let (centre, range) = (self[body].position, self[body].scaled(BLAST_RANGE));
+        let victims = self.objects_where(|game, other| {
+            let offset = game[other].position - centre;
+            let distance = FixedVec2::new(offset.xy().approx_length(), offset.z).approx_length();
+            game[other].flags.intersects(ObjectFlags::HOSTILE)
+                && (Fixed::ZERO..range).contains(&distance)
+        });
+        for victim in victims {
+            self.damage(victim, Blow { harm: Harm::NUKE, ..Blow::by(body) });
+        }
+    }
+}

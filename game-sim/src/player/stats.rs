@@ -1,0 +1,110 @@
+//! How a character runs and jumps.
+
+use engine_core::graphics::Skin;
+use engine_core::math::Fixed;
+
+/// What pressing jump in mid-air does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ability {
+    /// Nothing. Skins with an ability that the engine lacks get this too.
+    #[default]
+    None,
+    /// A dash through the air.
+    Thok,
+    /// Flight, for a time.
+    Fly,
+    /// Gliding, and climbing walls.
+    Glide,
+    /// A second jump.
+    DoubleJump,
+}
+
+impl Ability {
+    /// SRB2's number for it (`CA_`).
+    pub fn number(self) -> i32 {
+        match self {
+            Self::None => 0,
+            Self::Thok => 1,
+            Self::Fly => 2,
+            Self::Glide => 3,
+            Self::DoubleJump => 6,
+        }
+    }
+
+    fn named(name: &str) -> Self {
+        match name.to_ascii_uppercase().as_str() {
+            "CA_THOK" | "1" => Self::Thok,
+            "CA_FLY" | "2" => Self::Fly,
+            "CA_GLIDEANDCLIMB" | "3" => Self::Glide,
+            "CA_DOUBLEJUMP" | "6" => Self::DoubleJump,
+            _ => Self::None,
+        }
+    }
+}
+
+/// A player's own copy of its skin's statistics, which scripts may change.
+/// The fields that [`Skin`] also has mean the same here.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The top running speed.
+    pub normal_speed: Fixed,
+    /// The speed from which the running animation plays.
+    pub run_speed: Fixed,
+    /// The strength of the jump ability.
+    pub action_speed: Fixed,
+    /// The speed of a spin dash that was not charged.
+    pub min_dash: Fixed,
+    /// The speed of a fully charged spin dash.
+    pub max_dash: Fixed,
+    /// Half the width.
+    pub radius: Fixed,
+    /// The height when standing.
+    pub height: Fixed,
+    /// The height when curled up.
+    pub spin_height: Fixed,
+    /// Multiplies all acceleration.
+    pub thrust_factor: i32,
+    /// The acceleration from rest.
+    pub accel_start: i32,
+    /// The acceleration gained with speed.
+    pub acceleration: i32,
+    /// Multiplies the speed of a jump.
+    pub jump_factor: Fixed,
+    /// The jump ability.
+    pub ability: Ability,
+    /// Whether it can roll and spin dash.
+    pub spins: bool,
+    /// Whether it breaks the strongest walls by walking into them.
+    pub breaks_walls: bool,
+}
+
+impl Stats {
+    /// The statistics that a skin gives.
+    pub fn of(skin: &Skin) -> Self {
+        let sets_flag = |(key, value): &(String, String)| {
+            key == "canbustwalls" && value.starts_with(['1', 't', 'T', 'y', 'Y'])
+        };
+        Self {
+            normal_speed: skin.normal_speed,
+            run_speed: skin.run_speed,
+            action_speed: skin.action_speed,
+            min_dash: skin.min_dash,
+            max_dash: skin.max_dash,
+            radius: skin.radius,
+            height: skin.height,
+            spin_height: skin.spin_height,
+            thrust_factor: skin.thrust_factor,
+            accel_start: skin.accel_start,
+            acceleration: skin.acceleration,
+            jump_factor: skin.jump_factor,
+            ability: Ability::named(&skin.ability),
+            spins: ["CA2_SPINDASH", "1"]
+                .iter()
+                .any(|name| skin.ability2.eq_ignore_ascii_case(name)),
+            breaks_walls: skin.flags.to_ascii_uppercase().contains("SF_CANBUSTWALLS")
+                || skin.other_settings.iter().any(sets_flag),
+        }
+    }
+}

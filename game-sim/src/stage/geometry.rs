@@ -1,0 +1,200 @@
+//! Moving planes and polyobjects between tics.
+//!
+//! The game notes where they were when each tic began, and a stage blends from there in its own
+//! copy of the level. Both touch only the entries that have changed.
+
+use engine_core::level::{Level, Polyobject, Sector, Slope, Vertex};
+use engine_core::math::{Angle, Bounds, Fixed, FixedVec2};
+use engine_core::table::{Id, Revision, Table};
+
+use super::angle_between;
+
+/// A move longer than this in one tic is a jump, and is not smoothed.
+const LONGEST_GLIDE: Fixed = Fixed::from_int(256);
+
+fn glide(from: Fixed, to: Fixed, fraction: f64) -> Fixed {
+    if (to - from).abs() > LONGEST_GLIDE {
+        to
+    } else {
+        from + (to - from) * Fixed::from_f64(fraction)
+    }
+}
+
+fn glide_point(from: FixedVec2, to: FixedVec2, fraction: f64) -> FixedVec2 {
+    FixedVec2::new(glide(from.x, to.x, fraction), glide(from.y, to.y, fraction))
+}
+
+/// A part of a level that moves smoothly.
+trait Glides: Clone {
+    /// As much of it as moves.
+    type Pose;
+
+    fn pose(&self) -> Self::Pose;
+
+    /// Moves it back, to this `fraction` of the way here from an earlier pose.
+    fn wind_back(&mut self, earlier: &Self::Pose, fraction: f64);
+}
+
+impl Glides for Sector {
+    type Pose = [Fixed; 2];
+
+    fn pose(&self) -> Self::Pose {
+        [self.floor.height, self.ceiling.height]
+    }
+
+    fn wind_back(&mut self, &[floor, ceiling]: &Self::Pose, fraction: f64) {
+        self.floor.height = glide(floor, self.floor.height, fraction);
+        self.ceiling.height = glide(ceiling, self.ceiling.height, fraction);
+    }
+}
+
+impl Glides for Vertex {
+    type Pose = FixedVec2;
+
+    fn pose(&self) -> Self::Pose {
+        self.position
+    }
+
+    fn wind_back(&mut self, &earlier: &Self::Pose, fraction: f64) {
+        self.position = glide_point(earlier, self.position, fraction);
+    }
+}
+
+impl Glides for Slope {
+    type Pose = Self;
+
+    fn pose(&self) -> Self {
+        self.clone()
+    }
+
+    fn wind_back(&mut self, earlier: &Self, fraction: f64) {
+        self.equation = earlier.equation.lerp(self.equation, fraction);
+        if earlier.direction == self.direction {
+            self.origin.z = glide(earlier.origin.z, self.origin.z, fraction);
+            self.gradient = glide(earlier.gradient, self.gradient, fraction);
+        }
+    }
+}
+
+impl Glides for Polyobject {
+    type Pose = (FixedVec2, Angle);
+
+    fn pose(&self) -> Self::Pose {
+        (self.centre, self.angle)
+    }
+
+    fn wind_back(&mut self, &(centre, angle): &Self::Pose, fraction: f64) {
+        self.centre = glide_point(centre, self.centre, fraction);
+        self.angle = angle_between(angle, self.angle, fraction);
+    }
+}
+
+/// Each entry's pose at one revision of a table.
+struct Trail<T: Glides> {
+    revision: Revision,
+    poses: Vec<T::Pose>,
+}
+
+impl<T: Glides> Default for Trail<T> {
+    fn default() -> Self {
+        Self { revision: Revision::default(), poses: Vec::new() }
+    }
+}
+
+impl<T: Glides> Trail<T> {
+    fn note<I: Id>(&mut self, table: &Table<I, T>) {
+        if self.revision.same_table(table.revision()) && self.poses.len() == table.len() {
+            for id in table.changed_since(self.revision) {
+                self.poses[id.index()] = table[id].pose();
+            }
+        } else {
+            self.poses = table.iter().map(T::pose).collect();
+        }
+        self.revision = table.revision();
+    }
+
+    /// Brings `copy` up to date, and then winds back what has moved since the trail was noted.
+    fn blend<I: Id>(
+        &self,
+        table: &Table<I, T>,
+        copy: &mut Table<I, T>,
+        seen: &mut Revision,
+        by: f64,
+    ) {
+        catch_up(table, copy, seen);
+        if self.revision.same_table(table.revision()) {
+            for id in table.changed_since(self.revision) {
+                if let Some(earlier) = self.poses.get(id.index()) {
+                    copy[id].wind_back(earlier, by);
+                }
+            }
+            // What was wound back must be copied afresh next time.
+            *seen = self.revision;
+        }
+    }
+}
+
+fn catch_up<I: Id, T: Clone>(table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Revision) {
+    for id in table.changed_since(*seen) {
+        if id.index() < copy.len() {
+            copy[id].clone_from(&table[id]);
+        } else {
+            copy.push(table[id].clone());
+        }
+    }
+    *seen = table.revision();
+}
+
+/// Where a level's moving parts were when the latest tic began.
+#[derive(Default)]
+pub(crate) struct Motion {
+    sectors: Trail<Sector>,
+    vertices: Trail<Vertex>,
+    slopes: Trail<Slope>,
+    polyobjects: Trail<Polyobject>,
+}
+
+impl Motion {
+    pub(crate) fn note(&mut self, level: &Level) {
+        self.sectors.note(&level.sectors);
+        self.vertices.note(&level.vertices);
+        self.slopes.note(&level.slopes);
+        self.polyobjects.note(&level.polyobjects);
+    }
+}
+
+/// A copy of a level that is kept up to date with it, apart from the blending.
+#[derive(Debug, Default)]
+pub(super) struct Mirror {
+    pub(super) level: Level,
+    /// For each table that changes, the revision from which the copy may differ.
+    seen: [Revision; 8],
+}
+
+impl Mirror {
+    pub(super) fn follow(&mut self, level: &Level, motion: &Motion, fraction: f64) {
+        let (copy, [sectors, vertices, slopes, polyobjects, lines, sides, fofs, colormaps]) =
+            (&mut self.level, &mut self.seen);
+        if !sectors.same_table(level.sectors.revision()) {
+            *copy = level.clone();
+        }
+        catch_up(&level.lines, &mut copy.lines, lines);
+        catch_up(&level.sides, &mut copy.sides, sides);
+        catch_up(&level.fofs, &mut copy.fofs, fofs);
+        catch_up(&level.colormaps, &mut copy.colormaps, colormaps);
+        (copy.sky, copy.skybox) = (level.sky, level.skybox);
+
+        let before = copy.polyobjects.revision();
+        motion.sectors.blend(&level.sectors, &mut copy.sectors, sectors, fraction);
+        motion.vertices.blend(&level.vertices, &mut copy.vertices, vertices, fraction);
+        motion.slopes.blend(&level.slopes, &mut copy.slopes, slopes, fraction);
+        motion.polyobjects.blend(&level.polyobjects, &mut copy.polyobjects, polyobjects, fraction);
+        for id in copy.polyobjects.changed_since(before) {
+            for &line in &copy.polyobjects[id].lines {
+                let line = &mut copy.lines[line];
+                let [start, end] = [line.start, line.end].map(|id| copy.vertices[id].position);
+                (line.delta, line.bounds) = (end - start, Bounds::around([start, end]));
+            }
+        }
+    }
+}

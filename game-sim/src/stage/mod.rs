@@ -1,0 +1,162 @@
+//! Turning a game into a scene, at any moment between its last two tics.
+
+mod geometry;
+mod sprites;
+
+use engine_core::level::{FofFlags, SectorFlags};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::render::{Scene, ScreenEffects, Sprite, View};
+use engine_core::world::{Object, PlayerId};
+use glam::DVec3;
+
+use self::geometry::Mirror;
+pub(crate) use self::geometry::Motion;
+use self::sprites::Wardrobe;
+use crate::Game;
+
+/// How far above a cut-away's object the eye is.
+const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
+
+/// A player nearer than this to the chase camera is drawn see-through.
+const CROWDING_DISTANCE: f64 = 48.0;
+
+/// Where a scene is seen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Viewpoint {
+    /// The camera that follows a player.
+    Chase(PlayerId),
+    /// A player's own eyes.
+    FirstPerson(PlayerId),
+    /// Anywhere, with the players in view and no screen effects.
+    Free(View),
+    /// Anywhere, with no players and no screen effects.
+    Eye(View),
+}
+
+/// What is kept from frame to frame in order to draw a game. It only ever reads the game.
+#[derive(Debug, Default)]
+pub struct Stage {
+    mirror: Mirror,
+    wardrobe: Wardrobe,
+    sprites: Vec<Sprite>,
+}
+
+impl Stage {
+    /// The game as it looks this `fraction` of the way from the tic before last to the last.
+    /// The view has the default size and field.
+    pub fn present<'a>(
+        &'a mut self,
+        game: &'a Game,
+        viewpoint: Viewpoint,
+        fraction: f64,
+    ) -> (Scene<'a>, View) {
+        let fraction = fraction.clamp(0.0, 1.0);
+        let view = view_from(game, viewpoint, fraction);
+        self.mirror.follow(&game.world.level, &game.motion, fraction);
+        self.cast(game, viewpoint, view.eye, fraction);
+
+        let mut scene = Scene::new(&self.mirror.level, game.assets());
+        (scene.time, scene.fraction) = match game.world.time.checked_sub(1) {
+            Some(earlier) if fraction < 1.0 => (earlier, fraction),
+            _ => (game.world.time, 0.0),
+        };
+        (scene.sprites, scene.weather) = (&self.sprites, game.weather);
+        if let Viewpoint::Chase(player) | Viewpoint::FirstPerson(player) = viewpoint {
+            scene.effects = screen_effects(game, player, view.eye);
+        }
+        (scene, view)
+    }
+
+    fn cast(&mut self, game: &Game, viewpoint: Viewpoint, eye: DVec3, fraction: f64) {
+        let is_hidden = |id, object: &Object| match viewpoint {
+            Viewpoint::FirstPerson(player) => {
+                let player = &game[player];
+                player.cut_away.is_none()
+                    && [Some(player.object), player.follower, player.shield_orb].contains(&Some(id))
+            }
+            Viewpoint::Eye(_) => object.player.is_some(),
+            Viewpoint::Chase(_) | Viewpoint::Free(_) => false,
+        };
+        self.sprites.clear();
+        for (id, object) in game.world.objects().filter(|&(id, object)| !is_hidden(id, object)) {
+            let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
+            if object.player.is_some()
+                && sprite.position.truncate().distance(eye.truncate()) < CROWDING_DISTANCE
+            {
+                sprite.blend.level = sprite.blend.level.max(6);
+            }
+            self.sprites.push(sprite);
+        }
+    }
+}
+
+fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
+    let id = match viewpoint {
+        Viewpoint::Free(view) | Viewpoint::Eye(view) => return view,
+        Viewpoint::Chase(id) | Viewpoint::FirstPerson(id) => id,
+    };
+    let player = &game[id];
+    let cut_away = player.cut_away.and_then(|(object, _)| game.world.get(object));
+    let (eye, angle, pitch) = if let Some(object) = cut_away {
+        let (position, angle) = pose_between(object, fraction);
+        let degrees = object.thing.map_or(0, |thing| game.world.level.things[thing].pitch);
+        (position + DVec3::Z * CUT_AWAY_EYE_HEIGHT, angle, Angle::from_degrees_f64(degrees.into()))
+    } else if viewpoint == Viewpoint::FirstPerson(id) {
+        let (position, angle) = pose_between(game.body(id), fraction);
+        (position + DVec3::Z * game.eye_height(id).to_f64(), angle, player.input.pitch)
+    } else {
+        let (before, now) = (player.camera.before, player.camera.now);
+        (
+            point_between(before.eye, now.eye, fraction),
+            angle_between(before.angle, now.angle, fraction),
+            angle_between(before.pitch, now.pitch, fraction),
+        )
+    };
+    let signed_degrees = (pitch + Angle::DEG_180).to_degrees() - 180.0;
+    View::new(eye + DVec3::Z * tremor(game), angle.to_degrees()).with_pitch(signed_degrees)
+}
+
+/// How far a quake lifts the eye. It goes by the clock, so that it takes no random number.
+fn tremor(game: &Game) -> f64 {
+    let phase = Angle::from_raw(game.quake.tics.wrapping_mul(0x6180_3398));
+    (phase.sin() * game.quake.strength).to_f64() / 2.0
+}
+
+fn screen_effects(game: &Game, player: PlayerId, eye: DVec3) -> ScreenEffects {
+    let level = &game.world.level;
+    let (point, z) =
+        (FixedVec2::new(Fixed::from_f64(eye.x), Fixed::from_f64(eye.y)), Fixed::from_f64(eye.z));
+    let sector = level.sector_at(point);
+    let shimmers = |sector| level.sectors[sector].flags.contains(SectorFlags::HEAT_WAVE);
+    let around = level.fofs_in(sector).map(|(_, fof)| fof).filter(|fof| {
+        let slab = level.fof_slab_at(fof, point);
+        fof.exists() && (slab.bottom..slab.top).contains(&z)
+    });
+
+    let mut effects = ScreenEffects::default();
+    effects.underwater = around.clone().any(|fof| {
+        fof.flags.contains(FofFlags::SWIMMABLE) && !fof.flags.contains(FofFlags::BLOCK_PLAYER)
+    });
+    effects.heat_wave = around.map(|fof| fof.control).chain([sector]).any(shimmers);
+    let (palette, tics) = game[player].flash;
+    effects.flash = if tics > 0 { palette } else { 0 };
+    effects
+}
+
+fn pose_between(object: &Object, fraction: f64) -> (DVec3, Angle) {
+    let (position, angle) = object.previous;
+    (
+        point_between(position, object.position, fraction),
+        angle_between(angle, object.angle, fraction),
+    )
+}
+
+fn point_between(from: FixedVec3, to: FixedVec3, fraction: f64) -> DVec3 {
+    from.to_f64().lerp(to.to_f64(), fraction)
+}
+
+/// Turns the short way round.
+fn angle_between(from: Angle, to: Angle, fraction: f64) -> Angle {
+    from + Angle::from_raw((f64::from((to - from).signed()) * fraction) as i32 as u32)
+}

@@ -1,0 +1,142 @@
+//! An object's look, as a renderer's sprite.
+
+use std::collections::HashMap;
+
+use engine_core::graphics::{Blend, BlendMode, Skin, SpriteId};
+use engine_core::math::{Fixed, FixedVec2};
+use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
+use engine_core::table::Id;
+use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
+
+use super::pose_between;
+use crate::Game;
+use crate::definitions::{Frame, sprites};
+
+/// The first palette index that an object's colour replaces, unless its skin says otherwise.
+const FIRST_RECOLOURED: u8 = 96;
+
+/// The animation to show when a skin lacks one. Standing is the last resort.
+const UNDERSTUDIES: [(&str, &str); 18] = [
+    ("SKID", "WALK"),
+    ("RUN_", "WALK"),
+    ("DASH", "RUN_"),
+    ("PAIN", "FALL"),
+    ("DEAD", "PAIN"),
+    ("DRWN", "DEAD"),
+    ("GASP", "SPNG"),
+    ("JUMP", "ROLL"),
+    ("SPIN", "ROLL"),
+    ("SPNG", "FALL"),
+    ("FALL", "WALK"),
+    ("RIDE", "FALL"),
+    ("FLY_", "SPNG"),
+    ("SWIM", "FLY_"),
+    ("TIRE", "FLY_"),
+    ("GLID", "FLY_"),
+    ("CLNG", "CLMB"),
+    ("CLMB", "ROLL"),
+];
+
+fn animation(skin: &Skin, name: &str) -> Option<SpriteId> {
+    skin.animation(name).or_else(|| match UNDERSTUDIES.iter().find(|(star, _)| *star == name) {
+        Some((_, understudy)) => animation(skin, understudy),
+        None => skin.animation("STND"),
+    })
+}
+
+/// Remembers which pictures each name has led to.
+#[derive(Debug, Default)]
+pub(super) struct Wardrobe {
+    assets: u64,
+    sprites: Vec<Option<SpriteId>>,
+    animations: HashMap<(u8, u8), Option<SpriteId>>,
+}
+
+impl Wardrobe {
+    /// The sprite for an object, if it is visible.
+    pub(super) fn dress(&mut self, game: &Game, id: ObjectId, fraction: f64) -> Option<Sprite> {
+        let (object, look) = (&game[id], &game[id].look);
+        if look.sprite == sprites::NULL
+            || object.modes.contains(Modes::HIDDEN)
+            || object.flags.contains(ObjectFlags::NO_SECTOR)
+        {
+            return None;
+        }
+        let frame = Frame::from_bits_retain(look.frame);
+        let (pictures, number) = self.pictures(game, look, frame.field(Frame::NUMBER));
+        let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
+        let (position, angle) = pose_between(object, fraction);
+        let sector = if object.previous.0.xy() == object.xy() {
+            object.sector()
+        } else {
+            let [x, y] = [position.x, position.y].map(Fixed::from_f64);
+            game.world.level.sector_at(FixedVec2::new(x, y))
+        };
+
+        let mut sprite = Sprite::new(position, sector, pictures, number);
+        (sprite.angle, sprite.radius, sprite.height) =
+            (angle, object.radius.to_f64(), object.height.to_f64());
+        let scale = object.scale * skin.map_or(Fixed::ONE, |skin| skin.sprite_scale);
+        sprite.scale = look.scale.to_f64() * scale.to_f64();
+        sprite.priority = game.type_of(id).draw_priority;
+        sprite.shadow_scale = look.shadow_scale.to_f64();
+        sprite.recolour = (look.colour != 0).then(|| Recolour {
+            start: skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour),
+            ramp: game.definitions.colours[look.colour].ramp,
+        });
+        apply_frame_options(&mut sprite, object, frame);
+        (sprite.blend.level < Blend::INVISIBLE).then_some(sprite)
+    }
+
+    fn pictures(&mut self, game: &Game, look: &Look, number: u8) -> (SpriteId, u8) {
+        let (assets, names) = (game.assets(), &game.definitions);
+        if self.assets != assets.identity() {
+            *self = Self { assets: assets.identity(), ..Self::default() };
+        }
+        if look.sprite == sprites::PLAY {
+            let key @ (skin, pose) = (look.skin.unwrap_or_default(), look.animation);
+            let found = *self.animations.entry(key).or_insert_with(|| {
+                animation(assets.skins().get(usize::from(skin))?, names.animations.name(pose))
+            });
+            return match found {
+                Some(id) => (id, (usize::from(number) % assets.frame_count(id).max(1)) as u8),
+                None => (assets.sprite_or_stand_in("PLAY"), 0),
+            };
+        }
+        // A number that names no sprite shares the slot after the last.
+        let count = names.sprites.entries().len();
+        self.sprites.resize(count + 1, None);
+        let slot = &mut self.sprites[look.sprite.index().min(count)];
+        let find = || assets.sprite_or_stand_in(names.sprites.name(look.sprite));
+        (*slot.get_or_insert_with(find), number)
+    }
+}
+
+fn apply_frame_options(sprite: &mut Sprite, object: &Object, frame: Frame) {
+    let is_shadow = object.modes.contains(Modes::SHADOW);
+    if frame.contains(Frame::FLOOR) || object.modes.contains(Modes::SPLAT) {
+        sprite.shape = SpriteShape::Floor;
+    } else if frame.contains(Frame::PAPER) {
+        sprite.shape = SpriteShape::Paper;
+    }
+    sprite.flags.set(SpriteFlags::FLIP_X, frame.contains(Frame::FLIP_X));
+    sprite.flags.set(SpriteFlags::FLIP_Y, frame.contains(Frame::FLIP_Y) != object.is_flipped());
+    sprite.brightness = match frame & Frame::SEMI_BRIGHT {
+        _ if is_shadow => Brightness::Full,
+        Frame::BRIGHT => Brightness::Full,
+        Frame::DARK => Brightness::Dark,
+        Frame::SEMI_BRIGHT => Brightness::Semi,
+        _ => Brightness::Lit,
+    };
+
+    sprite.blend.mode = match frame.field(Frame::BLEND) {
+        1 => BlendMode::Add,
+        2 => BlendMode::Subtract,
+        3 => BlendMode::ReverseSubtract,
+        4 => BlendMode::Modulate,
+        _ => BlendMode::Translucent,
+    };
+    let tenths = if is_shadow { 8 } else { frame.field(Frame::TRANSPARENCY) };
+    let opacity = object.look.alpha.to_f64() * (10.0 - f64::from(tenths));
+    sprite.blend.level = (10.0 - opacity.round()) as u8;
+}
