@@ -47,11 +47,11 @@ const CLUES: [(&str, Pattern, &[Ramp]); 19] = [
     ("WOOD WOD PLANK BRID LOG TREE BARK CRATE BOX FENC DOOR", Pattern::Planks, &[EARTH, KHAKI]),
     ("BRI BRK CAST", Pattern::Bricks, &[GREY, KHAKI, EARTH]),
     ("CHE CHK TILE TIL BLO", Pattern::Tiles, &[EARTH, KHAKI, GREY]),
-    ("MET STEEL MEK PIPE TECH COMP GRAT RAIL", Pattern::Panels, &[GREY, SLATE]),
+    ("MET STEEL MEK PIPE TECH COMP GRAT RAIL", Pattern::Panels, &[GREY]),
     ("DIRT MUD SOIL", Pattern::Grains, &[EARTH, KHAKI]),
     ("ROC RCK STON CLIF CAVE", Pattern::Rock, &[EARTH, EARTH, KHAKI]),
     ("GFZ GHZ JNG", Pattern::Rock, &[EARTH]),
-    ("THZ ERZ EGG", Pattern::Panels, &[GREY, SLATE, KHAKI]),
+    ("THZ ERZ EGG", Pattern::Panels, &[GREY, GREY, GREY, SLATE, KHAKI]),
     ("DSZ DEEP", Pattern::Bricks, &[TEAL, KHAKI, MOSS]),
     ("CEZ", Pattern::Bricks, &[GREY, KHAKI]),
     ("ACZ RVZ", Pattern::Rock, &[CLAY, EARTH]),
@@ -68,8 +68,10 @@ pub(super) fn guess(name: &str, surface: Surface, noise: Noise) -> (Pattern, Ram
                     [Pattern::Bricks, Pattern::Rock, Pattern::Panels]
                 }
             };
-            (noise.branch(-1).pick(&patterns), &[GREY, KHAKI, EARTH, SLATE, MOSS][..])
+            (noise.branch(-1).pick(&patterns), &[GREY, GREY, KHAKI, KHAKI, EARTH, MOSS][..])
         }
     };
-    (pattern, noise.branch(-2).pick(ramps))
+    // Names that start alike are usually of one set, and are seen together.
+    let family = Noise::of_name(&name[..name.floor_char_boundary(5)]);
+    (pattern, family.pick(ramps))
 }
