@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use engine_core::archive::MapName;
 use engine_core::render::Size;
 
-use crate::commands::{Bench, Compare, Shot};
+use crate::commands::{Bench, Compare, Run, Shot};
 use crate::terminal;
 use crate::variables::{self, Assignment};
 
@@ -25,6 +25,7 @@ enum Command {
     Shot(Shot),
     Compare(Compare),
     Bench(Bench),
+    Run(Run),
 }
 
 /// What every command loads.
@@ -62,6 +63,7 @@ pub fn main() -> ExitCode {
         Command::Shot(shot) => shot.run(),
         Command::Compare(compare) => compare.run(),
         Command::Bench(bench) => bench.run(),
+        Command::Run(run) => run.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::note(format_args!("error: {error:#}"));

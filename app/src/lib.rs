@@ -5,4 +5,5 @@ pub mod cli;
 mod commands;
 pub mod files;
 mod terminal;
+pub mod trace;
 mod variables;

@@ -2,9 +2,11 @@
 
 mod bench;
 mod compare;
+mod run;
 mod shot;
 mod still;
 
 pub use bench::Bench;
 pub use compare::Compare;
+pub use run::Run;
 pub use shot::Shot;

@@ -10,4 +10,7 @@
 
 mod frames;
 mod levels;
+mod physics;
+mod soak;
+mod stock;
 mod suite;

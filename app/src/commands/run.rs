@@ -1,0 +1,90 @@
+//! `overhang run`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clap::Args;
+use game_sim::{Game, Options};
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use crate::cli::Content;
+use crate::trace::Script;
+use crate::variables::Settings;
+use crate::{files, terminal};
+
+/// Simulates a map with no renderer, as fast as possible
+#[derive(Debug, Args)]
+pub struct Run {
+    #[command(flatten)]
+    content: Content,
+    /// How many tics to run, at 35 a second; it stops early if the level ends
+    #[arg(long, value_name = "N")]
+    tics: u32,
+    /// The player's input, as rows of tic,forward,side,angle,buttons [default: none]
+    #[arg(long, value_name = "IN.csv")]
+    inputs: Option<PathBuf>,
+    /// Writes the player's position, momentum and rings after each tic
+    #[arg(long, value_name = "OUT.csv")]
+    trace: Option<PathBuf>,
+    /// The start of the random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// The character to play [default: the first that the files have]
+    #[arg(long, value_name = "NAME")]
+    skin: Option<String>,
+    /// Prints the hooks that each tic calls (not supported yet)
+    #[arg(long)]
+    trace_hooks: bool,
+    /// Takes the map, the input and the length from a recording (not supported yet)
+    #[arg(long, value_name = "FILE.replay")]
+    replay: Option<PathBuf>,
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Run {
+    pub fn run(self) -> anyhow::Result<()> {
+        ensure!(!self.trace_hooks, "scripts are not supported yet, so there are no hooks to trace");
+        ensure!(self.replay.is_none(), "replays are not supported yet");
+        Settings::new(&self.content.assignments)?.configure(&mut [])?;
+        let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
+        let mut trace = self.trace.as_deref().map(start_trace).transpose()?;
+
+        let assets = files::open(&self.content.files)?;
+        let map = files::choose_map(&assets, self.content.map)?;
+        let mut options = Options::default();
+        (options.seed, options.skin) = (self.seed, self.skin);
+        let (mut game, warnings) = Game::start(assets, map, &options)?;
+        terminal::warn(warnings);
+
+        let mut tics = 0;
+        while tics < self.tics && !game.has_exited() {
+            tics += 1;
+            let row = script.play(&mut game, tics);
+            trace.iter_mut().try_for_each(|trace| trace.serialize(row))?;
+        }
+        if let Some((trace, path)) = trace.zip(self.trace) {
+            let file = trace.into_inner()?;
+            file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        if self.json {
+            terminal::print(json!({
+                "map": map.to_string(),
+                "tics": tics,
+                "exited": game.has_exited(),
+                "printed": [],
+                "hash": format!("{:016x}", game.hash()),
+            }))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes beside `path`, so that the file there is replaced only by a whole trace.
+fn start_trace(path: &Path) -> anyhow::Result<csv::Writer<NamedTempFile>> {
+    let file = NamedTempFile::new_in(path.parent().unwrap_or(path))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(csv::Writer::from_writer(file))
+}
