@@ -8,6 +8,7 @@ use engine_core::archive::MapName;
 use engine_core::render::Size;
 
 use crate::commands::{Bench, Compare, Run, Shot};
+use crate::play::Play;
 use crate::terminal;
 use crate::variables::{self, Assignment};
 
@@ -17,7 +18,9 @@ use crate::variables::{self, Assignment};
 #[command(after_help = variables::help())]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Play,
 }
 
 #[derive(Debug, Subcommand)]
@@ -60,10 +63,11 @@ pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        Command::Shot(shot) => shot.run(),
-        Command::Compare(compare) => compare.run(),
-        Command::Bench(bench) => bench.run(),
-        Command::Run(run) => run.run(),
+        None => cli.play.run(),
+        Some(Command::Shot(shot)) => shot.run(),
+        Some(Command::Compare(compare)) => compare.run(),
+        Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Run(run)) => run.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::note(format_args!("error: {error:#}"));

@@ -4,6 +4,8 @@ mod backend;
 pub mod cli;
 mod commands;
 pub mod files;
+mod game;
+mod play;
 mod terminal;
 pub mod trace;
 mod variables;

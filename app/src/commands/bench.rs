@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use engine_core::render::{RenderError, Renderer, Scene, View};
 use serde::Serialize;
 
-use super::still::ViewOptions;
+use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
 use crate::terminal;
 
@@ -41,15 +41,16 @@ impl Bench {
         /// How often a single view is drawn, since one timing says little.
         const REPEATS: usize = 32;
 
-        let still = self.view.load()?;
+        let mut still = Still::new(self.view)?;
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let mut renderer = self.renderer.start(None, threads)?;
         still.settings.configure(&mut [&mut *renderer])?;
-        let (scene, repeats) = (still.scene(), if self.frames == 1 { REPEATS } else { 1 });
+        let (scene, view) = still.picture();
+        let repeats = if self.frames == 1 { REPEATS } else { 1 };
 
-        let warm_up = turn(still.view, self.frames.min(WARM_UP_FRAMES));
+        let warm_up = turn(view, self.frames.min(WARM_UP_FRAMES));
         Timings::take(&mut *renderer, &scene, warm_up.cycle().take(WARM_UP_FRAMES as usize))?;
-        let views = turn(still.view, self.frames).flat_map(|view| vec![view; repeats]);
+        let views = turn(view, self.frames).flat_map(|view| vec![view; repeats]);
         let timings = Timings::take(&mut *renderer, &scene, views)?;
         still.report_art();
 

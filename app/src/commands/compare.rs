@@ -7,7 +7,7 @@ use clap::Args;
 use engine_core::render::{Comparison, Frame, Overlay, Size};
 use serde_json::json;
 
-use super::still::ViewOptions;
+use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
 use crate::{terminal, variables};
 
@@ -30,12 +30,12 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> anyhow::Result<()> {
-        let still = self.view.load()?;
+        let mut still = Still::new(self.view)?;
         let names = [Backend::default(), Backend::default().other()];
         let (mut first, mut second) = (names[0].start(None, None)?, names[1].start(None, None)?);
         still.settings.configure(&mut [&mut *first, &mut *second])?;
-        let first = first.capture(&still.scene(), &still.view)?;
-        let second = second.capture(&still.scene(), &still.view)?;
+        let (scene, view) = still.picture();
+        let (first, second) = (first.capture(&scene, &view)?, second.capture(&scene, &view)?);
         still.report_art();
 
         let comparison = Comparison::new(&first, &second);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::still::ViewOptions;
+use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
 
 /// Draws one frame to a PNG, with no display and no HUD
@@ -22,10 +22,11 @@ pub struct Shot {
 
 impl Shot {
     pub fn run(self) -> anyhow::Result<()> {
-        let still = self.view.load()?;
+        let mut still = Still::new(self.view)?;
         let mut renderer = self.renderer.start(None, None)?;
         still.settings.configure(&mut [&mut *renderer])?;
-        let frame = renderer.capture(&still.scene(), &still.view)?;
+        let (scene, view) = still.picture();
+        let frame = renderer.capture(&scene, &view)?;
         still.report_art();
         Ok(frame.save(&self.output)?)
     }

@@ -4,29 +4,30 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
-use engine_core::graphics::Assets;
-use engine_core::level::Level;
-use engine_core::load;
+use engine_core::level::Weather;
 use engine_core::render::{Scene, Size, View};
+use game_sim::{Game, Options, Stage, Viewpoint};
 use glam::DVec3;
 
 use crate::cli::{self, Content};
+use crate::game::{self, PLAYER};
+use crate::terminal;
 use crate::variables::{self, Settings};
-use crate::{files, terminal};
 
 #[derive(Debug, Args)]
 pub struct ViewOptions {
     #[command(flatten)]
     content: Content,
-    /// The eye, in map units
+    /// The eye, in map units; the player is then not drawn [default: the chase camera]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
-    eye: DVec3,
-    /// Degrees anticlockwise from east
+    eye: Option<DVec3>,
+    /// Degrees anticlockwise from east [default: the player's]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
     angle: Option<f64>,
-    /// Degrees up from level [default: 0]
+    /// Degrees up from level
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
-    pitch: Option<f64>,
+    #[arg(default_value_t = 0.0)]
+    pitch: f64,
     /// The size of the picture
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = cli::picture_size)]
     size: Size,
@@ -57,42 +58,42 @@ enum Lighting {
     Baked,
 }
 
+/// The options, and the game at the moment that they ask for.
 pub struct Still {
-    assets: Assets,
-    level: Level,
-    tic: u32,
-    pub view: View,
+    options: ViewOptions,
+    game: Game,
+    stage: Stage,
     pub settings: Settings,
 }
 
-impl ViewOptions {
-    pub fn load(&self) -> anyhow::Result<Still> {
-        let is_classic = self.lighting == Lighting::Classic && self.lit2.is_none();
-        ensure!(is_classic, "baked lighting is not supported yet");
-        let settings = Settings::new(&self.content.assignments)?;
-        let mut assets = files::open(&self.content.files)?;
-        let map = files::choose_map(&assets, self.content.map)?;
-        let loaded = load::level(&mut assets, map)?;
-        terminal::warn(&loaded.warnings);
-        assets.decode_used_textures();
-
-        let mut view = View::new(self.eye, self.angle.unwrap_or(0.0)).with_size(self.size);
-        view.pitch = self.pitch.unwrap_or(0.0);
-        view.fov = self.fov.unwrap_or(settings.fov);
-        Ok(Still { assets, level: loaded.level, tic: self.tic, view, settings })
-    }
-}
-
 impl Still {
-    pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::new(&self.level, &self.assets);
-        scene.time = self.tic;
-        scene
+    pub fn new(options: ViewOptions) -> anyhow::Result<Self> {
+        let is_classic = options.lighting == Lighting::Classic && options.lit2.is_none();
+        ensure!(is_classic, "baked lighting is not supported yet");
+        let settings = Settings::new(&options.content.assignments)?;
+        let (mut game, _) = game::start(&options.content, &Options::default())?;
+        (0..options.tic).for_each(|_| game.tick(&[]));
+        Ok(Self { options, game, stage: Stage::default(), settings })
+    }
+
+    pub fn picture(&mut self) -> (Scene<'_>, View) {
+        let Self { options, game, stage, settings } = self;
+        let facing = game.body(PLAYER).angle.to_degrees();
+        let from_eye = |eye| Viewpoint::Eye(View::new(eye, facing));
+        let viewpoint = options.eye.map_or(Viewpoint::Chase(PLAYER), from_eye);
+        let (mut scene, mut view) = stage.present(game, viewpoint, 1.0);
+        view.angle = options.angle.unwrap_or(view.angle);
+        view.fov = options.fov.unwrap_or(settings.fov);
+        (view.pitch, view.size) = (options.pitch, options.size);
+        if options.no_things {
+            (scene.sprites, scene.weather) = (&[], Weather::Clear);
+        }
+        (scene, view)
     }
 
     /// Warns of missing and damaged art. Some of it is only met while drawing.
     pub fn report_art(&self) {
-        terminal::warn(self.assets.take_warnings());
+        terminal::warn(self.game.assets().take_warnings());
     }
 }
 

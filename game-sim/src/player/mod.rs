@@ -155,6 +155,11 @@ impl Player {
         self.flags.contains(flags)
     }
 
+    /// Whether it is being shown the view from another object.
+    pub fn is_watching_cut_away(&self) -> bool {
+        self.cut_away.is_some()
+    }
+
     /// Ends any jump, spin, ability or ride.
     pub fn reset(&mut self) {
         self.flags.remove(PlayerFlags::MOVES);

@@ -1,0 +1,27 @@
+//! Starting a game from what the command line names.
+
+use engine_core::archive::MapName;
+use engine_core::world::PlayerId;
+use game_sim::{Game, Options};
+
+use crate::cli::Content;
+use crate::{files, terminal};
+
+/// The one player of a local game.
+pub const PLAYER: PlayerId = PlayerId(0);
+
+/// A game that is ready for its first tic, and its map.
+pub fn start(content: &Content, options: &Options) -> anyhow::Result<(Game, MapName)> {
+    let assets = files::open(&content.files)?;
+    let map = files::choose_map(&assets, content.map)?;
+    let mut game = Game::new(assets, options)?;
+    enter(&mut game, map)?;
+    Ok((game, map))
+}
+
+/// Starts a map, and decodes its textures so that no frame has to.
+pub fn enter(game: &mut Game, map: MapName) -> anyhow::Result<()> {
+    terminal::warn(game.start_map(map)?);
+    game.assets().decode_used_textures();
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! What is written over the view.
+
+use engine_core::graphics::{Blend, BlendMode, Colours};
+use engine_core::render::{Ink, Overlay, Size};
+use engine_core::tick::TICS_PER_SECOND;
+use glam::{IVec2, UVec2};
+
+const HINTS: [&str; 2] = [
+    "WASD move   Mouse look   Space jump   Shift spin",
+    "C camera   Tab renderer   R restart   H hints   Esc quit",
+];
+const WHITE: [u8; 3] = [255, 255, 255];
+const GOLD: [u8; 3] = [255, 255, 80];
+const BLACK: [u8; 3] = [0, 0, 0];
+const PANEL: Blend = Blend { mode: BlendMode::Translucent, level: 5 };
+
+/// What the HUD has to say.
+pub struct Hud<'a> {
+    pub rings: i32,
+    pub tics: u32,
+    /// The renderer, the camera and the frame rate.
+    pub status: &'a str,
+    /// Large words in the middle.
+    pub banner: Option<&'a str>,
+    pub show_hints: bool,
+}
+
+impl Hud<'_> {
+    pub fn draw(&self, overlay: &mut Overlay, size: Size, colours: &Colours) {
+        let screen = UVec2::new(size.width(), size.height()).as_ivec2();
+        let scale = (screen.x / 560).min(screen.y / 350).max(1);
+        let margin = 8 * scale;
+        let mut pen = Pen { overlay, colours };
+
+        let seconds = self.tics / TICS_PER_SECOND;
+        let rings = format!("RINGS {:>4}", self.rings);
+        let time = format!("TIME {:>2}:{:02}", seconds / 60, seconds % 60);
+        pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &[(GOLD, &rings), (WHITE, &time)]);
+        let small = (scale * 2 / 3).max(1);
+        pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], small, &[(WHITE, self.status)]);
+        if let Some(banner) = self.banner {
+            pen.panel(screen / IVec2::new(2, 5), [1, 1], 2 * scale, &[(GOLD, banner)]);
+        }
+        if self.show_hints {
+            let bottom = IVec2::new(screen.x / 2, screen.y - margin);
+            pen.panel(bottom, [1, 2], scale, &HINTS.map(|hint| (WHITE, hint)));
+        }
+    }
+}
+
+struct Pen<'a> {
+    overlay: &'a mut Overlay,
+    colours: &'a Colours,
+}
+
+impl Pen<'_> {
+    /// Centred lines of text on a dark panel. `anchor` says which of its points is `at`, in
+    /// halves of its width and height.
+    fn panel(&mut self, at: IVec2, anchor: [i32; 2], scale: i32, lines: &[([u8; 3], &str)]) {
+        let letter = Overlay::GLYPH_SIZE as i32 * scale;
+        let (padding, leading) = (letter / 2, letter * 3 / 2);
+        let width = |text: &str| letter * text.chars().count() as i32;
+        let widest = lines.iter().map(|(_, text)| width(text)).max().unwrap_or(0);
+        let size = IVec2::new(widest + 2 * padding, leading * lines.len() as i32 + padding);
+        let corner = at - size * IVec2::from(anchor) / 2;
+
+        self.overlay.paint(
+            corner,
+            size.as_uvec2(),
+            Ink::Colour(self.colours.nearest(BLACK)),
+            PANEL,
+        );
+        for (&(colour, text), row) in lines.iter().zip(0..) {
+            let start = corner + IVec2::new((size.x - width(text)) / 2, padding + row * leading);
+            self.overlay.text(start, scale as u32, self.colours.nearest(colour), text);
+        }
+    }
+}

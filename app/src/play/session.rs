@@ -1,0 +1,174 @@
+//! A game being played: the game itself, the controls, the camera and the HUD.
+
+use engine_core::archive::MapName;
+use engine_core::math::Angle;
+use engine_core::render::{Overlay, RenderError, Renderer, Size, View};
+use engine_core::tick::TICS_PER_SECOND;
+use game_sim::{Event, Game, Options, Stage, Viewpoint};
+use glam::DVec3;
+
+use super::controls::Controls;
+use super::hud::Hud;
+use crate::cli::Content;
+use crate::game::{self, PLAYER};
+use crate::terminal;
+use crate::variables::Settings;
+
+/// In map units per tic.
+const FLYING_SPEED: f64 = 32.0;
+const BANNER_TICS: u32 = 2 * TICS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug)]
+enum Camera {
+    Chase,
+    FirstPerson,
+    /// The controls fly the eye, and the player stands still.
+    Free(DVec3),
+}
+
+pub struct Session {
+    pub controls: Controls,
+    pub settings: Settings,
+    game: Game,
+    map: MapName,
+    stage: Stage,
+    overlay: Overlay,
+    camera: Camera,
+    /// Words in the middle of the screen, and for how many more tics.
+    banner: (String, u32),
+    show_hints: bool,
+}
+
+impl Session {
+    pub fn new(content: &Content) -> anyhow::Result<Self> {
+        let settings = Settings::new(&content.assignments)?;
+        let mut options = Options::default();
+        options.auto_brake = true;
+        let (game, map) = game::start(content, &options)?;
+        let mut session = Self {
+            controls: Controls::default(),
+            settings,
+            game,
+            map,
+            stage: Stage::default(),
+            overlay: Overlay::default(),
+            camera: Camera::Chase,
+            banner: (String::new(), 0),
+            show_hints: true,
+        };
+        session.follow_events();
+        Ok(session)
+    }
+
+    /// The level's title, or else its name.
+    pub fn title(&self) -> String {
+        let title = self.game.world.level.header.title.replace(char::is_control, "");
+        if title.is_empty() { self.map.to_string() } else { title }
+    }
+
+    pub fn announce(&mut self, words: impl Into<String>) {
+        self.banner = (words.into(), BANNER_TICS);
+    }
+
+    pub fn toggle_hints(&mut self) {
+        self.show_hints = !self.show_hints;
+    }
+
+    pub fn next_camera(&mut self) {
+        let name;
+        (self.camera, name) = match self.camera {
+            Camera::Chase => (Camera::FirstPerson, "First person"),
+            Camera::FirstPerson => {
+                let (_, view) = self.stage.present(&self.game, Viewpoint::Chase(PLAYER), 1.0);
+                (Camera::Free(view.eye), "Free camera")
+            }
+            Camera::Free(_) => {
+                self.face(self.game.body(PLAYER).angle);
+                (Camera::Chase, "Chase camera")
+            }
+        };
+        self.announce(name);
+    }
+
+    pub fn restart(&mut self) -> anyhow::Result<()> {
+        game::enter(&mut self.game, self.map)?;
+        self.follow_events();
+        Ok(())
+    }
+
+    /// Moves what follows real time and not the game's: `tics` is the length of this frame.
+    pub fn steer(&mut self, tics: f64) {
+        self.controls.turn(tics);
+        if let Camera::Free(eye) = &mut self.camera {
+            *eye += self.controls.flight() * FLYING_SPEED * tics;
+            *eye = eye.clamp(DVec3::splat(i16::MIN.into()), DVec3::splat(i16::MAX.into()));
+        }
+    }
+
+    pub fn tick(&mut self) -> anyhow::Result<()> {
+        let input = [self.controls.take_input()];
+        self.game.tick(if matches!(self.camera, Camera::Free(_)) { &[] } else { &input });
+        self.banner.1 = self.banner.1.saturating_sub(1);
+        self.follow_events();
+        if self.game.has_exited() {
+            self.map = self.game.next_map().unwrap_or(self.map);
+            self.restart()?;
+        } else if self.game[PLAYER].exiting > 0 {
+            self.announce("Level complete!");
+        }
+        Ok(())
+    }
+
+    /// Draws the game `fraction` of the way through the last tic, with `status` in a corner.
+    pub fn draw(
+        &mut self,
+        renderer: &mut dyn Renderer,
+        size: Size,
+        fraction: f64,
+        status: &str,
+    ) -> Result<(), RenderError> {
+        let Controls { angle, pitch, .. } = self.controls;
+        let viewpoint = match self.camera {
+            Camera::Chase => Viewpoint::Chase(PLAYER),
+            Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
+            Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
+        };
+        let (mut scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
+        (view.size, view.fov) = (size, self.settings.fov);
+        let player = &self.game[PLAYER];
+        if matches!(self.camera, Camera::FirstPerson) && !player.is_watching_cut_away() {
+            // The mouse turns the view at once, without waiting for the next tic.
+            (view.angle, view.pitch) = (angle, pitch);
+        }
+
+        self.overlay.clear();
+        if self.settings.show_hud {
+            let banner = (self.banner.1 > 0).then_some(self.banner.0.as_str());
+            let (rings, tics, show_hints) = (player.rings, player.time, self.show_hints);
+            let hud = Hud { rings, tics, status, banner, show_hints };
+            hud.draw(&mut self.overlay, size, scene.colours());
+        }
+        scene.overlay = self.overlay.quads();
+        renderer.draw(&scene, &view)?;
+        terminal::warn(scene.assets.take_warnings());
+        Ok(())
+    }
+
+    fn follow_events(&mut self) {
+        for event in self.game.events().to_vec() {
+            match event {
+                Event::Turned(_, angle) => self.face(angle),
+                Event::LevelStarted => {
+                    self.face(self.game.body(PLAYER).angle);
+                    self.controls.pitch = 0.0;
+                    self.announce(self.title());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn face(&mut self, angle: Angle) {
+        self.controls.angle = angle.to_degrees();
+    }
+}
