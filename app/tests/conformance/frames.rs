@@ -114,6 +114,7 @@ impl Scores {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("frames").join(self.name);
         fs::create_dir_all(&folder)?;
         ours.save(folder.join(format!("{id}.png")))?;
+        expected.save(folder.join(format!("{id}.expected.png")))?;
         comparison.difference().save(folder.join(format!("{id}.difference.png")))?;
         ensure!(score >= self.least, "{} scores {score:.2}, under {}", self.name, self.least);
         Ok(())

@@ -8,6 +8,7 @@
 //!
 //! `known-failures.txt` lists the cases that do not pass yet.
 
+mod agreement;
 mod frames;
 mod levels;
 mod physics;
