@@ -7,6 +7,7 @@ use engine_core::archive::{Files, MapName};
 use engine_core::graphics::Assets;
 use engine_core::level::Level;
 use engine_core::load;
+use engine_core::math::FixedVec2;
 use engine_core::render::{Renderer, Scene, Size, View};
 use engine_core::world::Random;
 use render_gl::{Api, HardwareRenderer};
@@ -76,9 +77,11 @@ impl Panel {
 /// A view from somewhere over one of the map's things, since those are where a player can go.
 fn random_view(level: &Level, random: &mut Random) -> Option<View> {
     let place = level.things.get(random.below(level.things.len() as i32) as usize)?.position;
-    let sector = level.sector_at(place);
-    let lowest = level.floor_at(sector, place).to_f64() + CLEARANCE;
-    let highest = level.ceiling_at(sector, place).to_f64() - CLEARANCE;
+    // Many things stand exactly on a line, and the eye must not be in a wall of either side.
+    let steps = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(x, y)| FixedVec2::from_int(x, y));
+    let around = steps.map(|step| level.sector_at(place + step));
+    let lowest = around.map(|id| level.floor_at(id, place)).iter().max()?.to_f64() + CLEARANCE;
+    let highest = around.map(|id| level.ceiling_at(id, place)).iter().min()?.to_f64() - CLEARANCE;
     let mut between = |low: f64, high: f64| low + (high - low) * random.fraction().to_f64();
     let eye = place.to_f64().extend(between(lowest, highest.min(lowest + 1024.0)));
     let view = View::new(eye, between(0.0, 360.0)).with_pitch(between(-25.0, 25.0));

@@ -28,6 +28,14 @@ bitflags! {
         const DOORWAY = 1 << 4;
         /// It shows its surface as far as the horizon, and nothing past that.
         const UNBOUNDED = 1 << 5;
+        /// It is a layer on its support, and shows only where that does.
+        const BURIED = 1 << 6;
+    }
+}
+
+impl Shape {
+    pub fn endless(upwards: bool) -> Self {
+        if upwards { Self::ENDLESS_UP } else { Self::ENDLESS_DOWN }
     }
 }
 
@@ -78,7 +86,7 @@ impl Piece {
         Self { shape: self.shape | shape, ..self }
     }
 
-    pub fn supported_by(self, support: u32) -> Self {
-        Self { support, ..self.with(Shape::SUPPORTED) }
+    pub fn buried_in(self, support: u32) -> Self {
+        Self { support, ..self.with(Shape::SUPPORTED | Shape::BURIED) }
     }
 }

@@ -11,6 +11,9 @@ use engine_core::table::Id;
 use super::flats::is_curtained;
 use super::{Band, Mason, Piece, Shape, Slots, Surface, own_flat};
 
+/// Curtains and floods are in front of a backstop, and behind walls.
+const FILLER_RANK: usize = 1;
+const WALL_RANK: usize = 2;
 /// A polyobject that lies flush with the level is in front of it.
 pub(super) const POLYOBJECT_RANK: usize = 32;
 
@@ -116,7 +119,7 @@ impl<'a> Mason<'a> {
     }
 
     fn walls(&mut self, site: &Site, first: u32) {
-        let lowest_rank = if site.line.polyobject.is_some() { POLYOBJECT_RANK } else { 2 };
+        let lowest_rank = if site.line.polyobject.is_some() { POLYOBJECT_RANK } else { WALL_RANK };
         for (place, wall) in site.side.walls.iter().enumerate() {
             let piece = |bottom, top| {
                 Piece::upright(site.side.ends, wall.shape.span, bottom, top)
@@ -126,14 +129,14 @@ impl<'a> Mason<'a> {
             self.pieces.push(piece(wall.shape.bottom, wall.shape.top));
             for facing in [Facing::Up, Facing::Down] {
                 if let Some((bottom, top)) = self.buried_part(site, wall, facing) {
-                    self.pieces.push(piece(bottom, top).supported_by(own_flat(site.front, facing)));
+                    self.pieces.push(piece(bottom, top).buried_in(own_flat(site.front, facing)));
                 }
             }
         }
     }
 
     /// The part of a middle texture that reaches through a plane which goes on across the line.
-    /// It shows, so it is drawn again at the plane's own depth.
+    /// It shows, so it is drawn again over that plane.
     fn buried_part(&self, site: &Site, wall: &Wall, facing: Facing) -> Option<(Edge, Edge)> {
         let flat = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
         let hangs = wall.part == WallPart::Middle && site.line.polyobject.is_none();
@@ -153,7 +156,8 @@ impl<'a> Mason<'a> {
     fn backstop(&mut self, site: &Site, surface: u32) {
         let whole = site.between(site.floor, site.ceiling).showing(surface);
         if site.side.portal.is_some() {
-            self.pieces.push(whole.with(Shape::DOORWAY).ranked(3 + site.side.walls.len()));
+            self.pieces
+                .push(whole.with(Shape::DOORWAY).ranked(WALL_RANK + site.side.walls.len() + 1));
         } else if is_bare(site) {
             self.pieces.push(whole);
         }
@@ -161,14 +165,22 @@ impl<'a> Mason<'a> {
 
     /// The flats of `sector`, out to the horizon. Its FOFs' surfaces start at `first`.
     fn horizon(&mut self, site: &Site, sector: SectorId, first: u32) {
-        let whole = site.between(site.floor, site.ceiling).with(Shape::UNBOUNDED);
-        for flat in self.flats_of(sector) {
-            let rank = usize::from(flat.fill != Fill::SKY);
-            self.pieces.push(whole.showing(own_flat(sector, flat.facing)).ranked(rank));
+        let mut add = |flat: &Flat, surface, rank| {
+            let edge = Edge::of(flat.height, site.side.ends);
+            let shape = Shape::UNBOUNDED | Shape::endless(flat.facing == Facing::Up);
+            self.pieces.push(site.between(edge, edge).showing(surface).with(shape).ranked(rank));
+        };
+        let source = self.source.sector(sector);
+        for flat in [&source.floor, &source.ceiling] {
+            add(
+                flat,
+                own_flat(sector, flat.facing),
+                if flat.fill == Fill::SKY { 0 } else { WALL_RANK },
+            );
         }
-        let count = self.source.sector(sector).fof_flats.len();
-        let fof_flat = |place| whole.showing(first + place as u32).ranked(1 + count - place);
-        self.pieces.extend((0..count).map(fof_flat));
+        for (place, flat) in source.fof_flats.iter().enumerate() {
+            add(flat, first + place as u32, WALL_RANK + source.fof_flats.len() - place);
+        }
     }
 
     /// Shows `flat` from its edge to the edge of the picture, at the depth of the side.
@@ -177,9 +189,9 @@ impl<'a> Mason<'a> {
         let outline = &self.mesh.outlines[site.front.index()];
         if is_curtained(flat, outline) && (site.stops(flat.facing) || ends_here) {
             let (edge, surface) = (site.edge(flat.facing), own_flat(site.front, flat.facing));
-            let shape =
-                if flat.facing == Facing::Up { Shape::ENDLESS_DOWN } else { Shape::ENDLESS_UP };
-            self.pieces.push(site.between(edge, edge).showing(surface).with(shape).ranked(1));
+            let shape = Shape::endless(flat.facing == Facing::Down);
+            self.pieces
+                .push(site.between(edge, edge).showing(surface).with(shape).ranked(FILLER_RANK));
         }
     }
 
@@ -199,7 +211,9 @@ impl<'a> Mason<'a> {
         let here = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
         let least = if flat.sloped || here.sloped { -SEAM } else { 0.0 };
         if !site.has(step) && flat.fill != Fill::SKY && rise.left.max(rise.right) > least {
-            self.pieces.push(site.between(bottom, top).showing(own_flat(back, facing)).ranked(1));
+            self.pieces.push(
+                site.between(bottom, top).showing(own_flat(back, facing)).ranked(FILLER_RANK),
+            );
         }
     }
 }

@@ -26,6 +26,7 @@ pub struct Pipelines {
     pub cutout_solid: Pipeline,
     pub cutout_blended: Pipeline,
     pub cutout_overlaid: Pipeline,
+    pub sort: Pipeline,
     pub resolve: Pipeline,
     pub develop: Pipeline,
 }
@@ -66,7 +67,12 @@ impl Pipelines {
             cull: Pipeline::compute(gpu, &module, "cull", cull),
             level_solid: new("level_vertex", "level_solid", Output::Solid, level),
             level_wire: new("level_vertex", "level_wire", Output::Solid, pieces | B::TEXTURES),
-            level_blended: new("level_vertex", "level_blended", Output::Layers, level | blending),
+            level_blended: new(
+                "level_vertex",
+                "level_blended",
+                Output::Layers,
+                level | blending | B::BACKDROP,
+            ),
             cutout_solid: new("cutout_vertex", "cutout_solid", Output::Solid, cutouts),
             cutout_blended: new(
                 "cutout_vertex",
@@ -80,6 +86,7 @@ impl Pipelines {
                 Output::Layers,
                 cutouts | adding,
             ),
+            sort: new("whole_screen", "sort", Output::Layers, B::VIEW | lists),
             resolve: new("whole_screen", "resolve", Output::Index, resolve),
             develop: new("whole_screen", "develop", Output::Colour, develop),
         }

@@ -20,6 +20,7 @@ enum List {
 }
 
 /// Where a pass draws.
+#[derive(Clone)]
 struct Target<'a> {
     colour: &'a wgpu::TextureView,
     /// The value to fill it with first.
@@ -67,11 +68,7 @@ impl<'a> Recorder<'a> {
         for inner in &shot.inner {
             self.view(inner, depth + 1);
         }
-        for rows in self.resources.layers.strips() {
-            self.layers(shot, easel, rows.clone());
-            let target = Target { rows, ..self.target(shot, &canvas.views) };
-            self.whole_screen(&self.pipelines.resolve, easel, target);
-        }
+        self.resolve(shot, easel);
         easel
     }
 
@@ -111,19 +108,41 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn layers(&mut self, shot: &Shot, easel: Easel<'a>, rows: Range<u32>) {
-        let pipelines = self.pipelines;
-        let mut brush = self.begin_layers("layers", shot, easel, rows);
-        brush.pieces(&pipelines.level_blended, List::Blended);
-        brush.cutouts(&pipelines.cutout_blended, &shot.blended_cutouts);
+    fn resolve(&mut self, shot: &Shot, easel: Easel<'a>) {
+        let (pipelines, layers) = (self.pipelines, self.resources.layers);
+        for rows in layers.strips() {
+            layers.clear(&mut self.encoder);
+            self.layers(shot, easel, layers.reach(&rows), |brush| {
+                brush.pieces(&pipelines.level_blended, List::Blended);
+                brush.cutouts(&pipelines.cutout_blended, &shot.blended_cutouts);
+            });
+            let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
+            self.whole_screen(&pipelines.resolve, easel, target);
+        }
+    }
+
+    /// Fills the lists of `rows` with what `paint` draws, and sorts them.
+    fn layers(
+        &mut self,
+        shot: &Shot,
+        easel: Easel<'a>,
+        rows: Range<u32>,
+        paint: impl Fn(&mut Brush),
+    ) {
+        let resources = self.resources;
+        let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
+        paint(&mut Brush { pass: self.begin("layers", target.clone()), resources, easel });
+        self.whole_screen(&self.pipelines.sort, easel, target);
     }
 
     fn develop(&mut self, main: &Shot, easel: Easel<'a>, picture: &wgpu::TextureView) {
-        let (pipelines, overlay) = (self.pipelines, &self.resources.plan.overlay);
-        for rows in self.resources.layers.strips() {
-            if !overlay.is_empty() {
-                let mut brush = self.begin_layers("overlay", main, easel, rows.clone());
-                brush.cutouts(&pipelines.cutout_overlaid, overlay);
+        let (pipelines, Resources { plan, layers, .. }) = (self.pipelines, self.resources);
+        for rows in layers.strips() {
+            layers.clear(&mut self.encoder);
+            if !plan.overlay.is_empty() {
+                self.layers(main, easel, rows.clone(), |brush| {
+                    brush.cutouts(&pipelines.cutout_overlaid, &plan.overlay);
+                });
             }
             self.whole_screen(
                 &pipelines.develop,
@@ -143,20 +162,6 @@ impl<'a> Recorder<'a> {
     fn target<'t>(&self, shot: &Shot, colour: &'t wgpu::TextureView) -> Target<'t> {
         let (columns, rows) = (shot.columns.clone(), 0..self.resources.plan.size.height());
         Target { colour, clear: None, depth: None, columns, rows }
-    }
-
-    /// Starts a pass that only adds layers, with the whole pool to itself.
-    fn begin_layers(
-        &mut self,
-        stage: &'static str,
-        shot: &Shot,
-        easel: Easel<'a>,
-        rows: Range<u32>,
-    ) -> Brush<'_> {
-        let resources = self.resources;
-        self.encoder.clear_buffer(&resources.layers.count, 0, Some(4));
-        let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
-        Brush { pass: self.begin(stage, target), resources, easel }
     }
 
     fn begin(&mut self, stage: &'static str, target: Target) -> RenderPass<'_> {

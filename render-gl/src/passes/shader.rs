@@ -11,6 +11,9 @@ use crate::portals::SKY_MARK;
 /// The pieces that one group of threads culls.
 pub const CULL_GROUP_SIZE: u32 = 64;
 
+/// Of the rippling layers over one pixel, this many displace what is behind them.
+pub const REFRACTIONS: u32 = 4;
+
 const FILES: [&str; 8] = [
     include_str!("../shaders/bindings.wgsl"),
     include_str!("../shaders/camera.wgsl"),
@@ -61,6 +64,7 @@ pub fn source() -> String {
         ("ART_WIDTH", ART_WIDTH as u32),
         ("CULL_GROUP_SIZE", CULL_GROUP_SIZE),
         ("HOLE", HOLE.into()),
+        ("REFRACTIONS", REFRACTIONS),
         ("SKY_MARK", SKY_MARK),
         ("UNCHANGED", UNCHANGED),
     ];
@@ -95,6 +99,7 @@ mod tests {
     use crate::art::Picture;
     use crate::cutouts::Cutout;
     use crate::mesh::{Band, Piece, Surface};
+    use crate::passes::targets::LAYER_BYTES;
     use crate::plan::SkyColumn;
 
     fn module() -> wgpu::naga::Module {
@@ -116,6 +121,7 @@ mod tests {
         for (name, size) in [
             ("Band", size_of::<Band>()),
             ("Cutout", size_of::<Cutout>()),
+            ("Layer", LAYER_BYTES),
             ("Picture", size_of::<Picture>()),
             ("Piece", size_of::<Piece>()),
             ("SkyColumn", size_of::<SkyColumn>()),

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use engine_core::render::Size;
+use engine_core::render::{Ripple, Size};
 use wgpu::util::{DeviceExt, DrawIndexedIndirectArgs};
 use wgpu::{BufferUsages, TextureUsages};
 
 use super::pipelines::{DEPTH_FORMAT, INDEX_FORMAT};
+use super::shader::REFRACTIONS;
 use crate::gpu::Gpu;
 
 /// The bytes of a `Layer` in the shaders.
-const LAYER_BYTES: usize = 16;
+pub const LAYER_BYTES: usize = 20;
 /// The bytes of a `LayerCount`.
 pub const LAYER_COUNT_BYTES: u64 = 8;
 pub const DRAW_BYTES: u64 = size_of::<DrawIndexedIndirectArgs>() as u64;
@@ -75,15 +76,17 @@ pub struct Layers {
 }
 
 impl Layers {
-    const USAGE: BufferUsages = BufferUsages::STORAGE;
+    const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
+    /// Ripples read the lists this many rows beyond a strip.
+    const MARGIN: u32 = REFRACTIONS * (Ripple::SIZE / Ripple::DAMPING) as u32;
     /// The layers for each pixel that there is room for at first.
     const FIRST_GUESS: usize = 2;
 
     pub fn new(gpu: &Gpu, size: Size) -> Self {
         let most_lists = 1 << (gpu.largest_buffer() / size_of::<u32>()).ilog2();
-        let strip_rows = size.height().min(most_lists / size.width());
-        let lists = (size.width() * strip_rows).next_power_of_two() as usize;
-        let count_usage = Self::USAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        let strip_rows = size.height().min(most_lists / size.width() - 2 * Self::MARGIN);
+        let lists = size.area().next_power_of_two().min(most_lists as usize);
+        let count_usage = Self::USAGE | BufferUsages::COPY_SRC;
         Self {
             first: gpu.buffer("first layers", lists * size_of::<u32>(), Self::USAGE),
             pool: Self::pool(gpu, Self::FIRST_GUESS * size.area()),
@@ -97,6 +100,18 @@ impl Layers {
     pub fn strips(&self) -> impl Iterator<Item = Range<u32>> + use<> {
         let (height, rows) = (self.size.height(), self.strip_rows);
         (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
+    }
+
+    /// The rows whose layers a strip needs.
+    pub fn reach(&self, strip: &Range<u32>) -> Range<u32> {
+        strip.start.saturating_sub(Self::MARGIN)..self.size.height().min(strip.end + Self::MARGIN)
+    }
+
+    /// Empties the lists.
+    pub fn clear(&self, encoder: &mut wgpu::CommandEncoder) {
+        let in_use = self.first.size().min((self.size.area() * size_of::<u32>()) as u64);
+        encoder.clear_buffer(&self.first, 0, Some(in_use));
+        encoder.clear_buffer(&self.count, 0, Some(size_of::<u32>() as u64));
     }
 
     /// Makes more room after a strip has wanted this many layers. Returns whether it could.

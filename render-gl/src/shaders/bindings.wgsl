@@ -91,6 +91,8 @@ struct Layer {
     // The address of a light row to apply afterwards. Its low byte is a signed number of rows by
     // which the background is displaced.
     afterwards: u32,
+    // Its own plane's depth in the row that its background comes from, less a little.
+    depth_there: f32,
 }
 
 struct LayerCount {
@@ -118,7 +120,7 @@ struct LayerCount {
 @group(0) @binding(LAYERS) var<storage, read_write> layers: array<Layer>;
 @group(0) @binding(LAYER_COUNT) var<storage, read_write> layer_count: LayerCount;
 
-// Palette indices, or from `SKY_MARK` up the marks of portals.
+// Palette indices, or from `SKY_MARK` up the marks of portals. Cutouts add `CUTOUT_BIT`.
 @group(0) @binding(BACKDROP) var backdrop: texture_2d<u32>;
 @group(0) @binding(BACKDROP_DEPTH) var backdrop_depth: texture_2d<f32>;
 // The backdrop of the view that this one is seen from, and the finished views through its portals.

@@ -10,7 +10,7 @@ fn cull(@builtin(global_invocation_id) thread: vec3u) {
     if !exists || !crosses_a_column(piece) || !is_facing(piece) {
         return;
     }
-    let blended = has(surfaces[piece.surface].style, BLENDED);
+    let blended = has(surfaces[piece.surface].style, BLENDED) || has(piece.shape, BURIED);
     let count = select(3u, 6u, has(piece.shape, UPRIGHT));
     let first = atomicAdd(&draws[u32(blended)].index_count, count);
     for (var vertex = 0u; vertex < count; vertex++) {

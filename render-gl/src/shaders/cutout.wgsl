@@ -1,5 +1,7 @@
 // Sprites, shadows, splats, weather and the overlay: pictures that arrive placed on the screen.
 
+const CUTOUT_BIT = 0x8000u;
+
 struct CutoutFragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) precedence: vec3f,
@@ -55,13 +57,13 @@ fn cutout_solid(in: CutoutFragment) -> Solid {
     if found.hidden {
         discard;
     }
-    return Solid(byte_at(in.light_row + found.texel), found.depth);
+    return Solid(byte_at(in.light_row + found.texel) | CUTOUT_BIT, found.depth);
 }
 
 @fragment
 fn cutout_blended(in: CutoutFragment) {
     let found = sample_cutout(in);
-    if found.hidden || is_behind_backdrop(in.position, found.depth) {
+    if found.hidden || found.depth < backdrop_depth_at(vec2i(in.position.xy)) {
         discard;
     }
     add_cutout_layer(in, found);
@@ -78,5 +80,5 @@ fn cutout_overlaid(in: CutoutFragment) {
 
 fn add_cutout_layer(in: CutoutFragment, found: Sample) {
     let mix = mix_of(in.style, in.blend_table, in.light_row, found.texel);
-    add_layer(in.position, Layer(0u, found.depth, mix, UNCHANGED));
+    add_layer(in.position, Layer(0u, found.depth, mix, UNCHANGED, 0.0));
 }

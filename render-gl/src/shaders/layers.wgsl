@@ -1,31 +1,40 @@
 // See-through fragments. Palette tables are beyond the blending hardware, so each pixel collects
 // its fragments in a linked list, which is then sorted and applied. Layer 0 ends a list.
 
+// Nearer than any depth value.
+const AT_THE_EYE = 1.0;
+
 // The picture is drawn in strips that fit the array, whose length is a power of two.
-fn list_of(position: vec4f) -> u32 {
-    return (u32(position.y) * u32(view.size.x) + u32(position.x)) & (arrayLength(&first_layers) - 1u);
+fn list_of(pixel: vec2i) -> u32 {
+    return u32(pixel.y * i32(view.size.x) + pixel.x) & (arrayLength(&first_layers) - 1u);
 }
 
-fn is_behind_backdrop(position: vec4f, depth: f32) -> bool {
-    return depth < textureLoad(backdrop_depth, vec2u(position.xy), 0).r;
+fn first_layer_at(pixel: vec2i) -> u32 {
+    return atomicLoad(&first_layers[list_of(pixel)]);
+}
+
+fn backdrop_depth_at(pixel: vec2i) -> f32 {
+    return textureLoad(backdrop_depth, pixel, 0).r;
 }
 
 fn add_layer(position: vec4f, layer: Layer) {
     let index = atomicAdd(&layer_count.used, 1u) + 1u;
     if index < arrayLength(&layers) {
-        let next = atomicExchange(&first_layers[list_of(position)], index);
-        layers[index] = Layer(next, layer.depth, layer.mix, layer.afterwards);
+        var linked = layer;
+        linked.next = atomicExchange(&first_layers[list_of(vec2i(position.xy))], index);
+        layers[index] = linked;
     } else {
         atomicMax(&layer_count.wanted, index + 1u);
     }
 }
 
-// Empties a pixel's list, and returns the farthest of its layers, linked from far to near.
-// Layers tend to arrive in order one way or the other, and then each goes straight to an end.
-fn take_layers(position: vec4f) -> u32 {
-    var farthest = atomicExchange(&first_layers[list_of(position)], 0u);
+// Links a pixel's layers from far to near. They tend to arrive in order one way or the other, and
+// then each goes straight to an end.
+@fragment
+fn sort(@builtin(position) position: vec4f) {
+    var farthest = first_layer_at(vec2i(position.xy));
     if farthest == 0u {
-        return 0u;
+        return;
     }
     var nearest = farthest;
     var index = layers[farthest].next;
@@ -43,7 +52,7 @@ fn take_layers(position: vec4f) -> u32 {
         }
         index = following;
     }
-    return farthest;
+    atomicStore(&first_layers[list_of(vec2i(position.xy))], farthest);
 }
 
 // Links a layer into its place, which is somewhere after `start`.
@@ -58,19 +67,33 @@ fn insert_layer(index: u32, depth: f32, start: u32) {
     layers[before].next = index;
 }
 
-fn apply_layers(first: u32, background: u32) -> u32 {
+// The layers of a sorted list from `first` on, as far as they are behind `limit`.
+struct Run {
+    first: u32,
+    limit: f32,
+}
+
+fn is_in(run: Run, index: u32) -> bool {
+    return index != 0u && layers[index].depth < run.limit;
+}
+
+fn apply_layers(run: Run, background: u32) -> u32 {
     var colour = background;
-    for (var index = first; index != 0u; index = layers[index].next) {
+    for (var index = run.first; is_in(run, index); index = layers[index].next) {
         colour = byte_at((layers[index].afterwards & ~0xFFu) + byte_at(layers[index].mix + colour));
     }
     return colour;
 }
 
-// The rows by which the layers displace their background.
-fn refraction(first: u32) -> i32 {
-    var rows = 0;
-    for (var index = first; index != 0u; index = layers[index].next) {
-        rows += i32(layers[index].afterwards << 24u) >> 24u;
+// The rows by which a layer displaces its background.
+fn refraction(index: u32) -> i32 {
+    return i32(layers[index].afterwards << 24u) >> 24u;
+}
+
+fn nearest_refracting(run: Run) -> u32 {
+    var nearest = 0u;
+    for (var index = run.first; is_in(run, index); index = layers[index].next) {
+        nearest = select(nearest, index, refraction(index) != 0);
     }
-    return rows;
+    return nearest;
 }

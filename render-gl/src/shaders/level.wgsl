@@ -6,6 +6,9 @@ const TAU = 6.2831855;
 // Solid upright pieces grow by this many pixels, to close the cracks that rounding would open.
 const OVERLAP = 1.0 / 64.0;
 
+// A depth above this share of another may be that of the same plane.
+const SAME_PLANE = 0.9995;
+
 struct LevelFragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) precedence: vec3f,
@@ -181,16 +184,30 @@ fn level_solid(in: LevelFragment) -> Solid {
 @fragment
 fn level_blended(in: LevelFragment) {
     let found = sample_level(in);
-    if found.hidden || is_behind_backdrop(in.position, found.depth) {
+    let solid = backdrop_depth_at(vec2i(in.position.xy));
+    let off_support = has(in.shape, BURIED) && solid < found.depth * SAME_PLANE;
+    if found.hidden || found.depth < solid || off_support {
         discard;
     }
     // Level water is lit together with what shows through it.
     let lit_late = has(in.style, REFRACTS) && has(in.style, STEPPED);
-    let first_light = select(found.light_row, UNCHANGED, lit_late);
-    let last_light = select(UNCHANGED, found.light_row, lit_late);
-    let rows = select(0, i32(floor(found.wave)), has(in.style, REFRACTS));
-    let mix = mix_of(in.style, in.blend_table, first_light, found.texel);
-    add_layer(in.position, Layer(0u, found.depth, mix, last_light | (u32(rows) & 0xFFu)));
+    let mix = mix_of(in.style, in.blend_table, select(found.light_row, UNCHANGED, lit_late), found.texel);
+    var layer = Layer(0u, found.depth, mix, select(UNCHANGED, found.light_row, lit_late), 0.0);
+    if has(in.style, REFRACTS) {
+        refract_layer(&layer, in, floor(found.wave));
+    }
+    add_layer(in.position, layer);
+}
+
+// Takes a layer's background from some rows down, unless a sprite stands in front of it there.
+fn refract_layer(layer: ptr<function, Layer>, in: LevelFragment, rows: f32) {
+    let there = vec4f(in.position.x, clamp(in.position.y + rows, 0.5, view.size.y - 0.5), 0.0, 0.0);
+    let pixel = vec2i(there.xy);
+    let depth = depth_value(dot(in.precedence, ray_at(there)), 0u) * SAME_PLANE;
+    if !has(textureLoad(backdrop, pixel, 0).r, CUTOUT_BIT) || backdrop_depth_at(pixel) < depth {
+        (*layer).afterwards |= u32(pixel.y - i32(in.position.y)) & 0xFFu;
+        (*layer).depth_there = depth;
+    }
 }
 
 // The edges of the pieces that are in sight.

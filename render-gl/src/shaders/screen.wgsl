@@ -8,17 +8,32 @@ fn whole_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 // Finishes a view: its sky and portals, then its layers.
 @fragment
 fn resolve(@builtin(position) position: vec4f) -> @location(0) u32 {
-    let pixel = vec2i(position.xy);
-    let first = take_layers(position);
+    var pixel = vec2i(position.xy);
     if view.mark != 0u && textureLoad(outer_backdrop, pixel, 0).r != view.mark {
         discard;
     }
-    let row = clamp(pixel.y + refraction(first), 0, i32(view.size.y) - 1);
-    return apply_layers(first, background_at(vec2i(pixel.x, row)));
+    // Follow the ray outwards. At each rippling layer it moves to another row's list.
+    var runs: array<Run, REFRACTIONS>;
+    var count = 0u;
+    var run = Run(first_layer_at(pixel), AT_THE_EYE);
+    for (; count < REFRACTIONS; count++) {
+        let water = nearest_refracting(run);
+        if water == 0u {
+            break;
+        }
+        runs[count] = Run(water, run.limit);
+        pixel.y += refraction(water);
+        run = Run(first_layer_at(pixel), layers[water].depth_there);
+    }
+    var colour = apply_layers(run, background_at(pixel));
+    for (; count > 0u; count--) {
+        colour = apply_layers(runs[count - 1u], colour);
+    }
+    return colour;
 }
 
 fn background_at(pixel: vec2i) -> u32 {
-    var colour = textureLoad(backdrop, pixel, 0).r;
+    var colour = textureLoad(backdrop, pixel, 0).r & ~CUTOUT_BIT;
     if colour >= SKY_MARK {
         colour = textureLoad(inner_views, pixel, 0).r;
     }
@@ -35,5 +50,5 @@ fn develop(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let source = row_sources[u32(position.y)];
     let column = clamp(i32(position.x) + source.x, 0, i32(view.size.x) - 1);
     let colour = textureLoad(inner_views, vec2i(column, source.y), 0).r;
-    return palette[apply_layers(take_layers(position), colour)];
+    return palette[apply_layers(Run(first_layer_at(vec2i(position.xy)), AT_THE_EYE), colour)];
 }

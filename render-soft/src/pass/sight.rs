@@ -9,6 +9,10 @@ use glam::DVec2;
 use super::Pass;
 use crate::clip::{Span, row_at};
 
+/// Two points that span less area than this with the eye are in line with it. Rounding alone must
+/// not turn a side that the eye stands on to face it, since it would have no depth.
+const EDGE_ON: f64 = 1e-5;
+
 /// A value that changes linearly from column to column of a strip.
 #[derive(Clone, Copy)]
 pub struct Line {
@@ -114,7 +118,7 @@ impl Pass<'_, '_> {
     pub(super) fn columns_between(&self, ends: [DVec2; 2]) -> Option<Range<usize>> {
         let camera = &self.view.camera;
         let [left, right] = ends.map(|end| camera.relative(end));
-        if left.perp_dot(right) >= 0.0 || (left.y <= 0.0 && right.y <= 0.0) {
+        if left.perp_dot(right) > -EDGE_ON || (left.y <= 0.0 && right.y <= 0.0) {
             return None;
         }
         let column = |end: DVec2| {
