@@ -122,6 +122,13 @@ fn missing_art_is_one_warning_and_puts_no_control_codes_on_the_terminal() {
 }
 
 #[test]
+fn a_lone_script_gets_the_built_in_level_and_a_word_that_it_is_not_run() {
+    let desk = Desk::new().with("mod.lua", "print(1)");
+    assert_eq!(desk.shot("mod.lua"), desk.shot(""));
+    assert!(desk.run("shot mod.lua --size 64x40 -o x.png", 0).1.contains("not supported yet"));
+}
+
+#[test]
 fn compare_scores_the_renderers_and_draws_a_sheet() {
     let desk = Desk::new();
     let report = desk.json("compare --size 320x200 -o sheet.png --min-match 97 --json");

@@ -113,7 +113,7 @@ def approach(plan: Plan) -> None:
         plan.shadow(shape, LAWN, height)
         plan.ground(shape, height, "OHPAVING", "OHBLOCKS")
 
-    for at in [(0, -400), (90, -130), (0, 150), (-130, 420), (-370, 620)]:
+    for at in [(0, -400), (90, -130), (0, 150), (-130, 400), (-350, 580), (-580, 700)]:
         plan.ground(disc(at, 100), 16, "OHPAVING", "OHBLOCKS")
         plan.thing(RING, at)
     plan.ground(disc((0, 1080), 130), 16, "OHPAVING", "OHBLOCKS")

@@ -97,7 +97,7 @@ class Plan:
     def water(self, shape: Polygon, bottom: int, top: int, flat: str, light: int) -> None:
         sector = height_fields("floor", bottom) | height_fields("ceiling", top)
         sector |= {"texturefloor": flat, "textureceiling": flat, "lightlevel": light}
-        sector |= {"lightcolor": 0x1060B0, "lightalpha": 15, "fadecolor": 0x061830}
+        sector |= {"lightcolor": 0x1C84B8, "lightalpha": 22, "fadecolor": 0x061830}
         self.fofs.append((shape, Control(sector, {"special": WATER_FOF, "arg1": 128}, flat)))
 
     def thing(self, kind: int, at: Spot, **more: Value) -> None:

@@ -14,6 +14,7 @@ YELLOW = [70, 67, 65, 74, 73, 72, 82]
 RED = [47, 43, 40, 37, 35, 34, 32]
 BLUE = [159, 156, 153, 150, 148, 147, 146]
 PINK = [207, 205, 203, 202, 201, 200]
+FOAM = [133, 130, 129, 128, 0]
 DUST = [8, 6, 4, 2, 0]
 RECOLOURED = [108, 106, 104, 102, 100, 98, 96]
 SPRING_HEIGHTS = [9, 14, 20, 26, 32]
@@ -26,10 +27,24 @@ def ring(turn: float) -> Model:
 
 def sparkle(age: float) -> Model:
     """Stars that fly apart and shrink as `age` goes from 0 to 1."""
-    size = 1.5 + 6 * (1 - age)
-    star = blob((0, 0, 0), (1, size, 1), SPARK) + blob((0, 0, 0), (1, 1, size), SPARK)
-    places = circle(5 + 15 * age, steps=5)[1:]
+    size = 1.5 + 3 * (1 - age)
+    star = blob((0, 0, 0), (1, size, 0.8), SPARK) + blob((0, 0, 0), (1, 0.8, size), SPARK)
+    places = circle(9 + 12 * age, steps=5)[1:]
     return [part for y, z, _ in places for part in moved(star, (0, z, 14 + y))]
+
+
+def splash(age: float) -> Model:
+    """A crown of drops that rise and fall as `age` goes from 0 to 1."""
+    rim = circle(10 + 20 * age, steps=9)[1:]
+    height, size = 2 + 90 * age * (1 - age), 3.5 - 2 * age
+    drops = [
+        blob((x, y, height * (0.6 + 0.2 * (n % 3))), size, FOAM) for n, (x, y, _) in enumerate(rim)
+    ]
+    return tube(circle(8 + 18 * age), (size / 2, size / 2), FOAM) + [p for d in drops for p in d]
+
+
+def bubble(radius: float) -> Model:
+    return blob((0, 0, radius), radius, FOAM)
 
 
 def spring(height: float, ramp: Ramp) -> Model:
@@ -80,6 +95,11 @@ def build() -> None:
     save_frames("Sprites/ring/RING", [ring(n / 48) for n in range(24)])
     save_frames("Sprites/effects/SPRK", [sparkle(n % 9 / 9) for n in range(18)])
     save_frames("Sprites/effects/THOK", [blob((0, 0, 16), 16, RECOLOURED)])
+    save_frames("Sprites/effects/SPLH", [splash(n / 9) for n in range(9)])
+    burst = [
+        part for y, z, _ in circle(16, steps=8)[1:] for part in moved(bubble(2), (0, y, z + 14))
+    ]
+    save_frames("Sprites/effects/BUBL", [*map(bubble, (2.5, 4.5, 7, 11, 16)), burst])
     puffs = [moved(clumps(n, (2 + n, 2 + n), 6, 5 - n, DUST), (0, 0, 6)) for n in range(4)]
     save_frames("Sprites/effects/DUST", puffs)
     for letter, ramp in {"Y": YELLOW, "R": RED, "B": BLUE}.items():

@@ -64,9 +64,9 @@ def masonry() -> Pixels:
 
 def cliff() -> Pixels:
     """Rock strata under a lip of turf, tall enough that the turf never repeats."""
-    size = (256, 768)
+    size = (256, 1024)
     x, y = grid(*size)
-    tone, edge, facing = cells(19, size, (3, 18))
+    tone, edge, facing = cells(19, size, (3, 24))
     strata = 0.05 * noise(20, size, 60, 10) + 0.02 * noise(21, size, 3, 0.7)
     rock = (0.66 + 0.2 * tone + 0.2 * facing + strata) * np.minimum(1, 0.5 + 5 * edge)
     lip = 16 + 9 * np.abs(np.sin(x * np.pi / 32)) + 3 * noise(22, size, 1.2, 200)

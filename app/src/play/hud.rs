@@ -36,8 +36,7 @@ impl Hud<'_> {
         let rings = format!("RINGS {:>4}", self.rings);
         let time = format!("TIME {:>2}:{:02}", seconds / 60, seconds % 60);
         pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &[(GOLD, &rings), (WHITE, &time)]);
-        let small = (scale * 2 / 3).max(1);
-        pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], small, &[(WHITE, self.status)]);
+        pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], scale, &[(WHITE, self.status)]);
         if let Some(banner) = self.banner {
             pen.panel(screen / IVec2::new(2, 5), [1, 1], 2 * scale, &[(GOLD, banner)]);
         }

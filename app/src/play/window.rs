@@ -47,6 +47,7 @@ struct Screen {
     clock: Clock,
     refresh_rate: f64,
     has_mouse: bool,
+    title: String,
 }
 
 impl Screen {
@@ -60,6 +61,7 @@ impl Screen {
             clock: Clock::new(Instant::now()),
             refresh_rate: refresh_rate.unwrap_or(USUAL_REFRESH_RATE),
             has_mouse: false,
+            title: String::new(),
         })
     }
 
@@ -86,7 +88,6 @@ impl App {
     fn install(&mut self, mut screen: Screen) {
         // The other renderer may have a switch that this one lacks.
         terminal::warn(self.session.settings.configure(&mut [&mut *screen.renderer]).err());
-        screen.window.set_title(&format!("Overhang: {} ({})", self.session.title(), self.backend));
         self.screen = Some(screen);
     }
 
@@ -114,7 +115,8 @@ impl App {
     }
 
     fn redraw(&mut self) -> anyhow::Result<()> {
-        let Some(Screen { renderer, window, clock, refresh_rate, .. }) = &mut self.screen else {
+        let Some(Screen { renderer, window, clock, refresh_rate, title, .. }) = &mut self.screen
+        else {
             return Ok(());
         };
         let max_fps = self.session.settings.max_fps.unwrap_or(*refresh_rate);
@@ -122,6 +124,11 @@ impl App {
         self.session.steer(clock.step());
         for _ in 0..tics {
             self.session.tick()?;
+        }
+        let new_title = format!("Overhang: {} ({})", self.session.title(), self.backend);
+        if new_title != *title {
+            window.set_title(&new_title);
+            *title = new_title;
         }
         let size = window.inner_size();
         // A minimised window has no size.

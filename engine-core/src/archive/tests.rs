@@ -61,6 +61,29 @@ fn an_untidy_pk3_reads_like_a_clean_one() {
 }
 
 #[test]
+fn zip64_a_comment_and_folder_entries_make_no_difference() {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default().large_file(true);
+    writer.set_comment("Made with a zip tool").unwrap();
+    writer.add_directory("Flats", options).unwrap();
+    writer.start_file("Flats/boue séchée/MUD", options).unwrap();
+    writer.write_all(b"1").unwrap();
+    let files = loaded(&[("mon été.zip", writer.finish().unwrap().into_inner())]);
+
+    assert_eq!(listing(&files), [("MUD".to_owned(), Section::Flats)]);
+    assert_eq!(*files.find("MUD").unwrap().read().unwrap(), *b"1");
+}
+
+#[test]
+fn a_zip_entry_that_understates_its_size_is_not_unpacked_in_full() {
+    let mut bytes = zip(&[("BOMB", &[0; 100_000])]);
+    let directory = bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    bytes[directory + 24..][..4].copy_from_slice(&10_u32.to_le_bytes());
+    let error = loaded(&[("a.pk3", bytes)]).find("BOMB").unwrap().read().unwrap_err();
+    assert!(error.to_string().starts_with("a.pk3: BOMB: "), "{error}");
+}
+
+#[test]
 fn a_folder_is_read_in_path_order() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("Lua")).unwrap();
