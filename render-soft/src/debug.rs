@@ -75,7 +75,7 @@ pub fn draw(job: &Job, column: &mut [u8], x: f64, rows: Span, look: &Look) {
         Look::Textured(texturing) => {
             let white = usize::from(job.colours.nearest([255; 3]));
             for (y, pixel) in (rows.top..).zip(pixels) {
-                let row = texturing.light.row(texturing.nearness.at(x, y.into()) as f32);
+                let row = texturing.light.row(texturing.mapping.nearness.at(x, y.into()) as f32);
                 *pixel = texturing.table[usize::from(row)][white];
             }
         }

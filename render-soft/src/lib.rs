@@ -28,5 +28,6 @@ mod renderer;
 mod screen;
 mod shade;
 mod tree;
+mod waves;
 
 pub use renderer::SoftRenderer;

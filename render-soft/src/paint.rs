@@ -2,8 +2,7 @@
 
 use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture};
 use engine_core::level::Portal;
-use engine_core::render::{Falloff, Gradient, Shade, Stencil};
-use glam::DVec2;
+use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
 
 use crate::coverage::Role;
 
@@ -32,13 +31,7 @@ pub enum Look<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Texturing<'a> {
-    pub picture: &'a Picture,
-    /// One over the depth.
-    pub nearness: Gradient,
-    /// The texel column over the depth.
-    pub u: Gradient,
-    /// The texel row over the depth.
-    pub v: Gradient,
+    pub mapping: Mapping<'a>,
     pub table: &'a LightTable,
     pub light: Light,
     /// Whether it has holes that are left out.
@@ -52,6 +45,28 @@ pub struct Texturing<'a> {
 impl Texturing<'_> {
     pub fn role(&self) -> Role {
         if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
+    }
+}
+
+/// Where a picture lies on the screen. It repeats.
+#[derive(Clone, Copy)]
+pub struct Mapping<'a> {
+    pub picture: &'a Picture,
+    /// One over the depth.
+    pub nearness: Gradient,
+    /// The position across the picture over the depth, in whole pictures.
+    pub u: Gradient,
+    /// The position down it, likewise.
+    pub v: Gradient,
+}
+
+impl<'a> Mapping<'a> {
+    /// `u` and `v` are texels over the depth.
+    #[inline]
+    pub fn new(picture: &'a Picture, nearness: Gradient, u: Gradient, v: Gradient) -> Self {
+        let scaled =
+            |texel: Gradient, size: u16| (texel + nearness * TEXEL_BIAS) * f64::from(size).recip();
+        Self { picture, nearness, u: scaled(u, picture.width()), v: scaled(v, picture.height()) }
     }
 
     /// Whether each screen column shows one texel column at one depth.
@@ -106,6 +121,8 @@ impl<'a> Mix<'a> {
 pub struct Sway {
     /// The eye's height over the flat.
     pub clearance: f64,
-    /// Texels per unit of the wave.
-    pub direction: DVec2,
+    /// The shift across and down per unit of the wave, in whole pictures.
+    pub direction: [f32; 2],
+    /// Whether the flat has no slope.
+    pub level: bool,
 }

@@ -1,13 +1,14 @@
 //! Colouring one run: choosing the inner loops that suit it, and feeding them.
 
-use engine_core::graphics::{HOLE, LightTable, Picture};
-use engine_core::render::{Gradient, Ripple, Sky, Stencil, TEXEL_BIAS, VOID};
+use engine_core::graphics::Picture;
+use engine_core::render::{Sky, Stencil, TEXEL_BIAS, VOID};
 
 use crate::clip::Span;
 use crate::debug;
-use crate::draw::{BLOCK, Perspective, Stretch};
+use crate::draw::{BLOCK, Perspective, Sample, Stretch, composite, fill, in_light_of, texel_of};
 use crate::job::Job;
-use crate::paint::{Light, Look, Mix, Texturing};
+use crate::paint::{Light, Look, Mapping, Mix, Texturing};
+use crate::waves::{HIGHEST_WAVE, Waves};
 
 const UNLIT: [u8; 256] = {
     let (mut table, mut index) = ([0; 256], 0);
@@ -21,21 +22,10 @@ const UNLIT: [u8; 256] = {
 /// Working space for one run at a time.
 #[derive(Default)]
 pub struct Brush {
-    /// For each row: where its texel is in the picture, its light row, and the texel itself.
-    places: Vec<u32>,
-    light_rows: Vec<u32>,
+    samples: Vec<Sample>,
     texels: Vec<u8>,
     spare: Vec<u8>,
-    /// The heights of water met in this picture, and for each the wave in every screen row.
-    wave_heights: Vec<f64>,
-    waves: Vec<f32>,
-}
-
-impl Brush {
-    pub fn forget_waves(&mut self) {
-        self.wave_heights.clear();
-        self.waves.clear();
-    }
+    pub waves: Waves,
 }
 
 pub struct Shader<'a, 'b> {
@@ -50,9 +40,8 @@ pub struct Shader<'a, 'b> {
 
 impl<'a, 'b> Shader<'a, 'b> {
     pub fn new(job: &'a Job, sky: Sky, in_portal: bool, brush: &'b mut Brush) -> Self {
-        let length = job.camera.size.height() as usize + 2 * BLOCK;
-        brush.places.resize(length, 0);
-        brush.light_rows.resize(length, 0);
+        let length = job.camera.size.height() as usize + 2 * BLOCK.max(HIGHEST_WAVE);
+        brush.samples.resize(length, 0);
         brush.texels.resize(length, 0);
         brush.spare.resize(length, 0);
         let (sky_picture, void) =
@@ -70,7 +59,7 @@ impl<'a, 'b> Shader<'a, 'b> {
             Look::Outside | Look::Portal(_) => {}
             Look::Void => column[rows.rows()].fill(self.void),
             Look::Sky => self.draw_sky(&mut column[rows.rows()], x, rows.top),
-            Look::Textured(texturing) if texturing.is_upright() => {
+            Look::Textured(texturing) if texturing.mapping.is_upright() => {
                 self.draw_upright(&mut column[rows.rows()], x, rows.top, texturing);
             }
             Look::Textured(texturing) => self.draw_tilted(column, x, rows, texturing),
@@ -78,13 +67,15 @@ impl<'a, 'b> Shader<'a, 'b> {
     }
 
     fn draw_sky(&mut self, pixels: &mut [u8], x: f64, top: i32) {
-        let (u, v, step) = self.sky.column(x);
-        let stretch =
-            Stretch::new(self.sky_picture, u.into(), v + step * f64::from(top) + TEXEL_BIAS, step);
+        let (picture, (u, v, step)) = (self.sky_picture, self.sky.column(x));
+        let u = (f64::from(u) + 0.5) / f64::from(picture.width());
+        let [v, step] = [v + step * f64::from(top) + TEXEL_BIAS, step]
+            .map(|texels| texels / f64::from(picture.height()));
+        let light = &self.job.light_table(None)[0];
         self.job.loops.column(
             pixels,
-            &stretch,
-            &self.job.light_table(None)[0],
+            &Stretch::new(picture, u, v, step),
+            light,
             &mut self.brush.spare,
         );
     }
@@ -92,166 +83,126 @@ impl<'a, 'b> Shader<'a, 'b> {
     /// Walls and most sprites: one column of the picture, stretched, in one light.
     #[inline]
     fn draw_upright(&mut self, pixels: &mut [u8], x: f64, top: i32, texturing: &Texturing) {
-        let nearness = texturing.nearness.at(x, 0.0);
+        let Mapping { picture, nearness, u, v } = &texturing.mapping;
+        let nearness = nearness.at(x, 0.0);
         let depth = nearness.recip();
-        let [u, v] =
-            [texturing.u, texturing.v].map(|texel| texel.at(x, top.into()) * depth + TEXEL_BIAS);
-        let stretch = Stretch::new(texturing.picture, u, v, texturing.v.per_y * depth);
-        let light = &texturing.table[usize::from(texturing.light.row(nearness as f32))];
+        let stretch = Stretch::new(
+            picture,
+            u.at(x, 0.0) * depth,
+            v.at(x, top.into()) * depth,
+            v.per_y * depth,
+        );
+        let mut recoloured = None;
+        let light = light_row(texturing, texturing.light.row(nearness as f32), &mut recoloured);
 
         let (loops, Brush { texels, spare, .. }) = (self.job.loops, &mut *self.brush);
-        if is_plain(texturing) {
-            return loops.column(pixels, &stretch, light, spare);
-        }
         let texels = &mut texels[..pixels.len()];
-        loops.column(texels, &stretch, &UNLIT, spare);
-        composite(pixels, texels, texturing, |_| light);
+        match (texturing.mix, texturing.masked) {
+            (Mix::Replace, false) => loops.column(pixels, &stretch, light, spare),
+            style @ (Mix::Blend(_), false) => {
+                loops.column(texels, &stretch, light, spare);
+                composite(pixels, texels, style, |texel| texel, |_, lit| lit);
+            }
+            style => {
+                loops.column(texels, &stretch, &UNLIT, spare);
+                composite(
+                    pixels,
+                    texels,
+                    style,
+                    |texel| texel,
+                    |_, texel| light[usize::from(texel)],
+                );
+            }
+        }
     }
 
     /// Flats, and sprites that lie or roll: each pixel has its own texel column and depth.
     fn draw_tilted(&mut self, column: &mut [u8], x: f64, rows: Span, texturing: &Texturing) {
-        let waves = texturing.sway.map(|sway| self.waves_at(sway.clearance) + rows.top as usize);
-        let (loops, Brush { places, light_rows, texels, spare, waves: all_waves, .. }) =
-            (self.job.loops, &mut *self.brush);
-        let (count, waves) = (rows.rows().len(), waves.map(|start| &all_waves[start..]));
-        let blocks = count.next_multiple_of(BLOCK);
+        let (job, Brush { samples, spare, waves, .. }) = (self.job, &mut *self.brush);
+        let &Texturing { ref mapping, table, light, masked, mix, ref sway, .. } = texturing;
+        let count = rows.rows().len();
+        let samples = &mut samples[..count.next_multiple_of(BLOCK)];
+        let perspective =
+            Perspective::new(mapping, x, rows.top, sway.map_or([0.0; 2], |sway| sway.direction));
+        let swell = sway
+            .map(|sway| waves.at(sway.clearance, rows.top, &job.camera, job.scene.smooth_time()));
+        job.loops.locate(samples, perspective, swell.map(|swell| swell.heights));
 
-        let down = |value: Gradient| [value.at(x, rows.top.into()), value.per_y];
-        let biased = |texel: Gradient| down(texel + texturing.nearness * TEXEL_BIAS);
-        let sway = texturing.sway.map_or([0.0; 2], |sway| sway.direction.into());
-        let perspective = Perspective::new(
-            texturing.picture,
-            down(texturing.nearness),
-            biased(texturing.u),
-            biased(texturing.v),
-            sway,
-        );
-        loops.locate(&mut places[..blocks], &perspective, waves);
+        let swell = swell.filter(|_| matches!(mix, Mix::Blend(_)) && !masked);
+        if let Some(swell) = swell {
+            let readable = if self.in_portal { rows } else { Span::new(0, column.len() as i32) };
+            swell.refract(column, rows, readable, spare);
+        }
+        let light_last = swell.is_some() && sway.is_some_and(|sway| sway.level);
+        let run = TiltedRun { pixels: &mut column[rows.rows()], style: (mix, masked), light_last };
+        let texels = mapping.picture.pixels();
 
         // Light changes one way along a run, so if its ends agree then all of it does.
-        let [first, last] =
-            [0, count - 1].map(|row| texturing.light.row(perspective.nearness_at(row)));
-        let light_rows = match texturing.light {
-            Light::Fading(shade, falloff) if first != last => {
-                loops.light_rows(&mut light_rows[..blocks], &perspective, shade, falloff);
-                Some(&light_rows[..count])
-            }
-            _ => None,
-        };
-        let (table, picture, places) =
-            (texturing.table, texturing.picture.pixels(), &places[..count]);
-        let one_row = &table[usize::from(first)];
-        if is_plain(texturing) {
-            let pixels = column[rows.rows()].iter_mut().zip(places);
-            return match light_rows {
-                None => pixels.for_each(|(pixel, &place)| {
-                    *pixel = one_row[usize::from(picture[place as usize])]
-                }),
-                Some(light_rows) => pixels.zip(light_rows).for_each(|((pixel, &place), &row)| {
-                    *pixel = table_row(table, row)[usize::from(picture[place as usize])];
-                }),
-            };
+        let [first, last] = [0, count - 1].map(|row| light.row(perspective.nearness_at(row)));
+        if let (Light::Fading(shade, falloff), true) = (light, first != last) {
+            job.loops.add_light(samples, perspective, shade, falloff);
+            run.draw(
+                samples,
+                move |sample| texel_of(sample, texels),
+                move |sample, colour| in_light_of(sample, table, colour),
+            );
+        } else {
+            let mut recoloured = None;
+            let light = light_row(texturing, first, &mut recoloured);
+            run.draw(
+                samples,
+                move |sample| texels[sample as usize],
+                move |_, colour| light[usize::from(colour)],
+            );
         }
+    }
+}
 
-        let texels = &mut texels[..count];
-        texels.iter_mut().zip(places).for_each(|(texel, &place)| *texel = picture[place as usize]);
-        let light = |row: usize| light_rows.map_or(one_row, |rows| table_row(table, rows[row]));
-        if let (Some(waves), Mix::Blend(blend), false) = (waves, texturing.mix, texturing.masked) {
-            let readable = if self.in_portal { rows } else { Span::new(0, column.len() as i32) };
-            refract(column, rows, readable, waves, spare);
-            if texturing.nearness.per_x == 0.0 {
-                // On level water SRB2 lights the blend, not the texel.
-                for (row, (pixel, &texel)) in
-                    column[rows.rows()].iter_mut().zip(&*texels).enumerate()
-                {
-                    *pixel =
-                        light(row)[usize::from(blend[usize::from(texel)][usize::from(*pixel)])];
-                }
-                return;
+struct TiltedRun<'a> {
+    pixels: &'a mut [u8],
+    style: (Mix<'a>, bool),
+    /// On level, rippling water SRB2 lights the blend instead of the texel.
+    light_last: bool,
+}
+
+impl TiltedRun<'_> {
+    #[inline(always)]
+    fn draw(
+        self,
+        samples: &[Sample],
+        texel: impl Fn(Sample) -> u8,
+        light: impl Fn(Sample, u8) -> u8,
+    ) {
+        match self.style {
+            (Mix::Blend(table), _) if self.light_last => {
+                fill(self.pixels, samples, |sample, behind| {
+                    light(sample, table[usize::from(texel(sample))][usize::from(behind)])
+                })
             }
+            style => composite(self.pixels, samples, style, texel, light),
         }
-        composite(&mut column[rows.rows()], texels, texturing, light);
-    }
-
-    /// Where the waves start for water that the eye is `clearance` above.
-    fn waves_at(&mut self, clearance: f64) -> usize {
-        let (camera, brush) = (self.job.camera.for_flats(), &mut *self.brush);
-        let length = camera.size.height() as usize + BLOCK;
-        let index =
-            brush.wave_heights.iter().position(|&known| known == clearance).unwrap_or_else(|| {
-                brush.waves.extend((0..length).map(|row| {
-                    let depth = (clearance * camera.focal).abs()
-                        / (row as f64 - camera.centre.y).abs().max(0.5);
-                    Ripple::wave(self.job.scene.smooth_time(), depth) as f32
-                }));
-                brush.wave_heights.push(clearance);
-                brush.wave_heights.len() - 1
-            });
-        index * length
     }
 }
 
-/// Whether lit texels can go straight to the screen.
+/// A row of the light table, with any change of colours worked in. `space` holds a changed one.
 #[inline]
-fn is_plain(texturing: &Texturing) -> bool {
-    !texturing.masked && matches!(texturing.mix, Mix::Replace) && texturing.stencil.is_none()
-}
-
-#[inline]
-fn table_row(table: &LightTable, row: u32) -> &[u8; 256] {
-    &table[row as usize % table.len()]
-}
-
-/// Replaces each of `rows` by the row that its wave shows, from among `readable`.
-fn refract(column: &mut [u8], rows: Span, readable: Span, waves: &[f32], spare: &mut [u8]) {
-    /// More than any wave, so that truncating rounds down.
-    const LIFT: i32 = 64;
-    let seen = &mut spare[..rows.rows().len()];
-    for ((seen, row), wave) in seen.iter_mut().zip(rows.top..).zip(waves) {
-        let source = row + (wave + LIFT as f32) as i32 - LIFT;
-        *seen = column[source.max(readable.top).min(readable.bottom - 1) as usize];
-    }
-    column[rows.rows()].copy_from_slice(seen);
-}
-
-/// Recolours, lights and mixes `texels` into `pixels`.
-#[inline]
-fn composite<'t>(
-    pixels: &mut [u8],
-    texels: &mut [u8],
-    texturing: &Texturing,
-    light: impl Fn(usize) -> &'t [u8; 256],
-) {
+fn light_row<'a>(
+    texturing: &Texturing<'a>,
+    row: u8,
+    space: &'a mut Option<[u8; 256]>,
+) -> &'a [u8; 256] {
+    let light = &texturing.table[usize::from(row)];
     match texturing.stencil {
+        None | Some(Stencil::Picture(_, None)) => light,
         Some(Stencil::Picture(_, Some(recolour))) => {
-            texels.iter_mut().for_each(|texel| *texel = recolour.apply(*texel))
+            let changed = space.insert(*light);
+            for (entry, colour) in changed[recolour.start.into()..].iter_mut().zip(recolour.ramp) {
+                *entry = light[usize::from(colour)];
+            }
+            changed
         }
         Some(&(Stencil::Silhouette(_, colour) | Stencil::Solid(colour))) => {
-            texels.iter_mut().for_each(|texel| *texel = if *texel == HOLE { HOLE } else { colour });
-        }
-        _ => {}
-    }
-    let masked = texturing.masked;
-    match texturing.mix {
-        Mix::Replace => mix_each(pixels, texels, masked, |row, texel, _| light(row)[texel]),
-        Mix::Blend(blend) => mix_each(pixels, texels, masked, |row, texel, behind| {
-            blend[usize::from(light(row)[texel])][behind]
-        }),
-        Mix::Fog => mix_each(pixels, texels, false, |row, _, behind| light(row)[behind]),
-    }
-}
-
-/// `mix` is given a pixel's place in the run, its texel and its background.
-#[inline]
-fn mix_each(
-    pixels: &mut [u8],
-    texels: &[u8],
-    masked: bool,
-    mix: impl Fn(usize, usize, usize) -> u8,
-) {
-    for (row, (pixel, &texel)) in pixels.iter_mut().zip(texels).enumerate() {
-        if !(masked && texel == HOLE) {
-            *pixel = mix(row, texel.into(), (*pixel).into());
+            space.insert([light[usize::from(colour)]; 256])
         }
     }
 }

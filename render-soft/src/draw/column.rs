@@ -4,7 +4,7 @@ use engine_core::graphics::Picture;
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::BLOCK;
+use super::{BLOCK, fill};
 
 /// A column of texels, and where the pixels of a run fall on it. It wraps.
 pub struct Stretch<'a> {
@@ -18,18 +18,15 @@ pub struct Stretch<'a> {
 }
 
 impl<'a> Stretch<'a> {
-    /// Starts at texel (`u`, `v`) of `picture`, and goes down `step` texels a pixel.
+    /// Starts at (`u`, `v`) and goes down by `step` a pixel, all in whole pictures.
     #[inline]
     pub fn new(picture: &'a Picture, u: f64, v: f64, step: f64) -> Self {
-        const WHOLE: f64 = (1_u64 << 32) as f64;
-        let [width, height] = [picture.width(), picture.height()].map(f64::from);
-        let fraction = |texels: f64, of: f64| (texels * (WHOLE / of)) as i64 as u32;
-        let column = scaled(fraction(u, width).wrapping_add(1), picture.width().into());
+        let fraction = |pictures: f64| (pictures * (1_u64 << 32) as f64) as i64 as u32;
         Self {
-            texels: picture.column(column as u16),
-            start: fraction(v, height),
-            step,
-            stride: fraction(step, height),
+            texels: picture.column(scaled(fraction(u), picture.width().into()) as u16),
+            start: fraction(v),
+            step: step * f64::from(picture.height()),
+            stride: fraction(step),
         }
     }
 
@@ -60,11 +57,13 @@ fn scaled(fraction: u32, length: usize) -> usize {
 /// Looks up each pixel's texel in turn.
 #[inline]
 pub(super) fn sample(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
+    const NO_INPUTS: &[()] = &[(); usize::MAX];
     let (texels, mut place) = (stretch.texels, stretch.start);
-    for pixel in pixels {
-        *pixel = light[usize::from(texels[scaled(place, texels.len())])];
+    fill(pixels, NO_INPUTS, |(), _| {
+        let texel = texels[scaled(place, texels.len())];
         place = place.wrapping_add(stretch.stride);
-    }
+        light[usize::from(texel)]
+    });
 }
 
 /// How many texels past the first `pixel` is. Within a block, fractions are kept to 8 bits.
@@ -96,7 +95,7 @@ pub(super) fn magnify<S: Simd>(
     while !unlit.is_empty() {
         let texels = &stretch.texels[std::mem::take(&mut first)..];
         let (now, later) = unlit.split_at_mut(texels.len().min(unlit.len()));
-        now.iter_mut().zip(texels).for_each(|(lit, &texel)| *lit = light[usize::from(texel)]);
+        fill(now, texels, |texel, _| light[usize::from(texel)]);
         unlit = later;
     }
 

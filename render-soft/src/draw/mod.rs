@@ -2,6 +2,7 @@
 //! twin that gives the same bytes.
 
 mod column;
+mod lookup;
 mod perspective;
 mod transpose;
 
@@ -9,7 +10,8 @@ use engine_core::render::{Falloff, Shade};
 use fearless_simd::{Level, dispatch};
 
 pub use self::column::Stretch;
-pub use self::perspective::Perspective;
+pub use self::lookup::{composite, fill};
+pub use self::perspective::{Perspective, Sample, in_light_of, texel_of};
 use crate::canvas::Canvas;
 
 /// Pixels that a vector loop handles at once.
@@ -47,30 +49,30 @@ impl Loops {
         }
     }
 
-    /// Finds each row's texel in the picture's pixels. `places` is a whole number of blocks.
+    /// Finds each row's texel. `samples` is a whole number of blocks.
     #[inline]
-    pub fn locate(self, places: &mut [u32], perspective: &Perspective, waves: Option<&[f32]>) {
+    pub fn locate(self, samples: &mut [Sample], perspective: Perspective, waves: Option<&[f32]>) {
         match self {
-            Self::Plain => perspective::locate_plain(places, perspective, waves),
+            Self::Plain => perspective::locate_plain(samples, perspective, waves),
             Self::Vector(level) => {
-                dispatch!(level, simd => perspective::locate(simd, places, perspective, waves))
+                dispatch!(level, simd => perspective::locate(simd, samples, perspective, waves))
             }
         }
     }
 
-    /// Finds each row's row of the light table. `rows` is a whole number of blocks.
+    /// Gives each of those samples its light.
     #[inline]
-    pub fn light_rows(
+    pub fn add_light(
         self,
-        rows: &mut [u32],
-        perspective: &Perspective,
+        samples: &mut [Sample],
+        perspective: Perspective,
         shade: Shade,
         falloff: Falloff,
     ) {
         match self {
-            Self::Plain => perspective::light_rows_plain(rows, perspective, shade, falloff),
+            Self::Plain => perspective::add_light_plain(samples, perspective, shade, falloff),
             Self::Vector(level) => {
-                dispatch!(level, simd => perspective::light_rows(simd, rows, perspective, shade, falloff));
+                dispatch!(level, simd => perspective::add_light(simd, samples, perspective, shade, falloff));
             }
         }
     }

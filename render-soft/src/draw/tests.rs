@@ -1,10 +1,11 @@
 //! Each vector loop gives the same bytes as its plain twin, on every instruction set here.
 
 use engine_core::graphics::Picture;
-use engine_core::render::Size;
+use engine_core::render::{Gradient, Size};
 use proptest::prelude::*;
 
 use super::*;
+use crate::paint::Mapping;
 
 fn vector_forms() -> Vec<Loops> {
     let best = Level::new();
@@ -33,7 +34,7 @@ fn a_column_wraps_in_both_directions() {
     let (picture, light) = (picture(3, 5), std::array::from_fn(|index| index as u8));
     let mut pixels = [0; 6];
 
-    Loops::Plain.column(&mut pixels, &Stretch::new(&picture, -2.5, -1.5, 1.0), &light, &mut []);
+    Loops::Plain.column(&mut pixels, &Stretch::new(&picture, -0.9, -0.3, 0.2), &light, &mut []);
 
     assert_eq!(pixels, [3, 4, 0, 1, 2, 3]);
 }
@@ -42,11 +43,11 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -900.0..900.0, step in 0.0..1.2) {
+    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -9.0..9.0, step in 0.0..1.2) {
         let (picture, light) = (picture(2, height), std::array::from_fn(|index| !(index as u8)));
         assert_twins(|loops| {
             let (mut pixels, mut spare) = (vec![0; length], vec![0; length + 2 * BLOCK]);
-            loops.column(&mut pixels, &Stretch::new(&picture, 1.0, v, step), &light, &mut spare);
+            loops.column(&mut pixels, &Stretch::new(&picture, 0.7, v, step / f64::from(height)), &light, &mut spare);
             pixels
         });
     }
@@ -59,15 +60,18 @@ proptest! {
         ripples: bool,
         darkness in 0..63_u8,
     ) {
-        let perspective = Perspective::new(&picture(size.0, size.1), nearness.into(), u, v, [0.6, -0.8]);
+        let picture = picture(size.0, size.1);
+        let down = |[base, per_y]: [f64; 2]| Gradient { per_x: 0.0, per_y, base };
+        let mapping = Mapping::new(&picture, down(nearness.into()), down(u), down(v));
+        let perspective = Perspective::new(&mapping, 0.0, 0, [0.01, -0.02]);
         let waves: Vec<f32> = (0..320).map(|row| (row as f32).sin() * 9.0).collect();
         assert_twins(|loops| {
-            let [mut places, mut stepped, mut smooth] = [[0; 320]; 3];
-            let shade = Shade { darkness, colormap: None };
-            loops.locate(&mut places, &perspective, ripples.then_some(&waves));
-            loops.light_rows(&mut stepped, &perspective, shade, Falloff::Stepped);
-            loops.light_rows(&mut smooth, &perspective, shade, Falloff::Smooth { reach: 1219.0 });
-            [places, stepped, smooth]
+            [Falloff::Stepped, Falloff::Smooth { reach: 1219.0 }].map(|falloff| {
+                let mut samples = [0; 320];
+                loops.locate(&mut samples, perspective, ripples.then_some(&waves));
+                loops.add_light(&mut samples, perspective, Shade { darkness, colormap: None }, falloff);
+                samples
+            })
         });
     }
 

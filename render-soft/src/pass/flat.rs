@@ -6,12 +6,13 @@ use std::ops::Range;
 use engine_core::graphics::TextureId;
 use engine_core::render::Field;
 use engine_core::render::surfaces::{Facing, Fill, Flat, SectorSurfaces};
+use glam::DVec2;
 
 use super::Pass;
 use super::sight::{Line, Sight};
 use crate::clip::{Span, row_at};
 use crate::coverage::Role;
-use crate::paint::{Light, Look, PaintId, Sway, Texturing};
+use crate::paint::{Light, Look, Mapping, PaintId, Sway, Texturing};
 
 impl<'a> Pass<'a, '_> {
     /// Gives a sector's floor everything below the line where its nearness is `end`, or its
@@ -116,19 +117,14 @@ impl<'a> Pass<'a, '_> {
         let picture = job.picture(texture);
         let nearness = camera.nearness(flat.height.clearance());
         // Whole repeats are taken off, to leave the inner loop's single precision for the rest.
-        let over_depth = |field: Field, size: u16| {
-            let repeats = (field.at(camera.eye) / f64::from(size)) as i64 as f64;
-            camera.over_depth(
-                Field { base: field.base - repeats * f64::from(size), ..field },
-                nearness,
-            )
+        let over_depth = |field: Field, size: f64| {
+            let repeats = (field.at(camera.eye) / size) as i64 as f64;
+            camera.over_depth(Field { base: field.base - repeats * size, ..field }, nearness)
         };
+        let size = DVec2::new(picture.width().into(), picture.height().into());
         let [u, v] = flat.texel_fields();
         Texturing {
-            picture,
-            nearness,
-            u: over_depth(u, picture.width()),
-            v: over_depth(v, picture.height()),
+            mapping: Mapping::new(picture, nearness, over_depth(u, size.x), over_depth(v, size.y)),
             table: job.light_table(flat.shade.colormap),
             light: Light::fading(flat.shade, flat.falloff()),
             masked: flat.masked && picture.has_holes(),
@@ -136,7 +132,8 @@ impl<'a> Pass<'a, '_> {
             stencil: None,
             sway: flat.ripple.map(|ripple| Sway {
                 clearance: flat.height.clearance().at(camera.eye),
-                direction: ripple.direction(&camera),
+                direction: (ripple.direction(&camera) / size).as_vec2().into(),
+                level: !flat.sloped,
             }),
         }
     }

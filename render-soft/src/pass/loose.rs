@@ -10,7 +10,7 @@ use super::{AT_THE_EYE, Pass};
 use crate::clip::{Span, row_at};
 use crate::coverage::Run;
 use crate::layers::where_positive;
-use crate::paint::{Light, Look, PaintId, Texturing};
+use crate::paint::{Light, Look, Mapping, PaintId, Texturing};
 
 /// The picture of a cutout that is all one colour.
 static ONE_TEXEL: LazyLock<Picture> = LazyLock::new(|| Picture::from_fn(1, 1, |_, _| 0));
@@ -54,10 +54,7 @@ impl<'a> Pass<'a, '_> {
             Stencil::Solid(_) => &ONE_TEXEL,
         };
         let texturing = Texturing {
-            picture,
-            nearness,
-            u,
-            v,
+            mapping: Mapping::new(picture, nearness, u, v),
             table: self.job.light_table(cutout.colormap),
             light: Light::Row(cutout.light_row),
             masked: picture.has_holes(),
@@ -65,10 +62,9 @@ impl<'a> Pass<'a, '_> {
             stencil: Some(&cutout.stencil),
             sway: None,
         };
-        // The inner loops wrap, so the edges are put where the texels that they read end.
+        // The inner loops wrap, so the edges keep a little inside the picture.
         let [u, v] = [u, v].map(|texel| texel + nearness * (TEXEL_BIAS / 2.0));
-        let room =
-            |texel: Gradient, size: u16| nearness * (f64::from(size) - TEXEL_BIAS / 2.0) - texel;
+        let room = |texel: Gradient, size: u16| nearness * (f64::from(size) - TEXEL_BIAS) - texel;
         let limits = [u, v, room(u, picture.width()), room(v, picture.height())];
         (self.add_paint(cutout.precedence, Look::Textured(texturing)), limits)
     }

@@ -65,7 +65,7 @@ struct Lists {
 impl Workspace {
     pub fn start_picture(&mut self) {
         self.times = Times::default();
-        self.brush.forget_waves();
+        self.brush.waves.clear();
     }
 
     pub fn draw(&mut self, job: &Job, strip: &mut Strip) {

@@ -11,7 +11,7 @@ use super::sight::Sight;
 use crate::canvas::STRIP_WIDTH;
 use crate::clip::Span;
 use crate::coverage::Role;
-use crate::paint::{Light, Look, PaintId, Texturing};
+use crate::paint::{Light, Look, Mapping, PaintId, Texturing};
 
 impl<'a> Pass<'a, '_> {
     /// The rays of `columns` have been in `sector` since the last side. Adds the flats that they
@@ -104,7 +104,7 @@ impl<'a> Pass<'a, '_> {
                 rows[x] = Span::new(start, end.row(x).min(bottom.row(x)).max(start));
             }
             let texturing = self.wall_texturing(wall, band, sight);
-            let paint = self.add_paint(texturing.nearness, Look::Textured(texturing));
+            let paint = self.add_paint(texturing.mapping.nearness, Look::Textured(texturing));
             add(self, texturing.role(), paint, columns.clone(), &rows);
         }
     }
@@ -116,11 +116,9 @@ impl<'a> Pass<'a, '_> {
         let nearness = sight.nearness.gradient(self.left);
         let per_y = mapping.v_scale / camera.focal;
         let descent = Gradient { per_x: 0.0, per_y, base: -camera.centre.y * per_y };
+        let v = over_depth(mapping.v) - nearness * (camera.eye.z * mapping.v_scale) + descent;
         Texturing {
-            picture,
-            nearness,
-            u: over_depth(mapping.u),
-            v: over_depth(mapping.v) - nearness * (camera.eye.z * mapping.v_scale) + descent,
+            mapping: Mapping::new(picture, nearness, over_depth(mapping.u), v),
             table: job.light_table(band.shade.colormap),
             light: Light::fading(band.shade, wall.falloff),
             masked: wall.masked && picture.has_holes(),

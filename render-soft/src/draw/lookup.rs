@@ -1,0 +1,52 @@
+//! The loops that look things up pixel by pixel. No vector instruction does that faster.
+
+use engine_core::graphics::HOLE;
+
+use crate::paint::Mix;
+
+/// Sets each pixel to what `colour` makes of its input and its old value.
+///
+/// The compiler does not unroll a loop that checks bounds, and these are all loads.
+#[inline(always)]
+pub fn fill<T: Copy>(pixels: &mut [u8], inputs: &[T], mut colour: impl FnMut(T, u8) -> u8) {
+    const UNROLL: usize = 8;
+    let (input_chunks, last_inputs) = inputs[..pixels.len()].as_chunks::<UNROLL>();
+    let (chunks, last) = pixels.as_chunks_mut::<UNROLL>();
+    for (chunk, inputs) in chunks.iter_mut().zip(input_chunks) {
+        for lane in 0..UNROLL {
+            chunk[lane] = colour(inputs[lane], chunk[lane]);
+        }
+    }
+    for (pixel, &input) in last.iter_mut().zip(last_inputs) {
+        *pixel = colour(input, *pixel);
+    }
+}
+
+/// Finds each input's texel, lights it, and mixes it into its pixel.
+#[inline(always)]
+pub fn composite<T: Copy>(
+    pixels: &mut [u8],
+    inputs: &[T],
+    (mix, masked): (Mix, bool),
+    texel: impl Fn(T) -> u8,
+    light: impl Fn(T, u8) -> u8,
+) {
+    let lit = |input| light(input, texel(input));
+    match (mix, masked) {
+        (Mix::Replace, false) => fill(pixels, inputs, |input, _| lit(input)),
+        (Mix::Replace, true) => {
+            fill(
+                pixels,
+                inputs,
+                |input, behind| {
+                    if texel(input) == HOLE { behind } else { lit(input) }
+                },
+            )
+        }
+        (Mix::Blend(table), _) => fill(pixels, inputs, |input, behind| {
+            let skipped = masked && texel(input) == HOLE;
+            if skipped { behind } else { table[usize::from(lit(input))][usize::from(behind)] }
+        }),
+        (Mix::Fog, _) => fill(pixels, inputs, light),
+    }
+}
