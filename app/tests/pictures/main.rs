@@ -1,0 +1,10 @@
+//! Both renderers on small maps built in code. Every picture here is drawn by both and compared;
+//! when they disagree, the two and their difference are saved in `target/tmp/pictures`.
+
+mod effects;
+mod extremes;
+mod motion;
+mod order;
+mod software;
+mod studio;
+mod tricks;

@@ -1,0 +1,71 @@
+//! A renderer that has followed a level's changes draws what a new one would.
+
+use engine_core::level::{FofFlags, FofId, Level, PolyobjectId, SectorId};
+use engine_core::load::MapBuilder;
+use engine_core::math::{Fixed, FixedVec2};
+use engine_core::render::{Renderer, Scene};
+use render_gl::HardwareRenderer;
+use render_soft::SoftRenderer;
+
+use crate::studio::*;
+
+#[test]
+fn each_kind_of_change_shows_in_the_next_picture() {
+    let mut map = MapBuilder::room(1024);
+    let step = map.rectangle([150, -200], [250, -100]).floor(16).walls(GREEN.name).id();
+    let under = map.rectangle([150, -50], [300, 50]).id();
+    let bridge = map.solid_fof(under, 60..80).walls("STRIPES").light(128).id();
+    let lamp = map.control().light(200).id();
+    let step_tag = map.tag_of(step);
+    map.special(lamp, 600, &[step_tag, 0]);
+    map.polyobject(1, [300, 200], 40, 0..64);
+    let wall = map.line_at([512, 0]).id();
+    let mut studio = Studio::new(&map);
+    let blue = studio.assets.wall_texture(BLUE.name);
+    let dressing = |level: &Level, control: SectorId| {
+        level.lines[level.fofs[level.sectors[control].controlled_fofs[0]].line].front
+    };
+
+    let changes: [(&str, &dyn Fn(&mut Level)); 9] = [
+        ("a floor rises", &|level| level.sectors[step].floor.height = Fixed::from(50)),
+        ("a FOF rises", &|level| level.sectors[bridge].ceiling.height = Fixed::from(95)),
+        ("its shadow darkens", &|level| level.sectors[bridge].light = 40),
+        ("borrowed light dims", &|level| level.sectors[lamp].light = 60),
+        ("a wall is repainted", &|level| {
+            let side = level.lines[wall].front;
+            level.sides[side].middle.texture = Some(blue);
+        }),
+        ("a FOF's side scrolls", &|level| {
+            let side = dressing(level, bridge);
+            level.sides[side].middle.offset.x = Fixed::from(220);
+        }),
+        ("a FOF fades", &|level| {
+            let fof = &mut level.fofs[FofId(0)];
+            (fof.flags, fof.alpha) = (fof.flags | FofFlags::TRANSLUCENT, 100);
+        }),
+        ("it vanishes", &|level| level.fofs[FofId(0)].flags.remove(FofFlags::EXISTS)),
+        ("a polyobject slides", &|level| {
+            level.move_polyobject(PolyobjectId(0), FixedVec2::from_int(-60, -80))
+        }),
+    ];
+
+    let view = view([0, 0, 120], 0.0).with_pitch(-10.0);
+    let mut fresh: [Box<dyn Renderer>; 2] = [
+        Box::new(SoftRenderer::new(None).unwrap()),
+        Box::new(HardwareRenderer::offscreen().unwrap()),
+    ];
+    let mut before = studio.shoot(&view, &[]);
+    for (what, change) in changes {
+        change(&mut studio.level);
+        let after = studio.shoot(&view, &[]);
+
+        // To a renderer, a clone is another level.
+        let copy = studio.level.clone();
+        for (index, renderer) in fresh.iter_mut().enumerate() {
+            let expected = renderer.capture(&Scene::new(&copy, &studio.assets), &view).unwrap();
+            assert_ne!(after.frames[index], before.frames[index], "{what}");
+            assert_eq!(after.frames[index], expected, "{what}; {}", after.save());
+        }
+        before = after;
+    }
+}
