@@ -41,6 +41,7 @@ const AIR_PERIOD: u32 = 105;
 fn pop_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     game.play(game.type_of(id).death_sound, Some(id));
     game[id].flags.remove(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
+    game.spawn_from(id, FixedVec3::from_int(0, 0, 10), types::EXPLODE);
     let icon = TypeId(game.type_of(id).damage as u32);
     if let Some(icon) = game.spawn_from(id, FixedVec3::from_int(0, 0, 13), icon) {
         (game[icon].target, game[icon].extra[0]) = (game[id].target, game[id].position.z.raw());

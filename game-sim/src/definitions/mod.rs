@@ -70,6 +70,11 @@ impl Definitions {
         index.map(TypeId::from_index)
     }
 
+    /// The sound that a map names, with or without its prefix.
+    pub(crate) fn sound(&self, name: &str) -> Option<SoundId> {
+        self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name))
+    }
+
     /// What the engine does not do for a type that SRB2 does: actions by name, and other
     /// behaviour in words.
     pub fn missing_behaviour(&self, id: TypeId) -> Vec<String> {

@@ -106,6 +106,7 @@ pub(crate) enum Role {
     /// A bubble big enough to breathe.
     Air,
     Bubble,
+    BubblePatch,
     /// Falls, and splashes where it lands.
     Drop,
     FlameJet,

@@ -7,9 +7,6 @@ use engine_core::world::{Host, Modes, ObjectFlags, ObjectId, PlayerId, StateId};
 use crate::Game;
 use crate::definitions::{states, types};
 
-/// How long an enemy that survives a hit is immune, in tics.
-const FRET_TICS: i32 = 35;
-
 impl Game {
     /// Deals a blow, and says whether it landed.
     pub fn damage(&mut self, id: ObjectId, blow: Blow) -> bool {
@@ -54,7 +51,6 @@ impl Game {
         let victim = &mut self[id];
         if victim.flags.intersects(ObjectFlags::HOSTILE) && victim.health > 1 {
             victim.modes.insert(Modes::FRET);
-            victim.reaction_time = FRET_TICS;
         }
         victim.health =
             if blow.harm.is_fatal() { 0 } else { victim.health.saturating_sub(blow.amount) };
@@ -89,7 +85,8 @@ impl Game {
             victim.target = blow.source;
         } else {
             victim.momentum = FixedVec3::ZERO;
-            victim.flags.insert(ObjectFlags::NO_GRAVITY);
+            victim.flags |=
+                ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT;
             victim.look.shadow_scale = Default::default();
         }
         if let Some(killer) = killer.filter(|_| self[id].flags.contains(ObjectFlags::ENEMY)) {

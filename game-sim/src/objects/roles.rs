@@ -49,10 +49,12 @@ impl Game {
 
     fn behave_plainly(&mut self, id: ObjectId) {
         self.world.check_water(id, self[id].height);
+        // An enemy gets over a hit as it returns to its first state.
+        let recovers = self[id].tics == 1
+            && self.definitions.states[self[id].state].next == self.type_of(id).spawn_state;
         let object = &mut self[id];
-        if object.modes.contains(Modes::FRET) && object.flags.contains(ObjectFlags::ENEMY) {
-            object.reaction_time -= 1;
-            object.modes.set(Modes::FRET, object.reaction_time > 0);
+        if recovers && object.flags.contains(ObjectFlags::ENEMY) {
+            object.modes.remove(Modes::FRET);
         }
         if object.flags.contains(ObjectFlags::PUSHABLE) {
             // The try in place is how it notices that its floor has gone.

@@ -139,12 +139,13 @@ impl Game {
                 object.tics = second.max(1);
             }
             Role::Ambient => {
-                let name = thing.strings[0].as_deref().unwrap_or_default();
-                let name = name.split_once('_').map_or(name, |(_prefix, name)| name);
-                let sound = self.definitions.sounds.find(name).unwrap_or_default();
-                self[id].extra = [sound.0 as i32, first];
+                let sound =
+                    thing.strings[0].as_deref().and_then(|name| self.definitions.sound(name));
+                self[id].extra = [sound.unwrap_or_default().0 as i32, first];
             }
             Role::Fish => object.threshold = first,
+            // A buzz that stays put, or a patch that bubbles with no player near.
+            Role::Buzz | Role::BubblePatch => object.modes.set(Modes::AMBUSH, first != 0),
             _ if kind.flags.contains(ObjectFlags::PUSHABLE) => match first {
                 1 => {
                     object.modes.insert(Modes::SLIDE_PUSH);
@@ -162,10 +163,7 @@ impl Game {
                     object.angle += HALF_OCTANT;
                 }
             }
-            // A buzz that stays put, or a bubble patch that never rests.
-            _ if kind.role == Role::Buzz || kind.thing == Some(BUBBLE_PATCH) => {
-                object.modes.set(Modes::AMBUSH, first != 0);
-            }
+
             _ => {}
         }
     }
@@ -190,8 +188,6 @@ impl Game {
         }
     }
 }
-
-const BUBBLE_PATCH: u16 = 500;
 
 /// How far some types float above where the editor puts them.
 fn lift(kind: &ObjectType, thing: &Thing) -> Fixed {

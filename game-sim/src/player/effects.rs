@@ -33,8 +33,10 @@ const CAPSULE_BUTTON: u16 = 0x90;
 type Effect = fn(&mut Game, PlayerId, Contact);
 
 /// In the order in which they act.
-const EFFECTS: [(SectorEffects, Effect); 9] = [
+const EFFECTS: [(SectorEffects, Effect); 11] = [
     (SectorEffects::OUTER_SPACE, |game, id, _| game.hold_breath_in_space(id)),
+    (SectorEffects::WIND_OR_CURRENT, |game, id, _| game[id].conveyance = Conveyance::Pusher),
+    (SectorEffects::CONVEYOR, |game, id, _| game[id].conveyance = Conveyance::Belt),
     (SectorEffects::SPEED_PAD, Game::use_speed_pad),
     (SectorEffects::STAR_POST, Game::use_star_post),
     (SectorEffects::EXIT, Game::use_exit),
@@ -203,6 +205,8 @@ impl Game {
         let line = own.or_else(|| self.settings_line(contact.sector, SPEED_PAD_LINE));
         let Some(line) = line.filter(|line| line.special.args[0] != 0) else { return };
         let (angle, [speed, options, ..]) = (line.delta.angle(), line.special.args);
+        let sound =
+            line.special.strings[0].as_deref().and_then(|name| self.definitions.sound(name));
 
         let body = self[id].object;
         if options & STAYS_PUT == 0 {
@@ -215,7 +219,7 @@ impl Game {
             self.set_pose(id, states::PLAY_ROLL);
         }
         self[id].powers.flashing = PAD_TICS;
-        self.play(sounds::SPDPAD, Some(body));
+        self.play(sound.unwrap_or(sounds::SPDPAD), Some(body));
     }
 
     fn use_star_post(&mut self, id: PlayerId, contact: Contact) {

@@ -72,13 +72,13 @@ impl Game {
     pub fn jump_from_ground(&mut self, id: PlayerId) {
         let (player, body) = self.parts(id);
         let mut speed = if body.status.contains(Status::GOO) { GOO_JUMP_SPEED } else { JUMP_SPEED };
+        if body.is_underwater() {
+            speed = speed * WATER_JUMP_FACTOR;
+        }
         if player.is(PlayerFlags::JUMPED) {
             speed = body.rise() / body.scale;
         } else {
             player.flags.insert(PlayerFlags::RISING_JUMP);
-        }
-        if body.is_underwater() {
-            speed = speed * WATER_JUMP_FACTOR;
         }
         self.take_off(id, speed);
     }

@@ -1,0 +1,68 @@
+//! What is handed to a renderer.
+
+use engine_core::world::{Squeeze, refit_sector};
+use game_sim::{Stage, Viewpoint};
+
+use super::*;
+
+const CHASE: Viewpoint = Viewpoint::Chase(HERO);
+
+#[test]
+fn objects_are_drawn_between_their_last_two_places() {
+    let (mut play, mut stage) = (Play::on(&MapBuilder::room(4096)), Stage::default());
+    play.hold(RUN, 30);
+    let before = play.hero().position.x.to_f64();
+    play.hold(RUN, 1);
+    let now = play.hero().position.x.to_f64();
+
+    let x_at = |stage: &mut Stage, time| stage.present(&play, CHASE, time).0.sprites[0].position.x;
+    assert_eq!(
+        [0.0, 0.5, 1.0].map(|time| x_at(&mut stage, time)),
+        [before, (before + now) / 2.0, now]
+    );
+}
+
+#[test]
+fn a_moved_floor_glides_in_the_scene_and_not_in_the_game() {
+    let (mut play, mut stage) = (Play::on(&MapBuilder::room(1024)), Stage::default());
+    let mut floor_at = |play: &Play, time| {
+        stage.present(play, CHASE, time).0.level.sectors[MapBuilder::ROOM].floor.height.to_int()
+    };
+    play.hold(IDLE, 1);
+    play.world.level.sectors[MapBuilder::ROOM].floor.height = Fixed::from(16);
+    refit_sector(&mut play.0, MapBuilder::ROOM, Squeeze::Harmless);
+    let hash = play.hash();
+
+    assert_eq!([0.75, 0.25].map(|time| floor_at(&play, time)), [12, 4]);
+    assert_eq!((play.hash(), play.place()[2]), (hash, 16));
+    play.hold(IDLE, 3);
+    assert_eq!(floor_at(&play, 0.25), 16);
+}
+
+#[test]
+fn the_player_is_not_drawn_from_its_own_eyes() {
+    let (play, mut stage) = (Play::on(&MapBuilder::room(1024)), Stage::default());
+    let (scene, view) = stage.present(&play, Viewpoint::FirstPerson(HERO), 1.0);
+    assert_eq!((scene.sprites.len(), view.eye.z.round()), (0, 41.0));
+}
+
+#[test]
+fn the_chase_camera_stays_in_front_of_a_wall_and_under_a_block() {
+    let mut map = MapBuilder::room(1024);
+    map.rectangle([-512, -512], [-100, 512]).floor(400);
+    map.solid_fof(MapBuilder::ROOM, 64..96);
+    let mut play = Play::on(&map);
+    play.hold(IDLE, 30);
+
+    let eye = Stage::default().present(&play, CHASE, 1.0).1.eye;
+    assert!((-100.0..-60.0).contains(&eye.x) && eye.z < 64.0, "the eye is at {eye}");
+}
+
+#[test]
+fn the_picture_sways_while_the_eye_is_underwater() {
+    let mut map = MapBuilder::room(1024);
+    map.water(MapBuilder::ROOM, 0..60);
+    let (play, mut stage) = (Play::on(&map), Stage::default());
+    assert!(stage.present(&play, Viewpoint::FirstPerson(HERO), 1.0).0.effects.underwater);
+    assert!(!stage.present(&play, CHASE, 1.0).0.effects.underwater);
+}
