@@ -1,6 +1,7 @@
 //! Starting a game from what the command line names.
 
 use engine_core::archive::MapName;
+use engine_core::level;
 use engine_core::world::PlayerId;
 use game_sim::{Game, Options};
 
@@ -17,6 +18,11 @@ pub fn start(content: &Content, options: &Options) -> anyhow::Result<(Game, MapN
     let mut game = Game::new(assets, options)?;
     enter(&mut game, map)?;
     Ok((game, map))
+}
+
+/// Whether the level is played through the player's eyes. Doom's are too cramped to be chased in.
+pub fn is_first_person(game: &Game) -> bool {
+    game.world.level.game == level::Game::Doom
 }
 
 /// Starts a map, and decodes its textures so that no frame has to.

@@ -25,6 +25,11 @@ def ring(turn: float) -> Model:
     return moved(turned(band, "z", 360 * turn), (0, 0, 14))
 
 
+def coin(turn: float) -> Model:
+    face = blob((0, 0, 0), (2, 11, 11), GOLD) + blob((0, 0, 0), (3.5, 4, 4), GOLD)
+    return ring(turn) + moved(turned(face, "z", 360 * turn), (0, 0, 14))
+
+
 def sparkle(age: float) -> Model:
     """Stars that fly apart and shrink as `age` goes from 0 to 1."""
     size = 1.5 + 3 * (1 - age)
@@ -93,6 +98,7 @@ def flower(sway: float) -> Model:
 
 def build() -> None:
     save_frames("Sprites/ring/RING", [ring(n / 48) for n in range(24)])
+    save_frames("Sprites/ring/COIN", [coin(n / 6) for n in range(3)])
     save_frames("Sprites/effects/SPRK", [sparkle(n % 9 / 9) for n in range(18)])
     save_frames("Sprites/effects/THOK", [blob((0, 0, 16), 16, RECOLOURED)])
     save_frames("Sprites/effects/SPLH", [splash(n / 9) for n in range(9)])

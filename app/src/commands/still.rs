@@ -18,7 +18,7 @@ use crate::variables::{self, Settings};
 pub struct ViewOptions {
     #[command(flatten)]
     content: Content,
-    /// The eye, in map units; the player is then not drawn [default: the chase camera]
+    /// The eye, in map units; the player is then not drawn [default: the player's camera]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     eye: Option<DVec3>,
     /// Degrees anticlockwise from east [default: the player's]
@@ -79,8 +79,11 @@ impl Still {
     pub fn picture(&mut self) -> (Scene<'_>, View) {
         let Self { options, game, stage, settings } = self;
         let facing = game.body(PLAYER).angle.to_degrees();
-        let from_eye = |eye| Viewpoint::Eye(View::new(eye, facing));
-        let viewpoint = options.eye.map_or(Viewpoint::Chase(PLAYER), from_eye);
+        let viewpoint = match options.eye {
+            Some(eye) => Viewpoint::Eye(View::new(eye, facing)),
+            None if game::is_first_person(game) => Viewpoint::FirstPerson(PLAYER),
+            None => Viewpoint::Chase(PLAYER),
+        };
         let (mut scene, mut view) = stage.present(game, viewpoint, 1.0);
         view.angle = options.angle.unwrap_or(view.angle);
         view.fov = options.fov.unwrap_or(settings.fov);

@@ -6,8 +6,8 @@ use engine_core::tick::TICS_PER_SECOND;
 use glam::{IVec2, UVec2};
 
 const HINTS: [&str; 2] = [
-    "WASD move   Mouse look   Space jump   Shift spin",
-    "C camera   Tab renderer   R restart   H hints   Esc quit",
+    "WASD move  Mouse look  Space jump  Shift spin",
+    "C view  Tab renderer  R restart  H hide  Esc quit",
 ];
 const WHITE: [u8; 3] = [255, 255, 255];
 const GOLD: [u8; 3] = [255, 255, 80];
@@ -38,7 +38,9 @@ impl Hud<'_> {
         pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &[(GOLD, &rings), (WHITE, &time)]);
         pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], scale, &[(WHITE, self.status)]);
         if let Some(banner) = self.banner {
-            pen.panel(screen / IVec2::new(2, 5), [1, 1], 2 * scale, &[(GOLD, banner)]);
+            let widest = screen.x / (Overlay::GLYPH_SIZE as i32 * (banner.len() as i32 + 1));
+            let scale = widest.clamp(1, 2 * scale);
+            pen.panel(screen / IVec2::new(2, 5), [1, 1], scale, &[(GOLD, banner)]);
         }
         if self.show_hints {
             let bottom = IVec2::new(screen.x / 2, screen.y - margin);

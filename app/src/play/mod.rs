@@ -44,7 +44,10 @@ impl Play {
         match EventLoop::new() {
             Ok(events) => window::run(events, session, self.renderer, self.size),
             Err(error) => {
-                terminal::note(format_args!("There is no display to open a window on ({error})."));
+                // winit begins its messages with a place in its own source.
+                let error = error.to_string();
+                let cause = error.rsplit(": ").next().unwrap_or_default();
+                terminal::note(format_args!("There is no display to open a window on: {cause}"));
                 self.draw_headless(session)
             }
         }

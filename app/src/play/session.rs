@@ -48,11 +48,11 @@ impl Session {
         let mut session = Self {
             controls: Controls::default(),
             settings,
+            camera: if game::is_first_person(&game) { Camera::FirstPerson } else { Camera::Chase },
             game,
             map,
             stage: Stage::default(),
             overlay: Overlay::default(),
-            camera: Camera::Chase,
             banner: (String::new(), 0),
             show_hints: true,
         };
