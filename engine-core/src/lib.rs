@@ -6,6 +6,7 @@
 pub mod archive;
 pub mod graphics;
 pub mod level;
+pub mod lit2;
 pub mod load;
 pub mod math;
 pub mod render;

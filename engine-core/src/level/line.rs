@@ -249,6 +249,8 @@ pub struct Side {
     pub light: i16,
     /// Whether `light` replaces the sector's instead.
     pub light_is_absolute: bool,
+    /// The size of its luxels, where 1 is 16 units. Zero leaves it to the sector.
+    pub lightmap_scale: Fixed,
     /// The colormap that a binary map spells in this side's texture names.
     pub colormap: Option<ColormapId>,
 }

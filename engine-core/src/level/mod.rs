@@ -7,6 +7,7 @@ mod blockmap;
 mod bsp;
 mod fof;
 mod header;
+mod light;
 mod line;
 mod polyobject;
 mod portal;
@@ -19,6 +20,7 @@ pub use blockmap::{Blockmap, Cell};
 pub use bsp::{Child, Node, Seg, Subsector};
 pub use fof::{Bustable, Fof, FofFlags, Toughness};
 pub use header::{LevelHeader, LevelType, Weather};
+pub use light::{LightKind, LightSwitches};
 pub(crate) use line::face_of_axis_line;
 pub use line::{Face, Line, LineFlags, LineSpecial, Side, SidePart, Vertex};
 pub use polyobject::{Polyobject, PolyobjectFlags};
@@ -118,6 +120,8 @@ pub struct Level {
     pub colormaps: Table<ColormapId, Colormap>,
     /// The polyobjects.
     pub polyobjects: Table<PolyobjectId, Polyobject>,
+    /// Which of the named lights are on.
+    pub light_switches: LightSwitches,
 
     /// The picture that sky planes show.
     pub sky: TextureId,

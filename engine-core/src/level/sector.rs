@@ -205,6 +205,8 @@ pub struct Sector {
     pub ceiling: Plane,
     /// The light level: 0 is dark and 255 is bright. Maps hold values outside that range too.
     pub light: i16,
+    /// The size of its luxels, where 1 is 16 units. Zero leaves it to the map.
+    pub lightmap_scale: Fixed,
     /// Its tint and fog.
     pub colormap: Option<ColormapId>,
     /// Whether specials leave the colormap alone.
@@ -282,6 +284,7 @@ impl Default for Sector {
             floor: Plane::default(),
             ceiling: Plane::default(),
             light: 255,
+            lightmap_scale: Fixed::ZERO,
             colormap: None,
             colormap_protected: false,
             tags: Tags::default(),

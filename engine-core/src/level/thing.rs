@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 use super::Tags;
+use crate::lit2::Entity;
 use crate::math::{Angle, Fixed, FixedVec2};
 
 bitflags! {
@@ -52,6 +53,8 @@ pub struct Thing {
     pub scale: Fixed,
     /// The further scale of its sprite.
     pub sprite_scale: FixedVec2,
+    /// The fields that SRB2 has no use for, which describe a light.
+    pub fields: Entity,
 }
 
 impl Default for Thing {
@@ -70,6 +73,7 @@ impl Default for Thing {
             strings: [None, None],
             scale: Fixed::ONE,
             sprite_scale: FixedVec2::from_int(1, 1),
+            fields: Entity::default(),
         }
     }
 }

@@ -29,7 +29,7 @@ pub use frame::{Frame, FrameError, Size};
 pub use light::{Falloff, Shade};
 pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
-pub use sprite::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
+pub use sprite::{Brightness, Glow, Recolour, Sprite, SpriteFlags, SpriteShape};
 pub use surfaces::Surfaces;
 
 /// Added to texel coordinates. Many pixels look exactly at the edge between two texels, and

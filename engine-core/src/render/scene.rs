@@ -1,5 +1,7 @@
 //! Everything that a renderer may draw.
 
+use std::any::Any;
+
 use glam::DVec3;
 
 use super::{Quad, ScreenEffects, Sprite};
@@ -28,6 +30,8 @@ pub struct Scene<'a> {
     pub effects: ScreenEffects,
     /// Flat drawing on top.
     pub overlay: &'a [Quad],
+    /// Light that a backend has prepared for this level. Other backends ignore it.
+    pub lighting: Option<&'a (dyn Any + Send + Sync)>,
 }
 
 impl<'a> Scene<'a> {
@@ -43,6 +47,7 @@ impl<'a> Scene<'a> {
             weather: Weather::Clear,
             effects: ScreenEffects::default(),
             overlay: &[],
+            lighting: None,
         }
     }
 

@@ -70,6 +70,8 @@ bitflags! {
         const NO_COLORMAP = 1 << 5;
         /// A floor sprite keeps the object's angle instead of turning with the view.
         const FIXED_ANGLE = 1 << 6;
+        /// In the air it keeps its drop shadow under any lighting, to show where it will land.
+        const MARKS_LANDING = 1 << 7;
     }
 }
 
@@ -111,6 +113,37 @@ pub struct Sprite {
     pub priority: i32,
     /// The size of its drop shadow against its radius; 0 is none.
     pub shadow_scale: f64,
+    /// The way that its cast shadow falls, whatever the lights say.
+    pub shadow_direction: Option<DVec3>,
+    /// The light that it carries.
+    pub glow: Option<Glow>,
+    /// A number that stays with the object from frame to frame, so that its light and shadow can
+    /// change smoothly. Zero is an object with no past.
+    pub identity: u64,
+}
+
+/// A light that moves with an object. Only baked lighting shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Glow {
+    /// How far it is to the right of the object's middle, as seen, and how far above.
+    pub offset: DVec2,
+    /// The colour that it throws on its surroundings.
+    pub colour: [u8; 3],
+    /// How far it reaches; 0 lights nothing.
+    pub radius: f64,
+    /// The colour of the halo around it.
+    pub corona_colour: [u8; 3],
+    /// The radius of that halo; 0 is none.
+    pub corona_radius: f64,
+}
+
+impl Glow {
+    /// A light in the middle of its object, with a small halo of its own colour.
+    pub fn new(colour: [u8; 3], radius: f64) -> Self {
+        let corona_radius = radius / 6.0;
+        Self { offset: DVec2::ZERO, colour, radius, corona_colour: colour, corona_radius }
+    }
 }
 
 impl Sprite {
@@ -134,6 +167,9 @@ impl Sprite {
             recolour: None,
             priority: 0,
             shadow_scale: 0.0,
+            shadow_direction: None,
+            glow: None,
+            identity: 0,
         }
     }
 }

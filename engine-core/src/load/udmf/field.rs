@@ -1,5 +1,6 @@
 //! One `key = value;` of a block.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::level::{Tag, Tags};
@@ -70,6 +71,10 @@ impl<'a> Field<'a> {
 
     pub fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
         self.checked(look_up(choices, self.value))
+    }
+
+    pub fn text(&self) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.value)
     }
 
     pub fn name(&self) -> Name {

@@ -83,6 +83,7 @@ impl Block for (Side, SideNames) {
             b"offsetx" => side.offset.x = field.units(),
             b"offsety" => side.offset.y = field.units(),
             b"repeatcnt" => side.repeats = field.short(),
+            b"_lightmapscale" => side.lightmap_scale = field.fixed(),
             b"light" => side.light = field.short(),
             b"lightabsolute" => side.light_is_absolute = field.is_true(),
             [key @ .., b'_', b't', b'o', b'p'] => set_part(&mut side.upper, key, field),

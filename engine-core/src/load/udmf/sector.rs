@@ -86,6 +86,7 @@ impl Block for SectorDraft {
         let sector = &mut self.sector;
         match field.key {
             b"lightlevel" => sector.light = field.short(),
+            b"_lightmapscale" => sector.lightmap_scale = field.fixed(),
             b"triggertag" => sector.trigger_tag = field.short(),
             b"triggerer" => sector.triggerer = field.one_of(TRIGGERERS).unwrap_or_default(),
             b"damagetype" => sector.damage = field.one_of(DAMAGE).flatten(),

@@ -20,10 +20,28 @@ impl Block for Thing {
             b"scaley" => self.sprite_scale.y = field.fixed(),
             b"flip" => self.flags.set(ThingFlags::FLIP, field.is_true()),
             b"absolutez" => self.flags.set(ThingFlags::ABSOLUTE_HEIGHT, field.is_true()),
+            key if is_light_key(key) => {
+                self.fields.set(&String::from_utf8_lossy(key), &field.text());
+            }
             _ => {
                 field.set_tags(&mut self.tags);
                 field.set_args(&mut self.args, &mut self.strings);
             }
         }
     }
+}
+
+fn is_light_key(key: &[u8]) -> bool {
+    const PLAIN: [&str; 9] = [
+        "classname",
+        "light",
+        "wait",
+        "delay",
+        "style",
+        "targetname",
+        "target",
+        "mangle",
+        "spawnflags",
+    ];
+    key.starts_with(b"_") || PLAIN.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes()))
 }

@@ -51,6 +51,8 @@ pub struct Cutout {
     pub light_row: u8,
     /// How it mixes with its background.
     pub blend: Blend,
+    /// Which of the scene's sprites it shows, if any.
+    pub sprite: Option<usize>,
     /// The depth and priority of what it is a piece of.
     rank: (f64, i32),
 }
@@ -68,7 +70,7 @@ impl Cutouts {
         self.placed.clear();
         let mut stage = Placer { scene, surfaces, camera, placed: &mut self.placed };
         scene.splats.iter().for_each(|splat| stage.splat(splat));
-        scene.sprites.iter().for_each(|sprite| stage.sprite(sprite));
+        scene.sprites.iter().enumerate().for_each(|(index, sprite)| stage.sprite(index, sprite));
         stage.weather();
 
         self.order.clear();

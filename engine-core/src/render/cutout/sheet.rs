@@ -91,6 +91,7 @@ impl Placer<'_> {
             colormap: None,
             light_row: 0,
             blend: Blend::OPAQUE,
+            sprite: None,
             rank: (camera.relative(sheet.origin.truncate()).y, 0),
         })
     }

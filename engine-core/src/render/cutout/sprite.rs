@@ -22,7 +22,7 @@ const FURTHEST_TEXEL: f64 = 4096.0;
 const HEAD_START: f64 = 1e-3;
 
 impl Placer<'_> {
-    pub(super) fn sprite(&mut self, sprite: &Sprite) {
+    pub(super) fn sprite(&mut self, index: usize, sprite: &Sprite) {
         let seen = self.camera.relative(sprite.position.truncate());
         let in_view = match sprite.shape {
             SpriteShape::Upright => seen.y >= NEAREST * sprite.scale.y.abs(),
@@ -44,7 +44,7 @@ impl Placer<'_> {
         let last_column = self.snap_to_columns(sprite, &mut sheet, corners);
         let Some(mut cutout) = self.project(&sheet) else { return };
         cutout.columns.end = cutout.columns.end.min(last_column);
-        (cutout.blend, cutout.rank.1) = (sprite.blend, sprite.priority);
+        (cutout.blend, cutout.sprite, cutout.rank.1) = (sprite.blend, Some(index), sprite.priority);
         if !cutout.columns.is_empty() {
             self.split_by_light(sprite, &cutout, bottom, top);
         }

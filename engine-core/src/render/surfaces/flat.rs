@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use glam::{DAffine2, DVec2, DVec3};
 
 use crate::graphics::{Blend, TextureId};
-use crate::level::{Level, Plane, Portal};
+use crate::level::{FofId, Level, Plane, PlaneKind, Portal};
 use crate::render::{Falloff, Field, Ripple, Scene, Shade};
 
 /// The height of a plane everywhere on the map.
@@ -105,7 +105,9 @@ pub struct Flat {
     /// Whether it passes through another flat within its sector, so that no one order of
     /// drawing is right for the two.
     pub tangled: bool,
-    /// A hash of the rest, by which a flat that spans many sectors is known again.
+    /// The FOF that it is a face of, and which of the control sector's planes it is.
+    pub block: Option<(FofId, PlaneKind)>,
+    /// A hash of its looks, by which a flat that spans many sectors is known again.
     pub key: u64,
 }
 

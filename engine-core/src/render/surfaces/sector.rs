@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::eye::{Eye, Standpoint};
 use super::{Band, Facing, Flat, Height, LightList};
 use crate::graphics::{Blend, BlendMode};
-use crate::level::{Fof, FofFlags, Level, Plane, Sector, SectorId};
+use crate::level::{Fof, FofFlags, Level, Plane, PlaneKind, Sector, SectorId};
 use crate::render::{Ripple, Scene, Shade};
 
 /// Planes that overlap by less than this, in map units, only meet.
@@ -52,14 +52,16 @@ impl SectorSurfaces {
 
         self.fof_flats.clear();
         let room = centre(&floor)..=centre(&ceiling);
-        for (_, fof) in level.fofs_in(id) {
+        for (fof_id, fof) in level.fofs_in(id) {
             if !self.draws(level, fof, FofFlags::RENDER_PLANES) {
                 continue;
             }
-            for (plane, facing) in faces(level, fof) {
+            for (kind, facing) in faces(fof) {
+                let plane = level.sectors[fof.control].plane(kind);
                 let z = centre(plane);
                 if room.contains(&z) && !is_inside_its_like(level, id, fof, z) {
-                    self.fof_flats.push(self.fof_flat(scene, fof, plane, facing, z));
+                    let flat = self.fof_flat(scene, fof, plane, facing, z);
+                    self.fof_flats.push(Flat { block: Some((fof_id, kind)), ..flat });
                 }
             }
         }
@@ -125,8 +127,8 @@ impl SectorSurfaces {
 }
 
 /// The planes of a FOF, each with every side that it is seen from.
-fn faces<'a>(level: &'a Level, fof: &Fof) -> impl Iterator<Item = (&'a Plane, Facing)> {
-    let (top, bottom) = (level.fof_top(fof), level.fof_bottom(fof));
+fn faces(fof: &Fof) -> impl Iterator<Item = (PlaneKind, Facing)> {
+    let [bottom, top] = PlaneKind::BOTH;
     let both = fof.flags.contains(FofFlags::BOTH_PLANES);
     let inverted = fof.flags.contains(FofFlags::INVERT_PLANES);
     let outside = (both || !inverted).then_some([(bottom, Facing::Down), (top, Facing::Up)]);
