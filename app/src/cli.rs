@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 use engine_core::archive::MapName;
 use engine_core::render::Size;
 
-use crate::commands::{Bench, Compare, Run, Shot};
+use crate::commands::{Bench, Check, Compare, Run, Shot};
 use crate::play::Play;
 use crate::terminal;
 use crate::variables::{self, Assignment};
@@ -28,6 +28,7 @@ enum Command {
     Shot(Shot),
     Compare(Compare),
     Bench(Bench),
+    Check(Check),
     Run(Run),
 }
 
@@ -67,6 +68,7 @@ pub fn main() -> ExitCode {
         Some(Command::Shot(shot)) => shot.run(),
         Some(Command::Compare(compare)) => compare.run(),
         Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Check(check)) => check.run(),
         Some(Command::Run(run)) => run.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

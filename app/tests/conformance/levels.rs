@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use engine_core::archive::Files;
 use engine_core::graphics::Assets;
-use engine_core::level::{Game as Rules, Level, LineId};
+use engine_core::level::{Game as Rules, Level, LineId, SectorId};
 use engine_core::load;
 use engine_core::math::FixedVec2;
+use game_sim::{Game, Options};
 
 use crate::suite::{self, Shared, same};
 
@@ -39,17 +40,34 @@ fn answers(shared: &Shared, name: &str) -> BTreeMap<(String, String), Vec<Row>> 
     maps
 }
 
-fn after_load(shared: &Shared, file: &str, map: &str) -> Result<Level> {
-    Ok(load::level(&mut shared.assets(&[file])?, map.parse()?)?.level)
+/// A game in which the level's load triggers have fired, and nothing has moved.
+fn after_load(shared: &Shared, file: &str, map: &str) -> Result<Game> {
+    let mut game = Game::new(shared.assets(&[file])?, &Options::default())?;
+    let level = load::level(game.assets_mut(), map.parse()?)?.level;
+    game.set_up_level(level);
+    Ok(game)
 }
 
-/// Runs one case for each map in a file of answers about the state after loading.
+/// Runs one case for each map in a file of answers. A row with a `tic` is checked after that many
+/// passes of the thinkers, of which the first three have the clock at 0.
 fn each_map(subject: &'static str, folder: &str, check: fn(&Level, &Row) -> Result<()>) {
     suite::run(subject, |shared, suite| {
-        for ((file, map), rows) in answers(shared, subject.trim_start_matches("levels/")) {
+        for ((file, map), mut rows) in answers(shared, subject.trim_start_matches("levels/")) {
             suite.case(&format!("{file}/{map}"), || {
-                let level = after_load(shared, &format!("{folder}/{file}"), &map)?;
-                rows.iter().try_for_each(|row| check(&level, row))
+                let mut game = after_load(shared, &format!("{folder}/{file}"), &map)?;
+                let tic_of = |row: &Row| {
+                    row.get("tic").map_or(0, |tic| tic.parse().expect("a tic is a number"))
+                };
+                rows.sort_by_key(tic_of);
+                let mut passes = 0_u32;
+                rows.iter().try_for_each(|row| {
+                    while passes < tic_of(row) {
+                        passes += 1;
+                        game.world.time = passes.saturating_sub(3);
+                        game.run_thinkers();
+                    }
+                    check(&game.world.level, row)
+                })
             });
         }
     });
@@ -106,6 +124,36 @@ fn conversion(level: &Level, row: &Row) -> Result<()> {
     compare(row, &["line", "binary_special"], found)
 }
 
+fn mover(level: &Level, row: &Row) -> Result<()> {
+    let sector = &level.sectors[SectorId(row["sector"].parse()?)];
+    let found = columns! {
+        floor_z: sector.floor.height.raw(),
+        ceiling_z: sector.ceiling.height.raw(),
+        light: sector.light,
+    };
+    compare(row, &["tic", "sector"], found)
+}
+
+fn polyobject(level: &Level, row: &Row) -> Result<()> {
+    let polyobject = &level.polyobjects
+        [level.polyobject_numbered(row["id"].parse()?).context("no such polyobject")?];
+    let line = *polyobject.lines.first().context("the polyobject has no lines")?;
+    let [start, _] = level.line_ends(&level.lines[line]);
+    let found =
+        columns! { line: line, x: start.x.raw(), y: start.y.raw(), angle: polyobject.angle.raw() };
+    compare(row, &["tic", "id"], found)
+}
+
+#[test]
+fn planes_and_lights_move_as_in_the_reference() {
+    each_map("levels/movers", "corpus/maps", mover);
+}
+
+#[test]
+fn polyobjects_move_as_in_the_reference() {
+    each_map("levels/polyobjects", "corpus/maps", polyobject);
+}
+
 #[test]
 fn maps_have_the_reference_counts() {
     each_map("levels/expected", "corpus/maps", counts);
@@ -138,7 +186,7 @@ fn re_encoded_maps_have_the_probes_of_their_original() {
                 continue;
             };
             suite.case(&file, || {
-                let level = after_load(shared, &format!("corpus/{file}"), &map)?;
+                let level = after_load(shared, &format!("corpus/{file}"), &map)?.world.level;
                 rows.iter().try_for_each(|row| probe(&level, row))
             });
         }

@@ -63,6 +63,8 @@ pub struct Polyobject {
     pub angle: Angle,
     /// How it blocks and draws.
     pub flags: PolyobjectFlags,
+    /// Its flags when the level began, which a fade restores.
+    pub spawn_flags: PolyobjectFlags,
     /// Tenths of transparency, from 0 to 10.
     pub translucency: u8,
     /// Whether it crushes what it cannot push.

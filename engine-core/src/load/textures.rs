@@ -71,22 +71,31 @@ impl<'a> Textures<'a> {
 
     /// Comes after every flat, because a name used on a plane gives that same picture on a wall.
     pub fn dress_sides(mut self, level: &mut Level, names: &[SideNames]) {
-        let mut is_text = vec![false; names.len()];
-        for line in level.lines.iter().filter(|_| level.binary) {
+        let mut uses = vec![(false, false); names.len()];
+        for line in level.lines.iter() {
+            let is_text = level.binary && convert::names_are_text(line.special.number);
+            let is_fence = line.back.is_some() && !line.special.is_fof();
             for SideId(side) in [line.front].into_iter().chain(line.back) {
-                is_text[side as usize] = convert::names_are_text(line.special.number);
+                uses[side as usize] = (is_text, is_fence);
             }
         }
-        for (id, (names, is_text)) in level.sides.ids().zip(names.iter().zip(is_text)) {
+        for (id, (names, (is_text, is_fence))) in level.sides.ids().zip(names.iter().zip(uses)) {
             let [upper, middle, lower] = if is_text { [Name::NONE; 3] } else { names.0 };
             let is_number = level.binary && upper.0[0] == b'#';
             let side = &mut level.sides[id];
-            side.middle.texture = self.wall(middle);
+            side.middle.texture = if is_fence { self.fence(middle) } else { self.wall(middle) };
             if !is_number {
                 side.upper.texture = self.wall(upper);
                 side.lower.texture = self.wall(lower);
             }
         }
+    }
+
+    /// A texture that hangs in an opening. Its stand-in, if it needs one, can be seen through.
+    fn fence(&mut self, name: Name) -> Option<TextureId> {
+        let text = String::from_utf8_lossy(name.bytes());
+        let is_missing = !name.is_none() && !self.assets.has_texture(&text);
+        if is_missing { Some(self.assets.middle_texture(&text)) } else { self.wall(name) }
     }
 
     fn wall(&mut self, name: Name) -> Option<TextureId> {

@@ -233,7 +233,11 @@ impl Game {
     fn use_exit(&mut self, id: PlayerId, contact: Contact) {
         const EMERALDS_CHOOSE: i32 = 2;
         if let Some(line) = self.settings_line(contact.sector, EXIT_LINE) {
-            let [usual, options, secret, ..] = line.special.args;
+            let [mut usual, options, mut secret, ..] = line.special.args;
+            if self.world.level.binary {
+                let sector = &self.world.level.sectors[line.front_sector];
+                (usual, secret) = (sector.floor.height.to_int(), sector.ceiling.height.to_int());
+            }
             let earned = options & EMERALDS_CHOOSE != 0 && self.emeralds == ALL_EMERALDS;
             self.next_map = u16::try_from(if earned { secret } else { usual }).ok();
         }

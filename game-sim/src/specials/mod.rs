@@ -1,48 +1,116 @@
 //! The level's machinery: everything that its line specials set going.
+//!
+//! Each special is read once into a [`Special`]. Some run as the level starts, and the others
+//! when an executor reaches them. One that takes time leaves a [`Thinker`] to do the work.
 
-use engine_core::level::{FofId, PolyobjectId, SectorId, Tag};
+mod blocks;
+mod colormaps;
+mod executors;
+mod level;
+mod lights;
+mod objects;
+mod planes;
+mod polyobjects;
+mod special;
+mod support;
+mod surfaces;
+mod thinkers;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use engine_core::level::{LineFlags, LineId, SectorId};
 use engine_core::tick::Machinery;
-use engine_core::world::ObjectId;
 
+use self::executors::Executors;
+use self::special::{Cause, Source, Special};
+use self::thinkers::{Claim, Thinker, Thinkers};
 use crate::Game;
 
 /// The machinery that is running. It starts afresh with each level.
 #[derive(Debug, Default)]
-pub(crate) struct Specials {}
+pub(crate) struct Specials {
+    /// What each line does, if it does anything here.
+    by_line: HashMap<LineId, Rc<dyn Special>>,
+    thinkers: Thinkers,
+    executors: Executors,
+    /// The control sectors of the crumbling blocks that have given way.
+    fallen: HashSet<SectorId>,
+    stage_failed: bool,
+}
 
 impl Game {
     /// Starts the machinery, once the things have spawned and before any player has.
-    pub(crate) fn start_specials(&mut self) {}
+    ///
+    /// Thinkers run in the order in which they start, so this order is part of the game.
+    pub(crate) fn start_specials(&mut self) {
+        let lines = &self.world.level.lines;
+        let lines = Vec::from_iter(lines.ids().filter(|&id| lines[id].special.number != 0));
+        lines.iter().for_each(|&line| self.read_special(line));
 
-    /// Runs one list of machinery for a tic.
-    pub(crate) fn run_specials(&mut self, _list: Machinery) {}
-
-    /// Runs the triggers that hold `tag`, for the object and the sector that set them off.
-    pub fn run_executor(
-        &mut self,
-        _tag: Tag,
-        _object: Option<ObjectId>,
-        _sector: Option<SectorId>,
-    ) {
+        self.start_lines(&lines, |number| (500..=510).contains(&number));
+        self.start_friction();
+        self.start_lines(&lines, |number| number == 541);
+        for &id in &lines {
+            let line = &self.world.level.lines[id];
+            match line.special.number {
+                _ if line.flags.contains(LineFlags::NET_ONLY) => self.use_up(id),
+                50..=99 | 602..=604 => self.run_special(id, Cause::default()),
+                100..=299 => self.start_block(id),
+                300..=399 => self.arm_trigger(id),
+                _ => {}
+            }
+        }
+        self.start_lines(&lines, |number| (30..=32).contains(&number));
+        self.fire_load_triggers(&lines);
     }
 
-    /// A player's object is standing or climbing on a crumbling FOF.
-    pub(crate) fn crumble_under(&mut self, _fof: FofId, _player: ObjectId) {}
+    /// Runs one list of machinery for a tic.
+    pub(crate) fn run_specials(&mut self, list: Machinery) {
+        match list {
+            Machinery::Slopes => self.world.level.refresh_dynamic_slopes(),
+            Machinery::Polyobjects => {
+                self.specials.executors.begin_tic();
+                self.run_thinker_list(list);
+            }
+            Machinery::Sectors => {
+                self.run_polyobject_triggers();
+                self.run_thinker_list(list);
+            }
+        }
+    }
 
-    /// A player's object is about to come down on a floating FOF, in a sector with water.
-    pub(crate) fn bob_under(&mut self, _fof: FofId, _player: ObjectId) {}
+    /// Whether an executor has marked the stage as failed.
+    pub fn stage_failed(&self) -> bool {
+        self.specials.stage_failed
+    }
 
-    /// A player's object has hit a Mario block from below.
-    pub(crate) fn bump_block(&mut self, _fof: FofId, _player: ObjectId) {}
+    fn start_lines(&mut self, lines: &[LineId], wanted: impl Fn(i16) -> bool) {
+        for &line in lines {
+            if wanted(self.world.level.lines[line].special.number) {
+                self.run_special(line, Cause::default());
+            }
+        }
+    }
 
-    /// Breaks a FOF in every sector that it stands in.
-    pub fn shatter(&mut self, _fof: FofId) {}
+    /// Reads a line's special, or reads it again after its arguments have changed.
+    fn read_special(&mut self, line: LineId) {
+        let source = Source::new(&self.world.level, &self.definitions, line);
+        self.specials.executors.read(&source);
+        if let Some(special) = source.parse() {
+            self.specials.by_line.insert(line, special);
+        }
+    }
 
-    /// Moves the planes that open an egg capsule.
-    pub(crate) fn open_capsule(&mut self) {}
+    fn run_special(&mut self, line: LineId, cause: Cause) {
+        let is_live = self.world.level.lines[line].special.number != 0;
+        if let Some(special) = self.specials.by_line.get(&line).filter(|_| is_live).cloned() {
+            special.run(self, cause);
+        }
+    }
 
-    /// Whether a mover is at work on a polyobject.
-    pub(crate) fn polyobject_is_moving(&self, _polyobject: PolyobjectId) -> bool {
-        false
+    /// Takes a line's special away.
+    fn use_up(&mut self, line: LineId) {
+        self.world.level.lines[line].special.number = 0;
     }
 }

@@ -78,6 +78,7 @@ fn build(level: &Level, outlines: &Outlines, spawn: &Thing) -> Result<Polyobject
         inner_sector,
         pivot: spawn.position,
         flags,
+        spawn_flags: flags,
         translucency: first.special.args[2].clamp(0, 10) as u8,
         crushes: first.special.has(3, option::CRUSHES),
         trigger_tag: first.special.tag(4),

@@ -1,0 +1,191 @@
+//! `overhang check`.
+
+use std::time::Instant;
+
+use anyhow::{bail, ensure};
+use clap::Args;
+use engine_core::archive::{MapName, Section};
+use engine_core::level::Level;
+use engine_core::load::{self, LoadError};
+use engine_core::math::{Fixed, FixedVec2};
+use game_sim::{Game, Options};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::cli::Content;
+use crate::variables::{self, Settings};
+use crate::{files, terminal};
+
+const PLAYER_START: u16 = 1;
+
+/// Loads every map, or just --map, and reports its problems
+#[derive(Debug, Args)]
+pub struct Check {
+    #[command(flatten)]
+    content: Content,
+    /// Also reports the sector, heights, light and FOFs at a point
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    at: Vec<FixedVec2>,
+    /// Only compiles the scripts (not supported yet)
+    #[arg(long)]
+    syntax_only: bool,
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn point(text: &str) -> Result<FixedVec2, String> {
+    let (x, y) = text.split_once(',').ok_or("write it as X,Y")?;
+    let [x, y] =
+        [x, y].map(|part| variables::number(part.trim(), -32768.0..=32767.0).map(Fixed::from_f64));
+    Ok(FixedVec2::new(x?, y?))
+}
+
+impl Check {
+    pub fn run(self) -> anyhow::Result<()> {
+        ensure!(!self.syntax_only, "scripts are not supported yet, so they cannot be compiled");
+        Settings::new(&self.content.assignments)?.configure(&mut [])?;
+        let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
+        let files = game.assets().files();
+        let maps = self.content.map.map_or_else(|| files.maps(), |map| vec![map]);
+        terminal::warn(game.assets().take_warnings());
+        if let scripts @ 1.. = files.section(Section::Lua).count() {
+            terminal::warn([format!("scripts are not supported yet, so {scripts} went unchecked")]);
+        }
+
+        let (mut reports, mut errors) = (Vec::new(), Vec::new());
+        for &map in &maps {
+            match Report::new(&mut game, map, &self.at) {
+                Ok(report) if self.json => reports.push(report),
+                Ok(report) => report.print()?,
+                Err(error) => errors.push(error.to_string()),
+            }
+        }
+        if self.json {
+            terminal::print(json!({ "maps": reports, "errors": errors }))?;
+        }
+        if let ([error], [_]) = (&errors[..], &maps[..]) {
+            bail!("{error}");
+        }
+        errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
+        ensure!(errors.is_empty(), "{} of {} maps cannot be loaded", errors.len(), maps.len());
+        Ok(())
+    }
+}
+
+/// A map as it is after loading: its load triggers have fired, and nothing has moved.
+#[derive(Serialize)]
+struct Report {
+    map: String,
+    vertices: usize,
+    lines: usize,
+    sides: usize,
+    sectors: usize,
+    mapthings: usize,
+    fofs: usize,
+    sloped_planes: usize,
+    polyobjects: usize,
+    load_ms: f64,
+    warnings: Vec<String>,
+    unsupported: Vec<String>,
+    probes: Vec<Probe>,
+}
+
+impl Report {
+    fn new(game: &mut Game, map: MapName, points: &[FixedVec2]) -> Result<Self, LoadError> {
+        let start = Instant::now();
+        let load::Loaded { level, mut warnings, .. } = load::level(game.assets_mut(), map)?;
+        game.set_up_level(level);
+        let load_ms = start.elapsed().as_secs_f64() * 1000.0;
+
+        let level = &game.world.level;
+        if level.things.iter().all(|thing| thing.kind != PLAYER_START) {
+            warnings.push("there is no start for player 1".to_owned());
+        }
+        game.assets().decode_used_textures();
+        warnings.extend(game.assets().take_warnings());
+        let specials = Game::unsupported_specials(level).into_iter();
+        let specials =
+            specials.map(|(number, purpose)| format!("line special {number}: {purpose}"));
+        let things = game.definitions.unsupported_things(level).into_iter();
+        let things = things.map(|(number, lack)| format!("thing type {number}: {lack}"));
+        let planes = level.sectors.iter().flat_map(|sector| [&sector.floor, &sector.ceiling]);
+        Ok(Self {
+            map: map.to_string(),
+            vertices: level.map_vertex_count,
+            lines: level.lines.len(),
+            sides: level.sides.len(),
+            sectors: level.sectors.len(),
+            mapthings: level.things.len(),
+            fofs: level.fofs.len(),
+            sloped_planes: planes.filter(|plane| plane.slope.is_some()).count(),
+            polyobjects: level.polyobjects.len(),
+            load_ms,
+            warnings,
+            unsupported: specials.chain(things).collect(),
+            probes: points.iter().map(|&point| Probe::new(level, point)).collect(),
+        })
+    }
+
+    fn print(&self) -> std::io::Result<()> {
+        let Self {
+            map, lines, sectors, mapthings, fofs, sloped_planes, polyobjects, load_ms, ..
+        } = self;
+        terminal::print(format_args!(
+            "{map}: {lines} lines, {sectors} sectors, {mapthings} things, {fofs} FOFs, \
+             {sloped_planes} sloped planes, {polyobjects} polyobjects; loaded in {load_ms:.1} ms"
+        ))?;
+        terminal::warn(self.warnings.iter().map(|warning| format!("{map}: {warning}")));
+        let lacks = self.unsupported.iter().map(|lack| format!("  unsupported {lack}"));
+        lacks
+            .chain(self.probes.iter().map(|probe| probe.words.clone()))
+            .try_for_each(terminal::print)
+    }
+}
+
+/// What is at one point. Heights are raw 16.16.
+#[derive(Serialize)]
+struct Probe {
+    x: serde_json::Value,
+    y: serde_json::Value,
+    sector: u32,
+    floor_z: i32,
+    ceiling_z: i32,
+    light: i16,
+    /// Each FOF as `bottom:top:flags`, joined by `;`.
+    fofs: String,
+    /// The same for people, in map units.
+    #[serde(skip)]
+    words: String,
+}
+
+impl Probe {
+    fn new(level: &Level, point @ FixedVec2 { x, y }: FixedVec2) -> Self {
+        let sector = level.sector_at(point);
+        let (floor, ceiling) = (level.floor_at(sector, point), level.ceiling_at(sector, point));
+        let light = level.sectors[sector].light;
+        let mut words =
+            format!("  at {x},{y}: sector {sector}, from {floor} to {ceiling}, light {light}");
+        let mut fofs = Vec::new();
+        for (_, fof) in level.fofs_in(sector) {
+            let (slab, flags) = (level.fof_slab_at(fof, point), fof.flags.bits());
+            fofs.push(format!("{}:{}:{flags}", slab.bottom.raw(), slab.top.raw()));
+            words += &format!(
+                "\n    FOF of linedef {}, from {} to {}, flags {flags:#X}",
+                fof.line, slab.bottom, slab.top
+            );
+        }
+        let [x, y] = [x, y]
+            .map(|n| if n == n.to_int().into() { json!(n.to_int()) } else { json!(n.to_f64()) });
+        Self {
+            x,
+            y,
+            sector: sector.0,
+            floor_z: floor.raw(),
+            ceiling_z: ceiling.raw(),
+            light,
+            fofs: fofs.join(";"),
+            words,
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Blocks that fall once they have been stood on.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use engine_core::level::{FofFlags, FofId, LineId, PlaneKind, SectorId};
+use engine_core::math::Fixed;
+use engine_core::tick::TICS_PER_SECOND;
+use engine_core::world::ObjectId;
+
+use crate::Game;
+use crate::specials::planes::step::Step;
+use crate::specials::{Claim, Thinker};
+
+/// Tics after it is stood on.
+const FALLS_AT: u32 = TICS_PER_SECOND;
+const STOPS_AT: u32 = FALLS_AT + 15 * TICS_PER_SECOND;
+/// A floating block blinks for this long before it returns.
+const WARNING_TICS: u32 = 224;
+/// It falls no further than this from height 0.
+const ABYSS: Fixed = Fixed::from_int(16384);
+
+#[derive(Debug)]
+struct Crumbler {
+    line: LineId,
+    control: SectorId,
+    home: [Fixed; 2],
+    alpha: u8,
+    falls_up: bool,
+    floats: bool,
+    returns: bool,
+    speed: Fixed,
+    age: u32,
+}
+
+impl Game {
+    /// A player's object is standing or climbing on a crumbling FOF.
+    pub(crate) fn crumble_under(&mut self, fof: FofId, player: ObjectId) {
+        let returns = !self.world.level.fofs[fof].flags.contains(FofFlags::NO_RETURN);
+        self.crumble(fof, self[player].is_flipped(), returns);
+    }
+
+    pub(super) fn crumble(&mut self, id: FofId, falls_up: bool, returns: bool) {
+        let fof = &self.world.level.fofs[id];
+        let (line, control, target, alpha) = (fof.line, fof.control, fof.target, fof.alpha);
+        let claim = Claim::Plane(control, PlaneKind::Floor);
+        if self.specials.thinkers.is_held(claim) || self.specials.fallen.contains(&control) {
+            return;
+        }
+        let (home, floats) = (self.heights(control), fof.flags.contains(FofFlags::FLOAT_BOB));
+        let speed = Fixed::ZERO;
+        let crumbler =
+            Crumbler { line, control, home, alpha, falls_up, floats, returns, speed, age: 0 };
+        self.specials.thinkers.start(&[claim], crumbler);
+        self.play_in(self.definitions.sounds.find("crumbl"), target);
+    }
+}
+
+impl Crumbler {
+    fn fall(&mut self, game: &mut Game) {
+        self.speed += game.world.gravity;
+        let top = game.height(self.control, PlaneKind::Ceiling);
+        if if self.falls_up { top > ABYSS } else { top < -ABYSS } {
+            return;
+        }
+        for plane in [PlaneKind::Ceiling, PlaneKind::Floor] {
+            let beyond = self.speed * if self.falls_up { 2 } else { -2 };
+            let goal = game.height(self.control, plane) + beyond;
+            game.step_plane(self.control, plane, Step::new(self.speed, goal, self.falls_up));
+        }
+    }
+
+    fn blink(&self, game: &mut Game, tics_left: u32) {
+        if tics_left >= WARNING_TICS || !game.world.time.is_multiple_of(tics_left / 8 + 1) {
+            return;
+        }
+        for id in Vec::from_iter(game.world.level.fofs_made_by(self.line)) {
+            let fof = &mut game.world.level.fofs[id];
+            fof.alpha = if fof.alpha == self.alpha && tics_left > 0 { 0 } else { self.alpha };
+            fof.flags.set(FofFlags::TRANSLUCENT, fof.alpha < 255);
+        }
+    }
+}
+
+impl Thinker for Crumbler {
+    fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
+        self.age = self.age.saturating_add(1);
+        if self.floats && self.returns && self.age <= STOPS_AT {
+            self.blink(game, STOPS_AT - self.age);
+        }
+        if (FALLS_AT..STOPS_AT).contains(&self.age) {
+            game.specials.fallen.insert(self.control);
+            if !self.floats {
+                self.fall(game);
+            }
+        } else if self.age > STOPS_AT && self.returns {
+            game.specials.fallen.remove(&self.control);
+            game.specials.thinkers.stop(Claim::Plane(self.control, PlaneKind::Ceiling));
+            game.set_heights(self.control, self.home);
+            return Break(());
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,117 @@
+//! Blocks that fade in and out.
+
+use std::ops::ControlFlow;
+
+use engine_core::level::{Fof, FofFlags, FofId};
+
+use super::FofTags;
+use crate::Game;
+use crate::specials::thinkers::until;
+use crate::specials::{Cause, Claim, Source, Special, Thinker};
+
+const TANGIBLE: FofFlags = FofFlags::SOLID
+    .union(FofFlags::SWIMMABLE)
+    .union(FofFlags::QUICKSAND)
+    .union(FofFlags::BUSTABLE)
+    .union(FofFlags::MARIO);
+
+/// The alpha that a FOF appears to have: one that is not drawn has none, whatever it stores.
+pub(super) fn seen_alpha(fof: &Fof) -> u8 {
+    if fof.flags.intersects(FofFlags::RENDER_ALL) { fof.alpha } else { 0 }
+}
+
+/// Has a FOF drawn as its alpha suggests, even if it began opaque or invisible.
+pub(super) fn suit_flags_to_alpha(fof: &mut Fof) {
+    let is_opaque = fof.alpha == 255;
+    if !fof.spawn_flags.intersects(FofFlags::RENDER_ALL) {
+        fof.flags.set(FofFlags::RENDER_ALL, fof.alpha > 0);
+    }
+    fof.flags.set(FofFlags::TRANSLUCENT, !is_opaque || fof.flags.contains(FofFlags::SPLAT));
+    fof.flags.set(fof.spawn_flags & FofFlags::CUT_SOLIDS, is_opaque);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fade {
+    fofs: FofTags,
+    alpha: i32,
+    relative: bool,
+    overrides: bool,
+    /// Steps of alpha per tic, or the number of tics.
+    pace: i32,
+    pace_is_tics: bool,
+    changes_collision: bool,
+    is_ghost: bool,
+    changes_translucency: bool,
+    changes_existence: bool,
+}
+
+impl Fade {
+    pub fn read(source: &Source) -> Self {
+        Self {
+            fofs: FofTags::read(source),
+            alpha: source.args[2],
+            pace: source.args[3].clamp(0, i16::MAX.into()),
+            relative: source.has(4, 1),
+            overrides: source.has(4, 2),
+            pace_is_tics: source.has(4, 4),
+            changes_collision: !source.has(4, 8),
+            is_ghost: source.has(4, 16),
+            changes_translucency: !source.has(4, 32),
+            changes_existence: !source.has(4, 64),
+        }
+    }
+}
+
+impl Special for Fade {
+    fn run(&self, game: &mut Game, _: Cause) {
+        for fof in self.fofs.find(&game.world.level) {
+            let from = i32::from(seen_alpha(&game.world.level.fofs[fof]));
+            let to = self.alpha.saturating_add(if self.relative { from } else { 0 }).clamp(0, 255);
+            let is_busy = game.specials.thinkers.is_held(Claim::Fade(fof));
+            if from != to && (self.overrides || !is_busy) {
+                let tics = match self.pace {
+                    tics if self.pace_is_tics || tics == 0 => tics,
+                    speed => (to - from).abs() / speed - 1,
+                };
+                let fader = Fader { plan: *self, fof, from, to, tics: tics.max(1), age: 0 };
+                game.specials.thinkers.replace(Claim::Fade(fof), fader);
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Fader {
+    plan: Fade,
+    fof: FofId,
+    from: i32,
+    to: i32,
+    tics: i32,
+    age: i32,
+}
+
+impl Fader {
+    /// A block that has faded down is left intangible, and is gone if nothing of it shows.
+    pub fn set_flags(&self, fof: &mut Fof, is_over: bool) {
+        if self.plan.changes_translucency {
+            suit_flags_to_alpha(fof);
+        }
+        if self.plan.changes_existence && !fof.spawn_flags.contains(FofFlags::BUSTABLE) {
+            fof.flags.set(FofFlags::EXISTS, !is_over || fof.alpha > 1);
+        }
+        if self.plan.changes_collision {
+            let is_tangible = if is_over { self.to > self.from } else { !self.plan.is_ghost };
+            fof.flags.set(fof.spawn_flags & TANGIBLE, is_tangible);
+        }
+    }
+}
+
+impl Thinker for Fader {
+    fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
+        self.age += 1;
+        let fof = &mut game.world.level.fofs[self.fof];
+        fof.alpha = (self.from + (self.to - self.from) * self.age / self.tics) as u8;
+        self.set_flags(fof, self.age == self.tics);
+        until(self.age == self.tics)
+    }
+}

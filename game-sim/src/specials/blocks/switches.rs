@@ -1,0 +1,74 @@
+//! Executors that change FOFs at a stroke.
+
+use engine_core::level::{FofFlags, FofId};
+
+use super::FofTags;
+use super::fading::{self, Fader};
+use crate::Game;
+use crate::specials::{Cause, Claim, Source, Special};
+
+#[derive(Clone, Copy, Debug)]
+enum Change {
+    Shatter,
+    Exist(bool),
+    Crumble { returns: bool, flipped_by_flag: bool },
+    Alpha { alpha: i32, relative: bool, keeps_flags: bool },
+    StopFade { finishes: bool },
+}
+
+#[derive(Debug)]
+pub(super) struct Switch(FofTags, Change);
+
+impl Switch {
+    pub fn read(source: &Source) -> Self {
+        let change = match source.number {
+            436 => Change::Shatter,
+            445 => Change::Exist(source.is_set(2)),
+            446 => {
+                Change::Crumble { returns: !source.has(2, 1), flipped_by_flag: source.has(2, 2) }
+            }
+            452 => Change::Alpha {
+                alpha: source.args[2],
+                relative: source.has(3, 1),
+                keeps_flags: source.has(3, 2),
+            },
+            _ => Change::StopFade { finishes: !source.is_set(2) },
+        };
+        Self(FofTags::read(source), change)
+    }
+}
+
+impl Special for Switch {
+    fn run(&self, game: &mut Game, cause: Cause) {
+        self.0.find(&game.world.level).into_iter().for_each(|fof| self.1.apply(game, fof, cause));
+    }
+}
+
+impl Change {
+    fn apply(self, game: &mut Game, id: FofId, cause: Cause) {
+        let fof = &mut game.world.level.fofs[id];
+        match self {
+            Self::Shatter => game.shatter_part(id),
+            Self::Exist(exists) => fof.flags.set(FofFlags::EXISTS, exists),
+            Self::Crumble { returns, flipped_by_flag } => {
+                let returns =
+                    returns != (flipped_by_flag && fof.flags.contains(FofFlags::NO_RETURN));
+                game.crumble(id, cause.object.is_some_and(|id| game[id].is_flipped()), returns);
+            }
+            Self::Alpha { alpha, relative, keeps_flags } => {
+                let base = if relative { fading::seen_alpha(fof) } else { 0 };
+                fof.alpha = alpha.saturating_add(base.into()).clamp(0, 255) as u8;
+                if !keeps_flags {
+                    fading::suit_flags_to_alpha(fof);
+                }
+            }
+            Self::StopFade { finishes } => {
+                let fader = game.specials.thinkers.holder::<Fader>(Claim::Fade(id));
+                if let Some(fader) = fader.filter(|_| finishes) {
+                    fader.set_flags(fof, true);
+                }
+                game.specials.thinkers.stop(Claim::Fade(id));
+            }
+        }
+    }
+}

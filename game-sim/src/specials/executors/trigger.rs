@@ -1,0 +1,251 @@
+//! When a trigger fires, and which actions it then runs.
+
+use std::cmp::Ordering;
+
+use engine_core::level::{Level, LineFlags, LineId, Tag};
+use engine_core::world::{Modes, ObjectFlags};
+
+use crate::Game;
+use crate::player::{Ability, Player};
+use crate::specials::{Cause, Source};
+
+/// The rules of a single-player game, as SRB2's `GTR_` bits.
+const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Whenever its tag is run.
+    Always,
+    /// The same, until it has fired.
+    Once,
+    /// When a player enters a sector that holds its tag, and perhaps on leaving too.
+    OnCrossing {
+        both_ways: bool,
+    },
+    /// When no enemy is left in the sectors with this tag.
+    WhenCleared(Tag),
+    AtLoad,
+}
+
+#[derive(Debug)]
+pub(super) struct Trigger {
+    pub mode: Mode,
+    pub condition: Condition,
+    pub actions: Vec<LineId>,
+    /// Whether firing is the end of it.
+    pub is_used_up: bool,
+}
+
+impl Trigger {
+    pub fn read(source: &Source) -> Option<Self> {
+        let condition = Condition::read(source)?;
+        let mode = match (source.number, source.args[0]) {
+            (313, _) => Mode::WhenCleared(source.tag(0)),
+            (399, _) => Mode::AtLoad,
+            (321, 0) if source.is_set(2) => Mode::Always,
+            (321, 0) => Mode::Once,
+            (321, mode) => Mode::OnCrossing { both_ways: mode == 2 },
+            (_, 1) => Mode::Once,
+            (_, mode @ (2 | 3)) => Mode::OnCrossing { both_ways: mode == 3 },
+            _ => Mode::Always,
+        };
+        let repeats = match mode {
+            Mode::Always => true,
+            Mode::OnCrossing { .. } => source.number != 321 || source.is_set(2),
+            _ => false,
+        };
+        let (mut actions, is_closed) = outline(source.level, source.id);
+        actions.retain(|&line| (400..500).contains(&source.level.lines[line].special.number));
+        Some(Self { mode, condition, actions, is_used_up: is_closed && !repeats })
+    }
+}
+
+/// The other lines of a trigger's sector in the order that they run, which is round the outline
+/// from the trigger's end; and whether that leads back to the trigger.
+fn outline(level: &Level, trigger: LineId) -> (Vec<LineId>, bool) {
+    let lines = &level.sectors[level.lines[trigger].front_sector].lines;
+    if level.binary && level.lines[trigger].flags.contains(LineFlags::WRAP_MIDDLE) {
+        return (lines.clone(), true);
+    }
+    let (mut passed, mut last, mut corner) = (Vec::new(), trigger, level.lines[trigger].end);
+    while passed.len() < lines.len() {
+        let meets = |&&id: &&LineId| {
+            id != last && [level.lines[id].start, level.lines[id].end].contains(&corner)
+        };
+        let Some(&next) = lines.iter().find(meets) else { break };
+        if next == trigger {
+            return (passed, true);
+        }
+        let line = &level.lines[next];
+        (last, corner) = (next, if line.start == corner { line.end } else { line.start });
+        passed.push(next);
+    }
+    (passed, false)
+}
+
+/// A test of a number against another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Threshold {
+    value: i32,
+    /// The side on which other numbers pass too.
+    or: Ordering,
+}
+
+impl Threshold {
+    fn read(source: &Source) -> Self {
+        let or = match source.args[2] {
+            1 => Ordering::Less,
+            2 => Ordering::Greater,
+            _ => Ordering::Equal,
+        };
+        Self { value: source.args[1], or }
+    }
+
+    fn passes(self, number: i32) -> bool {
+        number == self.value || number.cmp(&self.value) == self.or
+    }
+}
+
+/// A test of a set of bits against a mask.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum SetTest {
+    All(u32),
+    Any(u32),
+    Exactly(u32),
+    NotAll(u32),
+    NoneOf(u32),
+}
+
+impl SetTest {
+    fn read(source: &Source) -> Self {
+        let tests = [Self::All, Self::Any, Self::Exactly, Self::NotAll, Self::NoneOf];
+        tests.get(source.args[2] as usize).unwrap_or(&tests[0])(source.args[1] as u32)
+    }
+
+    fn passes(self, bits: u32) -> bool {
+        match self {
+            Self::All(mask) => bits & mask == mask,
+            Self::Any(mask) => bits & mask != 0,
+            Self::Exactly(mask) => bits == mask,
+            Self::NotAll(mask) => bits & mask != mask,
+            Self::NoneOf(mask) => bits & mask == 0,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Condition {
+    None,
+    /// It is for a kind of game that this is not.
+    OtherGameType,
+    Rings {
+        threshold: Threshold,
+        of_everyone: bool,
+    },
+    Ability(Ability),
+    Pushables(Threshold),
+    Met(u32),
+    /// Every `period`th call, after a first count of its own.
+    Calls {
+        period: i32,
+        first: i32,
+    },
+    Skin {
+        name: Box<str>,
+        wanted: bool,
+    },
+    Colour {
+        colour: Option<u16>,
+        wanted: bool,
+    },
+    Emeralds(SetTest),
+    Upright,
+    Flipped,
+    /// Upside down by a sector's gravity, and not by a flip of its own.
+    FlippedForNow,
+}
+
+/// The bit for a condition's number, or none if that is out of range.
+pub(super) fn condition_bit(number: i32) -> u32 {
+    1_u32.checked_shl(number as u32).unwrap_or(0)
+}
+
+impl Condition {
+    fn read(source: &Source) -> Option<Self> {
+        let (value, wanted) = (source.args[1], !source.is_set(1));
+        Some(match source.number {
+            300 | 313 | 399 => Self::None,
+            303 => {
+                Self::Rings { threshold: Threshold::read(source), of_everyone: source.is_set(3) }
+            }
+            305 => Self::Ability(match value {
+                0 => Ability::None,
+                1 => Ability::Thok,
+                2 => Ability::Fly,
+                3 => Ability::Glide,
+                6 => Ability::DoubleJump,
+                _ => return None,
+            }),
+            308 if SetTest::read(source).passes(SINGLE_PLAYER_RULES) => Self::None,
+            308 | 309 => Self::OtherGameType,
+            314 => Self::Pushables(Threshold::read(source)),
+            317 => Self::Met(condition_bit(value)),
+            321 => Self::Calls {
+                period: value,
+                first: if source.args[3] > 0 { source.args[3] } else { value },
+            },
+            331 => Self::Skin { name: source.strings[0].clone().unwrap_or_default(), wanted },
+            334 => Self::Colour {
+                colour: source.named(0, &source.definitions.colours, &["SKINCOLOR_"]),
+                wanted,
+            },
+            337 => Self::Emeralds(SetTest::read(source)),
+            343 if value == 0 => Self::Upright,
+            343 if value == 1 => Self::Flipped,
+            343 => Self::FlippedForNow,
+            _ => return None,
+        })
+    }
+
+    pub fn holds(&self, game: &mut Game, line: LineId, cause: Cause) -> bool {
+        let object = cause.object.and_then(|id| game.world.get(id));
+        let player = object.and_then(|object| object.player).map(|id| &game[id]);
+        let skin_of = |player: &Player| game.assets.skins().get(usize::from(player.skin));
+        match *self {
+            Self::None => true,
+            Self::OtherGameType => false,
+            Self::Rings { threshold, of_everyone: true } => {
+                threshold.passes(game.players.iter().map(|player| player.rings).sum())
+            }
+            Self::Rings { threshold, .. } => {
+                player.is_some_and(|player| threshold.passes(player.rings))
+            }
+            Self::Ability(ability) => player.is_some_and(|player| player.stats.ability == ability),
+            Self::Pushables(threshold) => cause.sector.is_some_and(|sector| {
+                let objects = game.world.objects_touching(sector);
+                threshold.passes(
+                    objects.filter(|&id| game[id].flags.contains(ObjectFlags::PUSHABLE)).count()
+                        as i32,
+                )
+            }),
+            Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
+            Self::Calls { period, first } => {
+                let left = game.specials.executors.calls_left.entry(line).or_insert(first);
+                let is_due = *left <= 1;
+                *left = if is_due { period } else { *left - 1 };
+                is_due
+            }
+            Self::Skin { ref name, wanted } => player.is_some_and(|player| {
+                skin_of(player).is_some_and(|skin| skin.name.eq_ignore_ascii_case(name)) == wanted
+            }),
+            Self::Colour { colour, wanted } => {
+                object.is_some_and(|object| (Some(object.look.colour) == colour) == wanted)
+            }
+            Self::Emeralds(test) => test.passes(game.emeralds.into()),
+            Self::Upright => object.is_some_and(|object| !object.is_flipped()),
+            Self::Flipped => object.is_some_and(|object| object.is_flipped()),
+            Self::FlippedForNow => object
+                .is_some_and(|object| object.is_flipped() && !object.modes.contains(Modes::FLIP)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Whole sectors that ride between their neighbours' floors.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use engine_core::level::{PlaneKind, SectorId, Tag};
+use engine_core::math::Fixed;
+
+use super::step::{Progress, Step};
+use super::{next_floor, tapered};
+use crate::Game;
+use crate::specials::thinkers::waits;
+use crate::specials::{Cause, Claim, Source, Special, Thinker};
+
+/// The top speed of a platform whose line gives none.
+const DEFAULT_SPEED: Fixed = Fixed::from_int(3);
+
+#[derive(Debug)]
+pub(super) struct StartPlatforms {
+    tag: Tag,
+    speed: Fixed,
+    first_wait: i32,
+    wait: i32,
+    up_first: bool,
+}
+
+impl StartPlatforms {
+    pub fn read(source: &Source) -> Self {
+        let [_, _, first_wait, wait, ..] = source.args;
+        Self {
+            tag: source.tag(0),
+            speed: source.quarters(1),
+            first_wait,
+            wait,
+            up_first: !source.is_set(4),
+        }
+    }
+}
+
+impl Special for StartPlatforms {
+    fn run(&self, game: &mut Game, _: Cause) {
+        for sector in game.free_planes(self.tag, PlaneKind::Floor) {
+            if !game.specials.thinkers.is_held(Claim::Plane(sector, PlaneKind::Ceiling)) {
+                let platform = Platform::new(game, sector, self.speed, self.up_first);
+                let platform =
+                    Platform { wait: self.first_wait, turn_wait: Some(self.wait), ..platform };
+                game.specials.thinkers.start(&Claim::both_planes(sector), platform);
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Platform {
+    sector: SectorId,
+    top_speed: Fixed,
+    up: bool,
+    /// The floor and ceiling heights at the start of this leg, and at its end.
+    from: [Fixed; 2],
+    to: [Fixed; 2],
+    wait: i32,
+    /// How long it rests at each end, if it goes more than one way.
+    turn_wait: Option<i32>,
+}
+
+impl Platform {
+    fn new(game: &Game, sector: SectorId, top_speed: Fixed, up: bool) -> Self {
+        let from @ [floor, ceiling] = game.heights(sector);
+        let goal = next_floor(&game.world.level, sector, up);
+        Self {
+            sector,
+            top_speed,
+            up,
+            from,
+            to: [goal, goal + ceiling - floor],
+            wait: 0,
+            turn_wait: None,
+        }
+    }
+
+    /// Lowers a sector once, at a steady speed.
+    pub fn sink(game: &mut Game, sector: SectorId, speed: Fixed) {
+        let platform = Self::new(game, sector, speed, false);
+        game.specials.thinkers.start(&Claim::both_planes(sector), platform);
+    }
+
+    fn speed(&self, heights: [Fixed; 2]) -> Fixed {
+        if self.turn_wait.is_none() {
+            return self.top_speed;
+        }
+        let leading = usize::from(self.up);
+        let [gone, left] = [self.from, self.to].map(|end| (heights[leading] - end[leading]).abs());
+        let speed = tapered(gone.min(left));
+        match self.top_speed {
+            Fixed::ZERO => speed.min(DEFAULT_SPEED),
+            top => (speed * (top / Fixed::from_int(2))).min(top),
+        }
+        .max(Fixed::EPSILON)
+    }
+}
+
+impl Thinker for Platform {
+    fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
+        if waits(&mut self.wait) {
+            return Continue(());
+        }
+        let before = game.heights(self.sector);
+        let speed = self.speed(before);
+        let trailing = if self.up { PlaneKind::Floor } else { PlaneKind::Ceiling };
+        let progress = [trailing, trailing.opposite()].map(|plane| {
+            game.step_plane(self.sector, plane, Step::new(speed, self.to[plane as usize], self.up))
+        });
+        if progress.contains(&Progress::Blocked) {
+            game.set_heights(self.sector, before);
+        } else if progress[0] != Progress::Arrived {
+            return Continue(());
+        }
+        let Some(wait) = self.turn_wait else { return Break(()) };
+        let next = Self::new(game, self.sector, self.top_speed, !self.up);
+        *self = Self { from: self.to, wait, turn_wait: self.turn_wait, ..next };
+        Continue(())
+    }
+}

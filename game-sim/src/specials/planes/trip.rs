@@ -1,0 +1,150 @@
+//! Planes that go somewhere once.
+
+use std::ops::ControlFlow;
+
+use engine_core::graphics::TextureId;
+use engine_core::level::{PlaneKind, SectorId, Tag};
+use engine_core::math::Fixed;
+
+use super::platform::Platform;
+use super::step::{INSTANT, Progress, Step};
+use super::{ceilings_around, floors_around, next_floor};
+use crate::Game;
+use crate::specials::thinkers::until;
+use crate::specials::{Cause, Claim, Source, Special, Thinker};
+
+#[derive(Clone, Copy, Debug)]
+enum Goal {
+    /// The height that the same plane of this sector has when the move starts.
+    Like(SectorId),
+    By(Fixed),
+    LowestFloorAround,
+    HighestCeilingAround,
+    LowestCeilingAround,
+    NextFloorUp,
+}
+
+/// Sends planes of the tagged sectors to a goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    tag: Tag,
+    planes: &'static [PlaneKind],
+    goal: Goal,
+    speed: Fixed,
+    /// A sector whose flat each plane takes on arrival.
+    flat_from: Option<SectorId>,
+    /// An executor tag for the first plane to run on arrival; 0 is none.
+    then: Tag,
+}
+
+impl Move {
+    fn instant(tag: Tag, planes: &'static [PlaneKind], goal: Goal) -> Self {
+        Self { tag, planes, goal, speed: INSTANT, flat_from: None, then: 0 }
+    }
+
+    pub fn read(source: &Source) -> Self {
+        let (tag, control) = (source.tag(0), source.control());
+        let to_control = Self::instant(tag, source.planes(1), Goal::Like(control));
+        let flat_if = |arg| source.is_set(arg).then_some(control);
+        match source.number {
+            50 => Self::instant(tag, &[PlaneKind::Floor], Goal::LowestFloorAround),
+            51 => Self::instant(tag, &[PlaneKind::Ceiling], Goal::HighestCeilingAround),
+            400 => Self { flat_from: flat_if(2), ..to_control },
+            403 => Self {
+                speed: source.eighths(2),
+                then: source.tag(3),
+                flat_from: flat_if(4),
+                ..to_control
+            },
+            _ => {
+                let speed = if source.is_set(4) { INSTANT } else { source.eighths(3) };
+                Self { goal: Goal::By(source.units(2)), speed, ..to_control }
+            }
+        }
+    }
+
+    fn step(&self, game: &Game, sector: SectorId, plane: PlaneKind) -> Step {
+        let (level, from) = (&game.world.level, game.height(sector, plane));
+        let (goal, up) = match self.goal {
+            Goal::Like(other) => (game.height(other, plane), game.height(other, plane) >= from),
+            Goal::By(rise) => (from + rise, rise.is_positive()),
+            Goal::LowestFloorAround => (floors_around(level, sector).fold(from, Fixed::min), false),
+            Goal::HighestCeilingAround => {
+                (ceilings_around(level, sector).max().unwrap_or_default(), true)
+            }
+            Goal::LowestCeilingAround => {
+                (ceilings_around(level, sector).min().unwrap_or(from), false)
+            }
+            Goal::NextFloorUp => (next_floor(level, sector, true), true),
+        };
+        Step::new(self.speed, goal, up)
+    }
+}
+
+impl Special for Move {
+    fn run(&self, game: &mut Game, _: Cause) {
+        for &plane in self.planes {
+            let mut then = if plane == self.planes[0] { self.then } else { 0 };
+            for sector in game.free_planes(self.tag, plane) {
+                let trip = Trip {
+                    sector,
+                    plane,
+                    step: self.step(game, sector, plane),
+                    flat: self
+                        .flat_from
+                        .map(|id| game.world.level.sectors[id].plane(plane).texture),
+                    then: std::mem::take(&mut then),
+                    stays: matches!(self.goal, Goal::HighestCeilingAround),
+                    arrived: false,
+                };
+                game.specials.thinkers.start(&[Claim::Plane(sector, plane)], trip);
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Trip {
+    sector: SectorId,
+    plane: PlaneKind,
+    step: Step,
+    flat: Option<TextureId>,
+    then: Tag,
+    /// Whether it keeps other movers off the plane even after arriving.
+    stays: bool,
+    arrived: bool,
+}
+
+impl Thinker for Trip {
+    fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
+        if !self.arrived && game.step_plane(self.sector, self.plane, self.step) == Progress::Arrived
+        {
+            self.arrived = true;
+            if self.then != 0 {
+                game.run_executor(self.then, None, None);
+            }
+            if let Some(flat) = self.flat {
+                game.world.level.sectors[self.sector].plane_mut(self.plane).texture = flat;
+            }
+        }
+        until(self.arrived && !self.stays)
+    }
+}
+
+impl Game {
+    /// The sectors with `tag` whose `plane` no mover is at work on.
+    pub(super) fn free_planes(&self, tag: Tag, plane: PlaneKind) -> Vec<SectorId> {
+        let is_free = |&sector: &_| !self.specials.thinkers.is_held(Claim::Plane(sector, plane));
+        self.world.level.tagged_sectors(tag).filter(is_free).collect()
+    }
+
+    /// Moves the planes that open an egg capsule. They go by three fixed tags.
+    pub(crate) fn open_capsule(&mut self) {
+        for button in self.free_planes(680, PlaneKind::Floor) {
+            Platform::sink(self, button, Fixed::from_int(2));
+        }
+        Move::instant(681, &[PlaneKind::Floor], Goal::NextFloorUp).run(self, Cause::default());
+        let walls = Move::instant(682, &[PlaneKind::Ceiling], Goal::LowestCeilingAround);
+        Move { speed: Fixed::from_int(4), ..walls }.run(self, Cause::default());
+    }
+}

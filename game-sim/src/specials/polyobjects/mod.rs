@@ -1,0 +1,102 @@
+//! Specials that move polyobjects and change their looks.
+
+mod contact;
+mod driven;
+mod looks;
+mod travel;
+mod waypoints;
+
+use std::fmt::Debug;
+
+use engine_core::level::{PolyobjectFlags, PolyobjectId};
+
+use self::driven::{Displace, Wave};
+use self::looks::{Fade, Show};
+use self::travel::Travel;
+use self::waypoints::Tour;
+use super::special::{Parsed, parsed};
+use super::{Cause, Claim, Source, Special};
+use crate::Game;
+use crate::player::PlayerFlags;
+
+pub(super) fn parse(source: &Source) -> Parsed {
+    match source.number {
+        30 => order(source, false, Wave::read(source)),
+        31 | 32 => order(source, false, Displace::read(source)),
+        480 | 481 => order(source, false, Travel::read(source)),
+        482 => order(source, source.is_set(3), Travel::read(source)),
+        484 => order(source, source.has(3, 8), Travel::read(source)),
+        488 => order(source, false, Tour::read(source)),
+        489 => order(source, true, Show::read(source)),
+        491 | 492 => order(source, source.number == 491 || source.has(3, 2), Fade::read(source)),
+        _ => None,
+    }
+}
+
+/// Something for a polyobject to do.
+trait Job: Debug + 'static {
+    /// Whether its children, and theirs, are given the job too.
+    const IS_INHERITED: bool = false;
+
+    fn start(&self, game: &mut Game, polyobject: PolyobjectId);
+}
+
+#[derive(Debug)]
+struct Order<J> {
+    polyobject: Option<PolyobjectId>,
+    /// Whether a polyobject that is busy takes the job on as well.
+    overrides: bool,
+    job: J,
+}
+
+fn order(source: &Source, overrides: bool, job: impl Job) -> Parsed {
+    parsed(Order { polyobject: source.level.polyobject_numbered(source.args[0]), overrides, job })
+}
+
+impl<J: Job> Special for Order<J> {
+    fn run(&self, game: &mut Game, _: Cause) {
+        let accepts = |game: &Game, id: PolyobjectId| {
+            !game.world.level.polyobjects[id].lines.is_empty()
+                && (self.overrides || !game.polyobject_is_moving(id))
+        };
+        let Some(head) = self.polyobject.filter(|&id| accepts(game, id)) else { return };
+        let family =
+            if J::IS_INHERITED { game.world.level.polyobject_family(head) } else { vec![head] };
+        for member in family {
+            if accepts(game, member) {
+                self.job.start(game, member);
+            }
+        }
+    }
+}
+
+impl Game {
+    /// Whether a mover is at work on a polyobject.
+    pub(crate) fn polyobject_is_moving(&self, polyobject: PolyobjectId) -> bool {
+        self.specials.thinkers.is_held(Claim::Polyobject(polyobject))
+    }
+
+    /// Runs the tags of the polyobjects that are set off by standing on them.
+    pub(super) fn run_polyobject_triggers(&mut self) {
+        for body in Vec::from_iter(self.player_ids().map(|player| self[player].object)) {
+            let (level, object) = (&self.world.level, &self[body]);
+            let near = self.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
+            let underfoot = near.map(|id| &level.polyobjects[id]).filter(|polyobject| {
+                polyobject.flags.contains(PolyobjectFlags::RUNS_EXECUTOR)
+                    && contact::stands_on(level, object, polyobject)
+            });
+            for tag in Vec::from_iter(underfoot.map(|polyobject| polyobject.trigger_tag)) {
+                self.run_executor(tag, Some(body), None);
+            }
+        }
+    }
+}
+
+impl crate::Player {
+    /// Rolling along under momentum of its own, and so with next to no friction.
+    pub(super) fn is_coasting(&self) -> bool {
+        self.is(PlayerFlags::SPINNING)
+            && !self.is(PlayerFlags::CHARGING)
+            && !self.own_momentum.is_zero()
+    }
+}

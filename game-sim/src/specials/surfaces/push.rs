@@ -1,0 +1,131 @@
+//! Wind and currents.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use engine_core::level::{FofId, Level, SectorEffects, SectorId};
+use engine_core::math::{Angle, FixedVec3};
+use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Status};
+use smallvec::SmallVec;
+
+use super::convey;
+use crate::Game;
+use crate::definitions::Role;
+use crate::player::{Carrier, PlayerFlags, Pose};
+use crate::specials::{Cause, Source, Special, Thinker};
+
+/// A player who has been hurt is left alone until the flashing timer is down to this.
+const STUNNED_ABOVE: u16 = 78;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pusher {
+    /// The sector whose line made it.
+    sector: SectorId,
+    /// The FOF that it acts inside, if not the whole sector.
+    fof: Option<FofId>,
+    force: FixedVec3,
+    is_current: bool,
+    /// Whether it sweeps a player off their feet.
+    slides: bool,
+    /// Whether it keeps other pushers and carriers off what it has pushed.
+    is_exclusive: bool,
+}
+
+pub(super) fn read(source: &Source) -> Vec<Pusher> {
+    let sectors = source.level.tagged_or_front_sector(source.id, source.tag(0));
+    let pusher = |sector| Pusher {
+        sector,
+        fof: None,
+        force: source.vector(1, 7).extend(source.units(2) >> 7),
+        is_current: source.is_set(3),
+        slides: source.has(4, 1),
+        is_exclusive: !source.has(4, 2),
+    };
+    sectors.into_iter().map(pusher).collect()
+}
+
+impl Special for Pusher {
+    fn run(&self, game: &mut Game, _: Cause) {
+        game.world.level.sectors[self.sector].effects |= SectorEffects::WIND_OR_CURRENT;
+        game.specials.thinkers.start(&[], *self);
+    }
+}
+
+impl Pusher {
+    /// A copy that acts inside a FOF, if this is a pusher of the FOF's control sector.
+    pub fn inside(&self, control: SectorId, fof: FofId) -> Option<Self> {
+        (self.sector == control && self.fof.is_none()).then_some(Self { fof: Some(fof), ..*self })
+    }
+
+    /// An object that only skims the wind gets half of it.
+    fn force_on(&self, level: &Level, object: &Object) -> Option<FixedVec3> {
+        let (z, footprint) = (object.position.z, Footprint::for_effects(level, object));
+        let (is_inside, skims) = match self.fof.map(|id| footprint.fof(&level.fofs[id])) {
+            Some(slab) => {
+                let middle = z + (object.height >> 1);
+                match object.is_flipped() {
+                    true if slab.bottom > object.top() || slab.top < middle => return None,
+                    true => (middle > slab.bottom, z < slab.bottom),
+                    false if slab.top < z || slab.bottom > middle => return None,
+                    false => (middle < slab.top, object.top() > slab.top),
+                }
+            }
+            None if z == footprint.floor(self.sector) => (false, true),
+            None => (!(level.binary && self.is_current && self.force.z.is_zero()), false),
+        };
+        let FixedVec3 { x, y, z } = self.force;
+        match (is_inside || skims && self.is_current, skims) {
+            (true, _) => Some(self.force),
+            (false, true) => Some(FixedVec3::new(x >> 1, y >> 1, z >> 1)),
+            (false, false) => None,
+        }
+    }
+}
+
+fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
+    let (object, role) = (&game[id], game.type_of(id).role);
+    let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
+    let yields = match object.player.map(|player| &game[player]) {
+        Some(player) => {
+            let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
+            is_loose && !is_stunned && !matches!(player.carrier, Some(Carrier::Rope(_)))
+        }
+        None if matches!(role, Role::Bubble | Role::Air) => true,
+        None => {
+            is_loose && (object.flags.contains(ObjectFlags::PUSHABLE) || role == Role::Tumbleweed)
+        }
+    };
+    yields && !object.status.contains(Status::PUSHED)
+}
+
+fn sweep_away(game: &mut Game, id: PlayerId, along: Angle) {
+    let (player, body) = game.parts(id);
+    let jump = player.flags & PlayerFlags::JUMPED;
+    player.reset();
+    player.flags |= jump | PlayerFlags::SLIDING;
+    body.angle = along;
+    let view = player.input.angle;
+    let turned = view + Angle::from_raw(((along - view).signed() / 8) as u32);
+    game.announce(crate::Event::Turned(id, turned));
+}
+
+impl Thinker for Pusher {
+    fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
+        let level = &game.world.level;
+        let place = self.fof.map_or(self.sector, |id| level.fofs[id].target);
+        let objects = game.world.objects_touching(place).filter(|&id| can_be_pushed(game, id));
+        let pushes = objects.filter_map(|id| Some((id, self.force_on(level, &game[id])?)));
+        for (id, force) in SmallVec::<[_; 4]>::from_iter(pushes) {
+            game[id].momentum += force;
+            game[id].status.set(Status::PUSHED, self.is_exclusive);
+            if let Some(player) = game[id].player {
+                convey(&mut game[player], force.xy());
+                if self.slides {
+                    sweep_away(game, player, force.xy().angle());
+                }
+            } else if game.type_of(id).role == Role::Tumbleweed {
+                game[id].momentum.z += force.xy().approx_length() >> 2;
+            }
+        }
+        Continue(())
+    }
+}
