@@ -101,6 +101,11 @@ pub struct Row {
     rings: i32,
 }
 
+impl Row {
+    /// The first line of a trace.
+    pub const COLUMNS: [&str; 8] = ["tic", "x", "y", "z", "momx", "momy", "momz", "rings"];
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,7 +14,7 @@ use game_sim::player::PlayerFlags;
 use game_sim::{Buttons, Game, Input, Options};
 
 /// The corpus maps on which a tic takes longest.
-const REAL_MAPS: [&str; 3] = ["mm-MAP34", "tp-MAPCE", "tp-MAPE8"];
+const REAL_MAPS: [&str; 3] = ["tp-MAPZZ", "tp-MAPOI", "tp-MAPAD"];
 
 /// Rings, flowers, springs, monitors, gargoyles and walking enemies, by editor number.
 const CROWD: [i32; 8] = [300, 300, 300, 800, 550, 400, 1000, 100];

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use atomic_write_file::AtomicWriteFile;
 use clap::Args;
 use game_sim::{Game, Options};
 use serde_json::json;
-use tempfile::NamedTempFile;
 
 use crate::cli::Content;
-use crate::trace::Script;
+use crate::trace::{Row, Script};
 use crate::variables::Settings;
 use crate::{files, terminal};
 
@@ -66,8 +66,10 @@ impl Run {
             trace.iter_mut().try_for_each(|trace| trace.serialize(row))?;
         }
         if let Some((trace, path)) = trace.zip(self.trace) {
-            let file = trace.into_inner()?;
-            file.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+            trace
+                .into_inner()?
+                .commit()
+                .with_context(|| format!("cannot write {}", path.display()))?;
         }
         if self.json {
             terminal::print(json!({
@@ -82,9 +84,10 @@ impl Run {
     }
 }
 
-/// Writes beside `path`, so that the file there is replaced only by a whole trace.
-fn start_trace(path: &Path) -> anyhow::Result<csv::Writer<NamedTempFile>> {
-    let file = NamedTempFile::new_in(path.parent().unwrap_or(path))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(csv::Writer::from_writer(file))
+fn start_trace(path: &Path) -> anyhow::Result<csv::Writer<AtomicWriteFile>> {
+    let file =
+        AtomicWriteFile::open(path).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut trace = csv::WriterBuilder::new().has_headers(false).from_writer(file);
+    trace.write_record(Row::COLUMNS)?;
+    Ok(trace)
 }

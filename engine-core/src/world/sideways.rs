@@ -1,6 +1,7 @@
 //! An object's horizontal move for one tic.
 
 use super::slide::bounce;
+use super::stride::limited;
 use super::{Host, Modes, Object, ObjectFlags, ObjectId, Status, World};
 use super::{refresh_flip, slide, try_move_by};
 use crate::level::{Sector, Slope, SlopeId};
@@ -51,7 +52,7 @@ pub(crate) fn move_scenery_sideways<G: Host>(game: &mut G, id: ObjectId) {
     let stride = Fixed::from_int(32);
     let mut left = momentum;
     while !left.is_zero() && game.world().contains(id) {
-        let part = super::stride::limited(left, stride);
+        let part = limited(left, stride);
         if !try_move_by(game, id, part) {
             slide(game, id);
             break;

@@ -18,17 +18,18 @@ struct Sight {
 impl Sight {
     /// How far along the sight line it crosses `line`, from 0 to 1.
     fn crossing(&self, level: &Level, line: &Line) -> Option<Fixed> {
+        // Sixty-fourths of a unit are fine enough, and keep the products within 64 bits.
         let cross = |a: FixedVec2, b: FixedVec2| {
-            let wide = |n: Fixed| i128::from(n.raw());
-            wide(a.x) * wide(b.y) - wide(a.y) * wide(b.x)
+            let coarse = |n: Fixed| i64::from(n.raw() >> 10);
+            coarse(a.x) * coarse(b.y) - coarse(a.y) * coarse(b.x)
         };
         let to_start = level.vertices[line.start].position - self.eye.xy();
         let across = cross(self.offset, line.delta);
-        let share = |direction| {
-            let share = (cross(to_start, direction) << 16).checked_div(across)?;
-            (0..=1 << 16).contains(&share).then(|| Fixed::from_raw(share as i32))
-        };
-        share(self.offset).and(share(line.delta))
+        let [along_line, along_sight] =
+            [self.offset, line.delta].map(|direction| cross(to_start, direction) * across.signum());
+        let within = 0..=across.abs();
+        (across != 0 && within.contains(&along_line) && within.contains(&along_sight))
+            .then(|| Fixed::from_raw(((along_sight << 16) / across.abs()) as i32))
     }
 
     /// Narrows the fan to a line's opening, and says whether any of it is left.

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use engine_core::table::Id;
-use engine_core::world::{ObjectId, SpriteNumber, StateId, TypeId};
+use engine_core::world::{ObjectFlags, ObjectId, SpriteNumber, StateId, TypeId};
 
 pub use ids::{ActionId, SoundId};
 pub(crate) use ids::{sounds, sprites, states, types};
@@ -88,6 +88,8 @@ impl Definitions {
         let actions = reached.into_iter().filter_map(|state| self.states[state].action);
         let missing = BTreeSet::from_iter(actions.filter(|&id| self.actions[id].is_none()));
         let names = missing.into_iter().map(|id| format!("A_{}", self.actions.name(id)));
-        kind.lacks.map(|words| words.replace('_', " ")).into_iter().chain(names).collect()
+        let is_thin = kind.flags.contains(ObjectFlags::PAPER_COLLISION);
+        let words = [kind.lacks, is_thin.then_some("thin collision")].into_iter().flatten();
+        words.map(|words| words.replace('_', " ")).chain(names).collect()
     }
 }

@@ -6,7 +6,7 @@ use engine_core::world::{Host, PlayerId};
 use engine_core::{load, tick};
 
 use super::{Event, Game, GameError, Quake};
-use crate::player::Life;
+use crate::player::{Life, unsupported_abilities};
 use crate::specials::Specials;
 
 impl Game {
@@ -14,7 +14,13 @@ impl Game {
     pub fn start_map(&mut self, map: MapName) -> Result<Vec<String>, GameError> {
         let loaded = load::level(&mut self.assets, map)?;
         self.start_level(loaded.level);
-        Ok(loaded.warnings)
+        let skin =
+            self.players.first().and_then(|first| self.assets.skins().get(usize::from(first.skin)));
+        Ok(loaded
+            .warnings
+            .into_iter()
+            .chain(skin.into_iter().flat_map(unsupported_abilities))
+            .collect())
     }
 
     /// Starts a level that was loaded with this game's assets. It is then ready for its first tic.

@@ -100,7 +100,7 @@ impl Game {
     }
 
     fn push(&mut self, body: ObjectId, pushable: ObjectId) {
-        let limit = self[pushable].scaled(PUSH_SPEED);
+        let limit = self[pushable].scaled(PUSH_SPEED).max(Fixed::ZERO);
         let FixedVec2 { x, y } = self[body].momentum.xy();
         let mut push = FixedVec2::new(x.clamp(-limit, limit), y.clamp(-limit, limit));
         self[body].momentum.set_xy(push);

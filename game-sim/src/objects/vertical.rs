@@ -13,6 +13,9 @@ use crate::definitions::Role;
 /// The share of its fall with which a spilled ring comes back up.
 const RING_BOUNCE: Fixed = Fixed::from_raw(55_705);
 
+/// How fast a floating enemy changes height, in units per tic.
+const FLOAT_SPEED: i32 = 4;
+
 impl Game {
     pub(crate) fn rise_or_fall(&mut self, id: ObjectId) -> ControlFlow<()> {
         self.world.advance_vertically(id);
@@ -20,6 +23,9 @@ impl Game {
             self.world.leave_slope(id);
         }
         let flags = self[id].flags;
+        if flags.contains(ObjectFlags::FLOAT) {
+            self.float_towards_target(id);
+        }
         if flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
             if !flags.contains(ObjectFlags::NO_GRAVITY) {
                 world::apply_gravity(self, id);
@@ -44,6 +50,20 @@ impl Game {
             self.explode_on_plane(id)?;
         }
         Continue(())
+    }
+
+    /// A floater closes in height once its target is steeply above or below it. One that is in
+    /// water stays there.
+    fn float_towards_target(&mut self, id: ObjectId) {
+        let Some(target) = self.target_of(id) else { return };
+        let offset = self[target].position - self[id].position;
+        let floater = &mut self[id];
+        let speed = floater.scaled(FLOAT_SPEED);
+        let step = offset.z.min(speed).max(-speed);
+        let surfaces = floater.is_underwater() && floater.top() + step > floater.water_top;
+        if offset.xy().approx_length() < offset.z.abs() * 3 && !(surfaces && step.is_positive()) {
+            floater.position.z += step;
+        }
     }
 
     /// Puts an object's head back under its ceiling, and says whether it was rising into it.

@@ -26,6 +26,17 @@ const BOOM_STEPS: i32 = 24;
 /// The share of its height at which a player's eye is.
 const EYE_LEVEL: Fixed = Fixed::from_f64(41.0 / 48.0);
 
+/// The line special whose sector gives the camera's distance and height in the sectors it tags.
+const SCANNER_LINE: i16 = 5;
+
+/// Where the camera wants to be, from the eye of a player of scale 1.
+struct Boom {
+    /// The way that it looks.
+    angle: Angle,
+    length: Fixed,
+    height: Fixed,
+}
+
 /// Where a view is taken from in one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Shot {
@@ -126,6 +137,30 @@ impl Game {
             player.cut_away.and_then(|(from, tics)| Some((from, tics.checked_sub(1)?)));
     }
 
+    fn boom(&self, id: PlayerId) -> Boom {
+        let (level, player, sector) = (&self.world.level, &self[id], self.body(id).sector());
+        let plain = |angle, length| Boom {
+            angle,
+            length: Fixed::from_int(length),
+            height: Fixed::from_int(HEIGHT_OVER_EYE),
+        };
+        let is_tagged = level.sectors[sector].tags.first != 0;
+        if is_tagged && let Some(scanner) = self.settings_line(sector, SCANNER_LINE) {
+            let settings = &level.sectors[scanner.front_sector];
+            let angle = player.input.angle + (-scanner.delta).angle();
+            Boom { angle, length: settings.ceiling.height, height: settings.floor.height }
+        } else if self.is_two_d(id) {
+            plain(Angle::DEG_90, SIDE_VIEW_DISTANCE)
+        } else if player.climbing > 0
+            || player.exiting > 0
+            || matches!(player.carrier, Some(Carrier::Rope(_)))
+        {
+            plain(player.input.angle, 2 * DISTANCE)
+        } else {
+            plain(player.input.angle, DISTANCE)
+        }
+    }
+
     /// The shot after the camera has gone this `share` of the way to where it wants to be.
     fn frame_player(&self, id: PlayerId, share: Fixed) -> Shot {
         let (player, body) = (&self[id], self.body(id));
@@ -133,20 +168,16 @@ impl Game {
         if !body.is_alive() {
             return last;
         }
-        let stands_back = player.climbing > 0
-            || player.exiting > 0
-            || matches!(player.carrier, Some(Carrier::Rope(_)));
-        let (angle, distance, share) = if self.is_two_d(id) {
-            (Angle::DEG_90, SIDE_VIEW_DISTANCE, Fixed::ONE)
-        } else {
-            (player.input.angle, if stands_back { 2 * DISTANCE } else { DISTANCE }, share)
-        };
+        let Boom { angle, length, height } = self.boom(id);
         let eye = body.xy().extend(body.position.z + self.eye_height(id));
-        let behind = FixedVec2::polar(angle, body.scaled(-distance));
-        let goal = eye + behind.extend(body.upwards(body.scaled(HEIGHT_OVER_EYE)));
-        let wanted = last.eye + (goal - last.eye) * share;
-        let position =
-            if self.is_two_d(id) { wanted } else { extend_boom(&self.world, eye, wanted) };
+        let behind = FixedVec2::polar(angle, -length).extend(body.upwards(height));
+        let goal = eye + behind * body.scale;
+        // The side view looks in from outside the level, and never lags.
+        let (position, share) = if self.is_two_d(id) {
+            (goal, Fixed::ONE)
+        } else {
+            (extend_boom(&self.world, eye, last.eye + (goal - last.eye) * share), share)
+        };
 
         let focus = eye + FixedVec2::polar(angle, body.scaled(LOOK_AHEAD)).extend(Fixed::ZERO);
         let sight = focus - position;

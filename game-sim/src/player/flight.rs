@@ -3,7 +3,7 @@
 use engine_core::math::{Angle, Fixed};
 use engine_core::world::PlayerId;
 
-use super::{Buttons, PlayerFlags};
+use super::{Buttons, PlayerFlags, Powers};
 use crate::Game;
 use crate::definitions::states;
 
@@ -108,7 +108,7 @@ impl Game {
         (body.momentum.x, body.momentum.y) = (body.momentum.x >> 1, body.momentum.y >> 1);
         if grounded {
             player.flags.remove(PlayerFlags::THOKKED);
-            player.powers.no_control = GETTING_UP_TICS | super::Powers::MAY_JUMP;
+            player.powers.no_control = GETTING_UP_TICS | Powers::MAY_JUMP;
         }
         self.set_pose(id, if grounded { states::PLAY_GLIDE_LANDING } else { states::PLAY_FALL });
     }

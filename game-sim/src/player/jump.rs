@@ -1,12 +1,12 @@
 //! Jumping, and what the buttons do in mid-air.
 
 use engine_core::level::SectorEffects;
-use engine_core::math::Fixed;
+use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::{Host, Modes, PlayerId, Status};
 
 use super::{Ability, Buttons, PlayerFlags};
 use crate::Game;
-use crate::definitions::{sounds, states};
+use crate::definitions::{sounds, states, types};
 
 /// Take-off speeds, in units per tic.
 const JUMP_SPEED: Fixed = Fixed::from_f64(9.75);
@@ -131,6 +131,10 @@ impl Game {
         body.launch(body.angle, if body.is_underwater() { speed >> 1 } else { speed });
         player.flags.remove(PlayerFlags::SPINNING | PlayerFlags::CHARGING);
         player.flags.insert(PlayerFlags::THOKKED);
-        self.play(sounds::THOK, Some(self[id].object));
+        let (body, colour) = (player.object, player.colour);
+        if let Some(trail) = self.spawn_from(body, FixedVec3::ZERO, types::THOK) {
+            self[trail].look.colour = colour;
+        }
+        self.play(sounds::THOK, Some(body));
     }
 }

@@ -31,6 +31,7 @@ pub use life::{Checkpoint, Life};
 pub use pose::Pose;
 pub use powers::{Powers, Shield};
 pub use rides::{Carrier, Route};
+pub(crate) use stats::unsupported_abilities;
 pub use stats::{Ability, Stats};
 
 use crate::definitions::Definitions;

@@ -1,5 +1,6 @@
 //! Shields, timed powers and air.
 
+use engine_core::level::SectorEffects;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
@@ -135,7 +136,7 @@ impl Game {
 
     fn use_air(&mut self, id: PlayerId) {
         let in_space = self[id].powers.space_air > 0
-            && self.feels(self[id].object, engine_core::level::SectorEffects::OUTER_SPACE);
+            && self.feels(self[id].object, SectorEffects::OUTER_SPACE);
         let (player, body) = self.parts(id);
         let (powers, body_id) = (&mut player.powers, player.object);
         let needs_air = !player.shield.wards_off(Harm::WATER);

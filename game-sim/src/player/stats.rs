@@ -32,14 +32,15 @@ impl Ability {
         }
     }
 
-    fn named(name: &str) -> Self {
-        match name.to_ascii_uppercase().as_str() {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_uppercase().as_str() {
+            "CA_NONE" | "0" => Self::None,
             "CA_THOK" | "1" => Self::Thok,
             "CA_FLY" | "2" => Self::Fly,
             "CA_GLIDEANDCLIMB" | "3" => Self::Glide,
             "CA_DOUBLEJUMP" | "6" => Self::DoubleJump,
-            _ => Self::None,
-        }
+            _ => return None,
+        })
     }
 }
 
@@ -99,12 +100,27 @@ impl Stats {
             accel_start: skin.accel_start,
             acceleration: skin.acceleration,
             jump_factor: skin.jump_factor,
-            ability: Ability::named(&skin.ability),
-            spins: ["CA2_SPINDASH", "1"]
-                .iter()
-                .any(|name| skin.ability2.eq_ignore_ascii_case(name)),
+            ability: Ability::named(&skin.ability).unwrap_or_default(),
+            spins: spin_ability(skin) == Some(true),
             breaks_walls: skin.flags.to_ascii_uppercase().contains("SF_CANBUSTWALLS")
                 || skin.other_settings.iter().any(sets_flag),
         }
     }
+}
+
+/// Whether a skin has the spin dash, or `None` if it has something that the engine lacks.
+fn spin_ability(skin: &Skin) -> Option<bool> {
+    match skin.ability2.to_ascii_uppercase().as_str() {
+        "CA2_NONE" | "0" => Some(false),
+        "CA2_SPINDASH" | "1" => Some(true),
+        _ => None,
+    }
+}
+
+/// A warning for each of a skin's abilities that the engine lacks.
+pub(crate) fn unsupported_abilities(skin: &Skin) -> impl Iterator<Item = String> {
+    let jump = Ability::named(&skin.ability).is_none().then_some(&skin.ability);
+    let spin = spin_ability(skin).is_none().then_some(&skin.ability2);
+    (jump.into_iter().chain(spin))
+        .map(|ability| format!("skin {}: the ability {ability} is not supported", skin.name))
 }

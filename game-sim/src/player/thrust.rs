@@ -2,7 +2,7 @@
 
 use engine_core::level::Sector;
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::{Object, ObjectId, PlayerId, Status};
+use engine_core::world::{self, Object, ObjectId, PlayerId, Status};
 
 use super::{Conveyance, Player, PlayerFlags, Pose};
 use crate::Game;
@@ -186,7 +186,7 @@ impl Game {
             pull = pull * (ROLLING_PULL + downhill / 8);
         }
         pull = pull * (Fixed::ONE + momentum.approx_length() / 16);
-        pull = pull * engine_core::world::gravity(self, id).abs();
+        pull = pull * world::gravity(self, id).abs();
         let object = &mut self[id];
         object.thrust(heading, pull * (object.friction / Sector::DEFAULT_FRICTION));
     }

@@ -3,6 +3,7 @@
 mod geometry;
 mod sprites;
 
+use engine_core::graphics::Blend;
 use engine_core::level::{FofFlags, SectorFlags};
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::render::{Scene, ScreenEffects, Sprite, View};
@@ -17,8 +18,8 @@ use crate::Game;
 /// How far above a cut-away's object the eye is.
 const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
 
-/// A player nearer than this to the chase camera is drawn see-through.
-const CROWDING_DISTANCE: f64 = 48.0;
+/// A player fades away as the eye comes from the second of these distances to the first.
+const CROWDING: [f64; 2] = [32.0, 72.0];
 
 /// Where a scene is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,7 @@ pub struct Stage {
 
 impl Stage {
     /// The game as it looks this `fraction` of the way from the tic before last to the last.
-    /// The view has the default size and field.
+    /// The view has the default size and field. The game must be in a level.
     pub fn present<'a>(
         &'a mut self,
         game: &'a Game,
@@ -81,12 +82,14 @@ impl Stage {
         self.sprites.clear();
         for (id, object) in game.world.objects().filter(|&(id, object)| !is_hidden(id, object)) {
             let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
-            if object.player.is_some()
-                && sprite.position.truncate().distance(eye.truncate()) < CROWDING_DISTANCE
-            {
-                sprite.blend.level = sprite.blend.level.max(6);
+            if object.player.is_some() {
+                let ([near, far], middle) = (CROWDING, DVec3::Z * sprite.height / 2.0);
+                let crowding = (far - eye.distance(sprite.position + middle)) / (far - near);
+                sprite.blend.level = sprite.blend.level.max((crowding * 10.0) as u8);
             }
-            self.sprites.push(sprite);
+            if sprite.blend.level < Blend::INVISIBLE {
+                self.sprites.push(sprite);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use engine_core::graphics::{Blend, BlendMode, Skin, SpriteId};
+use engine_core::graphics::{BlendMode, Skin, SpriteId};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
 use engine_core::table::Id;
@@ -85,7 +85,7 @@ impl Wardrobe {
             ramp: game.definitions.colours[look.colour].ramp,
         });
         apply_frame_options(&mut sprite, object, frame);
-        (sprite.blend.level < Blend::INVISIBLE).then_some(sprite)
+        Some(sprite)
     }
 
     fn pictures(&mut self, game: &Game, look: &Look, number: u8) -> (SpriteId, u8) {

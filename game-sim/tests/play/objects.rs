@@ -179,3 +179,46 @@ fn a_cycle_of_instant_states_does_not_hang() {
     let ring = play.add("RING", [200, 0, 0]);
     assert!(play.set_state(ring, state));
 }
+
+#[test]
+fn a_swimmer_dives_after_a_player_beneath_it() {
+    let mut map = MapBuilder::room(1024);
+    map.water(MapBuilder::ROOM, 0..400);
+    map.thing(113, [100, 0]).angle(180).height(120);
+    let mut play = Play::on(&map);
+    assert!(play.hold_until(IDLE, |play| play[HERO].life == Life::Dead) < 200);
+}
+
+#[test]
+fn a_skim_drops_mines_on_a_player_under_the_water() {
+    let mut map = MapBuilder::room(1024);
+    map.water(MapBuilder::ROOM, 0..200);
+    map.thing(109, [150, 0]).angle(180).height(200);
+    let mut play = Play::on(&map);
+    play.hold_until(IDLE, |play| !play.all("MINE").is_empty());
+    assert_eq!(play.all("SKIM")[0].position.z, Fixed::from(200));
+}
+
+#[test]
+fn steam_and_a_springshell_throw_a_player_upwards() {
+    for (kind, speed) in [(541, 20), (122, 15)] {
+        let mut play = Play::on(&room_with(kind, &[]));
+        play.put_hero([200, 0, 60]);
+        play.hold_until(IDLE, |play| play.hero().momentum.z > Fixed::from(speed - 2));
+        assert_eq!(play[HERO].life, Life::Alive);
+    }
+}
+
+#[test]
+fn things_of_absurd_scale_are_played_without_a_panic() {
+    for scale in [0.0, -3.0, 0.0001, 900.0, 20_000.0] {
+        let mut map = MapBuilder::room(1024);
+        for kind in [100, 300, 400, 523, 540, 555, 558, 604, 1000, 1200, 1300] {
+            map.thing(kind, [60, 0]).set("mobjscale", scale);
+        }
+        let mut play = Play::on(&map);
+        play.player().powers.invincibility = 100;
+        play.hold(RUN, 30);
+        assert_eq!(play.world.time, 30);
+    }
+}

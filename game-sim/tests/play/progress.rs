@@ -94,3 +94,15 @@ fn an_unknown_skin_is_refused_by_name() {
     let error = Game::new(MapBuilder::room(512).build().0, &options).err().unwrap();
     assert!(error.to_string().contains("no skin called \"nobody\""));
 }
+
+#[test]
+fn a_skin_whose_ability_is_missing_plays_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("S_SKIN"), "name = amy\nability = CA_TWINSPIN\n").unwrap();
+    let mut files = Files::new();
+    files.open(folder.path()).unwrap();
+    let (assets, _) = MapBuilder::room(512).load(files).unwrap();
+
+    let (_, warnings) = Game::start(assets, "01".parse().unwrap(), &Options::default()).unwrap();
+    assert_eq!(warnings, ["skin amy: the ability CA_TWINSPIN is not supported"]);
+}

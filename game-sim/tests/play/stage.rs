@@ -66,3 +66,23 @@ fn the_picture_sways_while_the_eye_is_underwater() {
     assert!(stage.present(&play, Viewpoint::FirstPerson(HERO), 1.0).0.effects.underwater);
     assert!(!stage.present(&play, CHASE, 1.0).0.effects.underwater);
 }
+
+#[test]
+fn a_scanner_line_sets_the_cameras_distance_height_and_turn() {
+    let mut map = MapBuilder::room(2048);
+    map.edit(MapBuilder::ROOM).tag(7);
+    let settings = map.control().heights(100..300).id();
+    map.special(settings, 5, &[]).tag(7);
+    let play = Play::on(&map);
+
+    let eye = Stage::default().present(&play, CHASE, 1.0).1.eye;
+    assert_eq!(eye.round().to_array(), [300.0, 0.0, 141.0]);
+}
+
+#[test]
+fn a_player_who_fills_the_view_is_not_drawn() {
+    let mut map = MapBuilder::room(1024);
+    map.edit(MapBuilder::START).at([-490, 0]);
+    let (play, mut stage) = (Play::on(&map), Stage::default());
+    assert!(stage.present(&play, CHASE, 1.0).0.sprites.is_empty());
+}
