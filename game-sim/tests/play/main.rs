@@ -1,7 +1,9 @@
 //! Short stories played on small maps.
 
 mod abilities;
+mod executors;
 mod hooks;
+mod machinery;
 mod movement;
 mod objects;
 mod progress;

@@ -22,7 +22,7 @@ use crate::player::PlayerFlags;
 pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
         30 => order(source, false, Wave::read(source)),
-        31 | 32 => order(source, false, Displace::read(source)),
+        31 | 32 => order(source, true, Displace::read(source)),
         480 | 481 => order(source, false, Travel::read(source)),
         482 => order(source, source.is_set(3), Travel::read(source)),
         484 => order(source, source.has(3, 8), Travel::read(source)),
