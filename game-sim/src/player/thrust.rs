@@ -67,7 +67,8 @@ impl Player {
         if self.is_rolling() && self.is(PlayerFlags::CHARGING) && grounded {
             side = 0;
         }
-        let push = |input: i32, shift| (Fixed::from_raw(drive.force) * input >> shift) * body.scale;
+        let push =
+            |input: i32, shift| ((Fixed::from_raw(drive.force) * input) >> shift) * body.scale;
         FixedVec2::polar(body.angle, push(forward, forward_shift))
             + FixedVec2::polar(body.angle - Angle::DEG_90, push(side, side_shift))
     }

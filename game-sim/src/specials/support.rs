@@ -9,7 +9,6 @@ use crate::Game;
 /// What a special is for, if it does something in SRB2 and nothing here.
 fn lacking(number: i16) -> Option<&'static str> {
     Some(match number {
-        5 => "camera scanner",
         9 => "mace settings",
         12 => "rock spawner settings",
         15 => "particle generator settings",
