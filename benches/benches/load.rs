@@ -1,54 +1,42 @@
-//! Loading maps: one made here, and the largest real ones if the corpus is at hand.
+//! Loading maps: generated ones, and the biggest real ones if the corpus is at hand.
 
-use std::env;
-use std::path::Path;
-
+use benches::{Tour, generated, outside};
 use criterion::{Criterion, criterion_group, criterion_main};
-use engine_core::archive::Files;
-use engine_core::graphics::Assets;
-use engine_core::load::{self, MapBuilder};
+use engine_core::load;
+use engine_core::render::{Camera, Scene, Surfaces};
 
-/// The maps whose loading was timed in SRB2.
-const REAL_MAPS: [&str; 7] =
-    ["mm-MAP31", "mm-MAP34", "mm-MAP46", "tp-MAPCE", "tp-MAPE8", "tp-MAPEB", "tp-MAPA2"];
-
-/// A field of 900 slanted pillars, each under a FOF.
-fn pillars() -> Files {
-    let mut map = MapBuilder::room(8192);
-    for [x, y] in (0..900).map(|n| [n % 30 * 256 - 3800, n / 30 * 256 - 3800]) {
-        let pillar =
-            map.polygon(&[[x, y], [x + 20, y + 90], [x + 110, y + 70], [x + 90, y - 20]]).id();
-        map.solid_fof(pillar, 128..160);
-    }
-    let mut files = Files::new();
-    files.add_bytes("pillars.wad", map.wad()).expect("the WAD is sound");
-    files
-}
-
-fn time(criterion: &mut Criterion, name: &str, files: Files) {
-    let map = files.default_map().expect("the files hold a map");
-    let mut assets = Assets::new(files).expect("the graphics are sound");
-    criterion.bench_function(&format!("load/{name}"), |bencher| {
-        bencher.iter_with_large_drop(|| load::level(&mut assets, map).expect("the map loads"));
+fn time(criterion: &mut Criterion, tour: Tour) {
+    let Tour { name, mut game, views, .. } = tour;
+    let map = game.assets().files().default_map().expect("the files hold a map");
+    let mut group = criterion.benchmark_group(format!("load/{name}"));
+    group.bench_function("level", |bencher| {
+        bencher.iter_with_large_drop(|| load::level(game.assets_mut(), map).expect("it loads"));
     });
-    criterion.bench_function(&format!("load_with_new_nodes/{name}"), |bencher| {
+    group.bench_function("level_with_new_nodes", |bencher| {
         bencher.iter_with_large_drop(|| {
-            load::level_with_new_nodes(&mut assets, map).expect("the map loads")
+            load::level_with_new_nodes(game.assets_mut(), map).expect("it loads")
+        });
+    });
+    group.bench_function("level_and_things", |bencher| {
+        bencher.iter(|| game.start_map(map).expect("it loads"));
+    });
+    group.bench_function("surfaces", |bencher| {
+        bencher.iter_with_large_drop(|| {
+            let mut surfaces = Surfaces::default();
+            surfaces.update(&Scene::new(&game.world.level, game.assets()), &Camera::new(&views[0]));
+            surfaces
         });
     });
 }
 
 fn loading(criterion: &mut Criterion) {
-    time(criterion, "pillars", pillars());
-
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let shared = root.join(env::var_os("OVERHANG_SHARED").unwrap_or("../shared".into()));
-    for name in REAL_MAPS {
-        let mut files = Files::new();
-        match files.open(shared.join(format!("corpus/maps/{name}.wad"))) {
-            Ok(()) => time(criterion, name, files),
-            Err(error) => eprintln!("skipped: {error}"),
-        }
+    for scale in generated::SCALES {
+        let game = benches::start_built(&generated::town(scale)).expect("the map loads");
+        time(criterion, Tour::around_start(format!("town_{scale}"), game));
+    }
+    for (name, _) in outside::if_present(outside::biggest_maps()) {
+        let game = outside::corpus_game(&name).expect("the map loads");
+        time(criterion, Tour::around_start(name, game));
     }
 }
 
