@@ -5,6 +5,7 @@ use std::fs;
 use std::process::{Command, Output, Stdio};
 
 use engine_core::archive::write_wad;
+use engine_core::load::MapBuilder;
 use engine_core::render::{Comparison, Frame, Size};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -203,4 +204,30 @@ fn with_no_adapter_hw_names_the_other_renderer() {
     let mut command = desk.command("shot --renderer hw -o x.png");
     let (_, errors) = texts(command.env("WGPU_BACKEND", "metal").output().unwrap(), 1);
     assert!(errors.contains("no usable graphics adapter") && errors.contains("--renderer soft"));
+}
+
+#[test]
+fn check_probes_a_point_and_names_what_is_unsupported() {
+    let mut map = MapBuilder::room(512);
+    map.solid_fof(MapBuilder::ROOM, 1..2);
+    map.special(MapBuilder::ROOM, 459, &[]);
+    let report = Desk::new().with("room.wad", map.wad()).json("check room.wad --at -64,8 --json");
+
+    let map = &report["maps"][0];
+    assert_eq!(map["unsupported"][0], "line special 459: text prompt");
+    assert_eq!(map["probes"][0]["x"], -64);
+    assert_eq!(map["probes"][0]["fofs"], "65536:131072:415");
+}
+
+#[test]
+fn check_goes_on_past_a_broken_map_and_then_fails() {
+    let sound = MapBuilder::room(512).text();
+    let lumps = [("MAP01", ""), ("TEXTMAP", "vertex {"), ("MAP02", ""), ("TEXTMAP", &sound)];
+    let (report, errors) = Desk::new().with("two.wad", write_wad(lumps)).run("check two.wad", 1);
+
+    assert!(report.starts_with("MAP02: 4 lines"), "{report}");
+    assert!(
+        errors.contains("MAP01: TEXTMAP, line 1") && errors.contains("1 of 2 maps"),
+        "{errors}"
+    );
 }

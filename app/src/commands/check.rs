@@ -104,9 +104,7 @@ impl Report {
         }
         game.assets().decode_used_textures();
         warnings.extend(game.assets().take_warnings());
-        let specials = Game::unsupported_specials(level).into_iter();
-        let specials =
-            specials.map(|(number, purpose)| format!("line special {number}: {purpose}"));
+        let specials = game.unsupported_specials().into_iter();
         let things = game.definitions.unsupported_things(level).into_iter();
         let things = things.map(|(number, lack)| format!("thing type {number}: {lack}"));
         let planes = level.sectors.iter().flat_map(|sector| [&sector.floor, &sector.ceiling]);

@@ -33,7 +33,11 @@ pub(super) fn parse(source: &Source) -> Parsed {
         422 => {
             let viewpoint =
                 Marker { kind: definitions.types.find("ALTVIEWMAN")?, tag: source.tag(0) };
-            parsed(OnPlayer::CutAway { viewpoint, tics: source.args[1].max(0) as u32 })
+            parsed(OnPlayer::CutAway {
+                viewpoint,
+                tics: source.args[1].max(0) as u32,
+                pitch: source.level.binary.then_some(source.args[2] as i16),
+            })
         }
         427 => parsed(OnPlayer::Score(value)),
         434 => parsed(OnPlayer::Power(Power::read(source)?, tics_in(source.strings[1].as_deref()))),
@@ -255,6 +259,8 @@ enum OnPlayer {
     CutAway {
         viewpoint: Marker,
         tics: u32,
+        /// A binary thing has no pitch, so the line gives it one, in degrees.
+        pitch: Option<i16>,
     },
     Score(i32),
     /// Given only on every `period`th tic of the level.
@@ -269,9 +275,12 @@ impl Special for OnPlayer {
     fn run(&self, game: &mut Game, cause: Cause) {
         let Some(player) = cause.object.and_then(|id| game[id].player) else { return };
         match *self {
-            Self::CutAway { viewpoint, tics } => {
-                game[player].cut_away =
-                    viewpoint.find(game).map(|id| (id, tics)).or(game[player].cut_away);
+            Self::CutAway { viewpoint, tics, pitch } => {
+                let Some(camera) = viewpoint.find(game) else { return };
+                game[player].cut_away = Some((camera, tics));
+                if let (Some(thing), Some(pitch)) = (game[camera].thing, pitch) {
+                    game.world.level.things[thing].pitch = pitch;
+                }
             }
             Self::Score(points) => game.give_score(player, points),
             Self::Rings { count, period } if game.world.time.is_multiple_of(period) => {

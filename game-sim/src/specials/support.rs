@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use engine_core::level::Level;
+use engine_core::level::{Line, LineId, SectorEffects};
 
 use crate::Game;
 
@@ -28,11 +28,38 @@ fn lacking(number: i16) -> Option<&'static str> {
     })
 }
 
+const LACKING_EFFECTS: [(SectorEffects, &str); 4] = [
+    (SectorEffects::RED_BASE, "red team's base"),
+    (SectorEffects::BLUE_BASE, "blue team's base"),
+    (SectorEffects::FINISH_LINE, "race finish line"),
+    (SectorEffects::SUPER_TRANSFORM, "turning super"),
+];
+
 impl Game {
-    /// The line specials in a level that the engine does not carry out, with what they are for.
+    /// The specials of the present level that the engine does not carry out, in words.
     /// Numbers that mean nothing in SRB2 either are left out.
-    pub fn unsupported_specials(level: &Level) -> Vec<(i16, &'static str)> {
-        let numbers = BTreeSet::from_iter(level.lines.iter().map(|line| line.special.number));
-        numbers.into_iter().filter_map(|number| Some((number, lacking(number)?))).collect()
+    pub fn unsupported_specials(&self) -> Vec<String> {
+        let level = &self.world.level;
+        let lines = level
+            .lines
+            .entries()
+            .filter_map(|(id, line)| Some((line.special.number, self.lack_of(id, line)?)));
+        let lines = BTreeSet::from_iter(lines)
+            .into_iter()
+            .map(|(number, lack)| format!("line special {number}: {lack}"));
+        let used: SectorEffects = level.sectors.iter().map(|sector| sector.effects).collect();
+        let effects = LACKING_EFFECTS.iter().filter(|(effect, _)| used.contains(*effect));
+        lines.chain(effects.map(|(_, purpose)| format!("sector effect: {purpose}"))).collect()
+    }
+
+    fn lack_of(&self, id: LineId, line: &Line) -> Option<String> {
+        let takes_names = matches!(line.special.number, 414 | 425 | 434 | 442 | 461);
+        if takes_names && !self.specials.by_line.contains_key(&id) {
+            let names = Vec::from_iter(
+                line.special.strings.iter().flatten().map(|name| format!("{name:?}")),
+            );
+            return (!names.is_empty()).then(|| format!("{} is not defined", names.join(" or ")));
+        }
+        lacking(line.special.number).map(str::to_owned)
     }
 }

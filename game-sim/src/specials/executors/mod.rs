@@ -97,7 +97,7 @@ impl Game {
         let Some(trigger) = executors.triggers.get(&line).filter(|_| is_allowed).cloned() else {
             return;
         };
-        if !trigger.condition.holds(self, line, cause) {
+        if self.is_locked(cause) || !trigger.condition.holds(self, line, cause) {
             return;
         }
         self.specials.executors.fired_this_tic += 1;
@@ -107,6 +107,14 @@ impl Game {
         if trigger.is_used_up {
             self.use_up(line);
         }
+    }
+
+    /// A binary sector can keep its trigger for a player with every emerald, or for NiGHTS.
+    fn is_locked(&self, cause: Cause) -> bool {
+        const ALL_EMERALDS: u8 = 0x7F;
+
+        let section = cause.sector.map(|id| self.world.level.sectors[id].binary_section(2));
+        section == Some(7) || section == Some(6) && self.emeralds != ALL_EMERALDS
     }
 
     /// Runs an action, now or after its delay.

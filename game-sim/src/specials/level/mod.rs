@@ -1,0 +1,161 @@
+//! Executors that change the level as a whole, or what is in it.
+
+mod properties;
+mod sound;
+
+use engine_core::level::{Level, PlaneKind, SectorId, Skybox, Tag, Weather};
+use engine_core::math::{Angle, Fixed, FixedVec3};
+use engine_core::tick::{Blow, Harm};
+use engine_core::world::{ObjectId, StateId, TypeId};
+
+use self::properties::{Gravity, Retag, Retexture};
+use self::sound::Sound;
+use super::special::{Parsed, parsed};
+use super::{Cause, Source, Special};
+use crate::Game;
+use crate::definitions::types;
+use crate::game::Quake;
+
+pub(super) fn parse(source: &Source) -> Parsed {
+    let (tag, kind) = (source.tag(0), || source.named(0, &source.definitions.types, &["MT_"]));
+    match source.number {
+        408 => parsed(Change::Flats { tag, planes: source.planes(1), from: source.control() }),
+        409 | 410 => parsed(Retag::read(source)),
+        414 => parsed(Sound::read(source)?),
+        423 => parsed(Change::Sky(source.args[0])),
+        424 => parsed(Change::Weather(Weather::from_number(source.args[0]))),
+        439 => parsed(Retexture::read(source)),
+        442 => {
+            let state = source.named(1, &source.definitions.states, &["S_"]);
+            let state = if source.is_set(1) { None } else { Some(state?) };
+            parsed(Change::States { tag, kind: kind()?, state })
+        }
+        444 => {
+            let strength = if source.is_set(1) { source.units(1) } else { Fixed::from_int(8) };
+            parsed(Change::Quake(Quake { tics: source.args[0].max(0) as u32, strength }))
+        }
+        448 => {
+            let [viewpoint, centre] = [0, 1]
+                .map(|arg| (source.args[2] != 1 - arg as i32).then_some(source.args[arg] as usize));
+            parsed(Change::Skybox { viewpoint, centre })
+        }
+        461 => parsed(Spawn::read(source, kind()?)),
+        464 => parsed(Change::OpenCapsules { tag, ends_level: !source.is_set(1) }),
+        466 => parsed(Change::Fail(!source.is_set(0))),
+        469 => parsed(Gravity::read(source)),
+        _ => None,
+    }
+}
+
+#[derive(Debug)]
+enum Change {
+    Flats {
+        tag: Tag,
+        planes: &'static [PlaneKind],
+        from: SectorId,
+    },
+    Sky(i32),
+    /// The numbers of the points to use, for those that change.
+    Skybox {
+        viewpoint: Option<usize>,
+        centre: Option<usize>,
+    },
+    Weather(Weather),
+    Quake(Quake),
+    /// Without a state, each object enters its next.
+    States {
+        tag: Tag,
+        kind: TypeId,
+        state: Option<StateId>,
+    },
+    OpenCapsules {
+        tag: Tag,
+        ends_level: bool,
+    },
+    Fail(bool),
+}
+
+impl Special for Change {
+    fn run(&self, game: &mut Game, cause: Cause) {
+        match *self {
+            Self::Flats { tag, planes, from } => {
+                for (sector, &plane) in game
+                    .sectors_tagged(tag)
+                    .into_iter()
+                    .flat_map(|id| planes.iter().map(move |plane| (id, plane)))
+                {
+                    let sectors = &mut game.world.level.sectors;
+                    sectors[sector].plane_mut(plane).texture = sectors[from].plane(plane).texture;
+                }
+            }
+            Self::Sky(number) => {
+                game.world.level.sky = game.assets.wall_texture(&format!("SKY{number}"))
+            }
+            Self::Skybox { viewpoint, centre } => {
+                switch_skybox(&mut game.world.level, viewpoint, centre)
+            }
+            Self::Weather(weather) => game.weather = weather,
+            Self::Quake(quake) => game.quake = quake,
+            Self::States { tag, kind, state } => set_states(game, tag, kind, state),
+            Self::OpenCapsules { tag, ends_level } => {
+                let is_capsule = |game: &Game, id: ObjectId| {
+                    game[id].kind == types::EGGTRAP && game.was_tagged(id, tag)
+                };
+                for capsule in game.objects_where(is_capsule) {
+                    game.kill(capsule, cause.object.map_or(Blow::of(Harm::PLAIN), Blow::by));
+                }
+                game.player_ids()
+                    .filter(|_| ends_level)
+                    .for_each(|player| game.finish_level(player));
+            }
+            Self::Fail(failed) => game.specials.stage_failed = failed,
+        }
+    }
+}
+
+fn switch_skybox(level: &mut Level, viewpoint: Option<usize>, centre: Option<usize>) {
+    let old = level.skybox;
+    let viewpoint =
+        viewpoint.map_or(old.map(|old| old.viewpoint), |n| *level.skybox_viewpoints.get(n)?);
+    let centre = centre.map_or(old.and_then(|old| old.centre), |n| *level.skybox_centres.get(n)?);
+    level.skybox = viewpoint.map(|viewpoint| Skybox { viewpoint, centre });
+}
+
+fn set_states(game: &mut Game, tag: Tag, kind: TypeId, state: Option<StateId>) {
+    let objects =
+        game.world.level.tagged_sectors(tag).flat_map(|id| game.world.objects_centred_in(id));
+    for id in Vec::from_iter(objects.filter(|&id| game[id].kind == kind)) {
+        if game.world.contains(id) {
+            game.set_state(id, state.unwrap_or(game.definitions.states[game[id].state].next));
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Spawn {
+    kind: TypeId,
+    angle: Angle,
+    corner: [i32; 3],
+    /// The far corner of a box, if it appears at a random place in one.
+    far_corner: Option<[i32; 3]>,
+}
+
+impl Spawn {
+    fn read(source: &Source, kind: TypeId) -> Self {
+        let [x, y, z, _, _, far_x, far_y, far_z, ..] = source.args;
+        let far_corner = source.is_set(4).then_some([far_x, far_y, far_z]);
+        Self { kind, angle: Angle::from_degrees(source.units(3)), corner: [x, y, z], far_corner }
+    }
+}
+
+impl Special for Spawn {
+    fn run(&self, game: &mut Game, _: Cause) {
+        let mut pick = |far: [i32; 3]| {
+            [0, 1, 2].map(|axis| game.world.random.between(self.corner[axis], far[axis]))
+        };
+        let [x, y, z] = self.far_corner.map_or(self.corner, &mut pick);
+        if let Some(id) = game.spawn(self.kind, FixedVec3::from_int(x, y, z)) {
+            game[id].angle = self.angle;
+        }
+    }
+}
