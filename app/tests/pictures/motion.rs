@@ -9,6 +9,8 @@ use render_soft::SoftRenderer;
 
 use crate::studio::*;
 
+type Change<'a> = &'a dyn Fn(&mut Level);
+
 #[test]
 fn each_kind_of_change_shows_in_the_next_picture() {
     let mut map = MapBuilder::room(1024);
@@ -26,7 +28,7 @@ fn each_kind_of_change_shows_in_the_next_picture() {
         level.lines[level.fofs[level.sectors[control].controlled_fofs[0]].line].front
     };
 
-    let changes: [(&str, &dyn Fn(&mut Level)); 9] = [
+    let changes: [(&str, Change); 9] = [
         ("a floor rises", &|level| level.sectors[step].floor.height = Fixed::from(50)),
         ("a FOF rises", &|level| level.sectors[bridge].ceiling.height = Fixed::from(95)),
         ("its shadow darkens", &|level| level.sectors[bridge].light = 40),

@@ -2,13 +2,16 @@
 
 use engine_core::graphics::Picture;
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x32, u16x16, u32x16};
 
+use super::table::{Table, WIDE, fill_wide, translate};
 use super::{BLOCK, fill};
 
 /// A column of texels, and where the pixels of a run fall on it. It wraps.
 pub struct Stretch<'a> {
+    /// The picture's pixels from the top of the column on. Vector loops read past its bottom.
     texels: &'a [u8],
+    height: usize,
     /// The first pixel's place as a fraction of the column, so that overflow is the wrap.
     start: u32,
     /// Texels per pixel.
@@ -22,8 +25,11 @@ impl<'a> Stretch<'a> {
     #[inline]
     pub fn new(picture: &'a Picture, u: f64, v: f64, step: f64) -> Self {
         let fraction = |pictures: f64| (pictures * (1_u64 << 32) as f64) as i64 as u32;
+        let height = usize::from(picture.height());
+        let column = (u64::from(fraction(u)) * u64::from(picture.width())) >> 32;
         Self {
-            texels: picture.column(scaled(fraction(u), picture.width().into()) as u16),
+            texels: &picture.pixels()[column as usize * height..],
+            height,
             start: fraction(v),
             step: step * f64::from(picture.height()),
             stride: fraction(step),
@@ -39,7 +45,7 @@ impl<'a> Stretch<'a> {
     /// The first texel, then how far into it the run starts and the step, both in 65536ths.
     #[inline]
     fn fixed(&self) -> (usize, usize, usize) {
-        let start = (u64::from(self.start) * self.texels.len() as u64) >> 16;
+        let start = (u64::from(self.start) * self.height as u64) >> 16;
         (
             (start >> 16) as usize,
             start as usize & 0xFFFF,
@@ -48,22 +54,42 @@ impl<'a> Stretch<'a> {
     }
 }
 
-/// That fraction of `length`, rounded down.
-#[inline]
-fn scaled(fraction: u32, length: usize) -> usize {
-    ((u64::from(fraction) * length as u64) >> 32) as usize
-}
-
 /// Looks up each pixel's texel in turn.
 #[inline]
-pub(super) fn sample(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
+pub(super) fn sample_plain(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
     const NO_INPUTS: &[()] = &[(); usize::MAX];
-    let (texels, mut place) = (stretch.texels, stretch.start);
+    let &Stretch { texels, height, start: mut place, stride, .. } = stretch;
     fill(pixels, NO_INPUTS, |(), _| {
-        let texel = texels[scaled(place, texels.len())];
-        place = place.wrapping_add(stretch.stride);
+        let texel = texels[((place >> 16) as usize * height) >> 16];
+        place = place.wrapping_add(stride);
         light[usize::from(texel)]
     });
+}
+
+/// Holds the whole column in registers, as a table from its row to its colour.
+#[inline(always)]
+pub(super) fn sample<S: Simd>(simd: S, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
+    let &Stretch { texels, height, start, stride, .. } = stretch;
+    let Some(texels) = texels.first_chunk().filter(|_| height <= 256) else {
+        return sample_plain(pixels, stretch, light);
+    };
+    let (texels, light) = (Table::load(simd, texels), Table::load(simd, light));
+    // Each lane works out the rows of four pixels, one in each of its bytes.
+    let mut places =
+        u32x16::load_array(simd, std::array::from_fn(|lane| 4 * lane as u32)) * stride + start;
+    fill_wide(
+        pixels,
+        #[inline(always)]
+        || {
+            let mut rows = u32x16::splat(simd, 0);
+            for byte in 0..4 {
+                rows |= ((((places + stride.wrapping_mul(byte)) >> 16) * height as u32) >> 16)
+                    << (8 * byte);
+            }
+            places += stride.wrapping_mul(WIDE as u32);
+            light.get(texels.get(rows.to_bytes()))
+        },
+    );
 }
 
 /// How many texels past the first `pixel` is. Within a block, fractions are kept to 8 bits.
@@ -76,8 +102,8 @@ fn magnified_place(pixel: usize, start: usize, step: usize) -> usize {
 pub(super) fn magnify_plain(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
     let ((first, start, step), texels) = (stretch.fixed(), stretch.texels);
     for (row, pixel) in pixels.iter_mut().enumerate() {
-        *pixel =
-            light[usize::from(texels[(first + magnified_place(row, start, step)) % texels.len()])];
+        *pixel = light
+            [usize::from(texels[(first + magnified_place(row, start, step)) % stretch.height])];
     }
 }
 
@@ -93,16 +119,18 @@ pub(super) fn magnify<S: Simd>(
     let (mut first, start, step) = stretch.fixed();
     let mut unlit = &mut lit[..=magnified_place(pixels.len() - 1, start, step)];
     while !unlit.is_empty() {
-        let texels = &stretch.texels[std::mem::take(&mut first)..];
-        let (now, later) = unlit.split_at_mut(texels.len().min(unlit.len()));
-        fill(now, texels, |texel, _| light[usize::from(texel)]);
-        unlit = later;
+        let (now, later) = unlit.split_at_mut(unlit.len().min(stretch.height - first));
+        translate(simd, now, &stretch.texels[first..], light);
+        (first, unlit) = (0, later);
     }
 
-    let offsets: [u16; BLOCK] =
-        std::array::from_fn(|lane| ((lane as u32 * step as u32) >> 8) as u16);
-    let whole = u8x16::from_fn(simd, |lane| (offsets[lane] >> 8) as u8);
-    let fraction = u8x16::from_fn(simd, |lane| offsets[lane] as u8);
+    let offsets = u16x16::load_array(
+        simd,
+        std::array::from_fn(|lane| ((lane as u32 * step as u32) >> 8) as u16),
+    );
+    let bytes: u8x32<S> = offsets.to_bytes();
+    let (first_half, second_half) = bytes.split();
+    let (fraction, whole) = first_half.deinterleave(second_half);
     let (blocks, rest) = pixels.as_chunks_mut::<BLOCK>();
     let mut place = start;
     for block in blocks {

@@ -4,6 +4,7 @@
 mod column;
 mod lookup;
 mod perspective;
+mod table;
 mod transpose;
 
 use engine_core::render::{Falloff, Shade};
@@ -12,6 +13,7 @@ use fearless_simd::{Level, dispatch};
 pub use self::column::Stretch;
 pub use self::lookup::{composite, fill};
 pub use self::perspective::{Perspective, Sample, in_light_of, texel_of};
+use self::table::has_wide_shuffle;
 use crate::canvas::Canvas;
 
 /// Pixels that a vector loop handles at once.
@@ -40,12 +42,15 @@ impl Loops {
     /// Fills `pixels` with lit texels. `spare` has room for two blocks more than them.
     #[inline]
     pub fn column(self, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256], spare: &mut [u8]) {
-        match self {
-            _ if !stretch.magnifies(pixels.len()) => column::sample(pixels, stretch, light),
-            Self::Plain => column::magnify_plain(pixels, stretch, light),
-            Self::Vector(level) => {
+        match (self, stretch.magnifies(pixels.len())) {
+            (Self::Vector(level), true) => {
                 dispatch!(level, simd => column::magnify(simd, pixels, stretch, light, spare))
             }
+            (Self::Plain, true) => column::magnify_plain(pixels, stretch, light),
+            (Self::Vector(level), false) if has_wide_shuffle(level) && pixels.len() >= BLOCK => {
+                dispatch!(level, simd => column::sample(simd, pixels, stretch, light));
+            }
+            (_, false) => column::sample_plain(pixels, stretch, light),
         }
     }
 

@@ -43,11 +43,11 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -9.0..9.0, step in 0.0..1.2) {
-        let (picture, light) = (picture(2, height), std::array::from_fn(|index| !(index as u8)));
+    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -9.0..9.0, step in prop_oneof![0.0..1.0, -9.0..9.0]) {
+        let (picture, light) = (picture(9, height), std::array::from_fn(|index| !(index as u8)));
         assert_twins(|loops| {
             let (mut pixels, mut spare) = (vec![0; length], vec![0; length + 2 * BLOCK]);
-            loops.column(&mut pixels, &Stretch::new(&picture, 0.7, v, step / f64::from(height)), &light, &mut spare);
+            loops.column(&mut pixels, &Stretch::new(&picture, v * 7.0, v, step / f64::from(height)), &light, &mut spare);
             pixels
         });
     }

@@ -97,7 +97,7 @@ impl Workspace {
 
 /// The memory of `paints` without their borrows. Collecting in place keeps the allocation.
 fn recycled<'a>(paints: Vec<Paint<'_>>) -> Vec<Paint<'a>> {
-    paints.into_iter().filter_map(|_| None).collect()
+    paints.into_iter().map_while(|_| None).collect()
 }
 
 #[derive(Clone, Copy)]
