@@ -10,7 +10,7 @@ use engine_core::render::{
 use crate::canvas::Canvas;
 use crate::crew::Crew;
 use crate::debug::{self, Switches};
-use crate::draw::BLOCK;
+use crate::draw::{BLOCK, WindowPalette};
 use crate::job::Prepared;
 use crate::pass::{Times, Workspace};
 use crate::present::Output;
@@ -126,8 +126,7 @@ impl Renderer for SoftRenderer {
     fn present(&mut self) -> Result<(), RenderError> {
         self.require_picture()?;
         let (size, loops) = (self.canvas.size(), self.switches.loops());
-        let palette =
-            self.palette.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        let palette = WindowPalette::new(&self.palette);
         self.output.show(size, |pixels| {
             let bands = pixels.chunks_mut(size.width() as usize * BAND_HEIGHT).enumerate();
             self.crew.share(bands, |_, _, (band, rows)| {

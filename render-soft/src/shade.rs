@@ -5,7 +5,9 @@ use engine_core::render::{Sky, Stencil, TEXEL_BIAS, VOID};
 
 use crate::clip::Span;
 use crate::debug;
-use crate::draw::{BLOCK, Perspective, Sample, Stretch, composite, fill, in_light_of, texel_of};
+use crate::draw::{
+    BLOCK, Extras, Perspective, Sample, Stretch, composite, fill, in_light_of, texel_of,
+};
 use crate::job::Job;
 use crate::paint::{Light, Look, Mapping, Mix, Texturing};
 use crate::waves::{HIGHEST_WAVE, Waves};
@@ -126,7 +128,17 @@ impl<'a, 'b> Shader<'a, 'b> {
             Perspective::new(mapping, x, rows.top, sway.map_or([0.0; 2], |sway| sway.direction));
         let swell = sway
             .map(|sway| waves.at(sway.clearance, rows.top, &job.camera, job.scene.smooth_time()));
-        job.loops.locate(samples, perspective, swell.map(|swell| swell.heights));
+        // Light changes one way along a run, so if its ends agree then all of it does.
+        let [first, last] = [0, count - 1].map(|row| light.row(perspective.nearness_at(row)));
+        let fade = match light {
+            Light::Fading(shade, falloff) if first != last => Some((shade, falloff)),
+            _ => None,
+        };
+        job.loops.locate(
+            samples,
+            perspective,
+            Extras { waves: swell.map(|swell| swell.heights), fade },
+        );
 
         let swell = swell.filter(|_| matches!(mix, Mix::Blend(_)) && !masked);
         if let Some(swell) = swell {
@@ -137,10 +149,7 @@ impl<'a, 'b> Shader<'a, 'b> {
         let run = TiltedRun { pixels: &mut column[rows.rows()], style: (mix, masked), light_last };
         let texels = mapping.picture.pixels();
 
-        // Light changes one way along a run, so if its ends agree then all of it does.
-        let [first, last] = [0, count - 1].map(|row| light.row(perspective.nearness_at(row)));
-        if let (Light::Fading(shade, falloff), true) = (light, first != last) {
-            job.loops.add_light(samples, perspective, shade, falloff);
+        if fade.is_some() {
             run.draw(
                 samples,
                 move |sample| texel_of(sample, texels),

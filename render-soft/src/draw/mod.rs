@@ -7,13 +7,13 @@ mod perspective;
 mod table;
 mod transpose;
 
-use engine_core::render::{Falloff, Shade};
 use fearless_simd::{Level, dispatch};
 
 pub use self::column::Stretch;
 pub use self::lookup::{composite, fill};
-pub use self::perspective::{Perspective, Sample, in_light_of, texel_of};
+pub use self::perspective::{Extras, Perspective, Sample, in_light_of, texel_of};
 use self::table::has_wide_shuffle;
+pub use self::transpose::WindowPalette;
 use crate::canvas::Canvas;
 
 /// Pixels that a vector loop handles at once.
@@ -54,37 +54,20 @@ impl Loops {
         }
     }
 
-    /// Finds each row's texel. `samples` is a whole number of blocks.
+    /// Finds each row's texel and light. `samples` is a whole number of blocks.
     #[inline]
-    pub fn locate(self, samples: &mut [Sample], perspective: Perspective, waves: Option<&[f32]>) {
+    pub fn locate(self, samples: &mut [Sample], perspective: Perspective, extras: Extras) {
         match self {
-            Self::Plain => perspective::locate_plain(samples, perspective, waves),
+            Self::Plain => perspective::locate_plain(samples, perspective, extras),
             Self::Vector(level) => {
-                dispatch!(level, simd => perspective::locate(simd, samples, perspective, waves))
-            }
-        }
-    }
-
-    /// Gives each of those samples its light.
-    #[inline]
-    pub fn add_light(
-        self,
-        samples: &mut [Sample],
-        perspective: Perspective,
-        shade: Shade,
-        falloff: Falloff,
-    ) {
-        match self {
-            Self::Plain => perspective::add_light_plain(samples, perspective, shade, falloff),
-            Self::Vector(level) => {
-                dispatch!(level, simd => perspective::add_light(simd, samples, perspective, shade, falloff));
+                dispatch!(level, simd => perspective::locate(simd, samples, perspective, extras))
             }
         }
     }
 
     /// Fills whole `rows` of window pixels from the canvas, starting at row `top` of it, which is
     /// the first of a block.
-    pub fn convert(self, rows: &mut [u32], top: usize, canvas: &Canvas, palette: &[u32; 256]) {
+    pub fn convert(self, rows: &mut [u32], top: usize, canvas: &Canvas, palette: &WindowPalette) {
         match self {
             Self::Plain => transpose::convert_plain(rows, top, canvas, palette, 0),
             Self::Vector(level) => {

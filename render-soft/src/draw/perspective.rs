@@ -68,11 +68,6 @@ impl Perspective {
     pub fn nearness_at(&self, row: usize) -> f32 {
         (self.nearness[0] + self.nearness[1] * row as i32 as f32).max(FARTHEST)
     }
-
-    #[inline(always)]
-    fn nearness_of<S: Simd>(self, rows: f32x16<S>) -> f32x16<S> {
-        (rows * self.nearness[1] + self.nearness[0]).max(FARTHEST)
-    }
 }
 
 impl Axis {
@@ -83,16 +78,12 @@ impl Axis {
     }
 
     #[inline(always)]
-    fn texel<S: Simd>(
-        self,
-        rows: f32x16<S>,
-        depth: f32x16<S>,
-        waves: Option<f32x16<S>>,
-    ) -> u32x16<S> {
-        let mut place = (rows * self.over_depth[1] + self.over_depth[0]) * depth;
-        if let Some(waves) = waves {
-            place = waves * self.sway + place;
-        }
+    fn place<S: Simd>(self, rows: f32x16<S>, depth: f32x16<S>) -> f32x16<S> {
+        (rows * self.over_depth[1] + self.over_depth[0]) * depth
+    }
+
+    #[inline(always)]
+    fn texel<S: Simd>(self, place: f32x16<S>) -> u32x16<S> {
         let texel: i32x16<S> = ((place - place.floor()) * f32::from(self.texels)).to_int();
         texel.cast_unsigned().min(u32::from(self.texels) - 1)
     }
@@ -108,16 +99,22 @@ fn first_rows<S: Simd>(simd: S) -> f32x16<S> {
     f32x16::load_array(simd, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
 }
 
-pub(super) fn locate_plain(
-    samples: &mut [Sample],
-    perspective: Perspective,
-    waves: Option<&[f32]>,
-) {
+/// What varies along a run besides the texel.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    /// The wave in each row.
+    pub waves: Option<&'a [f32]>,
+    /// The light, if samples are to have a row of it.
+    pub fade: Option<(Shade, Falloff)>,
+}
+
+pub(super) fn locate_plain(samples: &mut [Sample], perspective: Perspective, extras: Extras) {
     let Perspective { across, down, .. } = perspective;
     for (row, sample) in samples.iter_mut().enumerate() {
-        let (depth, wave) = (1.0 / perspective.nearness_at(row), waves.map(|waves| waves[row]));
-        let [x, y] = [across, down].map(|axis| axis.texel_plain(row as f32, depth, wave));
-        *sample = x * down.length() + y;
+        let (nearness, wave) = (perspective.nearness_at(row), extras.waves.map(|waves| waves[row]));
+        let [x, y] = [across, down].map(|axis| axis.texel_plain(row as f32, 1.0 / nearness, wave));
+        let light = extras.fade.map_or(0, |(shade, falloff)| shade.row(falloff, nearness));
+        *sample = (x * down.length() + y) | u32::from(light) << LIGHT_SHIFT;
     }
 }
 
@@ -126,66 +123,42 @@ pub(super) fn locate<S: Simd>(
     simd: S,
     samples: &mut [Sample],
     perspective: Perspective,
-    waves: Option<&[f32]>,
+    extras: Extras,
 ) {
-    let (blocks, mut rows) = (samples.as_chunks_mut::<BLOCK>().0, first_rows(simd));
-    if let Some(waves) = waves {
-        for (block, waves) in blocks.iter_mut().zip(waves.as_chunks().0) {
-            *block =
-                locate_block(simd, perspective, rows, Some(f32x16::load_array_ref(simd, waves)));
-            rows += BLOCK as f32;
-        }
-    } else {
-        for block in blocks {
-            *block = locate_block(simd, perspective, rows, None);
-            rows += BLOCK as f32;
-        }
-    }
-}
-
-#[inline(always)]
-fn locate_block<S: Simd>(
-    simd: S,
-    perspective: Perspective,
-    rows: f32x16<S>,
-    waves: Option<f32x16<S>>,
-) -> [Sample; BLOCK] {
     let Perspective { across, down, .. } = perspective;
-    let depth = f32x16::splat(simd, 1.0) / perspective.nearness_of(rows);
-    (across.texel(rows, depth, waves) * down.length() + down.texel(rows, depth, waves)).to_array()
-}
-
-pub(super) fn add_light_plain(
-    samples: &mut [Sample],
-    perspective: Perspective,
-    shade: Shade,
-    falloff: Falloff,
-) {
-    for (row, sample) in samples.iter_mut().enumerate() {
-        *sample |= u32::from(shade.row(falloff, perspective.nearness_at(row))) << LIGHT_SHIFT;
-    }
-}
-
-#[inline(always)]
-pub(super) fn add_light<S: Simd>(
-    simd: S,
-    samples: &mut [Sample],
-    perspective: Perspective,
-    shade: Shade,
-    falloff: Falloff,
-) {
     let mut rows = first_rows(simd);
-    for block in samples.as_chunks_mut::<BLOCK>().0 {
-        let nearness = perspective.nearness_of(rows);
-        let boost = if let Falloff::Smooth { reach } = falloff {
-            (nearness * reach).min(Falloff::SMOOTH_LIMIT)
-        } else {
-            let step = (f32x16::splat(simd, 1.0) / (nearness * Falloff::STEP_DEPTH)).floor();
-            f32x16::splat(simd, Falloff::FIRST_STEP_BOOST) / (step + 1.0)
-        };
-        let row = i32x16::splat(simd, shade.darkness.into()) - boost.to_int::<i32x16<S>>();
-        let row = row.max(0).min(i32::from(Shade::DARKEST_ROW)).cast_unsigned();
-        *block = (u32x16::load_array_ref(simd, block) | row << LIGHT_SHIFT).to_array();
+    for (index, block) in samples.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let nearness = (rows * perspective.nearness[1] + perspective.nearness[0]).max(FARTHEST);
+        let depth = f32x16::splat(simd, 1.0) / nearness;
+        let (mut x, mut y) = (across.place(rows, depth), down.place(rows, depth));
+        if let Some(waves) = extras.waves {
+            let waves = f32x16::from_slice(simd, &waves[index * BLOCK..][..BLOCK]);
+            (x, y) = (waves * across.sway + x, waves * down.sway + y);
+        }
+        let mut sample = across.texel(x) * down.length() + down.texel(y);
+        if let Some((shade, falloff)) = extras.fade {
+            sample |= light_rows(simd, shade, falloff, nearness, depth) << LIGHT_SHIFT;
+        }
+        *block = sample.to_array();
         rows += BLOCK as f32;
     }
+}
+
+/// [`Shade::row`] for a block.
+#[inline(always)]
+fn light_rows<S: Simd>(
+    simd: S,
+    shade: Shade,
+    falloff: Falloff,
+    nearness: f32x16<S>,
+    depth: f32x16<S>,
+) -> u32x16<S> {
+    let boost = if let Falloff::Smooth { reach } = falloff {
+        (nearness * reach).min(Falloff::SMOOTH_LIMIT)
+    } else {
+        let step = (depth * Falloff::STEP_DEPTH.recip()).floor();
+        f32x16::splat(simd, Falloff::FIRST_STEP_BOOST) / (step + 1.0)
+    };
+    let row = i32x16::splat(simd, shade.darkness.into()) - boost.to_int::<i32x16<S>>();
+    row.max(0).min(i32::from(Shade::DARKEST_ROW)).cast_unsigned()
 }

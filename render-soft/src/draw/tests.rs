@@ -1,7 +1,7 @@
 //! Each vector loop gives the same bytes as its plain twin, on every instruction set here.
 
 use engine_core::graphics::Picture;
-use engine_core::render::{Gradient, Size};
+use engine_core::render::{Falloff, Gradient, Shade, Size};
 use proptest::prelude::*;
 
 use super::*;
@@ -58,6 +58,7 @@ proptest! {
         nearness in (-0.001..0.02, -1e-4..1e-4),
         [u, v] in [[-9.0..9.0, -0.01..0.01], [-9.0..9.0, -0.01..0.01]],
         ripples: bool,
+        fades: bool,
         darkness in 0..63_u8,
     ) {
         let picture = picture(size.0, size.1);
@@ -68,8 +69,8 @@ proptest! {
         assert_twins(|loops| {
             [Falloff::Stepped, Falloff::Smooth { reach: 1219.0 }].map(|falloff| {
                 let mut samples = [0; 320];
-                loops.locate(&mut samples, perspective, ripples.then_some(&waves));
-                loops.add_light(&mut samples, perspective, Shade { darkness, colormap: None }, falloff);
+                let fade = fades.then_some((Shade { darkness, colormap: None }, falloff));
+                loops.locate(&mut samples, perspective, Extras { waves: ripples.then_some(&waves), fade });
                 samples
             })
         });
@@ -77,6 +78,7 @@ proptest! {
 
     #[test]
     fn conversions_agree(width in 1..600_u32, height in 1..40_u32) {
+        let palette = WindowPalette::new(&std::array::from_fn(|index| [1, 3, 7].map(|step| (index * step) as u8)));
         let mut canvas = Canvas::default();
         canvas.resize(Size::new(width, height));
         for mut strip in canvas.strips() {
@@ -87,7 +89,7 @@ proptest! {
         }
         assert_twins(|loops| {
             let mut rows = vec![0; canvas.size().area()];
-            loops.convert(&mut rows, 0, &canvas, &std::array::from_fn(|index| index as u32 * 0x010203));
+            loops.convert(&mut rows, 0, &canvas, &palette);
             rows
         });
     }

@@ -1,22 +1,40 @@
 //! From columns of palette indices to rows of window pixels.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x16;
+use fearless_simd::{u8x16, u8x64, u32x16};
 
 use super::BLOCK;
+use super::table::{Table, WIDE, has_wide_shuffle};
 use crate::canvas::Canvas;
+
+/// A palette in the forms that the loops need.
+pub struct WindowPalette {
+    /// As `0x00RRGGBB`.
+    pixels: [u32; 256],
+    /// Red, green and blue apart.
+    channels: [[u8; 256]; 3],
+}
+
+impl WindowPalette {
+    pub fn new(colours: &[[u8; 3]; 256]) -> Self {
+        Self {
+            pixels: colours.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue])),
+            channels: [0, 1, 2].map(|channel| colours.map(|colour| colour[channel])),
+        }
+    }
+}
 
 /// Converts the columns from `left` on.
 pub(super) fn convert_plain(
     rows: &mut [u32],
     top: usize,
     canvas: &Canvas,
-    palette: &[u32; 256],
+    palette: &WindowPalette,
     left: usize,
 ) {
     for (y, row) in (top..).zip(rows.chunks_mut(canvas.size().width() as usize)) {
         for (x, pixel) in row.iter_mut().enumerate().skip(left) {
-            *pixel = palette[usize::from(canvas.column(x)[y])];
+            *pixel = palette.pixels[usize::from(canvas.column(x)[y])];
         }
     }
 }
@@ -27,11 +45,12 @@ pub(super) fn convert<S: Simd>(
     rows: &mut [u32],
     top: usize,
     canvas: &Canvas,
-    palette: &[u32; 256],
+    palette: &WindowPalette,
 ) {
     /// Blocks that are turned before any is coloured, so that rows are written in long pieces.
     const BATCH: usize = 32;
     let width = canvas.size().width() as usize;
+
     let mut turned = [[[0; BLOCK]; BATCH]; BLOCK];
     for (y, band) in (top..).step_by(BLOCK).zip(rows.chunks_mut(width * BLOCK)) {
         for first in (0..width / BLOCK).step_by(BATCH) {
@@ -46,12 +65,41 @@ pub(super) fn convert<S: Simd>(
                 }
             }
             for (row, indices) in band.chunks_mut(width).zip(&turned) {
-                let pixels = row[first * BLOCK..].iter_mut().zip(indices[..count].as_flattened());
-                pixels.for_each(|(pixel, &index)| *pixel = palette[usize::from(index)]);
+                colour(simd, &mut row[first * BLOCK..], indices[..count].as_flattened(), palette);
             }
         }
     }
     convert_plain(rows, top, canvas, palette, width / BLOCK * BLOCK);
+}
+
+/// Sets a pixel for each index.
+#[inline(always)]
+fn colour<S: Simd>(simd: S, pixels: &mut [u32], indices: &[u8], palette: &WindowPalette) {
+    let mut done = 0;
+    if has_wide_shuffle(simd.level()) {
+        let (red, green, blue) = (
+            Table::load(simd, &palette.channels[0]),
+            Table::load(simd, &palette.channels[1]),
+            Table::load(simd, &palette.channels[2]),
+        );
+        for (pixels, indices) in
+            pixels.as_chunks_mut::<WIDE>().0.iter_mut().zip(indices.as_chunks().0)
+        {
+            let indices = u8x64::load_array_ref(simd, indices);
+            let (low, high) =
+                (blue.get(indices).interleave(red.get(indices)), green.get(indices).interleave(0));
+            let (left, right) = (low.0.interleave(high.0), low.1.interleave(high.1));
+            for (pixels, bytes) in
+                pixels.as_chunks_mut().0.iter_mut().zip([left.0, left.1, right.0, right.1])
+            {
+                *pixels = u32x16::from_bytes(bytes).to_array();
+            }
+            done += WIDE;
+        }
+    }
+    for (pixel, &index) in pixels[done..].iter_mut().zip(&indices[done..]) {
+        *pixel = palette.pixels[usize::from(index)];
+    }
 }
 
 /// Four perfect shuffles turn a 16x16 block on its side.
