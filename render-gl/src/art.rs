@@ -180,7 +180,7 @@ impl Art {
         let rows = self.bytes.items().len() / ART_WIDTH;
         if rows > self.texture.texture().height() as usize {
             let most_rows = gpu.longest_texture() as usize;
-            gpu.check_room("pictures", self.end, most_rows * ART_WIDTH)?;
+            Gpu::check_room("pictures", self.end, most_rows * ART_WIDTH)?;
             self.texture = Self::texture_of(gpu, (2 * rows).min(most_rows));
             changes.splice(.., std::iter::once(0..self.end));
         }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use engine_core::render::{RenderError, Size};
 use parking_lot::Mutex;
-use wgpu::{DownlevelFlags, TextureUsages};
+use wgpu::{DownlevelFlags, Features, TextureUsages};
 
 /// What the shaders need beyond the least that wgpu runs on.
 const ABILITIES: DownlevelFlags = DownlevelFlags::COMPUTE_SHADERS
     .union(DownlevelFlags::INDIRECT_EXECUTION)
     .union(DownlevelFlags::VERTEX_STORAGE)
     .union(DownlevelFlags::FRAGMENT_WRITABLE_STORAGE);
+
+/// What is used if the adapter has it.
+const WELCOME: Features = Features::TIMESTAMP_QUERY.union(Features::SHADER_EARLY_DEPTH_TEST);
 
 /// No buffer is larger than this many bytes, whatever the adapter allows.
 const LARGEST_BUFFER: u64 = 512 << 20;
@@ -21,6 +24,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// The most bytes that a shader can be given in one buffer.
+    pub largest_buffer: usize,
     /// The first error since the last check. Later ones usually follow from it.
     error: Arc<Mutex<Option<String>>>,
 }
@@ -50,7 +55,7 @@ impl Gpu {
         }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("renderer"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features() & WELCOME,
             required_limits: adapter.limits(),
             ..Default::default()
         };
@@ -65,7 +70,10 @@ impl Gpu {
         device.set_device_lost_callback(move |_, cause| {
             on_loss.lock().get_or_insert(format!("the graphics device was lost: {cause}"));
         });
-        Ok(Self { instance, adapter, device, queue, error })
+        let limits = device.limits();
+        let largest_buffer = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+        let largest_buffer = largest_buffer.min(LARGEST_BUFFER) as usize;
+        Ok(Self { instance, adapter, device, queue, largest_buffer, error })
     }
 
     /// Fails if anything has gone wrong since the last call.
@@ -79,19 +87,12 @@ impl Gpu {
         if fits { Ok(()) } else { Err(RenderError::TooLarge { size, limit }) }
     }
 
-    pub fn check_room(&self, what: &str, bytes: usize, limit: usize) -> Result<(), RenderError> {
+    pub fn check_room(what: &str, bytes: usize, limit: usize) -> Result<(), RenderError> {
         if bytes <= limit {
             return Ok(());
         }
         let (needed, limit) = (bytes.div_ceil(1 << 20), limit >> 20);
         Err(failure(format!("the {what} need {needed} MiB, and this adapter takes {limit} MiB")))
-    }
-
-    /// The most bytes that a shader can be given in one buffer.
-    pub fn largest_buffer(&self) -> usize {
-        let limits = self.device.limits();
-        limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(LARGEST_BUFFER)
-            as usize
     }
 
     pub fn longest_texture(&self) -> u32 {

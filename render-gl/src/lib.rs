@@ -1,13 +1,14 @@
 //! The hardware renderer, on wgpu.
 //!
 //! A level is uploaded once, as *surfaces* (planes with their texture and light) and *pieces*
-//! (the triangles and trapezoids that show them). Each view is then four passes, whatever the
+//! (the triangles and trapezoids that show them). Each view is then five passes, whatever the
 //! size of the map:
 //!
 //! 1. **cull** lists the pieces that may be seen;
 //! 2. **solids** finds the nearest opaque palette index at each pixel;
 //! 3. **layers** collects the see-through fragments in front of that, in a list for each pixel;
-//! 4. **resolve** fills in sky and portals, sorts each list and applies the blend tables.
+//! 4. **sort** puts each list in order of depth;
+//! 5. **resolve** fills in sky and portals, and applies the lists with the blend tables.
 //!
 //! A last pass, **develop**, adds screen effects and the overlay, and looks up the palette.
 //!

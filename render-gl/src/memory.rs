@@ -133,13 +133,19 @@ impl<T: Pod> Mirror<T> {
         slot.start
     }
 
+    /// The bytes that are waiting to be sent.
+    #[cfg(test)]
+    pub fn unsent(&self) -> usize {
+        self.records.changed.iter().map(|range| range.len() * size_of::<T>()).sum()
+    }
+
     /// Sends the changes.
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
         let mut changes = self.records.take_changes();
         let needed = size_of_val(self.records.items());
         if needed as u64 > self.buffer.size() {
-            gpu.check_room(self.label, needed, gpu.largest_buffer())?;
-            let roomy = (needed + needed / 4).min(gpu.largest_buffer());
+            Gpu::check_room(self.label, needed, gpu.largest_buffer)?;
+            let roomy = (needed + needed / 4).min(gpu.largest_buffer);
             self.buffer = gpu.buffer(self.label, roomy - roomy % size_of::<T>(), Self::USAGE);
             changes.splice(.., std::iter::once(0..self.len()));
         }

@@ -155,3 +155,6 @@ impl Renderer for HardwareRenderer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

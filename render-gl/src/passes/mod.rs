@@ -55,6 +55,11 @@ impl Passes {
         self.size
     }
 
+    #[cfg(test)]
+    pub fn strips(&self) -> usize {
+        self.layers.strips().count()
+    }
+
     pub fn stages(&self) -> &[Stage] {
         &self.report.stages
     }

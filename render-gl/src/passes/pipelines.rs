@@ -1,6 +1,6 @@
 //! The pipelines, each with the bindings that its shaders use.
 
-use wgpu::{ColorWrites, TextureFormat};
+use wgpu::{ColorWrites, CompareFunction, TextureFormat};
 
 use super::shader::{self, Bindings};
 use crate::gpu::Gpu;
@@ -27,68 +27,92 @@ pub struct Pipelines {
     pub cutout_blended: Pipeline,
     pub cutout_overlaid: Pipeline,
     pub sort: Pipeline,
-    pub resolve: Pipeline,
-    pub develop: Pipeline,
+    /// For the pixels without layers, and for those with.
+    pub resolve: [Pipeline; 2],
+    pub develop: [Pipeline; 2],
 }
 
 /// What a fragment shader writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Output {
-    /// An index and a depth, where it is the nearest so far.
-    Solid,
-    /// Only layers. A pass must still have a target.
-    Layers,
     Index,
     Colour,
+    /// Only layers. A pass must still have a target.
+    Lists,
+}
+
+/// How a pipeline uses the depth buffer, which after the solids is the layer mask.
+#[derive(Clone, Copy)]
+enum Test {
+    Nearest,
+    MarksLayers,
+    HasLayers,
+    HasNoLayers,
+}
+
+impl Test {
+    fn state(self) -> wgpu::DepthStencilState {
+        let (compare, writes) = match self {
+            Self::Nearest => (CompareFunction::GreaterEqual, true),
+            Self::MarksLayers => (CompareFunction::Always, true),
+            Self::HasLayers => (CompareFunction::Less, false),
+            Self::HasNoLayers => (CompareFunction::Greater, false),
+        };
+        wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(writes),
+            depth_compare: Some(compare),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }
+    }
 }
 
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
         use Bindings as B;
 
-        let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some("shaders"),
-            source: wgpu::ShaderSource::Wgsl(shader::source().into()),
+            source: wgpu::ShaderSource::Wgsl(shader::source(gpu.device.features()).into()),
         });
-        let new = |vertex, fragment, output, bindings| {
-            Pipeline::render(gpu, &module, [vertex, fragment], output, bindings)
+        let lists = B::FIRST_LAYERS | B::LAYERS;
+        let solid = |entries, bindings| {
+            Pipeline::render(gpu, module, entries, Output::Index, Test::Nearest, bindings)
+        };
+        let layer = |entries, bindings| {
+            let bindings = bindings | lists | B::LAYER_COUNT;
+            Pipeline::render(gpu, module, entries, Output::Lists, Test::MarksLayers, bindings)
+        };
+        let screen = |fragment, output, test, bindings| {
+            Pipeline::render(gpu, module, ["whole_screen", fragment], output, test, bindings)
+        };
+        let pair = |[bare, layered]: [&'static str; 2], output, bindings| {
+            let with_lists = bindings | B::ART | B::FIRST_SORTED | B::SORTED;
+            [
+                screen(bare, output, Test::HasNoLayers, bindings),
+                screen(layered, output, Test::HasLayers, with_lists),
+            ]
         };
         let pieces = B::VIEW | B::PIECES | B::SURFACES;
         let level = pieces | B::TEXTURES | B::ART | B::BANDS;
         let cutouts = B::VIEW | B::CUTOUTS | B::ART;
-        let lists = B::FIRST_LAYERS | B::LAYERS;
-        let adding = lists | B::LAYER_COUNT;
-        let blending = adding | B::BACKDROP_DEPTH;
-        let screen = B::VIEW | B::ART | B::INNER_VIEWS | lists;
-        let resolve = screen | B::BACKDROP | B::OUTER_BACKDROP | B::SKY_COLUMNS;
-        let develop = screen | B::ROW_SOURCES | B::PALETTE;
+        let backdrop = B::BACKDROP | B::BACKDROP_DEPTH;
         let cull = pieces | B::DRAWS | B::SOLID_INDICES | B::BLENDED_INDICES;
+        let views = B::VIEW | B::INNER_VIEWS;
+        let resolve = views | B::ART | B::BACKDROP | B::OUTER_BACKDROP | B::SKY_COLUMNS;
+        let develop = views | B::ROW_SOURCES | B::PALETTE;
         Self {
-            cull: Pipeline::compute(gpu, &module, "cull", cull),
-            level_solid: new("level_vertex", "level_solid", Output::Solid, level),
-            level_wire: new("level_vertex", "level_wire", Output::Solid, pieces | B::TEXTURES),
-            level_blended: new(
-                "level_vertex",
-                "level_blended",
-                Output::Layers,
-                level | blending | B::BACKDROP,
-            ),
-            cutout_solid: new("cutout_vertex", "cutout_solid", Output::Solid, cutouts),
-            cutout_blended: new(
-                "cutout_vertex",
-                "cutout_blended",
-                Output::Layers,
-                cutouts | blending,
-            ),
-            cutout_overlaid: new(
-                "cutout_vertex",
-                "cutout_overlaid",
-                Output::Layers,
-                cutouts | adding,
-            ),
-            sort: new("whole_screen", "sort", Output::Layers, B::VIEW | lists),
-            resolve: new("whole_screen", "resolve", Output::Index, resolve),
-            develop: new("whole_screen", "develop", Output::Colour, develop),
+            cull: Pipeline::compute(gpu, module, "cull", cull),
+            level_solid: solid(["level_vertex", "level_solid"], level),
+            level_wire: solid(["level_vertex", "level_wire"], pieces | B::TEXTURES),
+            level_blended: layer(["level_vertex", "level_blended"], level | backdrop),
+            cutout_solid: solid(["cutout_vertex", "cutout_solid"], cutouts),
+            cutout_blended: layer(["cutout_vertex", "cutout_blended"], cutouts | B::BACKDROP_DEPTH),
+            cutout_overlaid: layer(["cutout_vertex", "cutout_overlaid"], cutouts),
+            sort: screen("sort", Output::Lists, Test::HasLayers, B::VIEW | lists),
+            resolve: pair(["resolve", "resolve_layered"], Output::Index, resolve),
+            develop: pair(["develop", "develop_layered"], Output::Colour, develop),
         }
     }
 }
@@ -99,12 +123,13 @@ impl Pipeline {
         module: &wgpu::ShaderModule,
         [vertex, fragment]: [&'static str; 2],
         output: Output,
+        test: Test,
         bindings: Bindings,
     ) -> Self {
         let target = wgpu::ColorTargetState {
             format: if output == Output::Colour { PICTURE_FORMAT } else { INDEX_FORMAT },
             blend: None,
-            write_mask: if output == Output::Layers {
+            write_mask: if output == Output::Lists {
                 ColorWrites::empty()
             } else {
                 ColorWrites::ALL
@@ -125,13 +150,7 @@ impl Pipeline {
                 compilation_options: Default::default(),
                 targets: &[Some(target)],
             }),
-            depth_stencil: (output == Output::Solid).then(|| wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
+            depth_stencil: Some(test.state()),
             primitive: Default::default(),
             multisample: Default::default(),
             multiview_mask: None,

@@ -24,9 +24,9 @@ enum List {
 struct Target<'a> {
     colour: &'a wgpu::TextureView,
     /// The value to fill it with first.
-    clear: Option<u32>,
-    /// A depth buffer, which is emptied first.
-    depth: Option<&'a wgpu::TextureView>,
+    fill: Option<u32>,
+    depth: &'a wgpu::TextureView,
+    keeps_depth: bool,
     columns: Range<u32>,
     rows: Range<u32>,
 }
@@ -40,7 +40,7 @@ pub struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn frame(mut self, main: &Shot, picture: &wgpu::TextureView) -> wgpu::CommandBuffer {
+    pub fn frame(mut self, main: &Shot, picture: &'a wgpu::TextureView) -> wgpu::CommandBuffer {
         let layer_count = &self.resources.layers.count;
         self.encoder.clear_buffer(layer_count, 0, None);
         let easel = self.view(main, 0);
@@ -63,7 +63,7 @@ impl<'a> Recorder<'a> {
         if !shot.inner.is_empty() {
             easel.inner_views = &canvases[depth + 1].views;
             let target = self.target(shot, easel.inner_views);
-            self.begin("portals", Target { clear: Some(SKY_MARK), ..target });
+            self.begin("portals", easel, Target { fill: Some(SKY_MARK), ..target });
         }
         for inner in &shot.inner {
             self.view(inner, depth + 1);
@@ -93,13 +93,13 @@ impl<'a> Recorder<'a> {
 
     fn solids(&mut self, shot: &Shot, easel: Easel<'a>) {
         let Self { resources, pipelines, wireframe, .. } = *self;
-        let target = self.target(shot, &easel.canvas.backdrop);
         let target = Target {
-            clear: Some(resources.plan.void.into()),
-            depth: Some(&easel.canvas.depth),
-            ..target
+            fill: Some(resources.plan.void.into()),
+            depth: &easel.canvas.depth,
+            keeps_depth: false,
+            ..self.target(shot, &easel.canvas.backdrop)
         };
-        let mut brush = Brush { pass: self.begin("solids", target), resources, easel };
+        let mut brush = self.begin("solids", easel, target);
         brush.pieces(&pipelines.level_solid, List::Solid);
         brush.cutouts(&pipelines.cutout_solid, &shot.solid_cutouts);
         if wireframe {
@@ -111,13 +111,26 @@ impl<'a> Recorder<'a> {
     fn resolve(&mut self, shot: &Shot, easel: Easel<'a>) {
         let (pipelines, layers) = (self.pipelines, self.resources.layers);
         for rows in layers.strips() {
-            layers.clear(&mut self.encoder);
             self.layers(shot, easel, layers.reach(&rows), |brush| {
                 brush.pieces(&pipelines.level_blended, List::Blended);
                 brush.cutouts(&pipelines.cutout_blended, &shot.blended_cutouts);
             });
             let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
-            self.whole_screen(&pipelines.resolve, easel, target);
+            self.begin("resolve", easel, target).whole_screen(&pipelines.resolve);
+        }
+    }
+
+    fn develop(&mut self, main: &Shot, easel: Easel<'a>, picture: &'a wgpu::TextureView) {
+        let (pipelines, Resources { plan, layers, .. }) = (self.pipelines, self.resources);
+        let has_overlay = !plan.overlay.is_empty();
+        for rows in layers.strips() {
+            if has_overlay {
+                self.layers(main, easel, rows.clone(), |brush| {
+                    brush.cutouts(&pipelines.cutout_overlaid, &plan.overlay);
+                });
+            }
+            let target = Target { rows, keeps_depth: has_overlay, ..self.target(main, picture) };
+            self.begin("develop", easel, target).whole_screen(&pipelines.develop);
         }
     }
 
@@ -129,43 +142,23 @@ impl<'a> Recorder<'a> {
         rows: Range<u32>,
         paint: impl Fn(&mut Brush),
     ) {
-        let resources = self.resources;
+        let sort = std::slice::from_ref(&self.pipelines.sort);
         let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
-        paint(&mut Brush { pass: self.begin("layers", target.clone()), resources, easel });
-        self.whole_screen(&self.pipelines.sort, easel, target);
+        self.resources.layers.clear(&mut self.encoder);
+        paint(&mut self.begin("layers", easel, Target { keeps_depth: false, ..target.clone() }));
+        self.begin("sort", easel, target).whole_screen(sort);
     }
 
-    fn develop(&mut self, main: &Shot, easel: Easel<'a>, picture: &wgpu::TextureView) {
-        let (pipelines, Resources { plan, layers, .. }) = (self.pipelines, self.resources);
-        for rows in layers.strips() {
-            layers.clear(&mut self.encoder);
-            if !plan.overlay.is_empty() {
-                self.layers(main, easel, rows.clone(), |brush| {
-                    brush.cutouts(&pipelines.cutout_overlaid, &plan.overlay);
-                });
-            }
-            self.whole_screen(
-                &pipelines.develop,
-                easel,
-                Target { rows, ..self.target(main, picture) },
-            );
-        }
+    /// All of a view's columns in `colour`, with the layer mask as it stands.
+    fn target(&self, shot: &Shot, colour: &'a wgpu::TextureView) -> Target<'a> {
+        let Resources { plan, layers, .. } = self.resources;
+        let (columns, rows) = (shot.columns.clone(), 0..plan.size.height());
+        Target { colour, fill: None, depth: &layers.mask, keeps_depth: true, columns, rows }
     }
 
-    fn whole_screen(&mut self, pipeline: &Pipeline, easel: Easel<'a>, target: Target) {
-        let resources = self.resources;
-        let mut brush = Brush { pass: self.begin(pipeline.label, target), resources, easel };
-        brush.choose(pipeline);
-        brush.pass.draw(0..3, 0..1);
-    }
-
-    fn target<'t>(&self, shot: &Shot, colour: &'t wgpu::TextureView) -> Target<'t> {
-        let (columns, rows) = (shot.columns.clone(), 0..self.resources.plan.size.height());
-        Target { colour, clear: None, depth: None, columns, rows }
-    }
-
-    fn begin(&mut self, stage: &'static str, target: Target) -> RenderPass<'_> {
+    fn begin(&mut self, stage: &'static str, easel: Easel<'a>, target: Target) -> Brush<'_> {
         let fill = |value| LoadOp::Clear(wgpu::Color { r: f64::from(value), ..wgpu::Color::BLACK });
+        let depth_load = if target.keeps_depth { LoadOp::Load } else { LoadOp::Clear(0.0) };
         let store = wgpu::StoreOp::Store;
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(stage),
@@ -173,14 +166,12 @@ impl<'a> Recorder<'a> {
                 view: target.colour,
                 depth_slice: None,
                 resolve_target: None,
-                ops: wgpu::Operations { load: target.clear.map_or(LoadOp::Load, fill), store },
+                ops: wgpu::Operations { load: target.fill.map_or(LoadOp::Load, fill), store },
             })],
-            depth_stencil_attachment: target.depth.map(|view| {
-                wgpu::RenderPassDepthStencilAttachment {
-                    view,
-                    depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(0.0), store }),
-                    stencil_ops: None,
-                }
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: target.depth,
+                depth_ops: Some(wgpu::Operations { load: depth_load, store }),
+                stencil_ops: None,
             }),
             timestamp_writes: self.report.time(stage).map(|(query_set, start, end)| {
                 wgpu::RenderPassTimestampWrites {
@@ -193,7 +184,7 @@ impl<'a> Recorder<'a> {
         });
         let Target { columns, rows, .. } = target;
         pass.set_scissor_rect(columns.start, rows.start, columns.len() as u32, rows.len() as u32);
-        pass
+        Brush { pass, resources: self.resources, easel }
     }
 }
 
@@ -216,6 +207,13 @@ impl Brush<'_> {
         self.pass
             .set_index_buffer(canvas.indices[list as usize].slice(..), wgpu::IndexFormat::Uint32);
         self.pass.draw_indexed_indirect(&canvas.draws, list as u64 * DRAW_BYTES);
+    }
+
+    fn whole_screen(&mut self, pipelines: &[Pipeline]) {
+        for pipeline in pipelines {
+            self.choose(pipeline);
+            self.pass.draw(0..3, 0..1);
+        }
     }
 
     fn cutouts(&mut self, pipeline: &Pipeline, cutouts: &Range<u32>) {

@@ -3,6 +3,7 @@
 use bitflags::{Flags, bitflags};
 use engine_core::graphics::HOLE;
 use engine_core::render::{Falloff, Ripple, TEXEL_BIAS};
+use wgpu::Features;
 
 use crate::art::{ART_WIDTH, UNCHANGED};
 use crate::mesh::{Shape, Style};
@@ -45,10 +46,12 @@ bitflags! {
         const FIRST_LAYERS = 1 << 13;
         const LAYERS = 1 << 14;
         const LAYER_COUNT = 1 << 15;
-        const BACKDROP = 1 << 16;
-        const BACKDROP_DEPTH = 1 << 17;
-        const OUTER_BACKDROP = 1 << 18;
-        const INNER_VIEWS = 1 << 19;
+        const FIRST_SORTED = 1 << 16;
+        const SORTED = 1 << 17;
+        const BACKDROP = 1 << 18;
+        const BACKDROP_DEPTH = 1 << 19;
+        const OUTER_BACKDROP = 1 << 20;
+        const INNER_VIEWS = 1 << 21;
     }
 }
 
@@ -59,7 +62,7 @@ impl Bindings {
     }
 }
 
-pub fn source() -> String {
+pub fn source(features: Features) -> String {
     let integers = [
         ("ART_WIDTH", ART_WIDTH as u32),
         ("CULL_GROUP_SIZE", CULL_GROUP_SIZE),
@@ -83,7 +86,12 @@ pub fn source() -> String {
         integers.into_iter().chain(bindings).chain(bits::<Shape>()).chain(bits::<Style>());
     let integers = integers.map(|(name, value)| format!("const {name} = {value}u;\n"));
     let floats = floats.map(|(name, value)| format!("const {name} = {value:?};\n"));
-    integers.chain(floats).chain(FILES.map(String::from)).collect()
+    let source: String = integers.chain(floats).chain(FILES.map(String::from)).collect();
+    if features.contains(Features::SHADER_EARLY_DEPTH_TEST) {
+        source
+    } else {
+        source.replace("@early_depth_test(force)", "")
+    }
 }
 
 fn bits<F: Flags<Bits = u32>>() -> impl Iterator<Item = (&'static str, u32)> {
@@ -103,7 +111,7 @@ mod tests {
     use crate::plan::SkyColumn;
 
     fn module() -> wgpu::naga::Module {
-        let source = source();
+        let source = source(Features::empty());
         wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }
 
@@ -111,7 +119,7 @@ mod tests {
     fn the_shaders_need_no_optional_feature() {
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
         if let Err(error) = validator.validate(&module()) {
-            panic!("{}", error.emit_to_string(&source()));
+            panic!("{}", error.emit_to_string(&source(Features::empty())));
         }
     }
 

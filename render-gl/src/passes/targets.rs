@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use engine_core::render::{Ripple, Size};
-use wgpu::util::{DeviceExt, DrawIndexedIndirectArgs};
+use wgpu::util::DrawIndexedIndirectArgs;
 use wgpu::{BufferUsages, TextureUsages};
 
 use super::pipelines::{DEPTH_FORMAT, INDEX_FORMAT};
@@ -41,15 +41,14 @@ impl Canvas {
             )
         };
         let draw = DrawIndexedIndirectArgs { instance_count: 1, ..Default::default() };
+        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST;
+        let draws = gpu.buffer("draws", 2 * DRAW_BYTES as usize, usage);
+        gpu.queue.write_buffer(&draws, 0, &draw.as_bytes().repeat(2));
         Self {
             backdrop: target("backdrop", INDEX_FORMAT),
             depth: target("backdrop depth", DEPTH_FORMAT),
             views: target("finished views", INDEX_FORMAT),
-            draws: gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("draws"),
-                contents: &draw.as_bytes().repeat(2),
-                usage: BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST,
-            }),
+            draws,
             indices: ["solid indices", "blended indices"].map(indices),
         }
     }
@@ -71,26 +70,30 @@ pub struct Layers {
     pub first: wgpu::Buffer,
     pub pool: wgpu::Buffer,
     pub count: wgpu::Buffer,
+    /// A depth buffer that is not zero where there is a list. Most pixels have none, and the
+    /// depth test spares them the shaders that read one.
+    pub mask: wgpu::TextureView,
     size: Size,
     strip_rows: u32,
 }
 
 impl Layers {
     const USAGE: BufferUsages = BufferUsages::STORAGE.union(BufferUsages::COPY_DST);
-    /// Ripples read the lists this many rows beyond a strip.
+    /// Ripples read the lists up to this many rows beyond a strip.
     const MARGIN: u32 = REFRACTIONS * (Ripple::SIZE / Ripple::DAMPING) as u32;
     /// The layers for each pixel that there is room for at first.
     const FIRST_GUESS: usize = 2;
 
     pub fn new(gpu: &Gpu, size: Size) -> Self {
-        let most_lists = 1 << (gpu.largest_buffer() / size_of::<u32>()).ilog2();
-        let strip_rows = size.height().min(most_lists / size.width() - 2 * Self::MARGIN);
+        let most_lists = 1 << (gpu.largest_buffer / size_of::<u32>()).ilog2();
+        let strip_rows = size.height().min(most_lists / size.width() / 2);
         let lists = size.area().next_power_of_two().min(most_lists as usize);
         let count_usage = Self::USAGE | BufferUsages::COPY_SRC;
         Self {
             first: gpu.buffer("first layers", lists * size_of::<u32>(), Self::USAGE),
             pool: Self::pool(gpu, Self::FIRST_GUESS * size.area()),
             count: gpu.buffer("layer count", LAYER_COUNT_BYTES as usize, count_usage),
+            mask: gpu.texture("layer mask", size, DEPTH_FORMAT, TextureUsages::RENDER_ATTACHMENT),
             size,
             strip_rows,
         }
@@ -102,9 +105,10 @@ impl Layers {
         (0..height).step_by(rows as usize).map(move |top| top..height.min(top + rows))
     }
 
-    /// The rows whose layers a strip needs.
+    /// The rows whose layers are collected for a strip: at most twice as many as it has.
     pub fn reach(&self, strip: &Range<u32>) -> Range<u32> {
-        strip.start.saturating_sub(Self::MARGIN)..self.size.height().min(strip.end + Self::MARGIN)
+        let margin = Self::MARGIN.min(self.strip_rows / 2);
+        strip.start.saturating_sub(margin)..self.size.height().min(strip.end + margin)
     }
 
     /// Empties the lists.
@@ -125,7 +129,7 @@ impl Layers {
     }
 
     fn pool(gpu: &Gpu, layers: usize) -> wgpu::Buffer {
-        let layers = layers.min(gpu.largest_buffer() / LAYER_BYTES);
+        let layers = layers.min(gpu.largest_buffer / LAYER_BYTES);
         gpu.buffer("layers", layers * LAYER_BYTES, Self::USAGE)
     }
 }

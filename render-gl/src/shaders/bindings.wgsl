@@ -119,6 +119,9 @@ struct LayerCount {
 @group(0) @binding(FIRST_LAYERS) var<storage, read_write> first_layers: array<atomic<u32>>;
 @group(0) @binding(LAYERS) var<storage, read_write> layers: array<Layer>;
 @group(0) @binding(LAYER_COUNT) var<storage, read_write> layer_count: LayerCount;
+// The same lists once they are sorted. A shader that cannot write is skipped by the depth test.
+@group(0) @binding(FIRST_SORTED) var<storage> first_sorted: array<u32>;
+@group(0) @binding(SORTED) var<storage> sorted: array<Layer>;
 
 // Palette indices, or from `SKY_MARK` up the marks of portals. Cutouts add `CUTOUT_BIT`.
 @group(0) @binding(BACKDROP) var backdrop: texture_2d<u32>;

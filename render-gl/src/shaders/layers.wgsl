@@ -5,12 +5,8 @@
 const AT_THE_EYE = 1.0;
 
 // The picture is drawn in strips that fit the array, whose length is a power of two.
-fn list_of(pixel: vec2i) -> u32 {
-    return u32(pixel.y * i32(view.size.x) + pixel.x) & (arrayLength(&first_layers) - 1u);
-}
-
-fn first_layer_at(pixel: vec2i) -> u32 {
-    return atomicLoad(&first_layers[list_of(pixel)]);
+fn list_of(pixel: vec2i, lists: u32) -> u32 {
+    return u32(pixel.y * i32(view.size.x) + pixel.x) & (lists - 1u);
 }
 
 fn backdrop_depth_at(pixel: vec2i) -> f32 {
@@ -20,8 +16,9 @@ fn backdrop_depth_at(pixel: vec2i) -> f32 {
 fn add_layer(position: vec4f, layer: Layer) {
     let index = atomicAdd(&layer_count.used, 1u) + 1u;
     if index < arrayLength(&layers) {
+        let list = list_of(vec2i(position.xy), arrayLength(&first_layers));
         var linked = layer;
-        linked.next = atomicExchange(&first_layers[list_of(vec2i(position.xy))], index);
+        linked.next = atomicExchange(&first_layers[list], index);
         layers[index] = linked;
     } else {
         atomicMax(&layer_count.wanted, index + 1u);
@@ -30,9 +27,10 @@ fn add_layer(position: vec4f, layer: Layer) {
 
 // Links a pixel's layers from far to near. They tend to arrive in order one way or the other, and
 // then each goes straight to an end.
-@fragment
+@fragment @early_depth_test(force)
 fn sort(@builtin(position) position: vec4f) {
-    var farthest = first_layer_at(vec2i(position.xy));
+    let list = list_of(vec2i(position.xy), arrayLength(&first_layers));
+    var farthest = atomicLoad(&first_layers[list]);
     if farthest == 0u {
         return;
     }
@@ -52,7 +50,7 @@ fn sort(@builtin(position) position: vec4f) {
         }
         index = following;
     }
-    atomicStore(&first_layers[list_of(vec2i(position.xy))], farthest);
+    atomicStore(&first_layers[list], farthest);
 }
 
 // Links a layer into its place, which is somewhere after `start`.
@@ -73,26 +71,30 @@ struct Run {
     limit: f32,
 }
 
+fn first_layer_at(pixel: vec2i) -> u32 {
+    return first_sorted[list_of(pixel, arrayLength(&first_sorted))];
+}
+
 fn is_in(run: Run, index: u32) -> bool {
-    return index != 0u && layers[index].depth < run.limit;
+    return index != 0u && sorted[index].depth < run.limit;
 }
 
 fn apply_layers(run: Run, background: u32) -> u32 {
     var colour = background;
-    for (var index = run.first; is_in(run, index); index = layers[index].next) {
-        colour = byte_at((layers[index].afterwards & ~0xFFu) + byte_at(layers[index].mix + colour));
+    for (var index = run.first; is_in(run, index); index = sorted[index].next) {
+        colour = byte_at((sorted[index].afterwards & ~0xFFu) + byte_at(sorted[index].mix + colour));
     }
     return colour;
 }
 
 // The rows by which a layer displaces its background.
 fn refraction(index: u32) -> i32 {
-    return i32(layers[index].afterwards << 24u) >> 24u;
+    return i32(sorted[index].afterwards << 24u) >> 24u;
 }
 
 fn nearest_refracting(run: Run) -> u32 {
     var nearest = 0u;
-    for (var index = run.first; is_in(run, index); index = layers[index].next) {
+    for (var index = run.first; is_in(run, index); index = sorted[index].next) {
         nearest = select(nearest, index, refraction(index) != 0);
     }
     return nearest;

@@ -1,0 +1,170 @@
+//! These need an adapter for each interface. Mesa's software ones will do.
+
+use engine_core::graphics::{Assets, Blend, BlendMode, Colormap};
+use engine_core::level::{Level, SectorId};
+use engine_core::load::MapBuilder;
+use engine_core::math::Fixed;
+use engine_core::render::{Ink, Overlay, Size};
+use engine_core::world::Random;
+use glam::{DVec3, IVec2, UVec2};
+
+use super::*;
+
+const ROOM: SectorId = SectorId(0);
+
+fn renderers() -> impl Iterator<Item = HardwareRenderer> {
+    [Api::Vulkan, Api::Gl].into_iter().map(|api| HardwareRenderer::offscreen_on(api).unwrap())
+}
+
+fn view() -> View {
+    View::new(DVec3::new(-400.0, 30.0, 200.0), 5.0).with_size(Size::new(160, 100))
+}
+
+/// A room with a step, a platform and a pool.
+fn course() -> (Assets, Level) {
+    let mut map = MapBuilder::room(1024);
+    map.rectangle([0, -300], [200, -100]).floor(64);
+    let under_platform = map.rectangle([0, -50], [200, 100]).id();
+    map.solid_fof(under_platform, 100..132).light(128);
+    let pool = map.rectangle([-100, 150], [300, 400]).id();
+    map.water(pool, 0..80);
+    map.build()
+}
+
+fn change_something(level: &mut Level, random: &mut Random) {
+    let id = SectorId(random.below(level.sectors.len() as i32) as u32);
+    let (floor, ceiling) = (level.sectors[ROOM].floor.texture, level.sectors[ROOM].ceiling.texture);
+    let mut colormap = Colormap::default();
+    colormap.tint = [random.byte(), 0, 200, 128];
+    match (random.below(5), level.sectors[id].colormap) {
+        (0, _) => level.sectors[id].floor.height = Fixed::from(random.between(-64, 96)),
+        (1, _) => level.sectors[id].ceiling.height = Fixed::from(random.between(100, 400)),
+        (2, _) => level.sectors[id].light = random.byte().into(),
+        (3, _) => level.sectors[id].floor.texture = [floor, ceiling][random.below(2) as usize],
+        (_, Some(own)) => level.colormaps[own] = colormap,
+        (_, None) => level.sectors[id].colormap = Some(level.colormaps.push(colormap)),
+    }
+}
+
+#[test]
+fn a_level_that_changes_looks_as_if_it_had_been_loaded_so() {
+    for (mut follower, mut fresh) in renderers().zip(renderers()) {
+        let ((assets, mut level), mut random) = (course(), Random::new(7));
+        for step in 0..60 {
+            change_something(&mut level, &mut random);
+            let scene = Scene::new(&level, &assets);
+            fresh.loaded = None;
+            let [followed, loaded] = [&mut follower, &mut fresh]
+                .map(|renderer| renderer.capture(&scene, &view()).unwrap());
+            assert_eq!(followed, loaded, "step {step} on {}", fresh.adapter());
+        }
+    }
+}
+
+#[test]
+fn a_moving_platform_costs_a_few_records_however_large_the_level_is() {
+    let mut map = MapBuilder::room(8192);
+    let mut platform = ROOM;
+    for [x, y] in (0..400).map(|n| [n % 20 * 256 - 3000, n / 20 * 256 - 3000]) {
+        let under = map.rectangle([x, y], [x + 100, y + 100]).id();
+        platform = map.solid_fof(under, 128..160).id();
+    }
+    let (assets, mut level) = map.build();
+    let mut renderer = HardwareRenderer::offscreen().unwrap();
+    renderer.draw(&Scene::new(&level, &assets), &view()).unwrap();
+    let Loaded { mut mesh, mut art, .. } = renderer.loaded.take().unwrap();
+    let pieces = mesh.pieces.len();
+
+    level.sectors[platform].ceiling.height += Fixed::from(8);
+    let scene = Scene::new(&level, &assets);
+    renderer.surfaces.update(&scene, &Camera::new(&view()));
+    mesh.update(&mut art, &scene, &renderer.surfaces);
+
+    assert_eq!(mesh.pieces.len(), pieces);
+    let bytes = mesh.pieces.unsent() + mesh.surfaces.unsent() + mesh.bands.unsent();
+    assert!((1..4096).contains(&bytes), "{bytes} bytes");
+}
+
+#[test]
+fn layers_that_outgrow_the_largest_buffer_are_drawn_in_strips() {
+    let mut map = MapBuilder::room(1024);
+    for floor in (0..30).map(|n| 6 * n) {
+        map.water(ROOM, floor..floor + 3);
+    }
+    let (assets, level) = map.build();
+    let view = view().with_pitch(-70.0).with_size(Size::new(32, 300));
+    let scene = Scene::new(&level, &assets);
+    for (mut roomy, mut cramped) in renderers().zip(renderers()) {
+        cramped.gpu.largest_buffer = 2 << 20;
+        assert_eq!(cramped.capture(&scene, &view).unwrap(), roomy.capture(&scene, &view).unwrap());
+        assert!(cramped.passes.strips() > 1 && roomy.passes.strips() == 1);
+    }
+}
+
+#[test]
+fn a_picture_past_the_limit_is_refused_and_the_next_is_drawn() {
+    let (assets, level) = course();
+    let scene = Scene::new(&level, &assets);
+    for mut renderer in renderers() {
+        let too_wide = view().with_size(Size::new(100_000, 10));
+        assert!(matches!(renderer.draw(&scene, &too_wide), Err(RenderError::TooLarge { .. })));
+        for size in [Size::new(1, 1), Size::new(333, 7), Size::new(1, 90)] {
+            assert_eq!(renderer.capture(&scene, &view().with_size(size)).unwrap().size(), size);
+        }
+    }
+}
+
+#[test]
+fn a_lost_device_is_an_error() {
+    let (assets, level) = course();
+    for mut renderer in renderers() {
+        renderer.gpu.device.destroy();
+        let outcome = renderer.capture(&Scene::new(&level, &assets), &view());
+        assert!(matches!(outcome, Err(RenderError::Backend(_))), "{outcome:?}");
+    }
+}
+
+#[test]
+fn the_overlay_is_painted_in_order() {
+    let (assets, level) = course();
+    let (mut overlay, half) =
+        (Overlay::default(), Blend { mode: BlendMode::Translucent, level: 5 });
+    overlay.paint(IVec2::splat(-5), UVec2::splat(20), Ink::Colour(35), Blend::OPAQUE);
+    overlay.paint(IVec2::splat(10), UVec2::splat(20), Ink::Colour(150), half);
+    overlay.paint(IVec2::splat(12), UVec2::ONE, Ink::Colour(112), Blend::OPAQUE);
+    let mut scene = Scene::new(&level, &assets);
+    scene.overlay = overlay.quads();
+    let (palette, mixed) = (scene.colours().palette(0), scene.colours().blend_table(half)[150][35]);
+
+    for mut renderer in renderers() {
+        let frame = renderer.capture(&scene, &view()).unwrap();
+        let found = [0, 11, 12].map(|at| frame.pixel(at, at));
+        assert_eq!(found, [35, mixed, 112].map(|index| palette[usize::from(index)]));
+    }
+}
+
+#[test]
+fn the_wireframe_adds_white_lines_and_nothing_else() {
+    let (assets, level) = course();
+    let scene = Scene::new(&level, &assets);
+    for mut renderer in renderers() {
+        let plain = renderer.capture(&scene, &view()).unwrap();
+        renderer.set_switch("wireframe", true);
+        let wired = renderer.capture(&scene, &view()).unwrap();
+
+        let pairs = plain.pixels().iter().zip(wired.pixels());
+        let lines: Vec<_> = pairs.filter(|(plain, wired)| plain != wired).collect();
+        assert!((200..plain.size().area() / 2).contains(&lines.len()), "{} pixels", lines.len());
+        assert!(lines.iter().all(|(_, wired)| **wired == [255; 3]));
+    }
+}
+
+#[test]
+fn every_pass_is_a_stage() {
+    let (assets, level) = course();
+    for mut renderer in renderers() {
+        renderer.capture(&Scene::new(&level, &assets), &view()).unwrap();
+        let names: Vec<_> = renderer.stages().iter().map(|stage| stage.name).collect();
+        assert_eq!(names, ["cull", "solids", "layers", "sort", "resolve", "develop"]);
+    }
+}
