@@ -11,6 +11,7 @@ use glam::{DVec3, IVec2, UVec2};
 use super::*;
 
 const ROOM: SectorId = SectorId(0);
+const TRANSLUCENT_BLOCK: i32 = 100;
 
 fn renderers() -> impl Iterator<Item = HardwareRenderer> {
     [Api::Vulkan, Api::Gl].into_iter().map(|api| HardwareRenderer::offscreen_on(api).unwrap())
@@ -88,14 +89,14 @@ fn a_moving_platform_costs_a_few_records_however_large_the_level_is() {
 #[test]
 fn layers_that_outgrow_the_largest_buffer_are_drawn_in_strips() {
     let mut map = MapBuilder::room(1024);
-    for floor in (0..30).map(|n| 6 * n) {
-        map.water(ROOM, floor..floor + 3);
+    for floor in (0..45).map(|n| 4 * n) {
+        map.fof(ROOM, floor..floor + 2, TRANSLUCENT_BLOCK, &[64]);
     }
     let (assets, level) = map.build();
     let view = view().with_pitch(-70.0).with_size(Size::new(32, 300));
     let scene = Scene::new(&level, &assets);
     for (mut roomy, mut cramped) in renderers().zip(renderers()) {
-        cramped.gpu.largest_buffer = 2 << 20;
+        cramped.gpu.largest_buffer = 1 << 20;
         assert_eq!(cramped.capture(&scene, &view).unwrap(), roomy.capture(&scene, &view).unwrap());
         assert!(cramped.passes.strips() > 1 && roomy.passes.strips() == 1);
     }
@@ -145,7 +146,7 @@ fn the_overlay_is_painted_in_order() {
 
 #[test]
 fn the_wireframe_adds_white_lines_and_nothing_else() {
-    let (assets, level) = course();
+    let (assets, level) = MapBuilder::room(1024).build();
     let scene = Scene::new(&level, &assets);
     for mut renderer in renderers() {
         let plain = renderer.capture(&scene, &view()).unwrap();
