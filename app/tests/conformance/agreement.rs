@@ -24,16 +24,15 @@ const CLEARANCE: f64 = 8.0;
 struct Panel {
     soft: SoftRenderer,
     hardware: [(HardwareRenderer, Scores); 2],
-    size: Size,
 }
 
 impl Panel {
-    fn new(size: Size) -> Self {
+    fn new() -> Self {
         let hardware =
             [(Api::Vulkan, "random-vulkan"), (Api::Gl, "random-gl")].map(|(api, name)| {
                 (HardwareRenderer::offscreen_on(api).unwrap(), Scores::new(name, 97.0, 99.0))
             });
-        Self { soft: SoftRenderer::new(None).unwrap(), hardware, size }
+        Self { soft: SoftRenderer::new(None).unwrap(), hardware }
     }
 
     /// Runs a case for each map that the last of `paths` has.
@@ -57,7 +56,7 @@ impl Panel {
         let (mut outcome, mut shows_something) = (Ok(()), false);
         for number in 0..VIEWS_PER_MAP {
             let view = (0..100).find_map(|_| random_view(&level, &mut random));
-            let view = view.context("no thing has room for an eye")?.with_size(self.size);
+            let view = view.context("no thing has room for an eye")?.with_size(Size::new(640, 400));
             let mut scene = Scene::new(&level, assets);
             scene.time = random.byte().into();
             println!("{name}-{number}: {view:?} at tic {}", scene.time);
@@ -102,7 +101,7 @@ fn every_real_map_looks_the_same_in_both_renderers() {
     const SUBJECT: &str = "agreement";
 
     suite::run(SUBJECT, |shared, suite| {
-        let mut panel = Panel::new(Size::new(640, 400));
+        let mut panel = Panel::new();
         let base = shared.path("conformance/base.pk3");
         for path in corpus(shared) {
             panel.visit(suite, &[&base, &path]);

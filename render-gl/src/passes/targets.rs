@@ -114,8 +114,10 @@ impl Layers {
     /// Empties the lists.
     pub fn clear(&self, encoder: &mut wgpu::CommandEncoder) {
         let in_use = self.first.size().min((self.size.area() * size_of::<u32>()) as u64);
-        encoder.clear_buffer(&self.first, 0, Some(in_use));
+        // The count goes first. Shaders wrote it last, so clearing it waits for them; on GL,
+        // llvmpipe would not wait for those that are only reading the lists.
         encoder.clear_buffer(&self.count, 0, Some(size_of::<u32>() as u64));
+        encoder.clear_buffer(&self.first, 0, Some(in_use));
     }
 
     /// Makes more room after a strip has wanted this many layers. Returns whether it could.
