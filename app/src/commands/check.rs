@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::{bail, ensure};
 use clap::Args;
-use engine_core::archive::{MapName, Section};
+use engine_core::archive::MapName;
 use engine_core::level::Level;
 use engine_core::load::{self, LoadError};
 use engine_core::math::{Fixed, FixedVec2};
@@ -46,12 +46,8 @@ impl Check {
         ensure!(!self.syntax_only, "scripts are not supported yet, so they cannot be compiled");
         Settings::new(&self.content.assignments)?.configure(&mut [])?;
         let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
-        let files = game.assets().files();
-        let maps = self.content.map.map_or_else(|| files.maps(), |map| vec![map]);
+        let maps = self.content.map.map_or_else(|| game.assets().files().maps(), |map| vec![map]);
         terminal::warn(game.assets().take_warnings());
-        if let scripts @ 1.. = files.section(Section::Lua).count() {
-            terminal::warn([format!("scripts are not supported yet, so {scripts} went unchecked")]);
-        }
 
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
         for &map in &maps {
