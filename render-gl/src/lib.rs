@@ -23,6 +23,7 @@
 mod art;
 mod cutouts;
 mod gpu;
+pub mod lightmap;
 mod memory;
 mod mesh;
 mod output;
@@ -30,5 +31,7 @@ mod passes;
 mod plan;
 mod portals;
 mod renderer;
+mod shadow;
 
 pub use renderer::{Api, HardwareRenderer};
+pub use shadow::{ShadowSettings, ShadowSwing};

@@ -11,6 +11,7 @@
 mod agreement;
 mod frames;
 mod levels;
+mod lit2;
 mod physics;
 mod soak;
 mod stock;

@@ -11,7 +11,7 @@ use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
 
-use self::outline::Outline;
+pub use self::outline::Outline;
 pub use self::piece::{Piece, Shape};
 pub use self::surface::{Band, Style, Surface};
 use crate::art::Art;

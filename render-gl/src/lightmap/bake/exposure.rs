@@ -1,0 +1,192 @@
+//! Adding up the light at a tile's samples.
+
+use glam::Vec3A;
+
+use super::Baker;
+use super::bounce::Emitter;
+use super::sites::Sites;
+use crate::lightmap::rays::{Bounds, Hit, Rays};
+use crate::lightmap::rig::{Falloff, Lamp, Sun, Tinted};
+use crate::lightmap::survey::Chart;
+
+/// The light that has reached one sample, in one style.
+#[derive(Clone, Copy, Default)]
+pub struct Light {
+    /// Its strength, whatever its colour.
+    pub grey: f32,
+    pub rgb: Vec3A,
+    /// The sum of the directions towards the lights, each times its strength.
+    pub direction: Vec3A,
+}
+
+impl Light {
+    #[inline]
+    fn add(&mut self, strength: f32, colour: Vec3A, towards: Vec3A) {
+        self.grey += strength;
+        self.rgb += colour * strength;
+        self.direction += towards * strength.max(0.0);
+    }
+
+    fn raise_to(&mut self, Tinted { intensity, colour }: Tinted, by_adding: bool) {
+        if by_adding {
+            self.add(intensity, colour, Vec3A::ZERO);
+        } else if self.grey < intensity {
+            (self.grey, self.rgb) = (intensity, self.rgb.max(colour * intensity));
+        }
+    }
+}
+
+/// The light at every sample of a lattice, for each style that has any.
+pub struct Layers {
+    samples: usize,
+    pub styles: Vec<(u8, Vec<Light>)>,
+}
+
+impl Layers {
+    fn of(&mut self, style: u8) -> &mut [Light] {
+        let index = self.styles.iter().position(|layer| layer.0 == style).unwrap_or_else(|| {
+            self.styles.push((style, vec![Light::default(); self.samples]));
+            self.styles.len() - 1
+        });
+        &mut self.styles[index].1
+    }
+}
+
+/// The lighting of one tile.
+pub struct Exposure<'a> {
+    baker: &'a Baker<'a>,
+    chart: &'a Chart,
+    bundles: Vec<(&'a Sites, Rays)>,
+    bounds: Bounds,
+    pub layers: Layers,
+}
+
+impl<'a> Exposure<'a> {
+    pub fn new(baker: &'a Baker, chart: &'a Chart, sites: &'a [Sites], samples: usize) -> Self {
+        let bundles = Vec::from_iter(sites.iter().map(|sites| (sites, Rays::new(&sites.points))));
+        let bounds = bundles.iter().fold(Bounds::EMPTY, |all, (_, rays)| all.with(rays.start()));
+        Self { baker, chart, bundles, bounds, layers: Layers { samples, styles: Vec::new() } }
+    }
+
+    /// Adds all the light that comes from somewhere, and so can bounce.
+    pub fn shine(&mut self, emitters: &[Emitter]) {
+        let Baker { lamps, rig, .. } = self.baker;
+        let adds = |lamp: &&Lamp| lamp.intensity > 0.0 && lamp.falloff != Falloff::LocalMinimum;
+        lamps.iter().filter(adds).for_each(|lamp| self.add_lamp(lamp));
+        rig.sky.iter().filter(|_| self.baker.has_sky).for_each(|sun| self.add_sun(sun));
+        emitters.iter().for_each(|emitter| self.add_emitter(emitter));
+    }
+
+    /// Raises the dark places, and then applies the lamps that take light away.
+    pub fn correct(&mut self) {
+        let Baker { lamps, rig, .. } = self.baker;
+        let (least, by_adding) = match rig.automatic {
+            true => (self.ambient(), true),
+            false => (rig.minlight, rig.finish.add_minlight),
+        };
+        if least.intensity > 0.0 {
+            self.layers.of(0).iter_mut().for_each(|light| light.raise_to(least, by_adding));
+        }
+        for lamp in lamps.iter().filter(|lamp| lamp.falloff == Falloff::LocalMinimum) {
+            let least = Tinted { intensity: lamp.intensity, colour: lamp.colour };
+            self.each_in_sight(
+                lamp.position,
+                lamp.style,
+                |_| true,
+                |light, _, _| light.raise_to(least, by_adding),
+            );
+        }
+        let takes = |lamp: &&Lamp| lamp.intensity < 0.0 && lamp.falloff != Falloff::LocalMinimum;
+        lamps.iter().filter(takes).for_each(|lamp| self.add_lamp(lamp));
+    }
+
+    /// The automatic rig's share of the sector light: a little blue where there is a sun to warm
+    /// it, and a little more from above than from below.
+    fn ambient(&self) -> Tinted {
+        let (intensity, colour) = match self.baker.has_sky {
+            true => (212.0, Vec3A::new(0.95, 0.97, 1.04)),
+            false => (280.0, Vec3A::ONE),
+        };
+        let slant = 0.96 + 0.04 * self.chart.axes.normal.z;
+        Tinted { intensity: intensity * slant * self.chart.brightness, colour }
+    }
+
+    fn faces(&self, point: Vec3A) -> bool {
+        let axes = &self.chart.axes;
+        axes.normal.dot(point - axes.point(axes.place(point))) >= 0.0
+    }
+
+    fn add_lamp(&mut self, lamp: &Lamp) {
+        let (normal, gate) = (self.chart.axes.normal, self.baker.rig.finish.gate);
+        if !self.faces(lamp.position) {
+            return;
+        }
+        let reaches = |distance| lamp.strength(distance).abs() > gate;
+        self.each_in_sight(lamp.position, lamp.style, reaches, |light, towards, distance| {
+            let slant = 1.0 - lamp.angle_scale + lamp.angle_scale * normal.dot(towards).max(0.0);
+            light.add(lamp.strength(distance) * slant * lamp.cone(-towards), lamp.colour, towards);
+        });
+    }
+
+    fn add_emitter(&mut self, emitter: &Emitter) {
+        let normal = self.chart.axes.normal;
+        if !self.faces(emitter.position - emitter.normal) || !emitter.faces(self.bounds) {
+            return;
+        }
+        let reaches = |distance| emitter.strength(distance) > Emitter::GATE;
+        self.each_in_sight(emitter.position, 0, reaches, |light, towards, distance| {
+            let slant = normal.dot(towards).max(0.0) * emitter.normal.dot(-towards).max(0.0);
+            light.add(emitter.strength(distance) * slant, emitter.colour, towards);
+        });
+    }
+
+    /// Gives `add` the light, the direction and the distance of each sample that sees `source`.
+    fn each_in_sight(
+        &mut self,
+        source: Vec3A,
+        style: u8,
+        reaches: impl Fn(f32) -> bool,
+        add: impl Fn(&mut Light, Vec3A, f32),
+    ) {
+        if !reaches(self.bounds.distance_to(source)) {
+            return;
+        }
+        let mut suspect = None;
+        for (sites, rays) in &mut self.bundles {
+            if !reaches(rays.start().distance_to(source)) {
+                continue;
+            }
+            rays.aim_at(source);
+            self.baker.survey.tracer.shade(rays, &mut suspect);
+            if rays.furthest() > 0.0 {
+                let layer = self.layers.of(style);
+                for (ray, (&index, &point)) in sites.indices.iter().zip(&sites.points).enumerate() {
+                    if rays.hit(ray) == Hit::Nothing {
+                        let distance = point.distance(source).max(1e-3);
+                        add(&mut layer[index], (source - point) / distance, distance);
+                    }
+                }
+            }
+        }
+    }
+
+    fn add_sun(&mut self, sun: &Sun) {
+        let (tracer, slant) = (&self.baker.survey.tracer, self.chart.axes.normal.dot(sun.towards));
+        if slant < -1e-6 {
+            return;
+        }
+        let share = if self.baker.rig.automatic { self.chart.brightness } else { 1.0 };
+        let strength = sun.intensity * share * (1.0 - sun.angle_scale + sun.angle_scale * slant);
+        let layer = self.layers.of(0);
+        for (sites, rays) in &mut self.bundles {
+            rays.aim_along(sun.towards * tracer.span());
+            tracer.trace(rays);
+            for (ray, &index) in sites.indices.iter().enumerate() {
+                let hit = rays.hit(ray);
+                if hit == Hit::Sky || (hit == Hit::Nothing && self.chart.outdoors) {
+                    layer[index].add(strength, sun.colour, sun.towards);
+                }
+            }
+        }
+    }
+}

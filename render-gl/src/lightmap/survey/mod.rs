@@ -1,0 +1,229 @@
+//! What there is to light in a level, and what gets in the way.
+//!
+//! The baker and the renderer both number their surfaces from a [`Survey`]. It is made from
+//! sectors, sides and FOFs, so it is the same whichever node builder ran.
+
+mod blockers;
+mod flats;
+mod walls;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use engine_core::graphics::{Assets, Blend, BlendMode, TextureId};
+use engine_core::level::{Face, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId};
+use engine_core::render::surfaces::{Facing, Flat, WallPart};
+use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
+use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
+use rayon::prelude::*;
+
+pub use self::blockers::{blocks_light, lying};
+pub use self::walls::anchor;
+use super::polygon::{self, Polygon};
+use super::tracer::Tracer;
+use crate::mesh::Outline;
+
+/// A wall or a flat, by names that last while it moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Sector(SectorId, Facing),
+    Fof(FofId, PlaneKind, Facing),
+    Polyobject(PolyobjectId, Facing),
+    Wall(LineId, Face, WallPart),
+}
+
+impl Owner {
+    /// The owner of a flat in `sector`.
+    pub fn of_flat(sector: SectorId, flat: &Flat) -> Self {
+        let own = Self::Sector(sector, flat.facing);
+        flat.block.map_or(own, |(fof, plane)| Self::Fof(fof, plane, flat.facing))
+    }
+}
+
+/// A plane with the two axes along which its luxels are counted.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes {
+    /// The unit vectors whose products with a point are its coordinates. On a slope they are not
+    /// in the plane.
+    pub s: Vec3A,
+    pub t: Vec3A,
+    pub normal: Vec3A,
+    /// The point at zero, and how it moves with each coordinate.
+    origin: DVec3,
+    steps: [DVec3; 2],
+}
+
+impl Axes {
+    pub fn point(&self, place: Vec2) -> Vec3A {
+        let DVec2 { x, y } = place.as_dvec2();
+        (self.origin + self.steps[0] * x + self.steps[1] * y).as_vec3a()
+    }
+
+    pub fn place(&self, point: Vec3A) -> Vec2 {
+        Vec2::new(self.s.dot(point), self.t.dot(point))
+    }
+
+    /// From a direction in the level to the basis in which a lit2 stores it.
+    pub fn to_lux(self) -> Mat3A {
+        Mat3A::from_cols(self.s, -self.t, self.normal).transpose()
+    }
+}
+
+/// The part of one wall or flat that has one sector light and no floor through it.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub owner: Owner,
+    pub axes: Axes,
+    /// What can be seen of it.
+    pub polygons: Arc<[Polygon]>,
+    pub placement: Placement,
+    /// How bright its sector light is: see [`brightness`].
+    pub brightness: f32,
+    pub texture: TextureId,
+    /// The side and the sector that may set the size of its luxels.
+    pub side: Option<SideId>,
+    pub sector: SectorId,
+    /// Whether its sector's ceiling is sky. It may then be above that ceiling and still be seen.
+    pub outdoors: bool,
+}
+
+/// Where a chart's owner was at the start, from which to tell how far it has moved.
+#[derive(Clone, Copy, Debug)]
+pub enum Placement {
+    Flat,
+    Polyobject {
+        centre: DVec2,
+        radians: f64,
+    },
+    Wall {
+        left: DVec2,
+        /// The height of the plane that it moves with.
+        anchor: f64,
+        /// If the wall has another chart below, the line under which that takes over, as for
+        /// [`Polygon::clipped`].
+        foot: Option<Vec3>,
+    },
+}
+
+impl Chart {
+    pub fn bounds(&self) -> [Vec2; 2] {
+        polygon::bounds(self.polygons.iter().flat_map(Polygon::bounds))
+    }
+
+    pub fn area(&self) -> f32 {
+        self.polygons.iter().map(Polygon::area).sum()
+    }
+}
+
+/// The surfaces of a level that take light, and the shapes that block it.
+pub struct Survey {
+    pub(crate) charts: Vec<Chart>,
+    /// The first chart of each owner. Any others follow it, from the top down.
+    pub(crate) first_charts: HashMap<Owner, usize>,
+    pub(crate) tracer: Tracer,
+    /// The mean colour of each texture, from 0 to 1.
+    pub(crate) albedos: HashMap<TextureId, Vec3A>,
+}
+
+/// What a survey is made from.
+struct Surveyor<'a> {
+    level: &'a Level,
+    surfaces: Surfaces,
+    outlines: Vec<Outline>,
+}
+
+impl Survey {
+    /// Surveys a level as it was loaded, before any tic or script has run.
+    pub fn new(level: &Level, assets: &Assets) -> Self {
+        let scene = Scene::new(level, assets);
+        let mut surfaces = Surfaces::default();
+        surfaces.update(&scene, &Camera::new(&View::new(DVec3::ZERO, 0.0)));
+        let sectors = Vec::from_iter(level.sectors.ids());
+        let outlines = sectors.par_iter().map(|&id| Outline::of_sector(level, id)).collect();
+        let surveyor = Surveyor { level, surfaces, outlines };
+
+        let (charts, tracer) =
+            rayon::join(|| surveyor.charts(), || Tracer::new(surveyor.blockers()));
+        let owners = charts.iter().enumerate().rev().map(|(index, chart)| (chart.owner, index));
+        let mut albedos = HashMap::new();
+        for chart in &charts {
+            albedos.entry(chart.texture).or_insert_with(|| albedo(&scene, chart.texture));
+        }
+        Self { first_charts: owners.collect(), charts, tracer, albedos }
+    }
+
+    /// A checksum of the shapes and their sector light.
+    pub fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        for chart in &self.charts {
+            let [low, high] = chart.bounds().map(|corner| chart.axes.point(corner).to_array());
+            for value in [low, high].as_flattened().iter().chain(&[255.0 * chart.brightness]) {
+                hasher.update(&(value.round() as i32).to_le_bytes());
+            }
+        }
+        hasher.finalize()
+    }
+}
+
+impl Surveyor<'_> {
+    fn charts(&self) -> Vec<Chart> {
+        let (level, mut charts) = (self.level, Vec::new());
+        let shown = Vec::from_iter(level.sectors.ids().map(|id| !self.is_backstage(id)));
+        for id in level.sectors.ids().filter(|id| shown[id.0 as usize]) {
+            self.chart_sector(id, &mut charts);
+        }
+        for (id, line) in level.lines.entries() {
+            for face in Face::BOTH {
+                if line.sector(face).is_some_and(|sector| shown[sector.0 as usize]) {
+                    self.chart_side(id, face, &mut charts);
+                }
+            }
+        }
+        level.polyobjects.ids().for_each(|id| self.chart_polyobject(id, &mut charts));
+        charts
+    }
+
+    /// Whether a sector and all its neighbours exist only to control FOFs.
+    fn is_backstage(&self, id: SectorId) -> bool {
+        let Level { sectors, lines, .. } = self.level;
+        let neighbours = sectors[id].lines.iter().flat_map(|&line| {
+            Face::BOTH.into_iter().filter_map(move |face| lines[line].sector(face))
+        });
+        [id].into_iter().chain(neighbours).all(|id| !sectors[id].controlled_fofs.is_empty())
+    }
+
+    fn brightness(&self, shade: Shade) -> f32 {
+        let fade = shade.colormap.map(|id| self.level.colormaps[id].fade);
+        brightness(shade.darkness, fade.is_some_and(|fade| fade[..3] != [0; 3]))
+    }
+}
+
+/// The rows of a light table that nearness takes off at a usual distance.
+pub const USUAL_BOOST: f32 = 7.0;
+/// The rows over which brightness falls from one to zero.
+pub const FADE_ROWS: f32 = 36.0;
+pub const LEAST_BRIGHTNESS: f32 = 0.125;
+
+/// How bright a sector's light looks, up to 1. Where darkness fades to a colour it is fog, which
+/// the renderer adds by distance, and takes no light away.
+pub fn brightness(darkness: u8, is_foggy: bool) -> f32 {
+    let faded = if is_foggy { 0.0 } else { (f32::from(darkness) - USUAL_BOOST) / FADE_ROWS };
+    (1.0 - faded).clamp(LEAST_BRIGHTNESS, 1.0)
+}
+
+/// Whether a surface that blends like this is matter, and not fog or a glow.
+pub fn takes_light(blend: Blend) -> bool {
+    blend.mode == BlendMode::Translucent
+}
+
+fn albedo(scene: &Scene, texture: TextureId) -> Vec3A {
+    /// A prime, so that the texels read do not fall in step with a pattern.
+    const STRIDE: usize = 13;
+
+    let palette = scene.colours().palette(0);
+    let texels = scene.assets.texture(texture).pixels().iter().step_by(STRIDE);
+    let count = texels.len().max(1) as f32;
+    let sum: Vec3A =
+        texels.map(|&index| Vec3A::from(palette[usize::from(index)].map(f32::from))).sum();
+    sum / (255.0 * count)
+}

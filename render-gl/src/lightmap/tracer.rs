@@ -1,0 +1,220 @@
+//! A tree of boxes over everything that blocks light.
+//!
+//! A whole bundle of rays walks it as one beam. Neighbouring luxels see nearly the same things,
+//! so that costs little more than walking it with a single ray.
+
+use std::ops::Range;
+
+use glam::Vec3A;
+use smallvec::SmallVec;
+
+use super::rays::{Blocker, Bounds, Hit, Rays};
+
+/// The places along each axis at which a split is tried.
+const BINS: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Node {
+    bounds: Bounds,
+    content: Content,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Blocker(u32),
+    /// The first of two nodes.
+    Pair(u32),
+}
+
+/// Finds what rays meet.
+pub struct Tracer {
+    blockers: Vec<Blocker>,
+    /// The root is first.
+    nodes: Vec<Node>,
+}
+
+impl Tracer {
+    pub fn new(blockers: Vec<Blocker>) -> Self {
+        let leaf = |(index, blocker): (u32, &Blocker)| Node {
+            bounds: blocker.bounds(),
+            content: Content::Blocker(index),
+        };
+        let mut leaves = Vec::from_iter((0..).zip(&blockers).map(leaf));
+        let mut nodes = Vec::from_iter(leaves.first().copied());
+        let mut waiting: Vec<(usize, Range<usize>)> = vec![(0, 0..leaves.len())];
+        while let Some((node, range)) = waiting.pop() {
+            match &mut leaves[range.clone()] {
+                [] => {}
+                [leaf] => nodes[node] = *leaf,
+                some => {
+                    let bounds = some.iter().fold(Bounds::EMPTY, |all, leaf| all.with(leaf.bounds));
+                    let (first, middle) = (nodes.len(), range.start + split(some));
+                    nodes[node] = Node { bounds, content: Content::Pair(first as u32) };
+                    nodes.extend([nodes[node]; 2]);
+                    waiting.extend([(first, range.start..middle), (first + 1, middle..range.end)]);
+                }
+            }
+        }
+        Self { blockers, nodes }
+    }
+
+    /// A length that takes a ray from anywhere in the level to beyond it.
+    pub fn span(&self) -> f32 {
+        self.nodes.first().map_or(0.0, |root| root.bounds.size().length()) + 16.0
+    }
+
+    pub fn has_sky(&self) -> bool {
+        self.blockers.iter().any(|blocker| blocker.is_sky)
+    }
+
+    /// Stops each ray at the first thing that it meets, solid or sky.
+    pub fn trace(&self, rays: &mut Rays) {
+        self.walk(rays, |rays, index| {
+            rays.meet::<false>(&self.blockers[index as usize]);
+        });
+    }
+
+    /// Stops every ray that meets anything solid. `suspect` is a blocker to try first: whatever
+    /// hid one bundle from a lamp usually hides the next.
+    pub fn shade(&self, rays: &mut Rays, suspect: &mut Option<u32>) {
+        if let Some(index) = *suspect {
+            rays.meet::<true>(&self.blockers[index as usize]);
+        }
+        let tried = suspect.take_if(|_| rays.furthest() > 0.0);
+        self.walk(rays, |rays, index| {
+            let blocker = &self.blockers[index as usize];
+            if !blocker.is_sky && tried != Some(index) && rays.meet::<true>(blocker) {
+                *suspect = Some(index);
+            }
+        });
+    }
+
+    /// Whether nothing solid lies between two points.
+    pub fn is_clear(&self, from: Vec3A, to: Vec3A) -> bool {
+        let mut rays = Rays::new(&[from]);
+        rays.aim_at(to);
+        self.shade(&mut rays, &mut None);
+        rays.hit(0) == Hit::Nothing
+    }
+
+    /// What a ray in a unit `direction` meets first.
+    pub fn look(&self, from: Vec3A, direction: Vec3A) -> Hit {
+        let mut rays = Rays::new(&[from]);
+        rays.aim_along(direction * self.span());
+        self.trace(&mut rays);
+        rays.hit(0)
+    }
+
+    /// The blockers whose boxes touch `bounds`.
+    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &Blocker> {
+        let mut waiting = SmallVec::<[&Node; 64]>::from_iter(self.nodes.first());
+        std::iter::from_fn(move || {
+            loop {
+                let node = waiting.pop()?;
+                match node.content {
+                    _ if !node.bounds.overlaps(bounds) => {}
+                    Content::Blocker(index) => return Some(&self.blockers[index as usize]),
+                    Content::Pair(first) => waiting.extend(&self.nodes[first as usize..][..2]),
+                }
+            }
+        })
+    }
+
+    /// Visits the blockers that the rays may still meet, nearer ones first.
+    #[inline]
+    fn walk(&self, rays: &mut Rays, mut visit: impl FnMut(&mut Rays, u32)) {
+        let mut waiting = SmallVec::<[(f32, Content); 64]>::new();
+        waiting.extend(self.nodes.first().map(|root| (0.0, root.content)));
+        while let Some((entry, content)) = waiting.pop() {
+            match content {
+                _ if entry >= rays.furthest() => {}
+                Content::Blocker(index) => visit(rays, index),
+                Content::Pair(first) => {
+                    let enter = |node: &Node| Some((rays.entry(node.bounds)?, node.content));
+                    let pair = &self.nodes[first as usize..][..2];
+                    match (enter(&pair[0]), enter(&pair[1])) {
+                        (Some(a), Some(b)) => {
+                            waiting.push(if a.0 < b.0 { b } else { a });
+                            waiting.push(if a.0 < b.0 { a } else { b });
+                        }
+                        (Some(one), None) | (None, Some(one)) => waiting.push(one),
+                        (None, None) => {}
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Sorts two or more leaves into the two groups that rays are least likely to meet, going by the
+/// areas of their boxes. Returns the size of the first.
+fn split(leaves: &mut [Node]) -> usize {
+    let centre = |leaf: &Node| leaf.bounds.low + leaf.bounds.high;
+    let spread = Bounds::around(leaves.iter().map(centre));
+    let per_unit = BINS as f32 / (spread.size() * 1.001 + 1e-3);
+    let bins_of = |leaf: &Node| ((centre(leaf) - spread.low) * per_unit).as_usizevec3();
+
+    let mut bins = [[(Bounds::EMPTY, 0); BINS]; 3];
+    for leaf in &*leaves {
+        for (row, bin) in bins.iter_mut().zip(bins_of(leaf).to_array()) {
+            let (bounds, count) = &mut row[bin.min(BINS - 1)];
+            (*bounds, *count) = (bounds.with(leaf.bounds), *count + 1);
+        }
+    }
+    let cost = |bins: &[(Bounds, u32)]| {
+        let size = bins.iter().fold(Bounds::EMPTY, |all, bin| all.with(bin.0)).size();
+        let count: u32 = bins.iter().map(|bin| bin.1).sum();
+        (count > 0).then(|| (size.x * size.y + size.y * size.z + size.z * size.x) * count as f32)
+    };
+    let cuts = (0..3).flat_map(|axis| (1..BINS).map(move |cut| (axis, cut)));
+    let priced = cuts.filter(|&(axis, cut)| bins[axis][cut].1 > 0).filter_map(|(axis, cut)| {
+        Some((cost(&bins[axis][..cut])? + cost(&bins[axis][cut..])?, axis, cut))
+    });
+    let Some((_, axis, cut)) = priced.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return leaves.len() / 2;
+    };
+    let mut middle = 0;
+    for index in 0..leaves.len() {
+        if bins_of(&leaves[index])[axis] < cut {
+            leaves.swap(index, middle);
+            middle += 1;
+        }
+    }
+    middle
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn point() -> impl Strategy<Value = Vec3A> {
+        prop::array::uniform3(-200.0..200.0_f32).prop_map(Vec3A::from)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_bundle_in_the_tree_meets_what_each_ray_alone_meets_in_the_list(
+            triangles in prop::collection::vec(prop::array::uniform3(point()), 0..30),
+            segments in prop::collection::vec((point(), point()), 1..10),
+        ) {
+            let blockers = triangles.iter().filter_map(|&[a, b, c]| Blocker::new([a, b, c, c], false));
+            let tracer = Tracer::new(blockers.collect());
+            let (starts, ends): (Vec<_>, Vec<_>) = segments.iter().map(|&(a, b)| (a / 8.0, b)).unzip();
+            let mut bundle = Rays::new(&starts);
+            bundle.aim_each(&ends);
+            tracer.trace(&mut bundle);
+
+            for (index, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
+                let mut alone = Rays::new(&[start]);
+                alone.aim_at(end);
+                tracer.blockers.iter().for_each(|blocker| _ = alone.meet::<false>(blocker));
+                prop_assert_eq!(bundle.hit(index), alone.hit(0));
+                prop_assert_eq!(tracer.is_clear(start, end), alone.hit(0) == Hit::Nothing);
+            }
+        }
+    }
+}

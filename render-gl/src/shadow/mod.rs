@@ -1,0 +1,5 @@
+//! The shadows of objects.
+
+mod direction;
+
+pub use direction::{ShadowSettings, ShadowSwing};
