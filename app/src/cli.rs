@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -7,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use engine_core::archive::MapName;
 use engine_core::render::Size;
 
-use crate::commands::{Bench, Check, Compare, Run, Shot};
+use crate::commands::{Bake, Bench, Check, Compare, Describe, Run, Shot};
 use crate::play::Play;
 use crate::terminal;
 use crate::variables::{self, Assignment};
@@ -30,6 +31,8 @@ enum Command {
     Bench(Bench),
     Check(Check),
     Run(Run),
+    Bake(Box<Bake>),
+    Lit2(Describe),
 }
 
 /// What every command loads.
@@ -62,7 +65,8 @@ pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
 /// Runs the program. The status is 0 when done, 1 for bad input or a failed check, and 2 for
 /// bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let is_baking = env::args_os().nth(1).is_some_and(|command| command == "bake");
+    let cli = if is_baking { Cli::parse_from(Bake::respell(env::args_os())) } else { Cli::parse() };
     let outcome = match cli.command {
         None => cli.play.run(),
         Some(Command::Shot(shot)) => shot.run(),
@@ -70,6 +74,8 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Run(run)) => run.run(),
+        Some(Command::Bake(bake)) => bake.run(),
+        Some(Command::Lit2(describe)) => describe.run(),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::note(format_args!("error: {error:#}"));

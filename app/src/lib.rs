@@ -5,6 +5,7 @@ pub mod cli;
 mod commands;
 pub mod files;
 mod game;
+mod lighting;
 mod play;
 mod terminal;
 pub mod trace;

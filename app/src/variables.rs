@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use engine_core::render::Renderer;
+use render_gl::BakedSettings;
 
 use crate::cli::BadUsage;
 
@@ -21,6 +22,7 @@ pub struct Settings {
     pub invert_mouse: bool,
     pub show_hud: bool,
     pub max_fps: Option<f64>,
+    pub baked: BakedSettings,
     switches: Vec<(String, bool)>,
 }
 
@@ -30,7 +32,7 @@ struct Variable {
     set: fn(&mut Settings, &str) -> Result<(), String>,
 }
 
-const VARIABLES: [Variable; 5] = [
+const VARIABLES: &[Variable] = &[
     Variable {
         name: "fov",
         help: "The horizontal field of view, from 60 to 179 degrees [90]",
@@ -56,6 +58,59 @@ const VARIABLES: [Variable; 5] = [
         help: "The most frames a second in the window [the display's rate]",
         set: |settings, text| number(text, 1.0..=10_000.0).map(|fps| settings.max_fps = Some(fps)),
     },
+    Variable {
+        name: "r_filtering",
+        help: "Baked lighting: blend nearby texels [off]",
+        set: |settings, text| switch(text).map(|on| settings.baked.filtering = on),
+    },
+    Variable {
+        name: "r_bumpiness",
+        help: "Baked lighting: multiplies the depth of bumps [1]",
+        set: |settings, text| number(text, 0.0..=10.0).map(|n| settings.baked.bumpiness = n as f32),
+    },
+    Variable {
+        name: "r_lightmap",
+        help: "Baked lighting: show the light without textures [off]",
+        set: |settings, text| switch(text).map(|on| settings.baked.only_light = on),
+    },
+    Variable {
+        name: "r_worldlight_castshadows",
+        help: "Shadows fall away from the brightest lamp [on]",
+        set: |settings, text| switch(text).map(|on| settings.baked.shadows.from_lamps = on),
+    },
+    Variable {
+        name: "r_worldlight_lerptime",
+        help: "Seconds for a shadow to swing to another lamp [0.5]",
+        set: |settings, text| {
+            number(text, -1e3..=1e3).map(|n| settings.baked.shadows.swing_time = n as f32)
+        },
+    },
+    Variable {
+        name: "r_worldlight_shortenfactor",
+        help: "Multiplies the steepness of shadows [2]",
+        set: |settings, text| {
+            number(text, 0.0..=1e3).map(|n| settings.baked.shadows.shortening = n as f32)
+        },
+    },
+    Variable {
+        name: "r_worldlight_mincastintensity",
+        help: "The least brightness of a lamp that casts shadows [0.3]",
+        set: |settings, text| {
+            number(text, 0.0..=1e6).map(|n| settings.baked.shadows.least_brightness = n as f32)
+        },
+    },
+    Variable {
+        name: "r_worldlight_debug",
+        help: "Draw a line from each shadow's light to its caster [off]",
+        set: |settings, text| switch(text).map(|on| settings.baked.shadows.debug = on),
+    },
+    Variable {
+        name: "r_shadowmaxrendered",
+        help: "The most shadows with a silhouette; the rest are blobs [32]",
+        set: |settings, text| {
+            number(text, 0.0..=1e3).map(|n| settings.baked.shadows.most_silhouettes = n as usize)
+        },
+    },
 ];
 
 impl Settings {
@@ -67,6 +122,7 @@ impl Settings {
             invert_mouse: false,
             show_hud: true,
             max_fps: None,
+            baked: BakedSettings::default(),
             switches: Vec::new(),
         };
         for Assignment { name, value } in assignments {
@@ -105,7 +161,7 @@ pub fn help() -> String {
     let mut text =
         "Variables for --set (each renderer adds on/off switches of its own):".to_owned();
     for Variable { name, help, .. } in VARIABLES {
-        let _ = write!(text, "\n  {name:<18} {help}");
+        let _ = write!(text, "\n  {name:<29} {help}");
     }
     text
 }

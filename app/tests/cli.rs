@@ -165,7 +165,7 @@ fn bad_input_is_status_1_and_bad_usage_is_status_2() {
     for (options, status, clue) in [
         ("absent.pk3", 1, "absent.pk3"),
         ("notes.wad", 1, "notes.wad: this is not a WAD"),
-        ("--lighting baked", 1, "not supported yet"),
+        ("--lighting classic --lit2 x.lit2", 2, "cannot be used with"),
         ("--map MAP1000", 2, "not a map name"),
         ("--eye 1,2", 2, "X,Y,Z"),
         ("--angle nan", 2, "expected a number"),

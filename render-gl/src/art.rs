@@ -104,8 +104,7 @@ impl Art {
         let seen = std::mem::replace(&mut self.colormaps, colormaps.revision());
         for id in colormaps.changed_since(seen) {
             if let Some(&address) = self.addresses.get(&Item::LightTable(Some(id))) {
-                let table = scene.colours().light_table(&colormaps[id]);
-                self.bytes.write(address as usize, table.as_flattened());
+                self.bytes.write(address as usize, &Self::light_table(scene, colormaps[id]));
             }
         }
     }
@@ -121,6 +120,11 @@ impl Art {
         self.animations.push(Animation { texture, frame });
         self.animation_numbers.insert(texture, number as u32);
         number as u32
+    }
+
+    /// The texture that each of [`Art::textures`] shows at present.
+    pub fn frames(&self) -> impl Iterator<Item = TextureId> {
+        self.animations.iter().map(|animation| animation.frame)
     }
 
     /// A texture's own picture.
@@ -147,9 +151,26 @@ impl Art {
     pub fn light_row(&mut self, scene: &Scene, colormap: Option<ColormapId>, row: u8) -> u32 {
         let table = self.address(Item::LightTable(colormap), || {
             let recipe = colormap.map_or(Colormap::default(), |id| scene.level.colormaps[id]);
-            scene.colours().light_table(&recipe).concat()
+            Self::light_table(scene, recipe)
         });
         table_row(table, row)
+    }
+
+    /// The rows of a light table, and then its recipe, for drawing in true colour: whether it
+    /// does more than darken, the tint, the fade colour, the tint's strength, and the rows at
+    /// which the fade starts and ends.
+    fn light_table(scene: &Scene, colormap: Colormap) -> Vec<u8> {
+        let Colormap {
+            tint: [tint @ .., strength],
+            fade: [fade @ .., _],
+            fade_start,
+            fade_end,
+            ..
+        } = colormap;
+        let (rows, is_special) =
+            (scene.colours().light_table(&colormap), colormap != Colormap::default());
+        [rows.as_flattened(), &[is_special.into()], &tint, &fade, &[strength, fade_start, fade_end]]
+            .concat()
     }
 
     /// Fog has no table of its own: it uses the light's.

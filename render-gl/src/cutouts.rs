@@ -6,6 +6,7 @@ use engine_core::render::{self, Camera, Gradient, Ink, Quad, Scene, Stencil, TEX
 use glam::{DVec2, Vec3};
 
 use crate::art::{Art, Picture, UNCHANGED};
+use crate::baked::Baked;
 use crate::mesh::Style;
 
 /// A rectangle of the screen with a picture somewhere in it.
@@ -26,7 +27,8 @@ pub struct Cutout {
     rank: u32,
     picture: Picture,
     style: Style,
-    padding: u32,
+    /// An object's baked light, where 128 is neutral, and then one more than its table's row.
+    light: [u8; 4],
 }
 
 impl Cutout {
@@ -48,6 +50,17 @@ impl Cutout {
             rank,
             ..Self::inked(art, scene, cutout.stencil, cutout.blend)
         }
+    }
+
+    /// The same cutout in baked lighting. It was placed on a larger screen, whose middle is
+    /// `offset` from the real one's.
+    pub fn baked(mut self, source: &render::Cutout, baked: &Baked, offset: DVec2) -> Self {
+        if let Some(sprite) = source.sprite {
+            let [red, green, blue] = (baked.light_on(sprite) * 127.5 + 0.5).as_u8vec3().to_array();
+            self.light = [red, green, blue, source.light_row + 1];
+        }
+        self.rectangle = std::array::from_fn(|edge| self.rectangle[edge] - offset[edge % 2] as f32);
+        self
     }
 
     /// The quad that is painted after `rank` others.

@@ -12,6 +12,9 @@
 //!
 //! A last pass, **develop**, adds screen effects and the overlay, and looks up the palette.
 //!
+//! A scene that has [`BakedLighting`] goes through the same passes in true colour, with a
+//! [`lightmap`] and cast shadows.
+//!
 //! ```no_run
 //! # use engine_core::render::{RenderError, Renderer, Scene, View};
 //! # fn shot(scene: &Scene, view: &View) -> Result<(), RenderError> {
@@ -21,6 +24,7 @@
 //! ```
 
 mod art;
+mod baked;
 mod cutouts;
 mod gpu;
 pub mod lightmap;
@@ -33,5 +37,6 @@ mod portals;
 mod renderer;
 mod shadow;
 
+pub use baked::{BakedLighting, BakedSettings};
 pub use renderer::{Api, HardwareRenderer};
 pub use shadow::{ShadowSettings, ShadowSwing};

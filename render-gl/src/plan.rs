@@ -7,9 +7,10 @@ use engine_core::level::Portal;
 use engine_core::render::{
     Camera, Cutouts, Field, RenderError, Ripple, Scene, Size, Sky, Surfaces, VOID,
 };
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use crate::art::{Art, Picture};
+use crate::baked::{Baked, Tilt};
 use crate::cutouts::{Cutout, centred};
 use crate::gpu::Gpu;
 use crate::memory::Mirror;
@@ -46,8 +47,10 @@ pub struct View {
     /// Whether portals can nest no further.
     deepest: u32,
     wire_colour: u32,
+    /// The cosine and sine of a true pitch: see [`Tilt`].
+    tilt: Vec2,
     /// Uniforms start at multiples of 256 bytes.
-    padding: [[u32; 8]; 5],
+    padding: [[u32; 2]; 19],
 }
 
 /// The sky in one column of the screen: see [`Sky::column`].
@@ -77,6 +80,8 @@ pub struct Plan {
     pub void: u8,
     pub main: Option<Shot>,
     pub overlay: Range<u32>,
+    /// The main view again, but never tilted.
+    pub overlay_view: usize,
     pub views: Mirror<View>,
     pub cutouts: Mirror<Cutout>,
     pub sky_columns: Mirror<SkyColumn>,
@@ -92,6 +97,7 @@ pub struct Sources<'a> {
     pub surfaces: &'a Surfaces,
     pub portals: &'a Portals,
     pub art: &'a mut Art,
+    pub baked: Option<(&'a Baked, &'a Tilt)>,
 }
 
 /// How a view is reached from the main one.
@@ -109,6 +115,7 @@ impl Plan {
             void: 0,
             main: None,
             overlay: 0..0,
+            overlay_view: 0,
             views: Mirror::new(gpu, "views"),
             cutouts: Mirror::new(gpu, "cutouts"),
             sky_columns: Mirror::new(gpu, "sky columns"),
@@ -133,6 +140,7 @@ impl Plan {
             self.cutouts.push(Cutout::of_quad(sources.art, scene, camera, quad, rank));
         }
         self.overlay = start..self.cutouts.len() as u32;
+        self.overlay_view = self.add_view(sources, camera, &(0..0), Route::default(), DVec2::X);
 
         self.row_sources.clear();
         for y in 0..self.size.height() {
@@ -159,10 +167,9 @@ impl Plan {
         columns: Range<u32>,
         route: Route,
     ) -> Shot {
-        let view = self.add_view(sources, camera, &columns, route);
-        self.placed.place(sources.scene, sources.surfaces, camera);
-        let [solid_cutouts, blended_cutouts] =
-            [true, false].map(|opaque| self.add_cutouts(sources, camera, opaque));
+        let tilt = sources.baked.map_or(DVec2::X, |(_, tilt)| tilt.turn);
+        let view = self.add_view(sources, camera, &columns, route, tilt);
+        let [solid_cutouts, blended_cutouts] = self.place_cutouts(sources, camera);
 
         let mut inner = Vec::new();
         for opening in sources.portals.openings() {
@@ -170,7 +177,15 @@ impl Plan {
             if route.depth == Camera::MAX_PORTAL_DEPTH || (is_skybox && route.in_skybox) {
                 continue;
             }
-            let columns = opening.columns(camera, &columns);
+            let columns = match sources.baked {
+                Some((_, tilt))
+                    if opening.columns(&tilt.widened(*camera), &(0..u32::MAX)).is_empty() =>
+                {
+                    continue;
+                }
+                Some(_) => columns.clone(),
+                None => opening.columns(camera, &columns),
+            };
             let beyond = camera.through(opening.portal, sources.scene.level);
             if let Some(beyond) = beyond.filter(|_| !columns.is_empty()) {
                 let in_skybox = route.in_skybox || is_skybox;
@@ -181,14 +196,23 @@ impl Plan {
         Shot { view, columns, solid_cutouts, blended_cutouts, inner }
     }
 
-    fn add_cutouts(&mut self, sources: &mut Sources, camera: &Camera, opaque: bool) -> Range<u32> {
-        let start = self.cutouts.len() as u32;
-        for (rank, cutout) in (FIRST_CUTOUT_RANK..).zip(self.placed.iter()) {
-            if cutout.blend.is_opaque() == opaque {
-                self.cutouts.push(Cutout::new(sources.art, sources.scene, camera, cutout, rank));
-            }
+    /// Adds the opaque cutouts that `camera` sees, and then the others.
+    fn place_cutouts(&mut self, sources: &mut Sources, camera: &Camera) -> [Range<u32>; 2] {
+        let (mut scene, mut placer) = (*sources.scene, *camera);
+        if let Some((baked, tilt)) = sources.baked {
+            (scene.sprites, placer) = (baked.sprites(), tilt.widened(placer));
         }
-        start..self.cutouts.len() as u32
+        self.placed.place(&scene, sources.surfaces, &placer);
+        [true, false].map(|opaque| {
+            let start = self.cutouts.len() as u32;
+            let ranked = (FIRST_CUTOUT_RANK..).zip(self.placed.iter());
+            for (rank, source) in ranked.filter(|(_, source)| source.blend.is_opaque() == opaque) {
+                let cutout = Cutout::new(sources.art, &scene, &placer, source, rank);
+                let baked = |(baked, _)| cutout.baked(source, baked, placer.centre - camera.centre);
+                self.cutouts.push(sources.baked.map_or(cutout, baked));
+            }
+            start..self.cutouts.len() as u32
+        })
     }
 
     fn add_view(
@@ -197,6 +221,7 @@ impl Plan {
         camera: &Camera,
         columns: &Range<u32>,
         route: Route,
+        tilt: DVec2,
     ) -> usize {
         let scene = sources.scene;
         let sky = Sky::new(scene, camera);
@@ -222,6 +247,7 @@ impl Plan {
             time: (scene.smooth_time() % Ripple::TURNS_PER_TIC.recip()) as f32,
             deepest: u32::from(route.depth == Camera::MAX_PORTAL_DEPTH),
             wire_colour: scene.colours().nearest(WIRE_COLOUR).into(),
+            tilt: tilt.as_vec2(),
             padding: Zeroable::zeroed(),
         });
         self.views.len() - 1

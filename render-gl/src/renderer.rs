@@ -1,11 +1,14 @@
 //! The [`Renderer`] itself.
 
+use std::sync::Arc;
+
 use engine_core::render::{
     Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Surfaces, Switch, View,
 };
 use wgpu::InstanceDescriptor;
 
 use crate::art::Art;
+use crate::baked::{Baked, BakedLighting, Tilt};
 use crate::gpu::{Gpu, no_adapter};
 use crate::mesh::Mesh;
 use crate::output::{self, Display, Screen};
@@ -42,6 +45,7 @@ pub struct HardwareRenderer {
 struct Loaded {
     mesh: Mesh,
     art: Art,
+    baked: Option<Baked>,
     /// The identity of the assets, and the palette, that its art came from.
     colours: (u64, Option<u16>),
 }
@@ -80,32 +84,45 @@ impl HardwareRenderer {
     }
 
     /// Brings the adapter's copy of the level up to date, and plans the frame.
-    fn prepare(&mut self, scene: &Scene, camera: &Camera) -> Result<(), RenderError> {
+    fn prepare(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         let Self { gpu, surfaces, plan, .. } = self;
         let colours = (scene.assets.identity(), scene.level.header.palette);
+        let (lightmap, tilt) =
+            (BakedLighting::of(scene).map(|baked| &baked.lightmap), Tilt::new(view));
+        let camera = &if lightmap.is_some() { tilt.level } else { Camera::new(view) };
         // If anything fails, the level stays taken and the next frame starts afresh.
-        let kept = self.loaded.take().filter(|loaded| loaded.colours == colours);
+        let kept = self.loaded.take().filter(|loaded| {
+            let lit_by = loaded.baked.as_ref().map(|baked| Arc::as_ptr(&baked.lightmap));
+            loaded.colours == colours && lit_by == lightmap.map(Arc::as_ptr)
+        });
         if kept.is_none() {
             *surfaces = Surfaces::default();
         }
         surfaces.update(scene, camera);
-        let Loaded { mut mesh, mut art, .. } = kept
-            .filter(|_| !surfaces.changes().new_level)
-            .unwrap_or_else(|| Loaded { mesh: Mesh::new(gpu, scene), art: Art::new(gpu), colours });
+        let Loaded { mut mesh, mut art, mut baked, .. } =
+            kept.filter(|_| !surfaces.changes().new_level).unwrap_or_else(|| {
+                let baked = lightmap.map(|lightmap| Baked::new(gpu, lightmap.clone()));
+                Loaded { mesh: Mesh::new(gpu, scene), art: Art::new(gpu), baked, colours }
+            });
 
         art.update(scene);
         mesh.update(&mut art, scene, surfaces);
-        plan.make(&mut Sources { scene, surfaces, portals: &mesh.portals, art: &mut art }, camera);
+        if let Some(baked) = &mut baked {
+            baked.update(scene, surfaces, &mesh, &mut art, &tilt);
+            baked.upload(gpu)?;
+        }
+        let (portals, lit) = (&mesh.portals, baked.as_ref().map(|baked| (baked, &tilt)));
+        plan.make(&mut Sources { scene, surfaces, portals, art: &mut art, baked: lit }, camera);
         mesh.upload(gpu)?;
         art.upload(gpu)?;
         plan.upload(gpu)?;
-        self.loaded = Some(Loaded { mesh, art, colours });
+        self.loaded = Some(Loaded { mesh, art, baked, colours });
         Ok(())
     }
 
     fn submit(&mut self) -> Result<(), RenderError> {
-        if let Some(Loaded { mesh, art, .. }) = &self.loaded {
-            self.passes.submit(&self.gpu, &self.plan, mesh, art);
+        if let Some(Loaded { mesh, art, baked, .. }) = &self.loaded {
+            self.passes.submit(&self.gpu, &self.plan, mesh, art, baked.as_ref());
         }
         self.gpu.check()
     }
@@ -117,9 +134,13 @@ impl Renderer for HardwareRenderer {
         format!("{} on {:?}", info.name, info.backend)
     }
 
+    fn takes_lighting(&self) -> bool {
+        true
+    }
+
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         self.gpu.check_size(view.size)?;
-        self.prepare(scene, &Camera::new(view))?;
+        self.prepare(scene, view)?;
         self.passes.settle(&self.gpu)?;
         self.submit()
     }

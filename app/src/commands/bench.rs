@@ -45,6 +45,7 @@ impl Bench {
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let mut renderer = self.renderer.start(None, threads)?;
         still.settings.configure(&mut [&mut *renderer])?;
+        still.light(Some(&*renderer))?;
         let (scene, view) = still.picture();
         let repeats = if self.frames == 1 { REPEATS } else { 1 };
 

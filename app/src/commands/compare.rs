@@ -34,6 +34,7 @@ impl Compare {
         let names = [Backend::default(), Backend::default().other()];
         let (mut first, mut second) = (names[0].start(None, None)?, names[1].start(None, None)?);
         still.settings.configure(&mut [&mut *first, &mut *second])?;
+        still.light(None)?;
         let (scene, view) = still.picture();
         let (first, second) = (first.capture(&scene, &view)?, second.capture(&scene, &view)?);
         still.report_art();

@@ -1,14 +1,18 @@
 //! The commands that need no window.
 
+mod bake;
 mod bench;
 mod check;
 mod compare;
+mod lit2;
 mod run;
 mod shot;
 mod still;
 
+pub use bake::Bake;
 pub use bench::Bench;
 pub use check::Check;
 pub use compare::Compare;
+pub use lit2::Describe;
 pub use run::Run;
 pub use shot::Shot;

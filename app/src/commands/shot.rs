@@ -25,6 +25,7 @@ impl Shot {
         let mut still = Still::new(self.view)?;
         let mut renderer = self.renderer.start(None, None)?;
         still.settings.configure(&mut [&mut *renderer])?;
+        still.light(Some(&*renderer))?;
         let (scene, view) = still.picture();
         let frame = renderer.capture(&scene, &view)?;
         still.report_art();

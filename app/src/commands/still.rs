@@ -1,16 +1,15 @@
 //! The frozen moment that `shot`, `compare` and `bench` draw.
 
-use std::path::PathBuf;
-
-use anyhow::ensure;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use engine_core::archive::MapName;
 use engine_core::level::Weather;
-use engine_core::render::{Scene, Size, View};
+use engine_core::render::{Renderer, Scene, Size, View};
 use game_sim::{Game, Options, Stage, Viewpoint};
 use glam::DVec3;
 
 use crate::cli::{self, Content};
 use crate::game::{self, PLAYER};
+use crate::lighting::{Lighting, LightingOptions};
 use crate::terminal;
 use crate::variables::{self, Settings};
 
@@ -41,43 +40,45 @@ pub struct ViewOptions {
     /// Draws no objects
     #[arg(long)]
     no_things: bool,
-    /// How the GPU renderer lights the level
-    #[arg(long, value_enum, default_value_t)]
-    lighting: Lighting,
-    /// A lightmap for baked lighting (not supported yet)
-    #[arg(long, value_name = "FILE")]
-    lit2: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-enum Lighting {
-    /// Palette and colormaps, as in the software renderer
-    #[default]
-    Classic,
-    /// Lightmaps and shadows (not supported yet)
-    Baked,
+    #[command(flatten)]
+    lighting: LightingOptions,
 }
 
 /// The options, and the game at the moment that they ask for.
 pub struct Still {
     options: ViewOptions,
     game: Game,
+    map: MapName,
     stage: Stage,
+    lighting: Lighting,
     pub settings: Settings,
 }
 
 impl Still {
     pub fn new(options: ViewOptions) -> anyhow::Result<Self> {
-        let is_classic = options.lighting == Lighting::Classic && options.lit2.is_none();
-        ensure!(is_classic, "baked lighting is not supported yet");
         let settings = Settings::new(&options.content.assignments)?;
-        let (mut game, _) = game::start(&options.content, &Options::default())?;
+        let lighting = Lighting::new(options.lighting.clone(), settings.baked)?;
+        let (mut game, map) = game::start(&options.content, &Options::default())?;
         (0..options.tic).for_each(|_| game.tick(&[]));
-        Ok(Self { options, game, stage: Stage::default(), settings })
+        Ok(Self { options, game, map, stage: Stage::default(), lighting, settings })
+    }
+
+    /// Gets the lighting that `renderer` is to draw with, which may mean waiting for a bake.
+    /// Without a renderer the lighting stays classic.
+    pub fn light(&mut self, renderer: Option<&dyn Renderer>) -> anyhow::Result<()> {
+        if renderer.is_some_and(Renderer::takes_lighting) {
+            self.lighting.follow(&self.game, self.map)?;
+            self.lighting.wait();
+        } else if self.lighting.is_demanded() {
+            terminal::warn([
+                "only `--renderer hw` has baked lighting, so this is drawn in classic lighting",
+            ]);
+        }
+        Ok(())
     }
 
     pub fn picture(&mut self) -> (Scene<'_>, View) {
-        let Self { options, game, stage, settings } = self;
+        let Self { options, game, stage, lighting, settings, .. } = self;
         let facing = game.body(PLAYER).angle.to_degrees();
         let viewpoint = match options.eye {
             Some(eye) => Viewpoint::Eye(View::new(eye, facing)),
@@ -91,6 +92,7 @@ impl Still {
         if options.no_things {
             (scene.sprites, scene.weather) = (&[], Weather::Clear);
         }
+        lighting.apply(&mut scene);
         (scene, view)
     }
 

@@ -17,6 +17,7 @@ use winit::event_loop::EventLoop;
 
 use crate::backend::Backend;
 use crate::cli::{self, Content};
+use crate::lighting::LightingOptions;
 use crate::terminal;
 
 #[derive(Debug, Args)]
@@ -26,6 +27,8 @@ pub struct Play {
     /// The renderer to start with; Tab swaps them
     #[arg(long, value_enum, default_value_t)]
     renderer: Backend,
+    #[command(flatten)]
+    lighting: LightingOptions,
     /// The size that the window opens with
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = cli::picture_size)]
     size: Size,
@@ -40,7 +43,7 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
         ensure!(self.record.is_none() && self.replay.is_none(), "replays are not supported yet");
-        let session = Session::new(&self.content)?;
+        let session = Session::new(&self.content, self.lighting.clone())?;
         match EventLoop::new() {
             Ok(events) => window::run(events, session, self.renderer, self.size),
             Err(error) => {
@@ -59,6 +62,7 @@ impl Play {
         session.settings.show_hud = false;
         // The camera takes a moment to settle.
         (0..2 * TICS_PER_SECOND).try_for_each(|_| session.tick())?;
+        session.light(&*renderer)?.wait();
         session.draw(&mut *renderer, self.size, 1.0, "")?;
         let file = tempfile::Builder::new().prefix("overhang-").suffix(".png").tempfile()?;
         renderer.read_frame()?.save(file.path())?;

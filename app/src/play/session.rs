@@ -11,6 +11,7 @@ use super::controls::Controls;
 use super::hud::Hud;
 use crate::cli::Content;
 use crate::game::{self, PLAYER};
+use crate::lighting::{Lighting, LightingOptions};
 use crate::terminal;
 use crate::variables::Settings;
 
@@ -32,6 +33,7 @@ pub struct Session {
     game: Game,
     map: MapName,
     stage: Stage,
+    lighting: Lighting,
     overlay: Overlay,
     camera: Camera,
     /// Words in the middle of the screen, and for how many more tics.
@@ -40,13 +42,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(content: &Content) -> anyhow::Result<Self> {
+    pub fn new(content: &Content, lighting: LightingOptions) -> anyhow::Result<Self> {
         let settings = Settings::new(&content.assignments)?;
         let mut options = Options::default();
         options.auto_brake = true;
         let (game, map) = game::start(content, &options)?;
         let mut session = Self {
             controls: Controls::default(),
+            lighting: Lighting::new(lighting, settings.baked)?,
             settings,
             camera: if game::is_first_person(&game) { Camera::FirstPerson } else { Camera::Chase },
             game,
@@ -119,6 +122,14 @@ impl Session {
         Ok(())
     }
 
+    /// Keeps the lighting up with the map, if `renderer` has a use for it.
+    pub fn light(&mut self, renderer: &dyn Renderer) -> anyhow::Result<&mut Lighting> {
+        if renderer.takes_lighting() {
+            self.lighting.follow(&self.game, self.map)?;
+        }
+        Ok(&mut self.lighting)
+    }
+
     /// Draws the game `fraction` of the way through the last tic, with `status` in a corner.
     pub fn draw(
         &mut self,
@@ -149,6 +160,7 @@ impl Session {
             hud.draw(&mut self.overlay, size, scene.colours());
         }
         scene.overlay = self.overlay.quads();
+        self.lighting.apply(&mut scene);
         renderer.draw(&scene, &view)?;
         terminal::warn(scene.assets.take_warnings());
         Ok(())

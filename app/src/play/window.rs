@@ -135,6 +135,9 @@ impl App {
         if size.width > 0 && size.height > 0 {
             let status = format!("{} {:3.0} fps", self.backend, clock.frames_per_second());
             let size = Size::new(size.width, size.height);
+            let baking =
+                self.session.light(&**renderer)?.progress().filter(|_| renderer.takes_lighting());
+            let status = baking.map_or(status, |done| format!("baking light {:.0}%", 100.0 * done));
             self.session.draw(&mut **renderer, size, clock.fraction(), &status)?;
             window.pre_present_notify();
             renderer.present()?;

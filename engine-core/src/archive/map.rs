@@ -74,6 +74,11 @@ impl Files {
 }
 
 impl<'a> File<'a> {
+    /// The name of each map that it has.
+    pub fn map_names(self) -> impl Iterator<Item = MapName> {
+        self.maps().map(|(name, _)| name)
+    }
+
     /// Each map with its marker, or with the WAD that holds it.
     fn maps(self) -> impl Iterator<Item = (MapName, Lump<'a>)> {
         let may_be_map = move |lump: &Lump| match lump.section() {

@@ -141,7 +141,8 @@ impl<'a> File<'a> {
         self.container.is_fallback
     }
 
-    pub(crate) fn is_wad(self) -> bool {
+    /// Whether it is a WAD.
+    pub fn is_wad(self) -> bool {
         self.container.wad_kind.is_some()
     }
 

@@ -15,6 +15,7 @@ use super::{
     AssetError, Colormap, Colours, PatchId, Picture, Skin, SpriteFrame, SpriteId, TextureId,
 };
 use crate::archive::{File, Files, Lump};
+use crate::render::Frame;
 
 /// The graphic of drop shadows.
 const SHADOW: &str = "DSHADOW";
@@ -99,6 +100,18 @@ impl Assets {
     /// A texture's name, in upper case.
     pub fn texture_name(&self, id: TextureId) -> &str {
         self.textures.name(id)
+    }
+
+    /// The picture `Normals/NAME.png` for a texture, in its own colours, if a file has one.
+    pub fn normal_map(&self, id: TextureId) -> Option<Frame> {
+        let (name, path) =
+            (self.texture_name(id), format!("Normals/{}.png", self.texture_name(id)));
+        let mut namesakes = self.files.iter().rev().flat_map(|file| file.named(name));
+        let lump = namesakes.find(|lump| lump.path().eq_ignore_ascii_case(&path))?;
+        let decoded = lump.read().map_err(|error| error.to_string()).and_then(|png| {
+            Frame::decode(std::io::Cursor::new(png)).map_err(|error| format!("{lump}: {error}"))
+        });
+        decoded.map_err(|error| self.warnings.add(error)).ok()
     }
 
     /// A texture's picture.

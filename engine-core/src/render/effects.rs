@@ -22,7 +22,8 @@ pub struct Sky {
 }
 
 impl Sky {
-    const TEXELS_PER_TURN: f64 = 1024.0;
+    /// The columns of the texture that go once around the horizon.
+    pub const TEXELS_PER_TURN: f64 = 1024.0;
     /// A texel is one pixel tall in the middle of a screen with this focal length.
     const NATIVE_FOCAL: f64 = 160.0;
     const DOOM_HORIZON_TEXEL: u16 = 100;

@@ -68,6 +68,9 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The largest width or height that is read from a file.
+    const MAX_SIDE: u32 = 16384;
+
     /// A picture whose pixel at each x, y comes from `pixel`.
     pub fn from_fn(size: Size, mut pixel: impl FnMut(u32, u32) -> [u8; 3]) -> Self {
         let mut pixels = Vec::with_capacity(size.area());
@@ -95,7 +98,9 @@ impl Frame {
     /// Reads a PNG of any colour type.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FrameError> {
         let path = path.as_ref();
-        Self::decode(path).map_err(|cause| FrameError { path: path.into(), cause })
+        File::open(path)
+            .and_then(|file| Self::decode(BufReader::new(file)))
+            .map_err(|cause| FrameError { path: path.into(), cause })
     }
 
     /// Writes a PNG. The file appears whole or not at all.
@@ -107,10 +112,16 @@ impl Frame {
             .map_err(|cause| FrameError { path: path.into(), cause })
     }
 
-    fn decode(path: &Path) -> io::Result<Self> {
-        let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+    pub(crate) fn decode(png: impl io::BufRead + io::Seek) -> io::Result<Self> {
+        let mut decoder = png::Decoder::new(png);
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info()?;
+        if reader.info().width.max(reader.info().height) > Self::MAX_SIDE {
+            return Err(io::Error::other(format!(
+                "it is over {} pixels on a side",
+                Self::MAX_SIDE
+            )));
+        }
         let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
         let info = reader.next_frame(&mut bytes)?;
         let pixels = bytes.chunks_exact(info.color_type.samples()).map(|samples| match *samples {

@@ -17,7 +17,7 @@ impl Shade {
     pub const DARKEST_ROW: u8 = 31;
 
     /// `light` is a sector's light level. `contrast` is added after it is cut to 32 steps.
-    pub(super) fn new(light: i32, contrast: i32, colormap: Option<ColormapId>) -> Self {
+    pub fn new(light: i32, contrast: i32, colormap: Option<ColormapId>) -> Self {
         let steps = ((light >> 3) + contrast).clamp(0, 31);
         Self { darkness: 2 * (31 - steps as u8), colormap }
     }

@@ -52,6 +52,11 @@ pub trait Renderer {
         1
     }
 
+    /// Whether it has any use for a scene's `lighting`, which takes a while to prepare.
+    fn takes_lighting(&self) -> bool {
+        false
+    }
+
     /// Starts drawing a picture, and may return before it is done.
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError>;
 

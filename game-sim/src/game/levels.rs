@@ -49,6 +49,11 @@ impl Game {
         tick::run_thinkers(self);
     }
 
+    /// The present level as it was before anything in it moved.
+    pub fn level_as_loaded(&self) -> &Level {
+        &self.pristine
+    }
+
     /// Whether the players have left by an exit. The level then waits for the app to move on.
     pub fn has_exited(&self) -> bool {
         self.finished

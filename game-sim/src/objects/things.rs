@@ -17,9 +17,9 @@ const TEAM_RINGS: [u16; 2] = [308, 309];
 /// A sixteenth of a turn.
 const HALF_OCTANT: Angle = Angle::from_raw(1 << 28);
 
-/// Whether a thing only marks a place: a start, a slope's vertex or an editor's camera.
+/// Whether a thing only marks a place: a start, a slope's vertex, an editor's camera or a light.
 fn is_marker(number: u16) -> bool {
-    matches!(number, 0..=35 | 750 | 3328)
+    matches!(number, 0..=35 | 750 | 3328 | 9876 | 9881 | 9890)
 }
 
 impl Definitions {

@@ -33,6 +33,10 @@ pub(super) fn parse(source: &Source) -> Parsed {
             skipped: [1, 2, 4].map(|bit| source.has(1, bit)),
         },
         421 => Change::Stop,
+        499 => {
+            let on = [None, Some(true), Some(false)].get(args[0] as usize).copied().flatten();
+            return parsed(Switch { name: source.strings[0].clone()?, on });
+        }
         467 => {
             let plane = PlaneKind::BOTH.into_iter().find(|&plane| plane as i16 + 1 == args[2]);
             Change::Set { plane, light: args[1], relative: source.is_set(3) }
@@ -40,6 +44,23 @@ pub(super) fn parse(source: &Source) -> Parsed {
         _ => return None,
     };
     parsed(Lighting { tag: source.tag(0), change })
+}
+
+/// Turns the baked lights that have a name on or off, or else toggles them.
+#[derive(Debug)]
+struct Switch {
+    name: Box<str>,
+    on: Option<bool>,
+}
+
+impl Special for Switch {
+    fn run(&self, game: &mut Game, _: Cause) {
+        let switches = &mut game.world.level.light_switches;
+        match self.on {
+            Some(on) => switches.set(&self.name, on),
+            None => switches.toggle(&self.name),
+        }
+    }
 }
 
 /// The two levels of an effect. Without a second, each sector's own light is used.

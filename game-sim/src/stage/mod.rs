@@ -1,6 +1,7 @@
 //! Turning a game into a scene, at any moment between its last two tics.
 
 mod geometry;
+mod lights;
 mod sprites;
 
 use engine_core::graphics::Blend;

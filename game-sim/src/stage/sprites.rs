@@ -84,6 +84,9 @@ impl Wardrobe {
             start: skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour),
             ramp: game.definitions.colours[look.colour].ramp,
         });
+        sprite.identity = u64::from(id.serial()) + 1;
+        sprite.flags.set(SpriteFlags::MARKS_LANDING, object.player.is_some());
+        super::lights::equip(&mut sprite, game, id);
         apply_frame_options(&mut sprite, object, frame);
         Some(sprite)
     }

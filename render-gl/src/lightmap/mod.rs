@@ -91,7 +91,7 @@ impl Lightmap {
         if crowded > 0 {
             warnings.push(format!("more than four light styles reach {crowded} surfaces, which keep the brightest four"));
         }
-        if rig.sun.is_some() && !rig.automatic && !survey.tracer.has_sky() {
+        if rig.sun.is_some() && !rig.automatic && !survey.has_sky {
             warnings.push("the map has a sun, but no sky for it to shine through".into());
         }
         Ok((Self { survey, rig, layout, lit2 }, warnings))

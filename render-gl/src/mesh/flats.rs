@@ -8,6 +8,7 @@ use glam::Vec2;
 
 use super::outline::Outline;
 use super::{Mason, Piece, Shape, Surface, own_flat};
+use crate::lightmap::survey::Owner;
 
 impl Mason<'_> {
     pub(super) fn sector(&mut self, id: SectorId) {
@@ -15,9 +16,10 @@ impl Mason<'_> {
         let (centre, bounds) = (sector.centre.to_f64().as_vec2(), sector.bounds);
         let mut slots = self.mesh.sectors[id.index()];
 
-        let own = [&source.floor, &source.ceiling].map(|flat| self.flat(flat, centre, bounds));
+        let own =
+            [&source.floor, &source.ceiling].map(|flat| self.sector_flat(id, flat, centre, bounds));
         self.mesh.surfaces.write(own_flat(id, Facing::Up) as usize, &own);
-        self.add_flats(&source.fof_flats, centre, bounds);
+        self.add_fof_flats(id, centre, bounds);
         let first = self.store_surfaces(&mut slots);
 
         let outline = &self.mesh.outlines[id.index()];
@@ -40,7 +42,12 @@ impl Mason<'_> {
         let corners = polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position);
         let mut slots = self.mesh.polyobjects[id.index()];
 
-        self.add_flats(flats, polyobject.centre.to_f64().as_vec2(), Bounds::around(corners));
+        let (centre, bounds) = (polyobject.centre.to_f64().as_vec2(), Bounds::around(corners));
+        for flat in flats {
+            let (surface, owner) =
+                (self.flat(flat, centre, bounds), Owner::Polyobject(id, flat.facing));
+            self.surfaces.push(self.lit(surface, owner, polyobject.inner_sector, flat.blend));
+        }
         let first = self.store_surfaces(&mut slots);
         if !flats.is_empty() {
             let outline = Outline::of_polyobject(level, polyobject);
@@ -52,11 +59,22 @@ impl Mason<'_> {
         self.mesh.polyobjects[id.index()] = slots;
     }
 
-    pub(super) fn add_flats(&mut self, flats: &[Flat], centre: Vec2, bounds: Bounds) {
-        for flat in flats {
-            let surface = self.flat(flat, centre, bounds);
+    pub(super) fn add_fof_flats(&mut self, sector: SectorId, centre: Vec2, bounds: Bounds) {
+        for flat in &self.source.sector(sector).fof_flats {
+            let surface = self.sector_flat(sector, flat, centre, bounds);
             self.surfaces.push(surface);
         }
+    }
+
+    fn sector_flat(
+        &mut self,
+        sector: SectorId,
+        flat: &Flat,
+        centre: Vec2,
+        bounds: Bounds,
+    ) -> Surface {
+        let surface = self.flat(flat, centre, bounds);
+        self.lit(surface, Owner::of_flat(sector, flat), sector, flat.blend)
     }
 
     fn flat(&mut self, flat: &Flat, centre: Vec2, bounds: Bounds) -> Surface {

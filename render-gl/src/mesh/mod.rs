@@ -6,6 +6,7 @@ mod piece;
 mod side;
 mod surface;
 
+use engine_core::graphics::Blend;
 use engine_core::level::{Face, SectorId};
 use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
@@ -15,7 +16,9 @@ pub use self::outline::Outline;
 pub use self::piece::{Piece, Shape};
 pub use self::surface::{Band, Style, Surface};
 use crate::art::Art;
+use crate::baked::{BakedLighting, chart_number};
 use crate::gpu::Gpu;
+use crate::lightmap::survey::Owner;
 use crate::memory::{Mirror, Slot};
 use crate::portals::Portals;
 
@@ -86,6 +89,10 @@ impl Mesh {
         }
     }
 
+    pub fn outline(&self, sector: SectorId) -> &Outline {
+        &self.outlines[sector.index()]
+    }
+
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
         self.pieces.upload(gpu)?;
         self.surfaces.upload(gpu)?;
@@ -94,6 +101,12 @@ impl Mesh {
 }
 
 impl Mason<'_> {
+    /// `surface` with its baked light, if the scene has any.
+    fn lit(&self, surface: Surface, owner: Owner, sector: SectorId, blend: Blend) -> Surface {
+        let survey = BakedLighting::of(self.scene).map(|lighting| &lighting.lightmap.survey);
+        surface.charted(survey.map_or(0, |survey| chart_number(survey, owner, sector, blend)))
+    }
+
     /// Stores the surfaces built so far, and returns the number of the first.
     fn store_surfaces(&mut self, slots: &mut Slots) -> u32 {
         let first = self.mesh.surfaces.store(&mut slots.surfaces, &self.surfaces);

@@ -10,6 +10,7 @@ use engine_core::table::Id;
 
 use super::flats::is_curtained;
 use super::{Band, Mason, Piece, Shape, Slots, Surface, own_flat};
+use crate::lightmap::survey::Owner;
 
 /// Curtains and floods are in front of a backstop, and behind walls.
 const FILLER_RANK: usize = 1;
@@ -61,7 +62,7 @@ impl<'a> Mason<'a> {
         let site = Site { side, line, front, back, floor, ceiling };
 
         let mut slots = self.mesh.sides[id.index()][face as usize];
-        let first = self.dress(&site, &mut slots);
+        let first = self.dress(id, face, &site, &mut slots);
         let after_walls = first + side.walls.len() as u32;
         if let Some(Portal::Horizon(sector)) = side.portal {
             self.horizon(&site, sector, after_walls);
@@ -86,7 +87,7 @@ impl<'a> Mason<'a> {
 
     /// Stores a surface for each wall, then those for what shows in place of walls. Returns the
     /// number of the first.
-    fn dress(&mut self, site: &Site, slots: &mut Slots) -> u32 {
+    fn dress(&mut self, id: LineId, face: Face, site: &Site, slots: &mut Slots) -> u32 {
         let Site { side, line, .. } = site;
         let stripes = |wall| side.bands_of(wall).split_last().expect("a wall has a band");
         for band in side.walls.iter().flat_map(|wall| stripes(wall).1) {
@@ -99,13 +100,17 @@ impl<'a> Mason<'a> {
             let (lowest, others) = stripes(wall);
             let bands = [next_band, next_band + others.len() as u32];
             let surface = Surface::wall(self.art, self.scene, side.ends, wall, lowest.shade, bands);
-            self.surfaces.push(surface);
+            self.surfaces.push(self.lit(
+                surface,
+                Owner::Wall(id, face, wall.part),
+                site.front,
+                wall.blend,
+            ));
             next_band = bands[1];
         }
         match side.portal {
             Some(Portal::Horizon(sector)) => {
-                let flats = &self.source.sector(sector).fof_flats;
-                self.add_flats(flats, side.ends[0].as_vec2(), line.bounds);
+                self.add_fof_flats(sector, side.ends[0].as_vec2(), line.bounds);
             }
             Some(portal) => {
                 self.surfaces.push(Surface::plain(self.mesh.portals.mark(portal, line.bounds)));

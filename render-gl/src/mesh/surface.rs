@@ -34,12 +34,14 @@ bitflags! {
 }
 
 impl Style {
+    /// The top byte has the blend's level and mode, for drawing in true colour.
     pub fn of(blend: Blend) -> Self {
-        match blend {
+        let flags = match blend {
             Blend::OPAQUE => Self::empty(),
             Blend { mode: BlendMode::Fog, .. } => Self::BLENDED | Self::FOG,
             _ => Self::BLENDED,
-        }
+        };
+        Self(flags.0 | u32::from(blend.level) << 28 | (blend.mode as u32) << 24)
     }
 }
 
@@ -66,7 +68,8 @@ pub struct Surface {
     /// The reach of a smooth falloff.
     reach: f32,
     blend_table: u32,
-    padding: u32,
+    /// Its baked light: see [`chart_number`](crate::baked::chart_number).
+    chart: u32,
 }
 
 /// A stripe of light on a wall.
@@ -142,6 +145,10 @@ impl Surface {
         Self { u, v, style, ripple: ripple.unwrap_or_default(), ..plane }
             .textured(art, scene, texture, flat.blend)
             .lit(art, scene, flat.shade, flat.falloff())
+    }
+
+    pub fn charted(self, chart: u32) -> Self {
+        Self { chart, ..self }
     }
 
     fn textured(self, art: &mut Art, scene: &Scene, texture: TextureId, blend: Blend) -> Self {

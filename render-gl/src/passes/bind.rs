@@ -6,6 +6,7 @@ use super::pipelines::Pipeline;
 use super::shader::Bindings;
 use super::targets::{Canvas, Layers};
 use crate::art::Art;
+use crate::baked::Baked;
 use crate::gpu::Gpu;
 use crate::mesh::Mesh;
 use crate::plan::{Plan, View};
@@ -17,6 +18,7 @@ pub struct Resources<'a> {
     pub plan: &'a Plan,
     pub mesh: &'a Mesh,
     pub art: &'a Art,
+    pub baked: Option<&'a Baked>,
     pub canvases: &'a [Canvas],
     pub layers: &'a Layers,
 }
@@ -72,7 +74,28 @@ impl<'a> Resources<'a> {
             Bindings::BACKDROP_DEPTH => texture(&easel.canvas.depth),
             Bindings::OUTER_BACKDROP => texture(easel.outer_backdrop),
             Bindings::INNER_VIEWS => texture(easel.inner_views),
-            _ => unreachable!("{binding:?} is not a single binding"),
+            _ => {
+                baked_resource(binding, self.baked.expect("the other bindings are for baked light"))
+            }
         }
+    }
+}
+
+fn baked_resource(binding: Bindings, baked: &Baked) -> BindingResource<'_> {
+    let Baked { charts, materials, shadows, ambience, .. } = baked;
+    let (buffer, texture) = (wgpu::Buffer::as_entire_binding, BindingResource::TextureView);
+    match binding {
+        Bindings::AMBIENCE => buffer(ambience.buffer()),
+        Bindings::CHARTS => buffer(charts.charts.buffer()),
+        Bindings::TILES => buffer(charts.tiles.buffer()),
+        Bindings::LUXELS => texture(&charts.luxels.texture),
+        Bindings::MATERIALS => buffer(materials.addresses.buffer()),
+        Bindings::TEXELS => texture(&materials.texels.texture),
+        Bindings::SHADOWS => buffer(shadows.records.buffer()),
+        Bindings::SHIELDS => buffer(shadows.shields.buffer()),
+        Bindings::SILHOUETTES => texture(&shadows.atlas.texture),
+        Bindings::SILHOUETTE_SAMPLER => BindingResource::Sampler(&shadows.atlas.sampler),
+        Bindings::REDRAWN => buffer(shadows.atlas.redrawn.buffer()),
+        _ => unreachable!("{binding:?} is not a single binding"),
     }
 }

@@ -14,15 +14,19 @@ use self::bind::Resources;
 use self::pipelines::{PICTURE_FORMAT, Pipelines};
 use self::record::Recorder;
 use self::report::Report;
+use self::shader::Look;
 use self::targets::{Canvas, Layers};
 use crate::art::Art;
+use crate::baked::Baked;
 use crate::gpu::Gpu;
 use crate::mesh::{Mesh, Piece};
 use crate::plan::{Plan, Shot};
 
 /// The pipelines, and all the memory that they work in.
 pub struct Passes {
-    pipelines: Pipelines,
+    /// Those of each look, once it has been used.
+    pipelines: [Option<Pipelines>; 2],
+    look: Look,
     /// One for each depth of portals that has been needed.
     canvases: Vec<Canvas>,
     layers: Layers,
@@ -36,7 +40,8 @@ impl Passes {
     pub fn new(gpu: &Gpu) -> Self {
         let size = Size::new(1, 1);
         Self {
-            pipelines: Pipelines::new(gpu),
+            pipelines: [Some(Pipelines::new(gpu, Look::Classic)), None],
+            look: Look::Classic,
             canvases: Vec::new(),
             layers: Layers::new(gpu, size),
             report: Report::new(gpu),
@@ -65,13 +70,25 @@ impl Passes {
     }
 
     /// Starts to draw. The frame before must have been [settled](Passes::settle).
-    pub fn submit(&mut self, gpu: &Gpu, plan: &Plan, mesh: &Mesh, art: &Art) {
+    pub fn submit(
+        &mut self,
+        gpu: &Gpu,
+        plan: &Plan,
+        mesh: &Mesh,
+        art: &Art,
+        baked: Option<&Baked>,
+    ) {
         let Some(main) = &plan.main else { return };
+        let look = if baked.is_some() { Look::Baked } else { Look::Classic };
+        if std::mem::replace(&mut self.look, look) != look {
+            self.canvases.clear();
+        }
         let pieces = mesh.pieces.buffer().size() as usize / size_of::<Piece>();
         self.make_room(gpu, plan.size, pieces, nesting(main));
 
         let Self { pipelines, canvases, layers, report, picture, wireframe, .. } = self;
-        let resources = Resources { gpu, plan, mesh, art, canvases, layers };
+        let pipelines = pipelines[look as usize].get_or_insert_with(|| Pipelines::new(gpu, look));
+        let resources = Resources { gpu, plan, mesh, art, baked, canvases, layers };
         let encoder = gpu.encoder("frame");
         let recorder = Recorder { encoder, resources, pipelines, report, wireframe: *wireframe };
         gpu.queue.submit([recorder.frame(main, picture)]);
@@ -90,7 +107,7 @@ impl Passes {
         }
         self.canvases.retain(|canvas| canvas.has_room_for(pieces));
         let depths = depths.max(self.canvases.len());
-        self.canvases.resize_with(depths, || Canvas::new(gpu, size, pieces));
+        self.canvases.resize_with(depths, || Canvas::new(gpu, size, pieces, self.look));
     }
 
     fn blank_picture(gpu: &Gpu, size: Size) -> wgpu::TextureView {

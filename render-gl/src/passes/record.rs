@@ -11,6 +11,7 @@ use super::shader::CULL_GROUP_SIZE;
 use super::targets::DRAW_BYTES;
 use crate::plan::Shot;
 use crate::portals::SKY_MARK;
+use crate::shadow::ATLAS_SIDE;
 
 /// The two lists that culling sorts pieces into.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ struct Target<'a> {
     colour: &'a wgpu::TextureView,
     /// The value to fill it with first.
     fill: Option<u32>,
-    depth: &'a wgpu::TextureView,
+    depth: Option<&'a wgpu::TextureView>,
     keeps_depth: bool,
     columns: Range<u32>,
     rows: Range<u32>,
@@ -43,10 +44,39 @@ impl<'a> Recorder<'a> {
     pub fn frame(mut self, main: &Shot, picture: &'a wgpu::TextureView) -> wgpu::CommandBuffer {
         let layer_count = &self.resources.layers.count;
         self.encoder.clear_buffer(layer_count, 0, None);
-        let easel = self.view(main, 0);
-        self.develop(main, Easel { inner_views: &easel.canvas.views, ..easel }, picture);
+        self.silhouettes();
+        let (easel, view) = (self.view(main, 0), self.resources.plan.overlay_view);
+        self.develop(main, Easel { view, inner_views: &easel.canvas.views, ..easel }, picture);
         self.report.request(&mut self.encoder, layer_count);
         self.encoder.finish()
+    }
+
+    /// Draws the cells of the shadow atlas that have a new picture.
+    fn silhouettes(&mut self) {
+        let Some((baked, pipeline)) = self.resources.baked.zip(self.pipelines.silhouette.as_ref())
+        else {
+            return;
+        };
+        let (atlas, canvas) = (&baked.shadows.atlas, &self.resources.canvases[0]);
+        if atlas.redrawn.len() > 0 {
+            let easel = Easel {
+                view: 0,
+                canvas,
+                outer_backdrop: &canvas.backdrop,
+                inner_views: &canvas.backdrop,
+            };
+            let (columns, rows) = (0..ATLAS_SIDE, 0..ATLAS_SIDE);
+            let target = Target {
+                colour: &atlas.texture,
+                fill: None,
+                depth: None,
+                keeps_depth: true,
+                columns,
+                rows,
+            };
+            self.begin("silhouettes", easel, target)
+                .cutouts(pipeline, &(0..atlas.redrawn.len() as u32));
+        }
     }
 
     /// Draws a view that is seen through `depth` portals, and those that are seen through it.
@@ -95,7 +125,7 @@ impl<'a> Recorder<'a> {
         let Self { resources, pipelines, wireframe, .. } = *self;
         let target = Target {
             fill: Some(resources.plan.void.into()),
-            depth: &easel.canvas.depth,
+            depth: Some(&easel.canvas.depth),
             keeps_depth: false,
             ..self.target(shot, &easel.canvas.backdrop)
         };
@@ -153,7 +183,7 @@ impl<'a> Recorder<'a> {
     fn target(&self, shot: &Shot, colour: &'a wgpu::TextureView) -> Target<'a> {
         let Resources { plan, layers, .. } = self.resources;
         let (columns, rows) = (shot.columns.clone(), 0..plan.size.height());
-        Target { colour, fill: None, depth: &layers.mask, keeps_depth: true, columns, rows }
+        Target { colour, fill: None, depth: Some(&layers.mask), keeps_depth: true, columns, rows }
     }
 
     fn begin(&mut self, stage: &'static str, easel: Easel<'a>, target: Target) -> Brush<'_> {
@@ -168,10 +198,12 @@ impl<'a> Recorder<'a> {
                 resolve_target: None,
                 ops: wgpu::Operations { load: target.fill.map_or(LoadOp::Load, fill), store },
             })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: target.depth,
-                depth_ops: Some(wgpu::Operations { load: depth_load, store }),
-                stencil_ops: None,
+            depth_stencil_attachment: target.depth.map(|view| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations { load: depth_load, store }),
+                    stencil_ops: None,
+                }
             }),
             timestamp_writes: self.report.time(stage).map(|(query_set, start, end)| {
                 wgpu::RenderPassTimestampWrites {

@@ -2,12 +2,16 @@
 
 use bitflags::{Flags, bitflags};
 use engine_core::graphics::HOLE;
-use engine_core::render::{Falloff, Ripple, TEXEL_BIAS};
+use engine_core::render::{Falloff, Ripple, Sky, TEXEL_BIAS};
 use wgpu::Features;
 
 use crate::art::{ART_WIDTH, UNCHANGED};
+use crate::baked::{BINS, BORROWED, MAX_GLOWS, RIBBON_WIDTH};
+use crate::lightmap::layout::TILE_CELLS;
+use crate::lightmap::survey::{FADE_ROWS, LEAST_BRIGHTNESS, USUAL_BOOST};
 use crate::mesh::{Shape, Style};
 use crate::portals::SKY_MARK;
+use crate::shadow::{ATLAS_SIDE, CELL_MARGIN, CELL_SIDE};
 
 /// The pieces that one group of threads culls.
 pub const CULL_GROUP_SIZE: u32 = 64;
@@ -26,10 +30,35 @@ const FILES: [&str; 8] = [
     include_str!("../shaders/screen.wgsl"),
 ];
 
+const BAKED_FILES: [&str; 5] = [
+    include_str!("../shaders/baked/bindings.wgsl"),
+    include_str!("../shaders/baked/grids.wgsl"),
+    include_str!("../shaders/baked/shadow.wgsl"),
+    include_str!("../shaders/baked/colour.wgsl"),
+    include_str!("../shaders/baked/passes.wgsl"),
+];
+
+/// The two lightings, each of which has shaders of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Classic,
+    Baked,
+}
+
+impl Look {
+    /// The format of backdrops and finished views.
+    pub fn format(self) -> wgpu::TextureFormat {
+        match self {
+            Self::Classic => wgpu::TextureFormat::R16Uint,
+            Self::Baked => wgpu::TextureFormat::R32Uint,
+        }
+    }
+}
+
 bitflags! {
     /// Some of the variables in `bindings.wgsl`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Bindings: u32 {
+    pub struct Bindings: u64 {
         const VIEW = 1;
         const ART = 1 << 1;
         const TEXTURES = 1 << 2;
@@ -52,6 +81,17 @@ bitflags! {
         const BACKDROP_DEPTH = 1 << 19;
         const OUTER_BACKDROP = 1 << 20;
         const INNER_VIEWS = 1 << 21;
+        const AMBIENCE = 1 << 22;
+        const CHARTS = 1 << 23;
+        const TILES = 1 << 24;
+        const LUXELS = 1 << 25;
+        const MATERIALS = 1 << 26;
+        const TEXELS = 1 << 27;
+        const SHADOWS = 1 << 28;
+        const SHIELDS = 1 << 29;
+        const SILHOUETTES = 1 << 30;
+        const SILHOUETTE_SAMPLER = 1 << 31;
+        const REDRAWN = 1 << 32;
     }
 }
 
@@ -62,9 +102,13 @@ impl Bindings {
     }
 }
 
-pub fn source(features: Features) -> String {
+pub fn source(features: Features, look: Look) -> String {
     let integers = [
         ("ART_WIDTH", ART_WIDTH as u32),
+        ("BINS", BINS as u32),
+        ("BORROWED", BORROWED),
+        ("MAX_GLOWS", MAX_GLOWS as u32),
+        ("RIBBON_WIDTH", RIBBON_WIDTH as u32),
         ("CULL_GROUP_SIZE", CULL_GROUP_SIZE),
         ("HOLE", HOLE.into()),
         ("REFRACTIONS", REFRACTIONS),
@@ -80,13 +124,25 @@ pub fn source(features: Features) -> String {
         ("WAVE_TURNS_PER_UNIT", Ripple::TURNS_PER_UNIT as f32),
         ("WAVE_SIZE", Ripple::SIZE as f32),
         ("WAVE_DAMPING", Ripple::DAMPING as f32),
+        ("SKY_TEXELS_PER_TURN", Sky::TEXELS_PER_TURN as f32),
+        ("TILE_CELLS", TILE_CELLS as f32),
+        ("USUAL_BOOST", USUAL_BOOST),
+        ("FADE_ROWS", FADE_ROWS),
+        ("LEAST_BRIGHTNESS", LEAST_BRIGHTNESS),
+        ("ATLAS_SIDE", ATLAS_SIDE as f32),
+        ("CELL_SIDE", CELL_SIDE as f32),
+        ("CELL_MARGIN", CELL_MARGIN as f32),
     ];
     let bindings = Bindings::all().iter_names().map(|(name, binding)| (name, binding.number()));
     let integers =
         integers.into_iter().chain(bindings).chain(bits::<Shape>()).chain(bits::<Style>());
     let integers = integers.map(|(name, value)| format!("const {name} = {value}u;\n"));
     let floats = floats.map(|(name, value)| format!("const {name} = {value:?};\n"));
-    let source: String = integers.chain(floats).chain(FILES.map(String::from)).collect();
+    let baked = look == Look::Baked;
+    let files =
+        FILES.into_iter().chain(BAKED_FILES.into_iter().filter(|_| baked)).map(String::from);
+    let constants = integers.chain(floats).chain([format!("const BAKED = {baked};\n")]);
+    let source: String = constants.chain(files).collect();
     if features.contains(Features::SHADER_EARLY_DEPTH_TEST) {
         source
     } else {
@@ -105,13 +161,15 @@ mod tests {
 
     use super::*;
     use crate::art::Picture;
+    use crate::baked::{Ambience, ChartRecord, TileRecord};
     use crate::cutouts::Cutout;
     use crate::mesh::{Band, Piece, Surface};
     use crate::passes::targets::LAYER_BYTES;
     use crate::plan::SkyColumn;
+    use crate::shadow::{ShadowRecord, Shield, Silhouette};
 
     fn module() -> wgpu::naga::Module {
-        let source = source(Features::empty());
+        let source = source(Features::empty(), Look::Baked);
         wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)))
     }
 
@@ -119,7 +177,7 @@ mod tests {
     fn the_shaders_need_no_optional_feature() {
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
         if let Err(error) = validator.validate(&module()) {
-            panic!("{}", error.emit_to_string(&source(Features::empty())));
+            panic!("{}", error.emit_to_string(&source(Features::empty(), Look::Baked)));
         }
     }
 
@@ -128,6 +186,12 @@ mod tests {
         let module = module();
         for (name, size) in [
             ("Band", size_of::<Band>()),
+            ("Ambience", size_of::<Ambience>()),
+            ("ChartRecord", size_of::<ChartRecord>()),
+            ("TileRecord", size_of::<TileRecord>()),
+            ("ShadowRecord", size_of::<ShadowRecord>()),
+            ("Shield", size_of::<Shield>()),
+            ("Silhouette", size_of::<Silhouette>()),
             ("Cutout", size_of::<Cutout>()),
             ("Layer", LAYER_BYTES),
             ("Picture", size_of::<Picture>()),

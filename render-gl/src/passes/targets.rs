@@ -6,8 +6,8 @@ use engine_core::render::{Ripple, Size};
 use wgpu::util::DrawIndexedIndirectArgs;
 use wgpu::{BufferUsages, TextureUsages};
 
-use super::pipelines::{DEPTH_FORMAT, INDEX_FORMAT};
-use super::shader::REFRACTIONS;
+use super::pipelines::DEPTH_FORMAT;
+use super::shader::{Look, REFRACTIONS};
 use crate::gpu::Gpu;
 
 /// The bytes of a `Layer` in the shaders.
@@ -30,7 +30,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(gpu: &Gpu, size: Size, pieces: usize) -> Self {
+    pub fn new(gpu: &Gpu, size: Size, pieces: usize, look: Look) -> Self {
         let target =
             |label, format| gpu.texture(label, size, format, TextureUsages::RENDER_ATTACHMENT);
         let indices = |label| {
@@ -45,9 +45,9 @@ impl Canvas {
         let draws = gpu.buffer("draws", 2 * DRAW_BYTES as usize, usage);
         gpu.queue.write_buffer(&draws, 0, &draw.as_bytes().repeat(2));
         Self {
-            backdrop: target("backdrop", INDEX_FORMAT),
+            backdrop: target("backdrop", look.format()),
             depth: target("backdrop depth", DEPTH_FORMAT),
-            views: target("finished views", INDEX_FORMAT),
+            views: target("finished views", look.format()),
             draws,
             indices: ["solid indices", "blended indices"].map(indices),
         }

@@ -17,6 +17,7 @@ struct View {
     time: f32,
     deepest: u32,
     wire_colour: u32,
+    tilt: vec2f,
 }
 
 struct Picture {
@@ -48,6 +49,7 @@ struct Surface {
     shade: u32,
     reach: f32,
     blend_table: u32,
+    chart: u32,
 }
 
 struct Band {
@@ -68,6 +70,7 @@ struct Cutout {
     rank: u32,
     picture: Picture,
     style: u32,
+    light: u32,
 }
 
 struct SkyColumn {

@@ -6,8 +6,21 @@
 // Nothing nearer than this many map units is drawn.
 const NEAR = 1.0 / 64.0;
 
+// Baked lighting has true pitch. Its rays are turned into those of a level camera, and then their
+// last part is no longer one.
 fn ray_at(position: vec4f) -> vec3f {
-    return vec3f(floor(position.xy) - view.centre, 1.0);
+    let ray = vec3f(floor(position.xy) - view.centre, 1.0);
+    return select(ray, turned(ray, view.tilt), BAKED);
+}
+
+fn turned(ray: vec3f, turn: vec2f) -> vec3f {
+    return vec3f(ray.x, ray.y * turn.x - ray.z * view.focal * turn.y, ray.z * turn.x + ray.y / view.focal * turn.y);
+}
+
+// From what `project_level` gives to what `project` does.
+fn tilted(projected: vec3f) -> vec3f {
+    let ray = turned(projected - vec3f(view.centre * projected.z, 0.0), vec2f(view.tilt.x, -view.tilt.y));
+    return select(projected, ray + vec3f(view.centre * ray.z, 0.0), BAKED);
 }
 
 fn rightwards() -> vec2f {
@@ -26,11 +39,15 @@ fn nearness_of_plane(point: vec3f, normal: vec3f) -> vec3f {
 
 fn point_on_ray(ray: vec3f, nearness: f32) -> vec3f {
     let across = ray.xy / view.focal;
-    return view.eye + vec3f(view.forward + rightwards() * across.x, -across.y) / nearness;
+    return view.eye + vec3f(view.forward * ray.z + rightwards() * across.x, -across.y) / nearness;
 }
 
 // A point's column and row, both times its depth, and its depth.
 fn project(point: vec3f) -> vec3f {
+    return tilted(project_level(point));
+}
+
+fn project_level(point: vec3f) -> vec3f {
     let offset = point - view.eye;
     let depth = dot(offset.xy, view.forward);
     let across = vec2f(dot(offset.xy, rightwards()), -offset.z);

@@ -25,11 +25,14 @@ fn cull(@builtin(global_invocation_id) thread: vec3u) {
 
 // Far away, most pieces fall between two columns.
 fn crosses_a_column(piece: Piece) -> bool {
-    let a = project(vec3f(piece.a, 0.0));
-    let b = project(vec3f(piece.b, 0.0));
-    let c = project(vec3f(select(piece.c, piece.b, has(piece.shape, UPRIGHT)), 0.0));
+    let a = project_level(vec3f(piece.a, 0.0));
+    let b = project_level(vec3f(piece.b, 0.0));
+    let c = project_level(vec3f(select(piece.c, piece.b, has(piece.shape, UPRIGHT)), 0.0));
     let across = vec3f(a.x, b.x, c.x);
     let depths = vec3f(a.z, b.z, c.z);
+    if BAKED && view.tilt.y != 0.0 {
+        return is_in_tilted_view(across - view.centre.x * depths, depths);
+    }
     let beside = all(across < (view.columns.x - 1.0) * depths) || all(across > view.columns.y * depths);
     if beside || all(depths < vec3f(NEAR)) {
         return false;
@@ -39,6 +42,13 @@ fn crosses_a_column(piece: Piece) -> bool {
     let right = max(columns.x, max(columns.y, columns.z));
     let rounding = 1.0 / 16.0;
     return any(depths < vec3f(NEAR)) || ceil(left - rounding) <= right + rounding;
+}
+
+// A view that looks up or down takes in a wider wedge of the map, and at last all of it.
+fn is_in_tilted_view(across: vec3f, depths: vec3f) -> bool {
+    let least_depth = view.tilt.x - abs(view.tilt.y) * (view.centre.y + 1.0) / view.focal;
+    let edges = (view.centre.x + 1.0) * depths;
+    return least_depth <= 0.0 || !(all(across * least_depth < -edges) || all(across * least_depth > edges));
 }
 
 fn is_facing(piece: Piece) -> bool {

@@ -14,6 +14,7 @@ struct CutoutFragment {
     @location(7) @interpolate(flat, either) blend_table: u32,
     @location(8) @interpolate(flat, either) style: u32,
     @location(9) @interpolate(flat, either) rank: u32,
+    @location(10) @interpolate(flat, either) light: u32,
 }
 
 @vertex
@@ -22,7 +23,7 @@ fn cutout_vertex(@builtin(vertex_index) index: u32) -> CutoutFragment {
     let corner = quad_corner(index % 6u);
     let pixel = select(cutout.rectangle.xy, cutout.rectangle.zw, vec2(corner == 1u || corner == 2u, corner >= 2u));
     return CutoutFragment(
-        clip_position(vec3f(pixel - 0.5, 1.0)),
+        clip_position(tilted(vec3f(pixel - 0.5, 1.0))),
         cutout.precedence,
         cutout.nearness,
         cutout.u,
@@ -33,6 +34,7 @@ fn cutout_vertex(@builtin(vertex_index) index: u32) -> CutoutFragment {
         cutout.blend_table,
         cutout.style,
         cutout.rank,
+        cutout.light,
     );
 }
 

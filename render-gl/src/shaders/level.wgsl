@@ -9,6 +9,9 @@ const OVERLAP = 1.0 / 64.0;
 // A depth above this share of another may be that of the same plane.
 const SAME_PLANE = 0.9995;
 
+// In baked lighting a fragment's shade is the number of its surface, with this.
+const SURFACE_BIT = 0x40000000u;
+
 struct LevelFragment {
     @builtin(position) position: vec4f,
     @location(0) @interpolate(flat, either) precedence: vec3f,
@@ -36,6 +39,9 @@ fn level_vertex(@builtin(vertex_index) index: u32) -> LevelFragment {
     let surface = surfaces[piece.surface];
 
     var out = dress(surface);
+    if BAKED && !has(surface.style, PLAIN) {
+        out.shade = piece.surface | SURFACE_BIT;
+    }
     out.rank = piece.rank;
     out.shape = piece.shape;
     var point = vec3f(piece.a, 0.0);
@@ -71,6 +77,10 @@ fn upright_corner(piece: Piece, right: bool, lower: bool, overlap: f32) -> vec4f
     var projected = project(vec3f(place, select(edge.x, edge.y, right)));
     projected.y += select(-overlap, overlap, lower) * abs(projected.z);
 
+    if BAKED && view.tilt.y != 0.0 && has(piece.shape, select(ENDLESS_UP, ENDLESS_DOWN, lower)) {
+        // Straight up or down, where all upright lines meet.
+        return clip_position(tilted(vec3f(0.0, select(-1e4, 1e4, lower) * view.focal, 0.0)));
+    }
     var position = clip_position(projected);
     let off_screen = 2.0 * abs(position.w);
     if has(piece.shape, ENDLESS_UP) && !lower {
@@ -134,7 +144,7 @@ fn sample_level(in: LevelFragment) -> Sample {
     out.wave = wave(in.ripple.z / max(abs(ray.y + view.flat_shift), 0.5));
     let place = vec2f(dot(in.u, ray), dot(in.v, ray)) / nearness + in.ripple.xy * out.wave;
     out.texel = tiled_texel_at(Picture(in.picture.x, in.picture.y), place);
-    out.light_row = light_row(in, shade_at(in, point_on_ray(ray, nearness)), nearness);
+    out.light_row = light_row(in, shade_in(in.bands, in.shade, point_on_ray(ray, nearness)), nearness);
 
     let is_hole = out.texel == HOLE && has(in.style, MASKED);
     let past_horizon = dot(in.nearness, ray) < 0.0 && has(in.shape, UNBOUNDED);
@@ -148,14 +158,14 @@ fn wave(depth: f32) -> f32 {
     return sin(TAU * fract(turns)) * WAVE_SIZE / (WAVE_DAMPING + depth);
 }
 
-fn shade_at(in: LevelFragment, point: vec3f) -> u32 {
-    for (var index = in.bands.x; index < in.bands.y; index++) {
+fn shade_in(range: vec2u, lowest: u32, point: vec3f) -> u32 {
+    for (var index = range.x; index < range.y; index++) {
         let band = bands[index];
         if point.z > dot(band.slope, point.xy) + band.base {
             return band.shade;
         }
     }
-    return in.shade;
+    return lowest;
 }
 
 fn light_row(in: LevelFragment, shade: u32, nearness: f32) -> u32 {

@@ -6,7 +6,7 @@ use super::Baker;
 use super::bounce::Emitter;
 use super::sites::Sites;
 use crate::lightmap::rays::{Bounds, Hit, Rays};
-use crate::lightmap::rig::{Falloff, Lamp, Sun, Tinted};
+use crate::lightmap::rig::{AUTOMATIC_AMBIENT, Falloff, Lamp, Sun, Tinted};
 use crate::lightmap::survey::Chart;
 
 /// The light that has reached one sample, in one style.
@@ -73,7 +73,7 @@ impl<'a> Exposure<'a> {
         let Baker { lamps, rig, .. } = self.baker;
         let adds = |lamp: &&Lamp| lamp.intensity > 0.0 && lamp.falloff != Falloff::LocalMinimum;
         lamps.iter().filter(adds).for_each(|lamp| self.add_lamp(lamp));
-        rig.sky.iter().filter(|_| self.baker.has_sky).for_each(|sun| self.add_sun(sun));
+        rig.sky.iter().filter(|_| self.baker.survey.has_sky).for_each(|sun| self.add_sun(sun));
         emitters.iter().for_each(|emitter| self.add_emitter(emitter));
     }
 
@@ -103,8 +103,8 @@ impl<'a> Exposure<'a> {
     /// The automatic rig's share of the sector light: a little blue where there is a sun to warm
     /// it, and a little more from above than from below.
     fn ambient(&self) -> Tinted {
-        let (intensity, colour) = match self.baker.has_sky {
-            true => (212.0, Vec3A::new(0.95, 0.97, 1.04)),
+        let (intensity, colour) = match self.baker.survey.has_sky {
+            true => (AUTOMATIC_AMBIENT, Vec3A::new(0.95, 0.97, 1.04)),
             false => (280.0, Vec3A::ONE),
         };
         let slant = 0.96 + 0.04 * self.chart.axes.normal.z;

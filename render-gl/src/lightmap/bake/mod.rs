@@ -57,7 +57,6 @@ pub struct Baker<'a> {
     progress: &'a Progress,
     /// The rig's lamps, with area lights broken into points.
     lamps: Vec<Lamp>,
-    has_sky: bool,
 }
 
 /// Lights every tile. Also gives the number of them that more than four styles reach.
@@ -68,7 +67,7 @@ pub fn bake(
     progress: &Progress,
 ) -> Result<(Lit2, usize), BakeError> {
     let lamps = rig.lamps.iter().flat_map(|lamp| lamp.points()).collect();
-    let baker = Baker { survey, rig, layout, progress, lamps, has_sky: survey.tracer.has_sky() };
+    let baker = Baker { survey, rig, layout, progress, lamps };
     progress.total.store(layout.luxels() * (1 + rig.bounce.count as usize), Relaxed);
 
     let mut emitters = Vec::new();

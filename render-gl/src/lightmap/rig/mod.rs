@@ -7,6 +7,7 @@ mod sky;
 
 use std::collections::HashMap;
 
+use engine_core::level::Level;
 use engine_core::lit2::MAX_SHIFT;
 use glam::Vec3A;
 
@@ -19,8 +20,10 @@ use super::BakeError;
 use super::survey::Chart;
 
 /// Lights with a name take the styles from this one up.
-pub const FIRST_SWITCHED_STYLE: u8 = 32;
+const FIRST_SWITCHED_STYLE: u8 = 32;
 const MAX_SWITCHES: usize = 32;
+/// The automatic rig's light out of the sun, in a sector at full brightness.
+pub const AUTOMATIC_AMBIENT: f32 = 212.0;
 /// A worldspawn with none of these, in a map with no lamps, leaves the lighting to the baker.
 const LIGHT_KEYS: [&str; 4] = ["light", "_minlight", "_sunlight", "_sunlight2"];
 
@@ -29,7 +32,7 @@ const LIGHT_KEYS: [&str; 4] = ["light", "_minlight", "_sunlight", "_sunlight2"];
 pub struct Rig {
     pub(crate) lamps: Vec<Lamp>,
     /// The name of each switched style, and whether it starts on.
-    pub(crate) switches: Vec<(String, bool)>,
+    switches: Vec<(String, bool)>,
     pub(crate) sun: Option<Sun>,
     /// The sun's disc, and then the dome.
     pub(crate) sky: Vec<Sun>,
@@ -162,6 +165,28 @@ impl Rig {
     /// Whether it is the automatic rig.
     pub fn is_automatic(&self) -> bool {
         self.automatic
+    }
+
+    /// Whether the lights of a style are on, if they have a switch.
+    pub(crate) fn switch(&self, level: &Level, style: u8) -> Option<bool> {
+        let (name, began_on) =
+            self.switches.get(usize::from(style.checked_sub(FIRST_SWITCHED_STYLE)?))?;
+        Some(level.light_switches.is_on(name, *began_on))
+    }
+
+    /// What some light multiplies a texture by.
+    pub(crate) fn on_screen(&self, light: Vec3A) -> Vec3A {
+        light * self.range / 128.0
+    }
+
+    /// The most light that a surface has on the screen when no lamp and no sun reaches it.
+    pub(crate) fn ambient(&self) -> Vec3A {
+        let [least, dome] = [self.minlight, self.dome].map(|light| light.colour * light.intensity);
+        self.on_screen(match (self.automatic, self.finish.add_minlight) {
+            (true, _) => Vec3A::splat(AUTOMATIC_AMBIENT),
+            (false, true) => least + dome,
+            (false, false) => least.max(dome),
+        })
     }
 
     fn of_world(world: &Keys, automatic: bool) -> Result<Self, BakeError> {

@@ -121,6 +121,7 @@ pub struct Survey {
     /// The first chart of each owner. Any others follow it, from the top down.
     pub(crate) first_charts: HashMap<Owner, usize>,
     pub(crate) tracer: Tracer,
+    pub(crate) has_sky: bool,
     /// The mean colour of each texture, from 0 to 1.
     pub(crate) albedos: HashMap<TextureId, Vec3A>,
 }
@@ -149,7 +150,7 @@ impl Survey {
         for chart in &charts {
             albedos.entry(chart.texture).or_insert_with(|| albedo(&scene, chart.texture));
         }
-        Self { first_charts: owners.collect(), charts, tracer, albedos }
+        Self { first_charts: owners.collect(), has_sky: tracer.has_sky(), charts, tracer, albedos }
     }
 
     /// A checksum of the shapes and their sector light.
@@ -193,8 +194,7 @@ impl Surveyor<'_> {
     }
 
     fn brightness(&self, shade: Shade) -> f32 {
-        let fade = shade.colormap.map(|id| self.level.colormaps[id].fade);
-        brightness(shade.darkness, fade.is_some_and(|fade| fade[..3] != [0; 3]))
+        brightness(self.level, shade)
     }
 }
 
@@ -206,7 +206,8 @@ pub const LEAST_BRIGHTNESS: f32 = 0.125;
 
 /// How bright a sector's light looks, up to 1. Where darkness fades to a colour it is fog, which
 /// the renderer adds by distance, and takes no light away.
-pub fn brightness(darkness: u8, is_foggy: bool) -> f32 {
+pub fn brightness(level: &Level, Shade { darkness, colormap }: Shade) -> f32 {
+    let is_foggy = colormap.is_some_and(|id| level.colormaps[id].fade[..3] != [0; 3]);
     let faded = if is_foggy { 0.0 } else { (f32::from(darkness) - USUAL_BOOST) / FADE_ROWS };
     (1.0 - faded).clamp(LEAST_BRIGHTNESS, 1.0)
 }

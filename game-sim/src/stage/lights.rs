@@ -1,0 +1,47 @@
+//! The light that an object carries, and the way that its shadow falls.
+
+use engine_core::lit2::Entity;
+use engine_core::render::{Glow, Sprite};
+use engine_core::world::ObjectId;
+use glam::{DVec2, DVec3};
+
+use crate::Game;
+use crate::definitions::Role;
+
+/// The furthest that a carried light reaches, in map units.
+const MAX_REACH: f64 = 4096.0;
+
+/// Gives a sprite the light of its type, and then whatever the fields of its thing say.
+pub(super) fn equip(sprite: &mut Sprite, game: &Game, id: ObjectId) {
+    sprite.glow = match game.type_of(id).role {
+        Role::Token | Role::Emblem => Some(Glow::new([255, 210, 110], 160.0)),
+        Role::Emerald => Some(Glow::new([150, 255, 190], 192.0)),
+        _ => None,
+    };
+    let thing = game[id].thing.and_then(|thing| game.world.level.things.get(thing.0 as usize));
+    let Some(fields) = thing.map(|thing| &thing.fields) else { return };
+    if let Some([reach]) = numbers(fields, "_glow") {
+        sprite.glow = Some(glow(fields, reach.clamp(0.0, MAX_REACH)));
+    }
+    sprite.shadow_direction = numbers(fields, "_shadow_mangle").map(|[yaw, pitch, _]| {
+        let [yaw, pitch] = [yaw, pitch].map(|degrees| DVec2::from_angle(degrees.to_radians()));
+        DVec3::from((yaw * pitch.x, pitch.y))
+    });
+}
+
+fn glow(fields: &Entity, reach: f64) -> Glow {
+    let colour = |key| numbers::<3>(fields, key).map(|colour| colour.map(|part| part as u8));
+    let mut glow = Glow::new(colour("_glow_color").unwrap_or([255; 3]), reach);
+    glow.offset = numbers(fields, "_glow_offset").map_or(glow.offset, DVec2::from);
+    glow.corona_colour = colour("_corona_color").unwrap_or(glow.colour);
+    if let Some([radius]) = numbers(fields, "_corona") {
+        glow.corona_radius = radius.clamp(0.0, MAX_REACH);
+    }
+    glow
+}
+
+fn numbers<const N: usize>(fields: &Entity, key: &str) -> Option<[f64; N]> {
+    let words = fields.get(key)?.split_whitespace();
+    let numbers = words.map(|word| word.parse().ok().filter(|number: &f64| number.is_finite()));
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+}

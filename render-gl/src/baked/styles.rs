@@ -1,0 +1,44 @@
+//! Light styles: how bright each is at this moment.
+
+use bytemuck::{Pod, Zeroable};
+use engine_core::render::Scene;
+use engine_core::tick::TICS_PER_SECOND;
+
+use crate::lightmap::Rig;
+
+/// Quake's styles. Each letter lasts a tenth of a second: `a` is dark, and `m` is normal.
+const PATTERNS: [&str; 12] = [
+    "m",
+    "mmnmmommommnonmmonqnmmo",
+    "abcdefghijklmnopqrstuvwxyzyxwvutsrqponmlkjihgfedcba",
+    "mmmmmaaaaammmmmaaaaaabcdefgabcdefg",
+    "mamamamamama",
+    "jklmnopqrstuvwxyzyxwvutsrqponmlkj",
+    "nmonqnmomnmomomno",
+    "mmmaaaabcdefgmmmmaaaammmaamm",
+    "mmmaaammmaaammmabcdefaaaammmmabcdefmmmaaaa",
+    "aaaaaaaazzzzzzzz",
+    "mmamammmmammamamaaamammma",
+    "abcdefghijklmnopqrrqponmlkjihgfedcba",
+];
+const LETTERS_PER_SECOND: u64 = 10;
+
+/// The factor on each style.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Styles(pub [f32; 256]);
+
+impl Styles {
+    pub fn new(scene: &Scene, rig: &Rig) -> Self {
+        let step =
+            (u64::from(scene.time) * LETTERS_PER_SECOND / u64::from(TICS_PER_SECOND)) as usize;
+        let factor = |letter: u8| 22.0 * f32::from(letter - b'a') / 256.0;
+        Self(std::array::from_fn(|style| {
+            match (PATTERNS.get(style), rig.switch(scene.level, style as u8)) {
+                (Some(pattern), _) => factor(pattern.as_bytes()[step % pattern.len()]),
+                (None, Some(is_on)) => factor(if is_on { b'm' } else { b'a' }),
+                (None, None) => 1.0,
+            }
+        }))
+    }
+}
