@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Rules;
-use crate::level::SectorFlags;
-use crate::world::{self, Object, ObjectFlags, ObjectId, Status};
+use crate::level::{FofFlags, SectorFlags};
+use crate::world::{self, Object, ObjectFlags, ObjectId, Status, World};
 
 /// Breaks as soon as the object has been removed, or its turn has been ended.
 pub(super) fn take<G: Rules>(game: &mut G, id: ObjectId) -> ControlFlow<()> {
@@ -69,8 +69,10 @@ fn move_object<G: Rules>(game: &mut G, id: ObjectId) -> ControlFlow<()> {
     }
     if is_unsettled(&game.world()[id]) {
         game.move_vertically(id)?;
-        world::check_in_place(game, id);
-        remains(game, id)?;
+        if game.hooks().is_some() || check_has_effects(game.world(), id) {
+            world::check_in_place(game, id);
+            remains(game, id)?;
+        }
     } else {
         settle(&mut game.world_mut()[id]);
     }
@@ -99,6 +101,15 @@ fn move_scenery<G: Rules>(game: &mut G, id: ObjectId) -> ControlFlow<()> {
         settle(&mut game.world_mut()[id]);
     }
     Continue(())
+}
+
+/// Nothing reads the result of the check that ends a turn, so it matters only if the object acts on
+/// what it meets, or may be settling in goo.
+fn check_has_effects(world: &World, id: ObjectId) -> bool {
+    let acts =
+        ObjectFlags::SPECIAL | ObjectFlags::PAIN | ObjectFlags::MISSILE | ObjectFlags::PUSHABLE;
+    let mut fofs = world.level.fofs_in(world[id].sector());
+    world[id].flags.intersects(acts) || fofs.any(|(_, fof)| fof.flags.contains(FofFlags::GOO))
 }
 
 /// Counts the fuse down, and says whether it has just run out.

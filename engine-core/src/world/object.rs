@@ -1,6 +1,9 @@
 //! Everything that stands or moves in a level: players, enemies, rings and scenery.
 
+use std::cell::Cell;
+
 use super::links::Links;
+use super::sight::Occluders;
 use super::{Modes, ObjectFlags, ObjectId, Status};
 use crate::level::{FofId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
 use crate::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
@@ -126,6 +129,8 @@ pub struct Object {
     pub extra: [i32; 2],
 
     pub(super) links: Links,
+    /// What last blocked its sight.
+    pub(super) occluders: Cell<Occluders>,
 }
 
 impl Object {
@@ -181,6 +186,7 @@ impl Object {
             move_count: 0,
             extra: [0; 2],
             links: Links::default(),
+            occluders: Cell::default(),
         }
     }
 

@@ -96,9 +96,11 @@ fn meet_objects<G: Host>(game: &mut G, id: ObjectId, cell: Cell) -> bool {
     let reached =
         |world: &World, other| other != id && world.probe.reaches(&world[id], &world[other]);
     let world = game.world();
+    let Some(first) = world.objects_in(cell).position(|other| reached(world, other)) else {
+        return true;
+    };
     // A meeting may relink anything, so from the first one on this works on a copy of the list.
-    let rest: SmallVec<[ObjectId; 16]> =
-        world.objects_in(cell).skip_while(|&other| !reached(world, other)).collect();
+    let rest: SmallVec<[ObjectId; 16]> = world.objects_in(cell).skip(first).collect();
     for other in rest {
         let world = game.world();
         if !world.contains(id) || !world.contains(other) {

@@ -2,11 +2,15 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{ObjectId, World};
-use crate::level::{Child, Fof, FofFlags, Level, Line, LineFlags};
+use super::{Object, ObjectId, World};
+use crate::level::{Child, Fof, FofFlags, Level, Line, LineFlags, LineId};
 use crate::math::{Fixed, FixedVec2, FixedVec3};
 
+/// The lines that last cut a fan of rays from below and from above, and the one that shut it.
+pub(super) type Occluders = [Option<LineId>; 3];
+
 /// The fan of rays from an eye to an upright target, and how much of it is still clear.
+#[derive(Clone, Copy)]
 struct Sight {
     eye: FixedVec3,
     offset: FixedVec2,
@@ -54,6 +58,37 @@ impl Sight {
         }
         self.low < self.high
     }
+
+    /// Walks the BSP tree from the eye, and gives the lines that shut the fan if any do.
+    fn occluders(mut self, level: &Level) -> Option<Occluders> {
+        let ends = [self.eye.xy(), self.eye.xy() + self.offset];
+        let (mut raised, mut lowered) = (None, None);
+        let mut pending: SmallVec<[Child; 32]> = smallvec![level.root()];
+        while let Some(child) = pending.pop() {
+            match child {
+                Child::Node(node) => {
+                    let node = &level.nodes[node];
+                    let (near, far) = (node.face_towards(ends[0]), node.face_towards(ends[1]));
+                    if far != near {
+                        pending.push(node.children[far as usize]);
+                    }
+                    pending.push(node.children[near as usize]);
+                }
+                Child::Subsector(subsector) => {
+                    let segs = level.subsectors[subsector].seg_ids();
+                    for id in segs.filter_map(|seg| level.segs[seg].line) {
+                        let (line, before) = (&level.lines[id], self);
+                        if line.polyobject.is_none() && !self.pass(level, line) {
+                            return Some([raised, lowered, Some(id)]);
+                        }
+                        raised = if self.low > before.low { Some(id) } else { raised };
+                        lowered = if self.high < before.high { Some(id) } else { lowered };
+                    }
+                }
+            }
+        }
+        None
+    }
 }
 
 fn is_opaque(fof: &Fof) -> bool {
@@ -66,41 +101,30 @@ impl World {
     pub fn can_see(&self, viewer: ObjectId, target: ObjectId) -> bool {
         let (level, viewer, target) = (&self.level, &self[viewer], &self[target]);
         let eye = viewer.xy().extend(viewer.top() - (viewer.height >> 2));
-        let shared_fofs = level.fofs_in(viewer.sector()).filter(|(_, fof)| {
-            is_opaque(fof) && level.fofs_in(target.sector()).any(|(_, far)| far.line == fof.line)
-        });
-        for (_, fof) in shared_fofs {
-            let [near, far] = [viewer, target].map(|end| level.fof_slab_at(fof, end.xy()));
-            if eye.z >= near.top && target.top() < far.top
-                || eye.z <= near.bottom && target.position.z > far.bottom
-            {
-                return false;
-            }
-        }
-
         let (low, high) = (target.position.z - eye.z, target.top() - eye.z);
-        let mut sight = Sight { eye, offset: target.xy() - viewer.xy(), low, high };
-        let mut pending: SmallVec<[Child; 32]> = smallvec![level.root()];
-        while let Some(child) = pending.pop() {
-            match child {
-                Child::Node(node) => {
-                    let node = &level.nodes[node];
-                    let [near, far] = [viewer, target].map(|end| node.face_towards(end.xy()));
-                    if far != near {
-                        pending.push(node.children[far as usize]);
-                    }
-                    pending.push(node.children[near as usize]);
-                }
-                Child::Subsector(subsector) => {
-                    let segs = level.subsectors[subsector].seg_ids();
-                    let lines = segs.filter_map(|seg| Some(&level.lines[level.segs[seg].line?]));
-                    let mut walls = lines.filter(|line| line.polyobject.is_none());
-                    if !walls.all(|line| sight.pass(level, line)) {
-                        return false;
-                    }
-                }
-            }
+        let sight = Sight { eye, offset: target.xy() - viewer.xy(), low, high };
+
+        // Most lookers are far off, behind the same lines as last time.
+        let (mut retry, mut suspects) = (sight, viewer.occluders.get().into_iter().flatten());
+        if suspects.any(|line| !retry.pass(level, &level.lines[line]))
+            || is_screened(level, eye, viewer, target)
+        {
+            return false;
         }
-        true
+        let occluders = sight.occluders(level);
+        viewer.occluders.set(occluders.unwrap_or_default());
+        occluders.is_none()
     }
+}
+
+/// Whether a FOF that both objects' sectors share lies between them.
+fn is_screened(level: &Level, eye: FixedVec3, viewer: &Object, target: &Object) -> bool {
+    level.fofs_in(viewer.sector()).any(|(_, fof)| {
+        let is_shared = || level.fofs_in(target.sector()).any(|(_, far)| far.line == fof.line);
+        is_opaque(fof) && is_shared() && {
+            let [near, far] = [viewer, target].map(|end| level.fof_slab_at(fof, end.xy()));
+            eye.z >= near.top && target.top() < far.top
+                || eye.z <= near.bottom && target.position.z > far.bottom
+        }
+    })
 }
