@@ -57,7 +57,9 @@ impl Display {
         let mut command = Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        command.env("XDG_RUNTIME_DIR", self.folder.path());
+        command
+            .env("XDG_RUNTIME_DIR", self.folder.path())
+            .env("OVERHANG_CACHE", self.folder.path());
         command
     }
 

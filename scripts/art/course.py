@@ -11,6 +11,7 @@ from itertools import pairwise
 import numpy as np
 from shapely import Polygon, box
 
+from lights import AMBER, FLICKER, OTHER_FLICKER, PULSE, ROSE, TEAL, VIOLET, Lights
 from paint import GAME
 from plan import Plan, Slope, Spot
 
@@ -187,18 +188,30 @@ def plants(plan: Plan) -> None:
     trees += [(-1650, -400), (1750, -330), (1200, 700), (-800, 1650), (760, 1500), (-420, 1750)]
     trees += [(700, -1800), (-760, -1850), (-1480, 800), (420, 1720), (1600, -950)]
     for at in trees:
-        plan.thing(TREE, at)
+        plan.thing(TREE, at, _shadow=1)
     random = np.random.default_rng(1)
     beds = [(-380, -1180), (380, -1360), (440, -860), (-460, -780), (-880, 800), (900, -1000)]
     for bed in [*beds, (-1100, -420), (1150, -300), (-700, -1500), (620, -1520)]:
         for kind in (BUSH, BERRY_BUSH, FLOWER, FLOWER, FLOWER):
             x, y = bed + random.uniform(-70, 70, 2)
-            plan.thing(kind, (x, y))
+            plan.thing(kind, (x, y), _shadow=int(kind != FLOWER))
+
+
+def lamps(plan: Plan) -> None:
+    lights = Lights()
+    for side, style in [(-1, FLICKER), (1, OTHER_FLICKER)]:
+        lights.torch(plan, (224 * side, -1624), TERRACE, AMBER, style)
+        lights.torch(plan, (160 * side, -872), LAWN, ROSE if side < 0 else VIOLET, style)
+        lights.torch(plan, (TEMPLE[0] - 150, TEMPLE[1] + 200 * side), DECK + 24, AMBER, style)
+    lights.torch(plan, (-1312, -60), PLATEAU, AMBER, FLICKER)
+    for x in (-624, 0, 624):
+        lights.lamp((x, AQUEDUCT_Y), 170, 520, TEAL, PULSE)
+    lights.save()
 
 
 def build() -> None:
     plan = Plan()
-    for part in (valley, approach, tower, aqueduct, temple, plants):
+    for part in (valley, approach, tower, aqueduct, temple, plants, lamps):
         part(plan)
     for path, content in [("Maps/MAP01.wad", plan.wad()), ("SOC/levels.soc", HEADER.encode())]:
         (GAME / path).parent.mkdir(parents=True, exist_ok=True)

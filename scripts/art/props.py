@@ -16,6 +16,7 @@ BLUE = [159, 156, 153, 150, 148, 147, 146]
 PINK = [207, 205, 203, 202, 201, 200]
 FOAM = [133, 130, 129, 128, 0]
 DUST = [8, 6, 4, 2, 0]
+FIRE = [54, 52, 50, 64, 73, 72, 81]
 RECOLOURED = [108, 106, 104, 102, 100, 98, 96]
 SPRING_HEIGHTS = [9, 14, 20, 26, 32]
 
@@ -96,7 +97,26 @@ def flower(sway: float) -> Model:
     return turned(bloom + leaves + stalk, "x", 7 * np.sin(2 * np.pi * sway))
 
 
+def flame(phase: float, size: float = 1) -> Model:
+    """Tongues of fire, which lick to and fro once as `phase` goes from 0 to 1."""
+    parts = blob((0, 0, 6 * size), 6 * size, FIRE)
+    for tongue, (y, height) in enumerate([(-3, 15), (0, 24), (3, 17)]):
+        sway = 2.5 * np.sin(2 * np.pi * (phase + tongue / 3))
+        path = np.array([(0, y, 6), (0, y - sway, 0.65 * height), (0, y + sway, height + sway)])
+        parts += tube(path * size, (4 * size, 0.6), FIRE)
+    return parts
+
+
+def torch(phase: float) -> Model:
+    pole = tube([(0, 0, z) for z in range(5, 60, 6)], (3, 2), STEEL)
+    stand = blob((0, 0, 5), (10, 10, 4), STEEL) + pole
+    return stand + blob((0, 0, 61), (10, 10, 5), STEEL) + moved(flame(phase), (0, 0, 63))
+
+
 def build() -> None:
+    save_frames("Sprites/fire/CTRC", [torch(n / 4) for n in range(4)])
+    embers = [flame(n / 4, 0.3 - 0.04 * n) for n in range(4)]
+    save_frames("Sprites/fire/FLAM", [*(flame(n / 8, 1.3) for n in range(8)), *embers])
     save_frames("Sprites/ring/RING", [ring(n / 48) for n in range(24)])
     save_frames("Sprites/ring/COIN", [coin(n / 6) for n in range(3)])
     save_frames("Sprites/effects/SPRK", [sparkle(n % 9 / 9) for n in range(18)])

@@ -10,7 +10,7 @@ use super::container::{Container, Entry, Source, Zip};
 use super::{ArchiveFault, MAX_LUMPS, Section};
 
 /// The folders that a mod has at its top.
-const FOLDERS: [(&str, Section); 12] = [
+const FOLDERS: [(&str, Section); 14] = [
     ("Flats", Section::Flats),
     ("Textures", Section::Textures),
     ("Patches", Section::Patches),
@@ -23,6 +23,8 @@ const FOLDERS: [(&str, Section); 12] = [
     ("Graphics", Section::Other),
     ("Sounds", Section::Other),
     ("Music", Section::Other),
+    ("Lightmaps", Section::Other),
+    ("Normals", Section::Other),
 ];
 
 /// What desktops and zip tools leave behind, apart from hidden files.

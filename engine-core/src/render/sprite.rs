@@ -72,6 +72,8 @@ bitflags! {
         const FIXED_ANGLE = 1 << 6;
         /// In the air it keeps its drop shadow under any lighting, to show where it will land.
         const MARKS_LANDING = 1 << 7;
+        /// It casts a shadow in baked lighting, even though it has no drop shadow.
+        const CASTS_SHADOW = 1 << 8;
     }
 }
 

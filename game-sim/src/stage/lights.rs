@@ -1,7 +1,7 @@
 //! The light that an object carries, and the way that its shadow falls.
 
 use engine_core::lit2::Entity;
-use engine_core::render::{Glow, Sprite};
+use engine_core::render::{Glow, Sprite, SpriteFlags};
 use engine_core::world::ObjectId;
 use glam::{DVec2, DVec3};
 
@@ -23,6 +23,9 @@ pub(super) fn equip(sprite: &mut Sprite, game: &Game, id: ObjectId) {
     if let Some([reach]) = numbers(fields, "_glow") {
         sprite.glow = Some(glow(fields, reach.clamp(0.0, MAX_REACH)));
     }
+    sprite
+        .flags
+        .set(SpriteFlags::CASTS_SHADOW, numbers(fields, "_shadow").is_some_and(|[on]| on > 0.0));
     sprite.shadow_direction = numbers(fields, "_shadow_mangle").map(|[yaw, pitch, _]| {
         let [yaw, pitch] = [yaw, pitch].map(|degrees| DVec2::from_angle(degrees.to_radians()));
         DVec3::from((yaw * pitch.x, pitch.y))

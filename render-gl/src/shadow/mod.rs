@@ -12,7 +12,7 @@ mod direction;
 use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::render::{RenderError, Sprite};
+use engine_core::render::{RenderError, Sprite, SpriteFlags};
 use glam::{Vec2, Vec3, Vec4};
 
 #[cfg(test)]
@@ -137,8 +137,8 @@ fn largest_casters(Moment { scene, tilt, lightmap, .. }: Moment<'_>) -> Vec<(&Sp
     let mut casters = Vec::from_iter(scene.sprites.iter().filter_map(|sprite| {
         let (feet, size) =
             (sprite.position.as_vec3(), sprite.height.max(2.0 * sprite.radius) as f32);
-        let remoteness =
-            (sprite.shadow_scale != 0.0).then(|| tilt.relative(feet).length() / size)?;
+        let casts = sprite.shadow_scale != 0.0 || sprite.flags.contains(SpriteFlags::CASTS_SHADOW);
+        let remoteness = casts.then(|| tilt.relative(feet).length() / size)?;
         let reach = 2.0 * size + lightmap.rig.shadows.distance;
         (remoteness < FURTHEST && tilt.cover(feet, reach).is_some()).then_some((sprite, remoteness))
     }));

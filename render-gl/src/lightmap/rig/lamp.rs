@@ -115,13 +115,13 @@ impl Lamp {
         const STEPS: Vec3A = Vec3A::new(0.819_172_5, 0.671_043_6, 0.549_700_5);
 
         let count = if self.deviance > 0.0 { self.samples } else { 1 };
-        let shares = if self.falloff == Falloff::LocalMinimum { 1.0 } else { count as f32 };
-        // A linear lamp's reach is its intensity over its wait, so both are divided.
-        let wait = if self.falloff == Falloff::Linear { self.wait / shares } else { self.wait };
+        // A linear lamp's intensity is also its reach, so each copy keeps all of it.
+        let is_shared = !matches!(self.falloff, Falloff::Linear | Falloff::LocalMinimum);
+        let shares = if is_shared { count as f32 } else { 1.0 };
         (0..count).map(move |index| {
             let offset = 2.0 * (STEPS * index as f32 + 0.5).fract() - 1.0;
             let position = self.position + offset * self.deviance;
-            Self { position, intensity: self.intensity / shares, wait, ..self }
+            Self { position, intensity: self.intensity / shares, ..self }
         })
     }
 }

@@ -23,7 +23,7 @@ use super::survey::Chart;
 const FIRST_SWITCHED_STYLE: u8 = 32;
 const MAX_SWITCHES: usize = 32;
 /// The automatic rig's light out of the sun, in a sector at full brightness.
-pub const AUTOMATIC_AMBIENT: f32 = 212.0;
+pub const AUTOMATIC_AMBIENT: f32 = 232.0;
 /// A worldspawn with none of these, in a map with no lamps, leaves the lighting to the baker.
 const LIGHT_KEYS: [&str; 4] = ["light", "_minlight", "_sunlight", "_sunlight2"];
 
@@ -262,7 +262,7 @@ fn read_sun(world: &Keys, automatic: bool) -> Result<Option<Sun>, BakeError> {
         let towards = -travel.unwrap_or(direction(215.0, -52.0));
         return Ok(Some(Sun {
             towards,
-            intensity: 135.0,
+            intensity: 115.0,
             colour: Vec3A::new(1.0, 0.92, 0.72),
             angle_scale: 0.6,
         }));

@@ -199,10 +199,10 @@ impl Surveyor<'_> {
 }
 
 /// The rows of a light table that nearness takes off at a usual distance.
-pub const USUAL_BOOST: f32 = 7.0;
+pub const USUAL_BOOST: f32 = 10.0;
 /// The rows over which brightness falls from one to zero.
-pub const FADE_ROWS: f32 = 36.0;
-pub const LEAST_BRIGHTNESS: f32 = 0.125;
+pub const FADE_ROWS: f32 = 44.0;
+pub const LEAST_BRIGHTNESS: f32 = 0.2;
 
 /// How bright a sector's light looks, up to 1. Where darkness fades to a colour it is fog, which
 /// the renderer adds by distance, and takes no light away.

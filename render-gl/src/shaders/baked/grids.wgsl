@@ -18,10 +18,12 @@ fn blend_items(ribbon: texture_2d<u32>, address: u32, width: u32, x: vec2u, y: v
 
 // `place` is in whole textures. The edges of texels are `sharpness` times as steep as a blend.
 fn mip_at(address: u32, size: vec2u, place: vec2f, sharpness: vec2f) -> Pair {
-    let at = fract(place) * vec2f(size) + vec2f(size) - 0.5;
+    let whole = vec2f(size);
+    let at = fract(place - 0.5 / whole) * whole;
     let share = saturate((fract(at) - 0.5) * sharpness + 0.5);
-    let first = vec2u(at);
-    return blend_items(texels, address, size.x, (first.xx + vec2u(0u, 1u)) % size.x, (first.yy + vec2u(0u, 1u)) % size.y, share);
+    let first = min(vec2u(at), size - 1u);
+    let next = select(first + 1u, vec2u(0u), first + 1u == size);
+    return blend_items(texels, address, size.x, vec2u(first.x, next.x), vec2u(first.y, next.y), share);
 }
 
 // A texture at `place`, which moves by `per_x` and `per_y` from one pixel to the next.

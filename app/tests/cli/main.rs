@@ -1,5 +1,7 @@
 //! Runs the real program, as a script would.
 
+mod lighting;
+
 use std::collections::HashSet;
 use std::fs;
 use std::process::{Command, Output, Stdio};
@@ -28,6 +30,7 @@ impl Desk {
         command.args(line.split_whitespace()).current_dir(&self.0);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.env("TMPDIR", self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
+        command.env("OVERHANG_CACHE", self.0.path());
         command
     }
 
@@ -134,7 +137,10 @@ fn compare_scores_the_renderers_and_draws_a_sheet() {
     let desk = Desk::new();
     let report = desk.json("compare --size 320x200 -o sheet.png --min-match 97 --json");
     let [soft, hw] = ["soft", "hw"].map(|name| {
-        desk.run(&format!("shot --size 320x200 --renderer {name} -o one.png"), 0);
+        desk.run(
+            &format!("shot --size 320x200 --renderer {name} --lighting classic -o one.png"),
+            0,
+        );
         desk.picture("one.png")
     });
 
