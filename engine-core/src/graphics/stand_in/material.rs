@@ -3,7 +3,7 @@
 use super::Surface;
 use super::noise::Noise;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
 pub(super) enum Pattern {
     Grass,
     Grains,

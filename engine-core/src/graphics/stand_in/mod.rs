@@ -1,16 +1,18 @@
 //! Generated pictures for art that no file has, so that any map can be explored alone.
 //!
-//! The name picks the material and seeds the pattern, so a name always looks the same.
+//! The name picks the material and its variety, so a name always looks the same.
 
 mod figure;
 mod material;
 mod noise;
 mod pattern;
 
+use std::array;
+
 pub(super) use figure::{Figure, figure};
 use glam::{Vec2, Vec3};
 use noise::Noise;
-use pattern::TILE;
+use pattern::{BRIGHTEST, TILE};
 
 use super::colour::palette::{blend_keys, to_bytes};
 use super::{Colours, HOLE, Picture};
@@ -39,7 +41,8 @@ pub(super) fn texture(
     colours: &Colours,
 ) -> Picture {
     let tile = tile(name, surface, colours);
-    let Some([width, height]) = size else { return tile };
+    let other_size = size.filter(|&size| size != [tile.width(), tile.height()]);
+    let Some([width, height]) = other_size else { return tile };
     // Whole tiles, stretched a little if need be, so that the picture wraps without a seam.
     let sources = |length: u16, period: u16| {
         let (length, period) = (u32::from(length), u32::from(period));
@@ -54,39 +57,53 @@ pub(super) fn texture(
 
 fn tile(name: &str, surface: Surface, colours: &Colours) -> Picture {
     let noise = Noise::of_name(name);
-    let index = |colour: Vec3| colours.nearest_solid(to_bytes(colour));
     if is_sky(name) {
-        let [width, height] = SKY_SIZE;
-        return Picture::from_fn(width, height, |x, y| {
-            let above_horizon = f32::from(height / 2) - f32::from(y);
-            index(sky(noise, f32::from(x) / f32::from(width), above_horizon))
-        });
+        return sky(noise, colours);
     }
     // SRB2 has a plain texture of each palette index, named like `~031`.
     if let Some(plain) = name.strip_prefix('~').and_then(|number| number.parse().ok()) {
         return Picture::from_fn(TILE as u16, TILE as u16, |_, _| plain);
     }
     let (pattern, ramp) = material::guess(name, surface, noise);
-    Picture::from_fn(TILE as u16, TILE as u16, |x, y| {
-        let point = (Vec2::new(x.into(), y.into()) + 0.5) / TILE;
-        if surface == Surface::Middle && !pattern::is_filled(pattern, noise, point) {
-            return HOLE;
+    let relief = pattern::relief(pattern, noise.branch(-2), surface == Surface::Middle);
+    // Many names share a relief, and this tells them apart.
+    let tone = 0.12 * (noise.branch(-4).fraction() - 0.5);
+    let shades: [u8; 256] = array::from_fn(|level| match level as u8 {
+        HOLE => HOLE,
+        level => {
+            colours.nearest_solid(to_bytes(blend_keys(ramp, f32::from(level) / BRIGHTEST + tone)))
         }
-        index(blend_keys(ramp, pattern::brightness(pattern, noise, point)))
-    })
+    });
+    let pixels = relief.pixels().iter().map(|&level| shades[usize::from(level)]);
+    Picture::from_columns(relief.width(), relief.height(), pixels.collect())
 }
 
 /// Daylight that pales towards the horizon, with a band of clouds above it.
-fn sky(noise: Noise, across: f32, above_horizon: f32) -> Vec3 {
+fn sky(noise: Noise, colours: &Colours) -> Picture {
     const BLUES: &[u32] = &[0xD0FAFF, 0x80E8FF, 0x52CCFF, 0x44B4FF, 0x38A4FF, 0x228CE2];
     const CLOUD_BAND: f32 = 200.0;
+    /// The steps from the palest blue to the deepest, and from clear sky to cloud.
+    const DEPTHS: usize = 64;
+    const VEILS: usize = 8;
 
-    let point = Vec2::new(across, above_horizon / CLOUD_BAND);
-    let grain = noise.branch((across * 4096.0) as i32).branch(above_horizon as i32).fraction();
-    let clear = blend_keys(BLUES, (point.y.abs() / 1.3).sqrt() + 0.08 * grain);
-    if !(0.0..1.0).contains(&point.y) {
-        return clear;
-    }
-    let thickness = noise.rough(point, [6, 9]) - 0.52 - 1.2 * (point.y - 0.45).powi(2);
-    clear.lerp(Vec3::splat(255.0), (8.0 * thickness).clamp(0.0, 1.0))
+    let shade = |depth: usize, veil: usize| {
+        let clear = blend_keys(BLUES, depth as f32 / DEPTHS as f32);
+        colours.nearest_solid(to_bytes(clear.lerp(Vec3::splat(255.0), veil as f32 / VEILS as f32)))
+    };
+    let shades: [[u8; VEILS + 1]; DEPTHS + 1] =
+        array::from_fn(|depth| array::from_fn(|veil| shade(depth, veil)));
+
+    let [width, height] = SKY_SIZE;
+    Picture::from_fn(width, height, |x, y| {
+        let above_horizon = (f32::from(height / 2) - f32::from(y)) / CLOUD_BAND;
+        let point = Vec2::new(f32::from(x) / f32::from(width), above_horizon);
+        let grain = noise.branch(x.into()).branch(y.into()).fraction();
+        let depth = (point.y.abs() / 1.3).sqrt() + 0.08 * grain;
+        let thickness = match point.y {
+            0.0..1.0 => noise.rough(point, [6, 9]) - 0.52 - 1.2 * (point.y - 0.45).powi(2),
+            _ => 0.0,
+        };
+        let step = |share: f32, steps: usize| (share.min(1.0) * steps as f32 + 0.5) as usize;
+        shades[step(depth, DEPTHS)][step(8.0 * thickness, VEILS)]
+    })
 }

@@ -43,7 +43,9 @@ impl Noise {
 
     /// The branch for a square of a grid that has `size` squares per tile.
     pub fn square(self, square: IVec2, size: IVec2) -> Self {
-        let square = square.rem_euclid(size);
+        // Dividing is slow, and only squares at the tile's edge need it.
+        let is_inside = square.as_uvec2().cmplt(size.as_uvec2()).all();
+        let square = if is_inside { square } else { square.rem_euclid(size) };
         self.branch(square.y * size.x + square.x)
     }
 

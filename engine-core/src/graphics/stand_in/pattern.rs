@@ -1,16 +1,64 @@
 //! The brightness of each material, from 0 to 1, at a point of its tile.
 
+use std::sync::{LazyLock, OnceLock};
+
 use glam::{IVec2, Vec2};
+use strum::EnumCount;
 
 use super::material::Pattern;
 use super::noise::Noise;
+use crate::graphics::{HOLE, Picture};
 
 /// The pixels along each side of a tile.
 pub(super) const TILE: f32 = 128.0;
 
-pub(super) fn brightness(pattern: Pattern, noise: Noise, point: Vec2) -> f32 {
-    let speckle = noise.smooth(point, [64, 64]) - 0.5;
-    let blotches = noise.rough(point, [4, 4]) - 0.5;
+/// The value in a relief that stands for a brightness of 1.
+pub(super) const BRIGHTEST: f32 = (HOLE - 1) as f32;
+
+/// The varieties of each pattern. A big map lacks hundreds of textures, and working out a tile
+/// for each would take longer than the rest of loading it.
+const VARIETIES: usize = 2;
+
+/// A tile whose pixels are brightnesses, in the variety that `choice` picks.
+pub(super) fn relief(pattern: Pattern, choice: Noise, with_holes: bool) -> &'static Picture {
+    static RELIEFS: [[[OnceLock<Picture>; 2]; VARIETIES]; Pattern::COUNT] =
+        [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+
+    let variety = choice.below(VARIETIES);
+    let [solid, pierced] = &RELIEFS[pattern as usize][variety];
+    let noise = Noise::of_name("").branch(pattern as i32).branch(variety as i32);
+    let solid = solid.get_or_init(|| {
+        Picture::from_fn(TILE as u16, TILE as u16, |x, y| {
+            let brightness = brightness(pattern, noise, point(x, y), weathering(x, y));
+            (brightness.min(1.0) * BRIGHTEST) as u8
+        })
+    });
+    let pierce = |x, y| match is_filled(pattern, noise, point(x, y)) {
+        true => solid.column(x)[usize::from(y)],
+        false => HOLE,
+    };
+    match with_holes {
+        true => pierced.get_or_init(|| Picture::from_fn(solid.width(), solid.height(), pierce)),
+        false => solid,
+    }
+}
+
+fn point(x: u16, y: u16) -> Vec2 {
+    (Vec2::new(x.into(), y.into()) + 0.5) / TILE
+}
+
+/// The speckle and the blotches at a pixel, from -0.5 to 0.5. Every pattern has the same.
+fn weathering(x: u16, y: u16) -> [f32; 2] {
+    const SIDE: u16 = TILE as u16;
+    static WEATHERING: LazyLock<Vec<[f32; 2]>> = LazyLock::new(|| {
+        let noise = Noise::of_name("WEATHERING");
+        let at = |point| [noise.smooth(point, [64, 64]) - 0.5, noise.rough(point, [4, 4]) - 0.5];
+        (0..SIDE * SIDE).map(|pixel| at(point(pixel / SIDE, pixel % SIDE))).collect()
+    });
+    WEATHERING[usize::from(x * SIDE + y)]
+}
+
+fn brightness(pattern: Pattern, noise: Noise, point: Vec2, [speckle, blotches]: [f32; 2]) -> f32 {
     let variety = |choices: &[i32]| noise.branch(-3).pick(choices);
     match pattern {
         Pattern::Grass => 0.55 + 0.3 * blotches + 0.45 * (noise.smooth(point, [64, 32]) - 0.5),
@@ -48,7 +96,7 @@ pub(super) fn brightness(pattern: Pattern, noise: Noise, point: Vec2) -> f32 {
 }
 
 /// Whether a two-sided middle texture has matter at this point, and not a hole.
-pub(super) fn is_filled(pattern: Pattern, noise: Noise, point: Vec2) -> bool {
+fn is_filled(pattern: Pattern, noise: Noise, point: Vec2) -> bool {
     let pixel = (point * TILE).as_ivec2();
     match pattern {
         Pattern::Grass => noise.rough(point, [16, 8]) > 0.75 - 0.35 * point.y,
