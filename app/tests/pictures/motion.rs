@@ -15,8 +15,9 @@ type Change<'a> = &'a dyn Fn(&mut Level);
 fn each_kind_of_change_shows_in_the_next_picture() {
     let mut map = MapBuilder::room(1024);
     let step = map.rectangle([150, -200], [250, -100]).floor(16).walls(GREEN.name).id();
-    let under = map.rectangle([150, -50], [300, 50]).id();
-    let bridge = map.solid_fof(under, 60..80).walls("STRIPES").light(128).id();
+    let under = map.rectangle([150, -50], [300, 50]).flats("STRIPES").id();
+    map.edit(MapBuilder::ROOM).flats("STRIPES");
+    let bridge = map.solid_fof(under, 60..80).flats("STRIPES").walls("STRIPES").light(128).id();
     let lamp = map.control().light(200).id();
     let step_tag = map.tag_of(step);
     map.special(lamp, 600, &[step_tag, 0]);
@@ -28,11 +29,17 @@ fn each_kind_of_change_shows_in_the_next_picture() {
         level.lines[level.fofs[level.sectors[control].controlled_fofs[0]].line].front
     };
 
-    let changes: [(&str, Change); 9] = [
+    let changes: [(&str, Change); 13] = [
+        ("a floor scrolls", &|level| level.sectors[under].floor.offset.x = Fixed::from(256)),
+        ("a FOF's top scrolls", &|level| level.sectors[bridge].ceiling.offset.x = Fixed::from(256)),
         ("a floor rises", &|level| level.sectors[step].floor.height = Fixed::from(50)),
         ("a FOF rises", &|level| level.sectors[bridge].ceiling.height = Fixed::from(95)),
         ("its shadow darkens", &|level| level.sectors[bridge].light = 40),
         ("borrowed light dims", &|level| level.sectors[lamp].light = 60),
+        ("it is lent to another floor", &|level| {
+            level.sectors[MapBuilder::ROOM].floor.light_source = Some(lamp);
+        }),
+        ("and brightens there", &|level| level.sectors[lamp].light = 200),
         ("a wall is repainted", &|level| {
             let side = level.lines[wall].front;
             level.sides[side].middle.texture = Some(blue);

@@ -14,6 +14,8 @@ mod side;
 mod stale;
 mod wall;
 
+use rayon::prelude::*;
+
 pub use bands::{Band, LightList};
 pub use edge::{Edge, Trapezoid};
 pub(super) use eye::Layer;
@@ -54,38 +56,48 @@ impl Surfaces {
     /// Catches up with the scene's level, which may be another one altogether. `camera` is the
     /// main view's: the eye decides how fake and culling planes act.
     pub fn update(&mut self, scene: &Scene, camera: &Camera) {
-        let level = scene.level;
-        let new_level = !self.stale.follows(level);
-        if new_level {
-            *self = Self {
-                sectors: vec![SectorSurfaces::default(); level.sectors.len()],
-                sides: vec![Default::default(); level.lines.len()],
-                polyobject_flats: vec![Vec::new(); level.polyobjects.len()],
-                stale: Stale::new(level),
-                new_level,
-            };
-        }
-        self.new_level = new_level;
-        let eye = Eye::new(level, camera);
-        if !self.stale.find(level, eye, &self.sectors) {
+        let (level, eye) = (scene.level, Eye::new(scene.level, camera));
+        self.new_level = !self.stale.follows(level);
+        if self.new_level {
+            self.start(scene, eye);
+        } else if self.stale.find(level, eye, &self.sectors) {
+            self.catch_up(scene, eye);
+        } else {
             return;
-        }
-        for &id in self.stale.sectors.ids() {
-            self.sectors[id.index()].rebuild(scene, id, eye);
-        }
-        for &id in self.stale.lines.ids() {
-            for (side, face) in self.sides[id.index()].iter_mut().zip(Face::BOTH) {
-                side.rebuild(scene, &self.sectors, id, face);
-                if new_level {
-                    // Most sides never change, and a level has tens of thousands.
-                    side.walls.shrink_to_fit();
-                    side.bands.shrink_to_fit();
-                }
-            }
         }
         for (flats, polyobject) in self.polyobject_flats.iter_mut().zip(level.polyobjects.iter()) {
             flats.clear();
             flats.extend(polyobject::flats(scene, &self.sectors, polyobject));
+        }
+    }
+
+    /// Works out the whole of a new level, on every core.
+    fn start(&mut self, scene: &Scene, eye: Eye) {
+        let level = scene.level;
+        let sector = |index| {
+            let mut sector = SectorSurfaces::default();
+            sector.rebuild(scene, SectorId(index), eye);
+            sector
+        };
+        self.sectors = (0..level.sectors.len() as u32).into_par_iter().map(sector).collect();
+        let sides = |draft: &mut SideSurfaces, index| {
+            Face::BOTH.map(|face| draft.fair_copy(scene, &self.sectors, LineId(index), face))
+        };
+        let lines = (0..level.lines.len() as u32).into_par_iter();
+        self.sides = lines.map_init(SideSurfaces::default, sides).collect();
+        self.polyobject_flats = vec![Vec::new(); level.polyobjects.len()];
+        self.stale = Stale::new(level, &self.sectors);
+    }
+
+    fn catch_up(&mut self, scene: &Scene, eye: Eye) {
+        for &id in self.stale.sectors.ids() {
+            self.sectors[id.index()].rebuild(scene, id, eye);
+        }
+        self.stale.find_seams(scene.level, &self.sectors);
+        for &id in self.stale.lines.ids() {
+            for (side, face) in self.sides[id.index()].iter_mut().zip(Face::BOTH) {
+                side.rebuild(scene, &self.sectors, id, face);
+            }
         }
     }
 

@@ -29,7 +29,24 @@ pub struct SectorSurfaces {
     pub(in crate::render) standpoint: Standpoint,
 }
 
+/// Which flats look different across a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Seam {
+    pub floor: bool,
+    pub ceiling: bool,
+    pub fofs: bool,
+}
+
 impl SectorSurfaces {
+    pub(super) fn seam_with(&self, other: &Self) -> Seam {
+        let key = |flat: &Flat| flat.key;
+        Seam {
+            floor: self.floor.key != other.floor.key,
+            ceiling: self.ceiling.key != other.ceiling.key,
+            fofs: !self.fof_flats.iter().map(key).eq(other.fof_flats.iter().map(key)),
+        }
+    }
+
     pub(super) fn rebuild(&mut self, scene: &Scene, id: SectorId, eye: Eye) {
         let (level, sector) = (scene.level, &scene.level.sectors[id]);
         self.standpoint = eye.standpoint(level, sector);

@@ -51,6 +51,21 @@ impl SideSurfaces {
         self.walls.is_empty() && !(self.floor_stops | self.ceiling_stops | self.fofs_change)
     }
 
+    /// Works a side out in this one's memory, and returns a copy that has none to spare. Most
+    /// sides never change, and a level has tens of thousands.
+    pub(super) fn fair_copy(
+        &mut self,
+        scene: &Scene,
+        sectors: &[SectorSurfaces],
+        id: LineId,
+        face: Face,
+    ) -> Self {
+        let Self { walls, bands, .. } = std::mem::take(self);
+        (self.walls, self.bands) = (walls, bands);
+        self.rebuild(scene, sectors, id, face);
+        self.clone()
+    }
+
     pub(super) fn rebuild(
         &mut self,
         scene: &Scene,
@@ -58,6 +73,8 @@ impl SideSurfaces {
         id: LineId,
         face: Face,
     ) {
+        self.walls.clear();
+        self.bands.clear();
         let (level, line) = (scene.level, &scene.level.lines[id]);
         let (Some(side), Some(front)) = (line.side(face), line.sector(face)) else { return };
         let [start, end] = level.line_ends(line).map(FixedVec2::to_f64);
@@ -67,8 +84,6 @@ impl SideSurfaces {
             line.sector(face.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
 
         self.ends = ends;
-        self.walls.clear();
-        self.bands.clear();
         self.portal = line.portal.filter(|_| face == Face::Front);
         let mut builder =
             Builder { scene, id, line, side: &level.sides[side], front: room(front), out: self };
@@ -150,12 +165,12 @@ impl Builder<'_> {
         let open_above = here.ceiling.fill == Fill::SKY && there.ceiling.fill == Fill::SKY;
         let open_below = here.floor.fill == Fill::SKY && there.floor.fill == Fill::SKY && !is_doom;
 
-        let closed = !open_above && !open_below && self.is_shut(back);
+        let (seam, closed) =
+            (here.seam_with(there), !open_above && !open_below && self.is_shut(back));
         self.out.closed = closed;
-        self.out.ceiling_stops = closed || (!open_above && here.ceiling.key != there.ceiling.key);
-        self.out.floor_stops = closed || (!open_below && here.floor.key != there.floor.key);
-        let [near, far] = [here, there].map(|room| room.fof_flats.iter().map(|flat| flat.key));
-        self.out.fofs_change = !near.eq(far);
+        self.out.ceiling_stops = closed || (!open_above && seam.ceiling);
+        self.out.floor_stops = closed || (!open_below && seam.floor);
+        self.out.fofs_change = seam.fofs;
 
         if !open_above {
             self.upper(back);

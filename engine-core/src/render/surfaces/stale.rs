@@ -2,7 +2,9 @@
 
 use super::SectorSurfaces;
 use super::eye::Eye;
-use crate::level::{Face, Level, LineId, PlaneKind, SectorId};
+use super::sector::Seam;
+use crate::level::{ColormapId, Face, Level, Line, LineId, Plane, PlaneKind, Sector, SectorId};
+use crate::math::FixedVec2;
 use crate::table::{Id, Revision};
 
 /// A set of ids that is cheap to list and to empty.
@@ -41,7 +43,12 @@ impl<I: Id> IdSet<I> {
 pub(super) struct Stale {
     pub sectors: IdSet<SectorId>,
     pub lines: IdSet<LineId>,
+    /// The stale sectors in which more has changed than a flat's offset.
+    reshaped: IdSet<SectorId>,
     seen: Revisions,
+    /// Each sector's shape and each line's seam, as last seen.
+    shapes: Vec<Shape>,
+    seams: Vec<Option<Seam>>,
     /// For each sector, the others that take light or heights from it.
     borrowers: Vec<Vec<SectorId>>,
     /// For each slope, the sectors that have it.
@@ -50,6 +57,27 @@ pub(super) struct Stale {
     side_users: Vec<Vec<LineId>>,
     /// The sectors whose look depends on the eye.
     eye_watchers: Vec<SectorId>,
+}
+
+/// All that walls take from a sector, of what can change. Scrolling a flat leaves it the same.
+#[derive(Debug, PartialEq)]
+struct Shape {
+    planes: [Plane; 2],
+    light: i16,
+    colormap: Option<ColormapId>,
+}
+
+impl Shape {
+    fn of(sector: &Sector) -> Self {
+        let unscrolled = |plane: &Plane| Plane { offset: FixedVec2::ZERO, ..*plane };
+        let planes = [unscrolled(&sector.floor), unscrolled(&sector.ceiling)];
+        Self { planes, light: sector.light, colormap: sector.colormap }
+    }
+}
+
+fn seam_at(line: &Line, surfaces: &[SectorSurfaces]) -> Option<Seam> {
+    let back = &surfaces[line.sector(Face::Back)?.index()];
+    Some(surfaces[line.front_sector.index()].seam_with(back))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,16 +106,22 @@ impl Revisions {
 }
 
 impl Stale {
-    /// Starts to follow `level`, all of which is stale.
-    pub fn new(level: &Level) -> Self {
+    /// Starts to follow `level`, whose `surfaces` have just been worked out. It lists all of it.
+    pub fn new(level: &Level, surfaces: &[SectorSurfaces]) -> Self {
         let mut stale = Self {
             sectors: IdSet::with_room_for(level.sectors.len()),
             lines: IdSet::with_room_for(level.lines.len()),
+            reshaped: IdSet::with_room_for(level.sectors.len()),
+            seen: Revisions::of(level),
+            shapes: level.sectors.iter().map(Shape::of).collect(),
+            seams: level.lines.iter().map(|line| seam_at(line, surfaces)).collect(),
             borrowers: vec![Vec::new(); level.sectors.len()],
             slope_users: vec![Vec::new(); level.slopes.len()],
             side_users: vec![Vec::new(); level.sides.len()],
-            ..Self::default()
+            eye_watchers: Vec::new(),
         };
+        stale.sectors.extend(level.sectors.ids());
+        stale.lines.extend(level.lines.ids());
         for (id, sector) in level.sectors.entries() {
             let planes = PlaneKind::BOTH.map(|kind| sector.plane(kind));
             let eye_controls = [sector.fake_planes, sector.culling.map(|plane| plane.control)];
@@ -121,19 +155,36 @@ impl Stale {
     pub fn find(&mut self, level: &Level, eye: Eye, surfaces: &[SectorSurfaces]) -> bool {
         let seen = std::mem::replace(&mut self.seen, Revisions::of(level));
         self.sectors.clear();
+        self.reshaped.clear();
         self.lines.clear();
 
+        // A special can give a plane another source of light.
+        for id in level.sectors.changed_since(seen.sectors) {
+            let Sector { floor, ceiling, .. } = &level.sectors[id];
+            for lender in [floor.light_source, ceiling.light_source].into_iter().flatten() {
+                let borrowers = &mut self.borrowers[lender.index()];
+                if let Err(place) = borrowers.binary_search(&id) {
+                    borrowers.insert(place, id);
+                }
+            }
+        }
         let targets = |control: SectorId| {
             level.sectors[control].controlled_fofs.iter().map(|&fof| level.fofs[fof].target)
         };
+        let dependants = |id: SectorId| {
+            targets(id).chain(self.borrowers[id.index()].iter().copied()).chain([id])
+        };
+        for id in level.sectors.changed_since(seen.sectors) {
+            let (shape, known) = (Shape::of(&level.sectors[id]), &mut self.shapes[id.index()]);
+            let list = if *known == shape { &mut self.sectors } else { &mut self.reshaped };
+            list.extend(dependants(id));
+            *known = shape;
+        }
         let tilted = level.slopes.changed_since(seen.slopes);
         let tilted = tilted.flat_map(|slope| self.slope_users[slope.index()].iter().copied());
-        for id in level.sectors.changed_since(seen.sectors).chain(tilted) {
-            let borrowers = self.borrowers[id.index()].iter().copied();
-            self.sectors.extend(targets(id).chain(borrowers).chain([id]));
-        }
-        self.sectors.extend(level.fofs.changed_since(seen.fofs).map(|fof| level.fofs[fof].target));
-        self.sectors.extend(self.eye_watchers.iter().copied().filter(|&id| {
+        self.reshaped.extend(tilted.flat_map(dependants));
+        self.reshaped.extend(level.fofs.changed_since(seen.fofs).map(|fof| level.fofs[fof].target));
+        self.reshaped.extend(self.eye_watchers.iter().copied().filter(|&id| {
             eye.standpoint(level, &level.sectors[id]) != surfaces[id.index()].standpoint
         }));
 
@@ -142,9 +193,10 @@ impl Stale {
         for id in level.lines.changed_since(seen.lines).chain(repainted) {
             self.lines.extend([id]);
             // The lines of a control sector dress its FOFs.
-            self.sectors.extend(targets(level.lines[id].front_sector));
+            self.reshaped.extend(targets(level.lines[id].front_sector));
         }
-        for &sector in self.sectors.ids() {
+        for &sector in self.reshaped.ids() {
+            self.sectors.extend([sector]);
             self.lines.extend(level.sectors[sector].lines.iter().copied());
         }
         if (seen.vertices, seen.polyobjects) != (self.seen.vertices, self.seen.polyobjects) {
@@ -152,5 +204,17 @@ impl Stale {
             self.lines.extend(outlines.copied());
         }
         !(self.lines.ids().is_empty() && self.sectors.ids().is_empty())
+    }
+
+    /// Adds the lines at which flats have begun or ceased to match. `surfaces` must be up to date.
+    pub fn find_seams(&mut self, level: &Level, surfaces: &[SectorSurfaces]) {
+        for &id in self.sectors.ids().iter().flat_map(|&sector| &level.sectors[sector].lines) {
+            let (line, known) = (&level.lines[id], &mut self.seams[id.index()]);
+            let seam = seam_at(line, surfaces);
+            // A polyobject's flats are listed by way of its lines.
+            if std::mem::replace(known, seam) != seam || line.polyobject.is_some() {
+                self.lines.extend([id]);
+            }
+        }
     }
 }
