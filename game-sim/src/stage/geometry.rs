@@ -31,8 +31,8 @@ trait Glides: Clone {
 
     fn pose(&self) -> Self::Pose;
 
-    /// Moves it back, to this `fraction` of the way here from an earlier pose.
-    fn wind_back(&mut self, earlier: &Self::Pose, fraction: f64);
+    /// Puts this copy of `now` a `fraction` of the way there from an earlier pose.
+    fn wind_back(&mut self, earlier: &Self::Pose, now: &Self, fraction: f64);
 }
 
 impl Glides for Sector {
@@ -42,9 +42,9 @@ impl Glides for Sector {
         [self.floor.height, self.ceiling.height]
     }
 
-    fn wind_back(&mut self, &[floor, ceiling]: &Self::Pose, fraction: f64) {
-        self.floor.height = glide(floor, self.floor.height, fraction);
-        self.ceiling.height = glide(ceiling, self.ceiling.height, fraction);
+    fn wind_back(&mut self, &[floor, ceiling]: &Self::Pose, now: &Self, fraction: f64) {
+        self.floor.height = glide(floor, now.floor.height, fraction);
+        self.ceiling.height = glide(ceiling, now.ceiling.height, fraction);
     }
 }
 
@@ -55,8 +55,8 @@ impl Glides for Vertex {
         self.position
     }
 
-    fn wind_back(&mut self, &earlier: &Self::Pose, fraction: f64) {
-        self.position = glide_point(earlier, self.position, fraction);
+    fn wind_back(&mut self, &earlier: &Self::Pose, now: &Self, fraction: f64) {
+        self.position = glide_point(earlier, now.position, fraction);
     }
 }
 
@@ -67,11 +67,11 @@ impl Glides for Slope {
         self.clone()
     }
 
-    fn wind_back(&mut self, earlier: &Self, fraction: f64) {
-        self.equation = earlier.equation.lerp(self.equation, fraction);
+    fn wind_back(&mut self, earlier: &Self, now: &Self, fraction: f64) {
+        self.equation = earlier.equation.lerp(now.equation, fraction);
         if earlier.direction == self.direction {
-            self.origin.z = glide(earlier.origin.z, self.origin.z, fraction);
-            self.gradient = glide(earlier.gradient, self.gradient, fraction);
+            self.origin.z = glide(earlier.origin.z, now.origin.z, fraction);
+            self.gradient = glide(earlier.gradient, now.gradient, fraction);
         }
     }
 }
@@ -83,9 +83,9 @@ impl Glides for Polyobject {
         (self.centre, self.angle)
     }
 
-    fn wind_back(&mut self, &(centre, angle): &Self::Pose, fraction: f64) {
-        self.centre = glide_point(centre, self.centre, fraction);
-        self.angle = angle_between(angle, self.angle, fraction);
+    fn wind_back(&mut self, &(centre, angle): &Self::Pose, now: &Self, fraction: f64) {
+        self.centre = glide_point(centre, now.centre, fraction);
+        self.angle = angle_between(angle, now.angle, fraction);
     }
 }
 
@@ -114,35 +114,46 @@ impl<T: Glides> Trail<T> {
     }
 
     /// Brings `copy` up to date, and then winds back what has moved since the trail was noted.
-    fn blend<I: Id>(
-        &self,
-        table: &Table<I, T>,
-        copy: &mut Table<I, T>,
-        seen: &mut Revision,
-        by: f64,
-    ) {
+    fn blend<I: Id>(&self, table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Seen, by: f64) {
+        // What was wound back in an earlier tic may have stopped since.
+        if let Some(start) = seen.wound_since.take_if(|start| *start != self.revision) {
+            seen.copied = start;
+        }
         catch_up(table, copy, seen);
         if self.revision.same_table(table.revision()) {
             for id in table.changed_since(self.revision) {
                 if let Some(earlier) = self.poses.get(id.index()) {
-                    copy[id].wind_back(earlier, by);
+                    copy[id].wind_back(earlier, &table[id], by);
                 }
             }
-            // What was wound back must be copied afresh next time.
-            *seen = self.revision;
+            seen.wound_since = Some(self.revision);
         }
     }
 }
 
-fn catch_up<I: Id, T: Clone>(table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Revision) {
-    for id in table.changed_since(*seen) {
+/// How far the copy of a table has followed it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Seen {
+    copied: Revision,
+    /// The entries that have changed since this revision have been wound back.
+    wound_since: Option<Revision>,
+}
+
+impl Seen {
+    fn all_of<I: Id, T>(table: &Table<I, T>) -> Self {
+        Self { copied: table.revision(), wound_since: None }
+    }
+}
+
+fn catch_up<I: Id, T: Clone>(table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Seen) {
+    for id in table.changed_since(seen.copied) {
         if id.index() < copy.len() {
             copy[id].clone_from(&table[id]);
         } else {
             copy.push(table[id].clone());
         }
     }
-    *seen = table.revision();
+    seen.copied = table.revision();
 }
 
 /// Where a level's moving parts were when the latest tic began.
@@ -167,16 +178,19 @@ impl Motion {
 #[derive(Debug, Default)]
 pub(super) struct Mirror {
     pub(super) level: Level,
-    /// For each table that changes, the revision from which the copy may differ.
-    seen: [Revision; 8],
+    /// For each table that changes.
+    seen: [Seen; 8],
 }
 
 impl Mirror {
     pub(super) fn follow(&mut self, level: &Level, motion: &Motion, fraction: f64) {
         let (copy, [sectors, vertices, slopes, polyobjects, lines, sides, fofs, colormaps]) =
             (&mut self.level, &mut self.seen);
-        if !sectors.same_table(level.sectors.revision()) {
+        if !sectors.copied.same_table(level.sectors.revision()) {
             *copy = level.clone();
+            // The small tables are simply copied once more.
+            (*sectors, *lines) = (Seen::all_of(&level.sectors), Seen::all_of(&level.lines));
+            *sides = Seen::all_of(&level.sides);
         }
         catch_up(&level.lines, &mut copy.lines, lines);
         catch_up(&level.sides, &mut copy.sides, sides);
