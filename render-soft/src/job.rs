@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use engine_core::graphics::{Blend, Colormap, Colours, LightTable, Picture, TextureId};
 use engine_core::level::ColormapId;
-use engine_core::render::{Camera, Cutouts, Scene, Surfaces};
+use engine_core::render::{Camera, Scene, Surfaces};
 use engine_core::table::{Id, Revision};
 
 use crate::debug::Switches;
 use crate::draw::Loops;
 use crate::paint::Mix;
+use crate::sightings::Sightings;
 use crate::tree::Tree;
 
 /// What is kept from one picture to the next, all of it derived from the level.
@@ -21,7 +22,7 @@ pub struct Prepared {
     light_tables: Vec<Arc<LightTable>>,
     colormaps_seen: Revision,
     palette: Option<u16>,
-    cutouts: Cutouts,
+    sightings: Sightings,
 }
 
 impl Prepared {
@@ -42,14 +43,15 @@ impl Prepared {
             self.light_tables[1 + id.index()] = scene.colours().light_table(&colormaps[id]);
         }
         self.colormaps_seen = colormaps.revision();
-        self.cutouts.place(scene, &self.surfaces, &camera);
+        self.sightings.start_picture();
+        self.sightings.gather(scene, &self.surfaces, &camera);
 
         Job {
             scene,
             camera,
             surfaces: &self.surfaces,
             tree: &self.tree,
-            cutouts: &self.cutouts,
+            sightings: &self.sightings,
             colours: scene.colours(),
             light_tables: &self.light_tables,
             loops: switches.loops(),
@@ -64,8 +66,8 @@ pub struct Job<'a> {
     pub camera: Camera,
     pub surfaces: &'a Surfaces,
     pub tree: &'a Tree,
-    /// The cutouts of the main view.
-    pub cutouts: &'a Cutouts,
+    /// The sprites of the main view.
+    pub sightings: &'a Sightings,
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
     pub loops: Loops,

@@ -27,6 +27,7 @@ mod present;
 mod renderer;
 mod screen;
 mod shade;
+mod sightings;
 mod tree;
 mod waves;
 

@@ -33,6 +33,7 @@ pub struct Assets {
     textures: Textures,
     patches: Patches,
     sprites: Sprites,
+    shadow: PatchId,
     warnings: Warnings,
     identity: u64,
 }
@@ -43,12 +44,14 @@ impl Assets {
         static MADE: AtomicU64 = AtomicU64::new(1);
         let (warnings, patches) = (Warnings::default(), Patches::new(&files));
         let palettes = files.iter().flat_map(File::lumps).filter_map(level_palette_number);
+        let shadow = files.find(SHADOW).map(|lump| patches.id(lump.id()));
         Ok(Self {
             is_doom: files.has_doom_iwad(),
             colours: Colours::load(&files)?,
             level_colours: palettes.map(|number| (number, OnceLock::new())).collect(),
             textures: Textures::load(&files, &warnings)?,
             sprites: Sprites::load(&files, &patches)?,
+            shadow: shadow.unwrap_or_else(|| patches.figure_id(Figure::Shadow)),
             identity: MADE.fetch_add(1, Ordering::Relaxed),
             patches,
             warnings,
@@ -153,9 +156,13 @@ impl Assets {
 
     /// The lump called `name`, as a picture. `DSHADOW` always exists.
     pub fn graphic(&self, name: &str) -> Option<PatchId> {
-        let shadow = name.eq_ignore_ascii_case(SHADOW).then_some(Figure::Shadow);
         let lump = self.files.find(name).map(|lump| self.patches.id(lump.id()));
-        lump.or(shadow.map(|figure| self.patches.figure_id(figure)))
+        lump.or(name.eq_ignore_ascii_case(SHADOW).then_some(self.shadow))
+    }
+
+    /// The picture of a drop shadow, without a look-up by name.
+    pub(crate) fn shadow(&self) -> PatchId {
+        self.shadow
     }
 
     /// The sprite called `name`, such as `RING`, if any file has a frame of it.

@@ -23,7 +23,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use camera::{Camera, Field, Gradient, View};
 pub use compare::Comparison;
-pub use cutout::{Cutout, Cutouts, Stencil};
+pub use cutout::{Cutout, Cutouts, Sighting, Stencil};
 pub use effects::{Ripple, ScreenEffects, Sky};
 pub use frame::{Frame, FrameError, Size};
 pub use light::{Falloff, Shade};

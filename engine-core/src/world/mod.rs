@@ -135,6 +135,11 @@ impl World {
         self.objects.iter()
     }
 
+    /// A number that changes whenever an object may have.
+    pub fn object_edits(&self) -> u64 {
+        self.objects.edits
+    }
+
     /// The objects that take turns, oldest first. Those removed in this tic are still listed.
     pub fn thinkers(&self) -> &[ObjectId] {
         &self.thinkers

@@ -32,15 +32,18 @@ pub(super) struct Store {
     removed: Vec<u32>,
     free: Vec<u32>,
     spawned: u32,
+    /// Counts every chance that there has been to change an object.
+    pub(super) edits: u64,
 }
 
 impl Store {
     /// An empty store in which this one's ids are stale.
     pub(super) fn successor(&self) -> Self {
-        Self { spawned: self.spawned, ..Self::default() }
+        Self { spawned: self.spawned, edits: self.edits + 1, ..Self::default() }
     }
 
     pub(super) fn insert(&mut self, object: Object) -> ObjectId {
+        self.edits += 1;
         self.spawned = self.spawned.wrapping_add(1);
         let slot = self.free.pop().unwrap_or(self.slots.len() as u32);
         let id = ObjectId { serial: self.spawned, slot };
@@ -53,6 +56,7 @@ impl Store {
     }
 
     pub(super) fn remove(&mut self, id: ObjectId) {
+        self.edits += 1;
         self.slots[id.slot as usize].removed = true;
         self.removed.push(id.slot);
     }
@@ -78,6 +82,7 @@ impl Store {
 
     #[inline]
     pub(super) fn at_mut(&mut self, id: ObjectId) -> &mut Object {
+        self.edits += 1;
         let slot = &mut self.slots[id.slot as usize];
         debug_assert_eq!(slot.id, id, "an id kept from an earlier tic needs `World::get`");
         &mut slot.object
@@ -88,6 +93,7 @@ impl Store {
     }
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Object> {
+        self.edits += 1;
         self.slots.iter_mut().map(|slot| &mut slot.object)
     }
 }

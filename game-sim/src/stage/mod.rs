@@ -1,26 +1,23 @@
 //! Turning a game into a scene, at any moment between its last two tics.
 
+mod cast;
 mod geometry;
 mod lights;
 mod sprites;
 
-use engine_core::graphics::Blend;
 use engine_core::level::{FofFlags, SectorFlags};
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::render::{Scene, ScreenEffects, Sprite, View};
+use engine_core::render::{Scene, ScreenEffects, View};
 use engine_core::world::{Object, PlayerId};
 use glam::DVec3;
 
+use self::cast::Cast;
 use self::geometry::Mirror;
 pub(crate) use self::geometry::Motion;
-use self::sprites::Wardrobe;
 use crate::Game;
 
 /// How far above a cut-away's object the eye is.
 const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
-
-/// A player fades away as the eye comes from the second of these distances to the first.
-const CROWDING: [f64; 2] = [32.0, 72.0];
 
 /// Where a scene is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,8 +37,7 @@ pub enum Viewpoint {
 #[derive(Debug, Default)]
 pub struct Stage {
     mirror: Mirror,
-    wardrobe: Wardrobe,
-    sprites: Vec<Sprite>,
+    cast: Cast,
 }
 
 impl Stage {
@@ -56,42 +52,18 @@ impl Stage {
         let fraction = fraction.clamp(0.0, 1.0);
         let view = view_from(game, viewpoint, fraction);
         self.mirror.follow(&game.world.level, &game.motion, fraction);
-        self.cast(game, viewpoint, view.eye, fraction);
+        self.cast.follow(game, viewpoint, view.eye, fraction);
 
         let mut scene = Scene::new(&self.mirror.level, game.assets());
         (scene.time, scene.fraction) = match game.world.time.checked_sub(1) {
             Some(earlier) if fraction < 1.0 => (earlier, fraction),
             _ => (game.world.time, 0.0),
         };
-        (scene.sprites, scene.weather) = (&self.sprites, game.weather);
+        (scene.sprites, scene.weather) = (&self.cast.sprites, game.weather);
         if let Viewpoint::Chase(player) | Viewpoint::FirstPerson(player) = viewpoint {
             scene.effects = screen_effects(game, player, view.eye);
         }
         (scene, view)
-    }
-
-    fn cast(&mut self, game: &Game, viewpoint: Viewpoint, eye: DVec3, fraction: f64) {
-        let is_hidden = |id, object: &Object| match viewpoint {
-            Viewpoint::FirstPerson(player) => {
-                let player = &game[player];
-                player.cut_away.is_none()
-                    && [Some(player.object), player.follower, player.shield_orb].contains(&Some(id))
-            }
-            Viewpoint::Eye(_) => object.player.is_some(),
-            Viewpoint::Chase(_) | Viewpoint::Free(_) => false,
-        };
-        self.sprites.clear();
-        for (id, object) in game.world.objects().filter(|&(id, object)| !is_hidden(id, object)) {
-            let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
-            if object.player.is_some() {
-                let ([near, far], middle) = (CROWDING, DVec3::Z * sprite.height / 2.0);
-                let crowding = (far - eye.distance(sprite.position + middle)) / (far - near);
-                sprite.blend.level = sprite.blend.level.max((crowding * 10.0) as u8);
-            }
-            if sprite.blend.level < Blend::INVISIBLE {
-                self.sprites.push(sprite);
-            }
-        }
     }
 }
 

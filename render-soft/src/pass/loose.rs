@@ -1,16 +1,18 @@
 //! Surfaces that have no place in the BSP tree: sprites and polyobjects.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use engine_core::graphics::Picture;
 use engine_core::level::{Face, Polyobject, PolyobjectId};
-use engine_core::render::{Cutout, Gradient, Stencil, TEXEL_BIAS};
+use engine_core::render::{Cutout, Cutouts, Gradient, Sighting, Stencil, TEXEL_BIAS};
 
 use super::{AT_THE_EYE, Pass};
 use crate::clip::{Span, row_at};
 use crate::coverage::Run;
 use crate::layers::where_positive;
 use crate::paint::{Light, Look, Mapping, PaintId, Texturing};
+use crate::sightings::Sightings;
 
 /// The picture of a cutout that is all one colour.
 static ONE_TEXEL: LazyLock<Picture> = LazyLock::new(|| Picture::from_fn(1, 1, |_, _| 0));
@@ -23,9 +25,28 @@ impl<'a> Pass<'a, '_> {
         }
     }
 
-    pub(super) fn add_cutout(&mut self, cutout: &'a Cutout) {
-        let in_strip = |x: u32| (x as usize).saturating_sub(self.left as usize).min(self.width);
-        let columns = in_strip(cutout.columns.start)..in_strip(cutout.columns.end);
+    /// The strip's own numbers for those of some screen columns that it has.
+    fn in_strip(&self, columns: &Range<u32>) -> Range<usize> {
+        let own = |x: u32| (x as usize).saturating_sub(self.left as usize).min(self.width);
+        own(columns.start)..own(columns.end)
+    }
+
+    /// Places and adds the sprites that are nearer than the last side that some column reached.
+    pub(super) fn add_cutouts(&mut self, sightings: &Sightings, cutouts: &'a mut Cutouts) {
+        let farthest = self.reached[..self.width].iter().copied().fold(AT_THE_EYE, f64::min);
+        let may_show = |Sighting { columns, nearness, .. }: &&Sighting| {
+            *nearness >= farthest
+                && self.reached[self.in_strip(columns)].iter().any(|reached| nearness >= reached)
+        };
+        let near = sightings.in_strip(self.left as usize).iter().filter(may_show).cloned();
+        cutouts.place_only(self.job.scene, self.job.surfaces, &self.view.camera, near);
+        for cutout in Cutouts::iter(cutouts) {
+            self.add_cutout(cutout);
+        }
+    }
+
+    fn add_cutout(&mut self, cutout: &'a Cutout) {
+        let columns = self.in_strip(&cutout.columns);
         let bounds = Span::new(cutout.rows.start as i32, cutout.rows.end as i32);
         let nearest_row = if cutout.precedence.per_y > 0.0 { bounds.bottom } else { bounds.top };
 

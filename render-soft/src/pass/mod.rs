@@ -20,6 +20,7 @@ use crate::job::Job;
 use crate::layers::Stack;
 use crate::paint::{Look, Paint, PaintId};
 use crate::shade::{Brush, Shader};
+use crate::sightings::Sightings;
 
 /// Nearer than anything that can be drawn.
 const AT_THE_EYE: f64 = 1e6;
@@ -46,6 +47,8 @@ pub struct Times {
 struct PassMemory {
     lists: Lists,
     paints: Vec<Paint<'static>>,
+    /// What a portal shows. The main view's are shared between the threads.
+    sightings: Sightings,
     cutouts: Cutouts,
 }
 
@@ -66,6 +69,7 @@ impl Workspace {
     pub fn start_picture(&mut self) {
         self.times = Times::default();
         self.brush.waves.clear();
+        self.passes.iter_mut().for_each(|memory| memory.sightings.start_picture());
     }
 
     pub fn draw(&mut self, job: &Job, strip: &mut Strip) {
@@ -83,7 +87,7 @@ impl Workspace {
         let mut clock = Instant::now();
         let mut lap =
             |time: &mut Duration| *time += std::mem::replace(&mut clock, Instant::now()).elapsed();
-        pass.find_visible(job.cutouts);
+        pass.find_visible(job.sightings, &mut memory.cutouts);
         lap(&mut self.times.visibility);
         pass.draw_opaque(strip, &mut self.brush);
         lap(&mut self.times.opaque);
@@ -159,7 +163,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         (!self.view.last).then_some(Look::Portal(portal))
     }
 
-    fn find_visible(&mut self, cutouts: &'a Cutouts) {
+    fn find_visible(&mut self, sightings: &Sightings, cutouts: &'a mut Cutouts) {
         if let Some(Portal::Horizon(sector)) = self.view.portal {
             self.add_endless_planes(self.job.surfaces.sector(sector), 0..self.width);
             return self.close_the_rest();
@@ -167,9 +171,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         self.walk_tree();
         self.close_the_rest();
         self.add_polyobjects();
-        for cutout in cutouts.iter() {
-            self.add_cutout(cutout);
-        }
+        self.add_cutouts(sightings, cutouts);
     }
 
     /// Only an eye outside the level, or a broken level, leaves anything open.
@@ -210,8 +212,8 @@ impl<'a, 'm> Pass<'a, 'm> {
             let mut pass = Pass::new(job, view, strip, &mut memory.lists, paints);
             pass.keep_to_window(self, portal);
             if !pass.lists.coverage.openings.all_closed() {
-                memory.cutouts.place(job.scene, job.surfaces, &camera);
-                pass.find_visible(&memory.cutouts);
+                memory.sightings.gather(job.scene, job.surfaces, &camera);
+                pass.find_visible(&memory.sightings, &mut memory.cutouts);
                 pass.draw_opaque(strip, brush);
                 pass.draw_portals(strip, brush, deeper);
                 pass.draw_layers(strip, brush);

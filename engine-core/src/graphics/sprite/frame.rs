@@ -1,8 +1,11 @@
 //! One frame of a sprite: its pictures from every side.
 
 use std::array;
+use std::sync::OnceLock;
 
-use crate::graphics::PatchId;
+use glam::DVec2;
+
+use crate::graphics::{PatchId, Picture};
 use crate::math::Angle;
 
 /// A picture, and whether it is drawn mirrored.
@@ -18,11 +21,29 @@ pub struct SpriteFrame {
     slices: [View; SLICES],
     has_rotations: bool,
     pub(super) pivot: Option<[i16; 2]>,
+    reach: OnceLock<f64>,
 }
 
 impl SpriteFrame {
+    fn new(slices: [View; SLICES], has_rotations: bool) -> Self {
+        Self { slices, has_rotations, pivot: None, reach: OnceLock::new() }
+    }
+
     pub(super) fn single(patch: PatchId) -> Self {
-        Self { slices: [(patch, false); SLICES], has_rotations: false, pivot: None }
+        Self::new([(patch, false); SLICES], false)
+    }
+
+    /// The most texels from a picture's origin to one of its corners, or to the pivot.
+    #[inline]
+    pub(crate) fn reach<'a>(&self, picture: impl Fn(PatchId) -> &'a Picture) -> f64 {
+        let reach = |picture: &Picture| {
+            let origin = DVec2::from(picture.origin().map(f64::from));
+            let size = DVec2::new(picture.width().into(), picture.height().into());
+            let pivot = self.pivot.map_or(origin, |pivot| pivot.map(f64::from).into());
+            origin.abs().max((size - origin).abs()).length().max(origin.distance(pivot))
+        };
+        let pictures = self.slices.iter().map(|&(patch, _)| picture(patch));
+        *self.reach.get_or_init(|| pictures.map(reach).fold(0.0, f64::max))
     }
 
     /// The picture, and whether to mirror it. `relative` is the direction from the viewer to the
@@ -100,7 +121,7 @@ impl FrameBuilder {
             let step = (from_front + stride) / (2 * stride) * stride % ROTATIONS;
             self.sides[from_front / (SLICES / 2)].or_else(|| self.view(step)).unwrap_or(*any)
         });
-        Some(SpriteFrame { slices, has_rotations: self.has_rotations, pivot: None })
+        Some(SpriteFrame::new(slices, self.has_rotations))
     }
 
     /// A missing rotation is the mirror image of the one on the other side.

@@ -15,7 +15,7 @@ pub(super) const ON_SURFACE: f64 = 1.0005;
 const ON_SHADOW: f64 = 1.001;
 
 /// How far a buried part may lean towards the eye, in radii. Further and it could show under walls.
-const LEAN: f64 = 3.0;
+pub(super) const LEAN: f64 = 3.0;
 
 const SHADOW_COLOUR: u8 = 31;
 /// A shadow shrinks to nothing over this many units of height, and fades a tenth in each hundred.
@@ -91,7 +91,6 @@ impl Placer<'_> {
         if sprite.shadow_scale == 0.0 {
             return;
         }
-        let Some(patch) = self.scene.assets.graphic("DSHADOW") else { return };
         let (camera, place, ground) =
             (self.camera, sprite.position.truncate(), self.ground_under(sprite));
         let (z, depth) = (ground.at(place), camera.relative(place).y);
@@ -107,7 +106,7 @@ impl Placer<'_> {
         let width = 2.0 * sprite.radius * sprite.shadow_scale * (1.0 - drop / SHADOW_RANGE);
         let squash = (ground.clearance().at(camera.eye) / depth).min(1.0);
         let shear = DVec2::new(1.0, -ground.slope.dot(camera.right()));
-        let stencil = Stencil::Silhouette(patch, SHADOW_COLOUR);
+        let stencil = Stencil::Silhouette(self.scene.assets.shadow(), SHADOW_COLOUR);
         let layout = DAffine2::from_mat2(DMat2::from_cols(shear, DVec2::Y * squash) * width)
             * DAffine2::from_scale_angle_translation(
                 self.size_of(stencil).recip(),

@@ -2,12 +2,15 @@
 
 mod ground;
 mod sheet;
+mod sighting;
 mod splat;
 mod sprite;
 mod weather;
 
 use std::ops::Range;
 
+pub use self::sighting::Sighting;
+use self::sighting::Subject;
 use super::{Camera, Gradient, Recolour, Scene, Surfaces};
 use crate::graphics::{Blend, PatchId};
 use crate::level::ColormapId;
@@ -67,11 +70,27 @@ pub struct Cutouts {
 impl Cutouts {
     /// Places all that `camera` may see. `surfaces` must be up to date with the scene.
     pub fn place(&mut self, scene: &Scene, surfaces: &Surfaces, camera: &Camera) {
+        self.place_only(scene, surfaces, camera, Sighting::all(scene, surfaces, camera));
+    }
+
+    /// Places only some of what `camera` has sighted. They must be in the order of sighting.
+    pub fn place_only(
+        &mut self,
+        scene: &Scene,
+        surfaces: &Surfaces,
+        camera: &Camera,
+        sightings: impl Iterator<Item = Sighting>,
+    ) {
         self.placed.clear();
-        let mut stage = Placer { scene, surfaces, camera, placed: &mut self.placed };
-        scene.splats.iter().for_each(|splat| stage.splat(splat));
-        scene.sprites.iter().enumerate().for_each(|(index, sprite)| stage.sprite(index, sprite));
-        stage.weather();
+        let drops = weather::drops(scene);
+        let mut placer = Placer { scene, surfaces, camera, placed: &mut self.placed };
+        sightings.for_each(|sighting| match sighting.subject {
+            Subject::Splat(index) => placer.splat(&scene.splats[index as usize]),
+            Subject::Sprite(index) => placer.sprite(index as usize, &scene.sprites[index as usize]),
+            Subject::Drops(cell) => {
+                drops.into_iter().for_each(|(drop, ink)| placer.column_of_drops(drop, ink, cell));
+            }
+        });
 
         self.order.clear();
         self.order.extend(0..self.placed.len() as u32);

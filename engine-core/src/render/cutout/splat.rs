@@ -4,8 +4,23 @@ use glam::{DAffine2, DVec2, DVec3};
 
 use super::ground::ON_SURFACE;
 use super::sheet::Sheet;
+use super::sighting::Circle;
 use super::{Cutout, Placer, Stencil};
-use crate::render::{Falloff, Shade, Splat, SplatSurface};
+use crate::render::{Falloff, Scene, Shade, Splat, SplatSurface, Surfaces};
+
+pub(super) fn circle(scene: &Scene, surfaces: &Surfaces, splat: &Splat) -> Circle {
+    let (picture, place) = (scene.assets.patch(splat.patch), splat.position.truncate());
+    let centre = match splat.surface {
+        SplatSurface::Wall(line, face) => onto(surfaces.side(line, face).ends, place),
+        SplatSurface::Floor(_) => place,
+    };
+    Circle { centre, radius: f64::from(picture.width().max(picture.height())) }
+}
+
+/// The nearest point to `place` on the line through two others.
+fn onto([left, right]: [DVec2; 2], place: DVec2) -> DVec2 {
+    left + (place - left).project_onto_normalized((right - left).normalize_or(DVec2::X))
+}
 
 impl Placer<'_> {
     pub(super) fn splat(&mut self, splat: &Splat) {
@@ -16,7 +31,7 @@ impl Placer<'_> {
             SplatSurface::Wall(line, face) => {
                 let [left, right] = self.surfaces.side(line, face).ends;
                 let along = (right - left).normalize_or_zero();
-                let origin = (left + along * along.dot(place - left)).extend(splat.position.z);
+                let origin = onto([left, right], place).extend(splat.position.z);
                 let faces_eye = along.perp_dot(self.camera.eye.truncate() - left) < 0.0;
                 let sector = self.scene.level.lines[line].sector(face).filter(|_| faces_eye);
                 let cutout = self.project(&Sheet::upright(origin, along, layout, stencil));

@@ -3,12 +3,14 @@
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::sheet::Sheet;
+use super::sighting::Circle;
 use super::{Cutout, Placer, Stencil};
 use crate::graphics::{Blend, BlendMode};
 use crate::level::{FofFlags, SectorFlags, Weather};
 use crate::math::{Fixed, FixedVec2};
 use crate::render::effects::scramble;
 use crate::render::surfaces::{Fill, Height};
+use crate::render::{Camera, Scene};
 
 /// There is one drop in each square this many units wide.
 const CELL: f64 = 128.0;
@@ -20,7 +22,7 @@ const LEAST_HEADROOM: f64 = 32.0;
 const REPEAT: f64 = 1024.0;
 
 /// One kind of precipitation.
-struct Drop {
+pub(super) struct Drop {
     /// Units per tic.
     speed: f64,
     size: DVec2,
@@ -41,27 +43,41 @@ const RAIN: Drop = Drop {
 const SNOW: Drop =
     Drop { speed: 2.0, size: DVec2::splat(4.0), splash: None, colour: [255; 3], transparency: 0 };
 
-impl Placer<'_> {
-    pub(super) fn weather(&mut self) {
-        let drop = match self.scene.weather {
-            Weather::Rain | Weather::Storm | Weather::StormWithoutLightning => &RAIN,
-            Weather::Snow => &SNOW,
-            Weather::Clear | Weather::DryStorm => return,
-        };
-        let stencil = Stencil::Solid(self.scene.colours().nearest(drop.colour));
-        let eye = self.camera.eye.truncate();
-        let [first, last] = [-RANGE, RANGE].map(|reach| ((eye + reach) / CELL).floor().as_ivec2());
-        for y in first.y..=last.y {
-            for x in first.x..=last.x {
-                self.column_of_drops(drop, stencil, IVec2::new(x, y));
-            }
-        }
+fn drop_of(weather: Weather) -> Option<&'static Drop> {
+    match weather {
+        Weather::Rain | Weather::Storm | Weather::StormWithoutLightning => Some(&RAIN),
+        Weather::Snow => Some(&SNOW),
+        Weather::Clear | Weather::DryStorm => None,
     }
+}
 
-    fn column_of_drops(&mut self, drop: &Drop, stencil: Stencil, cell: IVec2) {
-        let seed = scramble((cell.x as u32) << 16 ^ cell.y as u32 & 0xFFFF);
-        let [x, y, phase] = [0, 8, 16].map(|bits| f64::from((seed >> bits) as u8) / 256.0);
-        let place = (cell.as_dvec2() + DVec2::new(x, y)) * CELL;
+/// What falls in a scene, and its picture.
+pub(super) fn drops(scene: &Scene) -> Option<(&'static Drop, Stencil)> {
+    drop_of(scene.weather).map(|drop| (drop, Stencil::Solid(scene.colours().nearest(drop.colour))))
+}
+
+/// The cells around the eye, if anything falls.
+pub(super) fn circles(scene: &Scene, camera: &Camera) -> impl Iterator<Item = (IVec2, Circle)> {
+    let eye = camera.eye.truncate();
+    let [first, last] = [-RANGE, RANGE].map(|reach| ((eye + reach) / CELL).floor().as_ivec2());
+    drop_of(scene.weather).into_iter().flat_map(move |drop| {
+        let radius = drop.size.max(drop.splash.unwrap_or_default()).x;
+        let row = move |y| (first.x..=last.x).map(move |x| IVec2::new(x, y));
+        let cells = (first.y..=last.y).flat_map(row);
+        cells.map(move |cell| (cell, Circle { centre: scatter(cell).0, radius }))
+    })
+}
+
+/// Where a cell's drops fall, and their phase from 0 to 1.
+fn scatter(cell: IVec2) -> (DVec2, f64) {
+    let seed = scramble((cell.x as u32) << 16 ^ cell.y as u32 & 0xFFFF);
+    let [x, y, phase] = [0, 8, 16].map(|bits| f64::from((seed >> bits) as u8) / 256.0);
+    ((cell.as_dvec2() + DVec2::new(x, y)) * CELL, phase)
+}
+
+impl Placer<'_> {
+    pub(super) fn column_of_drops(&mut self, drop: &Drop, stencil: Stencil, cell: IVec2) {
+        let (place, phase) = scatter(cell);
         let seen = self.camera.relative(place);
         if seen.y < drop.size.x * 8.0 || seen.length() > RANGE {
             return;

@@ -1,0 +1,128 @@
+//! A quick bound on where each sprite, splat and drop can be, to save placing the hidden ones.
+
+use std::ops::Range;
+
+use glam::{DVec2, IVec2};
+
+use super::{splat, sprite, weather};
+use crate::render::{Camera, Scene, Surfaces};
+
+/// Columns added on each side, since upright sprites are moved to start on a whole one.
+const SPARE_COLUMNS: f64 = 2.0;
+/// The factor on nearness that covers every bias in a cutout's precedence.
+const SPARE_NEARNESS: f64 = 1.002;
+
+/// Something that may have cutouts on the screen.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    /// Columns of the screen that hold all its cutouts.
+    pub columns: Range<u32>,
+    /// At least the precedence of any of their pixels.
+    pub nearness: f64,
+    pub(super) subject: Subject,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Subject {
+    Splat(u32),
+    Sprite(u32),
+    /// The rain or snow of one cell.
+    Drops(IVec2),
+}
+
+impl Sighting {
+    /// Everything that `camera` may see. `surfaces` must be up to date with the scene.
+    pub fn all<'a>(
+        scene: &'a Scene,
+        surfaces: &'a Surfaces,
+        camera: &'a Camera,
+    ) -> impl Iterator<Item = Self> {
+        let splats = scene.splats.iter().zip(0..).filter_map(|(splat, index)| {
+            Self::of(Subject::Splat(index), splat::circle(scene, surfaces, splat), camera)
+        });
+        let sprites = scene.sprites.iter().zip(0..).filter_map(|(sprite, index)| {
+            Self::of(Subject::Sprite(index), sprite::circle(scene.assets, sprite), camera)
+        });
+        let drops = weather::circles(scene, camera)
+            .filter_map(|(cell, circle)| Self::of(Subject::Drops(cell), circle, camera));
+        splats.chain(sprites).chain(drops)
+    }
+
+    #[inline]
+    fn of(subject: Subject, Circle { centre, radius }: Circle, camera: &Camera) -> Option<Self> {
+        let (seen, width) = (camera.relative(centre), f64::from(camera.size.width()));
+        let (near, far) = (seen.y - radius, seen.y + radius);
+        if (seen.x.abs() - radius) * camera.focal > far * (width / 2.0 + SPARE_COLUMNS) {
+            return None;
+        }
+        if near < 1.0 {
+            return Some(Self { columns: 0..width as u32, nearness: f64::INFINITY, subject });
+        }
+        let (nearness, slant) = (near.recip(), seen.x / seen.y);
+        let middle = camera.centre.x + slant * camera.focal;
+        let spread = radius * (1.0 + slant.abs()) * nearness * camera.focal + SPARE_COLUMNS;
+        let columns = (middle - spread) as u32..((middle + spread) as u32).min(camera.size.width());
+        let nearness = nearness * SPARE_NEARNESS;
+        (!columns.is_empty()).then_some(Self { columns, nearness, subject })
+    }
+}
+
+/// A circle on the map that holds all of something, seen from above.
+#[derive(Clone, Copy)]
+pub(super) struct Circle {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+    use super::*;
+    use crate::load::MapBuilder;
+    use crate::math::Angle;
+    use crate::render::{Cutouts, Sprite, SpriteFlags, SpriteShape, View};
+
+    #[test]
+    fn every_cutout_of_a_sprite_is_within_its_sighting() {
+        let (assets, level) = MapBuilder::room(4096).build();
+        let camera = Camera::new(&View::new(DVec3::Z * 41.0, 0.0));
+        let mut surfaces = Surfaces::default();
+        surfaces.update(&Scene::new(&level, &assets), &camera);
+        let shapes = [SpriteShape::Upright, SpriteShape::Paper, SpriteShape::Floor];
+        let looks = (0..3_usize, any::<u16>(), any::<Option<u32>>(), 0.2..4.0, 0.0..3.0);
+        let cases =
+            ([-100.0..900.0, -900.0..900.0, -20.0..90.0], [-40.0..40.0, -40.0..40.0], looks);
+
+        let config = Config { cases: 2000, rng_seed: RngSeed::Fixed(1), ..Config::default() };
+        let outcome = TestRunner::new(config).run(&cases, |(place, offset, look)| {
+            let (shape, flags, roll, scale, shadow) = look;
+            let tree = assets.sprite_or_stand_in("TREE");
+            let mut sprite = Sprite::new(place.into(), MapBuilder::ROOM, tree, 0);
+            (sprite.shape, sprite.flags) = (shapes[shape], SpriteFlags::from_bits_truncate(flags));
+            (sprite.roll, sprite.offset) = (Angle::from_raw(roll.unwrap_or(0)), offset.into());
+            (sprite.scale, sprite.shadow_scale) = (DVec2::splat(scale), shadow);
+            let scene = Scene { sprites: &[sprite], ..Scene::new(&level, &assets) };
+
+            let mut cutouts = Cutouts::default();
+            let regardless = Sighting { columns: 0..0, nearness: 0.0, subject: Subject::Sprite(0) };
+            cutouts.place_only(&scene, &surfaces, &camera, [regardless].into_iter());
+            let sighting = Sighting::all(&scene, &surfaces, &camera).next();
+
+            // A sheet that passes beside the eye is given the whole screen, even if it is off it.
+            for cutout in cutouts.iter().filter(|it| it.columns != (0..camera.size.width())) {
+                let Sighting { columns, nearness, .. } = sighting.as_ref().expect("it is sighted");
+                prop_assert!(columns.start <= cutout.columns.start);
+                prop_assert!(columns.end >= cutout.columns.end);
+                if sprite.shape == SpriteShape::Upright {
+                    let lowest = f64::from(cutout.rows.end - 1);
+                    prop_assert!(cutout.precedence.at(0.0, lowest) <= *nearness);
+                }
+            }
+            Ok(())
+        });
+        outcome.unwrap();
+    }
+}

@@ -1,0 +1,94 @@
+//! The sprites of a scene. Between two tics, only those of moving objects are made again.
+
+use engine_core::graphics::Blend;
+use engine_core::render::Sprite;
+use engine_core::table::Revision;
+use engine_core::world::{Object, ObjectId};
+use glam::DVec3;
+
+use super::Viewpoint;
+use super::sprites::Wardrobe;
+use crate::Game;
+
+/// A player fades away as the eye comes from the second of these distances to the first.
+const CROWDING: [f64; 2] = [32.0, 72.0];
+
+#[derive(Debug, Default)]
+pub(super) struct Cast {
+    pub(super) sprites: Vec<Sprite>,
+    /// The sprites that change from frame to frame, and their objects.
+    lively: Vec<(usize, ObjectId)>,
+    /// The state of the objects and the level, and the objects left out, when the list was made.
+    made_for: Option<(u64, Revision, Absent)>,
+    wardrobe: Wardrobe,
+}
+
+/// The objects that a viewpoint leaves out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Absent {
+    Players,
+    These([Option<ObjectId>; 3]),
+}
+
+impl Absent {
+    fn from(viewpoint: Viewpoint, game: &Game) -> Self {
+        match viewpoint {
+            Viewpoint::FirstPerson(player) if game[player].cut_away.is_none() => {
+                let player = &game[player];
+                Self::These([Some(player.object), player.follower, player.shield_orb])
+            }
+            Viewpoint::Eye(_) => Self::Players,
+            _ => Self::These([None; 3]),
+        }
+    }
+
+    fn includes(self, id: ObjectId, object: &Object) -> bool {
+        match self {
+            Self::Players => object.player.is_some(),
+            Self::These(ids) => ids.contains(&Some(id)),
+        }
+    }
+}
+
+fn is_visible(sprite: &Sprite) -> bool {
+    sprite.blend.level < Blend::INVISIBLE
+}
+
+impl Cast {
+    pub(super) fn follow(&mut self, game: &Game, viewpoint: Viewpoint, eye: DVec3, fraction: f64) {
+        let absent = Absent::from(viewpoint, game);
+        let state = (game.world.object_edits(), game.world.level.sectors.revision(), absent);
+        if self.made_for.replace(state) != Some(state) {
+            self.list(game, absent);
+        }
+        for &(index, id) in self.lively.iter().rev() {
+            let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
+            if game[id].player.is_some() {
+                let ([near, far], middle) = (CROWDING, DVec3::Z * sprite.height / 2.0);
+                let crowding = (far - eye.distance(sprite.position + middle)) / (far - near);
+                sprite.blend.level = sprite.blend.level.max((crowding * 10.0) as u8);
+            }
+            if is_visible(&sprite) {
+                self.sprites[index] = sprite;
+            } else {
+                // The next frame may want it back, and so needs a new list.
+                self.sprites.remove(index);
+                self.made_for = None;
+            }
+        }
+    }
+
+    fn list(&mut self, game: &Game, absent: Absent) {
+        self.sprites.clear();
+        self.lively.clear();
+        for (id, object) in game.world.objects().filter(|&(id, it)| !absent.includes(id, it)) {
+            let Some(sprite) = self.wardrobe.dress(game, id, 1.0).filter(is_visible) else {
+                continue;
+            };
+            if object.player.is_some() || object.previous != (object.position, object.angle) {
+                self.lively.push((self.sprites.len(), id));
+            }
+            self.sprites.push(sprite);
+        }
+    }
+}
