@@ -21,6 +21,7 @@ pub struct Settings {
     pub mouse_sensitivity: f64,
     pub invert_mouse: bool,
     pub show_hud: bool,
+    pub show_timings: bool,
     pub max_fps: Option<f64>,
     pub baked: BakedSettings,
     switches: Vec<(String, bool)>,
@@ -52,6 +53,11 @@ const VARIABLES: &[Variable] = &[
         name: "show_hud",
         help: "Draw the ring count and the hints in the window [on]",
         set: |settings, text| switch(text).map(|on| settings.show_hud = on),
+    },
+    Variable {
+        name: "show_timings",
+        help: "Add a graph of frame times, and each stage's time, to the HUD [off]",
+        set: |settings, text| switch(text).map(|on| settings.show_timings = on),
     },
     Variable {
         name: "max_fps",
@@ -121,6 +127,7 @@ impl Settings {
             mouse_sensitivity: 1.0,
             invert_mouse: false,
             show_hud: true,
+            show_timings: false,
             max_fps: None,
             baked: BakedSettings::default(),
             switches: Vec::new(),

@@ -1,7 +1,7 @@
 //! The steps of a picture, behind the `Renderer` trait.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use engine_core::render::{
     Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Switch, View,
@@ -12,7 +12,7 @@ use crate::crew::Crew;
 use crate::debug::{self, Switches};
 use crate::draw::{BLOCK, WindowPalette};
 use crate::job::Prepared;
-use crate::pass::{Times, Workspace};
+use crate::pass::Workspace;
 use crate::present::Output;
 use crate::screen::{self, Distortion};
 
@@ -71,22 +71,6 @@ impl SoftRenderer {
         self.palette = *scene.colours().palette(scene.effects.flash.into());
     }
 
-    fn note_stages(&mut self, prepare: Duration, screen: Duration) {
-        let sum = |step: fn(Times) -> Duration| {
-            self.crew.workers.iter().map(|worker| step(worker.times)).sum()
-        };
-        let stages = [
-            ("prepare", prepare),
-            ("visibility", sum(|times| times.visibility)),
-            ("opaque", sum(|times| times.opaque)),
-            ("portals", sum(|times| times.portals)),
-            ("layers", sum(|times| times.layers)),
-            ("screen", screen),
-        ];
-        self.stages.clear();
-        self.stages.extend(stages.map(|(name, time)| Stage { name, time }));
-    }
-
     fn require_picture(&self) -> Result<(), RenderError> {
         if self.canvas.is_empty() {
             return Err(RenderError::Backend("nothing has been drawn yet".into()));
@@ -109,17 +93,19 @@ impl Renderer for SoftRenderer {
         let job = self.prepared.job(scene, Camera::new(view), self.switches);
         self.canvas.resize(view.size);
         self.crew.workers.iter_mut().for_each(Workspace::start_picture);
-        let prepare = start.elapsed();
+        self.stages.clear();
+        self.stages.push(Stage::since(start, "prepare", 0));
 
         self.crew.share(self.canvas.strips(), |workspace, thread, mut strip| {
             debug::start_strip(&job, &mut strip);
-            workspace.draw(&job, &mut strip);
+            workspace.draw(&job, thread, &mut strip);
             debug::finish_strip(&job, &mut strip, thread);
         });
 
         let start = Instant::now();
         self.finish_screen(scene);
-        self.note_stages(prepare, start.elapsed());
+        self.stages.extend(self.crew.workers.iter().flat_map(|worker| &worker.stages));
+        self.stages.push(Stage::since(start, "screen", 0));
         Ok(())
     }
 

@@ -5,12 +5,14 @@ use engine_core::render::{Ink, Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use glam::{IVec2, UVec2};
 
+use super::timings::Timings;
+
 const HINTS: [&str; 2] = [
-    "WASD move  Mouse look  Space jump  Shift spin",
-    "C view  Tab renderer  R restart  H hide  Esc quit",
+    "WASD move  Mouse look  Space jump  Shift spin  C view",
+    "Tab renderer  R restart  T timings  H hide  Esc quit",
 ];
-const WHITE: [u8; 3] = [255, 255, 255];
-const GOLD: [u8; 3] = [255, 255, 80];
+pub const WHITE: [u8; 3] = [255, 255, 255];
+pub const GOLD: [u8; 3] = [255, 255, 80];
 const BLACK: [u8; 3] = [0, 0, 0];
 const PANEL: Blend = Blend { mode: BlendMode::Translucent, level: 5 };
 
@@ -23,6 +25,7 @@ pub struct Hud<'a> {
     /// Large words in the middle.
     pub banner: Option<&'a str>,
     pub show_hints: bool,
+    pub timings: Option<&'a Timings>,
 }
 
 impl Hud<'_> {
@@ -37,6 +40,9 @@ impl Hud<'_> {
         let time = format!("TIME {:>2}:{:02}", seconds / 60, seconds % 60);
         pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &[(GOLD, &rings), (WHITE, &time)]);
         pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], scale, &[(WHITE, self.status)]);
+        if let Some(timings) = self.timings {
+            timings.draw(&mut pen, IVec2::new(screen.x - margin, 4 * margin), scale);
+        }
         if let Some(banner) = self.banner {
             let widest = screen.x / (Overlay::GLYPH_SIZE as i32 * (banner.len() as i32 + 1));
             let scale = widest.clamp(1, 2 * scale);
@@ -49,15 +55,21 @@ impl Hud<'_> {
     }
 }
 
-struct Pen<'a> {
-    overlay: &'a mut Overlay,
-    colours: &'a Colours,
+pub struct Pen<'a> {
+    pub overlay: &'a mut Overlay,
+    pub colours: &'a Colours,
 }
 
 impl Pen<'_> {
+    /// Darkens a rectangle.
+    pub fn shade(&mut self, corner: IVec2, size: IVec2) {
+        let ink = Ink::Colour(self.colours.nearest(BLACK));
+        self.overlay.paint(corner, size.as_uvec2(), ink, PANEL);
+    }
+
     /// Centred lines of text on a dark panel. `anchor` says which of its points is `at`, in
     /// halves of its width and height.
-    fn panel(&mut self, at: IVec2, anchor: [i32; 2], scale: i32, lines: &[([u8; 3], &str)]) {
+    pub fn panel(&mut self, at: IVec2, anchor: [i32; 2], scale: i32, lines: &[([u8; 3], &str)]) {
         let letter = Overlay::GLYPH_SIZE as i32 * scale;
         let (padding, leading) = (letter / 2, letter * 3 / 2);
         let width = |text: &str| letter * text.chars().count() as i32;
@@ -65,12 +77,7 @@ impl Pen<'_> {
         let size = IVec2::new(widest + 2 * padding, leading * lines.len() as i32 + padding);
         let corner = at - size * IVec2::from(anchor) / 2;
 
-        self.overlay.paint(
-            corner,
-            size.as_uvec2(),
-            Ink::Colour(self.colours.nearest(BLACK)),
-            PANEL,
-        );
+        self.shade(corner, size);
         for (&(colour, text), row) in lines.iter().zip(0..) {
             let start = corner + IVec2::new((size.x - width(text)) / 2, padding + row * leading);
             self.overlay.text(start, scale as u32, self.colours.nearest(colour), text);

@@ -4,6 +4,7 @@ mod clock;
 mod controls;
 mod hud;
 mod session;
+mod timings;
 mod window;
 
 use std::path::PathBuf;

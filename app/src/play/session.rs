@@ -9,6 +9,7 @@ use glam::DVec3;
 
 use super::controls::Controls;
 use super::hud::Hud;
+use super::timings::Timings;
 use crate::cli::Content;
 use crate::game::{self, PLAYER};
 use crate::lighting::{Lighting, LightingOptions};
@@ -30,6 +31,7 @@ enum Camera {
 pub struct Session {
     pub controls: Controls,
     pub settings: Settings,
+    pub timings: Timings,
     game: Game,
     map: MapName,
     stage: Stage,
@@ -51,6 +53,7 @@ impl Session {
             controls: Controls::default(),
             lighting: Lighting::new(lighting, settings.baked)?,
             settings,
+            timings: Timings::default(),
             camera: if game::is_first_person(&game) { Camera::FirstPerson } else { Camera::Chase },
             game,
             map,
@@ -156,7 +159,8 @@ impl Session {
         if self.settings.show_hud {
             let banner = (self.banner.1 > 0).then_some(self.banner.0.as_str());
             let (rings, tics, show_hints) = (player.rings, player.time, self.show_hints);
-            let hud = Hud { rings, tics, status, banner, show_hints };
+            let timings = self.settings.show_timings.then_some(&self.timings);
+            let hud = Hud { rings, tics, status, banner, show_hints, timings };
             hud.draw(&mut self.overlay, size, scene.colours());
         }
         scene.overlay = self.overlay.quads();

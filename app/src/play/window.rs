@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use engine_core::render::{Renderer, Size};
+use engine_core::render::{Renderer, Size, Stage};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
@@ -120,11 +120,13 @@ impl App {
             return Ok(());
         };
         let max_fps = self.session.settings.max_fps.unwrap_or(*refresh_rate);
-        let tics = clock.start_frame(Instant::now(), max_fps);
+        let start = Instant::now();
+        let tics = clock.start_frame(start, max_fps);
         self.session.steer(clock.step());
         for _ in 0..tics {
             self.session.tick()?;
         }
+        let game = Stage::since(start, "game", 0);
         let new_title = format!("Overhang: {} ({})", self.session.title(), self.backend);
         if new_title != *title {
             window.set_title(&new_title);
@@ -140,7 +142,11 @@ impl App {
             let status = baking.map_or(status, |done| format!("baking light {:.0}%", 100.0 * done));
             self.session.draw(&mut **renderer, size, clock.fraction(), &status)?;
             window.pre_present_notify();
+            let drawn = Instant::now();
             renderer.present()?;
+            let present = Stage::since(drawn, "present", 0);
+            let stages = [&game].into_iter().chain(renderer.stages()).chain([&present]);
+            self.session.timings.record(start.elapsed(), stages);
         }
         Ok(())
     }
@@ -174,6 +180,7 @@ impl App {
             KeyCode::KeyC => self.session.next_camera(),
             KeyCode::KeyH => self.session.toggle_hints(),
             KeyCode::KeyR => self.session.restart()?,
+            KeyCode::KeyT => self.session.settings.show_timings ^= true,
             _ => {}
         }
         Ok(())

@@ -166,6 +166,23 @@ fn bench_reports_every_key() {
 }
 
 #[test]
+fn a_trace_has_each_step_of_each_frame_on_a_named_track() {
+    for (renderer, step, track) in [("soft", "prepare", "thread 0"), ("hw", "develop", "GPU")] {
+        let desk = Desk::new();
+        desk.run(&format!("bench --size 64x40 --frames 3 --renderer {renderer} --trace t.json"), 0);
+
+        let file = fs::read(desk.0.path().join("t.json")).unwrap();
+        let trace: Value = serde_json::from_slice(&file).unwrap();
+        let events = trace["traceEvents"].as_array().unwrap();
+        let title = events.iter().find(|event| event["args"]["name"] == track).unwrap();
+        let steps = Vec::from_iter(events.iter().filter(|event| event["name"] == step));
+        assert_eq!(steps.len(), 3);
+        assert!(steps.iter().all(|step| step["tid"] == title["tid"] && step["dur"].is_f64()));
+        assert!(steps.is_sorted_by(|a, b| a["ts"].as_f64() < b["ts"].as_f64()));
+    }
+}
+
+#[test]
 fn bad_input_is_status_1_and_bad_usage_is_status_2() {
     let desk = Desk::new().with("notes.wad", "hello");
     for (options, status, clue) in [

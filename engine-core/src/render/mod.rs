@@ -17,7 +17,7 @@ mod sprite;
 pub mod surfaces;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
@@ -72,7 +72,8 @@ pub trait Renderer {
     /// A copy of the last picture.
     fn read_frame(&mut self) -> Result<Frame, RenderError>;
 
-    /// Where the time went in the last finished picture.
+    /// Where the time went in the last finished picture. A step that ran several times, such as
+    /// once for each strip or portal, is listed each time.
     fn stages(&self) -> &[Stage] {
         &[]
     }
@@ -105,8 +106,33 @@ pub type SharedWindow = Arc<dyn Window>;
 pub struct Stage {
     /// What the step does.
     pub name: &'static str,
-    /// How long it took. Work on several threads is summed.
+    /// Where it ran.
+    pub lane: Lane,
+    /// When it began. The adapter has its own clock, so its first step counts from submission.
+    pub start: Instant,
+    /// How long it took.
     pub time: Duration,
+}
+
+impl Stage {
+    /// A step on a processor thread that began at `start` and has just ended.
+    pub fn since(start: Instant, name: &'static str, thread: usize) -> Self {
+        Self { name, lane: Lane::Thread(thread), start, time: start.elapsed() }
+    }
+
+    /// When it ended.
+    pub fn end(&self) -> Instant {
+        self.start + self.time
+    }
+}
+
+/// What runs a [`Stage`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lane {
+    /// One of the renderer's threads. The caller's is 0.
+    Thread(usize),
+    /// The graphics adapter.
+    Adapter,
 }
 
 /// An option of a backend, offered as a console variable. It starts off.

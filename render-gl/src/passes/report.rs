@@ -1,8 +1,8 @@
 //! What the adapter tells of a frame: how long each pass took, and whether the layers fitted.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use engine_core::render::{RenderError, Stage};
+use engine_core::render::{Lane, RenderError, Stage};
 use wgpu::BufferUsages;
 
 use super::targets::LAYER_COUNT_BYTES;
@@ -18,8 +18,10 @@ pub struct Report {
     /// The layer count, then the timestamps.
     readback: wgpu::Buffer,
     timed: Vec<&'static str>,
-    awaited: bool,
+    /// When the frame that is being drawn was submitted.
+    awaited: Option<Instant>,
     pub stages: Vec<Stage>,
+    pub draw_calls: u32,
 }
 
 impl Report {
@@ -36,7 +38,14 @@ impl Report {
         });
         let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
         let readback = gpu.buffer("report", LAYER_COUNT_BYTES as usize + bytes, usage);
-        Self { clock, readback, timed: Vec::new(), awaited: false, stages: Vec::new() }
+        Self {
+            clock,
+            readback,
+            timed: Vec::new(),
+            awaited: None,
+            stages: Vec::new(),
+            draw_calls: 0,
+        }
     }
 
     /// The queries for the start and end of a pass that counts towards the stage `name`.
@@ -56,28 +65,27 @@ impl Report {
             let bytes = u64::from(passes) * TIMESTAMP_BYTES;
             encoder.copy_buffer_to_buffer(resolved, 0, &self.readback, LAYER_COUNT_BYTES, bytes);
         }
-        self.awaited = true;
+        self.awaited = Some(Instant::now());
     }
 
     /// Waits for the last frame, if that has not been done. If it had no room for all its
     /// layers, returns how many it wanted.
     pub fn receive(&mut self, gpu: &Gpu) -> Result<Option<usize>, RenderError> {
-        if !std::mem::take(&mut self.awaited) {
-            return Ok(None);
-        }
+        let Some(submitted) = self.awaited.take() else { return Ok(None) };
         let nanoseconds_per_tick = f64::from(gpu.queue.get_timestamp_period());
+        let between = |start: u64, end: u64| {
+            Duration::from_nanos((end.saturating_sub(start) as f64 * nanoseconds_per_tick) as u64)
+        };
         let timed = self.timed.drain(..);
         gpu.read(&self.readback, |bytes| {
             let (count, times) = bytes.split_at(LAYER_COUNT_BYTES as usize);
             self.stages.clear();
+            let mut first = None;
             for (name, times) in timed.zip(times.chunks_exact(TIMESTAMP_BYTES as usize)) {
                 let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(times);
-                let nanoseconds = end.saturating_sub(start) as f64 * nanoseconds_per_tick;
-                let time = Duration::from_nanos(nanoseconds as u64);
-                match self.stages.iter_mut().find(|stage| stage.name == name) {
-                    Some(stage) => stage.time += time,
-                    None => self.stages.push(Stage { name, time }),
-                }
+                let time = between(start, end);
+                let start = submitted + between(*first.get_or_insert(start), start);
+                self.stages.push(Stage { name, lane: Lane::Adapter, start, time });
             }
             let [_, wanted]: [u32; 2] = bytemuck::pod_read_unaligned(count);
             (wanted > 0).then_some(wanted as usize)

@@ -7,10 +7,10 @@ mod side;
 mod sight;
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use engine_core::level::{Child, Portal};
-use engine_core::render::{Camera, Cutouts, Gradient, Sky};
+use engine_core::render::{Camera, Cutouts, Gradient, Sky, Stage};
 use glam::DVec2;
 
 use crate::canvas::{STRIP_WIDTH, Strip};
@@ -31,16 +31,8 @@ pub struct Workspace {
     /// For the main view and each depth of portal.
     passes: [PassMemory; 1 + Camera::MAX_PORTAL_DEPTH],
     brush: Brush,
-    pub times: Times,
-}
-
-/// The time spent on each step. Portals count as one step of the main view.
-#[derive(Clone, Copy, Default)]
-pub struct Times {
-    pub visibility: Duration,
-    pub opaque: Duration,
-    pub portals: Duration,
-    pub layers: Duration,
+    /// The steps of each strip so far. Portals count as one step of the main view.
+    pub stages: Vec<Stage>,
 }
 
 #[derive(Default)]
@@ -67,12 +59,12 @@ struct Lists {
 
 impl Workspace {
     pub fn start_picture(&mut self) {
-        self.times = Times::default();
+        self.stages.clear();
         self.brush.waves.clear();
         self.passes.iter_mut().for_each(|memory| memory.sightings.start_picture());
     }
 
-    pub fn draw(&mut self, job: &Job, strip: &mut Strip) {
+    pub fn draw(&mut self, job: &Job, thread: usize, strip: &mut Strip) {
         let [memory, deeper @ ..] = &mut self.passes;
         let viewpoint =
             Viewpoint { camera: job.camera, portal: None, in_skybox: false, last: false };
@@ -85,16 +77,19 @@ impl Workspace {
         );
 
         let mut clock = Instant::now();
-        let mut lap =
-            |time: &mut Duration| *time += std::mem::replace(&mut clock, Instant::now()).elapsed();
+        let mut lap = |name| {
+            let stage = Stage::since(clock, name, thread);
+            clock = stage.end();
+            self.stages.push(stage);
+        };
         pass.find_visible(job.sightings, &mut memory.cutouts);
-        lap(&mut self.times.visibility);
+        lap("visibility");
         pass.draw_opaque(strip, &mut self.brush);
-        lap(&mut self.times.opaque);
+        lap("opaque");
         pass.draw_portals(strip, &mut self.brush, deeper);
-        lap(&mut self.times.portals);
+        lap("portals");
         pass.draw_layers(strip, &mut self.brush);
-        lap(&mut self.times.layers);
+        lap("layers");
         memory.paints = recycled(pass.paints);
     }
 }

@@ -1,14 +1,19 @@
 //! `overhang bench`.
 
+mod timeline;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use clap::{Args, value_parser};
-use engine_core::render::{RenderError, Renderer, Scene, View};
+use engine_core::render::{RenderError, Renderer, Scene, Stage, View};
 use serde::Serialize;
 
+use self::timeline::Timeline;
 use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
 use crate::terminal;
@@ -31,6 +36,9 @@ pub struct Bench {
     /// The threads that the software renderer draws on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    /// Writes a trace of the first 1,000 frames, which Perfetto opens
+    #[arg(long, value_name = "OUT.json")]
+    trace: Option<PathBuf>,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -54,6 +62,10 @@ impl Bench {
         let views = turn(view, self.frames).flat_map(|view| vec![view; repeats]);
         let timings = Timings::take(&mut *renderer, &scene, views)?;
         still.report_art();
+        if let Some(path) = &self.trace {
+            let saved = timings.timeline.save(path);
+            saved.with_context(|| format!("cannot write {}", path.display()))?;
+        }
 
         let report = timings.report(self.frames, &*renderer);
         let text = if self.json { serde_json::to_string(&report)? } else { report.to_string() };
@@ -76,6 +88,7 @@ struct Timings {
     finished: Vec<f64>,
     presenting: Vec<f64>,
     stages: BTreeMap<&'static str, f64>,
+    timeline: Timeline,
 }
 
 impl Timings {
@@ -89,16 +102,20 @@ impl Timings {
         for view in views {
             let start = Instant::now();
             renderer.draw(scene, &view)?;
-            timings.submitted.push(milliseconds(start.elapsed()));
+            let cpu = Stage::since(start, "cpu", 0);
             renderer.finish()?;
-            timings.finished.push(milliseconds(start.elapsed()));
+            let render = Stage::since(start, "render", 0);
+            renderer.present()?;
+            renderer.finish()?;
+            let present = Stage::since(render.end(), "present", 0);
+
+            timings.submitted.push(milliseconds(cpu.time));
+            timings.finished.push(milliseconds(render.time));
+            timings.presenting.push(milliseconds(present.time));
             for stage in renderer.stages() {
                 *timings.stages.entry(stage.name).or_default() += milliseconds(stage.time);
             }
-            let start = Instant::now();
-            renderer.present()?;
-            renderer.finish()?;
-            timings.presenting.push(milliseconds(start.elapsed()));
+            timings.timeline.add_frame([render, cpu, present].iter().chain(renderer.stages()));
         }
         Ok(timings)
     }
