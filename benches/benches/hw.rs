@@ -1,80 +1,57 @@
-//! The hardware renderer, on generated maps of three sizes with platforms moving.
+//! The hardware renderer, with floors moving.
 //!
 //! `WGPU_BACKEND` chooses the interface. Only a real GPU says anything about whole frames.
 
 use std::time::{Duration, Instant};
 
-use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use engine_core::graphics::Assets;
-use engine_core::level::{Level, SectorId};
-use engine_core::load::MapBuilder;
+use benches::{Tour, generated};
+use criterion::{Criterion, criterion_group, criterion_main};
+use engine_core::level::SectorId;
 use engine_core::math::Fixed;
-use engine_core::render::{Renderer, Scene, Size, View};
-use glam::DVec3;
+use engine_core::render::{Renderer, Size};
 use render_gl::HardwareRenderer;
 
-/// The platforms along each side of a field.
-const FIELDS: [i32; 3] = [5, 16, 50];
-const SPACING: i32 = 256;
-const MOVERS: usize = 8;
+const MOVERS: u32 = 8;
 
-/// A square field of platforms and pools under the sky, seen from its middle.
-struct Field {
-    assets: Assets,
-    level: Level,
-    movers: Vec<SectorId>,
-    frame: i32,
+/// Moves some floors, and draws. Returns the time up to submission.
+fn draw(tour: &mut Tour, renderer: &mut HardwareRenderer, frame: usize) -> Duration {
+    for sector in (1..=MOVERS).map(SectorId) {
+        tour.game.world.level.sectors[sector].floor.height = Fixed::from(frame as i32 % 64);
+    }
+    let start = Instant::now();
+    tour.submit(renderer, frame).expect("the frame is drawn");
+    let submitted = start.elapsed();
+    renderer.finish().expect("the frame is finished");
+    submitted
 }
 
-impl Field {
-    fn new(side: i32) -> Self {
-        let mut map = MapBuilder::room((side + 1) * SPACING);
-        map.edit(SectorId(0)).sky();
-        let mut movers = Vec::new();
-        for n in 0..side * side {
-            let [x, y] = [n % side, n / side].map(|place| (2 * place - side) * SPACING / 2 + 32);
-            let under = map.rectangle([x, y], [x + 96, y + 96]).id();
-            let block =
-                if n % 4 == 0 { map.water(under, 0..48) } else { map.solid_fof(under, 96..128) };
-            movers.push(block.id());
-        }
-        movers.truncate(MOVERS);
-        let (assets, level) = map.build();
-        Self { assets, level, movers, frame: 0 }
-    }
-
-    /// Moves the platforms, turns the view and draws. Returns the time up to submission.
-    fn draw(&mut self, renderer: &mut HardwareRenderer) -> Duration {
-        self.frame += 1;
-        for &mover in &self.movers {
-            self.level.sectors[mover].ceiling.height = Fixed::from(128 + self.frame % 64);
-        }
-        let view = View::new(DVec3::new(0.0, 0.0, 220.0), f64::from(self.frame * 7 % 360));
-        let (scene, start) = (Scene::new(&self.level, &self.assets), Instant::now());
-        renderer.draw(&scene, &view.with_size(Size::new(640, 400))).expect("the frame is drawn");
-        let submitted = start.elapsed();
-        renderer.finish().expect("the frame is finished");
-        submitted
-    }
+fn time(criterion: &mut Criterion, renderer: &mut HardwareRenderer, tour: Tour) {
+    let (mut tour, mut frame) = (tour.at_size(Size::new(640, 400)), 0);
+    let mut group = criterion.benchmark_group(format!("hw/{}", tour.name));
+    let mut next = |tour: &mut Tour| {
+        frame += 1;
+        draw(tour, renderer, frame)
+    };
+    group.bench_function("frame", |bencher| bencher.iter(|| next(&mut tour)));
+    group.bench_function("cpu", |bencher| {
+        bencher.iter_custom(|frames| (0..frames).map(|_| next(&mut tour)).sum());
+    });
+    group.bench_function("first_frame", |bencher| {
+        bencher.iter(|| {
+            // A copy is another level, so all of it is uploaded.
+            tour.game.world.level = tour.game.world.level.clone();
+            next(&mut tour)
+        });
+    });
 }
 
 fn drawing(criterion: &mut Criterion) {
     let mut renderer = HardwareRenderer::offscreen().expect("there is a graphics adapter");
     eprintln!("adapter: {}", renderer.adapter());
-    let mut group = criterion.benchmark_group("hw");
-    for side in FIELDS {
-        let (mut field, id) = (Field::new(side), |name| BenchmarkId::new(name, side * side));
-        group.bench_function(id("frame"), |bencher| bencher.iter(|| field.draw(&mut renderer)));
-        group.bench_function(id("cpu"), |bencher| {
-            bencher.iter_custom(|frames| (0..frames).map(|_| field.draw(&mut renderer)).sum());
-        });
-        group.bench_function(id("first_frame"), |bencher| {
-            bencher.iter(|| {
-                // A copy is another level, so all of it is uploaded.
-                field.level = field.level.clone();
-                field.draw(&mut renderer)
-            });
-        });
+    time(criterion, &mut renderer, Tour::built_in().expect("the built-in level loads"));
+    for scale in generated::SCALES {
+        let game = benches::start_built(&generated::town(scale)).expect("the map loads");
+        time(criterion, &mut renderer, Tour::around_start(format!("town_{scale}"), game));
     }
 }
 

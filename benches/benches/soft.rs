@@ -47,9 +47,17 @@ fn conversion(criterion: &mut Criterion) {
     });
 }
 
+fn inner_loops(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("soft/loop");
+    group.throughput(Throughput::Elements(render_soft::drills::ROWS as u64));
+    render_soft::drills::each(|name, drill| {
+        group.bench_function(name, |bencher| bencher.iter(&mut *drill));
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10);
-    targets = frames, conversion
+    targets = frames, conversion, inner_loops
 }
 criterion_main!(benches);

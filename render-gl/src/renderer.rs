@@ -77,6 +77,11 @@ impl HardwareRenderer {
         Self::on(gpu, Some(screen))
     }
 
+    /// The number of draw calls in the last picture.
+    pub fn draw_calls(&self) -> u32 {
+        self.passes.draw_calls()
+    }
+
     fn on(gpu: Gpu, screen: Option<Screen>) -> Result<Self, RenderError> {
         let (passes, plan) = (Passes::new(&gpu), Plan::new(&gpu));
         gpu.check()?;

@@ -19,6 +19,8 @@ mod coverage;
 mod crew;
 mod debug;
 mod draw;
+#[doc(hidden)]
+pub mod drills;
 mod job;
 mod layers;
 mod paint;

@@ -65,6 +65,10 @@ impl Passes {
         self.layers.strips().count()
     }
 
+    pub fn draw_calls(&self) -> u32 {
+        self.report.draw_calls
+    }
+
     pub fn stages(&self) -> &[Stage] {
         &self.report.stages
     }

@@ -44,6 +44,7 @@ impl<'a> Recorder<'a> {
     pub fn frame(mut self, main: &Shot, picture: &'a wgpu::TextureView) -> wgpu::CommandBuffer {
         let layer_count = &self.resources.layers.count;
         self.encoder.clear_buffer(layer_count, 0, None);
+        self.report.draw_calls = 0;
         self.silhouettes();
         let (easel, view) = (self.view(main, 0), self.resources.plan.overlay_view);
         self.develop(main, Easel { view, inner_views: &easel.canvas.views, ..easel }, picture);
@@ -216,7 +217,7 @@ impl<'a> Recorder<'a> {
         });
         let Target { columns, rows, .. } = target;
         pass.set_scissor_rect(columns.start, rows.start, columns.len() as u32, rows.len() as u32);
-        Brush { pass, resources: self.resources, easel }
+        Brush { pass, resources: self.resources, easel, draw_calls: &mut self.report.draw_calls }
     }
 }
 
@@ -225,10 +226,13 @@ struct Brush<'a> {
     pass: RenderPass<'a>,
     resources: Resources<'a>,
     easel: Easel<'a>,
+    draw_calls: &'a mut u32,
 }
 
 impl Brush<'_> {
+    /// Gets ready for one draw call.
     fn choose(&mut self, pipeline: &Pipeline) {
+        *self.draw_calls += 1;
         self.pass.set_pipeline(&pipeline.pipeline);
         self.pass.set_bind_group(0, &self.resources.bind(pipeline, self.easel), &[]);
     }

@@ -1,0 +1,109 @@
+//! The software renderer's targets.
+
+use anyhow::Result;
+use benches::{Tour, generated, outside};
+use engine_core::render::{Renderer, Size};
+
+use crate::clock::{Turn, geometric_mean, least, soft};
+use crate::peer::Peer;
+use crate::target::{Goal, Target, Unit};
+
+/// As many timed turns as the peer gets.
+const TURNS: usize = 5;
+/// The least time that a bare loop takes to transpose and colour a 1080p frame, in milliseconds.
+const CONVERSION_FLOOR: f64 = 0.98;
+
+pub fn fastest_turn(tour: &mut Tour, threads: usize) -> Result<Turn> {
+    let (mut renderer, clock) = soft(threads)?;
+    Turn::fastest(TURNS, tour.views.len(), |frame| clock.time(|| tour.draw(&mut renderer, frame)))
+}
+
+/// Converts each frame straight after drawing it, so that the caches are as in play.
+fn conversion(tour: &mut Tour, threads: usize) -> Result<Turn> {
+    const FRAMES: usize = 32;
+    let (mut renderer, clock) = soft(threads)?;
+    Turn::fastest(TURNS, FRAMES, |frame| {
+        tour.draw(&mut renderer, frame)?;
+        clock.time(|| Ok(renderer.present()?))
+    })
+}
+
+fn allocations_in_a_second_turn(tour: &mut Tour) -> Result<u64> {
+    let (mut renderer, _) = soft(1)?;
+    let mut outcome = tour.draw_all(&mut renderer);
+    let counted = allocation_counter::measure(|| outcome = tour.draw_all(&mut renderer));
+    outcome.map(|()| counted.count_total)
+}
+
+pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
+    let (mut spots, mut allocations) = (Vec::new(), 0);
+    let (tours, peer) = (outside::pans()?, peer.ms()?);
+    for mut tour in tours {
+        let [one, two] = [fastest_turn(&mut tour, 1)?, fastest_turn(&mut tour, 2)?];
+        let converted = [conversion(&mut tour, 1)?, conversion(&mut tour, 2)?];
+        allocations += allocations_in_a_second_turn(&mut tour)?;
+        let large = fastest_turn(&mut tour.at_size(Size::new(3840, 2160)), 1)?;
+        let [converted, shared] = converted.map(|turn| turn.mean());
+        let [median, slow] = [50, 99].map(|percent| one.percentile(percent));
+        spots.push([one.mean(), two.mean(), large.mean(), median, slow, converted, shared]);
+    }
+    let [one, two, large, median, slow, converted, shared] =
+        std::array::from_fn(|figure| geometric_mean(spots.iter().map(|spot| spot[figure])));
+
+    Ok(vec![
+        Target::new("Freedoom pans, 1 thread", one, Goal::Faster(1.75)).beside("dsda-doom", peer),
+        Target::new("Freedoom pans, 2 threads", two, Goal::Faster(3.0)).beside("dsda-doom", peer),
+        Target::new("pans at 4K", large, Goal::Within(4.2)).beside("1080p", one),
+        Target::new("p99 frame of a pan", slow, Goal::Within(2.0)).beside("its median", median),
+        Target::new("allocations in all the pans, 1 thread", allocations as f64, Goal::AtMost(0.0))
+            .in_unit(Unit::Count),
+        Target::new("conversion to the window, 1 thread", converted, Goal::Within(1.2))
+            .beside("the floor", CONVERSION_FLOOR),
+        Target::new("conversion to the window, 2 threads", shared, Goal::Within(1.0))
+            .beside("1 thread", converted),
+    ])
+}
+
+/// SRB2's time for a view is the least of three runs of 13 frames, and so is ours.
+pub fn real_views(peer: &mut Peer) -> Result<Vec<Target>> {
+    const RUNS: usize = 3;
+    const FRAMES: usize = 13;
+
+    let (mut tours, recorded): (Vec<_>, Vec<_>) = outside::real_views()?.into_iter().unzip();
+    let recorded = recorded.concat();
+    let srb2 = peer.scaled(geometric_mean(recorded.iter().copied()))?;
+    let mut race = |threads, name, goal| -> Result<Target> {
+        let (mut renderer, clock) = soft(threads)?;
+        let mut best = vec![f64::INFINITY; recorded.len()];
+        for _ in 0..RUNS {
+            let mut best = best.iter_mut();
+            for tour in &mut tours {
+                for (view, best) in (0..tour.views.len()).zip(&mut best) {
+                    let run = least(FRAMES, || clock.time(|| tour.draw(&mut renderer, view)))?;
+                    *best = best.min(run);
+                }
+            }
+        }
+        Ok(Target::new(name, geometric_mean(best), Goal::Faster(goal)).beside("SRB2", srb2))
+    };
+    Ok(vec![race(1, "60 SRB2 views, 1 thread", 2.0)?, race(2, "60 SRB2 views, 2 threads", 3.5)?])
+}
+
+pub fn hidden_rings() -> Result<Target> {
+    const ROUNDS: usize = 20;
+    const FRAMES: usize = 25;
+
+    let side = |rings| -> Result<_> {
+        let game = benches::start_built(&generated::rings_behind_a_wall(rings))?;
+        Ok((Tour::around_start("rings", game), soft(1)?, f64::INFINITY))
+    };
+    // The two take turns, so that a busy moment slows both.
+    let mut sides = [side(5000)?, side(0)?];
+    for _ in 0..ROUNDS {
+        for (tour, (renderer, clock), best) in &mut sides {
+            *best = best.min(least(FRAMES, || clock.time(|| tour.draw(renderer, 0)))?);
+        }
+    }
+    let [with, without] = sides.map(|(_, _, best)| best);
+    Ok(Target::new("5,000 rings behind a wall", with, Goal::Within(1.15)).beside("none", without))
+}

@@ -1,0 +1,50 @@
+//! Each inner loop set to work on one column, for the benchmarks. This is not a stable interface.
+
+use std::hint::black_box;
+
+use engine_core::graphics::Picture;
+use engine_core::render::{Falloff, Gradient, Shade};
+
+use crate::draw::{self, Extras, Loops, Perspective, Stretch};
+use crate::paint::{Mapping, Mix};
+
+/// The pixels that each drill makes.
+pub const ROWS: usize = 512;
+
+/// Hands every drill to `time`, with its name.
+pub fn each(mut time: impl FnMut(&str, &mut dyn FnMut())) {
+    let picture = Picture::from_fn(128, 128, |x, y| (x * 37 + y * 11) as u8);
+    let light = black_box([std::array::from_fn(|index| index as u8); 32]);
+    let down = |base, per_y| Gradient { per_x: 0.0, per_y, base };
+    let floor = Mapping::new(&picture, down(1e-3, 2e-5), down(0.7, 1e-4), down(0.6, -1e-4));
+    let floor = black_box(Perspective::new(&floor, 0.0, 0, [0.0; 2]));
+    let fade = (Shade { darkness: 20, colormap: None }, Falloff::Stepped);
+    let (mut pixels, mut spare, mut samples) = ([0; ROWS], [0; 2 * ROWS], [0; ROWS]);
+
+    for (form, loops) in [("plain", Loops::Plain), ("vector", Loops::fastest())] {
+        for (name, texels_per_pixel) in [("near_wall", 0.25), ("far_wall", 2.0)] {
+            let stretch = black_box(Stretch::new(&picture, 0.5, 0.0, texels_per_pixel / 128.0));
+            time(&format!("{name}/{form}"), &mut || {
+                loops.column(black_box(&mut pixels), &stretch, &light[0], &mut spare);
+            });
+        }
+        for (name, fade) in [("locate", None), ("locate_and_light", Some(fade))] {
+            time(&format!("{name}/{form}"), &mut || {
+                loops.locate(black_box(&mut samples), floor, Extras { waves: None, fade });
+            });
+        }
+    }
+
+    let blend = Box::new([light[0]; 256]);
+    for (name, mixing) in [
+        ("opaque", (Mix::Replace, false)),
+        ("masked", (Mix::Replace, true)),
+        ("blended", (Mix::Blend(black_box(&blend)), false)),
+    ] {
+        time(&format!("composite/{name}"), &mut || {
+            let texel = |sample| draw::texel_of(sample, picture.pixels());
+            let lit = |sample, colour| draw::in_light_of(sample, &light, colour);
+            draw::composite(black_box(&mut pixels), &samples, mixing, texel, lit);
+        });
+    }
+}
