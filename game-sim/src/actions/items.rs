@@ -30,6 +30,7 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("BUBBLECHECK", |game, id, _| _ = show_only_underwater(game, id)),
     ("FANBUBBLESPAWN", stir_bubbles),
     ("BUBBLERISE", wobble_upwards),
+    ("ROCKSPAWN", throw_rock),
 ];
 
 /// How long speed shoes and invincibility last.
@@ -154,4 +155,22 @@ fn wobble_upwards(game: &mut Game, id: ObjectId, [straight, _]: [i32; 2]) {
         let [x, y] = [(); 2].map(|()| game.world.random.fraction() - Fixed::HALF);
         world::try_move_by(game, id, FixedVec2::new(x, y));
     }
+}
+
+/// The spawner's thing gives the speed in sixteenths, the tics between rocks, whether to add up
+/// to 8 to the speed at random, and the type whose look the rocks take.
+fn throw_rock(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let Some(thing) = game[id].thing.map(|thing| &game.world.level.things[thing]) else { return };
+    let [sixteenths, period, varies, ..] = thing.args;
+    let look = thing.strings[0].as_deref().and_then(|name| game.definitions.object_type(name));
+    let mut speed = Fixed::from_int(sixteenths) / 16;
+    if varies != 0 {
+        speed += Fixed::from_int(game.world.random.byte().into()) / 32;
+    }
+    game[id].tics = period.max(1);
+    let Some(rock) = game.spawn(types::FALLINGROCK, game[id].position) else { return };
+    let angle = game[id].angle;
+    game[rock].launch(angle, speed);
+    (game[rock].angle, game[rock].momentum.z) = (angle, speed);
+    game.set_state(rock, game.definitions.types[look.unwrap_or(types::ROCKCRUMBLE1)].spawn_state);
 }

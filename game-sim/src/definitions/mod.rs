@@ -75,6 +75,12 @@ impl Definitions {
         self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name))
     }
 
+    /// The object type that a map names, with or without its prefix.
+    pub(crate) fn object_type(&self, name: &str) -> Option<TypeId> {
+        let name = name.trim().to_ascii_uppercase();
+        self.types.find(name.strip_prefix("MT_").unwrap_or(&name)).filter(|&id| id != TypeId(0))
+    }
+
     /// What the engine does not do for a type that SRB2 does: actions by name, and other
     /// behaviour in words.
     pub fn missing_behaviour(&self, id: TypeId) -> Vec<String> {

@@ -111,6 +111,12 @@ pub(crate) enum Role {
     Drop,
     FlameJet,
     Tumbleweed,
+    /// Bounces until it comes to rest, and then goes.
+    Rock,
+    /// What a mace or a chain turns about.
+    Pivot,
+    /// The end of a chain, which a player can hang from.
+    Handle,
     /// An enemy whose top is a spring.
     SpringShell,
     Fish,

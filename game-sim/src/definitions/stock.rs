@@ -14,12 +14,13 @@ use engine_core::world::{ObjectFlags, StateId};
 
 use super::{Colour, Definitions, Frame, ObjectType, SoundId, State, sprites};
 
-const SUBJECTS: [&str; 13] = [
+const SUBJECTS: [&str; 14] = [
     include_str!("stock/player.txt"),
     include_str!("stock/enemies.txt"),
     include_str!("stock/bosses.txt"),
     include_str!("stock/pickups.txt"),
     include_str!("stock/gadgets.txt"),
+    include_str!("stock/maces.txt"),
     include_str!("stock/monitors.txt"),
     include_str!("stock/weapons.txt"),
     include_str!("stock/scenery.txt"),

@@ -39,6 +39,7 @@ impl Game {
             Role::Ambient => self.hum(id),
             Role::Animal => self.hop(id),
             Role::Sign => self.spin_sign(id),
+            Role::Rock => self.wear_rock_away(id),
             Role::Tumbleweed => self.rest_tumbleweed(id),
             _ if self[id].flags.contains(ObjectFlags::BOX_ICON) => self.raise_icon(id),
             _ if self[id].flags.contains(ObjectFlags::SCENERY) => {}
@@ -61,9 +62,25 @@ impl Game {
             if object.momentum.xy().is_zero() {
                 world::try_move_by(self, id, FixedVec2::ZERO);
             } else {
+                self.carry_riders(id);
                 self.bust_with_pushable(id);
             }
             self.trigger_by_pushable(id);
+        }
+    }
+
+    /// Moves the players who stand on a pushable as far as it is about to move.
+    fn carry_riders(&mut self, id: ObjectId) {
+        for player in self.player_ids() {
+            let (rider, mount) = (self.body(player), &self[id]);
+            let gap = match rider.is_flipped() {
+                true => mount.position.z - rider.top(),
+                false => rider.position.z - mount.top(),
+            };
+            if gap.abs() <= mount.scale && rider.bounds().overlaps(mount.bounds()) {
+                let (rider, step) = (self[player].object, mount.momentum.xy());
+                world::try_move_by(self, rider, step);
+            }
         }
     }
 
@@ -151,6 +168,13 @@ impl Game {
         let sign = &mut self[id];
         if sign.modes.contains(Modes::FIRING) && !sign.is_grounded() {
             sign.angle += Angle::DEG_45;
+        }
+    }
+
+    fn wear_rock_away(&mut self, id: ObjectId) {
+        let rock = &mut self[id];
+        if rock.fuse == 0 && rock.is_grounded() && rock.momentum.xy().approx_length() < rock.scale {
+            rock.fuse = TICS_PER_SECOND as i32;
         }
     }
 

@@ -47,7 +47,7 @@ impl Game {
             Role::Token => self[player].tokens += 1,
             Role::Emerald => self.emeralds |= self.type_of(id).speed as u8,
             Role::Air => return self.breathe(player, id),
-            Role::StarPost | Role::Steam | Role::Tumbleweed => {
+            Role::StarPost | Role::Steam | Role::Handle | Role::Tumbleweed => {
                 self.touch_fixture(player, id);
                 return false;
             }
@@ -61,6 +61,7 @@ impl Game {
         match self.type_of(id).role {
             Role::StarPost => self.touch_star_post(player, id),
             Role::Steam => self.blow_with_steam(player, id),
+            Role::Handle => self.catch_chain(player, id),
             _ => self.kick_tumbleweed(player, id),
         }
     }

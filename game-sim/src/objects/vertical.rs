@@ -134,6 +134,8 @@ impl Game {
         let falling = object.upwards(momentum.z).is_negative();
         if falling && matches!(self.type_of(id).role, Role::SpilledRing | Role::Tumbleweed) {
             momentum.z = -(momentum.z * RING_BOUNCE);
+        } else if falling && self.type_of(id).role == Role::Rock {
+            momentum.z = -(momentum.z * RING_BOUNCE) / 2;
         } else if falling {
             momentum.z = self.floor_object_speed().unwrap_or_default();
         }

@@ -23,6 +23,7 @@ impl Game {
         world::refresh_flip(self, body);
         self[body].status.remove(Status::JUST_STEPPED);
         if self[id].carrier.is_some_and(|carrier| carrier.has_route()) {
+            self.keep_up_with_chain(id);
             return world::teleport(self, body, self[body].position + self[body].momentum);
         }
 

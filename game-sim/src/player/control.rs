@@ -5,7 +5,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::{Blow, Harm};
 use engine_core::world::{Modes, PlayerId};
 
-use super::{Buttons, Conveyance, Life, PlayerFlags, Pose};
+use super::{Buttons, Carrier, Conveyance, Life, PlayerFlags, Pose};
 use crate::definitions::states;
 use crate::{Event, Game};
 
@@ -21,6 +21,8 @@ impl Game {
         let (player, body) = self.parts(id);
         if body.reaction_time > 0 {
             body.reaction_time -= 1;
+        } else if let Some(Carrier::Chain(handle)) = player.carrier {
+            self.hang_from_chain(id, handle);
         } else if player.carrier.is_some_and(|carrier| carrier.has_route()) {
             self.follow_route(id);
         } else {

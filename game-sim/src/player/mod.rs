@@ -3,6 +3,7 @@
 mod blocks;
 mod body;
 mod camera;
+mod chains;
 mod climb;
 mod contact;
 mod control;
@@ -16,6 +17,7 @@ mod life;
 mod pose;
 mod powers;
 mod rides;
+mod shield_moves;
 mod spin;
 mod stats;
 mod thrust;

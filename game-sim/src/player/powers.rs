@@ -58,6 +58,16 @@ impl Shield {
     pub const WHIRLWIND: Self = Self(2);
     /// Can be spent to destroy the enemies around.
     pub const ARMAGEDDON: Self = Self(3);
+    /// Wards off fire, and gives a burst forwards.
+    pub const FLAME: Self = Self(0x401);
+    /// Wards off water, and gives a stomp.
+    pub const BUBBLE: Self = Self(0x801);
+    /// Wards off fire and water, and gives a stomp.
+    pub const ELEMENTAL: Self = Self(0xC01);
+    /// Draws rings in, and gives a dash at an enemy.
+    pub const ATTRACTION: Self = Self(0x1001);
+    /// Draws rings in, and gives a second jump.
+    pub const THUNDER: Self = Self(0x1002);
     /// Takes one hit, and as many more as its low byte says.
     pub const FORCE: Self = Self(1 << 8);
 
@@ -174,20 +184,6 @@ impl Game {
         (player.powers.air, body.momentum) = (AIR_IN_WATER, FixedVec3::ZERO);
         self.set_pose(id, states::PLAY_GASP);
         self.play(sounds::GASP, Some(self[id].object));
-        true
-    }
-
-    /// Uses the shield's own move for a press of spin in mid-air, and says whether it has one.
-    pub(super) fn use_shield(&mut self, id: PlayerId) -> bool {
-        let player = &self[id];
-        if player.flags.intersects(PlayerFlags::SPIN_HELD | PlayerFlags::THOKKED) {
-            return false;
-        }
-        match player.shield {
-            Shield::WHIRLWIND => self.jump_again(id),
-            Shield::ARMAGEDDON => self.detonate_shield(id),
-            _ => return false,
-        }
         true
     }
 

@@ -26,6 +26,8 @@ pub enum Carrier {
     Tube(Route),
     /// A rope.
     Rope(Route),
+    /// The end of a chain.
+    Chain(ObjectId),
 }
 
 impl Carrier {

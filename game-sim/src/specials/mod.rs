@@ -8,6 +8,7 @@ mod colormaps;
 mod executors;
 mod level;
 mod lights;
+mod maces;
 mod objects;
 mod planes;
 mod polyobjects;
@@ -19,7 +20,7 @@ mod thinkers;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use engine_core::level::{LineFlags, LineId, SectorId};
+use engine_core::level::{ColormapId, LineFlags, LineId, SectorId};
 use engine_core::tick::Machinery;
 
 use self::executors::Executors;
@@ -36,6 +37,8 @@ pub(crate) struct Specials {
     executors: Executors,
     /// The control sectors of the crumbling blocks that have given way.
     fallen: HashSet<SectorId>,
+    /// The light and colormap that each fading block's control sector had before its first fade.
+    full_shades: HashMap<SectorId, (i16, Option<ColormapId>)>,
     stage_failed: bool,
 }
 
@@ -62,6 +65,7 @@ impl Game {
             }
         }
         self.start_lines(&lines, |number| (30..=32).contains(&number));
+        self.start_maces();
         self.fire_load_triggers(&lines);
     }
 

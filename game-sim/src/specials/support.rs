@@ -9,8 +9,6 @@ use crate::Game;
 /// What a special is for, if it does something in SRB2 and nothing here.
 fn lacking(number: i16) -> Option<&'static str> {
     Some(match number {
-        9 => "mace settings",
-        12 => "rock spawner settings",
         15 => "particle generator settings",
         16 => "minecart settings",
         309 => "capture the flag trigger",
@@ -18,7 +16,6 @@ fn lacking(number: i16) -> Option<&'static str> {
         323..=330 | 340..=342 => "NiGHTS trigger",
         413 => "music",
         415 => "console script",
-        440 => "Metal Sonic race",
         449 => "boss switch",
         457 | 458 => "facing check",
         459 => "text prompt",
@@ -59,6 +56,12 @@ impl Game {
                 line.special.strings.iter().flatten().map(|name| format!("{name:?}")),
             );
             return (!names.is_empty()).then(|| format!("{} is not defined", names.join(" or ")));
+        }
+        if line.special.number == 440 {
+            // With no recording to play, there is no race in SRB2 either.
+            let ghost = format!("{}MS", self.world.level.name);
+            return (self.assets.files().find(&ghost))
+                .map(|_| format!("the race against the recording in {ghost}"));
         }
         lacking(line.special.number).map(str::to_owned)
     }

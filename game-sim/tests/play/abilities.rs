@@ -86,3 +86,20 @@ fn a_whirlwind_shield_gives_a_second_jump() {
     play.hold(Input { buttons: Buttons::JUMP | Buttons::SPIN, ..IDLE }, 20);
     assert_eq!(play.place()[2], 200);
 }
+
+#[test]
+fn each_shield_has_its_own_move_in_mid_air() {
+    let momentum_with = |shield| {
+        let mut play = Play::on(&MapBuilder::room(2048));
+        play.add("RING_BOX", [0, 200, 0]);
+        play.player().shield = shield;
+        play.hold(Input { forward: Input::FULL, ..JUMP }, 20);
+        play.hold(Input { buttons: Buttons::JUMP | Buttons::SPIN, angle: Angle::DEG_90, ..IDLE }, 1);
+        let FixedVec3 { y, z, .. } = play.hero().momentum;
+        [y, z].map(|speed| speed.to_f64().round() as i32)
+    };
+    assert_eq!(momentum_with(Shield::FORCE), [0, 0]);
+    assert_eq!(momentum_with(Shield::ELEMENTAL), [0, -25]);
+    assert_eq!(momentum_with(Shield::FLAME), [30, 0]);
+    assert!(matches!(momentum_with(Shield::ATTRACTION), [30..=45, ..0]));
+}

@@ -199,6 +199,24 @@ fn a_block_that_fades_away_drops_its_rider() {
 }
 
 #[test]
+fn a_fading_block_takes_its_shadow_with_it() {
+    let shadow_half_way = |options: i32| {
+        let mut map = MapBuilder::room(1024);
+        let pad = map.rectangle([100, -64], [200, 64]).light(200).id();
+        let block = map.solid_fof(pad, 96..128).light(100).set("lightcolor", 0xFF_0000).id();
+        let tags = [pad, block].map(|sector| map.tag_of(sector));
+        at_load(&mut map, 453, &[tags[0], tags[1], 0, 20, 4 | options]);
+        let mut play = Play::on(&map);
+        play.hold(IDLE, 8);
+        let level = &play.world.level;
+        (level.sectors[block].light, level.colormaps[level.sectors[block].colormap.unwrap()].tint[3])
+    };
+    let (light, tint) = shadow_half_way(128 | 256);
+    assert_eq!(light, 100);
+    assert_eq!(shadow_half_way(0), (150, (u32::from(tint) * 128 / 255) as u8));
+}
+
+#[test]
 fn a_polyobject_follows_its_waypoints_with_its_rider() {
     let mut map = MapBuilder::room(2048);
     map.polyobject(1, [0, 0], 96, 0..32);

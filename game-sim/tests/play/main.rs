@@ -3,6 +3,7 @@
 mod abilities;
 mod executors;
 mod hooks;
+mod hazards;
 mod machinery;
 mod movement;
 mod objects;

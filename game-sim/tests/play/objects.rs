@@ -222,3 +222,17 @@ fn things_of_absurd_scale_are_played_without_a_panic() {
         assert_eq!(play.world.time, 30);
     }
 }
+
+#[test]
+fn a_sliding_pushable_carries_its_rider() {
+    let mut play = Play::on(&MapBuilder::room(1024));
+    let gargoyle = play.add("GARGOYLE", [200, 0, 0]);
+    play.put_hero([200, 0, 60]);
+    play.hold(IDLE, 20);
+
+    play[gargoyle].momentum.x = Fixed::from_int(8);
+    play.hold(IDLE, 60);
+
+    assert!(play.place()[0] > 260);
+    assert_eq!(play.hero().xy(), play[gargoyle].xy());
+}

@@ -13,6 +13,7 @@ mod movers;
 mod polyobjects;
 mod properties;
 mod sectors;
+mod settings;
 mod surfaces;
 mod tags;
 mod things;
@@ -48,6 +49,7 @@ pub(super) fn convert(level: &mut Level, names: &[SideNames]) -> Result<(), MapE
     tags::add_extra_tags(level);
     things::convert(level);
     level.index_tags();
+    settings::give_to_things(level, names);
 
     let specials = level.lines.ids().filter(|&id| level.lines[id].special.number != 0);
     for id in Vec::from_iter(specials) {

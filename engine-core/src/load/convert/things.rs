@@ -13,7 +13,20 @@ pub(super) fn convert(level: &mut Level) {
         }
         let args = args(thing);
         thing.args[..args.len()].copy_from_slice(&args);
+        name_ambience(thing);
     }
+}
+
+/// Each of eleven types of thing stands for the first of them with a sound and its period in tics.
+fn name_ambience(thing: &mut Thing) {
+    let (sound, period) = match thing.kind {
+        700..=707 => (format!("sfx_amwtr{}", thing.kind - 699), 35),
+        708 => ("sfx_ambint".to_owned(), 512),
+        709 => ("sfx_ambin2".to_owned(), 220),
+        710 => ("sfx_ambmac".to_owned(), 24),
+        _ => return,
+    };
+    (thing.kind, thing.args[0], thing.strings[0]) = (700, period, Some(sound.into()));
 }
 
 fn args(thing: &Thing) -> [i32; 4] {

@@ -43,6 +43,8 @@ pub(super) struct Fade {
     is_ghost: bool,
     changes_translucency: bool,
     changes_existence: bool,
+    changes_light: bool,
+    changes_colormap: bool,
 }
 
 impl Fade {
@@ -58,6 +60,8 @@ impl Fade {
             is_ghost: source.has(4, 16),
             changes_translucency: !source.has(4, 32),
             changes_existence: !source.has(4, 64),
+            changes_light: !source.has(4, 128),
+            changes_colormap: !source.has(4, 256),
         }
     }
 }
@@ -104,6 +108,24 @@ impl Fader {
             fof.flags.set(fof.spawn_flags & TANGIBLE, is_tangible);
         }
     }
+
+    /// Has a block cast as much of its light and colour as it shows of itself.
+    fn fade_shade(&self, game: &mut Game) {
+        let level = &mut game.world.level;
+        let Fof { control, target, alpha, .. } = level.fofs[self.fof];
+        let present = (level.sectors[control].light, level.sectors[control].colormap);
+        let (light, colormap) = *game.specials.full_shades.entry(control).or_insert(present);
+        let share = |full: i32| full * i32::from(alpha) / 255;
+        if self.plan.changes_light {
+            let around = i32::from(level.sectors[target].light);
+            level.sectors[control].light = (around + share(i32::from(light) - around)) as i16;
+        }
+        if let Some(id) = colormap.filter(|_| self.plan.changes_colormap) {
+            let mut faded = level.colormaps[id];
+            faded.tint[3] = share(faded.tint[3].into()) as u8;
+            level.sectors[control].colormap = level.colormap_id(faded);
+        }
+    }
 }
 
 impl Thinker for Fader {
@@ -112,6 +134,7 @@ impl Thinker for Fader {
         let fof = &mut game.world.level.fofs[self.fof];
         fof.alpha = (self.from + (self.to - self.from) * self.age / self.tics) as u8;
         self.set_flags(fof, self.age == self.tics);
+        self.fade_shade(game);
         until(self.age == self.tics)
     }
 }
