@@ -61,6 +61,9 @@ impl Script {
         let mut changes: Vec<(u32, Input)> = Vec::new();
         for record in csv.records() {
             let mut record = record?;
+            if record.iter().all(str::is_empty) {
+                continue;
+            }
             let line = record.position().map_or(0, csv::Position::line);
             ensure!(record.len() <= names.len(), "line {line}: more values than columns");
             (record.len()..names.len()).for_each(|_| record.push_field(""));
@@ -118,8 +121,7 @@ mod tests {
 
     #[test]
     fn a_row_holds_until_the_next_however_the_file_was_saved() {
-        let text =
-            "\u{feff}Tic, forward,side,angle,buttons\r\n3,50,0,16384,Jump+spin\r\n5,0,0,0\r\n";
+        let text = "\u{feff}Tic, forward,side,angle,buttons\r\n3,50,0,16384,Jump+spin\r\n,,,,\r\n5,0,0,0\r\n";
         let script = read(text).unwrap();
 
         assert_eq!(script.at(2), None);

@@ -12,6 +12,11 @@ pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
+/// A name from a binary record, without the zeros that pad it.
+pub(crate) fn unpadded(name: &[u8]) -> &[u8] {
+    name.split(|&byte| byte == 0).next().unwrap_or_default()
+}
+
 /// A word, a quoted string without its quotes, or one of `,`, `{` and `}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token<'a> {
@@ -121,7 +126,7 @@ impl<'a> Tokens<'a> {
         if self.take(2) == b"/*" {
             self.take_until(b"*/");
         } else {
-            let end = self.rest.iter().position(|&byte| byte == b'\n');
+            let end = self.rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             self.take(end.unwrap_or(self.rest.len()));
         }
     }
@@ -171,6 +176,11 @@ mod tests {
     fn separators_and_comments_vanish_but_their_lines_count() {
         let text = b"\xEF\xBB\xBFa=1;// caf\xE9\r\nb/*\n*/{\"x = y\",c/d}";
         assert_eq!(words(text), ["1:a", "1:1", "2:b", "3:{", "3:x = y", "3:,", "3:c/d", "3:}"]);
+    }
+
+    #[test]
+    fn a_carriage_return_ends_a_comment() {
+        assert_eq!(words(b"// a\rb"), ["1:b"]);
     }
 
     #[test]

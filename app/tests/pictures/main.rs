@@ -6,6 +6,7 @@ mod effects;
 mod extremes;
 mod motion;
 mod order;
+mod portals;
 mod software;
 mod studio;
 mod tricks;

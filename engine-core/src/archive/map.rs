@@ -79,14 +79,23 @@ impl<'a> File<'a> {
         self.maps().map(|(name, _)| name)
     }
 
+    /// The WADs and PK3s inside it that are not maps, and so are never opened.
+    pub(crate) fn unread_archives(self) -> impl Iterator<Item = Lump<'a>> {
+        let is_archive = |lump: &Lump| has_extension(*lump, "wad") || has_extension(*lump, "pk3");
+        self.lumps().filter(is_archive).filter(move |&lump| self.map_in(lump).is_none())
+    }
+
     /// Each map with its marker, or with the WAD that holds it.
     fn maps(self) -> impl Iterator<Item = (MapName, Lump<'a>)> {
-        let may_be_map = move |lump: &Lump| match lump.section() {
-            Section::Maps => lump.path().to_ascii_lowercase().ends_with(".wad"),
+        self.lumps().filter_map(move |lump| Some((self.map_in(lump)?, lump)))
+    }
+
+    fn map_in(self, lump: Lump) -> Option<MapName> {
+        let may_be_map = match lump.section() {
+            Section::Maps => has_extension(lump, "wad"),
             section => section == Section::Other && self.is_wad(),
         };
-        let named = |lump: Lump<'a>| Some((MapName::of_lump(lump.long_name())?, lump));
-        self.lumps().filter(may_be_map).filter_map(named)
+        may_be_map.then(|| MapName::of_lump(lump.long_name()))?
     }
 
     /// What lies between a map's marker and the next.
@@ -94,4 +103,8 @@ impl<'a> File<'a> {
         let following = &self.container.entries[marker.id().entry as usize + 1..];
         following.iter().take_while(|entry| MapName::of_lump(entry.name()).is_none())
     }
+}
+
+fn has_extension(lump: Lump, extension: &str) -> bool {
+    lump.path().rsplit_once('.').is_some_and(|(_, found)| found.eq_ignore_ascii_case(extension))
 }

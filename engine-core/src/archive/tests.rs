@@ -61,6 +61,12 @@ fn an_untidy_pk3_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_wrapped_mod_is_found_beside_stray_folders() {
+    let files = loaded(&[("a.pk3", zip(&[("shots/1.png", b""), ("Mod/v2/Maps/MAP05.wad", b"")]))]);
+    assert_eq!(files.maps(), [name("MAP05")]);
+}
+
+#[test]
 fn zip64_a_comment_and_folder_entries_make_no_difference() {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().large_file(true);

@@ -99,6 +99,10 @@ impl Leaf {
         Some(self.path.split_once('/')?.0)
     }
 
+    fn is_in_known_folder(&self) -> bool {
+        self.path.rsplit('/').skip(1).any(|folder| section_of(folder).is_some())
+    }
+
     fn into_entry(self) -> Entry {
         let section = self.top_folder().and_then(section_of).unwrap_or(Section::Other);
         let start = self.path.rfind('/').map_or(0, |slash| slash + 1);
@@ -113,21 +117,25 @@ fn arrange(name: &str, mut leaves: Vec<Leaf>) -> Container {
 
     leaves.retain(|leaf| !leaf.path.ends_with('/') && !leaf.path.split('/').any(is_litter));
     for _ in 0..MAX_WRAPPERS {
-        let Some(length) = wrapper(&leaves).map(str::len) else { break };
-        for leaf in leaves.iter_mut().filter(|leaf| leaf.top_folder().is_some()) {
-            leaf.path.drain(..=length);
+        let Some(wrapper) = wrapper(&leaves).map(str::to_owned) else { break };
+        for leaf in &mut leaves {
+            if leaf.top_folder().is_some_and(|folder| folder.eq_ignore_ascii_case(&wrapper)) {
+                leaf.path.drain(..=wrapper.len());
+            }
         }
     }
     Container::new(name, leaves.into_iter().map(Leaf::into_entry).collect())
 }
 
-/// The only folder at the top, if it is not one of a mod's own: someone zipped the mod's folder
-/// and not its content.
+/// The folder that holds the mod, if someone zipped that and not its content: the only one with
+/// a mod's folders in it, or else the only one of all.
 fn wrapper(leaves: &[Leaf]) -> Option<&str> {
-    let mut folders = leaves.iter().filter_map(Leaf::top_folder);
-    let first = folders.next()?;
-    (section_of(first).is_none() && folders.all(|other| other.eq_ignore_ascii_case(first)))
-        .then_some(first)
+    let only_folder = |counts: fn(&&Leaf) -> bool| {
+        let mut folders = leaves.iter().filter(counts).filter_map(Leaf::top_folder);
+        folders.next().filter(|first| folders.all(|other| other.eq_ignore_ascii_case(first)))
+    };
+    let folder = only_folder(|leaf| leaf.is_in_known_folder()).or_else(|| only_folder(|_| true));
+    folder.filter(|folder| section_of(folder).is_none())
 }
 
 fn section_of(folder: &str) -> Option<Section> {

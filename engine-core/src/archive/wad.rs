@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::container::{Container, Entry, Source};
 use super::{ArchiveFault, MAX_LUMPS, Section};
+use crate::text::unpadded;
 
 const HEADER_SIZE: usize = 12;
 const RECORD_SIZE: usize = 16;
@@ -41,8 +42,7 @@ pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFaul
     let mut open_section = Section::Other;
     let mut entries = Vec::with_capacity(count);
     for record in directory.chunks_exact(RECORD_SIZE) {
-        let path = record[8..].split(|&byte| byte == 0).next().unwrap_or_default();
-        let path = String::from_utf8_lossy(path).into_owned();
+        let path = String::from_utf8_lossy(unpadded(&record[8..])).into_owned();
         let (start, length) = (word(record, 0), word(record, 4));
         part(&bytes, start, length, || format!("lump {path}"))?;
         let (source, size) = locate(&bytes, start, length, kind);

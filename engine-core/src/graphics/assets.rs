@@ -43,6 +43,9 @@ impl Assets {
     pub fn new(files: Files) -> Result<Self, AssetError> {
         static MADE: AtomicU64 = AtomicU64::new(1);
         let (warnings, patches) = (Warnings::default(), Patches::new(&files));
+        for lump in files.iter().filter_map(|file| file.unread_archives().next()) {
+            warnings.add(format!("{lump} is not read: only maps are, as Maps/MAPxx.wad"));
+        }
         let palettes = files.iter().flat_map(File::lumps).filter_map(level_palette_number);
         let shadow = files.find(SHADOW).map(|lump| patches.id(lump.id()));
         Ok(Self {
@@ -50,7 +53,7 @@ impl Assets {
             colours: Colours::load(&files)?,
             level_colours: palettes.map(|number| (number, OnceLock::new())).collect(),
             textures: Textures::load(&files, &warnings)?,
-            sprites: Sprites::load(&files, &patches)?,
+            sprites: Sprites::load(&files, &patches, &warnings)?,
             shadow: shadow.unwrap_or_else(|| patches.figure_id(Figure::Shadow)),
             identity: MADE.fetch_add(1, Ordering::Relaxed),
             patches,

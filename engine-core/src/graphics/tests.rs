@@ -82,6 +82,20 @@ fn raw_pictures_come_in_five_modes() {
 }
 
 #[test]
+fn a_raw_picture_that_starts_with_clear_rows_is_not_taken_for_a_patch() {
+    let mut bytes = [&[64, 0, 0, 4, 64, 0, 0, 0], &[0; 64 * 64 * 4][..]].concat();
+    *bytes.last_mut().unwrap() = 255;
+    let picture = graphic(&bytes);
+    assert_eq!((picture.height(), &picture.column(63)[62..]), (64, &[HOLE, 31][..]));
+}
+
+#[test]
+fn a_map_outside_its_folder_is_not_passed_over_in_silence() {
+    let warnings = assets(&[("Maps/MAP01.wad", b""), ("MAP02.wad", b"")]).take_warnings();
+    assert_eq!(warnings, ["mod: MAP02.wad is not read: only maps are, as Maps/MAPxx.wad"]);
+}
+
+#[test]
 fn a_plane_prefers_the_flat_and_a_wall_the_last_of_any_kind() {
     let mut assets = assets(&[("Textures/MUD", &dot(9)), ("Flats/mud.raw", &[1, 2, 3, 4])]);
     let flat = assets.flat("Mud");
@@ -209,6 +223,20 @@ fn a_skin_owns_the_lumps_that_follow_it() {
     assert_eq!((skin.run_speed, skin.animation("WALK")), (Fixed::from_int(20), None));
     assert_eq!(seen(&assets, skin.animation("STND").unwrap(), 0, 0.0).0, 2);
     assert_eq!(seen(&assets, skin.super_animation("STND").unwrap(), 0, 0.0).0, 3);
+}
+
+#[test]
+fn a_faulty_skin_loads_with_warnings() {
+    let assets = assets(&[("STNDA0", &dot(1)), ("S_SKIN", b"name = pip\nactionspd = none")]);
+
+    assert_eq!(assets.skins()[0].action_speed, Fixed::ZERO);
+    assert_eq!(
+        assets.take_warnings(),
+        [
+            "mod: S_SKIN, line 2: actionspd is 0, as \"none\" is no number",
+            "skin pip has no STND sprites after its S_SKIN in file order"
+        ]
+    );
 }
 
 #[test]

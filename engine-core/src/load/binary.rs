@@ -1,6 +1,6 @@
 //! Maps stored as Doom's fixed-size records.
 
-use super::error::MapError;
+use super::error::{MapError, Warnings};
 use super::records::{Fields, records};
 use super::textures::{Name, SideNames, Textures};
 use super::{MAX_RECORDS, doom};
@@ -18,14 +18,19 @@ pub(super) fn read(
     level: &mut Level,
     lumps: &MapLumps,
     textures: &mut Textures,
+    warnings: &mut Warnings,
 ) -> Result<Vec<SideNames>, MapError> {
+    if lumps.find("BEHAVIOR").is_some() {
+        return Err(MapError::Hexen);
+    }
+    let mut reader = Reader { lumps, warnings };
     level.binary = true;
-    level.vertices = read_lump(lumps, "VERTEXES", 4, vertex)?.into();
-    level.lines = read_lump(lumps, "LINEDEFS", 14, line)?.into();
-    level.sectors = read_lump(lumps, "SECTORS", 26, |fields| sector(fields, textures))?.into();
-    let (sides, names): (Vec<_>, _) = read_lump(lumps, "SIDEDEFS", 30, side)?.into_iter().unzip();
+    level.vertices = reader.read("VERTEXES", 4, vertex)?.into();
+    level.lines = reader.read("LINEDEFS", 14, line)?.into();
+    level.sectors = reader.read("SECTORS", 26, |fields| sector(fields, textures))?.into();
+    let (sides, names): (Vec<_>, _) = reader.read("SIDEDEFS", 30, side)?.into_iter().unzip();
     level.sides = sides.into();
-    level.things = read_lump(lumps, "THINGS", 10, thing)?.into();
+    level.things = reader.read("THINGS", 10, thing)?.into();
     match level.game {
         Game::Srb2 => split_repeat_counts(level),
         Game::Doom => doom::adapt(level),
@@ -33,17 +38,27 @@ pub(super) fn read(
     Ok(names)
 }
 
-fn read_lump<T>(
-    lumps: &MapLumps,
-    name: &'static str,
-    size: usize,
-    parse: impl FnMut(Fields) -> T,
-) -> Result<Vec<T>, MapError> {
-    let lump = lumps.read(name)?.ok_or(MapError::MissingLump(name))?;
-    if lump.len() / size > MAX_RECORDS {
-        return Err(MapError::TooMany(name));
+struct Reader<'a> {
+    lumps: &'a MapLumps,
+    warnings: &'a mut Warnings,
+}
+
+impl Reader<'_> {
+    fn read<T>(
+        &mut self,
+        name: &'static str,
+        size: usize,
+        parse: impl FnMut(Fields) -> T,
+    ) -> Result<Vec<T>, MapError> {
+        let lump = self.lumps.read(name)?.ok_or(MapError::MissingLump(name))?;
+        if lump.len() / size > MAX_RECORDS {
+            return Err(MapError::TooMany(name));
+        }
+        if lump.len() % size != 0 {
+            self.warnings.add(format_args!("{name} ends in the middle of a record"));
+        }
+        Ok(records(&lump, size).map(parse).collect())
     }
-    Ok(records(&lump, size).map(parse).collect())
 }
 
 fn vertex(mut fields: Fields) -> Vertex {

@@ -33,6 +33,9 @@ pub enum MapError {
     /// A binary map lacks this lump.
     #[error("the map has no TEXTMAP lump, and no {0} lump either")]
     MissingLump(&'static str),
+    /// A binary map has Hexen's longer records.
+    #[error("the map has a BEHAVIOR lump, so it is in Hexen's format; save it as UDMF")]
+    Hexen,
     /// The map has no records of this kind.
     #[error("the map has no {0}")]
     Empty(&'static str),

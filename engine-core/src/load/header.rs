@@ -51,7 +51,7 @@ fn set(header: &mut LevelHeader, key: &str, value: &str) -> Option<()> {
         "skyboxscalez" => header.skybox_scale[2] = value.parse().ok()?,
         "palette" => header.palette = value.parse::<u16>().ok()?.checked_sub(1),
         "gravity" => header.gravity = Fixed::from_f64(value.parse::<f32>().ok()?.into()),
-        "weather" => header.weather = Weather::from_number(value.parse().ok()?),
+        "weather" => header.weather = weather(value)?,
         "nextlevel" => header.next_map = Some(next_map(value)?),
         _ => {}
     }
@@ -78,6 +78,16 @@ fn level_type(value: &str) -> LevelType {
     value
         .parse()
         .map_or_else(|_| value.split(',').map(named).collect(), LevelType::from_bits_retain)
+}
+
+/// A number, or the constant that stands for it.
+fn weather(value: &str) -> Option<Weather> {
+    const KINDS: [&str; 7] =
+        ["NONE", "STORM", "SNOW", "RAIN", "BLANK", "STORM_NORAIN", "STORM_NOSTRIKES"];
+
+    let named = |kind: &&str| value.eq_ignore_ascii_case(&format!("PRECIP_{kind}"));
+    let number = KINDS.iter().position(named).map(|number| number as i32);
+    number.or_else(|| value.parse().ok()).map(Weather::from_number)
 }
 
 fn next_map(value: &str) -> Option<u16> {
@@ -110,6 +120,11 @@ mod tests {
         let (header, _) = header(text, "MAP01");
         assert_eq!((header.sky_number, header.next_map), (1, Some(100)));
         assert_eq!(header.kind, LevelType::SINGLE_PLAYER | LevelType::TWO_D);
+    }
+
+    #[test]
+    fn weather_is_a_number_or_a_constant() {
+        assert_eq!(["2", "precip_Snow"].map(weather), [Some(Weather::Snow); 2]);
     }
 
     #[test]

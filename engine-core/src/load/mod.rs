@@ -82,7 +82,7 @@ fn fill(
 ) -> Result<(), MapError> {
     let side_names = match lumps.read("TEXTMAP")? {
         Some(text) => udmf::read(level, &text, &mut textures, warnings)?,
-        None => binary::read(level, lumps, &mut textures)?,
+        None => binary::read(level, lumps, &mut textures, warnings)?,
     };
     link::link(level, warnings)?;
     textures.dress_sides(level, &side_names);

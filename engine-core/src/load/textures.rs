@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::convert;
 use crate::graphics::{Assets, Colormap, TextureId};
 use crate::level::{Level, SideId};
+use crate::text::unpadded;
 
 /// Up to 8 bytes, padded with zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,14 +16,14 @@ impl Name {
 
     pub fn new(text: &[u8]) -> Self {
         let mut name = [0; 8];
-        for (kept, byte) in name.iter_mut().zip(text.iter().take_while(|&&byte| byte != 0)) {
+        for (kept, byte) in name.iter_mut().zip(unpadded(text)) {
             *kept = *byte;
         }
         Self(name)
     }
 
     fn bytes(&self) -> &[u8] {
-        self.0.split(|&byte| byte == 0).next().unwrap_or_default()
+        unpadded(&self.0)
     }
 
     fn is_none(self) -> bool {

@@ -42,7 +42,8 @@ impl<'a> Decoder<'a> {
         if png::is_png(bytes) {
             return png::decode(bytes, self);
         }
-        patch::decode(bytes, self).or_else(|damage| raw::with_header(bytes, self).ok_or(damage))
+        // A raw picture's exact length gives it away. One that starts with zeros is a valid patch too.
+        raw::with_header(bytes, self).map_or_else(|| patch::decode(bytes, self), Ok)
     }
 
     /// A PNG or a raw square.

@@ -15,6 +15,7 @@ pub use skin::Skin;
 
 use super::patches::Patches;
 use super::stand_in::Figure;
+use super::warnings::Warnings;
 use super::{AssetError, SpriteId};
 use crate::archive::{File, Files, Lump, Section};
 
@@ -32,9 +33,14 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    pub fn load(files: &Files, patches: &Patches) -> Result<Self, AssetError> {
-        let mut loader =
-            Loader { patches, sprites: Vec::new(), by_name: HashMap::new(), skins: Vec::new() };
+    pub fn load(files: &Files, patches: &Patches, warnings: &Warnings) -> Result<Self, AssetError> {
+        let mut loader = Loader {
+            patches,
+            warnings,
+            sprites: Vec::new(),
+            by_name: HashMap::new(),
+            skins: Vec::new(),
+        };
         let (fallbacks, own): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_fallback());
         own.into_iter().try_for_each(|file| loader.add_file(file))?;
         // Fallbacks start sprites of their own, and keep only the names that are still free.
@@ -43,6 +49,11 @@ impl Sprites {
         loader.by_name.extend(own_names);
 
         let mut sprites = loader.finish();
+        for Skin { name, .. } in
+            sprites.skins.iter().filter(|skin| skin.animation("STND").is_none())
+        {
+            warnings.add(format!("skin {name} has no STND sprites after its S_SKIN in file order"));
+        }
         for lump in files.iter().flat_map(File::lumps) {
             if starts_with(lump, "SPRTINFO")
                 || starts_with(lump, "SPR_") && lump.section() == Section::Other
@@ -97,6 +108,7 @@ fn starts_with(lump: Lump, prefix: &str) -> bool {
 
 struct Loader<'a> {
     patches: &'a Patches,
+    warnings: &'a Warnings,
     sprites: Vec<BTreeMap<u8, FrameBuilder>>,
     by_name: HashMap<String, SpriteId>,
     skins: Vec<Skin>,
@@ -109,7 +121,7 @@ impl Loader<'_> {
         for lump in file.lumps() {
             if starts_with(lump, "S_SKIN") {
                 let mut skin = Skin::default();
-                skin.read(lump)?;
+                skin.read(lump, self.warnings)?;
                 wearer = Some((self.skins.len(), false));
                 self.skins.push(skin);
             } else if starts_with(lump, "P_SKIN") {
@@ -127,9 +139,9 @@ impl Loader<'_> {
 
     fn amend_skin(&mut self, lump: Lump) -> Result<Option<usize>, AssetError> {
         let mut changes = Skin::default();
-        changes.read(lump)?;
+        changes.read(lump, self.warnings)?;
         let skin = self.skins.iter().position(|skin| skin.name == changes.name);
-        skin.map(|skin| self.skins[skin].read(lump).map(|()| skin)).transpose()
+        skin.map(|skin| self.skins[skin].read(lump, self.warnings).map(|()| skin)).transpose()
     }
 
     fn add_picture(&mut self, lump: Lump, wearer: Option<(usize, bool)>) {

@@ -1,8 +1,10 @@
 //! Playable characters, as an `S_SKIN` lump describes them.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use crate::archive::Lump;
+use crate::graphics::warnings::Warnings;
 use crate::graphics::{AssetError, SpriteId};
 use crate::math::Fixed;
 use crate::text::without_bom;
@@ -103,7 +105,7 @@ impl Skin {
     }
 
     /// Applies the `key = value` lines of an `S_SKIN` or `P_SKIN` lump.
-    pub(super) fn read(&mut self, lump: Lump) -> Result<(), AssetError> {
+    pub(super) fn read(&mut self, lump: Lump, warnings: &Warnings) -> Result<(), AssetError> {
         let bytes = lump.read()?;
         for (text, line) in String::from_utf8_lossy(without_bom(&bytes)).lines().zip(1..) {
             let text = text.split('#').next().and_then(|text| text.split("//").next());
@@ -111,48 +113,47 @@ impl Skin {
                 text.unwrap_or_default().split([' ', '\t', '=']).filter(|w| !w.is_empty());
             let Some(key) = words.next() else { continue };
             let value = words.next().unwrap_or_default();
-            self.set(&key.to_ascii_lowercase(), value).ok_or_else(|| AssetError::Syntax {
-                lump: lump.to_string(),
-                line,
-                expected: format!("a number for `{key}`"),
-                found: format!("`{value:.40}`"),
-            })?;
+            if !self.set(&key.to_ascii_lowercase(), value) {
+                warnings.add(format!("{lump}, line {line}: {key} is 0, as {value:?} is no number"));
+            }
         }
         Ok(())
     }
 
-    /// Returns `None` if a number was needed and `value` is not one.
-    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+    /// Returns false if a number was needed and `value` is not one. It is then 0, as in SRB2.
+    fn set(&mut self, key: &str, value: &str) -> bool {
         // Like SRB2, this stops at the end of the number: real skins have values like `28<<16`.
         let end = value.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c));
-        let number = value[..end.unwrap_or(value.len())].parse::<f64>().ok();
-        let integer = number.map(|number| number as i32);
-        let units = integer.map(|units| Fixed::from_raw(units.wrapping_mul(Fixed::ONE.raw())));
-        let factor = number.map(Fixed::from_f64);
+        let parsed = value[..end.unwrap_or(value.len())].parse::<f64>();
+        let is_understood = Cell::new(true);
+        let number = || *parsed.as_ref().inspect_err(|_| is_understood.set(false)).unwrap_or(&0.0);
+        let integer = || number() as i32;
+        let units = || Fixed::from_raw(integer().wrapping_mul(Fixed::ONE.raw()));
+        let factor = || Fixed::from_f64(number());
         match key {
             "name" => self.name = value.to_ascii_lowercase(),
             "realname" => self.real_name = value.replace('_', " "),
-            "normalspeed" => self.normal_speed = units?,
-            "runspeed" => self.run_speed = units?,
-            "actionspd" => self.action_speed = units?,
-            "mindash" => self.min_dash = units?,
-            "maxdash" => self.max_dash = units?,
-            "radius" => self.radius = units?,
-            "height" => self.height = units?,
-            "spinheight" => self.spin_height = units?,
-            "thrustfactor" => self.thrust_factor = integer?,
-            "accelstart" => self.accel_start = integer?,
-            "acceleration" => self.acceleration = integer?,
-            "jumpfactor" => self.jump_factor = factor?,
-            "highresscale" => self.sprite_scale = factor?,
-            "camerascale" => self.camera_scale = factor?,
-            "startcolor" => self.start_colour = integer? as u8,
+            "normalspeed" => self.normal_speed = units(),
+            "runspeed" => self.run_speed = units(),
+            "actionspd" => self.action_speed = units(),
+            "mindash" => self.min_dash = units(),
+            "maxdash" => self.max_dash = units(),
+            "radius" => self.radius = units(),
+            "height" => self.height = units(),
+            "spinheight" => self.spin_height = units(),
+            "thrustfactor" => self.thrust_factor = integer(),
+            "accelstart" => self.accel_start = integer(),
+            "acceleration" => self.acceleration = integer(),
+            "jumpfactor" => self.jump_factor = factor(),
+            "highresscale" => self.sprite_scale = factor(),
+            "camerascale" => self.camera_scale = factor(),
+            "startcolor" => self.start_colour = integer() as u8,
             "prefcolor" => self.preferred_colour = value.to_owned(),
             "ability" => self.ability = value.to_owned(),
             "ability2" => self.ability2 = value.to_owned(),
             "flags" => self.flags = value.to_owned(),
             _ => self.other_settings.push((key.to_owned(), value.to_owned())),
         }
-        Some(())
+        is_understood.get()
     }
 }

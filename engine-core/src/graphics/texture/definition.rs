@@ -3,6 +3,7 @@
 use crate::archive::Lump;
 use crate::graphics::parser::Parser;
 use crate::graphics::{AssetError, BlendMode, MAX_PICTURE_SIDE};
+use crate::text::unpadded;
 
 #[derive(Clone, Debug)]
 pub(super) struct Definition {
@@ -90,7 +91,7 @@ pub(super) fn parse_doom(lump: Lump, patch_names: Lump) -> Result<Vec<Definition
     let long = |at: usize| Ok::<_, AssetError>(little_endian(part(at, 4)?));
     let short = |record: &[u8], at: usize| i32::from(little_endian(&record[at..at + 2]) as i16);
     let layer = |record: &[u8]| Layer {
-        patch: names.get(little_endian(&record[4..6])).map_or("?".into(), |name| padded(name)),
+        patch: names.get(little_endian(&record[4..6])).map_or("?".into(), |name| name_in(name)),
         position: [short(record, 0), short(record, 2)],
         ..Layer::default()
     };
@@ -104,7 +105,7 @@ pub(super) fn parse_doom(lump: Lump, patch_names: Lump) -> Result<Vec<Definition
         claimed += HEADER_SIZE + layers.len();
         part(0, claimed)?;
         Ok(Definition {
-            name: padded(&header[..8]),
+            name: name_in(&header[..8]),
             size: [short(header, 12), short(header, 14)],
             layers: layers.chunks_exact(LAYER_SIZE).map(layer).collect(),
         })
@@ -116,7 +117,6 @@ fn little_endian(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
-fn padded(name: &[u8]) -> String {
-    let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
-    String::from_utf8_lossy(name).to_ascii_uppercase()
+fn name_in(field: &[u8]) -> String {
+    String::from_utf8_lossy(unpadded(field)).to_ascii_uppercase()
 }

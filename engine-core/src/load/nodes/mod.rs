@@ -67,6 +67,12 @@ fn check_segs(level: &mut Level) -> Result<(), Problem> {
             }
         }
     }
+    // Shared segs would let a small file ask for billions of them in each picture.
+    let (held, count) =
+        (level.subsectors.iter().map(|leaf| leaf.segs.len()).sum::<usize>(), level.segs.len());
+    if held > count {
+        return Err(format!("the subsectors hold {held} segs, but there are {count}"));
+    }
     for id in level.subsectors.ids() {
         let subsector = &mut level.subsectors[id];
         in_range(("subsector", id.0), ("seg", subsector.segs.end.max(1) - 1), level.segs.len())?;

@@ -4,12 +4,15 @@ use super::{targets, with_special};
 use crate::level::{
     Level, LineId, PlaneKind, Portal, SectorId, Skybox, SkyboxPoint, Thing, ThingFlags,
 };
+use crate::load::error::Warnings;
 use crate::math::{Angle, Fixed, FixedVec2, FixedVec3};
 
 const SKYBOX_THING: u16 = 780;
 const SECTOR_PORTAL: i16 = 6;
 const WINDOW: i16 = 40;
 const HORIZON: i16 = 41;
+/// The fourth argument of the line that a portal between linked lines looks out of.
+const FAR_LINE: i32 = 1;
 
 /// The kinds of sector portal, as its second argument numbers them.
 mod kind {
@@ -49,7 +52,7 @@ fn position_of(level: &Level, thing: &Thing) -> FixedVec3 {
     })
 }
 
-pub(super) fn open_all(level: &mut Level, lines: &[LineId]) {
+pub(super) fn open_all(level: &mut Level, lines: &[LineId], warnings: &mut Warnings) {
     for id in with_special(level, lines, HORIZON) {
         level.lines[id].portal = Some(Portal::Horizon(level.lines[id].front_sector));
     }
@@ -65,29 +68,43 @@ pub(super) fn open_all(level: &mut Level, lines: &[LineId]) {
         _ => 0,
     });
     for id in portals {
-        for &plane in level.lines[id].special.planes(2) {
-            open(level, id, plane);
+        let special = &level.lines[id].special;
+        let is_far_line = special.args[1] == kind::LINKED_LINES && special.args[3] == FAR_LINE;
+        let opened: usize = special.planes(2).iter().map(|&plane| open(level, id, plane)).sum();
+        if opened == 0 && !is_far_line {
+            warnings.add(format_args!("linedef {id} makes no portal: check its type and its tags"));
         }
     }
 }
 
-fn open(level: &mut Level, id: LineId, plane: PlaneKind) {
+/// Gives the number of planes or lines that have become portals.
+fn open(level: &mut Level, id: LineId, plane: PlaneKind) -> usize {
     let line = &level.lines[id];
     let tag = line.special.tag(0);
     let sectors = match line.special.args[1] {
-        kind::COPY_TO_LINE => {
-            let portal = level.sectors[line.front_sector].plane(plane).portal;
-            let lines = if tag == 0 { vec![id] } else { level.tagged_lines(tag).collect() };
-            return lines.into_iter().for_each(|line| level.lines[line].portal = portal);
-        }
+        kind::COPY_TO_LINE => return copy_to_lines(level, id, plane),
         kind::COPY | kind::PLANE | kind::HORIZON => level.tagged_or_front_sector(id, tag),
         _ => targets(level, id),
     };
+    let mut opened = 0;
     for sector in sectors {
         if let Some(portal) = sector_portal(level, id, sector, plane) {
             level.sectors[sector].plane_mut(plane).portal = Some(portal);
+            opened += 1;
         }
     }
+    opened
+}
+
+fn copy_to_lines(level: &mut Level, id: LineId, plane: PlaneKind) -> usize {
+    let line = &level.lines[id];
+    let Some(portal) = level.sectors[line.front_sector].plane(plane).portal else { return 0 };
+    let lines = match line.special.tag(0) {
+        0 => vec![id],
+        tag => level.tagged_lines(tag).collect(),
+    };
+    lines.iter().for_each(|&line| level.lines[line].portal = Some(portal));
+    lines.len()
 }
 
 fn sector_portal(level: &Level, id: LineId, sector: SectorId, plane: PlaneKind) -> Option<Portal> {
@@ -117,12 +134,12 @@ fn sector_portal(level: &Level, id: LineId, sector: SectorId, plane: PlaneKind) 
     }
 }
 
-/// The far line has the same arguments, but for a 1 as its fourth.
+/// The far line has the same arguments, but for its fourth.
 fn linked_lines(level: &Level, near: LineId) -> Option<Portal> {
     let special = &level.lines[near].special;
     let far = level.tagged_specials(special.tag(3), SECTOR_PORTAL).find(|&far| {
         let other = &level.lines[far].special;
-        far != near && other.args[..3] == special.args[..3] && other.args[3] == 1
+        far != near && other.args[..3] == special.args[..3] && other.args[3] == FAR_LINE
     })?;
     let [from, to] = [near, far].map(|id| {
         let [start, end] = level.line_ends(&level.lines[id]);

@@ -45,6 +45,58 @@ fn a_value_of_the_wrong_kind_is_not_misread_in_silence() {
 }
 
 #[test]
+fn a_number_that_cannot_be_held_or_is_only_partly_read_gives_a_warning() {
+    for (key, value) in [("heightceiling", "40000"), ("gravity", "1e6"), ("lightcolor", "0xFF")] {
+        let mut map = MapBuilder::room(64);
+        map.edit(ROOM).set(key, value);
+        let warnings = load_text(&map.text()).unwrap().warnings;
+        assert!(warnings[0].ends_with(&format!("{key} cannot be {value:?}")), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_refused() {
+    let error = error_in("namespace = srb2;\nvertex { x = 1,5; y = 2; }");
+    assert!(error.contains("line 2: `,` is out of place"), "{error}");
+}
+
+#[test]
+fn capitals_are_read_with_a_warning_that_srb2_skips_them() {
+    let text = MapBuilder::room(64).text().replace("thing", "Thing").replace("type", "TYPE");
+    let Loaded { level, warnings } = load_text(&text).unwrap();
+    assert_eq!(level.things[MapBuilder::START].kind, 1);
+    assert!(warnings[1].ends_with("SRB2 needs TYPE in lower case"), "{warnings:?}");
+}
+
+#[test]
+fn binary_records_of_the_wrong_size_are_not_misread_in_silence() {
+    let mut map = lumps(0, LineFlags::empty(), "-");
+    map[0].1.pop();
+    let warnings = load_lumps("MAP01", &map).unwrap().warnings;
+    assert_eq!(warnings, ["THINGS ends in the middle of a record"]);
+
+    map.push(("BEHAVIOR", Vec::new()));
+    assert!(load_lumps("MAP01", &map).unwrap_err().to_string().contains("Hexen's format"));
+}
+
+#[test]
+fn subsectors_that_share_segs_are_refused() {
+    let mut map = with_node([0x8000, 0x8001]);
+    map[6] = ("SSECTORS", words(&[1, 0, 1, 0]));
+    let error = load_lumps("MAP01", &map).unwrap_err().to_string();
+    assert!(error.contains("the subsectors hold 2 segs, but there are 1"), "{error}");
+}
+
+#[test]
+fn a_portal_to_nowhere_gives_a_warning() {
+    let mut map = MapBuilder::room(64);
+    let tag = map.tag_of(ROOM);
+    map.special(ROOM, 6, &[tag, 7, 0, 99]);
+    let warnings = load_text(&map.text()).unwrap().warnings;
+    assert_eq!(warnings, ["linedef 0 makes no portal: check its type and its tags"]);
+}
+
+#[test]
 fn an_index_out_of_range_is_repaired_with_a_warning() {
     let text = MapBuilder::room(64).text().replacen("sector = 0", "sector = 9", 1);
     assert_eq!(load_text(&text).unwrap().warnings, ["sidedef 0 names sector 9, but the last is 0"]);

@@ -21,7 +21,7 @@ impl Block for () {
     fn set(&mut self, _: &Field) {}
 }
 
-/// A value that does not suit its key reads as zero or nothing, as in SRB2, and is noted.
+/// A value that does not suit its key reads as it does in SRB2, and is noted.
 pub(super) struct Field<'a> {
     pub key: &'a [u8],
     value: &'a [u8],
@@ -38,11 +38,16 @@ impl<'a> Field<'a> {
     }
 
     fn checked<T>(&self, value: Option<T>) -> Option<T> {
-        self.misread.set(self.misread.get() || value.is_none());
+        self.require(value.is_some());
         value
     }
 
+    fn require(&self, is_suitable: bool) {
+        self.misread.set(self.misread.get() || !is_suitable);
+    }
+
     pub fn int(&self) -> i32 {
+        self.require(self.value.iter().skip(1).all(|&byte| byte.is_ascii_digit() || byte == b'.'));
         self.checked(leading_integer(self.value)).unwrap_or(0)
     }
 
@@ -52,7 +57,9 @@ impl<'a> Field<'a> {
 
     /// A whole number of units.
     pub fn units(&self) -> Fixed {
-        Fixed::from_int(self.int())
+        let units = self.int();
+        self.require(i16::try_from(units).is_ok());
+        Fixed::from_int(units)
     }
 
     pub fn float(&self) -> f64 {
@@ -62,7 +69,9 @@ impl<'a> Field<'a> {
 
     /// Single precision on the way is part of the format: geometry depends on that rounding.
     pub fn fixed(&self) -> Fixed {
-        Fixed::from_f64((self.float() as f32).into())
+        let number = self.float();
+        self.require(i16::try_from(number as i32).is_ok());
+        Fixed::from_f64((number as f32).into())
     }
 
     pub fn is_true(&self) -> bool {

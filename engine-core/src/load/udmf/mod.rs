@@ -5,6 +5,8 @@ mod line;
 mod sector;
 mod thing;
 
+use std::borrow::Cow;
+
 use self::field::{Block, Field};
 use self::sector::SectorDraft;
 use super::MAX_RECORDS;
@@ -31,7 +33,7 @@ pub(super) fn read(
             Some(_value) if !heading.is("{") && !heading.is("}") => continue,
             _ => return Err(fault(heading.line, format!("`{}` is out of place", heading.text()))),
         }
-        match heading.bytes {
+        match &*parser.lower_case(heading) {
             b"vertex" => push(&mut level.vertices, parser.block(heading, Vertex::default())?)?,
             b"linedef" => push(&mut level.lines, parser.block(heading, Line::default())?)?,
             b"thing" => push(&mut level.things, parser.block(heading, Thing::default())?)?,
@@ -78,6 +80,17 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// UDMF allows any letter case in a key or heading, but SRB2 does not.
+    #[inline]
+    fn lower_case<'a>(&mut self, word: Token<'a>) -> Cow<'a, [u8]> {
+        if !word.bytes.iter().any(u8::is_ascii_uppercase) {
+            return word.bytes.into();
+        }
+        let (line, text) = (word.line, word.text());
+        self.warnings.add(format_args!("TEXTMAP, line {line}: SRB2 needs {text} in lower case"));
+        word.bytes.to_ascii_lowercase().into()
+    }
+
     /// Reads fields up to the closing brace.
     fn block<B: Block>(&mut self, heading: Token, mut block: B) -> Result<B, MapError> {
         let in_block =
@@ -88,18 +101,22 @@ impl Parser<'_> {
             if key.is("}") {
                 break;
             }
+            if key.is(",") {
+                return Err(fault(key.line, "`,` is out of place; a fraction follows a point"));
+            }
             let value = self.tokens.next().filter(|value| !value.is("}"));
             let value = value.ok_or_else(|| fault(key.line, "a field here has no value"))?;
             if key.is("{") || value.is("{") {
                 return Err(in_block("has no closing brace"));
             }
-            let field = Field::new(key.bytes, value.bytes);
+            let name = self.lower_case(key);
+            let field = Field::new(&name, value.bytes);
             block.set(&field);
             if field.was_misread() {
                 let (line, key, value) = (key.line, key.text(), value.text());
                 self.warnings.add(format_args!("TEXTMAP, line {line}: {key} cannot be {value:?}"));
             }
-            let required = B::REQUIRED.iter().position(|name| name.as_bytes() == key.bytes);
+            let required = B::REQUIRED.iter().position(|name| name.as_bytes() == field.key);
             found |= required.map_or(0, |index| 1 << index);
         }
         match B::REQUIRED.get(found.trailing_ones() as usize) {

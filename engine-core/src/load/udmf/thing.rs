@@ -43,5 +43,5 @@ fn is_light_key(key: &[u8]) -> bool {
         "mangle",
         "spawnflags",
     ];
-    key.starts_with(b"_") || PLAIN.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes()))
+    key.starts_with(b"_") || PLAIN.iter().any(|name| key == name.as_bytes())
 }
