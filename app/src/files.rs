@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use engine_core::archive::{Files, MapName, Section};
+use engine_core::archive::{Files, MapName};
 use engine_core::graphics::Assets;
 use include_dir::{Dir, include_dir};
-
-use crate::terminal;
 
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 
@@ -19,11 +17,6 @@ const CAST: [&str; 2] = ["Skins", "Sprites"];
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Assets> {
     let mut files = Files::new();
     paths.iter().try_for_each(|path| files.open(path))?;
-    if files.section(Section::Lua).chain(files.section(Section::Soc)).next().is_some() {
-        terminal::warn([
-            "scripts are not supported yet: no Lua is run, and SOC gives only levels' headers",
-        ]);
-    }
 
     let needs_level = files.default_map().is_none();
     let mut game = contents(&GAME);

@@ -1,12 +1,13 @@
 //! Console variables, which `--set NAME=VALUE` changes.
 //!
-//! The program's own are listed here. Any other name is one of a renderer's switches.
+//! The program's own are listed here. Any other name is a script's, or a renderer's switch.
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use engine_core::render::Renderer;
+use game_sim::Game;
 use render_gl::BakedSettings;
 
 use crate::cli::BadUsage;
@@ -24,7 +25,8 @@ pub struct Settings {
     pub show_timings: bool,
     pub max_fps: Option<f64>,
     pub baked: BakedSettings,
-    switches: Vec<(String, bool)>,
+    /// The names and values that are not the program's own.
+    others: Vec<(String, String)>,
 }
 
 struct Variable {
@@ -130,31 +132,47 @@ impl Settings {
             show_timings: false,
             max_fps: None,
             baked: BakedSettings::default(),
-            switches: Vec::new(),
+            others: Vec::new(),
         };
         for Assignment { name, value } in assignments {
             match VARIABLES.iter().find(|variable| variable.name == name) {
                 Some(variable) => (variable.set)(&mut settings, value),
-                None => switch(value)
-                    .map(|on| settings.switches.push((name.clone(), on)))
-                    .map_err(|_| unknown(&[])),
+                None => {
+                    settings.others.push((name.clone(), value.clone()));
+                    Ok(())
+                }
             }
             .map_err(|cause| BadUsage(format!("--set {name}={value}: {cause}")))?;
         }
         Ok(settings)
     }
 
+    /// Hands over the variables that scripts have registered.
+    pub fn offer_to_scripts(&mut self, game: &mut Game) -> Result<(), BadUsage> {
+        let Some(scripts) = game.scripts() else { return Ok(()) };
+        for (name, value) in std::mem::take(&mut self.others) {
+            let outcome = scripts.set_variable(game, &name, &value);
+            if !outcome.map_err(|cause| BadUsage(format!("--set {name}={value}: {cause}")))? {
+                self.others.push((name, value));
+            }
+        }
+        Ok(())
+    }
+
     /// Hands the switches to the renderers in use. It is an error if one suits none of them.
     pub fn configure(&self, renderers: &mut [&mut dyn Renderer]) -> Result<(), BadUsage> {
         let known = renderers.iter().flat_map(|renderer| renderer.switches());
         let known = Vec::from_iter(known.map(|switch| switch.name));
-        for (name, on) in &self.switches {
-            renderers.iter_mut().for_each(|renderer| renderer.set_switch(name, *on));
+        let mut outcome = Ok(());
+        for (name, value) in &self.others {
+            let on =
+                if known.contains(&name.as_str()) { switch(value) } else { Err(unknown(&known)) };
+            match on {
+                Ok(on) => renderers.iter_mut().for_each(|renderer| renderer.set_switch(name, on)),
+                Err(cause) => outcome = Err(BadUsage(format!("--set {name}={value}: {cause}"))),
+            }
         }
-        match self.switches.iter().find(|(name, _)| !known.contains(&name.as_str())) {
-            Some((name, _)) => Err(BadUsage(format!("--set {name}: {}", unknown(&known)))),
-            None => Ok(()),
-        }
+        outcome
     }
 }
 

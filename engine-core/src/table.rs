@@ -21,13 +21,13 @@ macro_rules! plain_ids {
             }
 
             fn index(self) -> usize {
-                self.into()
+                self as usize
             }
         }
     )+};
 }
 
-plain_ids!(u8, u16);
+plain_ids!(u8, u16, u32);
 
 /// Declares id types.
 #[macro_export]

@@ -8,10 +8,12 @@ pub mod definitions;
 mod game;
 mod objects;
 pub mod player;
+pub mod script;
+mod soc;
 mod specials;
 mod stage;
 
-pub use game::{Event, Game, GameError, Options};
+pub use game::{Event, Game, GameError, Music, Options};
 pub use objects::Height;
 pub use player::{Buttons, Input, Player};
 pub use stage::{Stage, Viewpoint};

@@ -8,17 +8,19 @@ use engine_core::archive::MapName;
 use engine_core::level::Level;
 use engine_core::load::{self, LoadError};
 use engine_core::math::{Fixed, FixedVec2};
+use game_sim::script::{self, Finding, Message, ScriptOptions};
 use game_sim::{Game, Options};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::Content;
+use crate::scripts::{self, Lines};
 use crate::variables::{self, Settings};
 use crate::{files, terminal};
 
 const PLAYER_START: u16 = 1;
 
-/// Loads every map, or just --map, and reports its problems
+/// Loads the scripts and every map, or just --map, and reports their problems
 #[derive(Debug, Args)]
 pub struct Check {
     #[command(flatten)]
@@ -26,7 +28,7 @@ pub struct Check {
     /// Also reports the sector, heights, light and FOFs at a point
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
     at: Vec<FixedVec2>,
-    /// Only compiles the scripts (not supported yet)
+    /// Only compiles the scripts, and loads no map
     #[arg(long)]
     syntax_only: bool,
     /// Prints the result as JSON
@@ -43,11 +45,19 @@ fn point(text: &str) -> Result<FixedVec2, String> {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<()> {
-        ensure!(!self.syntax_only, "scripts are not supported yet, so they cannot be compiled");
-        Settings::new(&self.content.assignments)?.configure(&mut [])?;
+        let mut settings = Settings::new(&self.content.assignments)?;
         let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
-        let maps = self.content.map.map_or_else(|| game.assets().files().maps(), |map| vec![map]);
+        let files = game.assets().files();
+        let mut maps = self.content.map.map_or_else(|| files.maps(), |map| vec![map]);
         terminal::warn(game.assets().take_warnings());
+        let script_errors = Lines::new(script::check_syntax(files).into());
+        if self.syntax_only {
+            maps.clear();
+        } else {
+            game.load_scripts(keeping_errors(script_errors.clone()));
+            settings.offer_to_scripts(&mut game)?;
+        }
+        settings.configure(&mut [])?;
 
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
         for &map in &maps {
@@ -57,16 +67,35 @@ impl Check {
                 Err(error) => errors.push(error.to_string()),
             }
         }
+        let (lacks, script_errors) = (script::find_unsupported(&game), script_errors.take());
         if self.json {
-            terminal::print(json!({ "maps": reports, "errors": errors }))?;
+            let lacks =
+                lacks.iter().map(|it| json!({ "name": it.name, "at": it.place, "uses": it.uses }));
+            let scripts = json!({ "errors": script_errors, "unsupported": Vec::from_iter(lacks) });
+            terminal::print(json!({ "maps": reports, "errors": errors, "scripts": scripts }))?;
+        } else {
+            for Finding { name, place, uses, .. } in lacks {
+                terminal::print(format_args!("{place}: unsupported {name} (uses: {uses})"))?;
+            }
         }
+        script_errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
         if let ([error], [_]) = (&errors[..], &maps[..]) {
             bail!("{error}");
         }
         errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
         ensure!(errors.is_empty(), "{} of {} maps cannot be loaded", errors.len(), maps.len());
+        ensure!(script_errors.is_empty(), "script errors: {}", script_errors.len());
         Ok(())
     }
+}
+
+/// Adds scripts' errors to a list, unless they are in it.
+fn keeping_errors(errors: Lines) -> ScriptOptions {
+    ScriptOptions::new(move |message| match message {
+        Message::Error(error) if errors.borrow().iter().any(|known| known == error) => {}
+        Message::Error(error) => errors.borrow_mut().push(error.to_owned()),
+        _ => scripts::show(message),
+    })
 }
 
 /// A map as it is after loading: its load triggers have fired, and nothing has moved.

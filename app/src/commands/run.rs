@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
+use game_sim::script::{Message, ScriptOptions};
 use game_sim::{Game, Options};
 use serde_json::json;
 
 use crate::cli::Content;
+use crate::scripts::{self, Lines, Watch};
 use crate::trace::{Row, Script};
 use crate::variables::Settings;
 use crate::{files, terminal};
@@ -33,9 +35,8 @@ pub struct Run {
     /// The character to play [default: the first that the files have]
     #[arg(long, value_name = "NAME")]
     skin: Option<String>,
-    /// Prints the hooks that each tic calls (not supported yet)
-    #[arg(long)]
-    trace_hooks: bool,
+    #[command(flatten)]
+    watch: Watch,
     /// Takes the map, the input and the length from a recording (not supported yet)
     #[arg(long, value_name = "FILE.replay")]
     replay: Option<PathBuf>,
@@ -46,9 +47,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<()> {
-        ensure!(!self.trace_hooks, "scripts are not supported yet, so there are no hooks to trace");
         ensure!(self.replay.is_none(), "replays are not supported yet");
-        Settings::new(&self.content.assignments)?.configure(&mut [])?;
+        let mut settings = Settings::new(&self.content.assignments)?;
         let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
         let mut trace = self.trace.as_deref().map(start_trace).transpose()?;
 
@@ -56,8 +56,12 @@ impl Run {
         let map = files::choose_map(&assets, self.content.map)?;
         let mut options = Options::default();
         (options.seed, options.skin) = (self.seed, self.skin);
-        let (mut game, warnings) = Game::start(assets, map, &options)?;
-        terminal::warn(warnings);
+        let mut game = Game::new(assets, &options)?;
+        let printed = Lines::default();
+        let scripts = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
+        settings.offer_to_scripts(&mut game)?;
+        settings.configure(&mut [])?;
+        terminal::warn(game.start_map(map)?);
 
         let mut tics = 0;
         while tics < self.tics && !game.has_exited() {
@@ -76,12 +80,27 @@ impl Run {
                 "map": map.to_string(),
                 "tics": tics,
                 "exited": game.has_exited(),
-                "printed": [],
+                "printed": printed.take(),
                 "hash": format!("{:016x}", game.hash()),
             }))?;
         }
+        self.watch.report(&scripts);
+        ensure!(scripts.error_count() == 0, "scripts failed {} times", scripts.error_count());
         Ok(())
     }
+}
+
+/// What scripts print is this command's result: it goes to standard output, or is kept.
+fn printing(kept: Option<Lines>) -> ScriptOptions {
+    ScriptOptions::new(move |message| match (message, &kept) {
+        (Message::Printed(line), Some(kept)) => {
+            kept.borrow_mut().push(String::from_utf8_lossy(line).into_owned());
+        }
+        (Message::Printed(line), None) => {
+            terminal::warn(terminal::print(String::from_utf8_lossy(line)).err());
+        }
+        _ => scripts::show(message),
+    })
 }
 
 fn start_trace(path: &Path) -> anyhow::Result<csv::Writer<AtomicWriteFile>> {

@@ -56,9 +56,9 @@ pub struct Still {
 
 impl Still {
     pub fn new(options: ViewOptions) -> anyhow::Result<Self> {
-        let settings = Settings::new(&options.content.assignments)?;
+        let mut settings = Settings::new(&options.content.assignments)?;
         let lighting = Lighting::new(options.lighting.clone(), settings.baked)?;
-        let (mut game, map) = game::start(&options.content, &Options::default())?;
+        let (mut game, map) = game::start(&options.content, &Options::default(), &mut settings)?;
         (0..options.tic).for_each(|_| game.tick(&[]));
         Ok(Self { options, game, map, stage: Stage::default(), lighting, settings })
     }

@@ -94,6 +94,20 @@ impl Controls {
     }
 }
 
+/// What SRB2's scripts call a key.
+pub fn script_name(key: KeyCode) -> String {
+    let name = format!("{key:?}").to_ascii_lowercase();
+    match (key, name.strip_prefix("arrow")) {
+        (_, Some(direction)) => format!("{direction} arrow"),
+        (KeyCode::ShiftLeft, _) => "lshift".to_owned(),
+        (KeyCode::ShiftRight, _) => "rshift".to_owned(),
+        (KeyCode::ControlLeft, _) => "lctrl".to_owned(),
+        (KeyCode::ControlRight, _) => "rctrl".to_owned(),
+        (KeyCode::AltLeft, _) => "lalt".to_owned(),
+        _ => name.trim_start_matches("key").trim_start_matches("digit").to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

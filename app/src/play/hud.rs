@@ -18,8 +18,9 @@ const PANEL: Blend = Blend { mode: BlendMode::Translucent, level: 5 };
 
 /// What the HUD has to say.
 pub struct Hud<'a> {
-    pub rings: i32,
-    pub tics: u32,
+    /// Scripts can hide these two.
+    pub rings: Option<i32>,
+    pub tics: Option<u32>,
     /// The renderer, the camera and the frame rate.
     pub status: &'a str,
     /// Large words in the middle.
@@ -35,10 +36,15 @@ impl Hud<'_> {
         let margin = 8 * scale;
         let mut pen = Pen { overlay, colours };
 
-        let seconds = self.tics / TICS_PER_SECOND;
-        let rings = format!("RINGS {:>4}", self.rings);
-        let time = format!("TIME {:>2}:{:02}", seconds / 60, seconds % 60);
-        pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &[(GOLD, &rings), (WHITE, &time)]);
+        let seconds = self.tics.map(|tics| tics / TICS_PER_SECOND);
+        let rings = self.rings.map(|rings| format!("RINGS {rings:>4}"));
+        let time = seconds.map(|seconds| format!("TIME {:>2}:{:02}", seconds / 60, seconds % 60));
+        let counters = [(GOLD, &rings), (WHITE, &time)].into_iter();
+        let counters =
+            Vec::from_iter(counters.filter_map(|(ink, text)| Some((ink, text.as_deref()?))));
+        if !counters.is_empty() {
+            pen.panel(IVec2::splat(margin), [0, 0], scale * 3 / 2, &counters);
+        }
         pen.panel(IVec2::new(screen.x - margin, margin), [2, 0], scale, &[(WHITE, self.status)]);
         if let Some(timings) = self.timings {
             timings.draw(&mut pen, IVec2::new(screen.x - margin, 4 * margin), scale);

@@ -6,8 +6,9 @@ use engine_core::render::{Overlay, RenderError, Renderer, Size, View};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::{Event, Game, Options, Stage, Viewpoint};
 use glam::DVec3;
+use winit::keyboard::KeyCode;
 
-use super::controls::Controls;
+use super::controls::{self, Controls};
 use super::hud::Hud;
 use super::timings::Timings;
 use crate::cli::Content;
@@ -45,10 +46,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(content: &Content, lighting: LightingOptions) -> anyhow::Result<Self> {
-        let settings = Settings::new(&content.assignments)?;
+        let mut settings = Settings::new(&content.assignments)?;
         let mut options = Options::default();
         options.auto_brake = true;
-        let (game, map) = game::start(content, &options)?;
+        let (game, map) = game::start(content, &options, &mut settings)?;
         let mut session = Self {
             controls: Controls::default(),
             lighting: Lighting::new(lighting, settings.baked)?,
@@ -74,6 +75,19 @@ impl Session {
 
     pub fn announce(&mut self, words: impl Into<String>) {
         self.banner = (words.into(), BANNER_TICS);
+    }
+
+    /// Tells the scripts of a key, and says whether one has swallowed it.
+    pub fn offer_key(&mut self, key: KeyCode, is_down: bool, is_repeat: bool) -> bool {
+        let name = controls::script_name(key);
+        let scripts = self.game.scripts();
+        scripts.is_some_and(|scripts| scripts.key(&mut self.game, &name, is_down, is_repeat))
+    }
+
+    pub fn quit(&mut self) {
+        if let Some(scripts) = self.game.scripts() {
+            scripts.quit(&mut self.game);
+        }
     }
 
     pub fn toggle_hints(&mut self) {
@@ -112,7 +126,10 @@ impl Session {
     }
 
     pub fn tick(&mut self) -> anyhow::Result<()> {
-        let input = [self.controls.take_input()];
+        let mut input = [self.controls.take_input()];
+        if let Some(scripts) = self.game.scripts() {
+            input[0] = scripts.edit_input(&mut self.game, input[0]);
+        }
         self.game.tick(if matches!(self.camera, Camera::Free(_)) { &[] } else { &input });
         self.banner.1 = self.banner.1.saturating_sub(1);
         self.follow_events();
@@ -147,6 +164,11 @@ impl Session {
             Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
             Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
         };
+        self.overlay.clear();
+        let scripts = self.game.scripts();
+        if let Some(scripts) = scripts.as_ref().filter(|_| self.settings.show_hud) {
+            scripts.draw_hud(&mut self.game, size, &mut self.overlay);
+        }
         let (mut scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
         (view.size, view.fov) = (size, self.settings.fov);
         let player = &self.game[PLAYER];
@@ -155,10 +177,12 @@ impl Session {
             (view.angle, view.pitch) = (angle, pitch);
         }
 
-        self.overlay.clear();
         if self.settings.show_hud {
             let banner = (self.banner.1 > 0).then_some(self.banner.0.as_str());
-            let (rings, tics, show_hints) = (player.rings, player.time, self.show_hints);
+            let shows = |item| scripts.as_ref().is_none_or(|scripts| scripts.shows_hud_item(item));
+            let (rings, tics) =
+                (shows("rings").then_some(player.rings), shows("time").then_some(player.time));
+            let show_hints = self.show_hints;
             let timings = self.settings.show_timings.then_some(&self.timings);
             let hud = Hud { rings, tics, status, banner, show_hints, timings };
             hud.draw(&mut self.overlay, size, scene.colours());

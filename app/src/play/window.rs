@@ -28,6 +28,7 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let mut app = App { session, backend, size, screen: None, outcome: Ok(()) };
     events.run_app(&mut app)?;
+    app.session.quit();
     app.outcome
 }
 
@@ -172,6 +173,11 @@ impl App {
 
     fn handle_key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) -> anyhow::Result<()> {
         let PhysicalKey::Code(key) = event.physical_key else { return Ok(()) };
+        let is_swallowed = self.session.offer_key(key, event.state.is_pressed(), event.repeat);
+        // No script may trap the player in the game, or leave a key stuck.
+        if is_swallowed && event.state.is_pressed() && key != KeyCode::Escape {
+            return Ok(());
+        }
         self.session.controls.set_key(key, event.state.is_pressed());
         match key {
             _ if event.repeat || !event.state.is_pressed() => {}

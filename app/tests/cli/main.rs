@@ -126,10 +126,57 @@ fn missing_art_is_one_warning_and_puts_no_control_codes_on_the_terminal() {
 }
 
 #[test]
-fn a_lone_script_gets_the_built_in_level_and_a_word_that_it_is_not_run() {
-    let desk = Desk::new().with("mod.lua", "print(1)");
+fn a_lone_script_runs_on_the_built_in_level() {
+    let desk = Desk::new().with("mod.lua", "addHook('MapLoad', do print(#players) end)");
     assert_eq!(desk.shot("mod.lua"), desk.shot(""));
-    assert!(desk.run("shot mod.lua --size 64x40 -o x.png", 0).1.contains("not supported yet"));
+    assert_eq!(desk.run("run mod.lua --tics 1", 0).0, "32\n");
+    assert_eq!(desk.json("run mod.lua --tics 1 --json")["printed"][0], "32");
+}
+
+#[test]
+fn a_failed_assertion_fails_the_run_once_it_has_finished() {
+    let script =
+        "addHook('PostThinkFrame', do\n print(leveltime) assert(leveltime != 1, 'oh') end)";
+    let (printed, errors) = Desk::new().with("test.lua", script).run("run test.lua --tics 2", 1);
+    assert!(printed.ends_with("1\n2\n") && errors.contains("test.lua:2: oh"), "{errors}");
+}
+
+#[test]
+fn hooks_are_traced_and_profiled_beside_the_output() {
+    let desk = Desk::new().with("a.lua", "addHook('MobjThinker', do return false end)");
+    let line = "run a.lua --tics 1 --trace-hooks --type MT_PLAYER --profile-hooks";
+    let (printed, trace) = desk.run(line, 0);
+    assert!(printed.is_empty() && !trace.contains("MT_RING"), "{trace}");
+    assert!(trace.contains("MobjThinker(MT_PLAYER #") && trace.contains("MobjThinker  a.lua:1"));
+    desk.run("run a.lua --tics 1 --trace-hooks --hook Nonesuch", 2);
+}
+
+#[test]
+fn check_names_what_a_script_lacks_and_where_it_is_broken() {
+    let desk = Desk::new().with("a.lua", "print(1)\nlocal f = G_AddPlayer").with("b.lua", "\nif");
+    let lack = &desk.json("check a.lua --json")["scripts"]["unsupported"][0];
+    assert_eq!([&lack["name"], &lack["at"]], ["G_AddPlayer", "a.lua:2"]);
+    let errors = desk.run("check a.lua b.lua --syntax-only", 1).1;
+    assert!(errors.starts_with("error: b.lua:2: expected"), "{errors}");
+}
+
+#[test]
+fn set_reaches_a_scripts_variable() {
+    let script = "local pace = CV_RegisterVar{'pace', '1', 0, CV_Natural}
+        addHook('MapLoad', do print(pace.value) end)";
+    let desk = Desk::new().with("a.lua", script);
+    assert_eq!(desk.run("run a.lua --tics 0 --set pace=7", 0).0, "7\n");
+    desk.run("run a.lua --tics 0 --set pace=fast", 2);
+}
+
+#[test]
+fn the_example_mods_pass_their_own_tests() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples");
+    for name in ["ring-trail", "lantern", "speedometer"] {
+        let mut command = Desk::new().command("run --tics 150");
+        command.current_dir(examples).args([name, &format!("tests/{name}.lua")]);
+        assert_eq!(texts(command.output().unwrap(), 0).0, "passed\n", "{name}");
+    }
 }
 
 #[test]

@@ -5,14 +5,11 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use engine_core::graphics::{Assets, Blend, BlendMode};
-use engine_core::level::{Level, Thing, ThingFlags};
-use engine_core::load;
-use engine_core::math::{Angle, Fixed};
-use engine_core::render::{
-    Brightness, Comparison, Frame, Renderer, Scene, Size, Sprite, SpriteFlags, SpriteShape, View,
-};
+use anyhow::{Result, ensure};
+use engine_core::level::Weather;
+use engine_core::render::{Comparison, Frame, Renderer, Size, View};
+use game_sim::script::ScriptOptions;
+use game_sim::{Game, Options, Stage, Viewpoint};
 use glam::DVec3;
 use render_gl::{Api, HardwareRenderer};
 use render_soft::SoftRenderer;
@@ -41,17 +38,18 @@ impl Shot {
         shared: &Shared,
         renderers: [&mut dyn Renderer; N],
     ) -> Result<[Frame; N]> {
-        let mut assets = shared.assets(&Vec::from_iter(self.files.split(' ').skip(1)))?;
-        let level = load::level(&mut assets, self.map.parse()?)?.level;
-        let things =
-            level.things.iter().filter(|thing| thing.kind == TEST_THING && self.things == 1);
-        let sprites: Result<Vec<_>> =
-            things.map(|thing| test_sprite(thing, &level, &assets)).collect();
-        let sprites = sprites?;
+        let assets = shared.assets(&Vec::from_iter(self.files.split(' ').skip(1)))?;
+        let mut game = Game::new(assets, &Options::default())?;
+        game.load_scripts(ScriptOptions::new(|message| println!("{message:?}")));
+        game.start_map(self.map.parse()?)?;
+        (0..self.tic).for_each(|_| game.tick(&[]));
 
-        let mut scene = Scene::new(&level, &assets);
-        (scene.time, scene.sprites) = (self.tic, &sprites);
         let view = View::new(DVec3::new(self.x, self.y, self.z), self.angle);
+        let mut stage = Stage::default();
+        let (mut scene, view) = stage.present(&game, Viewpoint::Eye(view), 1.0);
+        if self.things == 0 {
+            (scene.sprites, scene.weather) = (&[], Weather::Clear);
+        }
         let view = view.with_pitch(self.pitch).with_size(Size::new(640, 400));
         let frames = renderers.into_iter().map(|renderer| renderer.capture(&scene, &view));
         Ok(frames.collect::<Result<Vec<_>, _>>()?.try_into().expect("a frame from each"))
@@ -60,36 +58,6 @@ impl Shot {
     fn reference(&self, shared: &Shared) -> Result<Frame> {
         Ok(Frame::open(shared.path(&format!("conformance/frames/{}.png", self.id)))?)
     }
-}
-
-const TEST_THING: u16 = 4000;
-
-/// The object that the views' script defines. Its arguments are its frame word, roll and shadow.
-fn test_sprite(thing: &Thing, level: &Level, assets: &Assets) -> Result<Sprite> {
-    let [frame, roll, shadow, ..] = thing.args;
-    let bits = |first: u32, count: u32| (frame as usize >> first) % (1 << count);
-    let degrees = |degrees: i32| Angle::from_degrees(Fixed::from(degrees));
-    let look = assets.sprite("TEST").context("no sprite TEST")?;
-    let (scale, hangs) = (thing.scale.to_f64(), thing.flags.contains(ThingFlags::FLIP));
-    let height = 96.0 * scale;
-    let z = f64::from(thing.height) - if hangs { height } else { 0.0 };
-    let position = thing.position.to_f64().extend(z);
-
-    let mut sprite = Sprite::new(position, level.sector_at(thing.position), look, frame as u8);
-    (sprite.radius, sprite.height) = (32.0 * scale, height);
-    (sprite.angle, sprite.roll) = (degrees(thing.angle.into()), degrees(roll));
-    (sprite.scale, sprite.shadow_scale) = (thing.sprite_scale.to_f64() * scale, shadow.into());
-    let modes = {
-        use BlendMode::*;
-        [Translucent, Add, Subtract, ReverseSubtract, Modulate]
-    };
-    sprite.blend = Blend { mode: modes[bits(12, 3)], level: bits(16, 4) as u8 };
-    sprite.brightness =
-        [Brightness::Lit, Brightness::Full, Brightness::Dark, Brightness::Semi][bits(20, 2)];
-    sprite.shape = [SpriteShape::Upright, SpriteShape::Paper, SpriteShape::Floor][bits(22, 2)];
-    sprite.flags.set(SpriteFlags::FLIP_Y, (bits(24, 1) == 1) != hangs);
-    sprite.flags.set(SpriteFlags::FLIP_X, bits(25, 1) == 1);
-    Ok(sprite)
 }
 
 /// The scores of one renderer, and the least that each and their mean must be.

@@ -13,6 +13,7 @@ mod frames;
 mod levels;
 mod lit2;
 mod physics;
+mod scripts;
 mod soak;
 mod stock;
 mod suite;

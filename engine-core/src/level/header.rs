@@ -66,6 +66,11 @@ impl Weather {
             _ => Self::Clear,
         }
     }
+
+    /// SRB2's number for it.
+    pub fn number(self) -> i32 {
+        (0..=6).find(|&number| Self::from_number(number) == self).unwrap_or_default()
+    }
 }
 
 /// A map's settings. A map without a header has the defaults.
@@ -90,6 +95,20 @@ pub struct LevelHeader {
     pub weather: Weather,
     /// The number of the map that follows, if it is not simply the next.
     pub next_map: Option<u16>,
+    /// Every other key, in lower case, with its value.
+    pub other_settings: Vec<(String, String)>,
+}
+
+impl LevelHeader {
+    /// The last value of one of the other keys.
+    pub fn setting(&self, key: &str) -> Option<&str> {
+        self.other_settings.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.as_str())
+    }
+
+    /// The name of the music, given that of the map.
+    pub fn music(&self, map: &str) -> String {
+        self.setting("music").map_or_else(|| format!("{map}M"), str::to_ascii_uppercase)
+    }
 }
 
 impl Default for LevelHeader {
@@ -104,6 +123,7 @@ impl Default for LevelHeader {
             gravity: Fixed::HALF,
             weather: Weather::Clear,
             next_map: None,
+            other_settings: Vec::new(),
         }
     }
 }

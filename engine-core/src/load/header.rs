@@ -1,5 +1,7 @@
 //! Level headers: the `Level` blocks of SOC.
 
+use std::collections::BTreeMap;
+
 use super::error::Warnings;
 use super::soc::SocReader;
 use crate::archive::{ArchiveError, Files, MapName, Section};
@@ -22,23 +24,46 @@ pub(super) fn find(
     Ok(header)
 }
 
+/// The header of every map that has one, by the map's number. Faults are left for its loading.
+pub fn headers(files: &Files) -> BTreeMap<u16, LevelHeader> {
+    let mut headers = BTreeMap::new();
+    for bytes in files.section(Section::Soc).filter_map(|lump| lump.read().ok()) {
+        let text = String::from_utf8_lossy(without_bom(&bytes));
+        let mut reader = SocReader::new(&text);
+        while let Some(map) = next_block(&mut reader) {
+            headers.insert(map.number(), read_block(&mut reader, drop));
+        }
+    }
+    headers
+}
+
 fn read(header: &mut LevelHeader, text: &str, map: MapName, mut warn: impl FnMut(String)) {
     let mut reader = SocReader::new(text);
-    while let Some(line) = reader.next() {
-        let named = line.heading().filter(|(kind, _)| kind.eq_ignore_ascii_case("level"));
-        if named.and_then(|(_, name)| name.parse().ok()) != Some(map) {
-            continue;
-        }
-        *header = LevelHeader::default();
-        for (line, (key, value)) in reader.body().map_while(|line| Some((line, line.field()?))) {
-            if set(header, &key.to_ascii_lowercase(), value).is_none() {
-                warn(format!("line {}: {value:?} is not a value for {key}", line.number));
-            }
+    while let Some(named) = next_block(&mut reader) {
+        if named == map {
+            *header = read_block(&mut reader, &mut warn);
         }
     }
 }
 
-/// Fails if the value does not suit the key. Keys that are not about the level itself are skipped.
+/// Goes on to the next `Level` heading.
+fn next_block(reader: &mut SocReader) -> Option<MapName> {
+    reader.find_map(|line| {
+        line.heading().filter(|(kind, _)| kind.eq_ignore_ascii_case("level"))?.1.parse().ok()
+    })
+}
+
+fn read_block(reader: &mut SocReader, mut warn: impl FnMut(String)) -> LevelHeader {
+    let mut header = LevelHeader::default();
+    for (line, (key, value)) in reader.body().map_while(|line| Some((line, line.field()?))) {
+        if set(&mut header, &key.to_ascii_lowercase(), value).is_none() {
+            warn(format!("line {}: {value:?} is not a value for {key}", line.number));
+        }
+    }
+    header
+}
+
+/// Fails if the value does not suit the key.
 fn set(header: &mut LevelHeader, key: &str, value: &str) -> Option<()> {
     match key {
         "levelname" => header.title = value.to_owned(),
@@ -53,7 +78,7 @@ fn set(header: &mut LevelHeader, key: &str, value: &str) -> Option<()> {
         "gravity" => header.gravity = Fixed::from_f64(value.parse::<f32>().ok()?.into()),
         "weather" => header.weather = weather(value)?,
         "nextlevel" => header.next_map = Some(next_map(value)?),
-        _ => {}
+        _ => header.other_settings.push((key.to_owned(), value.to_owned())),
     }
     Some(())
 }

@@ -15,7 +15,8 @@ mod link;
 mod nodes;
 mod records;
 mod setup;
-mod soc;
+#[doc(hidden)]
+pub mod soc;
 mod textures;
 mod udmf;
 
@@ -24,6 +25,7 @@ mod tests;
 
 pub use builder::{Edit, MapBuilder, Value};
 pub use error::{LoadError, MapError};
+pub use header::headers;
 
 use self::error::Warnings;
 use self::textures::Textures;

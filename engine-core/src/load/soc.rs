@@ -2,9 +2,10 @@
 
 /// A line of text without its comment.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SocLine<'a> {
+pub struct SocLine<'a> {
     /// Its number, from 1.
     pub number: usize,
+    /// What comes before any `#`.
     pub text: &'a str,
 }
 
@@ -22,9 +23,10 @@ impl<'a> SocLine<'a> {
 }
 
 /// Goes through a text. The caller knows the kinds of block, and takes the body of those it wants.
-pub(crate) struct SocReader<'a>(std::iter::Enumerate<std::str::Lines<'a>>);
+pub struct SocReader<'a>(std::iter::Enumerate<std::str::Lines<'a>>);
 
 impl<'a> SocReader<'a> {
+    /// Starts at the first line.
     pub fn new(text: &'a str) -> Self {
         Self(text.lines().enumerate())
     }

@@ -54,7 +54,9 @@ impl Angle {
     pub fn from_degrees(degrees: Fixed) -> Self {
         let mut left = degrees.raw().unsigned_abs();
         let (mut part, mut part_angle) = (180_u32 << 16, Self::DEG_180.0);
-        let mut angle = Self::ZERO;
+        // Whole turns do not come back to quite 0.
+        let turns = if left.is_multiple_of(2 * part) { left / (2 * part) } else { 0 };
+        let mut angle = Self(turns * 128);
         while left > 0 {
             while left < part {
                 part /= 2;

@@ -114,6 +114,21 @@ pub trait Hooks<G> {
         false
     }
 
+    /// `ShieldSpecial`: spin is pressed after a jump, to use a shield.
+    fn shield_special(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `ShieldSpawn`: the player's shield has changed, and is about to get its orb.
+    fn shield_spawn(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `PlayerCanDamage`: does running into this enemy or monitor break it?
+    fn can_damage(&self, game: &mut G, player: PlayerId, object: ObjectId) -> Option<bool> {
+        None
+    }
+
     /// `PlayerThink`: the player has been steered, and has not yet moved.
     fn player_think(&self, game: &mut G, player: PlayerId) {}
 

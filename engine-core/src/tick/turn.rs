@@ -21,7 +21,8 @@ pub(super) fn take<G: Rules>(game: &mut G, id: ObjectId) -> ControlFlow<()> {
         remains(game, id)?;
     }
     grow(game, id);
-    let skipped = game.hook(|hooks, game| hooks.thinker(game, id));
+    let skipped =
+        !game.world()[id].is_spectator && game.hook(|hooks, game| hooks.thinker(game, id));
     remains(game, id)?;
 
     let object = &game.world()[id];

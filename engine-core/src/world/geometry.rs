@@ -20,8 +20,12 @@ impl Slab {
     /// Whether the object's feet are nearer the slab's middle than its head is, so that the
     /// slab is a floor for it and not a ceiling.
     pub fn is_under(self, object: &Object) -> bool {
+        self.is_below(Self { bottom: object.position.z, top: object.top() })
+    }
+
+    fn is_below(self, body: Self) -> bool {
         let middle = self.bottom + (self.top - self.bottom) / 2;
-        (object.position.z - middle).abs() < (object.top() - middle).abs()
+        (body.bottom - middle).abs() < (body.top - middle).abs()
     }
 
     /// Whether the object is inside by more than an edge.
@@ -203,6 +207,22 @@ impl Level {
     /// A FOF's bottom and top at one point.
     pub fn fof_slab_at(&self, fof: &Fof, point: FixedVec2) -> Slab {
         Slab { bottom: self.floor_at(fof.control, point), top: self.ceiling_at(fof.control, point) }
+    }
+
+    /// The floor and ceiling around a body at a point, with slopes and solid FOFs.
+    pub fn gap_at(&self, point: FixedVec2, body: Slab) -> Slab {
+        let sector = self.sector_at(point);
+        let mut gap =
+            Slab { bottom: self.floor_at(sector, point), top: self.ceiling_at(sector, point) };
+        for (_, fof) in self.fofs_in(sector) {
+            if fof.exists() && fof.flags.intersects(FofFlags::SOLID) {
+                match self.fof_slab_at(fof, point) {
+                    slab if slab.is_below(body) => gap.bottom = gap.bottom.max(slab.top),
+                    slab => gap.top = gap.top.min(slab.bottom),
+                }
+            }
+        }
+        gap
     }
 
     /// The heights between which a polyobject blocks.

@@ -140,6 +140,11 @@ impl World {
         self.objects.edits
     }
 
+    /// How many objects there are, with those removed in this tic.
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
+    }
+
     /// The objects that take turns, oldest first. Those removed in this tic are still listed.
     pub fn thinkers(&self) -> &[ObjectId] {
         &self.thinkers

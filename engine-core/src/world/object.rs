@@ -42,6 +42,18 @@ pub struct Look {
     pub scale: FixedVec2,
     /// The drop shadow's size relative to the object; 0 is none.
     pub shadow_scale: Fixed,
+    /// Texels added to the picture's origin.
+    pub offset: FixedVec2,
+    /// How far the picture is turned.
+    pub roll: Angle,
+    /// Whether it is drawn as its mirror image.
+    pub is_mirrored: bool,
+    /// How it mixes with the background if its frame does not say (`AST_`).
+    pub blend_style: u8,
+    /// Options that add to its frame's (`RF_`).
+    pub render_flags: u32,
+    /// Of sprites at one depth, the higher priority is drawn in front.
+    pub priority: i32,
 }
 
 /// A box that is square from above.
@@ -109,6 +121,8 @@ pub struct Object {
     pub fuse: i32,
     /// The player that controls it.
     pub player: Option<PlayerId>,
+    /// Whether that player only watches, and meets no other object.
+    pub is_spectator: bool,
     /// The thing that it was spawned from.
     pub thing: Option<ThingId>,
     /// What it chases, or what made it. It may have been removed since.
@@ -172,10 +186,17 @@ impl Object {
                 alpha: Fixed::ONE,
                 scale: FixedVec2::from_int(1, 1),
                 shadow_scale: Fixed::ZERO,
+                offset: FixedVec2::ZERO,
+                roll: Angle::ZERO,
+                is_mirrored: false,
+                blend_style: 1,
+                render_flags: 0,
+                priority: 0,
             },
             health: 1,
             fuse: 0,
             player: None,
+            is_spectator: false,
             thing: None,
             target: None,
             tracer: None,

@@ -115,6 +115,9 @@ fn meet_objects<G: Host>(game: &mut G, id: ObjectId, cell: Cell) -> bool {
 
 fn meet_object<G: Host>(game: &mut G, id: ObjectId, other: ObjectId) -> bool {
     let both_remain = |game: &G| game.world().contains(id) && game.world().contains(other);
+    if game.world()[id].is_spectator || game.world()[other].is_spectator {
+        return true;
+    }
     let mut blocks = game.hook(|hooks, game| hooks.collide(game, other, id));
     if blocks.is_none() && both_remain(game) {
         blocks = game.hook(|hooks, game| hooks.move_collide(game, id, other));

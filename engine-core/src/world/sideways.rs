@@ -1,7 +1,7 @@
 //! An object's horizontal move for one tic.
 
 use super::slide::bounce;
-use super::stride::limited;
+use super::stride::{Ledges, limited, try_strides};
 use super::{Host, Modes, Object, ObjectFlags, ObjectId, Status, World};
 use super::{refresh_flip, slide, try_move_by};
 use crate::level::{Sector, Slope, SlopeId};
@@ -53,7 +53,7 @@ pub(crate) fn move_scenery_sideways<G: Host>(game: &mut G, id: ObjectId) {
     let mut left = momentum;
     while !left.is_zero() && game.world().contains(id) {
         let part = limited(left, stride);
-        if !try_move_by(game, id, part) {
+        if !try_strides(game, id, game.world()[id].xy() + part, Ledges::Cross, stride) {
             slide(game, id);
             break;
         }

@@ -88,6 +88,10 @@ impl Store {
         &mut slot.object
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
         self.slots.iter().filter(|slot| !slot.removed).map(|slot| (slot.id, &slot.object))
     }

@@ -26,9 +26,21 @@ pub enum Ledges {
 /// A failed try leaves x and y alone, but keeps the steps that its earlier strides took.
 pub fn try_move<G: Host>(game: &mut G, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
     let object = &game.world()[id];
-    let was_grounded = object.is_grounded();
     let longest =
         object.radius.max(object.scale).min(object.scaled(LONGEST_STRIDE)).max(SHORTEST_STRIDE);
+    try_strides(game, id, goal, ledges, longest)
+}
+
+/// [`try_move`], with a position check after each stride of at most `longest`.
+pub(super) fn try_strides<G: Host>(
+    game: &mut G,
+    id: ObjectId,
+    goal: FixedVec2,
+    ledges: Ledges,
+    longest: Fixed,
+) -> bool {
+    let object = &game.world()[id];
+    let was_grounded = object.is_grounded();
     let mut point = object.xy();
     loop {
         let ghostly = game.world()[id].flags.contains(ObjectFlags::NO_CLIP);

@@ -71,16 +71,25 @@ impl Game {
     pub(super) fn walk_after(&mut self, id: ObjectId, prey: ObjectId) {
         self[id].move_count = self[id].move_count.saturating_sub(1);
         if self[id].move_count < 0 || !self.step(id, self[id].move_direction) {
-            let directions = self.directions_to_try(id, prey);
-            let found = directions.into_iter().find(|&direction| self.step(id, direction));
-            self[id].move_direction = found.unwrap_or(NOWHERE);
-            self[id].move_count = i32::from(self.world.random.byte() & 15);
+            self.choose_direction(id, prey);
         }
     }
 
+    /// Takes one step in the best direction that is open, and means to keep to it for a while.
+    pub(crate) fn choose_direction(&mut self, id: ObjectId, prey: ObjectId) {
+        let directions = self.directions_to_try(id, prey);
+        let found = directions.into_iter().find(|&direction| self.step(id, direction));
+        self[id].move_direction = found.unwrap_or(NOWHERE);
+        self[id].move_count = i32::from(self.world.random.byte() & 15);
+    }
+
     fn step(&mut self, id: ObjectId, direction: i32) -> bool {
-        let walker = &self[id];
-        let goal = walker.xy() + unit_step(direction) * walker.scaled(self.type_of(id).speed);
+        self.step_at(id, direction, self.type_of(id).speed)
+    }
+
+    /// Tries one step of `speed` units.
+    pub(crate) fn step_at(&mut self, id: ObjectId, direction: i32, speed: i32) -> bool {
+        let goal = self[id].xy() + unit_step(direction) * self[id].scaled(speed);
         direction != NOWHERE && world::try_move(self, id, goal, Ledges::Avoid)
     }
 

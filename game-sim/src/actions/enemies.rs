@@ -59,18 +59,13 @@ fn chase(game: &mut Game, id: ObjectId, [forbidden, _]: [i32; 2]) {
     game.turn_to_walk(id);
     let Some(prey) = game.keep_prey(id) else { return };
     let (hunter, kind) = (&game[id], game.type_of(id));
-    let distance = (game[prey].xy() - hunter.xy()).approx_length();
     let (melee, missile) = (kind.melee_state, kind.missile_state);
-    let can_strike = forbidden & 1 == 0
-        && melee != states::NULL
-        && distance < hunter.scaled(MELEE_RANGE) + game[prey].radius
-        && hunter.is_level_with(&game[prey]);
+    let can_strike = forbidden & 1 == 0 && melee != states::NULL && game.can_strike(id, prey);
     let can_shoot = forbidden & 2 == 0
         && missile != states::NULL
         && hunter.move_count == 0
-        && hunter.reaction_time == 0
         && !hunter.modes.contains(Modes::JUST_ATTACKED)
-        && game.world.can_see(id, prey);
+        && game.can_shoot(id, prey);
 
     game[id].modes.set(Modes::JUST_ATTACKED, can_shoot);
     if can_strike {

@@ -74,11 +74,9 @@ fn change_flags<F: Flags<Bits = u32>>(flags: &mut F, [bits, mode]: [i32; 2]) {
 }
 
 fn set_flags(game: &mut Game, id: ObjectId, args: [i32; 2]) {
-    let before = game[id].flags;
-    change_flags(&mut game[id].flags, args);
-    if (before ^ game[id].flags).intersects(ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_SECTOR) {
-        game.world.relink(id);
-    }
+    let mut flags = game[id].flags;
+    change_flags(&mut flags, args);
+    game.set_flags(id, flags);
 }
 
 fn set_tics(game: &mut Game, id: ObjectId, [tics, use_threshold]: [i32; 2]) {

@@ -36,6 +36,22 @@ pub struct Colour {
     pub opposite: u16,
     /// Which shade of that colour.
     pub opposite_shade: u8,
+    /// The name that a mod has given it for players to see.
+    pub title: Option<String>,
+}
+
+/// What a mod has said about a sound.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Whether only one plays at a time.
+    pub is_singular: bool,
+    /// When there are too many, the lowest gives way.
+    pub priority: i32,
+    /// Its `SF_` options.
+    pub flags: i32,
+    /// Its subtitle.
+    pub caption: String,
 }
 
 /// Everything that can be named. Names have no prefix: `MT_RING` is `RING`.
@@ -52,8 +68,10 @@ pub struct Definitions {
     pub sprites: Registry<SpriteNumber, ()>,
     /// The names of a skin's animations.
     pub animations: Registry<u8, ()>,
-    /// Sound names.
-    pub sounds: Registry<SoundId, ()>,
+    /// Sounds.
+    pub sounds: Registry<SoundId, Sound>,
+    /// The names of the level types that mods have added.
+    pub level_types: Registry<u8, ()>,
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
 }

@@ -101,6 +101,7 @@ impl Definitions {
         for (mut words, id) in lines().zip(1..) {
             let (opposite, shade) = words.nth(1)?.split_once('/')?;
             self.colours[id] = Colour {
+                title: None,
                 ramp: u128::from_str_radix(words.next()?, 16).ok()?.to_be_bytes(),
                 opposite: self.colours.find(opposite)?,
                 opposite_shade: shade.parse().ok()?,

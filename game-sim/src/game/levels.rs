@@ -5,7 +5,7 @@ use engine_core::level::Level;
 use engine_core::world::{Host, PlayerId};
 use engine_core::{load, tick};
 
-use super::{Event, Game, GameError, Quake};
+use super::{Event, Game, GameError, Music, Quake};
 use crate::player::{Life, unsupported_abilities};
 use crate::specials::Specials;
 
@@ -35,6 +35,8 @@ impl Game {
     pub fn set_up_level(&mut self, level: Level) {
         self.hook(|hooks, game| hooks.map_change(game, &level.name));
         self.weather = level.header.weather;
+        self.music = Music::new(&level.header.music(&level.name), true);
+        self.thing_objects.clear();
         self.world.enter(level);
         (self.specials, self.quake) = (Specials::default(), Quake::default());
         (self.next_map, self.finished) = (None, false);

@@ -2,21 +2,25 @@
 
 mod hash;
 mod levels;
+mod music;
 mod rules;
 
+use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
-use engine_core::level::{Level, Weather};
+use engine_core::level::{Level, ThingId, Weather};
 use engine_core::load::LoadError;
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::{self, Hooks};
 use engine_core::world::{Object, ObjectId, PlayerId, Random, World};
 
+pub use self::music::Music;
 use crate::definitions::{Definitions, ObjectType, SoundId, sounds};
 use crate::player::{Input, Player};
+use crate::script::Scripts;
 use crate::specials::Specials;
 use crate::stage::Motion;
 
@@ -63,6 +67,10 @@ pub enum GameError {
 pub enum Event {
     /// A sound starts, at a place or everywhere.
     Sound(SoundId, Option<FixedVec3>),
+    /// One sound stops, or all do: those from an object, or those from everywhere.
+    StopSound(Option<SoundId>, Option<ObjectId>),
+    /// [`Game::music`] has changed.
+    MusicChanged,
     /// The game has turned a player. Input gives an absolute facing, so it should follow suit.
     Turned(PlayerId, Angle),
     /// A level has begun, or begun again.
@@ -90,6 +98,8 @@ pub struct Game {
     pub weather: Weather,
     /// One bit for each emerald collected.
     pub emeralds: u8,
+    /// What should be playing.
+    pub music: Music,
 
     pub(crate) assets: Assets,
     pub(crate) players: Vec<Player>,
@@ -107,6 +117,9 @@ pub struct Game {
     pub(crate) nesting: u32,
     /// The objects whose removal hooks are running.
     pub(crate) being_removed: Vec<ObjectId>,
+    /// The object that each thing has spawned.
+    pub(crate) thing_objects: HashMap<ThingId, ObjectId>,
+    pub(crate) scripts: Option<Scripts>,
 
     /// The level as it was loaded, for starting it again.
     pristine: Level,
@@ -127,6 +140,7 @@ impl Game {
             definitions,
             weather: Weather::Clear,
             emeralds: 0,
+            music: Music::default(),
             assets,
             players: vec![player; options.players.into()],
             specials: Specials::default(),
@@ -138,6 +152,8 @@ impl Game {
             overlays: Vec::new(),
             nesting: 0,
             being_removed: Vec::new(),
+            thing_objects: HashMap::new(),
+            scripts: None,
             pristine: Level::default(),
             hooks: None,
             events: Vec::new(),
@@ -167,8 +183,10 @@ impl Game {
         for (index, player) in self.players.iter_mut().enumerate() {
             let idle = Input::facing(player.input.angle);
             player.input = inputs.get(index).copied().unwrap_or(idle);
+            player.draw_angle = None;
         }
         self.motion.note(&self.world.level);
+        self.music.advance();
         tick::run(self);
     }
 

@@ -38,7 +38,7 @@ impl Game {
         let by_player = blow.source.is_some_and(|source| self[source].player.is_some());
         victim.flags.contains(ObjectFlags::SHOOTABLE)
             && match victim.player {
-                Some(player) => !self[player].is_immune_to(blow.harm),
+                Some(player) => !victim.is_spectator && !self[player].is_immune_to(blow.harm),
                 None if victim.flags.contains(ObjectFlags::MONITOR) => by_player,
                 None => {
                     !(victim.flags.intersects(ObjectFlags::HOSTILE)

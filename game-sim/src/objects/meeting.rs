@@ -59,11 +59,12 @@ impl Game {
         if flags.contains(ObjectFlags::PUSHABLE) && self[body].overlaps_in_height(&self[other]) {
             self.push(body, other);
         }
-        match self.type_of(other).role {
+        let role = self.type_of(other).role;
+        match role {
             Role::Spike if flags.contains(ObjectFlags::SOLID) => self.test_spike(body, other),
             Role::Fan => self.blow_with_fan(player, other),
             _ if flags.contains(ObjectFlags::SPRING) => return Some(self.meet_spring(body, other)),
-            _ if flags.contains(ObjectFlags::MONITOR) && self[player].is_attacking() => {
+            _ if flags.contains(ObjectFlags::MONITOR) && self.can_damage(player, other) => {
                 return Some(self.attack_monitor(body, other));
             }
             _ => {}

@@ -1,5 +1,6 @@
 //! The life of an object: spawning, states, meetings, damage and removal.
 
+mod attacks;
 mod damage;
 mod meeting;
 mod patterns;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
-use engine_core::world::{self, Modes, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
+use engine_core::world::{self, Host, Modes, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use crate::Game;
 use crate::definitions::{Role, SoundId, states, types};
@@ -223,8 +223,12 @@ impl Game {
     }
 
     /// Keeps the right orb around a player. An orb's type holds its shield as its speed.
-    fn move_shield(&mut self, id: PlayerId) {
+    pub(crate) fn move_shield(&mut self, id: PlayerId) {
         let (shield, body) = (self[id].shield, self[id].object);
+        if std::mem::replace(&mut self[id].shown_shield, shield) != shield {
+            self[id].has_own_orb = self.hook(|hooks, game| hooks.shield_spawn(game, id));
+        }
+        let shield = if self[id].has_own_orb { Shield::NONE } else { shield };
         let orbs = types::ELEMENTAL_ORB.0..=types::THUNDERCOIN_ORB.0;
         let wanted = (orbs.map(TypeId)).find(|&kind| {
             shield != Shield::NONE && self.definitions.types[kind].speed == shield.kind().0.into()

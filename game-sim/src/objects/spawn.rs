@@ -4,10 +4,13 @@ use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Host, Modes, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use crate::Game;
-use crate::definitions::Role;
+use crate::definitions::{Frame, Role, types};
 
 /// The smallest scale that an object can have, about a hundredth.
 const SMALLEST_SCALE: Fixed = Fixed::from_raw(655);
+
+/// In tenths.
+const GHOST_TRANSPARENCY: u32 = 5;
 
 /// How high a new object is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,30 @@ impl Game {
         Some(id)
     }
 
+    /// Leaves a see-through copy of how an object looks now, for a few tics.
+    pub(crate) fn spawn_ghost(&mut self, of: ObjectId) -> Option<ObjectId> {
+        let id = self.spawn_from(of, FixedVec3::ZERO, types::GHOST)?;
+        let (Object { position, angle, .. }, look) = (&self[of], &self[of].look);
+        let (z, angle, mut look) = (position.z, *angle, look.clone());
+        let frame = Frame::from_bits_retain(look.frame) - Frame::ANIMATE;
+        look.frame = frame.with_field(Frame::TRANSPARENCY, GHOST_TRANSPARENCY).bits();
+        (look.shadow_scale, look.priority) = (Fixed::ZERO, look.priority.saturating_sub(1));
+        let (tics, height) = (self.type_of(id).damage, self[of].height);
+        let ghost = &mut self[id];
+        (ghost.look, ghost.angle, ghost.position.z, ghost.height) = (look, angle, z, height);
+        (ghost.tics, ghost.fuse, ghost.target) = (-1, tics, Some(of));
+        ghost.skip_interpolation();
+        Some(id)
+    }
+
+    /// Gives an object new flags, and links it as they say.
+    pub fn set_flags(&mut self, id: ObjectId, flags: ObjectFlags) {
+        let changed = std::mem::replace(&mut self[id].flags, flags) ^ flags;
+        if changed.intersects(ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_SECTOR) {
+            self.world.relink(id);
+        }
+    }
+
     /// Makes an object fall upwards.
     pub(crate) fn turn_over(&mut self, id: ObjectId) {
         self[id].status.insert(Status::FLIPPED);
@@ -70,7 +97,8 @@ impl Game {
         (object.radius, object.height) = (template.radius, template.height);
         (object.flags, object.player) = (template.flags, player);
         object.health = if template.health == 0 { 1 } else { template.health };
-        object.reaction_time = template.reaction_time;
+        (object.reaction_time, object.look.priority) =
+            (template.reaction_time, template.draw_priority);
         object.look.shadow_scale = shadow_scale(template.role, object.flags, player.is_some());
         let first_state = template.spawn_state;
 

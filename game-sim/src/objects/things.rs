@@ -108,6 +108,7 @@ impl Game {
 
         let handled = self.hook(|hooks, game| hooks.thing_spawn(game, id, thing_id));
         self.world.get_mut(id)?.angle = Angle::from_degrees(Fixed::from_int(thing.angle.into()));
+        self.thing_objects.insert(thing_id, id);
         if thing.flags.contains(ThingFlags::FLIP) {
             self.turn_over(id);
         }

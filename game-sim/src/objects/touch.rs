@@ -88,7 +88,7 @@ impl Game {
             if !body.status.contains(Status::SPRUNG) {
                 self.fire_spring(id, body_id);
             }
-        } else if self[player].is_attacking() || self[player].powers.invincibility > 0 {
+        } else if self.can_damage(player, id) {
             let is_tough = self.type_of(id).health > 1;
             let body = &mut self[body_id];
             if body.rise().is_negative() {

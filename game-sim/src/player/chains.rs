@@ -27,7 +27,8 @@ impl Game {
     pub(super) fn hang_from_chain(&mut self, id: PlayerId, handle: ObjectId) {
         let is_gone = !self.world.contains(handle);
         let (player, body) = self.parts(id);
-        let (jumps, was_held) = (player.input.holds(Buttons::JUMP), player.is(PlayerFlags::JUMP_HELD));
+        let (jumps, was_held) =
+            (player.input.holds(Buttons::JUMP), player.is(PlayerFlags::JUMP_HELD));
         player.flags.set(PlayerFlags::JUMP_HELD, jumps);
         if is_gone || jumps && !was_held {
             (player.carrier, player.powers.flashing) = (None, CLEARING_TICS);

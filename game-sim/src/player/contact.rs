@@ -89,7 +89,14 @@ impl Game {
 
     /// Whether a sector with this effect reaches an object.
     pub(crate) fn feels(&self, id: ObjectId, effect: SectorEffects) -> bool {
-        !self.contacts(id, |sector| sector.effects.contains(effect)).is_empty()
+        self.sector_felt(id, effect).is_some()
+    }
+
+    /// The first such sector.
+    pub(crate) fn sector_felt(&self, id: ObjectId, effect: SectorEffects) -> Option<SectorId> {
+        self.contacts(id, |sector| sector.effects.contains(effect))
+            .first()
+            .map(|found| found.sector)
     }
 
     pub(crate) fn player_step_height(&self, id: PlayerId, goal: FixedVec2) -> Fixed {

@@ -2,7 +2,7 @@
 
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::{Blow, Harm};
-use engine_core::world::{ObjectId, PlayerId};
+use engine_core::world::{Host, ObjectFlags, ObjectId, PlayerId};
 
 use super::{Player, PlayerFlags, Shield};
 use crate::Game;
@@ -61,6 +61,14 @@ impl Game {
         }
     }
 
+    /// Whether a player breaks an enemy or a monitor by running into it.
+    pub(crate) fn can_damage(&mut self, id: PlayerId, object: ObjectId) -> bool {
+        self.hook(|hooks, game| hooks.can_damage(game, id, object)).unwrap_or_else(|| {
+            let is_monitor = self[object].flags.contains(ObjectFlags::MONITOR);
+            self[id].is_attacking() || self[id].powers.invincibility > 0 && !is_monitor
+        })
+    }
+
     /// Throws a player back from an attacker, or from where it was going.
     pub fn knock_back(&mut self, id: PlayerId, attacker: Option<ObjectId>) {
         let came_from = |id: ObjectId| self[id].xy() - self[id].momentum.xy();
@@ -76,7 +84,7 @@ impl Game {
         player.powers.flashing = FLASHING_TICS;
     }
 
-    fn spill_rings(&mut self, id: PlayerId, rings: i32) {
+    pub(crate) fn spill_rings(&mut self, id: PlayerId, rings: i32) {
         let (count, body) = (rings.min(MOST_SPILLED), self.body(id));
         let (momentum, position, scale) = (body.momentum.xy(), body.position, body.scale);
         let is_moving = momentum.x.abs() > scale || momentum.y.abs() > scale;

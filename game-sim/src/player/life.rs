@@ -5,6 +5,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Harm;
 use engine_core::world::{Host, Modes, ObjectFlags, ObjectId, PlayerId};
 
+use super::Stats;
 use super::{Buttons, PlayerFlags, Shield};
 use crate::definitions::{Role, sounds, states, types};
 use crate::{Game, Height};
@@ -214,6 +215,22 @@ impl Game {
             self[sign].modes.insert(Modes::FIRING);
             self[sign].set_rise(Fixed::from_int(12));
             self.play(self.type_of(sign).see_sound, Some(sign));
+        }
+    }
+
+    /// Takes control away, and starts the count to the end of the level.
+    pub(crate) fn start_exit(&mut self, id: PlayerId) {
+        if self[id].exiting == 0 {
+            self[id].exiting = EXIT_TICS;
+        }
+    }
+
+    /// Gives a player one of the assets' skins, and its statistics.
+    pub(crate) fn change_skin(&mut self, id: PlayerId, skin: u8) {
+        (self[id].skin, self[id].stats) =
+            (skin, Stats::of(&self.assets.skins()[usize::from(skin)]));
+        if let Some(body) = self.world.get_mut(self.players[id.0 as usize].object) {
+            body.look.skin = Some(skin);
         }
     }
 

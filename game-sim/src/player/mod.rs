@@ -132,6 +132,12 @@ pub struct Player {
     /// While it is on a wall: 1, plus the tics for which it is still pressed in.
     pub(crate) climbing: u8,
     pub(crate) shield_orb: Option<ObjectId>,
+    /// The shield that the orb was last chosen for.
+    pub(crate) shown_shield: Shield,
+    /// Whether a script shows that shield in its own way.
+    pub(crate) has_own_orb: bool,
+    /// The facing that a script has it drawn with in this tic.
+    pub(crate) draw_angle: Option<Angle>,
     /// A palette that is shown in place of the usual one, and for how many more tics.
     pub(crate) flash: (u8, u8),
     /// An object that it sees from for a time, and for how many more tics.

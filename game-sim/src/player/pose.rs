@@ -40,6 +40,12 @@ pub enum Pose {
 }
 
 impl Pose {
+    pub(crate) fn from_number(number: i32) -> Self {
+        use Pose::*;
+        let all = [Idle, Walk, Run, Dash, Pain, Roll, Jump, Spring, Fall, Ability, Ride];
+        all.into_iter().find(|&pose| pose as i32 == number).unwrap_or_default()
+    }
+
     fn of(state: StateId) -> Self {
         match state {
             states::PLAY_STND | states::PLAY_WAIT | states::PLAY_EDGE => Self::Idle,

@@ -3,7 +3,7 @@
 use engine_core::level::SectorEffects;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
-use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
+use engine_core::world::{Host, Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::hurt::FLASHING_TICS;
 use super::{Player, PlayerFlags};
@@ -40,6 +40,8 @@ pub struct Powers {
     pub gravity_boots: u16,
     /// Cannot steer, nor jump unless [`Powers::MAY_JUMP`] is set in it.
     pub no_control: u16,
+    /// SRB2's other powers by their `pw_` numbers, for scripts to use.
+    pub(crate) unused: [u16; 30],
 }
 
 impl Powers {
@@ -94,7 +96,7 @@ impl Shield {
     }
 
     /// What is left of it after a hit.
-    pub(super) fn weakened(self) -> Self {
+    pub(crate) fn weakened(self) -> Self {
         if self.kind() == Self::FORCE && self != Self::FORCE {
             Self(self.0 - 1)
         } else {
@@ -187,7 +189,7 @@ impl Game {
         true
     }
 
-    pub(super) fn detonate_shield(&mut self, id: PlayerId) {
+    pub(crate) fn detonate_shield(&mut self, id: PlayerId) {
         let body = self[id].object;
         (self[id].shield, self[id].flash) = (Shield::NONE, BLAST_FLASH);
         let (centre, range) = (self[body].position, self[body].scaled(BLAST_RANGE));

@@ -17,10 +17,15 @@ const HOMING_RANGE: i32 = 512;
 impl Game {
     /// Uses the shield's own move, and says whether it has one.
     pub(super) fn use_shield(&mut self, id: PlayerId) -> bool {
-        let (player, body) = self.parts(id);
+        let player = &self[id];
         if player.flags.intersects(PlayerFlags::SPIN_HELD | PlayerFlags::THOKKED) {
             return false;
         }
+        if player.shield != Shield::NONE && self.hook(|hooks, game| hooks.shield_special(game, id))
+        {
+            return true;
+        }
+        let (player, body) = self.parts(id);
         let momentum = match player.shield.kind() {
             Shield::WHIRLWIND | Shield::THUNDER => {
                 self.jump_again(id);
@@ -34,7 +39,9 @@ impl Game {
             Shield::ELEMENTAL | Shield::BUBBLE => {
                 FixedVec2::ZERO.extend(-body.upwards(body.scaled(STOMP_SPEED)))
             }
-            Shield::FLAME => FixedVec2::polar(body.angle, body.scaled(BURST_SPEED)).extend(Fixed::ZERO),
+            Shield::FLAME => {
+                FixedVec2::polar(body.angle, body.scaled(BURST_SPEED)).extend(Fixed::ZERO)
+            }
             Shield::ATTRACTION => self.homing_dash(id).unwrap_or(self.body(id).momentum),
             _ => return false,
         };

@@ -32,7 +32,7 @@ impl Ability {
         }
     }
 
-    fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Some(match name.to_ascii_uppercase().as_str() {
             "CA_NONE" | "0" => Self::None,
             "CA_THOK" | "1" => Self::Thok,

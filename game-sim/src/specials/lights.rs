@@ -256,6 +256,21 @@ impl Thinker for Pulse {
     }
 }
 
+impl Game {
+    /// Fades the light of the sectors with a tag: by `pace` a tic, or over that many tics.
+    pub(crate) fn fade_tagged_lights(
+        &mut self,
+        tag: Tag,
+        goal: i16,
+        pace: i32,
+        pace_is_tics: bool,
+    ) {
+        for sector in Vec::from_iter(self.world.level.tagged_sectors(tag)) {
+            Fade::start(self, sector, goal, pace, pace_is_tics);
+        }
+    }
+}
+
 #[derive(Debug)]
 struct Fade {
     sector: SectorId,

@@ -53,7 +53,13 @@ struct Parts {
 
 impl Parts {
     /// A mixed pivot has a handle on each spoke that the others would leave out.
-    fn of(pivot: TypeId, thing: &Thing, style: Style, is_left_out: bool, all: &Definitions) -> Self {
+    fn of(
+        pivot: TypeId,
+        thing: &Thing,
+        style: Style,
+        is_left_out: bool,
+        all: &Definitions,
+    ) -> Self {
         let sized = |small, big| Some(if style.contains(Style::BIG) { big } else { small });
         let chain = sized(types::SMALLMACECHAIN, types::BIGMACECHAIN);
         let handle = sized(types::SMALLGRABCHAIN, types::BIGGRABCHAIN);

@@ -13,7 +13,7 @@ use crate::Game;
 use crate::definitions::{Frame, sprites};
 
 /// The first palette index that an object's colour replaces, unless its skin says otherwise.
-const FIRST_RECOLOURED: u8 = 96;
+pub(crate) const FIRST_RECOLOURED: u8 = 96;
 
 /// The animation to show when a skin lacks one. Standing is the last resort.
 const UNDERSTUDIES: [(&str, &str); 18] = [
@@ -37,7 +37,7 @@ const UNDERSTUDIES: [(&str, &str); 18] = [
     ("CLMB", "ROLL"),
 ];
 
-fn animation(skin: &Skin, name: &str) -> Option<SpriteId> {
+pub(crate) fn animation(skin: &Skin, name: &str) -> Option<SpriteId> {
     skin.animation(name).or_else(|| match UNDERSTUDIES.iter().find(|(star, _)| *star == name) {
         Some((_, understudy)) => animation(skin, understudy),
         None => skin.animation("STND"),
@@ -74,11 +74,12 @@ impl Wardrobe {
         };
 
         let mut sprite = Sprite::new(position, sector, pictures, number);
-        (sprite.angle, sprite.radius, sprite.height) =
-            (angle, object.radius.to_f64(), object.height.to_f64());
+        (sprite.radius, sprite.height) = (object.radius.to_f64(), object.height.to_f64());
         let scale = object.scale * skin.map_or(Fixed::ONE, |skin| skin.sprite_scale);
         sprite.scale = look.scale.to_f64() * scale.to_f64();
-        sprite.priority = game.type_of(id).draw_priority;
+        (sprite.priority, sprite.roll, sprite.offset) =
+            (look.priority, look.roll, look.offset.to_f64());
+        sprite.angle = object.player.and_then(|player| game[player].draw_angle).unwrap_or(angle);
         sprite.shadow_scale = look.shadow_scale.to_f64();
         sprite.recolour = (look.colour != 0).then(|| Recolour {
             start: skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour),
@@ -115,7 +116,26 @@ impl Wardrobe {
     }
 }
 
-fn apply_frame_options(sprite: &mut Sprite, object: &Object, frame: Frame) {
+/// The `RF_` bits that stand for an option of a frame, and those that only a sprite has.
+const FRAME_RENDER_FLAGS: [(u32, Frame); 6] = [
+    (1, Frame::FLIP_X),
+    (1 << 1, Frame::FLIP_Y),
+    (1 << 8, Frame::BRIGHT),
+    (1 << 9, Frame::DARK),
+    (1 << 12, Frame::PAPER),
+    (1 << 13, Frame::FLOOR),
+];
+const SPRITE_RENDER_FLAGS: [(u32, SpriteFlags); 3] = [
+    (1 << 2, SpriteFlags::ABSOLUTE_OFFSET),
+    (1 << 3, SpriteFlags::FLIP_OFFSET),
+    (1 << 10, SpriteFlags::NO_COLORMAP),
+];
+
+fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
+    let has = |bit: u32| object.look.render_flags & bit != 0;
+    frame.extend(FRAME_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
+    sprite.flags.extend(SPRITE_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
+    sprite.flags.set(SpriteFlags::MIRRORED, object.look.is_mirrored);
     let is_shadow = object.modes.contains(Modes::SHADOW);
     if frame.contains(Frame::FLOOR) || object.modes.contains(Modes::SPLAT) {
         sprite.shape = SpriteShape::Floor;
@@ -132,13 +152,10 @@ fn apply_frame_options(sprite: &mut Sprite, object: &Object, frame: Frame) {
         _ => Brightness::Lit,
     };
 
-    sprite.blend.mode = match frame.field(Frame::BLEND) {
-        1 => BlendMode::Add,
-        2 => BlendMode::Subtract,
-        3 => BlendMode::ReverseSubtract,
-        4 => BlendMode::Modulate,
-        _ => BlendMode::Translucent,
-    };
+    sprite.blend.mode = BlendMode::from_frame_number(match frame.field(Frame::BLEND) {
+        0 => object.look.blend_style.saturating_sub(1),
+        number => number,
+    });
     let tenths = if is_shadow { 8 } else { frame.field(Frame::TRANSPARENCY) };
     let opacity = object.look.alpha.to_f64() * (10.0 - f64::from(tenths));
     sprite.blend.level = (10.0 - opacity.round()) as u8;

@@ -94,7 +94,10 @@ fn each_shield_has_its_own_move_in_mid_air() {
         play.add("RING_BOX", [0, 200, 0]);
         play.player().shield = shield;
         play.hold(Input { forward: Input::FULL, ..JUMP }, 20);
-        play.hold(Input { buttons: Buttons::JUMP | Buttons::SPIN, angle: Angle::DEG_90, ..IDLE }, 1);
+        play.hold(
+            Input { buttons: Buttons::JUMP | Buttons::SPIN, angle: Angle::DEG_90, ..IDLE },
+            1,
+        );
         let FixedVec3 { y, z, .. } = play.hero().momentum;
         [y, z].map(|speed| speed.to_f64().round() as i32)
     };

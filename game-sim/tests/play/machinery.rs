@@ -209,7 +209,10 @@ fn a_fading_block_takes_its_shadow_with_it() {
         let mut play = Play::on(&map);
         play.hold(IDLE, 8);
         let level = &play.world.level;
-        (level.sectors[block].light, level.colormaps[level.sectors[block].colormap.unwrap()].tint[3])
+        (
+            level.sectors[block].light,
+            level.colormaps[level.sectors[block].colormap.unwrap()].tint[3],
+        )
     };
     let (light, tint) = shadow_half_way(128 | 256);
     assert_eq!(light, 100);

@@ -2,8 +2,8 @@
 
 mod abilities;
 mod executors;
-mod hooks;
 mod hazards;
+mod hooks;
 mod machinery;
 mod movement;
 mod objects;

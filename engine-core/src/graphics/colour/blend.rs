@@ -28,6 +28,19 @@ pub struct Blend {
     pub level: u8,
 }
 
+impl BlendMode {
+    /// The mode with the number that a sprite's frame or a HUD call gives.
+    pub fn from_frame_number(number: u8) -> Self {
+        match number {
+            1 => Self::Add,
+            2 => Self::Subtract,
+            3 => Self::ReverseSubtract,
+            4 => Self::Modulate,
+            _ => Self::Translucent,
+        }
+    }
+}
+
 impl Blend {
     /// Replaces the background.
     pub const OPAQUE: Self = Self { mode: BlendMode::Translucent, level: 0 };

@@ -1,0 +1,102 @@
+//! Sound and music. Calls become events for the app, and what they read follows from tics alone.
+
+use engine_core::tick::TICS_PER_SECOND;
+
+use super::lists::sound_number;
+use super::players::LOCAL;
+use super::prelude::*;
+use crate::definitions::SoundId;
+use crate::script::hooks::Hook;
+use crate::{Event, Music};
+
+/// A call that names a player is for that player's machine only.
+fn is_heard(player: Option<PlayerId>) -> bool {
+    player.is_none_or(|player| player == LOCAL)
+}
+
+/// The object that a sound comes from. A sector's is heard everywhere.
+fn origin(cx: &Context, value: &Value) -> Result<Option<ObjectId>> {
+    match cx.runtime.subject(value) {
+        Some(subject) if subject.class.name == "sector_t" => Ok(None),
+        _ => cx.read(value),
+    }
+}
+
+fn start(cx: &mut Context, from: &Value, sound: &Value, player: Option<PlayerId>) -> Result<()> {
+    let (from, sound) = (origin(cx, from)?, sound_number(cx, sound)?);
+    if is_heard(player) {
+        cx.play(sound, from);
+    }
+    Ok(())
+}
+
+pub(super) const SOUNDS: &[Binding] = functions! { |cx| Always;
+    S_StartSound(mobj: Value, sound: Value, player: Option<PlayerId>) =>
+        start(cx, &mobj, &sound, player)?;
+    S_StartSoundAtVolume(mobj: Value, sound: Value, volume: i32, player: Option<PlayerId>) =>
+        if volume > 0 { start(cx, &mobj, &sound, player)? };
+    S_StopSound(mobj: Value) => {
+        let from = origin(cx, &mobj)?;
+        cx.announce(Event::StopSound(None, from));
+    };
+    S_StopSoundByID(mobj: Value, sound: SoundId) => {
+        let from = origin(cx, &mobj)?;
+        cx.announce(Event::StopSound(Some(sound), from));
+    };
+    // The simulation does not know how long a sound is, so each lasts for the tic that starts it.
+    S_SoundPlaying(_mobj: Value, sound: SoundId) => is_playing(cx, sound);
+    S_IdPlaying(sound: SoundId) => is_playing(cx, sound);
+};
+
+fn is_playing(cx: &Context, sound: SoundId) -> bool {
+    cx.events().iter().any(|event| matches!(event, Event::Sound(started, ..) if *started == sound))
+}
+
+fn change(cx: &mut Context, player: Option<PlayerId>, edit: impl FnOnce(&mut Music)) -> bool {
+    if is_heard(player) {
+        edit(&mut cx.music);
+        cx.announce(Event::MusicChanged);
+    }
+    is_heard(player)
+}
+
+fn play(cx: &mut Context, name: String, loops: bool, player: Option<PlayerId>) {
+    let arguments = (cx.music.name.clone(), name.clone(), 0, loops);
+    if !cx.runtime.fire(cx.game, Hook::MusicChange, None, arguments).any {
+        change(cx, player, |music| *music = Music::new(&name, loops));
+    }
+}
+
+fn has_music(cx: &Context, name: &str) -> bool {
+    ["O_", "D_"].iter().any(|prefix| cx.assets().files().find(&format!("{prefix}{name}")).is_some())
+}
+
+const MILLISECONDS: u64 = 1000;
+
+pub(super) const MUSIC: &[Binding] = functions! { |cx| Always;
+    S_ChangeMusic(name: String, loops: Option<bool>, player: Option<PlayerId>) =>
+        play(cx, name, loops.unwrap_or(true), player);
+    P_RestoreMusic(player: Option<PlayerId>) => {
+        let name = cx.level().header.music(&cx.level().name);
+        play(cx, name, true, player);
+    };
+    S_StopMusic(player: Option<PlayerId>) => change(cx, player, |music| *music = Music::default());
+    S_FadeOutStopMusic(_milliseconds: i32, player: Option<PlayerId>) =>
+        change(cx, player, |music| *music = Music::default());
+    S_PauseMusic(player: Option<PlayerId>) => change(cx, player, |music| music.is_paused = true);
+    S_ResumeMusic(player: Option<PlayerId>) => change(cx, player, |music| music.is_paused = false);
+    S_FadeMusic(volume: i32) => change(cx, None, |music| music.volume = volume.clamp(0, 100) as u8);
+    S_SetInternalMusicVolume(volume: i32, player: Option<PlayerId>) =>
+        change(cx, player, |music| music.volume = volume.clamp(0, 100) as u8);
+    S_SetMusicPosition(milliseconds: u32) => change(cx, None, |music| {
+        music.tics = (u64::from(milliseconds) * u64::from(TICS_PER_SECOND) / MILLISECONDS) as u32;
+    });
+    S_GetMusicPosition() =>
+        (u64::from(cx.music.tics) * MILLISECONDS / u64::from(TICS_PER_SECOND)) as u32;
+    // 0 is SRB2's answer for music whose length is not known.
+    S_GetMusicLength() => 0;
+    S_MusicName() => Some(cx.music.name.as_str()).filter(|name| !name.is_empty());
+    S_MusicPlaying() => !cx.music.name.is_empty();
+    S_MusicPaused() => cx.music.is_paused;
+    S_MusicExists(name: String) => has_music(cx, &name);
+};

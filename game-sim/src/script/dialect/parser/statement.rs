@@ -1,0 +1,182 @@
+//! Blocks and statements.
+
+use super::super::syntax::{Function, Statement};
+use super::{Block, Expr, Parser, Result, Scope, Token};
+
+impl Parser {
+    pub(super) fn block(&mut self) -> Result<Block> {
+        let mut block = Block::new();
+        while !self.at_block_end() {
+            let (line, is_last) =
+                (self.line(), ["return", "break", "continue"].contains(&self.symbol()));
+            block.push((self.nested(Self::statement)?, line));
+            self.eat(";");
+            if is_last {
+                break;
+            }
+        }
+        Ok(block)
+    }
+
+    fn at_block_end(&self) -> bool {
+        *self.peek() == Token::End || ["end", "else", "elseif", "until"].contains(&self.symbol())
+    }
+
+    fn statement(&mut self) -> Result<Statement> {
+        let read: fn(&mut Self, u32) -> Result<Statement> = match self.symbol() {
+            "if" => Self::branches,
+            "while" => Self::while_loop,
+            "repeat" => Self::repeat_loop,
+            "for" => Self::for_loop,
+            "do" => |parser, line| parser.block_to_end(line).map(Statement::Do),
+            "function" => Self::named_function,
+            "local" => Self::local,
+            "return" => |parser, _| parser.results(),
+            "break" => |parser, _| parser.break_loops(),
+            "continue" if self.scope.loops == 0 => return self.fail("'continue' is not in a loop"),
+            "continue" => |_, _| Ok(Statement::Continue),
+            _ => return self.call_or_assignment(),
+        };
+        self.take();
+        read(self, self.last_line)
+    }
+
+    fn block_to_end(&mut self, line: u32) -> Result<Block> {
+        let block = self.block()?;
+        self.close("end", line)?;
+        Ok(block)
+    }
+
+    fn branches(&mut self, line: u32) -> Result<Statement> {
+        let mut branches = Vec::new();
+        while branches.is_empty() || self.eat("elseif") {
+            let condition = self.expression()?;
+            self.eat("then");
+            branches.push((condition, self.block()?));
+        }
+        let rest = if self.eat("else") { self.block()? } else { Block::new() };
+        self.close("end", line)?;
+        Ok(Statement::If(branches, rest))
+    }
+
+    fn loop_block(&mut self, closer: &str, line: u32) -> Result<Block> {
+        self.scope.loops += 1;
+        let body = self.block()?;
+        self.scope.loops -= 1;
+        self.close(closer, line)?;
+        Ok(body)
+    }
+
+    fn loop_body(&mut self, line: u32) -> Result<Block> {
+        self.eat("do");
+        self.loop_block("end", line)
+    }
+
+    fn while_loop(&mut self, line: u32) -> Result<Statement> {
+        Ok(Statement::While(self.expression()?, self.loop_body(line)?))
+    }
+
+    fn repeat_loop(&mut self, line: u32) -> Result<Statement> {
+        Ok(Statement::Repeat(self.loop_block("until", line)?, self.expression()?))
+    }
+
+    fn for_loop(&mut self, line: u32) -> Result<Statement> {
+        let mut names = self.list(Self::name)?;
+        if names.len() > 1 || !self.eat("=") {
+            self.expect("in")?;
+            return Ok(Statement::ForEach(
+                names,
+                self.list(Self::expression)?,
+                self.loop_body(line)?,
+            ));
+        }
+        let range = self.list(Self::expression)?;
+        if !(2..=3).contains(&range.len()) {
+            return self.fail("'for' takes a start, a limit and perhaps a step");
+        }
+        Ok(Statement::Count(names.remove(0), range, self.loop_body(line)?))
+    }
+
+    fn break_loops(&mut self) -> Result<Statement> {
+        let mut count = 1;
+        if let Token::Number(number) = *self.peek() {
+            self.take();
+            count = number as usize;
+        }
+        if !(1..=self.scope.loops).contains(&count) {
+            return self.fail(format!("cannot break out of {count} of {} loops", self.scope.loops));
+        }
+        Ok(Statement::Break(count))
+    }
+
+    fn results(&mut self) -> Result<Statement> {
+        let is_bare = self.at_block_end() || self.symbol() == ";";
+        Ok(Statement::Return(if is_bare { Vec::new() } else { self.list(Self::expression)? }))
+    }
+
+    fn local(&mut self, line: u32) -> Result<Statement> {
+        if self.eat("function") {
+            return Ok(Statement::LocalFunction(self.name()?, self.function(line)?));
+        }
+        let names = self.list(Self::name)?;
+        let values = if self.eat("=") { self.list(Self::expression)? } else { Vec::new() };
+        Ok(Statement::Local(names, values))
+    }
+
+    fn named_function(&mut self, line: u32) -> Result<Statement> {
+        let mut target = Expr::Name(self.name()?, line);
+        let mut is_method = false;
+        while !is_method && [".", ":"].contains(&self.symbol()) {
+            self.descend()?;
+            is_method = self.take() == Token::Symbol(":");
+            target = Expr::Index(Box::new([target, Expr::String(self.name()?.into())]), line);
+        }
+        let mut function = self.function(line)?;
+        if is_method {
+            function.parameters.insert(0, "self".to_owned());
+        }
+        Ok(Statement::Assign(vec![target], vec![Expr::Function(function)]))
+    }
+
+    /// Parameters in brackets, and a body.
+    pub(super) fn function(&mut self, line: u32) -> Result<Function> {
+        self.expect("(")?;
+        let mut parameters = Vec::new();
+        while if parameters.is_empty() { self.symbol() != ")" } else { self.eat(",") } {
+            if self.eat("...") {
+                parameters.push("...".to_owned());
+                break;
+            }
+            parameters.push(self.name()?);
+        }
+        self.expect(")")?;
+        self.function_body(parameters, line)
+    }
+
+    pub(super) fn function_body(&mut self, parameters: Vec<String>, line: u32) -> Result<Function> {
+        let has_varargs = parameters.last().is_some_and(|last| last == "...");
+        let outer = std::mem::replace(&mut self.scope, Scope { has_varargs, ..Scope::default() });
+        let body = self.block_to_end(line)?;
+        self.scope = outer;
+        Ok(Function { parameters, body, line })
+    }
+
+    fn call_or_assignment(&mut self) -> Result<Statement> {
+        let mut targets = self.list(Self::suffixed)?;
+        if let [Expr::Call { .. }] = targets[..] {
+            return Ok(Statement::Call(targets.remove(0)));
+        }
+        if !targets.iter().all(|target| matches!(target, Expr::Name(..) | Expr::Index(..))) {
+            return self.fail("only a variable or a field can be assigned to");
+        }
+        self.expect("=")?;
+        (self.scope.targets, self.scope.value) = (targets.len(), 0);
+        let values = self.list(|parser| {
+            let value = parser.expression();
+            parser.scope.value += 1;
+            value
+        })?;
+        self.scope.targets = 0;
+        Ok(Statement::Assign(targets, values))
+    }
+}

@@ -1,0 +1,104 @@
+use mlua::{Lua, LuaOptions, StdLib};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// Pieces of the language, so that random text often gets far into the parser.
+const PIECES: &str = "x y f self goto 0 1 0xFF 'a' \"\\$x\\\" [[s]] nil true ... $ $2 ( ) { } [ ] \
+    = , ; . : .. + - * / % ^ ^^ & | << >> ~ ! # == != < not and or if then elseif else end do \
+    while for in repeat until function local return break continue /* */ -- x=x f() x.y";
+
+fn config(cases: u32) -> ProptestConfig {
+    let usual = ProptestConfig::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { cases };
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..usual }
+}
+
+fn soup() -> impl Strategy<Value = String> {
+    let pieces = Vec::from_iter(PIECES.split_whitespace().chain(["\n"]));
+    prop::collection::vec(select(pieces), 0..12).prop_map(|pieces| pieces.join(" "))
+}
+
+/// Statements in a loop, with jumps and locals wherever they are allowed.
+fn program() -> impl Strategy<Value = String> {
+    let simple = select(vec![
+        "local x = y or 0",
+        "local function y(...) return ... end",
+        "x, t.y, t[x] = $2, $ .. 1, not $.z and -$1",
+        "f{do end, [x] = 1; y = 2}:g'a'",
+        "if x continue end",
+        "do break end",
+        "if not x return f(x) else break 1 end",
+    ]);
+    let block = simple.prop_map(str::to_owned).prop_recursive(4, 24, 4, |inner| {
+        let wrappers = select(vec![
+            ("while x", "end"),
+            ("for i = 1, x", "break 2 end"),
+            ("for k in x do", "continue end"),
+            ("repeat", "until x and y"),
+            ("repeat", "return until x"),
+            ("if x then", "elseif y else end"),
+        ]);
+        (wrappers, prop::collection::vec(inner, 0..4))
+            .prop_map(|((open, close), body)| format!("{open}\n{}\n{close}", body.join("\n")))
+    });
+    block.prop_map(|body| format!("repeat\n{body}\nuntil x"))
+}
+
+fn assert_translates_to_lua(source: &[u8]) {
+    thread_local!(static LUA: Lua = Lua::new_with(StdLib::NONE, LuaOptions::new()).unwrap());
+    for stores in [Stores::Direct, Stores::Watched] {
+        let Ok(code) = translate(source, stores) else { return };
+        LUA.with(|lua| lua.load(&code).into_function()).unwrap_or_else(|e| panic!("{e}\n{code}"));
+        let lines = source.split(|byte| b"\r\n".contains(byte)).count();
+        assert!(code.lines().count() <= lines, "{code}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config(2000))]
+
+    #[test]
+    fn any_bytes_are_refused_or_become_lua(source: Vec<u8>) {
+        assert_translates_to_lua(&source);
+    }
+
+    #[test]
+    fn any_run_of_tokens_is_refused_or_becomes_lua(start in select(vec!["", "x = "]), rest in soup()) {
+        assert_translates_to_lua(format!("{start}{rest}").as_bytes());
+    }
+
+    #[test]
+    fn jumps_work_out_of_any_nest_of_loops(source in program()) {
+        prop_assert!(translate(source.as_bytes(), Stores::Direct).is_ok());
+        assert_translates_to_lua(source.as_bytes());
+    }
+
+    #[test]
+    fn a_damaged_program_is_refused_or_becomes_lua(
+        source in program(),
+        place: prop::sample::Index,
+        damage in soup(),
+    ) {
+        let (before, after) = source.split_at(place.index(source.len()));
+        assert_translates_to_lua(format!("{before} {damage} {after}").as_bytes());
+    }
+}
+
+#[test]
+fn an_error_names_its_line_and_what_was_left_open() {
+    let error = translate(b"if x\r\n\r\n/* one\ntwo */ f(", Stores::Direct).unwrap_err();
+    assert_eq!(error.to_string(), "4: expected a name or a value, but found the end of the file");
+    let error = translate(b"\nwhile x\n", Stores::Direct).unwrap_err();
+    assert!(error.message.contains("'end' to close what line 2 opens"), "{error}");
+}
+
+#[test]
+fn endless_nesting_is_refused() {
+    for piece in ["(", "{", "- ", "do ", "1+", "y.", "do return ", "y..", "function() x="] {
+        let error = translate(format!("x = {}", piece.repeat(50_000)).as_bytes(), Stores::Direct);
+        assert!(error.unwrap_err().message.contains("nest"), "{piece}");
+    }
+}

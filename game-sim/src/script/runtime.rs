@@ -1,0 +1,366 @@
+//! The Lua state, and the one way in which the engine calls into it.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashSet;
+use std::rc::{Rc, Weak};
+use std::time::{Duration, Instant};
+
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib, Table, Value};
+
+use super::api::{self, actions::Actions, console::Console, hud::Hud, input::Keys};
+use super::binding::{Context, fail};
+use super::handles::Handles;
+use super::hooks::HookTable;
+use super::loader::Loading;
+use super::loan::Loan;
+use super::{Message, ScriptOptions, dialect};
+use crate::Game;
+
+/// How many steps Lua counts by itself between two reports.
+const STEPS_PER_REPORT: u64 = 2000;
+
+/// What a call of the engine counts as, since it takes longer than a pass of a loop.
+const STEPS_PER_BINDING: u64 = 10;
+
+/// Catches a loop of few but slow steps, such as searches of huge strings. No working script comes
+/// near it, so runs stay repeatable.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// How deep hooks and actions may call each other through the engine.
+const MAX_NESTING: u32 = 48;
+
+const TOO_DEEP: &str = "stack overflow: hooks and actions set each other off without end";
+const OUT_OF_MEMORY: &str = "not enough memory";
+
+/// A function that a script has given to the engine.
+pub(super) struct Callback {
+    /// Its place in the support code's list.
+    number: usize,
+    /// The hook or action that it is for.
+    pub purpose: String,
+    pub file: String,
+    pub line: usize,
+    /// Shared by all the callbacks of one file.
+    is_stopped: Rc<Cell<bool>>,
+    has_failed: Cell<bool>,
+    pub calls: Cell<u64>,
+    /// Without that of the hooks that it set off.
+    pub time: Cell<Duration>,
+}
+
+/// A call that ended in an error.
+pub(super) struct Failure {
+    /// The message and its traceback.
+    report: String,
+    /// How many steps the call had made.
+    steps: u64,
+}
+
+impl From<String> for Failure {
+    fn from(report: String) -> Self {
+        Self { report, steps: 0 }
+    }
+}
+
+/// The Lua state, which exists only if some file has a script.
+pub(super) struct Machine {
+    pub lua: Lua,
+    /// The table that `support/bridge.lua` returns.
+    pub bridge: Table,
+    run: Function,
+}
+
+pub(super) struct Runtime {
+    pub options: ScriptOptions,
+    pub this: Weak<Self>,
+    pub loan: Loan,
+    machine: OnceCell<Machine>,
+
+    pub handles: RefCell<Handles>,
+    pub hooks: RefCell<HookTable>,
+    pub actions: RefCell<Actions>,
+    pub console: RefCell<Console>,
+    pub hud: RefCell<Hud>,
+    pub keys: RefCell<Keys>,
+    pub loading: RefCell<Loading>,
+    pub callbacks: RefCell<Vec<Rc<Callback>>>,
+
+    /// How many levels have started.
+    pub levels: Cell<u32>,
+    /// Set while hooks run that must not change the simulation.
+    pub is_watching: Cell<bool>,
+    /// Tics since the game began, over all levels.
+    pub tics: Cell<u64>,
+    pub errors: Cell<u64>,
+    pub nesting: Cell<u32>,
+    /// The tic that the trace last gave a heading.
+    pub traced_tic: Cell<Option<u64>>,
+    steps: Cell<u64>,
+    /// When the outermost call first reported its steps.
+    busy_since: Cell<Option<Instant>>,
+    /// The time taken by the calls inside the one being profiled.
+    inner_time: Cell<Duration>,
+    warnings: RefCell<HashSet<String>>,
+}
+
+impl Runtime {
+    pub fn new(options: ScriptOptions) -> Rc<Self> {
+        Rc::new_cyclic(|this| Self {
+            options,
+            this: this.clone(),
+            loan: Loan::default(),
+            machine: OnceCell::new(),
+            handles: RefCell::default(),
+            hooks: RefCell::default(),
+            actions: RefCell::default(),
+            console: RefCell::default(),
+            hud: RefCell::default(),
+            keys: RefCell::default(),
+            loading: RefCell::default(),
+            callbacks: RefCell::default(),
+            levels: Cell::default(),
+            is_watching: Cell::default(),
+            tics: Cell::default(),
+            errors: Cell::default(),
+            nesting: Cell::default(),
+            traced_tic: Cell::default(),
+            steps: Cell::default(),
+            busy_since: Cell::default(),
+            inner_time: Cell::default(),
+            warnings: RefCell::default(),
+        })
+    }
+
+    /// Makes the Lua state and gives it the API.
+    pub fn start(&self, game: &mut Game) -> Result<()> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT | StdLib::JIT;
+        // SAFETY: `debug` is unsafe in the hands of a script. Only the support code can reach it.
+        #[allow(unsafe_code, reason = "tracebacks and the strings' metatable need `debug`")]
+        let lua = unsafe { Lua::unsafe_new_with(libraries | StdLib::DEBUG, LuaOptions::new()) };
+        let support = |source: &str| lua.load(source).set_name("=(engine)").into_function();
+        let native = self.natives(&lua)?;
+        let operators: Table = support(include_str!("support/operators.lua"))?.call(&native)?;
+        let order: Table = support(include_str!("support/order.lua"))?.call(&operators)?;
+        let errors: Table = support(include_str!("support/errors.lua"))?.call(&native)?;
+        let modules = (&native, &operators, &order, &errors);
+        let globals: Table = support(include_str!("support/library.lua"))?.call(modules)?;
+        support(include_str!("support/maths.lua"))?.call::<()>((&native, &operators, &globals))?;
+        let bridge: Table = support(include_str!("support/bridge.lua"))?
+            .call((&native, &operators, &errors, globals))?;
+        lua.set_memory_limit(lua.used_memory() + self.options.memory_limit)?;
+        self.machine.get_or_init(|| Machine {
+            run: bridge.raw_get("run").expect("the bridge has `run`"),
+            lua,
+            bridge,
+        });
+        api::install(&mut Context { game, runtime: self })
+    }
+
+    /// The functions that the support code is built on.
+    fn natives(&self, lua: &Lua) -> Result<Table> {
+        let native = lua.create_table()?;
+        let this = self.this.clone();
+        let spend =
+            move |_: &Lua, steps: u64| this.upgrade().map_or(Ok(0), |this| this.spend(steps));
+        native.set("spend", lua.create_function(spend)?)?;
+        let this = self.this.clone();
+        let print = move |_: &Lua, line: mlua::LuaString| {
+            this.upgrade().inspect(|this| this.tell(Message::Printed(&line.as_bytes())));
+            Ok(())
+        };
+        native.set("print", lua.create_function(print)?)?;
+        native.set("power", lua.create_function(|_, (a, b)| Ok(dialect::power(a, b)))?)?;
+        let message = |_: &Lua, value: Value| Ok(value.as_error().map(root_cause));
+        native.set("message", lua.create_function(message)?)?;
+        native.set("SINES", api::maths::sines())?;
+        native.set("VARIABLES", lua.create_table_from(api::globals::variable_numbers())?)?;
+        native.set("get", self.function(lua, super::handles::get)?)?;
+        native.set("set", self.function(lua, super::handles::set)?)?;
+        native.set("global", self.function(lua, api::globals::read)?)?;
+        native.set("set_global", self.function(lua, api::globals::write)?)?;
+        Ok(native)
+    }
+
+    pub fn has_level(&self) -> bool {
+        self.levels.get() > 0
+    }
+
+    pub fn machine(&self) -> &Machine {
+        self.machine.get().expect("only scripts lead here, and they have started the machine")
+    }
+
+    /// Calls one of the bridge's functions, which run no script.
+    pub fn bridge<R: FromLuaMulti>(&self, name: &str, arguments: impl IntoLuaMulti) -> Result<R> {
+        self.machine().bridge.raw_get::<Function>(name)?.call(arguments)
+    }
+
+    /// A Lua function whose body gets the game.
+    pub fn function<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        lua: &Lua,
+        body: impl Fn(&mut Context, A) -> Result<R> + 'static,
+    ) -> Result<Function> {
+        let this = self.this.clone();
+        lua.create_function(move |_, arguments| {
+            let Some(runtime) = &this.upgrade() else { return fail("the game has ended") };
+            runtime.steps.set(runtime.steps.get() + STEPS_PER_BINDING);
+            let result =
+                runtime.loan.borrow(|game| body(&mut Context { game, runtime }, arguments));
+            result.unwrap_or_else(|| fail("the game cannot be used here"))
+        })
+    }
+
+    /// Keeps a script's function, to be called for `purpose`.
+    pub fn keep(&self, function: &Function, purpose: &str) -> Result<Rc<Callback>> {
+        let (file, number) = (file_of(function), self.bridge("keep", function)?);
+        let mut callbacks = self.callbacks.borrow_mut();
+        let sibling = callbacks.iter().rev().find(|other| other.file == file);
+        let callback = Rc::new(Callback {
+            number,
+            purpose: purpose.to_owned(),
+            is_stopped: sibling.map(|sibling| sibling.is_stopped.clone()).unwrap_or_default(),
+            file,
+            line: function.info().line_defined.unwrap_or_default(),
+            has_failed: Cell::default(),
+            calls: Cell::default(),
+            time: Cell::default(),
+        });
+        callbacks.push(callback.clone());
+        Ok(callback)
+    }
+
+    /// The function that a callback was made from.
+    pub fn kept(&self, callback: &Callback) -> Result<Value> {
+        self.bridge("kept", callback.number)
+    }
+
+    /// Calls a callback and returns its first result, which is nil if it fails.
+    pub fn call(
+        &self,
+        game: &mut Game,
+        callback: &Callback,
+        arguments: impl IntoLuaMulti,
+    ) -> Value {
+        if callback.is_stopped.get() {
+            return Value::Nil;
+        }
+        let started = self.options.profile.then(|| (Instant::now(), self.inner_time.take()));
+        let run = || self.machine().run.call((callback.number, arguments));
+        let outcome = self.guarded(game, run);
+        if let Some((started, earlier)) = started {
+            let taken = started.elapsed();
+            let inner = self.inner_time.replace(earlier + taken);
+            callback.time.set(callback.time.get() + taken.saturating_sub(inner));
+            callback.calls.set(callback.calls.get() + 1);
+        }
+        outcome.unwrap_or_else(|failure| {
+            self.failed(&callback.file, &failure, !callback.has_failed.replace(true));
+            Value::Nil
+        })
+    }
+
+    /// Calls a function that has not been kept, as [`Runtime::call`] does.
+    pub fn call_once(
+        &self,
+        game: &mut Game,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> Value {
+        self.guarded(game, || self.machine().run.call((function, arguments))).unwrap_or_else(
+            |failure| {
+                let is_new = self.warnings.borrow_mut().insert(failure.report.clone());
+                self.failed(&file_of(function), &failure, is_new);
+                Value::Nil
+            },
+        )
+    }
+
+    /// Runs something that returns a result and an error report, as the bridge's `run` does.
+    pub fn guarded<T>(
+        &self,
+        game: &mut Game,
+        run: impl FnOnce() -> Result<(T, Option<mlua::BString>)>,
+    ) -> std::result::Result<T, Failure> {
+        let nesting = self.nesting.get();
+        if nesting >= MAX_NESTING {
+            return Err(Failure::from(TOO_DEEP.to_owned()));
+        }
+        if nesting == 0 {
+            self.steps.set(0);
+            self.busy_since.set(None);
+        }
+        let steps_before = self.steps.get();
+        self.nesting.set(nesting + 1);
+        let outcome = self.loan.lend(game, run);
+        self.nesting.set(nesting);
+        let report = match outcome {
+            Ok((result, None)) => return Ok(result),
+            Ok((_, Some(report))) => report.to_string(),
+            Err(error) => root_cause(&error),
+        };
+        Err(Failure { report, steps: self.steps.get().saturating_sub(steps_before) })
+    }
+
+    /// Reports an error. A file that has run away is never called again.
+    pub fn failed(&self, file: &str, Failure { report, steps }: &Failure, is_new: bool) {
+        self.errors.set(self.errors.get() + 1);
+        // When calls inside each other run out of steps, the blame is with one that took most.
+        let is_out_of_steps = self.steps.get() > self.options.step_limit;
+        let headline = report.lines().next().unwrap_or_default();
+        let has_run_away = is_out_of_steps && *steps > self.options.step_limit / 2
+            || headline.contains("stack overflow")
+            || headline.contains(OUT_OF_MEMORY);
+        if has_run_away {
+            let callbacks = self.callbacks.borrow();
+            let stop = |callback: &Rc<Callback>| callback.is_stopped.replace(true);
+            if callbacks.iter().find(|callback| callback.file == file).is_some_and(stop) {
+                return;
+            }
+            self.steps.set(self.steps.get() - steps);
+            self.tell(Message::Error(&format!("{report}\n  {file} has been stopped")));
+            _ = self.machine().lua.gc_collect();
+        } else if is_new && !is_out_of_steps {
+            self.tell(Message::Error(report));
+        }
+    }
+
+    /// Counts steps that Lua has made, and returns how many it may make before it reports again.
+    fn spend(&self, steps: u64) -> Result<u64> {
+        let limit = self.options.step_limit;
+        let since = self.busy_since.get().unwrap_or_else(Instant::now);
+        self.busy_since.set(Some(since));
+        let steps = if since.elapsed() > TIME_LIMIT { limit } else { steps };
+        self.steps.set(self.steps.get().saturating_add(steps));
+        if self.steps.get() > limit {
+            return fail(format!("this does not seem to end: it has taken {limit} steps"));
+        }
+        Ok(STEPS_PER_REPORT)
+    }
+
+    pub fn tell(&self, message: Message) {
+        (self.options.listener)(message);
+    }
+
+    /// Gives a warning, unless it has been given before.
+    pub fn warn_once(&self, warning: String) {
+        if self.warnings.borrow_mut().insert(warning.clone()) {
+            self.tell(Message::Warning(&warning));
+        }
+    }
+}
+
+fn file_of(function: &Function) -> String {
+    function.info().source.unwrap_or_default().trim_start_matches(['@', '=']).to_owned()
+}
+
+/// An error's own words, without the layers that passing through Lua has added.
+pub(super) fn root_cause(error: &mlua::Error) -> String {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => root_cause(cause),
+        mlua::Error::MemoryError(_) => OUT_OF_MEMORY.to_owned(),
+        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => {
+            message.clone()
+        }
+        other => other.to_string(),
+    }
+}

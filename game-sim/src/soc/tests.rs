@@ -1,0 +1,89 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+thread_local!(static STOCK: Definitions = Definitions::stock());
+
+fn read(text: &str) -> (Definitions, Vec<(usize, String)>) {
+    let mut definitions = STOCK.with(Clone::clone);
+    let faults = apply(&mut definitions, text);
+    (definitions, faults)
+}
+
+#[test]
+fn a_new_type_takes_names_and_expressions() {
+    let text = "Freeslot\r\nmt_lamp\r\nS_LAMP\r\n\r\nObject LAMP\r\nSpawnState = S_LAMP\r\n\
+        Radius = 2*FU+1 # wide\r\nFlags = MF_SOLID|mf_special\r\nDeathSound = sfx_pop";
+    let (all, faults) = read(text);
+    let lamp = &all.types[all.types.find("LAMP").unwrap()];
+    assert_eq!(faults, []);
+    assert_eq!((lamp.radius.raw(), lamp.flags.bits()), (131_073, 3));
+    assert_eq!(
+        (all.states.name(lamp.spawn_state), all.sounds.name(lamp.death_sound)),
+        ("LAMP", "pop")
+    );
+}
+
+#[test]
+fn each_fault_is_a_warning_with_its_line() {
+    let (all, faults) =
+        read("Object MT_RING\nMass = LOTS\nColour = 1\nSpeed=2\n\nEmblem 1\nType = 1");
+    assert_eq!(Vec::from_iter(faults.iter().map(|fault| fault.0)), [2, 3, 4, 6]);
+    assert_eq!(faults[3].1, "EMBLEM blocks are not supported");
+    assert_eq!(all.types[all.types.find("RING").unwrap()].mass, 0);
+}
+
+const PIECES: [&str; 32] = [
+    "\nFreeslot\n",
+    "\nObject ",
+    "\nState ",
+    "\nSound ",
+    "\nLevel ",
+    "\n",
+    "\n",
+    "\r",
+    " ",
+    "=",
+    "#",
+    "MT_RING",
+    "S_",
+    "sfx_",
+    "TOL_A",
+    "SPR2_",
+    "99999",
+    "1",
+    "-",
+    "(",
+    "/0",
+    "<<",
+    "^",
+    "é",
+    "\nNext = ",
+    "\nVar1 = ",
+    "\nAction = ",
+    "A_Look",
+    "\nMapThingNum = ",
+    "\nSpriteName ",
+    "\nFlags = ",
+    "\nSeeSound ",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_text_gives_at_worst_warnings_on_its_own_lines(
+        pieces in prop::collection::vec(select(&PIECES[..]), 0..200),
+        noise in ".*",
+    ) {
+        let text = pieces.concat() + &noise;
+        let (_, faults) = read(&text);
+        prop_assert!(faults.iter().all(|(line, _)| (1..=text.lines().count()).contains(line)));
+    }
+}
