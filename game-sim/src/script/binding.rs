@@ -201,7 +201,7 @@ macro_rules! fields {
         Some(|$cx, key, $index, value| {
             let ($id, $new): (_, $kind) = (<$class>::from_key(key), $cx.read(value)?);
             _ = ($id, $index);
-            _ = $set;
+            let _ = $set;
             Ok(())
         })
     };
