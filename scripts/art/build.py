@@ -1,14 +1,19 @@
-"""Makes everything in app/game afresh. Run it with the packages of requirements.txt."""
+"""Makes the pictures, sounds and maps of app/game. It needs the packages of requirements.txt."""
 
-import shutil
+import argparse
+import importlib
 
-import course
-import hero
-import props
-import textures
-from paint import GAME
+PARTS = [
+    "hero",
+    "props",
+    # The scenes, and what they are made of.
+    "textures",
+    "course",
+]
+"""Modules with a function `build`, which writes that module's files and no others."""
 
 if __name__ == "__main__":
-    shutil.rmtree(GAME, ignore_errors=True)
-    for part in (textures, hero, props, course):
-        part.build()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: {' '.join(PARTS)}")
+    for part in parser.parse_args().parts or PARTS:
+        importlib.import_module(part).build()
