@@ -1,7 +1,7 @@
 //! What a shield does for a press of spin in mid-air.
 
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
-use engine_core::world::{ObjectFlags, PlayerId};
+use engine_core::world::{Host, ObjectFlags, PlayerId};
 
 use super::{PlayerFlags, Shield};
 use crate::Game;
