@@ -17,7 +17,7 @@ fn courtyard(has_lamps: bool) -> MapBuilder {
         let under = map.rectangle([x + 192, y + 192], [x + 384, y + 384]).sky().id();
         map.solid_fof(under, 128..160);
         if has_lamps {
-            map.thing(LAMP, [x + 288, y + 96]).height(96).set("delay", 5 * (x / 512 & 1));
+            map.thing(LAMP, [x + 288, y + 96]).height(96).set("delay", 5 * ((x / 512) & 1));
         }
     }
     map

@@ -3,7 +3,7 @@
 use engine_core::level::SectorEffects;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
-use engine_core::world::{Host, Modes, ObjectFlags, ObjectId, PlayerId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::hurt::FLASHING_TICS;
 use super::{Player, PlayerFlags};

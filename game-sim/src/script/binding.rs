@@ -90,8 +90,8 @@ impl Context<'_> {
         &self,
         body: impl Fn(&mut Context) -> Result<R> + 'static,
     ) -> Result<Value> {
-        let body: Box<dyn Fn(&mut Context) -> Result<MultiValue>> =
-            Box::new(move |cx| body(cx)?.into_results(cx));
+        type Erased = dyn Fn(&mut Context) -> Result<MultiValue>;
+        let body: Box<Erased> = Box::new(move |cx| body(cx)?.into_results(cx));
         self.runtime.function(self.lua(), move |cx, ()| body(cx)).map(Value::Function)
     }
 

@@ -7,22 +7,22 @@ use crate::definitions::{ObjectType, SoundId};
 
 /// What a number refers to. SOC can give a name in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refers {
-    ToNothing,
-    ToState,
-    ToSound,
+pub(crate) enum Referent {
+    Nothing,
+    State,
+    Sound,
 }
 
 pub(crate) struct TypeField {
     pub name: &'static str,
-    pub refers: Refers,
+    pub refers: Referent,
     pub get: fn(&ObjectType) -> i32,
     pub set: fn(&mut ObjectType, i32),
 }
 
 /// A value that a mod sees as a 32-bit integer. Narrow ones wrap.
 pub(crate) trait Raw: Sized {
-    const REFERS: Refers = Refers::ToNothing;
+    const REFERS: Referent = Referent::Nothing;
 
     fn to_raw(self) -> i32;
     fn from_raw(raw: i32) -> Self;
@@ -31,7 +31,7 @@ pub(crate) trait Raw: Sized {
 macro_rules! raw {
     ($($kind:ty $([$refers:ident])?: |$value:ident| $to:expr, |$raw:ident| $from:expr;)+) => {$(
         impl $crate::soc::Raw for $kind {
-            $(const REFERS: Refers = Refers::$refers;)?
+            $(const REFERS: Referent = Referent::$refers;)?
 
             fn to_raw(self) -> i32 {
                 let $value = self;
@@ -50,11 +50,11 @@ raw! {
     i32: |number| number, |raw| raw;
     Fixed: |fixed| fixed.raw(), |raw| Fixed::from_raw(raw);
     ObjectFlags: |flags| flags.bits() as i32, |raw| Self::from_bits_retain(raw as u32);
-    StateId [ToState]: |id| id.0 as i32, |raw| Self(raw as u32);
-    SoundId [ToSound]: |id| id.0 as i32, |raw| Self(raw as u32);
+    StateId [State]: |id| id.0 as i32, |raw| Self(raw as u32);
+    SoundId [Sound]: |id| id.0 as i32, |raw| Self(raw as u32);
 }
 
-const fn refers<T: Raw>(_: fn(&ObjectType) -> T) -> Refers {
+const fn refers<T: Raw>(_: fn(&ObjectType) -> T) -> Referent {
     T::REFERS
 }
 
@@ -72,7 +72,7 @@ macro_rules! field {
 pub(crate) const TYPE_FIELDS: [TypeField; 24] = [
     TypeField {
         name: "doomednum",
-        refers: Refers::ToNothing,
+        refers: Referent::Nothing,
         get: |kind| kind.thing.map_or(-1, i32::from),
         set: |kind, number| kind.thing = number.try_into().ok(),
     },

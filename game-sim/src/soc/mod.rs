@@ -13,7 +13,7 @@ use engine_core::table::Id;
 use engine_core::world::{SpriteNumber, StateId, TypeId};
 
 pub(crate) use constants::{MAX_COLOURS, MAX_STATES, MAX_TYPES, frame_letter};
-use fields::Refers;
+use fields::Referent;
 pub(crate) use fields::{Raw, TYPE_FIELDS, raw};
 
 use crate::definitions::{Definitions, Frame, Registry, SoundId};
@@ -145,9 +145,9 @@ impl Soc<'_> {
             TYPE_FIELDS.iter().find(|field| field.name == name).ok_or_else(|| unknown(key))?;
         let number = match field.refers {
             _ if name == "doomednum" => leading_number(value),
-            Refers::ToNothing => self.expression(value),
-            Refers::ToState => self.entry(|all| &all.states, "S_", value).to_raw(),
-            Refers::ToSound => self.entry(|all| &all.sounds, "SFX_", value).to_raw(),
+            Referent::Nothing => self.expression(value),
+            Referent::State => self.entry(|all| &all.states, "S_", value).to_raw(),
+            Referent::Sound => self.entry(|all| &all.sounds, "SFX_", value).to_raw(),
         };
         (field.set)(&mut self.definitions.types[id], number);
         Ok(())

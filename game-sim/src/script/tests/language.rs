@@ -3,6 +3,7 @@
 use engine_core::math::{Angle, Fixed};
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::*;
