@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from paint import GAME
-from sculpt import Model, blob, moved, save_frames, save_rotations, tube, turned
+from sculpt import Model, blob, moved, save_frames, save_rotations, scaled, tube, turned
 
 HIDE = [63, 60, 58, 56, 54, 53, 52, 51]
 BELLY = [68, 66, 65, 84, 83, 81, 80]
@@ -41,6 +41,14 @@ class Pose:
     wind: float = 0
     """How far the scarf and tail stream out: 0 hangs, 1 is level, 2 is upwards."""
     eyes_shut: bool = False
+    reach: float = 0
+    """How far both arms swing forwards."""
+    kick: float = 0
+    """How far both legs do."""
+    glance: float = 0
+    """How far the head turns to the left."""
+    nod: float = 0.7
+    """How much of the lean the head takes back."""
 
 
 def head(eyes_shut: bool) -> Model:
@@ -69,10 +77,10 @@ def limbs(pose: Pose, side: int) -> Model:
     swing, knee = pose.stride * np.sin(angle), 1.3 * pose.stride * max(0, np.cos(angle))
     shin = tube([(1, 0, -7), (0, 0, -14)], (2.5, 2), HIDE) + moved(paw(BELLY), (0, 0, -15))
     leg = tube([(0, 0, 0), (1, 0, -7)], (3.6, 2.5), HIDE) + turned(shin, "y", knee, (1, 0, -7))
-    leg = turned(turned(leg, "y", -swing), "x", pose.legs_out * side)
+    leg = turned(turned(leg, "y", -swing - pose.kick), "x", pose.legs_out * side)
     hand = moved(turned(paw(BELLY), "y", 70), (1.5, 0, -9))
     arm = tube([(0, 0, 0), (-1, 0, -5), (1.5, 0, -9)], (2.3, 1.8), HIDE) + hand
-    arm = turned(turned(arm, "y", 1.1 * swing), "x", pose.arms_out * side)
+    arm = turned(turned(arm, "y", 1.1 * swing - pose.reach), "x", pose.arms_out * side)
     return moved(leg, (0, 3.8 * side, HIPS[2])) + moved(arm, (0, 6 * side, 27.5))
 
 
@@ -99,7 +107,8 @@ def scarf(pose: Pose) -> Model:
 
 def gecko(pose: Pose) -> Model:
     body = blob((0, 0, 22.5), (6, 6.6, 9.5), HIDE) + blob((2, 0, 22), (4.8, 4.9, 7.8), BELLY)
-    body += turned(head(pose.eyes_shut), "y", -0.7 * pose.lean, (0, 0, 32))
+    face = turned(head(pose.eyes_shut), "z", pose.glance)
+    body += turned(face, "y", -pose.nod * pose.lean, (0, 0, 32))
     body += scarf(pose) + tail(pose) + limbs(pose, 1) + limbs(pose, -1)
     bob = -0.03 * pose.stride * np.sin(2 * np.pi * pose.phase) ** 2
     return moved(turned(body, "y", pose.lean, HIPS), (0, 0, bob))
@@ -122,6 +131,28 @@ def build() -> None:
         "STND": [Pose()],
         "WALK": [Pose(n / 8, stride=36, lean=7, wind=0.35) for n in range(8)],
         "RUN_": [Pose(n / 4 + 0.1, stride=62, lean=26, arms_out=30, wind=0.8) for n in range(4)],
+        "WAIT": [
+            Pose(n / 4, glance=glance, wind=0.1, eyes_shut=n == 3)
+            for n, glance in enumerate((35, 0, -35, 0))
+        ],
+        "SKID": [Pose(0.25, 12, lean=-24, kick=18, arms_out=60, wind=1.3)],
+        "EDGE": [
+            Pose(n / 2 + 0.25, 28, lean=12 + 14 * n, arms_out=100, wind=0.9, nod=-0.4)
+            for n in range(2)
+        ],
+        "GASP": [Pose(lean=-12, arms_out=55, wind=1.4, eyes_shut=True, nod=-1.6)],
+        "RIDE": [Pose(arms_out=168, legs_out=2, kick=-14, wind=0.7)],
+        "LAND": [Pose(lean=48, kick=70, reach=50, legs_out=28, wind=0.2)],
+        "FLY_": [Pose(n / 2, 8, lean=24, arms_out=60 + 65 * n, wind=0.9) for n in range(2)],
+        "TIRE": [Pose(lean=20, arms_out=40, reach=20, kick=20, eyes_shut=True, nod=-0.8)],
+        "SWIM": [
+            Pose(n / 2 + 0.25, 22, lean=62, arms_out=150 - 80 * n, wind=0.2) for n in range(2)
+        ],
+        "GLID": [Pose(lean=78, arms_out=105, legs_out=30, wind=0.1)],
+        "CLNG": [Pose(reach=105, kick=45, legs_out=35, arms_out=-20)],
+        "CLMB": [
+            Pose(n / 2 + 0.25, 26, reach=105, kick=45, legs_out=35, arms_out=-20) for n in range(2)
+        ],
         "SPNG": [Pose(arms_out=150, legs_out=0, lean=-6, wind=-0.1)],
         "FALL": [Pose(n / 2 + 0.2, 16, arms_out=110, legs_out=24, wind=1.7) for n in range(2)],
         "PAIN": [Pose(0.25, 30, lean=-35, arms_out=80, legs_out=20, wind=1, eyes_shut=True)],
@@ -130,6 +161,13 @@ def build() -> None:
     for name, poses in animations.items():
         save_rotations(f"{folder}/{name}", map(gecko, poses), SCALE)
     save_rotations(f"{folder}/ROLL", [curled(n / 5) for n in range(5)], SCALE)
+    revving = [turned(scaled(curled(n / 4), (1.15, 1, 0.82)), "y", 18) for n in range(4)]
+    save_rotations(f"{folder}/SPIN", [moved(ball, (-4, 0, 1)) for ball in revving], SCALE)
+    drowned = Pose(lean=-20, arms_out=140, legs_out=14, wind=2, eyes_shut=True, nod=-1)
+    save_frames(f"{folder}/DRWN", [gecko(drowned)], SCALE)
+    portrait = moved(head(eyes_shut=False), (0, 0, -32))
+    save_frames(f"{folder}/LIFE", [portrait], SCALE)
+    save_frames(f"{folder}/SIGN", [scaled(portrait, 1.6)], SCALE)
     dead = Pose(arms_out=125, legs_out=40, wind=1.8, eyes_shut=True)
     save_frames(f"{folder}/DEAD", [gecko(dead)], SCALE)
     (GAME / "Skins/Tokay/S_SKIN").write_text(SKIN)

@@ -56,7 +56,10 @@ def cone(
 
 def tube(points: Iterable[Point], radii: tuple[float, float], ramp: Ramp) -> Model:
     """A limb through the points, tapering from one radius to the other."""
-    path = [at for a, b in pairwise(points) for at in np.linspace(a, b, 8)]
+    path = []
+    for a, b in pairwise(points):
+        steps = 2.5 * np.linalg.norm(np.subtract(a, b)) / np.mean(radii)
+        path += list(np.linspace(a, b, 2 + int(steps)))
     sizes = np.linspace(*radii, len(path))
     return [Blob(at, np.eye(3) * size, ramp) for at, size in zip(path, sizes, strict=True)]
 
@@ -110,9 +113,9 @@ def draw(model: Model, scale: float, lamp: Field = LIGHT) -> tuple[Pixels, tuple
     left, top = starts[:, 1].min(), ends[:, 2].max()
     depth = np.full((top - starts[:, 2].min(), ends[:, 1].max() - left), -1e9)
     pixels = np.full(depth.shape, HOLE, dtype=np.uint8)
-    ink = pixels.copy()
+    ink, owner = pixels.copy(), np.full(depth.shape, -1)
 
-    for part, start, end in zip(model, starts, ends, strict=True):
+    for number, (part, start, end) in enumerate(zip(model, starts, ends, strict=True)):
         window = np.s_[top - end[2] : top - start[2], start[1] - left : end[1] - left]
         y, z = np.meshgrid(np.arange(start[1], end[1]) + 0.5, np.arange(end[2], start[2], -1) - 0.5)
         near, normal = trace(part, y / scale, z / scale)
@@ -120,11 +123,12 @@ def draw(model: Model, scale: float, lamp: Field = LIGHT) -> tuple[Pixels, tuple
         wins = near > depth[window]
         depth[window][wins] = near[wins]
         pixels[window][wins] = shade(part.ramp[1:], light)[wins]
-        ink[window][wins] = part.ramp[0]
+        ink[window][wins], owner[window][wins] = part.ramp[0], number
 
     # Outline whatever stands clear of its background, in its own darkest colour.
     for shift in [(0, 1), (0, -1), (1, 0), (-1, 0)]:
         edge = np.roll(depth, shift, axis=(0, 1)) > depth + 3.5 + 3 / scale
+        edge &= np.roll(owner, shift, axis=(0, 1)) != owner
         pixels[edge] = np.roll(ink, shift, axis=(0, 1))[edge]
     rows, columns = (np.flatnonzero((pixels != HOLE).any(axis=axis)) for axis in (1, 0))
     pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]

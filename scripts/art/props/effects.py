@@ -100,10 +100,10 @@ def puff(age: float, size: float, ramp: Ramp) -> Model:
 
 
 def shield(phase: float, ramp: Ramp) -> Model:
-    """A ring round the wearer, with two comets in orbit."""
-    tail = circle(31, turns=0.3, steps=30)
-    comet = turned(turned(tube(tail, (0.8, 4), ramp), "z", 360 * phase), "x", 35)
-    return moved(facing(hoop(33, 1.8, ramp)) + around(comet, "z", 2), (0, 0, 25))
+    """A ring round the wearer, with three comets in orbit."""
+    comet = tube(circle(30, turns=0.25, steps=32), (0.8, 4), ramp)
+    orbit = hoop(34, 1.2, ramp) + around(comet, "z", 3, 120 * phase)
+    return moved(facing(orbit), (0, 0, 25))
 
 
 def rock(kind: int, turn: float) -> Model:
@@ -166,7 +166,7 @@ def build(folder: str) -> None:
     for kind, letter in enumerate(FRAME_LETTERS[:16]):
         save_swaying(f"{folder}/ROI{letter}", lambda turn, kind=kind: rock(kind, turn), 5)
     for name, (ramp, count) in SHIELDS.items():
-        ages(name, count, lambda phase, ramp=ramp: shield(phase / 2, ramp))
+        ages(name, count, lambda phase, ramp=ramp: shield(phase, ramp))
     save_frames(f"{folder}/MAGN", [shield(0, SPARK)], first=12)
     twinkle = [(5, 24, 0), (4, 30, 130), (3, 18, 250)]
     save_swaying(

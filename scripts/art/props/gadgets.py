@@ -150,8 +150,8 @@ def build(folder: str) -> None:
         )
     spinning = [beacon(n / 4, 0.3 + 0.2 * (n % 4)) for n in range(16)]
     save_frames(f"{folder}/STPT", [beacon(0, 0), *spinning, *(beacon(n / 6, 1) for n in range(6))])
-    save_frames(f"{folder}/SIGN", [gong(star(16, RED)), gong(spiked(8, IRON, IRON)), gong([])])
-    save_frames(f"{folder}/SIGN", [gong(star(16, MINT))], first=18)
+    save_frames(f"{folder}/SIGN", [gong(star(18, BLUE, 8)), gong(spiked(8, IRON, IRON)), gong([])])
+    save_frames(f"{folder}/SIGN", [gong(star(18, MINT, 8))], first=18)
     shards = [cone((0, 14), (3, 0.2), STEEL, 4), cone((0, 9), (6, 4), STEEL, 6)]
     save_frames(f"{folder}/USPK", [*map(spike, (29, 19, 9, 1)), *shards])
     save_frames(
