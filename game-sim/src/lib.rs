@@ -13,7 +13,7 @@ mod soc;
 mod specials;
 mod stage;
 
-pub use game::{Event, Game, GameError, Music, Options};
+pub use game::{Event, Game, GameError, Music, Options, Origin};
 pub use objects::Height;
 pub use player::{Buttons, Input, Player};
 pub use stage::{Stage, Viewpoint};

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
-use engine_core::level::{Level, ThingId, Weather};
+use engine_core::level::{Level, SectorId, ThingId, Weather};
 use engine_core::load::LoadError;
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::{self, Hooks};
@@ -65,10 +65,10 @@ pub enum GameError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A sound starts, at a place or everywhere.
-    Sound(SoundId, Option<FixedVec3>),
-    /// One sound stops, or all do: those from an object, or those from everywhere.
-    StopSound(Option<SoundId>, Option<ObjectId>),
+    /// A sound starts, with a volume out of 255.
+    Sound(SoundId, Origin, u8),
+    /// One sound stops, or all do: those from one origin.
+    StopSound(Option<SoundId>, Origin),
     /// [`Game::music`] has changed.
     MusicChanged,
     /// The game has turned a player. Input gives an absolute facing, so it should follow suit.
@@ -77,6 +77,17 @@ pub enum Event {
     LevelStarted,
     /// The last life is gone, and the level starts again as a new game.
     GameOver,
+}
+
+/// Where a sound comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// It is as loud in one place as in another.
+    Everywhere,
+    /// An object, and where it was at the time: it may be gone by the end of the tic.
+    Object(ObjectId, FixedVec3),
+    /// The middle of a sector.
+    Sector(SectorId),
 }
 
 /// A shaking of the view.
@@ -235,9 +246,17 @@ impl Game {
 
     /// Plays a sound, from an object or from everywhere.
     pub fn play(&mut self, sound: SoundId, origin: Option<ObjectId>) {
-        if sound != sounds::NONE {
-            self.events.push(Event::Sound(sound, origin.map(|id| self.world[id].position)));
+        self.play_from(sound, self.origin_of(origin), u8::MAX);
+    }
+
+    pub(crate) fn play_from(&mut self, sound: SoundId, origin: Origin, volume: u8) {
+        if sound != sounds::NONE && volume > 0 {
+            self.events.push(Event::Sound(sound, origin, volume));
         }
+    }
+
+    pub(crate) fn origin_of(&self, object: Option<ObjectId>) -> Origin {
+        object.map_or(Origin::Everywhere, |id| Origin::Object(id, self.world[id].position))
     }
 
     pub(crate) fn announce(&mut self, event: Event) {

@@ -122,12 +122,10 @@ impl Game {
         self.world.level.tagged_sectors(tag).collect()
     }
 
-    /// Plays a sound from the middle of a sector's floor.
+    /// Plays a sound from the middle of a sector.
     pub(super) fn play_in(&mut self, sound: Option<SoundId>, sector: SectorId) {
-        let centre = self.world.level.sectors[sector].centre;
-        let origin = centre.extend(self.world.level.floor_at(sector, centre));
         if let Some(sound) = sound {
-            self.announce(crate::Event::Sound(sound, Some(origin)));
+            self.play_from(sound, crate::Origin::Sector(sector), u8::MAX);
         }
     }
 }

@@ -14,7 +14,6 @@ fn lacking(number: i16) -> Option<&'static str> {
         309 => "capture the flag trigger",
         319 => "unlockable trigger",
         323..=330 | 340..=342 => "NiGHTS trigger",
-        413 => "music",
         415 => "console script",
         449 => "boss switch",
         457 | 458 => "facing check",

@@ -7,34 +7,39 @@ use super::players::LOCAL;
 use super::prelude::*;
 use crate::definitions::SoundId;
 use crate::script::hooks::Hook;
-use crate::{Event, Music};
+use crate::{Event, Music, Origin};
 
 /// A call that names a player is for that player's machine only.
 fn is_heard(player: Option<PlayerId>) -> bool {
     player.is_none_or(|player| player == LOCAL)
 }
 
-/// The object that a sound comes from. A sector's is heard everywhere.
-fn origin(cx: &Context, value: &Value) -> Result<Option<ObjectId>> {
+fn origin(cx: &Context, value: &Value) -> Result<Origin> {
     match cx.runtime.subject(value) {
-        Some(subject) if subject.class.name == "sector_t" => Ok(None),
-        _ => cx.read(value),
+        Some(subject) if subject.class.name == "sector_t" => cx.read(value).map(Origin::Sector),
+        _ => Ok(cx.origin_of(cx.read(value)?)),
     }
 }
 
-fn start(cx: &mut Context, from: &Value, sound: &Value, player: Option<PlayerId>) -> Result<()> {
+fn start(
+    cx: &mut Context,
+    from: &Value,
+    sound: &Value,
+    volume: u8,
+    player: Option<PlayerId>,
+) -> Result<()> {
     let (from, sound) = (origin(cx, from)?, sound_number(cx, sound)?);
     if is_heard(player) {
-        cx.play(sound, from);
+        cx.play_from(sound, from, volume);
     }
     Ok(())
 }
 
 pub(super) const SOUNDS: &[Binding] = functions! { |cx| Always;
     S_StartSound(mobj: Value, sound: Value, player: Option<PlayerId>) =>
-        start(cx, &mobj, &sound, player)?;
+        start(cx, &mobj, &sound, u8::MAX, player)?;
     S_StartSoundAtVolume(mobj: Value, sound: Value, volume: i32, player: Option<PlayerId>) =>
-        if volume > 0 { start(cx, &mobj, &sound, player)? };
+        start(cx, &mobj, &sound, volume.clamp(0, 255) as u8, player)?;
     S_StopSound(mobj: Value) => {
         let from = origin(cx, &mobj)?;
         cx.announce(Event::StopSound(None, from));
@@ -62,7 +67,9 @@ fn change(cx: &mut Context, player: Option<PlayerId>, edit: impl FnOnce(&mut Mus
 
 fn play(cx: &mut Context, name: String, loops: bool, player: Option<PlayerId>) {
     let arguments = (cx.music.name.clone(), name.clone(), 0, loops);
-    if !cx.runtime.fire(cx.game, Hook::MusicChange, None, arguments).any {
+    if !cx.runtime.fire(cx.game, Hook::MusicChange, None, arguments).any
+        && !cx.music.name.eq_ignore_ascii_case(&name)
+    {
         change(cx, player, |music| *music = Music::new(&name, loops));
     }
 }

@@ -47,7 +47,10 @@ fn sound_and_music_become_events() {
     let script =
         "addHook('ThinkFrame', do S_StartSound(nil, sfx_jump) S_ChangeMusic('BOSS', false) end)";
     let modded = Modded::new(script).run(1);
-    assert!(matches!(modded.game.events(), [Event::Sound(_, None), Event::MusicChanged]));
+    assert!(matches!(
+        modded.game.events(),
+        [Event::Sound(_, crate::Origin::Everywhere, 255), Event::MusicChanged]
+    ));
     assert_eq!((modded.game.music.name.as_str(), modded.game.music.loops), ("BOSS", false));
 }
 

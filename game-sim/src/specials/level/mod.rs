@@ -9,7 +9,7 @@ use engine_core::tick::{Blow, Harm};
 use engine_core::world::{ObjectId, StateId, TypeId};
 
 use self::properties::{Gravity, Retag, Retexture};
-use self::sound::Sound;
+use self::sound::{Sound, Tune};
 use super::special::{Parsed, parsed};
 use super::{Cause, Source, Special};
 use crate::Game;
@@ -21,6 +21,7 @@ pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
         408 => parsed(Change::Flats { tag, planes: source.planes(1), from: source.control() }),
         409 | 410 => parsed(Retag::read(source)),
+        413 => parsed(Tune::read(source)),
         414 => parsed(Sound::read(source)?),
         423 => parsed(Change::Sky(source.args[0])),
         424 => parsed(Change::Weather(Weather::from_number(source.args[0]))),
