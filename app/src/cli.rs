@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 use engine_core::archive::MapName;
 use engine_core::render::Size;
+use glam::DVec3;
 
 use crate::commands::{Bake, Bench, Check, Compare, Describe, Run, Shot};
 use crate::play::Play;
@@ -60,6 +61,15 @@ pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
     let size: Size = text.parse()?;
     let fits = size.width().max(size.height()) <= MAX_SIDE;
     fits.then_some(size).ok_or_else(|| format!("the limit is {MAX_SIDE} pixels each way"))
+}
+
+/// Parses `X,Y,Z`.
+pub(crate) fn point(text: &str) -> Result<DVec3, String> {
+    let coordinate = |text| variables::number(text, -32768.0..=32767.0);
+    match Vec::from_iter(text.split(','))[..] {
+        [x, y, z] => Ok(DVec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?)),
+        _ => Err("expected three numbers, as X,Y,Z".to_owned()),
+    }
 }
 
 /// Runs the program. The status is 0 when done, 1 for bad input or a failed check, and 2 for

@@ -2,9 +2,11 @@
 
 use engine_core::archive::MapName;
 use engine_core::level;
-use engine_core::world::PlayerId;
+use engine_core::math::{Fixed, FixedVec3};
+use engine_core::world::{self, PlayerId};
 use game_sim::script::ScriptOptions;
 use game_sim::{Game, Options};
+use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
 use crate::variables::Settings;
@@ -12,6 +14,72 @@ use crate::{files, scripts, terminal};
 
 /// The one player of a local game.
 pub const PLAYER: PlayerId = PlayerId(0);
+
+/// All that decides how a level starts, apart from the files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    #[serde(with = "by_name")]
+    pub map: MapName,
+    pub seed: u32,
+    pub auto_brake: bool,
+    pub skin: Option<String>,
+    /// Where the player's feet start, if not where the map says.
+    pub warp: Option<[f64; 3]>,
+    /// The names and values of scripts' variables.
+    pub variables: Vec<(String, String)>,
+}
+
+impl Setup {
+    pub fn new(map: MapName) -> Self {
+        Self { map, seed: 0, auto_brake: false, skin: None, warp: None, variables: Vec::new() }
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        (options.seed, options.auto_brake) = (self.seed, self.auto_brake);
+        options.skin.clone_from(&self.skin);
+        options
+    }
+
+    /// Starts the level in a new game whose scripts are loaded, and returns the warnings.
+    pub fn start(&self, game: &mut Game) -> anyhow::Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        if let Some(scripts) = game.scripts() {
+            for (name, value) in &self.variables {
+                warnings.extend(scripts.set_variable(game, name, value).err());
+            }
+        }
+        warnings.extend(game.start_map(self.map)?);
+        self.warp.into_iter().for_each(|place| warp(game, place));
+        Ok(warnings)
+    }
+}
+
+mod by_name {
+    use engine_core::archive::MapName;
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub fn serialize<S: Serializer>(map: &MapName, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(map)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<MapName, D::Error> {
+        String::deserialize(from)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// Puts the player's feet at a point, or as near to it as the floor and ceiling there allow.
+pub fn warp(game: &mut Game, place: [f64; 3]) {
+    let [x, y, z] = place.map(|n| Fixed::from_f64(n.clamp(-32000.0, 32000.0)));
+    let id = game[PLAYER].object;
+    world::teleport(game, id, FixedVec3 { x, y, z });
+    let Some(body) = game.world.get_mut(id) else { return };
+    body.position.z = z.min(body.ceiling - body.height).max(body.floor);
+    body.momentum = FixedVec3::ZERO;
+    body.skip_interpolation();
+    game.reset_camera(PLAYER);
+}
 
 /// A game that is ready for its first tic, and its map.
 pub fn start(

@@ -7,6 +7,7 @@ pub mod files;
 mod game;
 mod lighting;
 mod play;
+mod replay;
 mod scripts;
 mod terminal;
 pub mod trace;

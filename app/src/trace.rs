@@ -51,8 +51,13 @@ impl Script {
     }
 
     fn parse(path: &Path) -> Result<Self> {
-        let mut csv =
-            csv::ReaderBuilder::new().trim(csv::Trim::All).flexible(true).from_path(path)?;
+        let text = std::fs::read(path)?;
+        // Where numbers have a decimal comma, spreadsheets put semicolons between values.
+        let delimiter = text.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let mut csv = (csv::ReaderBuilder::new().delimiter(delimiter))
+            .trim(csv::Trim::All)
+            .flexible(true)
+            .from_reader(&text[..]);
         let names = csv::StringRecord::from_iter(csv.headers()?.iter().map(str::to_lowercase));
         let columns = ["tic", "forward", "side", "angle", "buttons"];
         let has_all = columns.iter().all(|column| names.iter().any(|name| name == *column));
@@ -76,7 +81,7 @@ impl Script {
     }
 
     /// The input for a tic, counted from 1, unless that is before the first row.
-    pub fn at(&self, tic: u32) -> Option<Input> {
+    pub(crate) fn at(&self, tic: u32) -> Option<Input> {
         let begun = self.changes.partition_point(|&(start, _)| start <= tic);
         self.changes[..begun].last().map(|&(_, input)| input)
     }
@@ -84,10 +89,7 @@ impl Script {
     /// Runs one tic, and gives the row of the trace that it ends with.
     pub fn play(&self, game: &mut Game, tic: u32) -> Row {
         game.tick(self.at(tic).as_slice());
-        let (player, body) = (&game[PlayerId(0)], game.body(PlayerId(0)));
-        let [[x, y, z], [momx, momy, momz]] =
-            [body.position, body.momentum].map(|v| [v.x.raw(), v.y.raw(), v.z.raw()]);
-        Row { tic, x, y, z, momx, momy, momz, rings: player.rings }
+        Row::of(game, tic)
     }
 }
 
@@ -106,7 +108,14 @@ pub struct Row {
 
 impl Row {
     /// The first line of a trace.
-    pub const COLUMNS: [&str; 8] = ["tic", "x", "y", "z", "momx", "momy", "momz", "rings"];
+    pub(crate) const COLUMNS: [&str; 8] = ["tic", "x", "y", "z", "momx", "momy", "momz", "rings"];
+
+    pub(crate) fn of(game: &Game, tic: u32) -> Self {
+        let (player, body) = (&game[PlayerId(0)], game.body(PlayerId(0)));
+        let [[x, y, z], [momx, momy, momz]] =
+            [body.position, body.momentum].map(|v| [v.x.raw(), v.y.raw(), v.z.raw()]);
+        Self { tic, x, y, z, momx, momy, momz, rings: player.rings }
+    }
 }
 
 #[cfg(test)]

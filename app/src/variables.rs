@@ -147,16 +147,18 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Hands over the variables that scripts have registered.
-    pub fn offer_to_scripts(&mut self, game: &mut Game) -> Result<(), BadUsage> {
-        let Some(scripts) = game.scripts() else { return Ok(()) };
+    /// Hands over the variables that scripts have registered, and returns them.
+    pub fn offer_to_scripts(&mut self, game: &mut Game) -> Result<Vec<(String, String)>, BadUsage> {
+        let mut taken = Vec::new();
+        let Some(scripts) = game.scripts() else { return Ok(taken) };
         for (name, value) in std::mem::take(&mut self.others) {
             let outcome = scripts.set_variable(game, &name, &value);
-            if !outcome.map_err(|cause| BadUsage(format!("--set {name}={value}: {cause}")))? {
-                self.others.push((name, value));
+            match outcome.map_err(|cause| BadUsage(format!("--set {name}={value}: {cause}")))? {
+                true => taken.push((name, value)),
+                false => self.others.push((name, value)),
             }
         }
-        Ok(())
+        Ok(taken)
     }
 
     /// Hands the switches to the renderers in use. It is an error if one suits none of them.

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use atomic_write_file::AtomicWriteFile;
 use clap::Args;
+use game_sim::Game;
 use game_sim::script::{Message, ScriptOptions};
-use game_sim::{Game, Options};
+use glam::DVec3;
 use serde_json::json;
 
-use crate::cli::Content;
+use crate::cli::{self, Content};
+use crate::game::Setup;
+use crate::replay::Replay;
 use crate::scripts::{self, Lines, Watch};
 use crate::trace::{Row, Script};
 use crate::variables::Settings;
@@ -21,8 +24,8 @@ pub struct Run {
     #[command(flatten)]
     content: Content,
     /// How many tics to run, at 35 a second; it stops early if the level ends
-    #[arg(long, value_name = "N")]
-    tics: u32,
+    #[arg(long, value_name = "N", required_unless_present = "replay")]
+    tics: Option<u32>,
     /// The player's input, as rows of tic,forward,side,angle,buttons [default: none]
     #[arg(long, value_name = "IN.csv")]
     inputs: Option<PathBuf>,
@@ -35,11 +38,21 @@ pub struct Run {
     /// The character to play [default: the first that the files have]
     #[arg(long, value_name = "NAME")]
     skin: Option<String>,
+    /// Brakes a player who stops steering, as the window does
+    #[arg(long)]
+    auto_brake: bool,
+    /// Starts the player's feet there
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = cli::point)]
+    warp: Option<DVec3>,
     #[command(flatten)]
     watch: Watch,
-    /// Takes the map, the input and the length from a recording (not supported yet)
+    /// Takes the map, the input and the length from a recording
     #[arg(long, value_name = "FILE.replay")]
+    #[arg(conflicts_with_all = ["inputs", "seed", "skin", "auto_brake", "warp"])]
     replay: Option<PathBuf>,
+    /// Writes the run as a replay
+    #[arg(long, value_name = "OUT.replay")]
+    record: Option<PathBuf>,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -47,27 +60,45 @@ pub struct Run {
 
 impl Run {
     pub fn run(self) -> anyhow::Result<()> {
-        ensure!(self.replay.is_none(), "replays are not supported yet");
         let mut settings = Settings::new(&self.content.assignments)?;
         let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
+        let replay = self.replay.as_deref().map(Replay::open).transpose()?;
         let mut trace = self.trace.as_deref().map(start_trace).transpose()?;
 
         let assets = files::open(&self.content.files)?;
-        let map = files::choose_map(&assets, self.content.map)?;
-        let mut options = Options::default();
-        (options.seed, options.skin) = (self.seed, self.skin);
-        let mut game = Game::new(assets, &options)?;
+        let mut setup = match &replay {
+            Some(replay) => replay.setup_for(self.content.map)?,
+            None => Setup {
+                seed: self.seed,
+                auto_brake: self.auto_brake,
+                skin: self.skin,
+                warp: self.warp.map(Into::into),
+                ..Setup::new(files::choose_map(&assets, self.content.map)?)
+            },
+        };
+        let mut game = Game::new(assets, &setup.options())?;
+        terminal::warn(replay.as_ref().and_then(|replay| replay.compare_files(&game)));
         let printed = Lines::default();
         let scripts = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
-        settings.offer_to_scripts(&mut game)?;
+        let given = settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
-        terminal::warn(game.start_map(map)?);
+        setup.variables.extend(given);
+        terminal::warn(setup.start(&mut game)?);
 
+        let mut recording = self.record.is_some().then(|| Replay::begin(setup.clone(), &game));
+        let length = self.tics.into_iter().chain(replay.as_ref().map(Replay::tics)).min();
         let mut tics = 0;
-        while tics < self.tics && !game.has_exited() {
+        while Some(tics) < length && !game.has_exited() {
             tics += 1;
-            let row = script.play(&mut game, tics);
-            trace.iter_mut().try_for_each(|trace| trace.serialize(row))?;
+            let input = replay.as_ref().map_or(script.at(tics), |replay| replay.at(tics));
+            let input = recording.as_mut().map_or(input, |recording| recording.push(input));
+            game.tick(input.as_slice());
+            trace.iter_mut().try_for_each(|trace| trace.serialize(Row::of(&game, tics)))?;
+        }
+        let played_out = replay.filter(|replay| tics == replay.tics() || game.has_exited());
+        terminal::warn(played_out.and_then(|replay| replay.compare_outcome(&game)));
+        if let Some((recording, path)) = recording.zip(self.record) {
+            recording.save(&game, &path)?;
         }
         if let Some((trace, path)) = trace.zip(self.trace) {
             trace
@@ -77,7 +108,7 @@ impl Run {
         }
         if self.json {
             terminal::print(json!({
-                "map": map.to_string(),
+                "map": setup.map.to_string(),
                 "tics": tics,
                 "exited": game.has_exited(),
                 "printed": printed.take(),

@@ -18,7 +18,7 @@ pub struct ViewOptions {
     #[command(flatten)]
     content: Content,
     /// The eye, in map units; the player is then not drawn [default: the player's camera]
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = cli::point)]
     eye: Option<DVec3>,
     /// Degrees anticlockwise from east [default: the player's]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
@@ -104,12 +104,4 @@ impl Still {
 
 fn degrees(text: &str) -> Result<f64, String> {
     variables::number(text, -1e6..=1e6)
-}
-
-fn point(text: &str) -> Result<DVec3, String> {
-    let coordinate = |text| variables::number(text, -32768.0..=32767.0);
-    match Vec::from_iter(text.split(','))[..] {
-        [x, y, z] => Ok(DVec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?)),
-        _ => Err("expected three numbers, as X,Y,Z".to_owned()),
-    }
 }

@@ -1,6 +1,7 @@
 //! Runs the real program, as a script would.
 
 mod lighting;
+mod replays;
 
 use std::collections::HashSet;
 use std::fs;

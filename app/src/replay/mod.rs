@@ -1,0 +1,223 @@
+//! `.replay` files: how one level was started, and the input of each tic.
+
+mod fingerprint;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use atomic_write_file::AtomicWriteFile;
+use engine_core::archive::MapName;
+use engine_core::math::Angle;
+use game_sim::{Buttons, Game, Input};
+use serde::{Deserialize, Serialize};
+
+use self::fingerprint::Fingerprint;
+use crate::game::Setup;
+
+const FORMAT: &str = "overhang replay";
+const VERSION: u32 = 1;
+/// Ten hours.
+pub const MAX_TICS: u32 = 1_260_000;
+/// Enough for that many tics that all differ.
+const MAX_BYTES: u64 = 64 << 20;
+
+/// A recording of one level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Replay {
+    format: String,
+    version: u32,
+    pub setup: Setup,
+    files: Fingerprint,
+    tics: u32,
+    /// [`Game::hash`] after the last tic.
+    outcome: String,
+    /// Each change of input, in order of tic. With none the player stands idle.
+    inputs: Vec<(u32, Option<Stored>)>,
+}
+
+/// Forward, side, angle, pitch and buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Stored(i8, i8, u16, u16, u16);
+
+impl From<Input> for Stored {
+    fn from(input: Input) -> Self {
+        let [angle, pitch] = [input.angle, input.pitch].map(|angle| (angle.raw() >> 16) as u16);
+        Self(input.forward, input.side, angle, pitch, input.buttons.bits())
+    }
+}
+
+impl From<Stored> for Input {
+    fn from(Stored(forward, side, angle, pitch, buttons): Stored) -> Self {
+        let [angle, pitch] = [angle, pitch].map(|top| Angle::from_raw(u32::from(top) << 16));
+        Self { forward, side, angle, pitch, buttons: Buttons::from_bits_retain(buttons) }
+    }
+}
+
+impl Replay {
+    /// An empty recording of a game that has just been started with `setup`.
+    pub fn begin(setup: Setup, game: &Game) -> Self {
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            files: Fingerprint::of(game.assets().files(), setup.map),
+            setup,
+            tics: 0,
+            outcome: outcome(game),
+            inputs: Vec::new(),
+        }
+    }
+
+    /// Adds a tic, and gives back its input as playback will have it.
+    pub fn push(&mut self, input: Option<Input>) -> Option<Input> {
+        let stored = input.map(Stored::from);
+        self.tics += 1;
+        if self.inputs.last().and_then(|&(_, last)| last) != stored {
+            self.inputs.push((self.tics, stored));
+        }
+        stored.map(Input::from)
+    }
+
+    /// Writes the recording, which has brought `game` to where it is.
+    pub fn save(mut self, game: &Game, path: &Path) -> Result<()> {
+        self.outcome = outcome(game);
+        let write = || -> Result<()> {
+            self.check()?;
+            let mut file = AtomicWriteFile::open(path)?;
+            writeln!(file, "{}", serde_json::to_string(&self)?)?;
+            Ok(file.commit()?)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let read = || {
+            let mut bytes = Vec::new();
+            File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+            Self::parse(&bytes)
+        };
+        read().with_context(|| path.display().to_string())
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Label {
+            version: u32,
+        }
+        ensure!(bytes.len() as u64 <= MAX_BYTES, "a replay has at most {} MiB", MAX_BYTES >> 20);
+        let text = String::from_utf8_lossy(bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        ensure!(text.contains(FORMAT), "this is not an Overhang replay");
+        let Label { version } = serde_json::from_str(text).context("the replay is damaged")?;
+        if version != VERSION {
+            bail!("the replay has version {version}, and this program reads version {VERSION}");
+        }
+        let replay: Self = serde_json::from_str(text).context("the replay is damaged")?;
+        replay.check().map(|()| replay)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.tics <= MAX_TICS, "a replay has at most {MAX_TICS} tics, which is ten hours");
+        let tics = self.inputs.iter().map(|&(tic, _)| tic);
+        let is_in_order = tics.chain([self.tics + 1]).is_sorted_by(|a, b| a < b);
+        ensure!(is_in_order, "the replay is damaged: its input is out of order");
+        Ok(())
+    }
+
+    /// How to start playback. `wanted` is a map that the user named as well.
+    pub fn setup_for(&self, wanted: Option<MapName>) -> Result<Setup> {
+        let map = self.setup.map;
+        match wanted {
+            Some(wanted) if wanted != map => bail!("the replay is of {map}, and not {wanted}"),
+            _ => Ok(self.setup.clone()),
+        }
+    }
+
+    /// The length.
+    pub fn tics(&self) -> u32 {
+        self.tics
+    }
+
+    /// The input for a tic, counted from 1.
+    pub fn at(&self, tic: u32) -> Option<Input> {
+        let begun = self.inputs.partition_point(|&(start, _)| start <= tic);
+        self.inputs[..begun].last()?.1.map(Input::from)
+    }
+
+    /// A warning, if `game` has other files than the recording had.
+    pub fn compare_files(&self, game: &Game) -> Option<String> {
+        let now = Fingerprint::of(game.assets().files(), self.setup.map);
+        let difference = self.files.difference(&now)?;
+        Some(format!("the loaded files differ from the replay's: {difference}"))
+    }
+
+    /// A warning, if playback has not left `game` as the recording did.
+    pub fn compare_outcome(&self, game: &Game) -> Option<&'static str> {
+        (self.outcome != outcome(game)).then_some("the replay did not end as it was recorded")
+    }
+}
+
+fn outcome(game: &Game) -> String {
+    format!("{:016x}", game.hash())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const VERSION_1: &str = include_str!("../../tests/fixtures/version-1.replay");
+
+    #[test]
+    fn version_1_is_read_however_it_was_saved() {
+        let replay = Replay::parse(VERSION_1.as_bytes()).unwrap();
+        assert_eq!((replay.setup.map.number(), replay.setup.seed, replay.tics()), (1, 7, 40));
+        assert!(replay.setup.auto_brake);
+        assert_eq!(replay.at(2), None);
+        let leap = replay.at(25).unwrap();
+        assert_eq!((leap.forward, leap.angle, leap.buttons), (50, Angle::DEG_90, Buttons::JUMP));
+
+        let resaved = format!("\u{feff}{}", VERSION_1.replace(",\"", ",\r\n\""));
+        assert_eq!(Replay::parse(resaved.as_bytes()).unwrap(), replay);
+    }
+
+    #[test]
+    fn a_bad_replay_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("PWAD".to_owned(), "not an Overhang replay"),
+            (VERSION_1[..VERSION_1.len() / 2].to_owned(), "damaged"),
+            (VERSION_1.replace("\"version\":1", "\"version\":2"), "has version 2"),
+            (VERSION_1.replace("\"tics\":40", "\"tics\":4000000000"), "ten hours"),
+            (VERSION_1.replace("\"tics\":40", "\"tics\":4"), "out of order"),
+            (VERSION_1.replace("MAP01", "../x"), "not a map name"),
+        ] {
+            let message = format!("{:#}", Replay::parse(text.as_bytes()).unwrap_err());
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::with_cases(64)
+        })]
+
+        #[test]
+        fn playback_gives_each_tic_what_recording_gave_it(
+            tics in prop::collection::vec(prop::option::of((-1..=1i8, 0..3u32)), 0..60)
+        ) {
+            let empty = Replay::parse(VERSION_1.as_bytes()).unwrap();
+            let mut replay = Replay { tics: 0, inputs: Vec::new(), ..empty };
+            let input = |(forward, turn): (i8, u32)| {
+                Input { forward, ..Input::facing(Angle::from_raw(turn * 0x4321_8765)) }
+            };
+            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input))));
+
+            let read = Replay::parse(&serde_json::to_vec(&replay).unwrap()).unwrap();
+            prop_assert_eq!(Vec::from_iter((1..=read.tics()).map(|tic| read.at(tic))), given);
+        }
+    }
+}
