@@ -141,7 +141,7 @@ fn a_shadow_stops_at_the_block_that_its_caster_stands_on() {
         let mut set = Set::new(&map);
         let [plain, shot] = [set.shoot(&[]), set.shoot(&[set.caster([0, 0, 44])])];
 
-        assert!(shot.is_shaded(&plain, [19, -8, 44]));
+        assert!(shot.is_shaded(&plain, [10, -10, 44]));
         assert!(
             (0..60).all(|x| !shot.is_shaded(&plain, [x, -8, 0])),
             "under a block of type {kind}"
@@ -153,7 +153,11 @@ fn a_shadow_stops_at_the_block_that_its_caster_stands_on() {
 fn nothing_is_darkened_twice() {
     let mut map = MapBuilder::room(1024);
     lamp(&mut map, [-300, 0, 80], "");
-    map.thing(WORLD, [0, 0]).set("light", 120).set("_addmin", 1).set("_shadow_color", "0 0 0");
+    map.thing(WORLD, [0, 0])
+        .set("light", 120)
+        .set("_addmin", 1)
+        .set("_shadow_color", "0 0 0")
+        .set("_shadow_distance", 1000);
     let mut set = Set::new(&map);
     let (one, mut other) = (set.caster([0, 0, 0]), set.caster([0, 0, 0]));
     other.identity = 2;

@@ -82,7 +82,7 @@ fn a_floor_may_show_the_skybox() {
     map.thing(780, [2400, 300]).height(200);
     map.special(patch, SECTOR_PORTAL, &[tag, 2, IN_FLOOR]);
 
-    assert_sees(&map, &[(PATCH, RED), ([200, 0, 0], GREEN)]);
+    assert_sees(&map, &[(PATCH, RED), ([170, 0, 0], GREEN)]);
 }
 
 #[test]

@@ -18,9 +18,11 @@ fn built_in_level() -> (Assets, Level) {
     (assets, level)
 }
 
-/// Views from over things all along the course, each in a different direction.
+/// Views from over rings all along the course, each in a different direction.
 fn tour(level: &Level) -> Vec<View> {
-    let stops = level.things.iter().step_by(level.things.len().div_ceil(12)).zip(0..);
+    const RING: u16 = 300;
+    let rings = Vec::from_iter(level.things.iter().filter(|thing| thing.kind == RING));
+    let stops = rings.iter().step_by(rings.len().div_ceil(12)).zip(0..);
     let views = stops.map(|(thing, stop): (_, i32)| {
         let floor = level.floor_at(level.sector_at(thing.position), thing.position).to_f64();
         let eye = thing.position.to_f64().extend(floor + f64::from(thing.height) + 41.0) + 0.3;

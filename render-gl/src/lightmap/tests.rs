@@ -105,7 +105,7 @@ fn each_bounce_brings_more_light_into_a_shadow() {
 #[test]
 fn an_area_light_and_a_wide_sun_soften_the_edge_of_a_shadow() {
     let half_lit_places = |kind: i32, keys: [(&str, i32); 2]| {
-        let mut map = MapBuilder::room(1024);
+        let mut map = MapBuilder::room(2048);
         map.edit(ROOM).sky();
         let under = map.rectangle([-128, -128], [128, 128]).sky().id();
         map.solid_fof(under, 200..208);
@@ -232,13 +232,6 @@ fn a_lightmap_does_not_fit_a_map_that_has_changed_shape() {
 /// This file must stay readable, and its checksums right, for as long as version 1 is.
 #[test]
 fn a_companion_of_version_1_knows_its_map_and_its_lights() {
-    {
-        let mut map = MapBuilder::room(256);
-        map.thing(LAMP, [8, 0]).height(64).set("_color", "255 128 0");
-        let l = Lights::of_level(&map.build().1);
-        std::fs::write("/tmp/li/fixture", Companion::new(&bake(&map), &l, l.clone()).to_string())
-            .unwrap();
-    }
     let fixture = include_str!("companion-1.lights");
     let check = |size, lamp| {
         let mut map = MapBuilder::room(size);

@@ -84,7 +84,8 @@ fn surface_colour(number: u32, pixel: vec2i) -> vec3f {
     let slant = dot(normal, baked.direction);
     let relief = clamp(1.0 + (dot(bumped, baked.direction) - slant) / max(slant, 0.25), 0.0, 2.0);
     let glint = pow(saturate(dot(bumped, normalize(baked.direction - normalize(ray)))), SHININESS);
-    let highlight = light * glint * material[1].z * min(ambience.bumpiness, 1.0);
+    let gloss = material[1].z * min(ambience.bumpiness, 1.0) * f32(ambience.only_light == 0u);
+    let highlight = light * glint * gloss;
     let colour = tinted(colormap, albedo) * (light * relief + glow_light(pixel, spot.point, bumped)) + highlight;
 
     let reach = select(surface.reach, FIRST_STEP_BOOST * STEP_DEPTH, has(surface.style, STEPPED));
