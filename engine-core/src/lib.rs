@@ -14,3 +14,6 @@ pub mod table;
 mod text;
 pub mod tick;
 pub mod world;
+
+/// The vector types of this crate's interface.
+pub use glam;
