@@ -8,7 +8,9 @@ PARTS = [
     "props",
     # The scenes, and what they are made of.
     "textures",
-    "course",
+    "scenery",
+    "acts",
+    "replays",
 ]
 """Modules with a function `build`, which writes that module's files and no others."""
 

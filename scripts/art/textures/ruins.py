@@ -1,33 +1,25 @@
-"""The walls, floors and sky of the built-in level."""
+"""The walls and floors of act 1."""
 
 import numpy as np
 
-from paint import GAME, Field, Pixels, cells, grid, noise, save, shade
+from paint import HOLE, Pixels, Ramp, cells, grid, noise, shade
 
-GRASS = [107, 106, 105, 104, 103, 102, 101, 100, 99, 190, 189]
-EARTH = [237, 235, 233, 231, 229, 227, 225, 224, 223, 222, 221, 220, 219]
-STONE = [250, 248, 246, 244, 243, 242, 241, 240, 86, 85, 85, 84]
-MARBLE = [247, 245, 243, 241, 240, 8, 6, 5, 4, 3, 2, 1]
-SAND = [243, 87, 241, 86, 85, 84, 83]
-MOSS = [95, 94, 93, 92, 191, 190]
-GLAZE = [138, 143, 142, 141, 140, 120]
-GOLD = [69, 68, 67, 66, 65, 64, 83, 81]
-CLAY = [63, 61, 60, 59, 58, 57, 56, 55, 53, 52]
-WATER = [136, 135, 134, 133, 132, 131, 130, 129, 128, 0]
-FRAMES = 8
-
-
-def courses(seed: int, size: tuple[int, int], block: tuple[int, int], stagger: int) -> Field:
-    """The brightness of dressed blocks, about 0: worn joints, and edges lit from the top left."""
-    x, y = grid(*size)
-    row = y // block[1]
-    x = (x + stagger * (row % 2)) % size[0]
-    tones = np.random.default_rng(seed).normal(0, 0.05, (size[1], size[0]))
-    wear = 0.6 * noise(seed, size, 2)
-    before = np.minimum(x % block[0], y % block[1]) + wear
-    after = np.minimum(-x % block[0], -y % block[1]) + wear
-    bevel = np.select([after < 1, after < 3, before < 3], [-0.42, -0.15, 0.16], 0)
-    return np.asarray(tones[row.astype(int), (x // block[0]).astype(int)] + bevel)
+from .patterns import (
+    CLAY,
+    EARTH,
+    FRAMES,
+    GLAZE,
+    GOLD,
+    GRASS,
+    MARBLE,
+    MOSS,
+    SAND,
+    SLATE,
+    STONE,
+    WATER,
+    boulders,
+    courses,
+)
 
 
 def grass() -> Pixels:
@@ -59,7 +51,9 @@ def masonry() -> Pixels:
     stains = 0.03 * noise(14, size, 3, 14) + 0.025 * noise(15, size, 0.6)
     moss = noise(16, size, 13) + 0.4 * noise(17, size, 1.2) - 1.5 * stones > 2
     moss_pixels = shade(MOSS, 0.7 + stones + 0.12 * noise(18, size, 0.8))
-    return np.where(moss, moss_pixels, shade(STONE, 0.74 + stones + stains))
+    is_brick = grid(*size)[1] // 32 == 5
+    brick = shade(CLAY, 0.42 + 0.7 * courses(14, size, (32, 16), 16) + stains)
+    return np.select([moss, is_brick], [moss_pixels, brick], shade(STONE, 0.68 + stones + stains))
 
 
 def cliff() -> Pixels:
@@ -129,45 +123,55 @@ def waterfall(frame: int) -> Pixels:
     return shade(WATER, np.roll(streaks, frame * size[1] // FRAMES, axis=0))
 
 
-def sky() -> Pixels:
-    """One full turn: cumulus over far ridges, and the sea below the horizon."""
-    width, height = 1024, 768
-    x, y = grid(width, height)
-    up = height / 2 - y
-    weave = (y % 2 - 0.5) * 0.016
-    pixels = shade([135, 134, 133, 132, 131, 130, 129, 128], 1 - np.abs(up / 260) ** 0.6 + weave)
-
-    random = np.random.default_rng(35)
-    for number in range(16):
-        middle, base = 64 * number + random.uniform(-20, 20), random.uniform(26, 120)
-        spread = 14 + 0.22 * base
-        for along in random.permutation(np.linspace(-1, 1, 13)):
-            radius = spread * (0.42 - 0.27 * abs(along)) * random.uniform(0.7, 1.2)
-            dx = ((x - middle - along * spread + width / 2) % width - width / 2) / radius / 1.25
-            dy = (up - base - radius * random.uniform(0, 0.9)) / radius
-            puff = (dx**2 + dy**2 < 1) & (up > base)
-            light = 0.45 + 0.25 * dy - 0.15 * dx + (up - base) / spread
-            pixels = np.where(puff, shade([145, 144, 128, 0, 0], light), pixels)
-
-    for seed, peak, ramp in [(36, 30, [133, 132]), (37, 13, [135, 134])]:
-        line = peak * (1.2 - 0.7 * np.abs(noise(seed, (width, 1), 26)))
-        line += 0.9 * noise(seed, (width, 1), 2)
-        facing = noise(seed, (width, height), 4, 6) + 2 * (up / line - 0.6)
-        pixels = np.where(up < line, shade(ramp, 0.5 + facing), pixels)
-    sea = 0.55 - np.sqrt(np.abs(up)) / 30 + 0.04 * noise(38, (width, height), 7, 0.6)
-    return np.where(up < -2, shade(WATER, np.maximum(sea, 0.15)), pixels)
+def rock() -> Pixels:
+    return shade(EARTH, boulders(40, (256, 256), (3, 5)))
 
 
-def build() -> None:
-    flats = {"GRASS": grass, "SAND": sand, "PAVING": paving, "ROOF": roof, "SUN": sun_mosaic}
-    walls = {"CLIFF": cliff, "BLOCKS": masonry, "COLUMN": column, "MARBLE": marble, "WAVES": frieze}
-    for folder, makers in [("Flats", flats), ("Textures", walls)]:
-        for name, make in makers.items():
-            save(f"{folder}/OH{name}", make())
-    for frame in range(FRAMES):
-        save(f"Flats/OHWATER{frame + 1}", water(frame))
-        save(f"Textures/OHFALL{frame + 1}", waterfall(frame))
-    save("Textures/SKY1", sky())
-    (GAME / "ANIMDEFS").write_text(
-        f"Flat OHWATER1 Range OHWATER{FRAMES} Tics 5\nTexture OHFALL1 Range OHFALL{FRAMES} Tics 2\n"
+def tiles() -> Pixels:
+    size = (64, 64)
+    x, y = grid(*size)
+    diamond = np.abs(x % 32 - 15.5) + np.abs(y % 32 - 15.5)
+    wear = 0.06 * noise(42, size, 1.5)
+    glaze = shade(GLAZE, 0.55 + wear - 0.3 * (diamond < 14))
+    return np.where(diamond < 10, shade(GOLD, 0.8 + wear - 0.2 * (diamond < 4)), glaze)
+
+
+def planks() -> Pixels:
+    size = (128, 128)
+    boards = courses(43, size, (32, 128), 0)
+    return shade(EARTH, 0.55 + boards + 0.05 * noise(44, size, 0.6, 14))
+
+
+def rope() -> Pixels:
+    """Posts with two ropes slung between them."""
+    x, y = grid(64, 48)
+    sag = 5 * np.sin((x - 3) % 64 * np.pi / 64)
+    off = np.minimum(np.abs(y - 7 - sag), np.abs(y - 25 - sag))
+    ropes = np.where(off < 1.8, shade(SAND, 0.7 - 0.4 * ((x + y) % 4 < 1)), np.uint8(HOLE))
+    return np.where(x < 7, shade(EARTH, 0.7 - 0.07 * x + 0.2 * (y < 2)), ropes)
+
+
+def door() -> Pixels:
+    """The way into the grotto."""
+    size = (256, 320)
+    x, y = grid(*size)
+    outside = np.hypot(x - 127.5, np.maximum(130 - y, 0)) - 88
+    frame = np.where(
+        outside < 14,
+        shade(GOLD, 0.9 - 0.03 * outside),
+        shade(MARBLE, 0.7 + courses(45, size, (64, 64), 0)),
     )
+    return np.where(outside < 0, shade(SLATE, 0.45 + outside / 90), frame)
+
+
+def haze(ramp: Ramp) -> Pixels:
+    """Far-off land, for the skybox."""
+    return shade(ramp, 0.5 + 0.16 * noise(46, (128, 128), 3) + 0.1 * noise(47, (128, 128), 0.8))
+
+
+FLATS = {"GRASS": grass, "SAND": sand, "PAVING": paving, "ROOF": roof, "SUN": sun_mosaic}
+FLATS |= {"TILES": tiles, "PLANKS": planks}
+FLATS |= {"WOODS": lambda: haze([142, 141, 141]), "CRAGS": lambda: haze([146, 145, 145])}
+FLATS |= {"SNOW": lambda: haze([128, 0, 0])}
+WALLS = {"CLIFF": cliff, "BLOCKS": masonry, "COLUMN": column, "MARBLE": marble, "WAVES": frieze}
+WALLS |= {"ROCK": rock, "ROPE": rope, "DOOR": door}

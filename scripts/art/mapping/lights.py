@@ -1,0 +1,30 @@
+"""A map's sidecar of baked lights. docs/lighting.md explains the keys."""
+
+from .shapes import Place
+
+Entity = dict[str, str | float]
+
+STEADY, FLICKER, PULSE, OTHER_FLICKER = 0, 1, 5, 6
+
+
+class Lights:
+    def __init__(self, note: str, world: Entity) -> None:
+        self.blocks: list[str] = []
+        self.note(note)
+        self.add({"classname": "worldspawn"} | world)
+
+    def note(self, text: str) -> None:
+        """A comment on the entities that follow."""
+        self.blocks.append(f"\n// {text}\n")
+
+    def add(self, entity: Entity) -> None:
+        self.blocks.append("{\n" + "".join(f'"{k}" "{v}"\n' for k, v in entity.items()) + "}\n")
+
+    def lamp(self, at: Place, reach: int, colour: str, light: int = 300, **more: str | int) -> None:
+        """A lamp that fades evenly to nothing at `reach`."""
+        origin = " ".join(str(round(part)) for part in at)
+        keys: Entity = {"origin": origin, "light": light, "wait": round(light / reach, 3)}
+        self.add({"classname": "light"} | keys | {"_color": colour} | more)
+
+    def text(self) -> str:
+        return "".join(self.blocks).lstrip()
