@@ -5,7 +5,7 @@ use std::fmt;
 use engine_core::render::{Frame, RenderError, SharedWindow, Size};
 use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
 use wgpu::util::TextureBlitter;
-use wgpu::{BufferUsages, CurrentSurfaceTexture, TextureFormat};
+use wgpu::{BufferUsages, CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use crate::gpu::{Gpu, extent, failure, no_adapter};
 
@@ -32,6 +32,8 @@ pub struct Screen {
     blitter: TextureBlitter,
     /// The size that the surface is set up for, if that still holds.
     size: Option<Size>,
+    /// The window's size, if it has been told, and whether to wait for the display.
+    fit: (Option<Size>, bool),
 }
 
 impl Screen {
@@ -47,7 +49,13 @@ impl Screen {
         let format = surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_exact);
         let format = format.ok_or_else(|| no_adapter("the window offers no plain 8-bit format"))?;
         let blitter = TextureBlitter::new(&gpu.device, format);
-        Ok(Self { window, surface, format, blitter, size: None })
+        Ok(Self { window, surface, format, blitter, size: None, fit: (None, true) })
+    }
+
+    pub fn fit(&mut self, size: Size, vsync: bool) {
+        if std::mem::replace(&mut self.fit, (Some(size), vsync)).1 != vsync {
+            self.size = None;
+        }
     }
 
     /// Shows `picture`, unless the window cannot be seen at present.
@@ -57,6 +65,7 @@ impl Screen {
         picture: &wgpu::TextureView,
         size: Size,
     ) -> Result<(), RenderError> {
+        let size = self.fit.0.unwrap_or(size);
         // A surface that has gone stale is set up again, and gets one more try.
         let acquired = match self.acquire(gpu, size)? {
             None if self.size.is_none() => self.acquire(gpu, size)?,
@@ -99,7 +108,9 @@ impl Screen {
     fn configure(&self, gpu: &Gpu, size: Size) -> Result<(), RenderError> {
         let usual = self.surface.get_default_config(&gpu.adapter, size.width(), size.height());
         let usual = usual.ok_or_else(|| failure("the adapter can no longer draw to the window"))?;
-        let (format, present_mode) = (self.format, wgpu::PresentMode::AutoVsync);
+        let present_mode =
+            if self.fit.1 { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        let format = self.format;
         self.surface
             .configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });
         gpu.check()

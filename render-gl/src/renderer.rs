@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine_core::render::{
-    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Surfaces, Switch, View,
+    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Surfaces, Switch, View,
 };
 use wgpu::InstanceDescriptor;
 
@@ -155,6 +155,10 @@ impl Renderer for HardwareRenderer {
             self.submit()?;
         }
         Ok(())
+    }
+
+    fn fit_window(&mut self, size: Size, vsync: bool) {
+        self.screen.iter_mut().for_each(|screen| screen.fit(size, vsync));
     }
 
     fn present(&mut self) -> Result<(), RenderError> {

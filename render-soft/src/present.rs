@@ -38,6 +38,40 @@ impl Output {
     }
 }
 
+/// Stretches pictures to a window of another size.
+#[derive(Default)]
+pub struct Enlarger {
+    pub window: Option<Size>,
+    picture: Vec<u32>,
+}
+
+impl Enlarger {
+    /// As [`Output::show`].
+    pub fn show(
+        &mut self,
+        output: &mut Output,
+        size: Size,
+        fill: impl FnOnce(&mut [u32]),
+    ) -> Result<(), RenderError> {
+        let Some(window) = self.window.filter(|&window| window != size) else {
+            return output.show(size, fill);
+        };
+        self.picture.resize(size.area(), 0);
+        fill(&mut self.picture);
+        let [from, to] =
+            [size, window].map(|size| [size.width(), size.height()].map(|n| n as usize));
+        let step = (from[0] << 16) / to[0];
+        output.show(window, |pixels| {
+            for (y, row) in pixels.chunks_mut(to[0]).enumerate() {
+                let source = &self.picture[y * from[1] / to[1] * from[0]..][..from[0]];
+                for (x, pixel) in row.iter_mut().enumerate() {
+                    *pixel = source[(x * step + step / 2) >> 16];
+                }
+            }
+        })
+    }
+}
+
 fn window_error(error: SoftBufferError) -> RenderError {
     RenderError::Backend(format!("cannot draw in the window: {error}"))
 }

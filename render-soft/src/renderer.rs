@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use engine_core::render::{
-    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Stage, Switch, View,
+    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Switch, View,
 };
 
 use crate::canvas::Canvas;
@@ -13,7 +13,7 @@ use crate::debug::{self, Switches};
 use crate::draw::{BLOCK, WindowPalette};
 use crate::job::Prepared;
 use crate::pass::Workspace;
-use crate::present::Output;
+use crate::present::{Enlarger, Output};
 use crate::screen::{self, Distortion};
 
 /// Rows that a thread converts at a time: one cache line of each column.
@@ -29,6 +29,7 @@ pub struct SoftRenderer {
     distortion: Distortion,
     palette: [[u8; 3]; 256],
     output: Output,
+    enlarger: Enlarger,
     switches: Switches,
     stages: Vec<Stage>,
 }
@@ -45,6 +46,7 @@ impl SoftRenderer {
             distortion: Distortion::default(),
             palette: [[0; 3]; 256],
             output: Output::Memory(Vec::new()),
+            enlarger: Enlarger::default(),
             switches: Switches::default(),
             stages: Vec::new(),
         })
@@ -109,11 +111,15 @@ impl Renderer for SoftRenderer {
         Ok(())
     }
 
+    fn fit_window(&mut self, size: Size, _vsync: bool) {
+        self.enlarger.window = Some(size);
+    }
+
     fn present(&mut self) -> Result<(), RenderError> {
         self.require_picture()?;
         let (size, loops) = (self.canvas.size(), self.switches.loops());
         let palette = WindowPalette::new(&self.palette);
-        self.output.show(size, |pixels| {
+        self.enlarger.show(&mut self.output, size, |pixels| {
             let bands = pixels.chunks_mut(size.width() as usize * BAND_HEIGHT).enumerate();
             self.crew.share(bands, |_, _, (band, rows)| {
                 loops.convert(rows, band * BAND_HEIGHT, &self.canvas, &palette);

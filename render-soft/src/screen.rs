@@ -43,9 +43,14 @@ impl Distortion {
 }
 
 pub fn draw_overlay(scene: &Scene, strip: &mut Strip) {
-    for quad in scene.overlay {
+    let (left, right) = (strip.left as i64, (strip.left + strip.width()) as i64);
+    let is_here = |quad: &&Quad| {
+        let start = i64::from(quad.corner.x);
+        start < right && start + i64::from(quad.size.x) > left
+    };
+    for quad in scene.overlay.iter().filter(is_here) {
         match quad.ink {
-            Ink::Colour(colour) => stretch(scene, strip, quad, [1, 1], |_, _| colour),
+            Ink::Colour(colour) => fill(scene, strip, quad, colour),
             Ink::Patch(patch) => {
                 let picture = scene.assets.patch(patch);
                 let size = [picture.width(), picture.height()];
@@ -57,6 +62,29 @@ pub fn draw_overlay(scene: &Scene, strip: &mut Strip) {
                 });
             }
             _ => {}
+        }
+    }
+}
+
+/// Panels and large letters are all plain colour, and need no texel for each pixel.
+fn fill(scene: &Scene, strip: &mut Strip, quad: &Quad, colour: u8) {
+    let along = |axis: usize, first: usize, count: usize| {
+        let start = i64::from(quad.corner[axis]) - first as i64;
+        let [start, end] =
+            [start, start + i64::from(quad.size[axis])].map(|at| at.clamp(0, count as i64));
+        start as usize..end as usize
+    };
+    let mix = Mix::new(quad.blend, |blend| scene.colours().blend_table(blend));
+    for x in along(0, strip.left, strip.width()) {
+        let column = strip.column(x);
+        let rows = along(1, 0, column.len());
+        match (colour, mix) {
+            (HOLE, _) | (_, Mix::Fog) => {}
+            (_, Mix::Replace) => column[rows].fill(colour),
+            (_, Mix::Blend(table)) => {
+                let blended = &table[usize::from(colour)];
+                column[rows].iter_mut().for_each(|pixel| *pixel = blended[usize::from(*pixel)]);
+            }
         }
     }
 }

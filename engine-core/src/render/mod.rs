@@ -65,8 +65,12 @@ pub trait Renderer {
         Ok(())
     }
 
-    /// Shows the last picture in the renderer's window, which is the picture's size. Without a
-    /// window it does as much of that work as it can, so that a benchmark can time it.
+    /// Tells the size of the window, which pictures are stretched to, and whether showing one is
+    /// to wait for the display, if the backend can. At first the window is the picture's size.
+    fn fit_window(&mut self, _size: Size, _vsync: bool) {}
+
+    /// Shows the last picture in the renderer's window. Without a window it does as much of that
+    /// work as it can, so that a benchmark can time it.
     fn present(&mut self) -> Result<(), RenderError>;
 
     /// A copy of the last picture.

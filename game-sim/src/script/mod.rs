@@ -23,6 +23,7 @@ use std::rc::Rc;
 
 use engine_core::render::{Overlay, Size};
 
+pub use api::console::ScriptVariable;
 pub use report::{Finding, check_syntax, find_unsupported, reference};
 pub use watch::{ProfileRow, TraceFilter};
 

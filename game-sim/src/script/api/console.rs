@@ -8,8 +8,8 @@ use mlua::{Function, MultiValue, Table};
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::Game;
-use crate::script::Message;
 use crate::script::runtime::{Callback, Runtime, root_cause};
+use crate::script::{Message, Scripts};
 
 const CALL: i32 = 1 << 1;
 const NO_INIT: i32 = 1 << 3;
@@ -221,6 +221,47 @@ pub(in crate::script) fn set_by_name(
     let cx = &mut Context { game, runtime };
     let Some(id) = find(cx, name) else { return Ok(false) };
     set(cx, id, text, true).map(|()| true).map_err(|error| root_cause(&error))
+}
+
+/// A console variable that a script has registered.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScriptVariable {
+    /// Its name.
+    pub name: String,
+    /// Its present value.
+    pub value: String,
+    /// Its first value.
+    pub default: String,
+    /// The values that have names.
+    pub words: Vec<String>,
+}
+
+impl Scripts {
+    /// The console variables that scripts have registered.
+    pub fn variables(&self) -> Vec<ScriptVariable> {
+        let describe = |it: &Variable| ScriptVariable {
+            name: it.name.clone(),
+            value: it.text.clone(),
+            default: it.default.clone(),
+            words: it.words.iter().map(|(word, _)| word.clone()).collect(),
+        };
+        self.0.console.borrow().variables.iter().filter(|it| !it.is_fixed).map(describe).collect()
+    }
+
+    /// The names of the console commands that scripts have added, in lower case.
+    pub fn commands(&self) -> Vec<String> {
+        self.0.console.borrow().commands.keys().cloned().collect()
+    }
+
+    /// Runs a line that the player has typed.
+    pub fn run_command(&self, game: &mut Game, line: &str) -> std::result::Result<(), String> {
+        let cx = &mut Context { game, runtime: &self.0 };
+        for (name, arguments) in split(line).iter().filter_map(|words| words.split_first()) {
+            run(cx, name, arguments).map_err(|error| root_cause(&error))?;
+        }
+        Ok(())
+    }
 }
 
 fn queue(cx: &Context, text: &str) -> Result<()> {
