@@ -4,20 +4,34 @@ use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
-use engine_core::archive::MapName;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use engine_core::archive::{Files, MapName};
+use engine_core::graphics::Assets;
 use engine_core::render::Size;
 use glam::DVec3;
 
-use crate::commands::{Bake, Bench, Check, Compare, Describe, Run, Shot};
+use crate::commands::{Bake, Bench, Check, Compare, Describe, Map, Run, Shot};
 use crate::play::Play;
-use crate::terminal;
 use crate::variables::{self, Assignment};
+use crate::{files, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  overhang                                        Play the built-in game
+  overhang mod.pk3 --map G8 --renderer hw         Play a map of a mod
+  overhang my-mod/ --watch --warp 512,-64,0       Test a map while you edit it
+  overhang --record best.replay                   Record a level; --replay plays it back
+  overhang shot mod.pk3 --eye 0,0,41 -o view.png  Draw one frame, with no display
+  overhang map mod.pk3 -o plan.png                Draw a map from above
+  overhang check mod.pk3                          List what is broken or unsupported
+  overhang run mod.pk3 test.lua --tics 350        Run scripts for ten seconds of game time
+  overhang bake map.wad                           Compile a lightmap";
 
 /// Plays, draws and checks Sonic Robo Blast 2 levels. With no command, it plays in a window.
 #[derive(Debug, Parser)]
 #[command(name = "overhang", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = variables::help())]
+#[command(after_help = EXAMPLES, after_long_help = format!("{EXAMPLES}\n\n{}", variables::help()))]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -34,29 +48,47 @@ enum Command {
     Run(Run),
     Bake(Box<Bake>),
     Lit2(Describe),
+    Map(Map),
+    /// Prints a script that makes a shell complete these commands and options
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
 }
 
 /// What every command loads.
 #[derive(Debug, Args)]
-pub(crate) struct Content {
+pub struct Content {
     /// WADs, PK3s, folders, .lua and .soc files in load order [default: the built-in game]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The map, as MAP01, 01, G8 or E1M1 [default: the first of the last file that has one]
     #[arg(long)]
-    pub map: Option<MapName>,
+    pub map: Option<String>,
     /// Sets a console variable; `overhang --help` lists them
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub assignments: Vec<Assignment>,
 }
 
+impl Content {
+    /// The map that `--map` names, which these files must have.
+    pub fn wanted_map(&self, files: &Files) -> anyhow::Result<Option<MapName>> {
+        self.map.as_deref().map(|name| files::find_map(files, name)).transpose()
+    }
+
+    /// That map, or else the usual one.
+    pub fn choose_map(&self, assets: &Assets) -> anyhow::Result<MapName> {
+        files::choose_map(assets, self.wanted_map(assets.files())?)
+    }
+}
+
 /// A mistake on the command line that only shows after parsing.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct BadUsage(pub String);
+pub struct BadUsage(pub String);
 
 /// Parses `WxH`.
-pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
+pub fn picture_size(text: &str) -> Result<Size, String> {
     const MAX_SIDE: u32 = 16384;
     let size: Size = text.parse()?;
     let fits = size.width().max(size.height()) <= MAX_SIDE;
@@ -64,7 +96,7 @@ pub(crate) fn picture_size(text: &str) -> Result<Size, String> {
 }
 
 /// Parses `X,Y,Z`.
-pub(crate) fn point(text: &str) -> Result<DVec3, String> {
+pub fn point(text: &str) -> Result<DVec3, String> {
     let coordinate = |text| variables::number(text, -32768.0..=32767.0);
     match Vec::from_iter(text.split(','))[..] {
         [x, y, z] => Ok(DVec3::new(coordinate(x)?, coordinate(y)?, coordinate(z)?)),
@@ -86,10 +118,18 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.run(),
         Some(Command::Bake(bake)) => bake.run(),
         Some(Command::Lit2(describe)) => describe.run(),
+        Some(Command::Map(map)) => map.run(),
+        Some(Command::Completions { shell }) => print_completions(shell),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+}
+
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "overhang", &mut script);
+    Ok(terminal::print(String::from_utf8_lossy(&script))?)
 }
 
 #[cfg(test)]

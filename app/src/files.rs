@@ -1,11 +1,17 @@
 //! The user's files, with the built-in game underneath.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use engine_core::archive::{Files, MapName};
+use anyhow::{Context, bail};
+use atomic_write_file::AtomicWriteFile;
+use engine_core::archive::{ArchiveError, Files, MapName};
 use engine_core::graphics::Assets;
+use engine_core::load;
 use include_dir::{Dir, include_dir};
+
+use crate::cli::BadUsage;
+use crate::spelling;
 
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 
@@ -29,6 +35,38 @@ pub fn open(paths: &[PathBuf]) -> anyhow::Result<Assets> {
 /// The map that was asked for, or else the first of the last file that has one.
 pub fn choose_map(assets: &Assets, wanted: Option<MapName>) -> anyhow::Result<MapName> {
     wanted.or_else(|| assets.files().default_map()).context("no loaded file has a map")
+}
+
+/// The map that the user has named. If the files lack it, the error offers the likeliest one.
+pub(crate) fn find_map(files: &Files, name: &str) -> anyhow::Result<MapName> {
+    let (maps, parsed) = (files.maps(), name.parse::<MapName>());
+    if let Some(&map) = parsed.as_ref().ok().filter(|map| maps.contains(map)) {
+        return Ok(map);
+    }
+    let headers = load::headers(files);
+    let titles =
+        maps.iter().filter_map(|&map| Some((headers.get(&map.number())?.title.clone(), map)));
+    let known = maps.iter().map(|&map| (map.to_string(), map)).chain(titles);
+    let spelt = parsed.as_ref().map_or(name.to_owned(), MapName::to_string);
+    let guess = spelling::suggest(spelling::nearest(&spelt, known));
+    match parsed {
+        Ok(wanted) => bail!("{}{guess}", ArchiveError::NoSuchMap { wanted, available: maps }),
+        Err(error) => bail!(BadUsage(format!("{error}{guess}"))),
+    }
+}
+
+/// A file of the built-in game.
+pub(crate) fn built_in(path: &str) -> Option<&'static [u8]> {
+    GAME.get_file(path).map(|file| file.contents())
+}
+
+/// Writes a file, which appears whole or not at all.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let written = AtomicWriteFile::open(path).and_then(|mut file| {
+        file.write_all(bytes)?;
+        file.commit()
+    });
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn contents(folder: &Dir<'static>) -> Vec<(&'static str, &'static [u8])> {

@@ -88,7 +88,7 @@ pub fn start(
     settings: &mut Settings,
 ) -> anyhow::Result<(Game, MapName)> {
     let assets = files::open(&content.files)?;
-    let map = files::choose_map(&assets, content.map)?;
+    let map = content.choose_map(&assets)?;
     let mut game = Game::new(assets, options)?;
     game.load_scripts(ScriptOptions::new(scripts::show));
     settings.offer_to_scripts(&mut game)?;

@@ -1,14 +1,18 @@
 //! The `overhang` program: its commands, its window and its built-in game.
 
 mod backend;
-pub mod cli;
+mod cli;
 mod commands;
 pub mod files;
 mod game;
 mod lighting;
+mod overhead;
 mod play;
 mod replay;
 mod scripts;
+mod spelling;
 mod terminal;
 pub mod trace;
 mod variables;
+
+pub use cli::main;

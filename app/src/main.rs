@@ -1,5 +1,5 @@
 //! The `overhang` program.
 
 fn main() -> std::process::ExitCode {
-    app::cli::main()
+    app::main()
 }

@@ -2,6 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+/// Remarks beyond this many that a listener has not yet taken are lost to it.
+const BACKLOG: usize = 1024;
+
+static LISTENERS: Mutex<Vec<SyncSender<String>>> = Mutex::new(Vec::new());
 
 /// Prints a result on standard output. A reader that has gone away, as `head` does, is no error.
 pub fn print(text: impl Display) -> io::Result<()> {
@@ -13,8 +20,21 @@ pub fn print(text: impl Display) -> io::Result<()> {
 
 /// Prints a remark on standard error.
 pub fn note(text: impl Display) {
+    let text = text.to_string();
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{}", harmless(text));
+    let _ = writeln!(io::stderr(), "{}", harmless(&text));
+    for listener in LISTENERS.lock().iter().flat_map(|listeners| listeners.iter()) {
+        let _ = listener.try_send(text.clone());
+    }
+}
+
+/// Gives a copy of every remark from now on, from whichever thread.
+pub fn listen() -> Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+    if let Ok(mut listeners) = LISTENERS.lock() {
+        listeners.push(sender);
+    }
+    receiver
 }
 
 /// Prints warnings on standard error.

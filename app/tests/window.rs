@@ -1,19 +1,22 @@
 //! Plays in the real window, on a virtual X display, with real key presses and screenshots.
+//!
+//! Nothing here is timed: each step waits for its effect on the title, the screen or the log.
 
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use engine_core::load::MapBuilder;
 use engine_core::render::{Comparison, Frame, Size};
 use tempfile::TempDir;
 
-const SIZE: &str = "400x250";
 /// How long anything may take before it counts as never happening.
 const PATIENCE: Duration = Duration::from_secs(90);
-/// Rings and water move, so two pictures from one place match at least this well, in percent.
+/// The hero fidgets, so two pictures from one place match at least this well, in percent.
 const SAME_PLACE: f64 = 96.0;
 /// Pictures from different places match less well than this.
 const ELSEWHERE: f64 = 70.0;
@@ -28,6 +31,7 @@ impl Drop for Running {
     }
 }
 
+/// A display, and a folder that is the program's home.
 struct Display {
     name: String,
     _server: Running,
@@ -46,20 +50,25 @@ impl Display {
         }
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-screen", "0", "640x400x24", "-fbdir"]);
+        // With -r, a key that a busy machine is slow to release does not repeat.
+        server.args(["-displayfd", "1", "-noreset", "-r", "-screen", "0", "640x400x24", "-fbdir"]);
         let mut server = Running(server.arg(folder.path()).stdout(Stdio::piped()).spawn().unwrap());
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         Some(Self { name: format!(":{}", number.trim()), _server: server, folder })
     }
 
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
     fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        command
-            .env("XDG_RUNTIME_DIR", self.folder.path())
-            .env("OVERHANG_CACHE", self.folder.path());
+        for name in ["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "OVERHANG_CACHE"] {
+            command.env(name, self.folder.path());
+        }
         command
     }
 
@@ -72,28 +81,15 @@ impl Display {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    /// The id of the window, once its title names this renderer.
-    fn window_of(&self, renderer: &str) -> String {
-        let search = format!(r"search --onlyvisible --name Overhang.*\({renderer}\)");
-        let mut window = String::new();
-        wait_until(&format!("the title names {renderer}"), || {
-            window = self.xdotool(&search);
-            !window.is_empty()
-        });
-        window
-    }
-
-    /// The start of the level, as the program draws it when it has no display.
-    fn expected(&self, size: &str) -> Frame {
-        let mut command = self.overhang(&format!("--size {size}"));
-        let output = command.env_remove("DISPLAY").env("TMPDIR", self.folder.path()).output();
-        Frame::open(String::from_utf8(output.unwrap().stdout).unwrap().trim()).unwrap()
+    fn shot(&self, options: &str) -> Frame {
+        assert!(self.overhang(&format!("shot -o shot.png {options}")).status().unwrap().success());
+        Frame::open(self.path("shot.png")).unwrap()
     }
 
     /// The top left of the screen, from the XWD file in which Xvfb keeps it.
-    fn screenshot(&self, size: Size) -> Frame {
+    fn screen(&self, size: Size) -> Frame {
         const COLOUR_SIZE: usize = 12;
-        let bytes = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let bytes = fs::read(self.path("Xvfb_screen0")).unwrap();
         let field = |number: usize| u32::from_be_bytes(bytes.as_chunks().0[number]) as usize;
         let (header_size, row_size, colours) = (field(0), field(12), field(19));
         let rows = &bytes[header_size + COLOUR_SIZE * colours..];
@@ -104,51 +100,159 @@ impl Display {
     }
 
     fn likeness(&self, picture: &Frame) -> f64 {
-        Comparison::new(picture, &self.screenshot(picture.size())).percent()
+        Comparison::new(picture, &self.screen(picture.size())).percent()
     }
 
-    /// Repeats some input until the view has left `start`, and then restarts the level.
-    fn expect_movement(&self, start: &Frame, input: &str, release: &str) {
-        wait_until(&format!("`{input}` moves the view"), || {
-            self.xdotool(input);
-            self.likeness(start) < ELSEWHERE
+    /// Opens the game's window in the top left corner, with the focus.
+    fn play(&self, options: &str) -> Game<'_> {
+        let mut command = self.overhang(&format!("--size 400x250 --set max_fps=15 {options}"));
+        let log = fs::File::create(self.path("log")).unwrap();
+        let process = Running(command.stderr(log).spawn().unwrap());
+        let mut game = Game { display: self, process, window: String::new() };
+        let mut window = String::new();
+        game.wait_until("the window opens", || {
+            window = self.xdotool(r"search --onlyvisible --name Overhang.*\(");
+            !window.is_empty()
         });
-        self.xdotool(&format!("{release} key r"));
-        wait_until("a restart brings the view back", || self.likeness(start) > SAME_PLACE);
+        self.xdotool(&format!(
+            "mousemove 639 399 windowmove {window} 0 0 windowfocus --sync {window}"
+        ));
+        game.window = window;
+        game
     }
 }
 
-fn wait_until(what: &str, mut has_happened: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !has_happened() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
-        thread::sleep(Duration::from_millis(50));
+struct Game<'a> {
+    display: &'a Display,
+    process: Running,
+    window: String,
+}
+
+impl Game<'_> {
+    fn log(&self) -> String {
+        fs::read_to_string(self.display.path("log")).unwrap()
+    }
+
+    fn wait_until(&self, what: &str, mut has_happened: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !has_happened() {
+            assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}\n{}", self.log());
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Sends input, and waits for a title that ends in this way.
+    fn go(&self, input: &str, title: &str) {
+        self.display.xdotool(input);
+        let read = || self.display.xdotool(&format!("getwindowname {}", self.window));
+        self.wait_until(&format!("`{input}` leads to {title}"), || read().ends_with(title));
+    }
+
+    fn expect_log(&self, words: &str) {
+        self.wait_until(&format!("the log has {words:?}"), || self.log().contains(words));
+    }
+
+    fn expect_view(&self, what: &str, picture: &Frame) {
+        self.wait_until(what, || self.display.likeness(picture) > SAME_PLACE);
+    }
+
+    /// Repeats some input until the view is no longer `picture`.
+    fn expect_change(&self, input: &str, picture: &Frame) {
+        self.wait_until(&format!("`{input}` changes the view"), || {
+            self.display.xdotool(input);
+            self.display.likeness(picture) < ELSEWHERE
+        });
+    }
+
+    /// Types a line in the open console.
+    fn enter(&self, line: &str) {
+        self.display.command("xdotool", "type").arg(format!("{line}\r")).status().unwrap();
+    }
+
+    fn expect_exit(mut self) {
+        let start = Instant::now();
+        while self.process.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "the game did not quit\n{}", self.log());
+            thread::sleep(Duration::from_millis(50));
+        }
+        assert!(self.process.0.wait().unwrap().success(), "{}", self.log());
     }
 }
 
 #[test]
-fn the_game_plays_in_both_renderers_and_swaps_between_them() {
+fn a_player_goes_from_the_title_through_play_pause_swap_console_and_reload_to_quitting() {
     let Some(display) = Display::start() else { return };
-    let start = display.expected(SIZE);
-    let line = format!("--renderer soft --size {SIZE} --set show_hud=off --set max_fps=20");
-    let mut game = Running(display.overhang(&line).spawn().unwrap());
-    let window = display.window_of("soft");
-    display.xdotool(&format!("windowmove {window} 0 0 windowfocus --sync {window}"));
+    let start = display.shot("--size 400x250 --tic 70");
+    let game = display.play("--lighting classic --set show_hud=off");
+    game.go("version", "Overhang (soft)");
 
-    for next in ["hw", "soft"] {
-        wait_until("the window shows the start", || display.likeness(&start) > SAME_PLACE);
-        display.expect_movement(&start, "keydown w", "keyup w");
-        display.expect_movement(&start, "mousemove_relative 60 0", "");
-        display.xdotool("key Tab");
-        assert_eq!(display.window_of(next), window);
+    display.xdotool("key Return");
+    game.expect_view("the first level starts", &start);
+    game.expect_change("keydown w", &start);
+    game.go("keyup w key Escape", "paused (soft)");
+    game.go("key Down Down Return Right", "paused (hw)");
+    display.xdotool("key Escape Up Return");
+    game.expect_view("the menu restarts the level", &start);
 
-        let larger = display.expected("600x300");
-        display.xdotool(&format!("windowsize {window} 600 300"));
-        wait_until("the picture follows the window", || display.likeness(&larger) > SAME_PLACE);
-        display.xdotool(&format!("windowsize {window} {}", SIZE.replace('x', " ")));
+    game.go("key grave", "Console (hw)");
+    game.enter("mouse_s\t2.5");
+    game.enter("reload");
+    game.expect_log("Reloaded MAP01");
+    game.enter("quit");
+    game.expect_exit();
+
+    let saved = fs::read_to_string(display.path("overhang/settings.cfg")).unwrap();
+    let changes = saved.lines().filter_map(|line| line.split('#').next()).map(str::trim);
+    let changes = Vec::from_iter(changes.filter(|line| !line.is_empty()));
+    assert_eq!(changes, ["version = 1", "renderer = hw", "mouse_sensitivity = 2.5"]);
+}
+
+#[test]
+fn a_mapper_sees_each_save_in_both_renderers_at_any_size() {
+    let Some(display) = Display::start() else { return };
+    let save_room = |light: i32| {
+        let mut map = MapBuilder::room(512);
+        map.edit(MapBuilder::ROOM).set("lightlevel", light);
+        fs::write(display.path("room.wad"), map.wad()).unwrap();
+        display.shot("room.wad --size 400x250 --tic 70")
+    };
+    let mut view = save_room(255);
+    let game = display.play("room.wad --watch --set show_hud=off");
+
+    for (light, next) in [(120, "hw"), (255, "soft")] {
+        game.expect_view("the window shows the room", &view);
+        fs::write(display.path("room.wad"), "half a save").unwrap();
+        game.wait_until("the error shows", || display.likeness(&view) < SAME_PLACE - 4.0);
+        let before = std::mem::replace(&mut view, save_room(light));
+        assert!(Comparison::new(&before, &view).percent() < ELSEWHERE);
+        game.expect_view("the saved room shows", &view);
+
+        game.expect_change("mousemove_relative 90 0", &view);
+        display.xdotool("key F2");
+        let larger = display.shot("room.wad --size 600x300 --tic 70");
+        display.xdotool(&format!("windowsize {} 600 300", game.window));
+        game.expect_view("the picture follows the window", &larger);
+
+        game.go("key grave", &format!("Console ({})", if next == "hw" { "soft" } else { "hw" }));
+        game.enter("resolution_scale 50");
+        display.xdotool("key Escape");
+        let half = display.shot("room.wad --size 300x150 --tic 70");
+        let doubled = Frame::from_fn(larger.size(), |x, y| half.pixel(x / 2, y / 2));
+        let is_blocky = |frame: Frame| frame.pixels().as_chunks().0.iter().all(|[a, b]| a == b);
+        game.wait_until("half the pixels fill the window", || {
+            display.likeness(&doubled) > SAME_PLACE && is_blocky(display.screen(larger.size()))
+        });
+        display.xdotool("key grave");
+        game.enter("resolution_scale 100");
+        let input = format!("windowsize {} 400 250 key Escape Tab", game.window);
+        game.go(&input, &format!("MAP01 ({next})"));
     }
 
-    display.xdotool("key Escape");
-    wait_until("the game quits", || game.0.try_wait().unwrap().is_some());
-    assert!(game.0.wait().unwrap().success());
+    game.expect_view("the window shows the room", &view);
+    display.xdotool("key F12");
+    game.expect_log("overhang-0001.png");
+    let saved = Frame::open(display.path("Overhang/overhang-0001.png")).unwrap();
+    assert_eq!(saved.size(), view.size());
+    display.xdotool("key Escape Up Return");
+    game.expect_exit();
 }

@@ -16,7 +16,7 @@ use render_gl::lightmap::{Companion, Lightmap, Lights, Progress, Rig, Survey};
 use serde_json::{Value, json};
 
 use crate::cli::{BadUsage, Content};
-use crate::lighting::sources::{self, Found, Sources};
+use crate::lighting::sources::{Found, Sources};
 use crate::variables::{self, Settings};
 use crate::{files, terminal};
 
@@ -180,7 +180,7 @@ impl Bake {
     fn bake(&self) -> anyhow::Result<()> {
         let started = Instant::now();
         let mut assets = files::open(&self.content.files)?;
-        let map = files::choose_map(&assets, self.content.map)?;
+        let map = self.content.choose_map(&assets)?;
         let load::Loaded { level, warnings, .. } = load::level(&mut assets, map)?;
         terminal::warn(warnings);
         let sources = Sources { files: assets.files(), map };
@@ -202,9 +202,9 @@ impl Bake {
             with_progress_bar(|progress| Lightmap::bake(survey, rig, progress))?;
         terminal::warn(&warnings);
         let (lit2, bytes) = (lightmap.lit2(), lightmap.lit2().to_bytes());
-        sources::write(&output, &bytes)?;
+        files::write(&output, &bytes)?;
         let companion = Companion::new(&lightmap, &own_lights, lights).to_string();
-        sources::write(&output.with_extension(Companion::EXTENSION), companion.as_bytes())?;
+        files::write(&output.with_extension(Companion::EXTENSION), companion.as_bytes())?;
 
         let probes = self.meters.iter().map(|&meter| probe(&lightmap, meter));
         let probes = probes.collect::<anyhow::Result<Vec<_>>>()?;

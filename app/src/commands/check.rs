@@ -48,7 +48,8 @@ impl Check {
         let mut settings = Settings::new(&self.content.assignments)?;
         let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
         let files = game.assets().files();
-        let mut maps = self.content.map.map_or_else(|| files.maps(), |map| vec![map]);
+        let mut maps =
+            self.content.wanted_map(files)?.map_or_else(|| files.maps(), |map| vec![map]);
         terminal::warn(game.assets().take_warnings());
         let script_errors = Lines::new(script::check_syntax(files).into());
         if self.syntax_only {

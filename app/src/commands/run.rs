@@ -67,13 +67,13 @@ impl Run {
 
         let assets = files::open(&self.content.files)?;
         let mut setup = match &replay {
-            Some(replay) => replay.setup_for(self.content.map)?,
+            Some(replay) => replay.setup_for(self.content.wanted_map(assets.files())?)?,
             None => Setup {
                 seed: self.seed,
                 auto_brake: self.auto_brake,
                 skin: self.skin,
                 warp: self.warp.map(Into::into),
-                ..Setup::new(files::choose_map(&assets, self.content.map)?)
+                ..Setup::new(self.content.choose_map(&assets)?)
             },
         };
         let mut game = Game::new(assets, &setup.options())?;

@@ -12,9 +12,9 @@ use crate::backend::Backend;
 pub struct Shot {
     #[command(flatten)]
     view: ViewOptions,
-    /// The renderer
-    #[arg(long, value_enum, default_value_t)]
-    renderer: Backend,
+    /// The renderer [default: soft]
+    #[arg(long, value_enum)]
+    renderer: Option<Backend>,
     /// Where to write the picture
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
@@ -23,7 +23,7 @@ pub struct Shot {
 impl Shot {
     pub fn run(self) -> anyhow::Result<()> {
         let mut still = Still::new(self.view)?;
-        let mut renderer = self.renderer.start(None, None)?;
+        let mut renderer = self.renderer.unwrap_or(still.settings.renderer).start(None, None)?;
         still.settings.configure(&mut [&mut *renderer])?;
         still.light(Some(&*renderer))?;
         let (scene, view) = still.picture();

@@ -57,7 +57,7 @@ pub struct Still {
 impl Still {
     pub fn new(options: ViewOptions) -> anyhow::Result<Self> {
         let mut settings = Settings::new(&options.content.assignments)?;
-        let lighting = Lighting::new(options.lighting.clone(), settings.baked)?;
+        let lighting = Lighting::new(&options.lighting, &mut settings)?;
         let (mut game, map) = game::start(&options.content, &Options::default(), &mut settings)?;
         (0..options.tic).for_each(|_| game.tick(&[]));
         Ok(Self { options, game, map, stage: Stage::default(), lighting, settings })

@@ -7,7 +7,7 @@ use std::{env, fs};
 use engine_core::lit2::Lit2;
 use render_gl::lightmap::{Lights, Survey};
 
-use super::sources;
+use crate::files;
 
 /// The most lightmaps that are kept. The oldest go first.
 const KEPT: usize = 24;
@@ -39,7 +39,7 @@ impl Entry {
 
     pub fn write(&self, lit2: &Lit2) -> anyhow::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        sources::write(&self.path, &lit2.to_bytes())?;
+        files::write(&self.path, &lit2.to_bytes())?;
         let paths = fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path());
         let mut paths =
             Vec::from_iter(paths.filter(|path| path.extension() == Some(EXTENSION.as_ref())));

@@ -19,10 +19,11 @@ use render_gl::{BakedLighting, BakedSettings};
 use self::sources::{Found, Sources};
 use crate::cli::BadUsage;
 use crate::terminal;
+use crate::variables::Settings;
 
 #[derive(Clone, Debug, Args)]
 pub struct LightingOptions {
-    /// How the GPU renderer lights the level [default: baked if the map has a lightmap or lights]
+    /// How the GPU renderer lights the level [default: auto]
     #[arg(long, value_enum)]
     lighting: Option<Mode>,
     /// A lightmap to use in place of the map's own
@@ -31,7 +32,9 @@ pub struct LightingOptions {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Mode {
+pub enum Mode {
+    /// Baked if the map has a lightmap or lights
+    Auto,
     /// Palette and colormaps, as in the software renderer
     Classic,
     /// Lightmaps and shadows
@@ -40,8 +43,12 @@ enum Mode {
 
 /// The baked lighting of whichever map is being played.
 pub struct Lighting {
-    options: LightingOptions,
+    /// Whether a lightmap that no longer fits its map is baked again.
+    pub replaces_stale: bool,
+    mode: Mode,
     settings: BakedSettings,
+    /// The lightmap that the command line names, and the map that it is for: the first.
+    named: Option<(PathBuf, Option<MapName>)>,
     /// The map that `state` belongs to.
     map: Option<MapName>,
     state: State,
@@ -50,30 +57,63 @@ pub struct Lighting {
 enum State {
     Classic,
     Baking(JoinHandle<Result<Lightmap, BakeError>>, Arc<Progress>),
-    Lit(BakedLighting),
+    Lit(BakedLighting, Arc<Lightmap>),
 }
 
 impl Lighting {
-    pub fn new(options: LightingOptions, settings: BakedSettings) -> Result<Self, BadUsage> {
+    /// The options overrule the settings.
+    pub fn new(options: &LightingOptions, settings: &mut Settings) -> Result<Self, BadUsage> {
         if options.lighting == Some(Mode::Classic) && options.lit2.is_some() {
             return Err(BadUsage("--lit2 cannot be used with --lighting classic".into()));
         }
-        Ok(Self { options, settings, map: None, state: State::Classic })
+        let implied = options.lit2.is_some().then_some(Mode::Auto);
+        settings.lighting = options.lighting.or(implied).unwrap_or(settings.lighting);
+        Ok(Self {
+            replaces_stale: false,
+            mode: settings.lighting,
+            settings: settings.baked,
+            named: options.lit2.clone().map(|path| (path, None)),
+            map: None,
+            state: State::Classic,
+        })
     }
 
     /// Whether the command line asked for baked lighting in so many words.
     pub fn is_demanded(&self) -> bool {
-        self.options.lighting == Some(Mode::Baked) || self.options.lit2.is_some()
+        self.mode == Mode::Baked || self.named.is_some()
+    }
+
+    /// Takes up any change to the settings.
+    pub fn adjust(&mut self, settings: &Settings) {
+        if std::mem::replace(&mut self.mode, settings.lighting) != self.mode {
+            self.forget();
+        }
+        if std::mem::replace(&mut self.settings, settings.baked) != self.settings
+            && let State::Lit(_, lightmap) = &self.state
+        {
+            self.state = self.lit(lightmap.clone());
+        }
+    }
+
+    /// Drops the lightmap or stops the bake, for when the map may have changed.
+    pub fn forget(&mut self) {
+        if let State::Baking(_, progress) = std::mem::replace(&mut self.state, State::Classic) {
+            progress.stop();
+        }
+        self.map = None;
     }
 
     /// Starts on `map` if it is new, and takes in a bake that has finished. Whatever is wrong with
     /// the map's own files is a warning, and leaves the level in its sector light.
     pub fn follow(&mut self, game: &Game, map: MapName) -> anyhow::Result<()> {
-        if self.map.replace(map) != Some(map) && self.options.lighting != Some(Mode::Classic) {
-            if let State::Baking(_, progress) = &self.state {
-                progress.stop();
-            }
-            let named = self.options.lit2.take().map(|path| Named::read(&path)).transpose()?;
+        if self.map != Some(map) && self.mode != Mode::Classic {
+            self.forget();
+            self.map = Some(map);
+            let path = self
+                .named
+                .as_mut()
+                .and_then(|(path, first)| (*first.get_or_insert(map) == map).then_some(path));
+            let named = path.map(|path| Named::read(path)).transpose()?;
             self.state = self.start(game, map, named).unwrap_or_else(give_up);
         }
         if matches!(&self.state, State::Baking(thread, _) if thread.is_finished()) {
@@ -101,13 +141,14 @@ impl Lighting {
     }
 
     pub fn apply<'a>(&'a self, scene: &mut Scene<'a>) {
-        if let State::Lit(lighting) = &self.state {
+        if let State::Lit(lighting, _) = &self.state {
             scene.lighting = Some(lighting);
         }
     }
 
-    fn lit(&self, lightmap: Lightmap) -> State {
-        State::Lit(BakedLighting::new(Arc::new(lightmap), self.settings))
+    fn lit(&self, lightmap: impl Into<Arc<Lightmap>>) -> State {
+        let lightmap = lightmap.into();
+        State::Lit(BakedLighting::new(lightmap.clone(), self.settings), lightmap)
     }
 
     fn start(&self, game: &Game, map: MapName, named: Option<Named>) -> anyhow::Result<State> {
@@ -118,14 +159,14 @@ impl Lighting {
             Some(named) => Some(named),
             None => Named::find(sources)?,
         };
-        let must_light = self.options.lighting == Some(Mode::Baked);
+        let must_light = self.mode == Mode::Baked;
         if stored.is_none() && !must_light && !lights.are_wanted() {
             return Ok(State::Classic);
         }
         let survey = Arc::new(Survey::new(level, assets));
         match stored.map(|stored| stored.fit(&survey, &lights)) {
             Some(Ok(lightmap)) => return Ok(self.lit(lightmap)),
-            Some(Err(error)) if must_light => terminal::warn([error]),
+            Some(Err(error)) if must_light || self.replaces_stale => terminal::warn([error]),
             Some(Err(error)) => return Err(error),
             None => {}
         }

@@ -1,11 +1,9 @@
 //! Where a map's sidecar and lightmap are kept.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use atomic_write_file::AtomicWriteFile;
 use engine_core::archive::{File, Files, MapName};
 use engine_core::level::Level;
 use render_gl::lightmap::Lights;
@@ -101,13 +99,4 @@ impl<'a> Sources<'a> {
     fn has_map(self, file: File<'a>) -> bool {
         file.map_names().any(|name| name == self.map)
     }
-}
-
-/// Writes a file, which appears whole or not at all.
-pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let written = AtomicWriteFile::open(path).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.commit()
-    });
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,33 +1,35 @@
-//! Turns keys and mouse movement into the game's input.
+//! Turns keys, the mouse and the sticks into the game's input.
 
 use std::collections::HashSet;
 
 use engine_core::math::Angle;
 use game_sim::{Buttons, Input};
 use glam::{DVec2, DVec3};
-use winit::keyboard::KeyCode;
 
-use crate::variables::Settings;
-
-const FORWARD: &[KeyCode] = &[KeyCode::KeyW, KeyCode::ArrowUp];
-const BACK: &[KeyCode] = &[KeyCode::KeyS, KeyCode::ArrowDown];
-const LEFT: &[KeyCode] = &[KeyCode::KeyA];
-const RIGHT: &[KeyCode] = &[KeyCode::KeyD];
-const TURN_LEFT: &[KeyCode] = &[KeyCode::ArrowLeft];
-const TURN_RIGHT: &[KeyCode] = &[KeyCode::ArrowRight];
-const JUMP: &[KeyCode] = &[KeyCode::Space];
-const SPIN: &[KeyCode] = &[KeyCode::ShiftLeft, KeyCode::ShiftRight];
+use crate::variables::{Action, Bindings, Key, Settings};
 
 const DEGREES_PER_MOUSE_COUNT: f64 = 0.12;
-const KEY_TURN_DEGREES_PER_TIC: f64 = 4.5;
+/// For a key, or a stick that is pushed all the way.
+const TURN_DEGREES_PER_TIC: f64 = 4.5;
 /// Looking up or down shears the picture, which looks wrong beyond this many degrees.
 const MAX_PITCH: f64 = 60.0;
 
+/// The last three are SRB2's `BT_CUSTOM1` to `BT_CUSTOM3`, which only scripts read.
+const BUTTONS: [(Action, Buttons); 5] = [
+    (Action::Jump, Buttons::JUMP),
+    (Action::Spin, Buttons::SPIN),
+    (Action::Custom1, Buttons::from_bits_retain(1 << 13)),
+    (Action::Custom2, Buttons::from_bits_retain(1 << 14)),
+    (Action::Custom3, Buttons::from_bits_retain(1 << 15)),
+];
+
 #[derive(Debug, Default)]
 pub struct Controls {
-    held: HashSet<KeyCode>,
+    held: HashSet<Key>,
     /// Keys pressed since the last tic. They count for that tic even if they are up again.
-    tapped: HashSet<KeyCode>,
+    tapped: HashSet<Key>,
+    /// The left and right sticks. Right and up are positive.
+    pub sticks: [DVec2; 2],
     /// Degrees anticlockwise from east.
     pub angle: f64,
     /// Degrees up from level.
@@ -35,76 +37,78 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn set_key(&mut self, key: KeyCode, is_down: bool) {
-        if is_down {
-            self.held.insert(key);
-            self.tapped.insert(key);
-        } else {
-            self.held.remove(&key);
-        }
+    pub fn press(&mut self, key: Key) {
+        self.held.insert(key);
+        self.tapped.insert(key);
     }
 
-    /// For when the window loses the focus, and so will not hear of keys going up.
-    pub fn release_all(&mut self) {
-        self.held.clear();
+    pub fn release(&mut self, key: Key) {
+        self.held.remove(&key);
+    }
+
+    /// For when the keys go to something else. Gives those that were down.
+    pub fn release_all(&mut self) -> HashSet<Key> {
+        self.tapped.clear();
+        std::mem::take(&mut self.held)
     }
 
     pub fn move_mouse(&mut self, counts: DVec2, settings: &Settings) {
         let turn = counts * DEGREES_PER_MOUSE_COUNT * settings.mouse_sensitivity;
-        let upwards = if settings.invert_mouse { turn.y } else { -turn.y };
-        self.angle -= turn.x;
-        self.pitch = (self.pitch + upwards).clamp(-MAX_PITCH, MAX_PITCH);
+        self.look(turn.with_y(-turn.y), settings);
     }
 
-    /// Turns by the arrow keys, for a time in tics.
-    pub fn turn(&mut self, tics: f64) {
-        self.angle += f64::from(self.axis(TURN_LEFT, TURN_RIGHT)) * KEY_TURN_DEGREES_PER_TIC * tics;
+    /// Turns by the keys and the right stick, for a time in tics.
+    pub fn turn(&mut self, tics: f64, settings: &Settings) {
+        let keys = self.axis(&settings.bindings, Action::TurnRight, Action::TurnLeft);
+        let stick = self.sticks[1] * DVec2::new(1.0, 0.5) * settings.pad_sensitivity;
+        self.look((DVec2::X * keys + stick) * TURN_DEGREES_PER_TIC * tics, settings);
     }
 
     /// The input for the next tic.
-    pub fn take_input(&mut self) -> Input {
-        let mut buttons = Buttons::empty();
-        buttons.set(Buttons::JUMP, self.is_down(JUMP));
-        buttons.set(Buttons::SPIN, self.is_down(SPIN));
+    pub fn take_input(&mut self, bindings: &Bindings) -> Input {
+        let held = BUTTONS.into_iter().filter(|&(action, _)| self.is_down(bindings, action));
+        let steering = (self.steering(bindings) * f64::from(Input::FULL)).round();
         let input = Input {
-            forward: Input::FULL * self.axis(FORWARD, BACK),
-            side: Input::FULL * self.axis(RIGHT, LEFT),
+            forward: steering.y as i8,
+            side: steering.x as i8,
             angle: Angle::from_degrees_f64(self.angle),
             pitch: Angle::from_degrees_f64(self.pitch),
-            buttons,
+            buttons: held.map(|(_, button)| button).collect(),
         };
         self.tapped.clear();
         input
     }
 
-    /// The direction in which the keys would fly a camera: a unit vector, or zero.
-    pub fn flight(&self) -> DVec3 {
+    /// How the controls would fly a camera: a vector no longer than 1.
+    pub fn flight(&self, bindings: &Bindings) -> DVec3 {
         let [level, tilt] = [self.angle, self.pitch].map(|a| DVec2::from_angle(a.to_radians()));
-        let ahead = (level * tilt.x).extend(tilt.y) * f64::from(self.axis(FORWARD, BACK));
-        let aside = level.perp().extend(0.0) * f64::from(self.axis(LEFT, RIGHT));
-        (ahead + aside + DVec3::Z * f64::from(self.axis(JUMP, SPIN))).normalize_or_zero()
+        let steering = self.steering(bindings);
+        let ahead = (level * tilt.x).extend(tilt.y) * steering.y;
+        let aside = -level.perp().extend(0.0) * steering.x;
+        let rise = DVec3::Z * self.axis(bindings, Action::Jump, Action::Spin);
+        (ahead + aside + rise).clamp_length_max(1.0)
     }
 
-    fn is_down(&self, keys: &[KeyCode]) -> bool {
-        keys.iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+    /// Turns right and up, in degrees.
+    fn look(&mut self, turn: DVec2, settings: &Settings) {
+        let upwards = if settings.invert_mouse { -turn.y } else { turn.y };
+        self.angle -= turn.x;
+        self.pitch = (self.pitch + upwards).clamp(-MAX_PITCH, MAX_PITCH);
     }
 
-    fn axis(&self, positive: &[KeyCode], negative: &[KeyCode]) -> i8 {
-        i8::from(self.is_down(positive)) - i8::from(self.is_down(negative))
+    /// Rightwards and forwards, each from -1 to 1.
+    fn steering(&self, bindings: &Bindings) -> DVec2 {
+        let keys = [(Action::Right, Action::Left), (Action::Forward, Action::Back)];
+        let keys = DVec2::from(keys.map(|(more, less)| self.axis(bindings, more, less)));
+        (keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)
     }
-}
 
-/// What SRB2's scripts call a key.
-pub fn script_name(key: KeyCode) -> String {
-    let name = format!("{key:?}").to_ascii_lowercase();
-    match (key, name.strip_prefix("arrow")) {
-        (_, Some(direction)) => format!("{direction} arrow"),
-        (KeyCode::ShiftLeft, _) => "lshift".to_owned(),
-        (KeyCode::ShiftRight, _) => "rshift".to_owned(),
-        (KeyCode::ControlLeft, _) => "lctrl".to_owned(),
-        (KeyCode::ControlRight, _) => "rctrl".to_owned(),
-        (KeyCode::AltLeft, _) => "lalt".to_owned(),
-        _ => name.trim_start_matches("key").trim_start_matches("digit").to_owned(),
+    fn is_down(&self, bindings: &Bindings, action: Action) -> bool {
+        bindings.keys(action).iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
+    }
+
+    fn axis(&self, bindings: &Bindings, more: Action, less: Action) -> f64 {
+        f64::from(self.is_down(bindings, more)) - f64::from(self.is_down(bindings, less))
     }
 }
 
@@ -114,11 +118,20 @@ mod tests {
 
     #[test]
     fn a_tap_between_two_tics_counts_once() {
-        let mut controls = Controls::default();
-        controls.set_key(KeyCode::Space, true);
-        controls.set_key(KeyCode::Space, false);
+        let (mut controls, space) = (Controls::default(), Key::named("space").unwrap());
+        controls.press(space);
+        controls.release(space);
 
-        assert_eq!(controls.take_input().buttons, Buttons::JUMP);
-        assert_eq!(controls.take_input().buttons, Buttons::empty());
+        assert_eq!(controls.take_input(&Bindings::default()).buttons, Buttons::JUMP);
+        assert_eq!(controls.take_input(&Bindings::default()).buttons, Buttons::empty());
+    }
+
+    #[test]
+    fn a_stick_steers_in_part_and_adds_nothing_to_a_key() {
+        let mut controls = Controls { sticks: [DVec2::splat(0.5); 2], ..Controls::default() };
+        controls.press(Key::named("w").unwrap());
+
+        let input = controls.take_input(&Bindings::default());
+        assert_eq!((input.forward, input.side), (50, 25));
     }
 }

@@ -1,73 +1,94 @@
 //! Playing in a window.
+//!
+//! [`window`] owns the window and its renderer, and passes events to the [`Shell`], which knows
+//! neither. The shell has the screens, the menus and the console, round one [`session`] at a time.
 
 mod clock;
+mod console;
 mod controls;
-mod hud;
+mod display;
+mod inspector;
+mod menu;
+mod pad;
 mod session;
-mod timings;
+mod shell;
+mod ui;
+mod watch;
 mod window;
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use clap::Args;
 use engine_core::render::Size;
-use engine_core::tick::TICS_PER_SECOND;
-use session::Session;
+use glam::DVec3;
 use winit::event_loop::EventLoop;
 
+use self::shell::Shell;
 use crate::backend::Backend;
 use crate::cli::{self, Content};
 use crate::lighting::LightingOptions;
 use crate::terminal;
+use crate::variables::SettingsFile;
 
 #[derive(Debug, Args)]
 pub struct Play {
     #[command(flatten)]
     content: Content,
-    /// The renderer to start with; Tab swaps them
-    #[arg(long, value_enum, default_value_t)]
-    renderer: Backend,
+    /// The renderer to start with; Tab swaps them [default: the one in the settings]
+    #[arg(long, value_enum)]
+    renderer: Option<Backend>,
     #[command(flatten)]
     lighting: LightingOptions,
     /// The size that the window opens with
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = cli::picture_size)]
     size: Size,
-    /// Records a replay (not supported yet)
+    /// The character to play [default: the first that the files have]
+    #[arg(long, value_name = "NAME")]
+    skin: Option<String>,
+    /// Starts the player's feet there
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = cli::point)]
+    warp: Option<DVec3>,
+    /// Reloads the files whenever one is saved, and keeps the player in place
+    #[arg(long, requires = "files")]
+    watch: bool,
+    /// Records the first level as a replay
     #[arg(long, value_name = "FILE.replay")]
     record: Option<PathBuf>,
-    /// Plays a replay back (not supported yet)
-    #[arg(long, value_name = "FILE.replay")]
+    /// Plays a replay back
+    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["record", "skin", "warp"])]
     replay: Option<PathBuf>,
 }
 
 impl Play {
     pub fn run(self) -> anyhow::Result<()> {
-        ensure!(self.record.is_none() && self.replay.is_none(), "replays are not supported yet");
-        let session = Session::new(&self.content, self.lighting.clone())?;
         match EventLoop::new() {
-            Ok(events) => window::run(events, session, self.renderer, self.size),
+            Ok(events) => {
+                let (size, insists) = (self.size, self.renderer.is_some());
+                window::run(events, Shell::new(self, SettingsFile::usual_path())?, size, insists)
+            }
             Err(error) => {
                 // winit begins its messages with a place in its own source.
                 let error = error.to_string();
                 let cause = error.rsplit(": ").next().unwrap_or_default();
                 terminal::note(format_args!("There is no display to open a window on: {cause}"));
-                self.draw_headless(session)
+                self.draw_headless()
             }
         }
     }
 
-    fn draw_headless(&self, mut session: Session) -> anyhow::Result<()> {
-        let mut renderer = self.renderer.start(None, None)?;
-        session.settings.configure(&mut [&mut *renderer])?;
-        session.settings.show_hud = false;
-        // The camera takes a moment to settle.
-        (0..2 * TICS_PER_SECOND).try_for_each(|_| session.tick())?;
-        session.light(&*renderer)?.wait();
-        session.draw(&mut *renderer, self.size, 1.0, "")?;
+    /// Whether the user has come for one level, and not for the whole game.
+    fn skips_title(&self) -> bool {
+        let has_tape = self.record.is_some() || self.replay.is_some();
+        let Content { files, map, .. } = &self.content;
+        !files.is_empty() || map.is_some() || self.warp.is_some() || has_tape
+    }
+
+    fn draw_headless(self) -> anyhow::Result<()> {
+        let size = self.size;
+        let frame = Shell::new(self, None)?.photograph(size)?;
         let file = tempfile::Builder::new().prefix("overhang-").suffix(".png").tempfile()?;
-        renderer.read_frame()?.save(file.path())?;
-        terminal::note("The first view of the level has been drawn to a file instead:");
+        frame.save(file.path())?;
+        terminal::note("The first view has been drawn to a file instead:");
         Ok(terminal::print(file.keep()?.1.display())?)
     }
 }

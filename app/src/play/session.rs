@@ -1,25 +1,31 @@
-//! A game being played: the game itself, the controls, the camera and the HUD.
+//! A game being played: the game itself, its camera, and any replay that it makes or follows.
+
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use engine_core::archive::MapName;
-use engine_core::math::Angle;
-use engine_core::render::{Overlay, RenderError, Renderer, Size, View};
-use engine_core::tick::TICS_PER_SECOND;
-use game_sim::{Event, Game, Options, Stage, Viewpoint};
+use engine_core::graphics::Assets;
+use engine_core::render::{Scene, View};
+use game_sim::player::Life;
+use game_sim::script::{Message, ScriptOptions};
+use game_sim::{Event, Game, Stage, Viewpoint};
 use glam::DVec3;
-use winit::keyboard::KeyCode;
 
-use super::controls::{self, Controls};
-use super::hud::Hud;
-use super::timings::Timings;
-use crate::cli::Content;
-use crate::game::{self, PLAYER};
-use crate::lighting::{Lighting, LightingOptions};
+use super::controls::Controls;
+use crate::game::{self, PLAYER, Setup};
+use crate::replay::{self, Replay};
+use crate::scripts::{self, Lines};
 use crate::terminal;
 use crate::variables::Settings;
 
 /// In map units per tic.
 const FLYING_SPEED: f64 = 32.0;
-const BANNER_TICS: u32 = 2 * TICS_PER_SECOND;
+/// How the title screen's camera turns, in degrees per tic, and its height over the player's feet.
+const PANNING_SPEED: f64 = 0.2;
+const PANNING_HEIGHT: f64 = 48.0;
+
+/// How a warning ends if a picture is there but cannot be read.
+const DAMAGE: &str = "a stand-in is drawn";
 
 #[derive(Clone, Copy, Debug)]
 enum Camera {
@@ -27,188 +33,247 @@ enum Camera {
     FirstPerson,
     /// The controls fly the eye, and the player stands still.
     Free(DVec3),
+    /// The eye turns slowly by itself, and there is no player to be seen.
+    Panning(View),
+}
+
+enum Tape {
+    Recording(Replay, PathBuf),
+    /// With the number of tics played.
+    Playing(Replay, u32),
+}
+
+/// Why a game cannot simply go on to its next tic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Exit,
+    OutOfLives,
+    EndOfReplay,
 }
 
 pub struct Session {
-    pub controls: Controls,
-    pub settings: Settings,
-    pub timings: Timings,
-    game: Game,
-    map: MapName,
+    pub game: Game,
+    /// How the game began, but with the present map and variables.
+    pub setup: Setup,
+    /// The scripts and pictures that failed to load.
+    pub faults: Vec<String>,
+    /// Tics since the level last began.
+    pub age: u32,
     stage: Stage,
-    lighting: Lighting,
-    overlay: Overlay,
     camera: Camera,
-    /// Words in the middle of the screen, and for how many more tics.
-    banner: (String, u32),
-    show_hints: bool,
+    tape: Option<Tape>,
 }
 
 impl Session {
-    pub fn new(content: &Content, lighting: LightingOptions) -> anyhow::Result<Self> {
-        let mut settings = Settings::new(&content.assignments)?;
-        let mut options = Options::default();
-        options.auto_brake = true;
-        let (game, map) = game::start(content, &options, &mut settings)?;
-        let mut session = Self {
-            controls: Controls::default(),
-            lighting: Lighting::new(lighting, settings.baked)?,
-            settings,
-            timings: Timings::default(),
-            camera: if game::is_first_person(&game) { Camera::FirstPerson } else { Camera::Chase },
-            game,
-            map,
-            stage: Stage::default(),
-            overlay: Overlay::default(),
-            banner: (String::new(), 0),
-            show_hints: true,
-        };
-        session.follow_events();
-        Ok(session)
+    pub fn new(assets: Assets, mut setup: Setup, settings: &mut Settings) -> anyhow::Result<Self> {
+        let mut game = Game::new(assets, &setup.options())?;
+        let errors = Lines::default();
+        let while_loading = Rc::downgrade(&errors);
+        game.load_scripts(ScriptOptions::new(move |message| {
+            if let (Message::Error(text), Some(errors)) = (message, while_loading.upgrade()) {
+                errors.borrow_mut().push(text.to_owned());
+            }
+            scripts::show(message);
+        }));
+        setup.variables.extend(settings.offer_to_scripts(&mut game)?);
+        terminal::warn(setup.start(&mut game)?);
+        game.assets().decode_used_textures();
+        let warnings = game.assets().take_warnings();
+        terminal::warn(&warnings);
+
+        let mut faults = errors.take();
+        faults.extend(warnings.into_iter().filter(|warning| warning.ends_with(DAMAGE)));
+        let (stage, camera) = (Stage::default(), usual_camera(&game));
+        Ok(Self { game, setup, faults, age: 0, stage, camera, tape: None })
     }
 
     /// The level's title, or else its name.
     pub fn title(&self) -> String {
         let title = self.game.world.level.header.title.replace(char::is_control, "");
-        if title.is_empty() { self.map.to_string() } else { title }
+        if title.trim().is_empty() { self.setup.map.to_string() } else { title.trim().to_owned() }
     }
 
-    pub fn announce(&mut self, words: impl Into<String>) {
-        self.banner = (words.into(), BANNER_TICS);
+    /// Goes to the start of a map, with the same score and lives.
+    pub fn enter(&mut self, map: MapName, controls: &mut Controls) -> anyhow::Result<()> {
+        self.stop_tape()?;
+        game::enter(&mut self.game, map)?;
+        (self.setup.map, self.camera) = (map, usual_camera(&self.game));
+        self.follow_events(controls);
+        Ok(())
     }
 
-    /// Tells the scripts of a key, and says whether one has swallowed it.
-    pub fn offer_key(&mut self, key: KeyCode, is_down: bool, is_repeat: bool) -> bool {
-        let name = controls::script_name(key);
-        let scripts = self.game.scripts();
+    /// Takes the player's place and progress from a game of the same map.
+    pub fn take_over(&mut self, old: &Self) {
+        let (player, body) = (&old.game[PLAYER], old.game.body(PLAYER));
+        if player.life == Life::Alive {
+            self.game.turn_player(PLAYER, body.angle);
+            game::warp(&mut self.game, body.position.to_f64().into());
+        }
+        let new = &mut self.game[PLAYER];
+        (new.rings, new.score, new.lives) = (player.rings, player.score, player.lives.max(1));
+        (new.time, new.checkpoint) = (player.time, player.checkpoint);
+        (self.camera, self.age) = (old.camera, old.age);
+    }
+
+    pub fn record(&mut self, path: PathBuf) {
+        self.tape = Some(Tape::Recording(Replay::begin(self.setup.clone(), &self.game), path));
+    }
+
+    pub fn play(&mut self, replay: Replay) {
+        self.tape = Some(Tape::Playing(replay, 0));
+    }
+
+    /// Ends playback, or saves the recording. Call it before anything but input changes the game.
+    pub fn stop_tape(&mut self) -> anyhow::Result<()> {
+        if let Some(Tape::Recording(replay, path)) = self.tape.take() {
+            replay.save(&self.game, &path)?;
+            terminal::note(format_args!("The replay is saved as {}", path.display()));
+        }
+        Ok(())
+    }
+
+    /// What is being done with a replay, in a word.
+    pub fn tape_status(&self) -> Option<&'static str> {
+        self.tape.as_ref().map(|_| if self.is_playing_back() { "Replay" } else { "Recording" })
+    }
+
+    pub fn is_playing_back(&self) -> bool {
+        matches!(self.tape, Some(Tape::Playing(..)))
+    }
+
+    /// Warns if playback, which has come to its end, has gone astray.
+    pub fn check_playback(&self) {
+        if let Some(Tape::Playing(replay, _)) = &self.tape {
+            terminal::warn(replay.compare_outcome(&self.game));
+        }
+    }
+
+    /// Tells the scripts of a key, and says whether one has swallowed it. A replay holds no keys,
+    /// so scripts hear of none while one runs.
+    pub fn offer_key(&mut self, name: &str, is_down: bool, is_repeat: bool) -> bool {
+        let is_arrow = ["up", "down", "left", "right"].contains(&name);
+        let name = if is_arrow { format!("{name} arrow") } else { name.to_owned() };
+        let scripts = self.game.scripts().filter(|_| self.tape.is_none());
         scripts.is_some_and(|scripts| scripts.key(&mut self.game, &name, is_down, is_repeat))
     }
 
-    pub fn quit(&mut self) {
-        if let Some(scripts) = self.game.scripts() {
-            scripts.quit(&mut self.game);
-        }
+    pub fn pan(&mut self) {
+        let body = self.game.body(PLAYER);
+        let eye = body.position.to_f64() + DVec3::Z * PANNING_HEIGHT;
+        self.camera = Camera::Panning(View::new(eye, body.angle.to_degrees()));
     }
 
-    pub fn toggle_hints(&mut self) {
-        self.show_hints = !self.show_hints;
-    }
-
-    pub fn next_camera(&mut self) {
+    /// Changes the camera, and names the new one.
+    pub fn next_camera(&mut self, controls: &mut Controls) -> &'static str {
         let name;
         (self.camera, name) = match self.camera {
             Camera::Chase => (Camera::FirstPerson, "First person"),
-            Camera::FirstPerson => {
-                let (_, view) = self.stage.present(&self.game, Viewpoint::Chase(PLAYER), 1.0);
-                (Camera::Free(view.eye), "Free camera")
-            }
-            Camera::Free(_) => {
-                self.face(self.game.body(PLAYER).angle);
+            Camera::FirstPerson => (Camera::Free(self.view(controls).eye), "Free camera"),
+            Camera::Free(_) | Camera::Panning(_) => {
+                self.align(controls);
                 (Camera::Chase, "Chase camera")
             }
         };
-        self.announce(name);
+        name
     }
 
-    pub fn restart(&mut self) -> anyhow::Result<()> {
-        game::enter(&mut self.game, self.map)?;
-        self.follow_events();
-        Ok(())
+    /// Points the controls the way that the player faces.
+    pub fn align(&self, controls: &mut Controls) {
+        (controls.angle, controls.pitch) = (self.game.body(PLAYER).angle.to_degrees(), 0.0);
     }
 
     /// Moves what follows real time and not the game's: `tics` is the length of this frame.
-    pub fn steer(&mut self, tics: f64) {
-        self.controls.turn(tics);
-        if let Camera::Free(eye) = &mut self.camera {
-            *eye += self.controls.flight() * FLYING_SPEED * tics;
-            *eye = eye.clamp(DVec3::splat(i16::MIN.into()), DVec3::splat(i16::MAX.into()));
+    pub fn steer(&mut self, tics: f64, controls: &mut Controls, settings: &Settings) {
+        controls.turn(tics, settings);
+        match &mut self.camera {
+            Camera::Free(eye) => {
+                *eye += controls.flight(&settings.bindings) * FLYING_SPEED * tics;
+                *eye = eye.clamp(DVec3::splat(i16::MIN.into()), DVec3::splat(i16::MAX.into()));
+            }
+            Camera::Panning(view) => view.angle += PANNING_SPEED * tics,
+            _ => {}
         }
     }
 
-    pub fn tick(&mut self) -> anyhow::Result<()> {
-        let mut input = [self.controls.take_input()];
-        if let Some(scripts) = self.game.scripts() {
-            input[0] = scripts.edit_input(&mut self.game, input[0]);
+    pub fn stop(&self) -> Option<Stop> {
+        let player = &self.game[PLAYER];
+        match &self.tape {
+            _ if self.game.has_exited() => Some(Stop::Exit),
+            Some(Tape::Playing(replay, tics)) => {
+                (*tics >= replay.tics()).then_some(Stop::EndOfReplay)
+            }
+            _ => (player.life == Life::Reborn && player.lives <= 0).then_some(Stop::OutOfLives),
         }
-        self.game.tick(if matches!(self.camera, Camera::Free(_)) { &[] } else { &input });
-        self.banner.1 = self.banner.1.saturating_sub(1);
-        self.follow_events();
-        if self.game.has_exited() {
-            self.map = self.game.next_map().unwrap_or(self.map);
-            self.restart()?;
-        } else if self.game[PLAYER].exiting > 0 {
-            self.announce("Level complete!");
-        }
-        Ok(())
     }
 
-    /// Keeps the lighting up with the map, if `renderer` has a use for it.
-    pub fn light(&mut self, renderer: &dyn Renderer) -> anyhow::Result<&mut Lighting> {
-        if renderer.takes_lighting() {
-            self.lighting.follow(&self.game, self.map)?;
+    pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
+        let pressed = controls.take_input(&settings.bindings);
+        let is_steered = matches!(self.camera, Camera::Chase | Camera::FirstPerson);
+        let input = (is_steered && !self.is_playing_back()).then(|| match self.game.scripts() {
+            Some(scripts) => scripts.edit_input(&mut self.game, pressed),
+            None => pressed,
+        });
+        let input = match &mut self.tape {
+            None => input,
+            Some(Tape::Recording(replay, _)) => replay.push(input),
+            Some(Tape::Playing(replay, tics)) => {
+                *tics += 1;
+                replay.at(*tics)
+            }
+        };
+        self.game.tick(input.as_slice());
+        self.age += 1;
+        self.follow_events(controls);
+        if self.is_playing_back() && is_steered {
+            self.align(controls);
         }
-        Ok(&mut self.lighting)
+        match &self.tape {
+            Some(Tape::Recording(replay, _)) if replay.tics() == replay::MAX_TICS => {
+                self.stop_tape()
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// Draws the game `fraction` of the way through the last tic, with `status` in a corner.
-    pub fn draw(
-        &mut self,
-        renderer: &mut dyn Renderer,
-        size: Size,
-        fraction: f64,
-        status: &str,
-    ) -> Result<(), RenderError> {
-        let Controls { angle, pitch, .. } = self.controls;
+    /// The view when the latest tic has ended.
+    pub fn view(&mut self, controls: &Controls) -> View {
+        self.present(controls, 1.0).2
+    }
+
+    /// The game `fraction` of the way through the latest tic.
+    pub fn present(&mut self, controls: &Controls, fraction: f64) -> (&Game, Scene<'_>, View) {
+        let Controls { angle, pitch, .. } = *controls;
         let viewpoint = match self.camera {
             Camera::Chase => Viewpoint::Chase(PLAYER),
             Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
             Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
+            Camera::Panning(view) => Viewpoint::Eye(view),
         };
-        self.overlay.clear();
-        let scripts = self.game.scripts();
-        if let Some(scripts) = scripts.as_ref().filter(|_| self.settings.show_hud) {
-            scripts.draw_hud(&mut self.game, size, &mut self.overlay);
-        }
-        let (mut scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
-        (view.size, view.fov) = (size, self.settings.fov);
-        let player = &self.game[PLAYER];
-        if matches!(self.camera, Camera::FirstPerson) && !player.is_watching_cut_away() {
+        let is_direct = matches!(self.camera, Camera::FirstPerson)
+            && !self.is_playing_back()
+            && !self.game[PLAYER].is_watching_cut_away();
+        let (scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
+        if is_direct {
             // The mouse turns the view at once, without waiting for the next tic.
             (view.angle, view.pitch) = (angle, pitch);
         }
-
-        if self.settings.show_hud {
-            let banner = (self.banner.1 > 0).then_some(self.banner.0.as_str());
-            let shows = |item| scripts.as_ref().is_none_or(|scripts| scripts.shows_hud_item(item));
-            let (rings, tics) =
-                (shows("rings").then_some(player.rings), shows("time").then_some(player.time));
-            let show_hints = self.show_hints;
-            let timings = self.settings.show_timings.then_some(&self.timings);
-            let hud = Hud { rings, tics, status, banner, show_hints, timings };
-            hud.draw(&mut self.overlay, size, scene.colours());
-        }
-        scene.overlay = self.overlay.quads();
-        self.lighting.apply(&mut scene);
-        renderer.draw(&scene, &view)?;
-        terminal::warn(scene.assets.take_warnings());
-        Ok(())
+        (&self.game, scene, view)
     }
 
-    fn follow_events(&mut self) {
-        for event in self.game.events().to_vec() {
+    fn follow_events(&mut self, controls: &mut Controls) {
+        for &event in self.game.events() {
             match event {
-                Event::Turned(_, angle) => self.face(angle),
+                Event::Turned(_, angle) => controls.angle = angle.to_degrees(),
                 Event::LevelStarted => {
-                    self.face(self.game.body(PLAYER).angle);
-                    self.controls.pitch = 0.0;
-                    self.announce(self.title());
+                    self.align(controls);
+                    self.age = 0;
                 }
                 _ => {}
             }
         }
     }
+}
 
-    fn face(&mut self, angle: Angle) {
-        self.controls.angle = angle.to_degrees();
-    }
+fn usual_camera(game: &Game) -> Camera {
+    if game::is_first_person(game) { Camera::FirstPerson } else { Camera::Chase }
 }

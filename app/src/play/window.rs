@@ -1,200 +1,204 @@
-//! The window: its events, its mouse capture and the renderer that draws in it.
+//! The event loop: the window's events go to the shell, and the shell's frames to the window.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use engine_core::render::{Renderer, Size, Stage};
+use engine_core::render::{RenderError, Size, Stage};
+use glam::vec2;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::window::{CursorGrabMode, Window, WindowId};
+use winit::window::{Window, WindowId};
 
 use super::clock::Clock;
-use super::session::Session;
-use crate::backend::Backend;
+use super::display::Display;
+use super::pad::Pads;
+use super::shell::Shell;
 use crate::terminal;
+use crate::variables::Key;
 
-/// The frame rate for a display that does not tell its own.
-const USUAL_REFRESH_RATE: f64 = 60.0;
+/// A renderer that has lost its surface or its adapter is started again, this many times in a row.
+const MOST_RESTARTS: u32 = 3;
+/// How far a touchpad scrolls for one notch of a wheel, in pixels.
+const NOTCH: f64 = 40.0;
 
-/// Plays until the window is closed.
-pub fn run(
-    events: EventLoop<()>,
-    session: Session,
-    backend: Backend,
-    size: Size,
-) -> anyhow::Result<()> {
-    let mut app = App { session, backend, size, screen: None, outcome: Ok(()) };
-    events.run_app(&mut app)?;
-    app.session.quit();
-    app.outcome
+/// Plays until the window is closed. If the user `insists` on a renderer, no other will do.
+pub fn run(events: EventLoop<()>, shell: Shell, size: Size, insists: bool) -> anyhow::Result<()> {
+    let mut app = App {
+        shell,
+        size,
+        insists,
+        display: None,
+        pads: Pads::open(),
+        clock: Clock::new(Instant::now()),
+        has_focus: false,
+        scrolled: 0.0,
+        restarts: 0,
+        outcome: Ok(()),
+    };
+    let ended = events.run_app(&mut app);
+    app.outcome.and(app.shell.close()).and(ended.map_err(Into::into))
 }
 
 struct App {
-    session: Session,
-    backend: Backend,
-    /// The size that the window opens with.
+    shell: Shell,
+    /// The size that the window opens with, before the display's scaling.
     size: Size,
-    screen: Option<Screen>,
-    outcome: anyhow::Result<()>,
-}
-
-/// What exists only while the window does.
-struct Screen {
-    renderer: Box<dyn Renderer>,
-    window: Arc<Window>,
+    insists: bool,
+    display: Option<Display>,
+    pads: Pads,
     clock: Clock,
-    refresh_rate: f64,
-    has_mouse: bool,
-    title: String,
-}
-
-impl Screen {
-    fn new(window: Arc<Window>, backend: Backend) -> anyhow::Result<Self> {
-        let renderer = backend.start(Some(window.clone()), None)?;
-        let millihertz = window.current_monitor().and_then(|m| m.refresh_rate_millihertz());
-        let refresh_rate = millihertz.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
-        Ok(Self {
-            renderer,
-            window,
-            clock: Clock::new(Instant::now()),
-            refresh_rate: refresh_rate.unwrap_or(USUAL_REFRESH_RATE),
-            has_mouse: false,
-            title: String::new(),
-        })
-    }
-
-    fn capture_mouse(&mut self, capture: bool) {
-        // Each window system has only some of the ways to hold the pointer.
-        let modes: &[_] = match capture {
-            true => &[CursorGrabMode::Locked, CursorGrabMode::Confined],
-            false => &[CursorGrabMode::None],
-        };
-        let has_worked = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok());
-        self.has_mouse = capture && has_worked;
-        self.window.set_cursor_visible(!self.has_mouse);
-    }
+    has_focus: bool,
+    /// The part of a notch that the wheel has turned.
+    scrolled: f64,
+    restarts: u32,
+    outcome: anyhow::Result<()>,
 }
 
 impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
         let size = LogicalSize::new(self.size.width(), self.size.height());
-        let window = events.create_window(Window::default_attributes().with_inner_size(size))?;
-        self.install(Screen::new(Arc::new(window), self.backend)?);
+        let wishes = Window::default_attributes().with_inner_size(size).with_title("Overhang");
+        let start = if self.insists { Display::new } else { Display::new_or_other };
+        self.install(start(Arc::new(events.create_window(wishes)?), self.shell.settings.renderer)?);
         Ok(())
     }
 
-    fn install(&mut self, mut screen: Screen) {
+    fn install(&mut self, mut display: Display) {
+        let shell = &mut self.shell;
+        let wanted = std::mem::replace(&mut shell.settings.renderer, display.backend);
+        if wanted != display.backend {
+            shell.announce(format!("The {wanted} renderer cannot start"));
+        }
         // The other renderer may have a switch that this one lacks.
-        terminal::warn(self.session.settings.configure(&mut [&mut *screen.renderer]).err());
-        self.screen = Some(screen);
+        terminal::warn(shell.settings.configure(&mut [&mut *display.renderer]).err());
+        shell.switches = display.renderer.switches();
+        self.display = Some(display);
     }
 
-    /// Changes to the other renderer, or stays with this one if that cannot start.
-    fn swap_renderer(&mut self) -> anyhow::Result<()> {
-        let Some(Screen { renderer, window, has_mouse, .. }) = self.screen.take() else {
-            return Ok(());
-        };
-        // A window can have only one surface at a time.
-        drop(renderer);
-        let screen = match Screen::new(window.clone(), self.backend.other()) {
-            Ok(screen) => {
-                self.backend = self.backend.other();
-                screen
-            }
-            Err(error) => {
-                terminal::warn([format!("{error:#}")]);
-                self.session
-                    .announce(format!("The {} renderer cannot start", self.backend.other()));
-                Screen::new(window, self.backend)?
-            }
-        };
-        self.install(Screen { has_mouse, ..screen });
-        Ok(())
+    fn restart_renderer(&mut self) -> anyhow::Result<()> {
+        let Some(display) = self.display.take() else { return Ok(()) };
+        display.restart(self.shell.settings.renderer).map(|display| self.install(display))
     }
 
-    fn redraw(&mut self) -> anyhow::Result<()> {
-        let Some(Screen { renderer, window, clock, refresh_rate, title, .. }) = &mut self.screen
-        else {
-            return Ok(());
-        };
-        let max_fps = self.session.settings.max_fps.unwrap_or(*refresh_rate);
-        let start = Instant::now();
-        let tics = clock.start_frame(start, max_fps);
-        self.session.steer(clock.step());
-        for _ in 0..tics {
-            self.session.tick()?;
+    fn frame(&mut self) -> anyhow::Result<()> {
+        let Some(display) = &self.display else { return Ok(()) };
+        let (start, backend) = (Instant::now(), display.backend);
+        let tics = self.clock.start_frame(start, display.frame_rate(&self.shell.settings));
+        for (key, is_down) in self.pads.poll() {
+            self.button(Some(key), is_down && self.has_focus);
         }
+        self.shell.move_sticks(if self.has_focus {
+            self.pads.sticks()
+        } else {
+            Default::default()
+        });
+        self.shell.advance(tics, self.clock.step());
         let game = Stage::since(start, "game", 0);
-        let new_title = format!("Overhang: {} ({})", self.session.title(), self.backend);
-        if new_title != *title {
-            window.set_title(&new_title);
-            *title = new_title;
+
+        if backend != self.shell.settings.renderer {
+            self.shell.announce(format!("Renderer: {}", self.shell.settings.renderer));
+            self.restart_renderer()?;
         }
-        let size = window.inner_size();
-        // A minimised window has no size.
-        if size.width > 0 && size.height > 0 {
-            let status = format!("{} {:3.0} fps", self.backend, clock.frames_per_second());
-            let size = Size::new(size.width, size.height);
-            let baking =
-                self.session.light(&**renderer)?.progress().filter(|_| renderer.takes_lighting());
-            let status = baking.map_or(status, |done| format!("baking light {:.0}%", 100.0 * done));
-            self.session.draw(&mut **renderer, size, clock.fraction(), &status)?;
-            window.pre_present_notify();
-            let drawn = Instant::now();
-            renderer.present()?;
-            let present = Stage::since(drawn, "present", 0);
-            let stages = [&game].into_iter().chain(renderer.stages()).chain([&present]);
-            self.session.timings.record(start.elapsed(), stages);
+        match self.show(game) {
+            Ok(()) => self.restarts = 0,
+            Err(error) if self.restarts == MOST_RESTARTS => return Err(error.into()),
+            Err(error) => {
+                terminal::warn([format!("{error}; the renderer is started again")]);
+                self.restarts += 1;
+                self.restart_renderer()?;
+            }
         }
         Ok(())
     }
 
-    fn handle(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> anyhow::Result<()> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
+    fn show(&mut self, game: Stage) -> Result<(), RenderError> {
+        let (Some(display), shell) = (&mut self.display, &mut self.shell) else { return Ok(()) };
+        display.fill_screen(shell.settings.full_screen);
+        display.capture_mouse(self.has_focus && shell.wants_mouse());
+        display.set_title(&shell.caption());
+        let Some(size) = display.size() else { return Ok(()) };
+
+        let renderer = &mut *display.renderer;
+        if std::mem::take(&mut shell.has_new_switches) {
+            let is_on = |name| shell.settings.is_switched_on(name);
+            shell
+                .switches
+                .iter()
+                .for_each(|switch| renderer.set_switch(switch.name, is_on(switch.name)));
+        }
+        let scaled = |side: u32| (f64::from(side) * shell.settings.resolution_scale / 100.0) as u32;
+        let picture = Size::new(scaled(size.width()), scaled(size.height()));
+        renderer.fit_window(size, shell.settings.vsync);
+        shell.draw(renderer, picture, self.clock.fraction(), self.clock.frames_per_second())?;
+        display.window.pre_present_notify();
+        let drawn = Instant::now();
+        renderer.present()?;
+        let present = Stage::since(drawn, "present", 0);
+        let stages = [&game].into_iter().chain(renderer.stages()).chain([&present]);
+        shell.timings.record(game.start.elapsed(), stages);
+        Ok(())
+    }
+
+    fn button(&mut self, key: Option<Key>, is_down: bool) {
+        match key {
+            Some(key) if !is_down => self.shell.release(key),
+            _ => self.shell.press(key, "", false),
+        }
+    }
+
+    fn handle(&mut self, event: WindowEvent) -> anyhow::Result<()> {
+        let Some(display) = &mut self.display else { return Ok(()) };
         match event {
-            WindowEvent::CloseRequested => events.exit(),
-            WindowEvent::RedrawRequested => self.redraw()?,
-            WindowEvent::Focused(has_focus) => {
-                screen.capture_mouse(has_focus);
-                self.session.controls.release_all();
+            WindowEvent::CloseRequested => self.shell.is_done = true,
+            WindowEvent::RedrawRequested => self.frame()?,
+            WindowEvent::Occluded(is_covered) => display.is_covered = is_covered,
+            WindowEvent::Moved(_) => display.find_refresh_rate(),
+            WindowEvent::Focused(true) => self.has_focus = true,
+            WindowEvent::Focused(false) if self.has_focus => {
+                self.has_focus = false;
+                display.capture_mouse(false);
+                self.shell.lose_focus();
             }
-            WindowEvent::MouseInput { .. } => screen.capture_mouse(true),
+            WindowEvent::CursorMoved { position, .. } if !display.has_mouse => {
+                let size = display.window.inner_size().cast::<f32>();
+                self.shell.move_pointer(vec2(
+                    position.x as f32 / size.width,
+                    position.y as f32 / size.height,
+                ));
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.button(mouse_key(button), state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.scrolled += match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+                };
+                self.shell.scroll(self.scrolled as isize);
+                self.scrolled = self.scrolled.fract();
+            }
             // Synthetic presses are keys that were down already, such as the Tab of Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.handle_key(events, &event)?;
+                let key = board_key(event.physical_key);
+                if event.state.is_pressed() {
+                    self.shell.press(key, event.text.as_deref().unwrap_or_default(), event.repeat);
+                } else if let Some(key) = key {
+                    self.shell.release(key);
+                }
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn handle_key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) -> anyhow::Result<()> {
-        let PhysicalKey::Code(key) = event.physical_key else { return Ok(()) };
-        let is_swallowed = self.session.offer_key(key, event.state.is_pressed(), event.repeat);
-        // No script may trap the player in the game, or leave a key stuck.
-        if is_swallowed && event.state.is_pressed() && key != KeyCode::Escape {
-            return Ok(());
-        }
-        self.session.controls.set_key(key, event.state.is_pressed());
-        match key {
-            _ if event.repeat || !event.state.is_pressed() => {}
-            KeyCode::Escape => events.exit(),
-            KeyCode::Tab => self.swap_renderer()?,
-            KeyCode::KeyC => self.session.next_camera(),
-            KeyCode::KeyH => self.session.toggle_hints(),
-            KeyCode::KeyR => self.session.restart()?,
-            KeyCode::KeyT => self.session.settings.show_timings ^= true,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn exit_on_error(&mut self, events: &ActiveEventLoop, outcome: anyhow::Result<()>) {
+    fn settle(&mut self, events: &ActiveEventLoop, outcome: anyhow::Result<()>) {
         if outcome.is_err() {
-            self.outcome = outcome;
+            (self.outcome, self.shell.is_done) = (outcome, true);
+        }
+        if self.shell.is_done {
             events.exit();
         }
     }
@@ -202,37 +206,60 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.screen.is_none() {
+        if self.display.is_none() {
             let outcome = self.open(events);
-            self.exit_on_error(events, outcome);
+            self.settle(events, outcome);
         }
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let outcome = self.handle(events, event);
-        self.exit_on_error(events, outcome);
+        let outcome = self.handle(event);
+        self.settle(events, outcome);
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta } = event
-            && self.screen.as_ref().is_some_and(|screen| screen.has_mouse)
+            && self.display.as_ref().is_some_and(|display| display.has_mouse)
         {
-            self.session.controls.move_mouse(delta.into(), &self.session.settings);
+            self.shell.move_mouse(delta.into());
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(Screen { window, clock, .. }) = &self.screen else { return };
-        if Instant::now() >= clock.next_frame() {
-            window.request_redraw();
+        let Some(display) = &self.display else { return };
+        if Instant::now() >= self.clock.next_frame() {
+            display.window.request_redraw();
             events.set_control_flow(ControlFlow::Wait);
         } else {
-            events.set_control_flow(ControlFlow::WaitUntil(clock.next_frame()));
+            events.set_control_flow(ControlFlow::WaitUntil(self.clock.next_frame()));
         }
     }
 
     /// The surface has to go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.screen = None;
+        self.display = None;
     }
+}
+
+fn board_key(key: PhysicalKey) -> Option<Key> {
+    let PhysicalKey::Code(code) = key else { return None };
+    let name = format!("{code:?}");
+    Key::named(match code {
+        KeyCode::ShiftLeft => "lshift",
+        KeyCode::ShiftRight => "rshift",
+        KeyCode::ControlLeft => "lctrl",
+        KeyCode::ControlRight => "rctrl",
+        KeyCode::AltLeft => "lalt",
+        KeyCode::AltRight => "ralt",
+        _ => ["Key", "Digit", "Arrow"]
+            .iter()
+            .find_map(|kind| name.strip_prefix(kind))
+            .unwrap_or(&name),
+    })
+}
+
+fn mouse_key(button: MouseButton) -> Option<Key> {
+    use MouseButton::{Back, Forward, Left, Middle, Right};
+    let place = [Left, Right, Middle, Back, Forward].iter().position(|&known| known == button)?;
+    Key::named(&format!("mouse{}", place + 1))
 }

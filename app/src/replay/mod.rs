@@ -3,17 +3,17 @@
 mod fingerprint;
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use atomic_write_file::AtomicWriteFile;
 use engine_core::archive::MapName;
 use engine_core::math::Angle;
 use game_sim::{Buttons, Game, Input};
 use serde::{Deserialize, Serialize};
 
 use self::fingerprint::Fingerprint;
+use crate::files;
 use crate::game::Setup;
 
 const FORMAT: &str = "overhang replay";
@@ -83,13 +83,8 @@ impl Replay {
     /// Writes the recording, which has brought `game` to where it is.
     pub fn save(mut self, game: &Game, path: &Path) -> Result<()> {
         self.outcome = outcome(game);
-        let write = || -> Result<()> {
-            self.check()?;
-            let mut file = AtomicWriteFile::open(path)?;
-            writeln!(file, "{}", serde_json::to_string(&self)?)?;
-            Ok(file.commit()?)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
+        self.check().with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(path, (serde_json::to_string(&self)? + "\n").as_bytes())
     }
 
     pub fn open(path: &Path) -> Result<Self> {

@@ -2,6 +2,7 @@
 
 mod lighting;
 mod replays;
+mod tools;
 
 use std::collections::HashSet;
 use std::fs;
@@ -115,7 +116,7 @@ fn the_default_map_is_in_the_last_file_and_never_the_built_in_one() {
     assert_ne!(desk.shot("a.wad b.wad"), desk.shot("a.wad b.wad --map map02"));
 
     let (_, errors) = desk.run("shot a.wad --map 01 -o x.png", 1);
-    assert_eq!(errors, "error: no loaded file has MAP01; they hold MAP02\n");
+    assert_eq!(errors, "error: no loaded file has MAP01; they hold MAP02; did you mean MAP02?\n");
 }
 
 #[test]
@@ -247,7 +248,8 @@ fn bad_input_is_status_1_and_bad_usage_is_status_2() {
         let (_, errors) = desk.run(&format!("shot -o x.png {options}"), status);
         assert!(errors.contains(clue), "{options}: {errors}");
     }
-    assert!(desk.run("--replay run.replay", 1).1.contains("not supported yet"));
+    assert!(desk.run("--replay notes.wad", 1).1.contains("not an Overhang replay"));
+    assert!(desk.run("--record absent/a.replay", 1).1.contains("cannot write"));
 }
 
 #[test]

@@ -26,9 +26,9 @@ const WARM_UP_FRAMES: u32 = 24;
 pub struct Bench {
     #[command(flatten)]
     view: ViewOptions,
-    /// The renderer
-    #[arg(long, value_enum, default_value_t)]
-    renderer: Backend,
+    /// The renderer [default: soft]
+    #[arg(long, value_enum)]
+    renderer: Option<Backend>,
     /// The frames in the turn; 1 repeats the one view
     #[arg(long, value_name = "N", default_value_t = 360)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -51,7 +51,7 @@ impl Bench {
 
         let mut still = Still::new(self.view)?;
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let mut renderer = self.renderer.start(None, threads)?;
+        let mut renderer = self.renderer.unwrap_or(still.settings.renderer).start(None, threads)?;
         still.settings.configure(&mut [&mut *renderer])?;
         still.light(Some(&*renderer))?;
         let (scene, view) = still.picture();

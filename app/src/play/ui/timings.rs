@@ -3,21 +3,21 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use engine_core::graphics::Blend;
-use engine_core::render::{Ink, Overlay, Stage};
-use glam::IVec2;
+use engine_core::render::Stage;
+use glam::{Vec2, vec2};
 
-use super::hud::{GOLD, Pen, WHITE};
+use super::theme::{BLACK, GREEN, WHITE, YELLOW};
+use super::{Align, Pen, hud};
 
 /// The graph has a bar for each of this many frames.
 const FRAMES: usize = 160;
-/// The height of the graph at scale 1, in pixels.
-const HEIGHT: i32 = 48;
+/// The graph's height on the page, and its width in letters.
+const HEIGHT: f32 = 48.0;
+const COLUMNS: usize = 19;
 /// The share of a stage's figure that comes from the latest frame, so that it can be read.
 const SMOOTHING: f64 = 0.1;
 /// A stage that has dwindled to less than this many milliseconds is no longer listed.
 const NEGLIGIBLE: f64 = 1e-4;
-const GREEN: [u8; 3] = [80, 230, 80];
 
 /// The cost of recent frames, in milliseconds.
 #[derive(Default)]
@@ -46,32 +46,27 @@ impl Timings {
         }
     }
 
-    /// Draws the graph with its top right corner at `corner`, and the stages under it.
-    pub fn draw(&self, pen: &mut Pen, corner: IVec2, scale: i32) {
+    /// Draws `status`, the graph and the stages, in the top right corner.
+    pub fn draw(&self, pen: &mut Pen, status: &str) {
         let worst = self.frames.iter().copied().fold(0.0, f64::max);
         let mean = self.frames.iter().sum::<f64>() / self.frames.len().max(1) as f64;
         let top = worst.max(1.0).log2().ceil().exp2();
 
-        let size = IVec2::new(FRAMES as i32, HEIGHT) * scale;
-        let left = corner.x - size.x;
-        pen.shade(corner.with_x(left), size);
-        let [usual, slow] = [GREEN, GOLD].map(|colour| Ink::Colour(pen.colours.nearest(colour)));
-        for (&time, place) in self.frames.iter().zip(0..) {
-            let height = (time / top * f64::from(size.y)).ceil() as i32;
-            let tip = IVec2::new(left + place * scale, corner.y + size.y - height);
-            let ink = if time > 2.0 * mean { slow } else { usual };
-            pen.overlay.paint(tip, IVec2::new(scale, height).as_uvec2(), ink, Blend::OPAQUE);
+        let size = vec2((COLUMNS + 1) as f32 * pen.cell().x, HEIGHT);
+        let (corner, bar) = (vec2(pen.page.x - 8.0 - size.x, 8.0), size.x / FRAMES as f32);
+        pen.tint(corner, size, BLACK, 3);
+        for (place, &time) in self.frames.iter().enumerate() {
+            let height = ((time / top) as f32 * HEIGHT).max(1.0);
+            let colour = if time > 2.0 * mean { YELLOW } else { GREEN };
+            pen.fill(corner + vec2(bar * place as f32, HEIGHT - height), vec2(bar, height), colour);
         }
-        let label = IVec2::new(left, corner.y) + 2 * scale;
-        pen.overlay.text(label, scale as u32, pen.colours.nearest(WHITE), &format!("{top} ms"));
+        pen.print(corner + 2.0, Align::Left, WHITE, &format!("{top} ms"));
 
-        // As wide as the graph, less the panel's padding.
-        let name_width = FRAMES / Overlay::GLYPH_SIZE as usize - 8;
-        let line = |&(name, time): &(&str, f64)| format!("{name:name_width$}{time:7.2}");
-        let totals = [("frame", mean), ("worst", worst)].map(|total| (GOLD, line(&total)));
-        let stages = Vec::from_iter(self.stages.iter().map(|stage| (WHITE, line(stage))));
-        let lines = totals.iter().chain(&stages).map(|(colour, text)| (*colour, text.as_str()));
-        pen.panel(corner + IVec2::Y * size.y, [2, 0], scale, &Vec::from_iter(lines));
+        let line = |&(name, time): &(&str, f64)| format!("{name:0$}{time:7.2}", COLUMNS - 7);
+        let mut lines = vec![(YELLOW, status.to_owned())];
+        lines.extend([("frame", mean), ("worst", worst)].map(|total| (YELLOW, line(&total))));
+        lines.extend(self.stages.iter().map(|stage| (WHITE, line(stage))));
+        hud::panel(pen, corner + size, Vec2::X, &lines);
     }
 }
 

@@ -1,0 +1,144 @@
+//! Putting a frame together: the view, and all that lies over it.
+
+use std::fs;
+
+use anyhow::Context;
+use engine_core::render::{Frame, RenderError, Renderer, Size};
+use engine_core::tick::TICS_PER_SECOND;
+
+use super::results::Results;
+use super::{Screen, Shell};
+use crate::play::menu::Page;
+use crate::play::ui::{Pen, ease, hud, screens};
+use crate::terminal;
+
+/// How long a notice stays, in seconds.
+const NOTICE_TIME: f32 = 2.5;
+
+impl Shell {
+    /// Draws the game `fraction` of the way through the latest tic.
+    pub fn draw(
+        &mut self,
+        renderer: &mut dyn Renderer,
+        size: Size,
+        fraction: f64,
+        frame_rate: f64,
+    ) -> Result<(), RenderError> {
+        self.light(renderer);
+        let fraction = if self.is_running() { fraction } else { 1.0 };
+        let words = if self.console.is_open { self.vocabulary() } else { Vec::new() };
+        let (is_in_level, is_clear) =
+            (matches!(self.screen.it, Screen::Level), self.menus.is_empty());
+        let has_hud = is_in_level && is_clear && self.settings.show_hud;
+        let (title, tape) = (self.session.title(), self.session.tape_status());
+        let level_age = (self.session.age as f32 + fraction as f32) / TICS_PER_SECOND as f32;
+        let has_hints = has_hud && !self.session.is_playing_back() && !self.settings.show_inspector;
+
+        self.overlay.clear();
+        if let Some(scripts) = self.session.game.scripts().filter(|_| has_hud) {
+            scripts.draw_hud(&mut self.session.game, size, &mut self.overlay);
+        }
+        let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
+        (view.size, view.fov) = (size, self.settings.fov);
+        let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
+
+        if is_in_level && is_clear && self.settings.show_map {
+            hud::map(pen, game, self.map_span);
+        } else if is_in_level && is_clear && self.settings.show_inspector {
+            self.inspector.draw(pen, &scene, &view);
+        }
+        if has_hud {
+            hud::counters(pen, game);
+            hud::title_card(pen, game, &title, level_age);
+            self.console.draw_fresh(pen, pen.page.y - 42.0);
+        }
+        if has_hints {
+            hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
+        }
+        let (age, page) = (self.screen.age, self.menus.last().map(|menu| menu.it.page));
+        let prompt = if self.devices.is_using_pad { "Press A" } else { "Press Enter" };
+        match &self.screen.it {
+            Screen::Title if page == Some(Page::Title) => screens::logo(pen, age),
+            Screen::Title => {}
+            Screen::Level if has_hud => screens::fade_in(pen, age),
+            Screen::Level => {}
+            Screen::Results(results) => {
+                screens::summary(
+                    pen,
+                    [&title, "Cleared!"],
+                    &results.rows(ease((age - 1.0) / 1.5)),
+                    age,
+                );
+                screens::prompt(pen, prompt, age);
+            }
+            Screen::GameOver => screens::game_over(pen, age),
+            Screen::Ending => {
+                let words = ["The end", "Thank you for playing"];
+                screens::summary(pen, words, &Results::totals(&self.finished), age);
+                screens::prompt(pen, prompt, age);
+            }
+        }
+        if let Some(menu) = self.menus.last_mut() {
+            menu.it.draw(pen, &self.settings, menu.age);
+        }
+
+        if self.settings.show_timings {
+            self.timings.draw(pen, &format!("{} {frame_rate:.0} fps", self.settings.renderer));
+        }
+        let notice = self.notice.as_ref().filter(|notice| notice.age < NOTICE_TIME);
+        let baking = self.lighting.progress().filter(|_| renderer.takes_lighting() && has_hud);
+        let baking = baking.map(|done| format!("Baking light {:.0}%", 100.0 * done));
+        let status = baking.as_deref().or(tape.filter(|_| has_hud));
+        if let Some(text) = notice.map(|notice| notice.it.as_str()).or(status) {
+            hud::notice(pen, pen.page.y - if has_hud { 33.0 } else { 20.0 }, text);
+        }
+        if let Some((heading, text)) = &self.problem {
+            screens::problem(pen, heading, text);
+        }
+        if self.console.is_open {
+            self.console.draw(pen, &words);
+        }
+
+        scene.overlay = self.overlay.quads();
+        self.lighting.apply(&mut scene);
+        renderer.draw(&scene, &view)?;
+        terminal::warn(scene.assets.take_warnings());
+        if std::mem::take(&mut self.wants_screenshot) {
+            let outcome = save_screenshot(&renderer.read_frame()?);
+            self.report(outcome);
+        }
+        Ok(())
+    }
+
+    /// The first view, once it has settled, with no window.
+    pub fn photograph(mut self, size: Size) -> anyhow::Result<Frame> {
+        let mut renderer = self.settings.renderer.start(None, None)?;
+        self.settings.configure(&mut [&mut *renderer])?;
+        (0..2 * TICS_PER_SECOND).for_each(|_| self.advance(1, 1.0));
+        self.light(&*renderer);
+        self.lighting.wait();
+        self.draw(&mut *renderer, size, 1.0, 0.0)?;
+        self.close()?;
+        Ok(renderer.read_frame()?)
+    }
+
+    /// Keeps the lighting up with the map and the settings, if `renderer` has a use for it.
+    fn light(&mut self, renderer: &dyn Renderer) {
+        if renderer.takes_lighting() {
+            self.lighting.adjust(&self.settings);
+            let outcome = self.lighting.follow(&self.session.game, self.session.setup.map);
+            self.report(outcome);
+        }
+    }
+}
+
+/// Screenshots are numbered, so that nothing from a mod is in their names.
+fn save_screenshot(frame: &Frame) -> anyhow::Result<()> {
+    let folder = dirs::picture_dir().or_else(dirs::home_dir).unwrap_or_default().join("Overhang");
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("overhang-{number:04}.png")));
+    let path = paths.find(|path| !path.exists()).context("no name is left")?;
+    frame.save(&path)?;
+    terminal::note(format_args!("Saved {}", path.display()));
+    Ok(())
+}

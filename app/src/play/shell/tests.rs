@@ -1,0 +1,228 @@
+//! Short plays with no window.
+
+use std::fs;
+
+use clap::Parser;
+use engine_core::load::MapBuilder;
+use engine_core::render::{Frame, Size};
+use glam::{DVec2, vec2};
+use tempfile::TempDir;
+
+use super::*;
+use crate::backend::Backend;
+use crate::game::PLAYER;
+use crate::play::menu::Page;
+use crate::variables::Key;
+
+#[derive(Parser)]
+struct Line {
+    #[command(flatten)]
+    play: Play,
+}
+
+/// A shell that plays a folder with two rooms, and keeps its settings beside that.
+struct Sitting {
+    shell: Shell,
+    desk: TempDir,
+}
+
+impl Sitting {
+    fn new(script: &str, options: &str) -> Self {
+        let desk = tempfile::tempdir().unwrap();
+        for folder in ["mod/Maps", "mod/Lua", "mod/Textures", "mod/Lightmaps"] {
+            fs::create_dir_all(desk.path().join(folder)).unwrap();
+        }
+        fs::write(desk.path().join("mod/Maps/MAP01.wad"), room("MAP01")).unwrap();
+        fs::write(desk.path().join("mod/Maps/MAP02.wad"), room("MAP02")).unwrap();
+        fs::write(desk.path().join("mod/Lua/a.lua"), script).unwrap();
+        Self { shell: launch(&desk, options), desk }
+    }
+
+    /// Taps each key, and lets a second go by after each.
+    fn tap(&mut self, names: &str) {
+        for key in names.split(' ').map(|name| Key::named(name).unwrap()) {
+            self.shell.press(Some(key), "", false);
+            self.shell.release(key);
+            self.wait(1);
+        }
+    }
+
+    fn wait(&mut self, seconds: u32) {
+        (0..seconds * TICS_PER_SECOND).for_each(|_| self.shell.advance(1, 1.0));
+    }
+
+    fn page(&self) -> Option<Page> {
+        self.shell.menus.last().map(|menu| menu.it.page)
+    }
+
+    fn picture(&mut self) -> Frame {
+        let mut renderer = Backend::Soft.start(None, None).unwrap();
+        self.shell.draw(&mut *renderer, Size::new(320, 200), 1.0, 0.0).unwrap();
+        renderer.read_frame().unwrap()
+    }
+
+    fn save(&mut self, path: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.desk.path().join(path), content).unwrap();
+        self.tap("f5");
+    }
+}
+
+fn launch(desk: &TempDir, options: &str) -> Shell {
+    let words = format!("overhang @mod {options}");
+    let place =
+        |word: &str| word.strip_prefix('@').map_or(word.into(), |name| desk.path().join(name));
+    let line = Line::parse_from(words.split_whitespace().map(place));
+    Shell::new(line.play, Some(desk.path().join("settings.cfg"))).unwrap()
+}
+
+fn room(name: &str) -> Vec<u8> {
+    let mut map = MapBuilder::room(1024);
+    map.edit(MapBuilder::ROOM).set("texturefloor", "OWN");
+    let text = map.text();
+    engine_core::archive::write_wad([(name, ""), ("TEXTMAP", &text), ("ENDMAP", "")])
+}
+
+#[test]
+fn a_game_goes_through_its_results_and_its_ending_to_the_title() {
+    let script = "addHook('PlayerThink', function(p) if leveltime == 9 then p.rings = 7 P_DoPlayerExit(p) end end)";
+    let mut sitting = Sitting::new(script, "");
+    for (map, score) in [(1, 50_700), (2, 101_400)] {
+        sitting.wait(4);
+        assert!(matches!(sitting.shell.screen.it, Screen::Results(_)));
+        let session = &sitting.shell.session;
+        assert_eq!((session.setup.map.number(), session.game[PLAYER].score), (map, score));
+        sitting.picture();
+        sitting.tap("enter");
+    }
+    assert!(matches!(sitting.shell.screen.it, Screen::Ending));
+    sitting.tap("pad_a");
+    assert_eq!(sitting.page(), Some(Page::Title));
+    sitting.tap("enter");
+    assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].score == 0);
+}
+
+#[test]
+fn the_last_life_ends_the_game_until_the_player_tries_again() {
+    let script = "COM_AddCommand('doom', function(p) p.lives = 1 P_KillMobj(p.mo) end)";
+    let mut sitting = Sitting::new(script, "");
+    sitting.shell.execute("doom");
+    sitting.wait(4);
+    assert_eq!(sitting.page(), Some(Page::GameOver));
+    sitting.tap("enter");
+    assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 3);
+}
+
+#[test]
+fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
+    let mut sitting = Sitting::new("", "");
+    let start = sitting.shell.session.game.body(PLAYER).position;
+    sitting.shell.press(Key::named("w"), "w", false);
+    sitting.shell.lose_focus();
+    let before = sitting.shell.session.game.hash();
+    sitting.wait(1);
+    assert_eq!((sitting.page(), sitting.shell.session.game.hash()), (Some(Page::Pause), before));
+    sitting.tap("escape");
+    assert_eq!((sitting.page(), sitting.shell.session.game.body(PLAYER).position), (None, start));
+}
+
+#[test]
+fn keys_pad_and_mouse_all_change_options_which_outlast_the_command_lines() {
+    let mut sitting = Sitting::new("", "--set music_volume=5");
+    sitting.tap("pad_start pad_down down pad_a down down left");
+    sitting.shell.move_sticks([DVec2::NEG_Y, DVec2::ZERO]);
+    sitting.shell.advance(0, 1.0);
+    sitting.shell.move_sticks([DVec2::ZERO; 2]);
+    sitting.tap("pad_right");
+    sitting.picture();
+    // The far end of the field of view's slider, and then the way to the controls.
+    for place in [vec2(0.8, 0.53), vec2(0.5, 0.88)] {
+        sitting.shell.move_pointer(place);
+        sitting.tap("mouse1");
+    }
+    sitting.tap("enter k escape escape escape");
+    assert_eq!(sitting.page(), None);
+
+    let settings = launch(&sitting.desk, "").settings;
+    assert_eq!(
+        (settings.resolution_scale, settings.full_screen, settings.fov),
+        (95.0, true, 130.0)
+    );
+    assert_eq!(settings.bindings.spell(crate::variables::Action::Forward), "k, pad_up");
+    assert_eq!(settings.music_volume, Settings::default().music_volume);
+}
+
+#[test]
+fn the_console_reaches_scripts_and_offers_what_was_meant() {
+    let script = "CV_RegisterVar{'pace', '1', 0, CV_Natural}
+        COM_AddCommand('Greet', function(p, who) print('hello '..who) end)";
+    let mut sitting = Sitting::new(script, "");
+    sitting.tap("backquote");
+    for line in
+        ["pace 7", "reload", "PACE", "greet \"you two\"", "fov=1", "fvo", "help vsync", "map 3"]
+    {
+        sitting.shell.press(None, line, false);
+        sitting.tap("enter");
+    }
+    let said = sitting.shell.console.transcript();
+    assert_eq!(said.matches("pace is 7").count(), 2, "{said}");
+    for clue in
+        ["hello you two", "from 60 to 179", "mean fov?", "than the display [on]", "mean MAP0"]
+    {
+        assert!(said.contains(clue), "{clue}: {said}");
+    }
+}
+
+#[test]
+fn a_script_can_hide_each_part_of_the_hud() {
+    let picture = |script: &str| {
+        let mut sitting = Sitting::new(script, "");
+        sitting.shell.session.age = TICS_PER_SECOND;
+        sitting.shell.screen.age = 1.0;
+        sitting.picture()
+    };
+    let whole = picture("");
+    for item in ["score", "time", "rings", "lives", "stagetitle"] {
+        assert_ne!(picture(&format!("hud.disable('{item}')")), whole, "{item}");
+    }
+    assert_eq!(picture("hud.disable('weaponrings')"), whole);
+}
+
+#[test]
+fn a_reload_keeps_the_player_in_place_and_a_broken_save_keeps_the_last_good_game() {
+    let mut sitting = Sitting::new("", "--warp 100,-200,0");
+    let mut identity = sitting.shell.session.game.assets().identity();
+    for (path, broken, cause) in [
+        ("mod/Lua/a.lua", "\nif", "a.lua:2"),
+        ("mod/Textures/OWN.png", "\u{89}PNG", "OWN.png"),
+        ("mod/Lightmaps/MAP01.ent", "{ \"classname\"", "MAP01.ent"),
+        ("mod/Maps/MAP01.wad", "PWAD", "MAP01.wad"),
+    ] {
+        let good = fs::read(sitting.desk.path().join(path));
+        sitting.save(path, broken);
+        let (_, problem) = sitting.shell.problem.as_ref().expect(path);
+        assert!(problem.contains(cause), "{problem}");
+        assert_eq!(sitting.shell.session.game.assets().identity(), identity, "{path}");
+
+        fs::remove_file(sitting.desk.path().join(path)).unwrap();
+        good.iter().for_each(|good| fs::write(sitting.desk.path().join(path), good).unwrap());
+        sitting.tap("f5");
+        let game = &sitting.shell.session.game;
+        assert_ne!(std::mem::replace(&mut identity, game.assets().identity()), identity);
+        assert_eq!(game.body(PLAYER).xy().to_f64(), DVec2::new(100.0, -200.0));
+        assert_eq!(sitting.shell.problem, None);
+    }
+}
+
+#[test]
+fn what_is_recorded_plays_back_exactly() {
+    let mut sitting = Sitting::new("", "--record @a.replay");
+    sitting.shell.move_mouse(DVec2::new(123.4, 56.7));
+    sitting.tap("w space escape escape c c w c d");
+    let (end, _) = (sitting.shell.session.game.hash(), sitting.shell.close().unwrap());
+
+    sitting.shell = launch(&sitting.desk, "--replay @a.replay");
+    sitting.tap("a space");
+    sitting.wait(8);
+    assert_eq!((sitting.page(), sitting.shell.session.game.hash()), (Some(Page::Pause), end));
+    assert_eq!(sitting.shell.problem, None);
+}

@@ -1,0 +1,149 @@
+//! What is drawn over a level while it is played.
+
+use engine_core::tick::TICS_PER_SECOND;
+use game_sim::Game;
+use glam::{Vec2, vec2};
+
+use super::theme::{BLACK, EMBER, GOLD, LILAC, ORANGE, Rgb, SILVER, TEAL};
+use super::{Align, Pen, ease};
+use crate::game::PLAYER;
+use crate::overhead::Plan;
+use crate::variables::{Action, Bindings};
+
+/// How long a title card and the hints stay, in seconds.
+const CARD_TIME: f32 = 3.0;
+const HINT_TIME: f32 = 12.0;
+
+/// Minutes and seconds.
+pub fn clock(tics: u32) -> String {
+    let seconds = tics / TICS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn is_shown(game: &Game, item: &str) -> bool {
+    game.scripts().is_none_or(|scripts| scripts.shows_hud_item(item))
+}
+
+/// The counters are where SRB2 has them, since mods draw round them.
+pub fn counters(pen: &mut Pen, game: &Game) {
+    let player = &game[PLAYER];
+    let is_warning = player.rings == 0 && game.world.time % 20 < 10;
+    let rows = [
+        ("score", player.score.to_string(), &GOLD),
+        ("time", clock(player.time), &GOLD),
+        ("rings", player.rings.to_string(), if is_warning { &EMBER } else { &GOLD }),
+    ];
+    for (row, (label, value, finish)) in rows.into_iter().enumerate() {
+        if is_shown(game, label) {
+            let (top, right) = (14.0 + 25.0 * row as f32, 176.0 - 5.0 * row as f32);
+            tab(pen, top, right);
+            pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, finish, label);
+            pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, &value);
+        }
+    }
+    if is_shown(game, "lives") {
+        let skin = game.assets().skins().get(usize::from(player.skin));
+        let name = skin.map_or("lives".into(), |skin| skin.real_name.replace('_', " "));
+        let lives = format!("×{}", player.lives.max(0));
+        let (top, height) = (pen.page.y - 35.0, pen.fit(11.0, 120.0, &name));
+        let right = 32.0 + pen.measure(height, &name) + pen.measure(15.0, &lives);
+        tab(pen, top, right);
+        pen.write(vec2(14.0, top + 5.0), Align::Left, height, &GOLD, &name);
+        pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, &lives);
+    }
+}
+
+/// A strip from the left edge of the screen, with a bright end.
+fn tab(pen: &mut Pen, top: f32, right: f32) {
+    pen.ribbon(vec2(-8.0, top), vec2(right + 8.0, 21.0), BLACK, 5);
+    pen.ribbon(vec2(right, top), vec2(3.0, 21.0), ORANGE, 0);
+}
+
+/// The level's name, which slides in and out again. `age` is in seconds.
+pub fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
+    let header = &game.world.level.header;
+    let is_refused =
+        header.setting("notitlecard").is_some_and(|on| on.starts_with(['t', 'T', '1']));
+    if age > CARD_TIME || is_refused || !is_shown(game, "stagetitle") {
+        return;
+    }
+    let away = |delay: f32| 1.0 - ease((age - delay) / 0.5).min(ease((CARD_TIME - age) / 0.4));
+    let (page, height) = (pen.page, pen.fit(34.0, 480.0, title));
+    let width = pen.measure(height, title) + 110.0;
+
+    let left = page.x - width + away(0.0) * (width + 20.0);
+    pen.ribbon(vec2(left, 112.0), vec2(width + 20.0, 54.0), BLACK, 4);
+    pen.ribbon(vec2(left - 7.0, 112.0), vec2(7.0, 54.0), ORANGE, 0);
+    pen.ribbon(vec2(left - 14.0, 112.0), vec2(3.0, 54.0), ORANGE, 0);
+    pen.write(vec2(left + 26.0, 138.0 - height / 2.0), Align::Left, height, &GOLD, title);
+
+    let act = (header.act > 0).then(|| format!("Act {}", header.act));
+    let parts = Vec::from_iter(act.as_deref().into_iter().chain(header.setting("subtitle")));
+    if !parts.is_empty() {
+        let text = parts.join(" - ");
+        let height = pen.fit(14.0, 440.0, &text);
+        let width = pen.measure(height, &text) + 100.0;
+        let left = page.x - width + away(0.2) * (width + 20.0);
+        pen.ribbon(vec2(left, 166.0), vec2(width + 20.0, 24.0), TEAL, 0);
+        pen.write(vec2(left + 16.0, 177.5 - height / 2.0), Align::Left, height, &SILVER, &text);
+    }
+}
+
+/// The few controls that a newcomer needs, as they are bound. `age` is in seconds.
+pub fn hints(pen: &mut Pen, bindings: &Bindings, for_pad: bool, age: f32) {
+    let shown = ease((age - 1.0) / 0.5).min(ease((HINT_TIME - age) / 0.5));
+    if shown == 0.0 {
+        return;
+    }
+    let key = |action| {
+        let found = bindings.keys(action).iter().find(|key| key.is_on_pad() == for_pad);
+        found.map_or("-".to_owned(), ToString::to_string)
+    };
+    let (run, look, menu) = match for_pad {
+        true => ("left stick".to_owned(), "right stick", "start"),
+        false => {
+            let keys = [Action::Forward, Action::Left, Action::Back, Action::Right].map(key);
+            (keys.join(" "), "mouse", "esc")
+        }
+    };
+    let (jump, spin) = (key(Action::Jump), key(Action::Spin));
+    let rows = [("run", &*run), ("look", look), ("jump", &jump), ("spin", &spin), ("menu", menu)];
+    let width = 72.0 + rows.iter().map(|row| pen.measure(9.0, row.1)).fold(0.0, f32::max);
+    for (row, (action, keys)) in rows.into_iter().enumerate() {
+        let corner = pen.page + vec2(-width * shown - 3.4 * row as f32, 17.0 * row as f32 - 98.0);
+        pen.ribbon(corner, vec2(width + 30.0, 15.0), BLACK, 5);
+        pen.write(corner + vec2(9.0, 3.0), Align::Left, 9.0, &GOLD, action);
+        pen.write(corner + vec2(56.0, 3.0), Align::Left, 9.0, &SILVER, keys);
+    }
+}
+
+/// A few words on a ribbon, in the middle of the screen's width.
+pub fn notice(pen: &mut Pen, top: f32, text: &str) {
+    let height = pen.fit(10.0, 600.0, text);
+    let (middle, width) = (pen.page.x / 2.0, pen.measure(height, text) + 24.0);
+    pen.ribbon(vec2(middle - width / 2.0, top), vec2(width, 18.0), BLACK, 4);
+    pen.write(vec2(middle, top + 4.0), Align::Centre, height, &LILAC, text);
+}
+
+/// The overhead map round the player. `span` map units fill the screen's height.
+pub fn map(pen: &mut Pen, game: &Game, span: f64) {
+    let size = pen.mosaic_size();
+    let scale = f64::from(size.height()) / span;
+    // Moving by whole pixels keeps the lines from crawling.
+    let centre = (game.body(PLAYER).xy().to_f64() * scale).round() / scale;
+    let plan = Plan::around(game, size, centre, scale);
+    pen.dim(3);
+    pen.mosaic(|x, y| plan.pixel(x, y));
+}
+
+/// Lines of the small font on a dark panel. `anchor` is the share of its size that is left of
+/// and above `at`.
+pub fn panel(pen: &mut Pen, at: Vec2, anchor: Vec2, lines: &[(Rgb, String)]) {
+    let (cell, widest) = (pen.cell(), lines.iter().map(|line| line.1.chars().count()).max());
+    let size = cell * vec2(widest.unwrap_or(0) as f32 + 1.0, lines.len() as f32 + 0.6);
+    let corner = at - size * anchor;
+    pen.tint(corner, size, BLACK, 3);
+    for (row, (colour, text)) in lines.iter().enumerate() {
+        pen.print(corner + cell * vec2(0.5, row as f32 + 0.4), Align::Left, *colour, text);
+    }
+}

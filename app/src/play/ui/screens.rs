@@ -1,0 +1,105 @@
+//! The logo, the results and the other pages between levels. Each `age` is in seconds.
+
+use glam::{Vec2, vec2};
+
+use super::theme::{
+    BLACK, DUSK, EMBER, Finish, GOLD, GREEN, LEAF, LILAC, NIGHT, ORANGE, RUST, SILVER, WHITE, WINE,
+};
+use super::{Align, Pen, ease};
+
+/// The name stands on a grassy ledge, and its last letter has gone over the edge.
+pub fn logo(pen: &mut Pen, age: f32) {
+    const HEIGHT: f32 = 68.0;
+    let (standing, whole) = (pen.measure(HEIGHT, "OVERHAN"), pen.measure(HEIGHT, "OVERHANG"));
+    let (left, ground) = ((pen.page.x - whole) / 2.0, 124.0);
+
+    let edge = left + standing - 14.0 - (1.0 - ease(age / 0.5)) * pen.page.x;
+    let strata = [(0.0, 30.0, 0.0), (30.0, 7.0, 46.0), (37.0, 5.0, 120.0)];
+    for (rim, colour) in [(3.0, NIGHT), (0.0, DUSK)] {
+        for (depth, height, undercut) in strata {
+            let size = vec2(edge - undercut + 20.0 + rim, height + 2.0 * rim);
+            pen.ribbon(vec2(-20.0, ground + depth - rim), size, colour, 0);
+        }
+    }
+    pen.ribbon(vec2(-20.0, ground), vec2(edge + 22.0, 8.0), LEAF, 0);
+    pen.ribbon(vec2(-20.0, ground), vec2(edge + 22.5, 5.0), GREEN, 0);
+    let motto = "Run the ledge. Mind the drop.";
+    pen.write(vec2(edge - 16.0, ground + 14.0), Align::Right, 10.5, &LILAC, motto);
+
+    let mut x = left;
+    for (place, letter) in "OVERHANG".chars().map(String::from).enumerate() {
+        let fall = 1.0 - ease((age - 0.25 - 0.06 * place as f32) / 0.4);
+        let slip =
+            if letter == "G" { ease(age - 1.1) * (24.0 + 3.0 * (2.2 * age).sin()) } else { 0.0 };
+        let top = ground - HEIGHT - 4.0 - fall * 140.0 + slip;
+        pen.write(vec2(x, top), Align::Left, HEIGHT, &GOLD, &letter);
+        x += pen.measure(HEIGHT, &letter);
+    }
+}
+
+/// Large words on a band across the screen.
+pub fn headline(pen: &mut Pen, top: f32, finish: &Finish, text: &str, age: f32) {
+    let (width, height) = (pen.page.x, pen.fit(32.0, 580.0, text));
+    let left = (ease(age / 0.4) - 1.0) * width;
+    pen.fill(vec2(left, top), vec2(width, 52.0), DUSK);
+    pen.fill(vec2(left, top + 52.0), vec2(width, 3.0), ORANGE);
+    pen.fill(vec2(left, top + 55.0), vec2(width, 2.0), RUST);
+    pen.fill(vec2(left, top - 2.0), vec2(width, 2.0), NIGHT);
+    pen.write(
+        vec2(width / 2.0 - left, top + 25.0 - height / 2.0),
+        Align::Centre,
+        height,
+        finish,
+        text,
+    );
+}
+
+/// A headline, a line under it, and figures that come in one by one. The last stands out.
+pub fn summary(pen: &mut Pen, [heading, line]: [&str; 2], rows: &[(&str, String)], age: f32) {
+    pen.dim((9.0 - 4.0 * ease(age / 0.4)) as u8);
+    headline(pen, 52.0, &GOLD, heading, age);
+    let (middle, height) = (pen.page.x / 2.0, pen.fit(14.0, 580.0, line));
+    pen.write(vec2(middle, 122.0), Align::Centre, height, &SILVER, line);
+    for (row, (label, value)) in rows.iter().enumerate() {
+        let (is_last, row) = (row + 1 == rows.len(), row as f32);
+        let away = (1.0 - ease((age - 0.3 - 0.12 * row) / 0.4)) * pen.page.x;
+        let corner = vec2(middle - 150.0 - 6.4 * row + away, 158.0 + 32.0 * row);
+        pen.ribbon(corner, vec2(320.0, 27.0), if is_last { RUST } else { DUSK }, 0);
+        pen.ribbon(corner, vec2(4.0, 27.0), ORANGE, 0);
+        pen.write(corner + vec2(18.0, 7.0), Align::Left, 13.0, &GOLD, label);
+        pen.write(corner + vec2(306.0, 4.5), Align::Right, 17.0, &SILVER, value);
+    }
+}
+
+pub fn game_over(pen: &mut Pen, age: f32) {
+    pen.dim((9.0 - 6.0 * ease(age)) as u8);
+    headline(pen, 120.0, &EMBER, "Game over", age);
+}
+
+/// Blinking words at the foot of the screen.
+pub fn prompt(pen: &mut Pen, text: &str, age: f32) {
+    if age % 1.2 < 0.9 {
+        pen.write(vec2(pen.page.x / 2.0, pen.page.y - 42.0), Align::Centre, 12.0, &SILVER, text);
+    }
+}
+
+/// Comes up from black.
+pub fn fade_in(pen: &mut Pen, age: f32) {
+    pen.tint(Vec2::ZERO, pen.page, BLACK, (age / 0.03) as u8);
+}
+
+/// Something that is wrong with the user's files, along the foot of the screen.
+pub fn problem(pen: &mut Pen, heading: &str, text: &str) {
+    const MOST_LINES: usize = 8;
+    let mut lines = pen.wrap(text, pen.page.x - 24.0);
+    lines.truncate(MOST_LINES);
+    let height = 32.0 + pen.cell().y * lines.len() as f32;
+    let corner = vec2(0.0, pen.page.y - height);
+    pen.fill(corner, vec2(pen.page.x, height), WINE);
+    pen.fill(corner, vec2(pen.page.x, 2.0), ORANGE);
+    pen.write(corner + vec2(12.0, 9.0), Align::Left, 11.0, &GOLD, heading);
+    pen.write(corner + vec2(pen.page.x - 12.0, 10.0), Align::Right, 9.0, &SILVER, "Esc hides this");
+    for (row, line) in lines.iter().enumerate() {
+        pen.print(corner + vec2(12.0, 27.0 + pen.cell().y * row as f32), Align::Left, WHITE, line);
+    }
+}
