@@ -6,6 +6,7 @@ import importlib
 PARTS = [
     "hero",
     "props",
+    "audio",
     # The scenes, and what they are made of.
     "textures",
     "scenery",

@@ -218,4 +218,10 @@ def build(folder: str) -> None:
     )
     save_frames(f"{folder}/JBUL", [blob((0, 0, 4), 4, ramp) for ramp in (LAMP, ORANGE)])
     save_frames(f"{folder}/TRLS", [blob((0, 0, 12), size, RED) for size in (7, 9, 11)])
+    save_frames(f"{folder}/MINE", [moved(spiked(6, IRON, RED), (0, 0, 8))])
+    rocket = (
+        cone((-10, 5), (3, 4), STEEL) + cone((5, 12), (4, 0.2), RED) + blob((0, 0, -13), 4, LAMP)
+    )
+    save_rotations(f"{folder}/MISL", [moved(facing(rocket), (0, 0, 4))])
+    save_frames(f"{folder}/KOOP", [sentry(0, ORANGE, 1)])
     save_frames(f"{folder}/CBLL", [blob((0, 0, 16), 16, IRON)])

@@ -157,6 +157,9 @@ def build(folder: str) -> None:
     save_frames(
         f"{folder}/SPIK", [moved(spiked(9, IRON, STEEL, n / 8), (0, 0, 9)) for n in range(8)]
     )
+    lever = cone((0, 22), (1.5, 1.5), STEEL) + blob((0, 0, 23), 4, RED)
+    levers = [blob((0, 0, 2), 8, BRASS) + turned(lever, "x", lean) for lean in (20, 24, 28)]
+    save_frames(f"{folder}/MAXE", levers)
     save_frames(f"{folder}/FANS", [fan(n / 5) for n in range(5)])
     save_frames(f"{folder}/STEM", [steam(n / 7) for n in range(7)])
     vents = [

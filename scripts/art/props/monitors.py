@@ -77,6 +77,9 @@ CHARMS: dict[str, Model] = {
 }
 """By the last letters of the monitor's sprite."""
 
+GLINT = star(8, FOAM, 4)
+"""Takes the charm's place on every third tic."""
+
 WITH_GOLD_JAR = {"PI", "AT", "FO", "AR", "WW", "EL", "SS", "IV", "GV", "FL", "BB", "ZP"}
 
 
@@ -104,12 +107,14 @@ def broken(metal: Ramp) -> Model:
 
 
 def build(folder: str) -> None:
-    save_frames(f"{folder}/MSTV", [jar([], STEEL), broken(STEEL)])
+    save_frames(f"{folder}/MSTV", [jar(GLINT, STEEL), broken(STEEL)])
     save_frames(
-        f"{folder}/XLTV", [jar([], GOLD), *(jar([], GOLD, h) for h in (1, 6, 12, 18, 24, 28))]
+        f"{folder}/XLTV", [jar(GLINT, GOLD), *(jar([], GOLD, h) for h in (1, 6, 12, 18, 24, 28))]
     )
     for name, metal in {"TRRI": RED, "TBRI": BLUE}.items():
-        save_frames(f"{folder}/{name}", [jar(CHARMS["RI"], metal), jar([], metal), broken(metal)])
+        save_frames(
+            f"{folder}/{name}", [jar(CHARMS["RI"], metal), jar(GLINT, metal), broken(metal)]
+        )
     for letters, charm in CHARMS.items():
         path = f"{folder}/TV{letters}"
         metals = [STEEL, GOLD] if letters in WITH_GOLD_JAR else [STEEL]

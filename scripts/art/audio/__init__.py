@@ -1,0 +1,8 @@
+"""Every sound and tune, synthesised from nothing."""
+
+from . import effects, tunes
+
+
+def build() -> None:
+    effects.build()
+    tunes.build()
