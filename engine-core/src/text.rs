@@ -12,6 +12,11 @@ pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
+/// Whether a text begins with the byte order mark of UTF-16, which Windows calls "Unicode".
+pub(crate) fn is_utf16(text: &[u8]) -> bool {
+    matches!(text, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}
+
 /// A name from a binary record, without the zeros that pad it.
 pub(crate) fn unpadded(name: &[u8]) -> &[u8] {
     name.split(|&byte| byte == 0).next().unwrap_or_default()

@@ -10,7 +10,9 @@ use std::{fmt, fs};
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{ArchiveError, ArchiveFault, MAX_FILE_SIZE, MAX_LUMP_SIZE, Section, lzf, tree, wad};
+use super::limits::{self, MAX_FILE_SIZE, MAX_LUMP_SIZE};
+use super::{ArchiveError, ArchiveFault, Section, lzf, tree, wad};
+use crate::text::is_utf16;
 
 /// The characters of a name that count when a lump is looked up.
 const NAME_LENGTH: usize = 8;
@@ -52,16 +54,33 @@ impl Entry {
         cut(self.long_name())
     }
 
+    /// Whether it is a script or a definition.
+    pub fn is_text(&self) -> bool {
+        const DEFINITIONS: [&str; 6] =
+            ["TEXTURES", "ANIMDEFS", "SPRTINFO", "SPR_", "S_SKIN", "P_SKIN"];
+
+        let begins_with = |word: &str| {
+            self.name().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
+        matches!(self.section, Section::Lua | Section::Soc)
+            || self.path.eq_ignore_ascii_case("init.lua")
+            || DEFINITIONS.into_iter().any(begins_with)
+    }
+
     pub fn read(&self) -> Result<Cow<'_, [u8]>, ArchiveFault> {
         if self.size > MAX_LUMP_SIZE {
             return Err(ArchiveFault::LumpTooLarge(self.size));
         }
-        Ok(match &self.source {
+        let bytes = match &self.source {
             Source::Stored(bytes, range) => Cow::Borrowed(&bytes[range.clone()]),
             Source::Lzf(bytes, range) => lzf::unpack(&bytes[range.clone()], self.size)?.into(),
             Source::Zip(zip, index) => unzip(Zip::clone(zip), *index, self.size)?.into(),
             Source::Disk(path) => read_exactly(fs::File::open(path)?, self.size)?.into(),
-        })
+        };
+        if is_utf16(&bytes) && (self.is_text() || self.name().eq_ignore_ascii_case("TEXTMAP")) {
+            return Err(ArchiveFault::Utf16);
+        }
+        Ok(bytes)
     }
 }
 
@@ -91,7 +110,9 @@ impl Container {
     pub fn open(path: &Path) -> Result<Self, ArchiveError> {
         let name = path.display().to_string();
         if path.is_dir() {
-            return tree::folder(&name, path).map_err(|fault| fault.at(&name));
+            return tree::folder(&name, path)
+                .and_then(Self::checked)
+                .map_err(|fault| fault.at(&name));
         }
         Self::parse(&name, read_file(path).map_err(|fault| fault.at(&name))?)
     }
@@ -105,7 +126,11 @@ impl Container {
             _ if extension == "pk3" || bytes.starts_with(b"PK") => tree::pk3(name, bytes),
             _ => Err(ArchiveFault::UnknownFormat),
         };
-        container.map_err(|fault| fault.at(name))
+        container.and_then(Self::checked).map_err(|fault| fault.at(name))
+    }
+
+    fn checked(self) -> Result<Self, ArchiveFault> {
+        limits::check_text(&self.entries).map(|()| self)
     }
 
     pub fn named(&self, name: &str) -> &[u32] {

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use super::{MAX_FILE_SIZE, MAX_LUMP_SIZE, MAX_LUMPS, MapName};
+use super::MapName;
+use super::limits::{MAX_FILE_SIZE, MAX_LUMP_SIZE, MAX_LUMPS, MAX_TEXT};
 
 /// A file or lump that cannot be read, or a map that is not there.
 #[derive(Debug, thiserror::Error)]
@@ -49,15 +50,45 @@ pub enum ArchiveFault {
     /// The ZIP structure is damaged, or uses a feature that PK3s may not.
     #[error("cannot be read as a PK3: {0}")]
     Zip(String),
-    /// The file is over [`MAX_FILE_SIZE`].
+    /// The file has too many bytes.
     #[error("the file has {0} bytes, but the limit is {MAX_FILE_SIZE}")]
     FileTooLarge(u64),
-    /// The lump is over [`MAX_LUMP_SIZE`].
+    /// The lump has too many bytes.
     #[error("the lump has {0} bytes, but the limit is {MAX_LUMP_SIZE}")]
     LumpTooLarge(u64),
-    /// The file has over [`MAX_LUMPS`].
+    /// The file has too many lumps.
     #[error("there are more than {MAX_LUMPS} lumps, which is the limit")]
     TooManyLumps,
+    /// The lumps together are far larger than the file: they are a bomb, or share their bytes.
+    #[error(
+        "its lumps unpack to {total} bytes, but the limit for a file of its size is {limit}; \
+         the largest is {lump}"
+    )]
+    UnpacksTooFar {
+        /// The largest lump.
+        lump: String,
+        /// The bytes of all lumps.
+        total: u64,
+        /// The most that they could have.
+        limit: u64,
+    },
+    /// The scripts and definitions together are too long.
+    #[error(
+        "its scripts and definitions have {total} bytes, but the limit is {MAX_TEXT}; \
+         the largest is {lump}"
+    )]
+    TooMuchText {
+        /// The largest of them.
+        lump: String,
+        /// The bytes of all of them.
+        total: u64,
+    },
+    /// A text has two bytes to a character.
+    #[error("the text is saved as UTF-16; save it as UTF-8")]
+    Utf16,
+    /// Two parts of a WAD claim some of the same bytes.
+    #[error("{0} and {1} overlap at byte {2}: the directory is damaged")]
+    Overlap(String, String, usize),
     /// A WAD's directory or one of its lumps does not fit in the file.
     #[error("{part} ends at byte {end}, but the file has {length}: it is cut short or damaged")]
     CutShort {

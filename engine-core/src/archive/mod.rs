@@ -5,6 +5,7 @@
 
 mod container;
 mod error;
+mod limits;
 mod lump;
 mod lzf;
 mod map;
@@ -23,13 +24,6 @@ pub use lump::{Lump, LumpId, Section};
 pub use map::MapLumps;
 pub use map_name::{BadMapName, MapName};
 pub use wad::write_wad;
-
-/// The largest WAD or PK3, in bytes.
-pub const MAX_FILE_SIZE: u64 = 2 << 30;
-/// The largest lump, in bytes, once unpacked.
-pub const MAX_LUMP_SIZE: u64 = 256 << 20;
-/// The most lumps in one file or folder.
-pub const MAX_LUMPS: usize = 500_000;
 
 /// The loaded files. A later one overrides an earlier one.
 #[derive(Clone, Debug, Default)]

@@ -90,17 +90,17 @@ fn a_zip_entry_that_understates_its_size_is_not_unpacked_in_full() {
 }
 
 #[test]
-fn a_folder_is_read_in_path_order() {
+fn a_folder_is_read_in_path_order_whatever_the_letter_case() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("Lua")).unwrap();
-    for path in ["Lua/b.lua", "Lua/a.lua"] {
+    for path in ["Lua/B.lua", "Lua/a.lua"] {
         std::fs::write(folder.path().join(path), path).unwrap();
     }
     let mut files = Files::new();
     files.open(folder.path()).unwrap();
 
     let scripts = Vec::from_iter(files.section(Section::Lua).map(|lump| lump.read().unwrap()));
-    assert_eq!(scripts, [&b"Lua/a.lua"[..], b"Lua/b.lua"]);
+    assert_eq!(scripts, [&b"Lua/a.lua"[..], b"Lua/B.lua"]);
 }
 
 #[cfg(unix)]
@@ -146,10 +146,10 @@ fn a_zwad_holds_stored_and_packed_lumps() {
 
 #[test]
 fn a_lump_past_the_limit_is_refused_before_it_is_unpacked() {
-    let mut wad = write_wad([("BOMB", b"\xFF\xFF\xFF\x7F\0x")]);
+    let mut wad = write_wad([("BOMB", &b"\x01\0\0\x10\0x"[..]), ("BULK", &vec![0; 2 << 20])]);
     wad[0] = b'Z';
     let error = loaded(&[("a.wad", wad)]).find("BOMB").unwrap().read().unwrap_err();
-    assert!(error.to_string().starts_with("a.wad: BOMB: the lump has 2147483647 bytes"));
+    assert!(error.to_string().starts_with("a.wad: BOMB: the lump has 268435457 bytes"));
 }
 
 #[test]

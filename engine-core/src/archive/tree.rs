@@ -7,7 +7,8 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::container::{Container, Entry, Source, Zip};
-use super::{ArchiveFault, MAX_LUMPS, Section};
+use super::limits::{self, MAX_LUMPS};
+use super::{ArchiveFault, Section};
 
 /// The folders that a mod has at its top.
 const FOLDERS: [(&str, Section); 14] = [
@@ -31,6 +32,7 @@ const FOLDERS: [(&str, Section); 14] = [
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
 pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault> {
+    let length = bytes.len();
     let zip = Arc::new(Zip::new(Cursor::new(bytes.into()))?);
     if zip.len() > MAX_LUMPS {
         return Err(ArchiveFault::TooManyLumps);
@@ -41,7 +43,8 @@ pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault>
         let path = String::from_utf8_lossy(file.name_raw());
         leaves.push(Leaf::new(&path, file.size(), Source::Zip(zip.clone(), index)));
     }
-    Ok(arrange(name, leaves))
+    let container = arrange(name, leaves);
+    limits::check_unpacked(&container.entries, length).map(|()| container)
 }
 
 pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault> {
@@ -59,7 +62,7 @@ pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault>
             leaves.push(Leaf::new(&path, size, Source::Disk(found.path().to_owned())));
         }
     }
-    leaves.sort_by(|a, b| a.path.cmp(&b.path));
+    leaves.sort_by_cached_key(Leaf::rank);
     Ok(arrange(name, leaves))
 }
 
@@ -93,6 +96,15 @@ impl Leaf {
 
     fn whole(path: &str, bytes: Vec<u8>) -> Self {
         Self::new(path, bytes.len() as u64, Source::whole(bytes))
+    }
+
+    /// Its place in a folder, which has no order of its own: by path in any letter case, but with
+    /// what opens a skin ahead of the sprites beside it.
+    fn rank(&self) -> (String, String) {
+        let path = self.path.to_ascii_uppercase();
+        let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let opens_skin = ["S_SKIN", "P_SKIN", "S_SUPER"].iter().any(|name| file.starts_with(name));
+        (if opens_skin { format!("{folder}\0{file}") } else { path }, self.path.clone())
     }
 
     fn top_folder(&self) -> Option<&str> {

@@ -1,9 +1,11 @@
 //! WAD files: a flat directory, with sections between marker lumps.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::container::{Container, Entry, Source};
-use super::{ArchiveFault, MAX_LUMPS, Section};
+use super::limits::{self, MAX_LUMPS};
+use super::{ArchiveFault, Section};
 use crate::text::unpadded;
 
 const HEADER_SIZE: usize = 12;
@@ -41,15 +43,45 @@ pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFaul
 
     let mut open_section = Section::Other;
     let mut entries = Vec::with_capacity(count);
+    let mut claims =
+        vec![(0..HEADER_SIZE, Part::Header), (start..start + directory.len(), Part::Directory)];
     for record in directory.chunks_exact(RECORD_SIZE) {
         let path = String::from_utf8_lossy(unpadded(&record[8..])).into_owned();
         let (start, length) = (word(record, 0), word(record, 4));
         part(&bytes, start, length, || format!("lump {path}"))?;
+        claims.push((start..start + length, Part::Lump(entries.len())));
         let (source, size) = locate(&bytes, start, length, kind);
         let section = classify(&path.to_ascii_uppercase(), &mut open_section);
         entries.push(Entry { stem: 0..path.len(), path, section, size, source });
     }
+    check_overlaps(claims, &entries)?;
+    limits::check_unpacked(&entries, bytes.len())?;
     Ok(Container { wad_kind: Some(kind), ..Container::new(name, entries) })
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Header,
+    Directory,
+    Lump(usize),
+}
+
+/// Two lumps may have the very same bytes, since some tools store equal ones once.
+fn check_overlaps(
+    mut claims: Vec<(Range<usize>, Part)>,
+    entries: &[Entry],
+) -> Result<(), ArchiveFault> {
+    let name = |part| match part {
+        Part::Header => "the header".to_owned(),
+        Part::Directory => "the directory".to_owned(),
+        Part::Lump(index) => format!("lump {}", entries[index].path),
+    };
+    claims.retain(|(range, _)| !range.is_empty());
+    claims.sort_by_key(|(range, _)| range.start);
+    match claims.array_windows().find(|[(a, _), (b, _)]| b.start < a.end && a != b) {
+        Some([(_, a), (range, b)]) => Err(ArchiveFault::Overlap(name(*a), name(*b), range.start)),
+        None => Ok(()),
+    }
 }
 
 fn word(bytes: &[u8], at: usize) -> usize {

@@ -1,11 +1,12 @@
 //! The front door to every picture and colour table.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+use super::allowance::Allowance;
 use super::patches::{Patches, Studio};
 use super::sprite::Sprites;
 use super::stand_in::{Figure, Surface};
@@ -35,6 +36,7 @@ pub struct Assets {
     sprites: Sprites,
     shadow: PatchId,
     warnings: Warnings,
+    allowance: Allowance,
     identity: u64,
 }
 
@@ -56,6 +58,7 @@ impl Assets {
             sprites: Sprites::load(&files, &patches, &warnings)?,
             shadow: shadow.unwrap_or_else(|| patches.figure_id(Figure::Shadow)),
             identity: MADE.fetch_add(1, Ordering::Relaxed),
+            allowance: Allowance::default(),
             patches,
             warnings,
             files,
@@ -115,7 +118,7 @@ impl Assets {
         let mut namesakes = self.files.iter().rev().flat_map(|file| file.named(name));
         let lump = namesakes.find(|lump| lump.path().eq_ignore_ascii_case(&path))?;
         let decoded = lump.read().map_err(|error| error.to_string()).and_then(|png| {
-            Frame::decode(std::io::Cursor::new(png)).map_err(|error| format!("{lump}: {error}"))
+            self.studio().decoder().true_colour(&png).map_err(|damage| format!("{lump}: {damage}"))
         });
         decoded.map_err(|error| self.warnings.add(error)).ok()
     }
@@ -141,7 +144,7 @@ impl Assets {
     /// Decodes every texture that has been asked for by name, with all frames of its animation,
     /// so that any damage is among the warnings now and drawing never has to wait.
     pub fn decode_used_textures(&self) {
-        BTreeSet::from_iter(self.textures.used()).into_par_iter().for_each(|id| {
+        self.textures.used().into_par_iter().for_each(|id| {
             self.texture(id);
         });
     }
@@ -225,8 +228,8 @@ impl Assets {
 
     #[inline]
     fn studio(&self) -> Studio<'_> {
-        let Self { files, colours, patches, warnings, .. } = self;
-        Studio { files, colours, patches, warnings, is_doom: self.is_doom }
+        let Self { files, colours, patches, warnings, allowance, .. } = self;
+        Studio { files, colours, patches, warnings, allowance, is_doom: self.is_doom }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::allowance::Allowance;
 use super::decode::{Damage, Decoder};
 use super::stand_in::{self, Figure};
 use super::warnings::Warnings;
@@ -15,10 +16,15 @@ pub(super) struct Studio<'a> {
     pub colours: &'a Colours,
     pub patches: &'a Patches,
     pub warnings: &'a Warnings,
+    pub allowance: &'a Allowance,
     pub is_doom: bool,
 }
 
 impl<'a> Studio<'a> {
+    pub fn decoder(self) -> Decoder<'a> {
+        Decoder::new(self.colours, self.allowance, self.is_doom)
+    }
+
     /// A lump as a patch, or `None` and a warning if it is damaged.
     pub fn patch(self, lump: LumpId) -> Option<&'a Picture> {
         let decoded = &self.patches.lumps[self.patches.id(lump).0 as usize].1;
@@ -31,8 +37,7 @@ impl<'a> Studio<'a> {
         lump: LumpId,
         format: impl Fn(Decoder<'a>, &[u8]) -> Result<Picture, Damage>,
     ) -> Option<Picture> {
-        let lump = self.files.lump(lump);
-        let decoder = Decoder::new(self.colours, self.is_doom);
+        let (lump, decoder) = (self.files.lump(lump), self.decoder());
         let bytes = lump.read().map_err(|error| error.to_string());
         bytes
             .and_then(|bytes| format(decoder, &bytes).map_err(|damage| format!("{lump}: {damage}")))

@@ -7,6 +7,8 @@ use parking_lot::Mutex;
 
 /// How many missing names the summary lists.
 const EXAMPLES: usize = 8;
+/// How many messages are listed at a time.
+const LISTED: usize = 50;
 
 #[derive(Debug, Default)]
 pub(super) struct Warnings(Mutex<Pending>);
@@ -14,6 +16,7 @@ pub(super) struct Warnings(Mutex<Pending>);
 #[derive(Debug, Default)]
 struct Pending {
     messages: Vec<String>,
+    left_out: usize,
     missing: Vec<String>,
     /// Everything that has been said, so that nothing is said twice.
     seen: BTreeSet<String>,
@@ -22,7 +25,9 @@ struct Pending {
 impl Warnings {
     pub fn add(&self, message: String) {
         let mut pending = self.0.lock();
-        if pending.seen.insert(message.clone()) {
+        if pending.messages.len() == LISTED {
+            pending.left_out += usize::from(!pending.seen.contains(&message));
+        } else if pending.seen.insert(message.clone()) {
             pending.messages.push(message);
         }
     }
@@ -42,6 +47,9 @@ impl Warnings {
         missing.sort();
         // Threads find damage in no particular order.
         pending.messages.sort();
+        if let more @ 1.. = mem::take(&mut pending.left_out) {
+            pending.messages.push(format!("{more} more warnings about art are left out"));
+        }
         let names = missing[..missing.len().min(EXAMPLES)].join(", ");
         let names = match missing.len().saturating_sub(EXAMPLES) {
             0 => names,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::Tokens;
+use crate::text::{Tokens, is_utf16};
+
+const MAX_ENTITIES: usize = 65536;
 
 /// A set of keys with text for values. Keys are the same in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,10 +21,22 @@ pub struct EntityError {
 impl Entity {
     /// Reads a `.ent` file. Gives each entity with the line on which it starts.
     pub fn parse_all(text: &[u8]) -> Result<Vec<(u32, Self)>, EntityError> {
+        if is_utf16(text) {
+            return Err(EntityError {
+                line: 1,
+                problem: "the text is saved as UTF-16; save it as UTF-8",
+            });
+        }
         let (mut tokens, mut entities) = (Tokens::new(text), Vec::new());
         while let Some(opener) = tokens.next() {
             if !opener.is("{") {
                 return Err(EntityError { line: opener.line, problem: "expected `{`" });
+            }
+            if entities.len() == MAX_ENTITIES {
+                return Err(EntityError {
+                    line: opener.line,
+                    problem: "the limit is 65536 entities",
+                });
             }
             entities.push((opener.line, Self::parse(&mut tokens, opener.line)?));
         }

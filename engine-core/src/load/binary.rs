@@ -3,7 +3,7 @@
 use super::error::{MapError, Warnings};
 use super::records::{Fields, records};
 use super::textures::{Name, SideNames, Textures};
-use super::{MAX_RECORDS, doom};
+use super::{doom, limits};
 use crate::archive::MapLumps;
 use crate::level::{
     Game, Level, Line, LineFlags, LineSpecial, Sector, SectorId, Side, SideId, Thing, ThingFlags,
@@ -51,9 +51,7 @@ impl Reader<'_> {
         parse: impl FnMut(Fields) -> T,
     ) -> Result<Vec<T>, MapError> {
         let lump = self.lumps.read(name)?.ok_or(MapError::MissingLump(name))?;
-        if lump.len() / size > MAX_RECORDS {
-            return Err(MapError::TooMany(name));
-        }
+        limits::check(lump.len() / size, limits::RECORDS, name)?;
         if lump.len() % size != 0 {
             self.warnings.add(format_args!("{name} ends in the middle of a record"));
         }

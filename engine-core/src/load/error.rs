@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::MAX_RECORDS;
+use super::limits;
 use crate::archive::ArchiveError;
 use crate::level::LineId;
 
@@ -39,9 +39,38 @@ pub enum MapError {
     /// The map has no records of this kind.
     #[error("the map has no {0}")]
     Empty(&'static str),
-    /// The map has over [`MAX_RECORDS`] of this kind.
-    #[error("the map has more than {MAX_RECORDS} {0}, which is the limit")]
-    TooMany(&'static str),
+    /// The map has too many of something.
+    #[error("the map has more than {limit} {kind}, which is the limit")]
+    TooMany {
+        /// What it has too many of.
+        kind: &'static str,
+        /// The most that it may have.
+        limit: usize,
+    },
+    /// The map's specials would take too long to set up.
+    #[error(
+        "by linedef {line} the specials have reached more than {} sectors and lines between them, \
+         which is the limit",
+        limits::REACHED
+    )]
+    ReachesTooFar {
+        /// The line at which the limit is passed.
+        line: LineId,
+    },
+    /// A record names another that does not exist.
+    #[error("{lump}: {owner} names {kind} {index}, but the last is {last}")]
+    NoSuchRecord {
+        /// The lump that the faulty record is in.
+        lump: &'static str,
+        /// Its kind and number.
+        owner: String,
+        /// The kind of record that it names.
+        kind: &'static str,
+        /// The number that it names.
+        index: i32,
+        /// The greatest number that there is.
+        last: usize,
+    },
     /// `TEXTMAP` is malformed.
     #[error("TEXTMAP, line {line}: {problem}")]
     Text {
@@ -59,7 +88,7 @@ pub enum MapError {
         problem: String,
     },
     /// No BSP tree within the limits can be built.
-    #[error("the map's lines cross each other too often for nodes to be built")]
+    #[error("the map's lines cross or cover each other too often for nodes to be built")]
     TooTangled,
     /// The map's lines are too many and too long to sort into a blockmap.
     #[error("the blockmap would have more than {limit} entries, which is the limit")]

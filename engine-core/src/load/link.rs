@@ -1,12 +1,9 @@
 //! Checks the indices in a map's records, and joins lines to sectors.
-//!
-//! An index that is out of range gets the repair that SRB2 makes, so that a map which runs there
-//! runs here, and a warning.
 
 use std::fmt;
 
 use super::error::{MapError, Warnings};
-use crate::level::{Level, LineFlags, LineId, SideId};
+use crate::level::{Level, Line, LineFlags, LineId, SideId};
 use crate::math::FixedVec2;
 use crate::table::{Id, Table};
 
@@ -22,15 +19,19 @@ pub(super) fn link(level: &mut Level, warnings: &mut Warnings) -> Result<(), Map
     }
     level.map_vertex_count = level.vertices.len();
 
-    for id in level.sides.ids() {
-        let sector = level.sides[id].sector;
-        let sector = checked(sector, &level.sectors, ("sidedef", id), "sector", warnings);
-        level.sides[id].sector = sector.unwrap_or_default();
-    }
     for id in level.lines.ids() {
-        repair_line(level, id, warnings);
+        repair_line(&mut level.lines[id], id, warnings);
+        check_line(level, id)?;
         level.measure_line(id);
+        if level.lines[id].delta.is_zero() {
+            warnings.add(format_args!("linedef {id} has no length"));
+        }
         join_sectors(level, id);
+    }
+    // Old editors leave any sector in a side that no line has.
+    for id in level.sides.ids() {
+        let sector = level.sectors.id(level.sides[id].sector.index());
+        level.sides[id].sector = sector.unwrap_or_default();
     }
     for id in level.sectors.ids() {
         let sector = &mut level.sectors[id];
@@ -41,33 +42,41 @@ pub(super) fn link(level: &mut Level, warnings: &mut Warnings) -> Result<(), Map
     Ok(())
 }
 
-fn checked<I: Id, T>(
-    id: I,
+/// Checks that the record `owner`, which a binary map keeps in `lump`, names one of `table`.
+fn check<I: Id, T>(
+    level: &Level,
+    (lump, owner): (&'static str, fmt::Arguments),
+    (kind, id): (&'static str, I),
     table: &Table<I, T>,
-    (owner, number): (&str, impl fmt::Display),
-    kind: &str,
-    warnings: &mut Warnings,
-) -> Option<I> {
-    let found = table.id(id.index());
-    if found.is_none() {
-        let (index, last) = (id.index() as i32, table.len() - 1);
-        warnings.add(format_args!("{owner} {number} names {kind} {index}, but the last is {last}"));
-    }
-    found
+) -> Result<(), MapError> {
+    table.id(id.index()).map(drop).ok_or_else(|| MapError::NoSuchRecord {
+        lump: if level.binary { lump } else { "TEXTMAP" },
+        owner: owner.to_string(),
+        kind,
+        index: id.index() as i32,
+        last: table.len() - 1,
+    })
 }
 
-fn repair_line(level: &mut Level, id: LineId, warnings: &mut Warnings) {
-    let line = &mut level.lines[id];
-    let owner = ("linedef", id);
-    for vertex in [&mut line.start, &mut line.end] {
-        *vertex = checked(*vertex, &level.vertices, owner, "vertex", warnings).unwrap_or_default();
+fn check_line(level: &Level, id: LineId) -> Result<(), MapError> {
+    let (line, owner) = (&level.lines[id], ("LINEDEFS", format_args!("linedef {id}")));
+    for vertex in [line.start, line.end] {
+        check(level, owner, ("vertex", vertex), &level.vertices)?;
     }
+    for side in [line.front].into_iter().chain(line.back) {
+        check(level, owner, ("sidedef", side), &level.sides)?;
+        let sector = ("sector", level.sides[side].sector);
+        check(level, ("SIDEDEFS", format_args!("sidedef {side}")), sector, &level.sectors)?;
+    }
+    Ok(())
+}
+
+/// Real maps have these faults, so they get the repairs that SRB2 makes.
+fn repair_line(line: &mut Line, id: LineId, warnings: &mut Warnings) {
     if line.front == SideId(u32::MAX) {
         warnings.add(format_args!("linedef {id} has no front side"));
         line.front = SideId(0);
     }
-    line.front = checked(line.front, &level.sides, owner, "sidedef", warnings).unwrap_or_default();
-    line.back = line.back.and_then(|back| checked(back, &level.sides, owner, "sidedef", warnings));
     if line.back.is_none() {
         line.flags.remove(LineFlags::TWO_SIDED);
     }

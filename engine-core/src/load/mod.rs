@@ -11,6 +11,7 @@ mod convert;
 mod doom;
 mod error;
 mod header;
+mod limits;
 mod link;
 mod nodes;
 mod records;
@@ -32,9 +33,6 @@ use self::textures::Textures;
 use crate::archive::{MapLumps, MapName};
 use crate::graphics::Assets;
 use crate::level::{Game, Level};
-
-/// The most vertices, lines, sides, sectors, things, segs or FOFs in a map.
-pub const MAX_RECORDS: usize = 1 << 20;
 
 /// A level, and what was odd about its map.
 #[derive(Clone, Debug)]

@@ -51,11 +51,12 @@ impl SideNames {
 pub(super) struct Textures<'a> {
     assets: &'a mut Assets,
     known: HashMap<Name, TextureId>,
+    colormaps: HashMap<Name, Result<Colormap, String>>,
 }
 
 impl<'a> Textures<'a> {
     pub fn new(assets: &'a mut Assets) -> Self {
-        Self { assets, known: HashMap::new() }
+        Self { assets, known: HashMap::new(), colormaps: HashMap::new() }
     }
 
     pub fn flat(&mut self, name: Name) -> TextureId {
@@ -64,10 +65,13 @@ impl<'a> Textures<'a> {
     }
 
     /// The colormap whose light table is in a lump, or why there is none.
-    pub fn colormap(&self, name: Name) -> Result<Colormap, String> {
-        let name = String::from_utf8_lossy(name.bytes());
-        let found = self.assets.colormap_from_lump(&name).map_err(|error| error.to_string())?;
-        found.ok_or_else(|| format!("there is no lump called {name}"))
+    pub fn colormap(&mut self, name: Name) -> Result<Colormap, String> {
+        let find = || {
+            let name = String::from_utf8_lossy(name.bytes());
+            let found = self.assets.colormap_from_lump(&name).map_err(|error| error.to_string())?;
+            found.ok_or_else(|| format!("there is no lump called {name}"))
+        };
+        self.colormaps.entry(name.upper_case()).or_insert_with(find).clone()
     }
 
     /// Comes after every flat, because a name used on a plane gives that same picture on a wall.

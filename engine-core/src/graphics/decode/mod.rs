@@ -4,7 +4,9 @@ mod patch;
 mod png;
 mod raw;
 
+use super::allowance::{Allowance, Spent};
 use super::{Colours, HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
+use crate::render::Frame;
 
 /// Why a lump is not a picture.
 #[derive(Debug, thiserror::Error)]
@@ -20,21 +22,30 @@ pub(super) enum Damage {
     Column(usize),
     #[error("the PNG is damaged: {0}")]
     Png(#[from] ::png::DecodingError),
+    #[error(transparent)]
+    Unreadable(#[from] std::io::Error),
+    #[error(transparent)]
+    Spent(#[from] Spent),
 }
 
 /// The colours that pictures are decoded into.
 #[derive(Clone, Copy)]
 pub(super) struct Decoder<'a> {
     colours: &'a Colours,
+    allowance: &'a Allowance,
     /// What a painted pixel of index 255 becomes.
     painted_hole: u8,
 }
 
 impl<'a> Decoder<'a> {
     /// In Doom's palette 255 is a colour like any other, so there it gives way to the nearest.
-    pub fn new(colours: &'a Colours, is_doom: bool) -> Self {
+    pub fn new(colours: &'a Colours, allowance: &'a Allowance, is_doom: bool) -> Self {
         let last = colours.palette(0)[usize::from(HOLE)];
-        Self { colours, painted_hole: if is_doom { colours.nearest_solid(last) } else { HOLE } }
+        Self {
+            colours,
+            allowance,
+            painted_hole: if is_doom { colours.nearest_solid(last) } else { HOLE },
+        }
     }
 
     /// A PNG, a Doom patch or a raw picture with a header.
@@ -43,12 +54,25 @@ impl<'a> Decoder<'a> {
             return png::decode(bytes, self);
         }
         // A raw picture's exact length gives it away. One that starts with zeros is a valid patch too.
-        raw::with_header(bytes, self).map_or_else(|| patch::decode(bytes, self), Ok)
+        raw::with_header(bytes, self).unwrap_or_else(|| patch::decode(bytes, self))
     }
 
     /// A PNG or a raw square.
     pub fn flat(self, bytes: &[u8]) -> Result<Picture, Damage> {
         if png::is_png(bytes) { png::decode(bytes, self) } else { raw::square(bytes, self) }
+    }
+
+    /// A PNG in its own colours.
+    pub fn true_colour(self, bytes: &[u8]) -> Result<Frame, Damage> {
+        png::size(bytes, self)?;
+        Ok(Frame::decode(std::io::Cursor::new(bytes))?)
+    }
+
+    /// The size of a picture that is about to be made, if it is within the limits.
+    pub fn size(self, width: impl Into<i64>, height: impl Into<i64>) -> Result<(u16, u16), Damage> {
+        let (width, height) = checked_size(width, height)?;
+        self.allowance.spend(usize::from(width) * usize::from(height))?;
+        Ok((width, height))
     }
 
     #[inline]
@@ -66,10 +90,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-pub(super) fn checked_size(
-    width: impl Into<i64>,
-    height: impl Into<i64>,
-) -> Result<(u16, u16), Damage> {
+fn checked_size(width: impl Into<i64>, height: impl Into<i64>) -> Result<(u16, u16), Damage> {
     let (width, height) = (width.into(), height.into());
     let sides = 1..=i64::from(MAX_PICTURE_SIDE);
     if sides.contains(&width)

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Info, Transformations};
 
-use super::{Damage, Decoder, checked_size, from_rows};
+use super::{Damage, Decoder, from_rows};
 use crate::graphics::{Palette, Picture};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
@@ -13,9 +13,14 @@ pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE)
 }
 
+pub(super) fn size(bytes: &[u8], decoder: Decoder) -> Result<(u16, u16), Damage> {
+    let (width, height) = png::Decoder::new(Cursor::new(bytes)).read_header_info()?.size();
+    decoder.size(width, height)
+}
+
 pub(super) fn decode(bytes: &[u8], decoder: Decoder) -> Result<Picture, Damage> {
+    let size = size(bytes, decoder)?;
     let header = open(bytes, Transformations::IDENTITY)?;
-    let size = checked_size(header.info().width, header.info().height)?;
     let keeps_indices = has_palette(header.info(), decoder.colours.palette(0));
     let mut reader =
         if keeps_indices { header } else { open(bytes, Transformations::normalize_to_color8())? };
@@ -33,6 +38,8 @@ pub(super) fn decode(bytes: &[u8], decoder: Decoder) -> Result<Picture, Damage> 
 fn open(bytes: &[u8], changes: Transformations) -> Result<png::Reader<Cursor<&[u8]>>, Damage> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(changes);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
     Ok(decoder.read_info()?)
 }
 

@@ -14,6 +14,7 @@ pub(super) fn square(bytes: &[u8], decoder: Decoder) -> Result<Picture, Damage> 
     }
     let side = FLAT_SIDES.into_iter().find(|&side| usize::from(side).pow(2) == bytes.len());
     let side = side.unwrap_or(USUAL_FLAT_SIDE);
+    decoder.size(side, side)?;
     Ok(Picture::from_fn(side, side, |x, y| {
         decoder.index(bytes[(usize::from(y) * usize::from(side) + usize::from(x)) % bytes.len()])
     }))
@@ -21,7 +22,7 @@ pub(super) fn square(bytes: &[u8], decoder: Decoder) -> Result<Picture, Damage> 
 
 /// SRB2's `pic_t`: width, a zero byte, a mode byte, height, a spare word, then the rows. Mode 0 is
 /// palette indices; 1 to 4 are grey, grey with alpha, RGB and RGBA, with that many channels.
-pub(super) fn with_header(bytes: &[u8], decoder: Decoder) -> Option<Picture> {
+pub(super) fn with_header(bytes: &[u8], decoder: Decoder) -> Option<Result<Picture, Damage>> {
     let ([width, format, height, _], rows) = split_header(bytes)?;
     let [0, mode @ 0..=4] = format.to_le_bytes() else { return None };
     let (size, channels) = (checked_size(width, height).ok()?, usize::from(mode.max(1)));
@@ -30,5 +31,5 @@ pub(super) fn with_header(bytes: &[u8], decoder: Decoder) -> Option<Picture> {
         _ => decoder.pixel(pixel),
     };
     (rows.len() == usize::from(size.0) * usize::from(size.1) * channels)
-        .then(|| from_rows(size, rows, channels, pixel))
+        .then(|| Ok(from_rows(decoder.size(width, height)?, rows, channels, pixel)))
 }

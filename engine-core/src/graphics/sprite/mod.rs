@@ -21,12 +21,15 @@ use crate::archive::{File, Files, Lump, Section};
 
 /// The sprite whose first frame SRB2 shows in the place of a missing one.
 const UNKNOWN: &str = "UNKN";
+const MAX_SKINS: usize = 255;
+/// Each animation of a skin counts as one.
+const MAX_SPRITES: usize = 32768;
 
 /// Sprite ids count the stand-in figures first, and then the sprites of the files.
 #[derive(Debug)]
 pub(super) struct Sprites {
     figures: Vec<SpriteFrame>,
-    frames: Vec<Vec<Option<SpriteFrame>>>,
+    frames: Vec<Vec<Option<Box<SpriteFrame>>>>,
     by_name: HashMap<String, SpriteId>,
     unknown: SpriteFrame,
     pub skins: Vec<Skin>,
@@ -75,7 +78,10 @@ impl Sprites {
     #[inline]
     pub fn frame(&self, id: SpriteId, frame: u8) -> &SpriteFrame {
         let Some(index) = index_of(id) else { return &self.figures[id.0 as usize] };
-        self.frames[index].get(usize::from(frame)).and_then(Option::as_ref).unwrap_or(&self.unknown)
+        self.frames[index]
+            .get(usize::from(frame))
+            .and_then(Option::as_deref)
+            .unwrap_or(&self.unknown)
     }
 
     pub fn frame_count(&self, id: SpriteId) -> usize {
@@ -83,7 +89,8 @@ impl Sprites {
     }
 
     fn set_pivots(&mut self, pivots: &pivot::Pivots) {
-        let is_named = |skin: &&Skin| pivots.skins.contains(&skin.name.to_ascii_uppercase());
+        let is_named =
+            |skin: &&Skin| pivots.skins.iter().any(|name| name.eq_ignore_ascii_case(&skin.name));
         let of_skins =
             self.skins.iter().filter(is_named).map(|skin| skin.animation(&pivots.sprite));
         let plain = self.find(&pivots.sprite).filter(|_| pivots.skins.is_empty());
@@ -133,6 +140,14 @@ impl Loader<'_> {
             } else {
                 self.add_picture(lump, wearer);
             }
+            for (count, limit, kind) in [
+                (self.skins.len(), MAX_SKINS, "skins"),
+                (self.sprites.len(), MAX_SPRITES, "sprites"),
+            ] {
+                if count > limit {
+                    return Err(AssetError::TooMany { lump: lump.to_string(), kind, limit });
+                }
+            }
         }
         Ok(())
     }
@@ -171,11 +186,12 @@ impl Loader<'_> {
     fn finish(self) -> Sprites {
         let build = |frames: &BTreeMap<u8, FrameBuilder>| {
             let last = frames.keys().next_back().copied().unwrap_or(0);
-            Vec::from_iter((0..=last).map(|number| frames.get(&number)?.build()))
+            Vec::from_iter((0..=last).map(|number| frames.get(&number)?.build().map(Box::new)))
         };
         let frames = Vec::from_iter(self.sprites.iter().map(build));
         let figure = |figure| SpriteFrame::single(self.patches.figure_id(figure));
-        let unknown = self.by_name.get(UNKNOWN).and_then(|&id| frames[index_of(id)?][0].clone());
+        let unknown =
+            self.by_name.get(UNKNOWN).and_then(|&id| frames[index_of(id)?][0].as_deref().cloned());
         Sprites {
             figures: (0..Figure::COUNT).map(Figure::from_number).map(figure).collect(),
             unknown: unknown.unwrap_or_else(|| figure(Figure::for_name(UNKNOWN))),

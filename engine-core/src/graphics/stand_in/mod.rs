@@ -33,6 +33,12 @@ pub(super) fn is_sky(name: &str) -> bool {
     name.strip_prefix("SKY").is_some_and(|number| number.parse::<u16>().is_ok())
 }
 
+/// The pixels that it takes to make such a texture. Those of a sky are slow, and count for more.
+pub(super) fn cost(name: &str, size: Option<[u16; 2]>) -> usize {
+    let area = |[width, height]: [u16; 2]| usize::from(width) * usize::from(height);
+    size.map_or(0, area) + if is_sky(name) { 16 * area(SKY_SIZE) } else { area([TILE as u16; 2]) }
+}
+
 /// A texture for an upper-case name, in `size` if that matters.
 pub(super) fn texture(
     name: &str,

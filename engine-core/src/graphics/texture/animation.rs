@@ -13,6 +13,10 @@ pub(super) struct Animation {
 }
 
 impl Animation {
+    pub fn ids(self) -> std::ops::Range<u32> {
+        self.first..self.first + self.frames
+    }
+
     pub fn frame(self, texture: TextureId, level_time: u32) -> TextureId {
         // The frame is picked during the tic, before the level's clock goes up.
         let step = level_time.saturating_sub(1) / self.tics_per_frame % self.frames;

@@ -4,25 +4,22 @@ use std::array;
 
 use super::definition::{Definition, Layer};
 use crate::archive::{Lump, Section};
-use crate::graphics::decode::checked_size;
+use crate::graphics::decode::Damage;
 use crate::graphics::patches::Studio;
 use crate::graphics::stand_in::{self, Surface};
-use crate::graphics::{Blend, BlendMode, Colours, HOLE, MAX_PICTURE_AREA, Picture};
+use crate::graphics::{Blend, BlendMode, Colours, HOLE, Picture};
 
 /// Above this alpha a styled patch counts as opaque.
 const NEARLY_OPAQUE: u8 = 231;
 /// Below this alpha a translucent patch does not show.
 const NEARLY_CLEAR: u8 = 23;
-/// The most pixels that one texture's patches may paint between them.
-const MAX_PAINTED: usize = 4 * MAX_PICTURE_AREA as usize;
 
-pub(super) fn compose(definition: &Definition, studio: Studio) -> Result<Picture, String> {
+pub(super) fn compose(definition: &Definition, studio: Studio) -> Result<Picture, Damage> {
     let [width, height] = definition.size;
-    let (width, height) = checked_size(width, height).map_err(|damage| damage.to_string())?;
-    let patches = Vec::from_iter(definition.layers.iter().map(|layer| patch(layer, studio)));
-    if patches.iter().flatten().map(|patch| patch.pixels().len()).sum::<usize>() > MAX_PAINTED {
-        return Err(format!("its patches have more than {MAX_PAINTED} pixels between them"));
-    }
+    let (width, height) = studio.decoder().size(width, height)?;
+    let patches = definition.layers.iter().map(|layer| patch(layer, studio));
+    let patches = patches.collect::<Result<Vec<_>, _>>()?;
+    studio.allowance.spend(patches.iter().flatten().map(|patch| patch.pixels().len()).sum())?;
 
     // What is absent may have been the ground that the rest is painted on.
     let mut pixels = match patches.iter().position(Option::is_none) {
@@ -40,20 +37,21 @@ pub(super) fn compose(definition: &Definition, studio: Studio) -> Result<Picture
     Ok(Picture::from_columns(width, height, pixels))
 }
 
-fn patch<'a>(layer: &Layer, studio: Studio<'a>) -> Option<&'a Picture> {
+fn patch<'a>(layer: &Layer, studio: Studio<'a>) -> Result<Option<&'a Picture>, Damage> {
     let rank = |lump: &Lump| match lump.section() {
         _ if studio.is_doom => 0,
         Section::Patches => 0,
         Section::Textures => 1,
         _ => 2,
     };
-    let namesakes = studio.files.iter().rev().flat_map(|file| file.named(&layer.patch));
-    let Some(lump) = namesakes.filter(|lump| lump.section() != Section::Flats).min_by_key(rank)
+    let namesakes = || studio.files.iter().rev().flat_map(|file| file.named(&layer.patch));
+    studio.allowance.spend(namesakes().count())?;
+    let Some(lump) = namesakes().filter(|lump| lump.section() != Section::Flats).min_by_key(rank)
     else {
         studio.warnings.missing(&layer.patch);
-        return None;
+        return Ok(None);
     };
-    studio.patch(lump.id())
+    Ok(studio.patch(lump.id()))
 }
 
 fn paint(pixels: &mut [u8], height: usize, layer: &Layer, patch: &Picture, colours: &Colours) {

@@ -4,7 +4,7 @@ mod animation;
 mod compose;
 mod definition;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::OnceLock;
 
 use animation::Animation;
@@ -122,7 +122,7 @@ impl Textures {
         if files.has_doom_iwad() {
             ranges.extend(animation::doom_ranges());
         }
-        let mut seen = HashSet::new();
+        let (mut seen, mut animations) = (HashSet::new(), Vec::new());
         for range in ranges.iter().filter(|range| seen.insert((range.is_flat, &range.first))) {
             let find = |name| self.find(name, range.is_flat).map(|id| id.0);
             let Some(first) = find(&range.first) else { continue };
@@ -132,8 +132,13 @@ impl Textures {
                 continue;
             };
             let (frames, tics_per_frame) = (last - first + 1, range.tics_per_frame);
-            for texture in &mut self.list[first as usize..=last as usize] {
-                texture.animation = Some(Animation { first, frames, tics_per_frame });
+            animations.push(Animation { first, frames, tics_per_frame });
+        }
+        // Where ranges overlap the later one wins. Going backwards visits each texture only once.
+        let mut still = BTreeSet::from_iter(0..self.list.len() as u32);
+        for animation in animations.into_iter().rev() {
+            for id in still.extract_if(animation.ids(), |_| true) {
+                self.list[id as usize].animation = Some(animation);
             }
         }
         Ok(())
@@ -189,13 +194,14 @@ impl Textures {
     }
 
     /// Every texture that has been requested, with every frame of its animation.
-    pub fn used(&self) -> impl Iterator<Item = TextureId> {
-        let used = self.list.iter().zip(0..).filter(|(texture, _)| texture.is_used);
-        let frames = |(texture, id): (&Texture, u32)| match texture.animation {
-            Some(Animation { first, frames, .. }) => first..first + frames,
-            None => id..id + 1,
-        };
-        used.flat_map(frames).map(TextureId)
+    pub fn used(&self) -> Vec<TextureId> {
+        let mut others = BTreeSet::from_iter(0..self.list.len() as u32);
+        let mut used = Vec::new();
+        for (texture, id) in self.list.iter().zip(0..).filter(|(texture, _)| texture.is_used) {
+            let frames = texture.animation.map_or(id..id + 1, Animation::ids);
+            used.extend(others.extract_if(frames, |_| true).map(TextureId));
+        }
+        used
     }
 
     #[inline]
@@ -224,7 +230,13 @@ impl Textures {
             // A solid middle texture is as tall as its picture, so the size is part of the game.
             let model = self.find(MISSING_WALL, false).filter(|_| is_missing_wall);
             let size = model.map(|id| self.picture(id, studio)).map(|p| [p.width(), p.height()]);
-            stand_in::texture(name, surface, size, studio.colours)
+            match studio.allowance.spend(stand_in::cost(name, size)) {
+                Ok(()) => stand_in::texture(name, surface, size, studio.colours),
+                Err(spent) => {
+                    studio.warnings.add(format!("{spent}; the rest are plain grey"));
+                    Picture::from_fn(1, 1, |_, _| studio.colours.nearest_solid([128; 3]))
+                }
+            }
         })
     }
 }

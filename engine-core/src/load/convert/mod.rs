@@ -21,6 +21,7 @@ mod triggers;
 
 use self::line::{BinaryLine, Table};
 use super::error::MapError;
+use super::limits;
 use super::textures::SideNames;
 use crate::level::{Level, LineFlags, LineId, LineSpecial};
 
@@ -46,15 +47,19 @@ pub(super) fn names_are_text(special: i16) -> bool {
 
 /// Converts every special, and leaves the tags indexed.
 pub(super) fn convert(level: &mut Level, names: &[SideNames]) -> Result<(), MapError> {
-    tags::add_extra_tags(level);
+    // No tags are indexed yet, so this counts only the work of handing them out.
+    limits::check_reach(level, |line| line.tags.first)?;
+    tags::add_extra_tags(level)?;
     things::convert(level);
     level.index_tags();
+    limits::check_reach(level, |line| line.tags.first)?;
     settings::give_to_things(level, names);
 
     let specials = level.lines.ids().filter(|&id| level.lines[id].special.number != 0);
     for id in Vec::from_iter(specials) {
         let special = convert_line(&BinaryLine::new(level, id, names))?;
         colormaps::read(level, id, names);
+        limits::check(level.colormaps.len(), limits::COLORMAPS, "colormaps")?;
         properties::apply(level, id);
         level.lines[id].special = special;
     }

@@ -1,9 +1,10 @@
 //! The specials that give a binary map's sectors more than one tag.
 
 use super::line::flags::*;
-use crate::level::{Face, Level, Line, Tag};
+use crate::level::{Face, Level, Line, Sector, Tag};
+use crate::load::{MapError, limits};
 
-pub(super) fn add_extra_tags(level: &mut Level) {
+pub(super) fn add_extra_tags(level: &mut Level) -> Result<(), MapError> {
     for line in level.lines.iter() {
         let faces: &[Face] = match line.special.number {
             97 => &[Face::Front],
@@ -13,7 +14,7 @@ pub(super) fn add_extra_tags(level: &mut Level) {
         };
         let tags = [vec![line.tags.first], offset_tags(level, line)].concat();
         for sector in faces.iter().filter_map(|&face| line.sector(face)) {
-            tags.iter().for_each(|&tag| level.sectors[sector].tags.add(tag));
+            give(&mut level.sectors[sector], &tags)?;
         }
     }
     for line in level.lines.iter().filter(|line| line.special.number == 96) {
@@ -23,10 +24,16 @@ pub(super) fn add_extra_tags(level: &mut Level) {
             .extend(offset_tags(level, line));
         for sector in level.sectors.ids() {
             if wanted.iter().any(|&tag| level.sectors[sector].tags.contains(tag)) {
-                added.iter().for_each(|&tag| level.sectors[sector].tags.add(tag));
+                give(&mut level.sectors[sector], &added)?;
             }
         }
     }
+    Ok(())
+}
+
+fn give(sector: &mut Sector, tags: &[Tag]) -> Result<(), MapError> {
+    tags.iter().for_each(|&tag| sector.tags.add(tag));
+    limits::check(sector.tags.iter().count(), limits::TAGS, "tags on one sector")
 }
 
 /// The further tags that the line holds in its sides' offsets.

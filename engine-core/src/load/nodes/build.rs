@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::MAX_DEPTH;
 use crate::level::{Child, Face, Level, Node, Seg, Subsector, Vertex, VertexId};
-use crate::load::{MAX_RECORDS, MapError};
+use crate::load::{MapError, limits};
 use crate::math::{Bounds, Fixed, FixedVec2};
 
 /// A point this near a cut, in map units, is on it.
@@ -21,6 +21,9 @@ const CANDIDATES: usize = 16;
 const SPLIT_COST: usize = 8;
 /// A set with more segs than this may also be cut down the middle, where no line runs.
 const LARGE_SET: usize = 64;
+/// How often pieces may be tested against cuts: this much for any map, and so much for each side.
+/// Real maps take a few hundred for each.
+const TESTS: [usize; 2] = [1 << 26, 4096];
 
 /// Gives the level segs, subsectors and nodes.
 pub(in crate::load) fn build(level: &mut Level) -> Result<(), MapError> {
@@ -28,7 +31,8 @@ pub(in crate::load) fn build(level: &mut Level) -> Result<(), MapError> {
     if pieces.is_empty() {
         return Err(MapError::Empty("linedefs of any length"));
     }
-    Builder { seg_count: pieces.len(), level, split_points: HashMap::new() }.divide(pieces, 0)?;
+    let (seg_count, tests_left) = (pieces.len(), TESTS[0] + TESTS[1] * pieces.len());
+    Builder { level, split_points: HashMap::new(), seg_count, tests_left }.divide(pieces, 0)?;
     Ok(())
 }
 
@@ -110,17 +114,16 @@ fn whole_sides(level: &Level) -> Vec<Piece> {
     pieces
 }
 
-/// The cut to make next, or none if the pieces are convex.
-fn choose_cut(pieces: &[Piece]) -> Option<Cut> {
-    let lines = pieces.iter().map(|piece| piece.line);
-    let sample = lines.clone().step_by(pieces.len().div_ceil(CANDIDATES));
+/// The best of a few cuts, if any of them parts the pieces.
+fn best_of_sample(pieces: &[Piece]) -> Option<Cut> {
+    let sample = pieces.iter().map(|piece| piece.line).step_by(pieces.len().div_ceil(CANDIDATES));
     let mut best = (usize::MAX, None);
     for cut in sample.chain(middle_cuts(pieces)) {
         if let Some(cost) = cut.cost(pieces, best.0) {
             best = (cost, Some(cut));
         }
     }
-    best.1.or_else(|| lines.into_iter().find(|cut| cut.cost(pieces, usize::MAX).is_some()))
+    best.1
 }
 
 /// Without these a round pillar would lose one side at each level of the tree.
@@ -141,14 +144,15 @@ struct Builder<'a> {
     /// The two sides of a line are split at one shared vertex.
     split_points: HashMap<FixedVec2, VertexId>,
     seg_count: usize,
+    tests_left: usize,
 }
 
 impl Builder<'_> {
     fn divide(&mut self, pieces: Vec<Piece>, depth: usize) -> Result<Child, MapError> {
-        if depth > MAX_DEPTH || self.seg_count > MAX_RECORDS {
+        if depth > MAX_DEPTH || self.seg_count > limits::RECORDS {
             return Err(MapError::TooTangled);
         }
-        let Some(cut) = choose_cut(&pieces) else { return Ok(self.leaf(pieces)) };
+        let Some(cut) = self.choose_cut(&pieces)? else { return Ok(self.leaf(pieces)) };
         let halves = self.part(pieces, &cut);
         let bounds = halves
             .each_ref()
@@ -157,6 +161,26 @@ impl Builder<'_> {
         let children = [self.divide(front, depth + 1)?, self.divide(back, depth + 1)?];
         let node = Node { origin: nearest(cut.origin), delta: cut.node_delta(), bounds, children };
         Ok(Child::Node(self.level.nodes.push(node)))
+    }
+
+    /// The cut to make next, or none if the pieces are convex.
+    fn choose_cut(&mut self, pieces: &[Piece]) -> Result<Option<Cut>, MapError> {
+        self.spend(CANDIDATES.min(pieces.len()) * pieces.len())?;
+        if let Some(cut) = best_of_sample(pieces) {
+            return Ok(Some(cut));
+        }
+        for cut in pieces.iter().map(|piece| piece.line) {
+            self.spend(pieces.len())?;
+            if cut.cost(pieces, usize::MAX).is_some() {
+                return Ok(Some(cut));
+            }
+        }
+        Ok(None)
+    }
+
+    fn spend(&mut self, tests: usize) -> Result<(), MapError> {
+        self.tests_left = self.tests_left.checked_sub(tests).ok_or(MapError::TooTangled)?;
+        Ok(())
     }
 
     fn part(&mut self, pieces: Vec<Piece>, cut: &Cut) -> [Vec<Piece>; 2] {

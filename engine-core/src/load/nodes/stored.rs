@@ -5,7 +5,7 @@ use crate::level::{
     Child, Face, Level, LineId, Node, NodeId, SectorId, Seg, SegId, Subsector, SubsectorId, Vertex,
     VertexId,
 };
-use crate::load::MAX_RECORDS;
+use crate::load::limits::RECORDS;
 use crate::load::records::{Fields, records};
 use crate::math::{Bounds, FixedVec2};
 
@@ -16,7 +16,7 @@ pub(super) fn read_doom(
     subsectors: &[u8],
     nodes: &[u8],
 ) -> Result<(), Problem> {
-    if [segs, subsectors, nodes].iter().any(|lump| lump.len() / 4 > MAX_RECORDS) {
+    if [segs, subsectors, nodes].iter().any(|lump| lump.len() / 4 > RECORDS) {
         return Err("the lumps are too large for Doom's format".to_owned());
     }
     let seg = |mut fields: Fields| {
@@ -98,8 +98,8 @@ fn counted<'a>(
     let count = rest.u32() as usize;
     let split = rest.0.split_at_checked(count.saturating_mul(size)).filter(|_| has_count);
     let (taken, after) = split.ok_or_else(|| format!("the lump ends before its {kind} do"))?;
-    if count > MAX_RECORDS {
-        return Err(format!("there are {count} {kind}, but the limit is {MAX_RECORDS}"));
+    if count > RECORDS {
+        return Err(format!("there are {count} {kind}, but the limit is {RECORDS}"));
     }
     rest.0 = after;
     Ok(records(taken, size))

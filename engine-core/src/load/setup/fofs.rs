@@ -7,7 +7,7 @@ use crate::level::{
     Bustable, Fof, FofFlags as F, FofId, Level, Line, LineFlags, LineId, LineSpecial, Tag,
     Toughness,
 };
-use crate::load::{MAX_RECORDS, MapError};
+use crate::load::{MapError, limits};
 use crate::math::Fixed;
 
 const BLOCK: F = F::SOLID.union(F::RENDER_ALL);
@@ -26,11 +26,14 @@ pub(super) fn add(level: &mut Level, id: LineId) -> Result<(), MapError> {
         if target == control || is_repeat {
             continue;
         }
-        if level.fofs.len() == MAX_RECORDS {
-            return Err(MapError::TooMany("FOFs"));
-        }
         let fof = level.fofs.push(Fof { target, ..template.clone() });
         level.sectors[target].fofs.push(fof);
+        limits::check(level.fofs.len(), limits::RECORDS, "FOFs")?;
+        limits::check(
+            level.sectors[target].fofs.len(),
+            limits::FOFS_IN_A_SECTOR,
+            "FOFs in one sector",
+        )?;
         let control = &mut level.sectors[control];
         control.controlled_fofs.push(fof);
         if control.ceiling.height < control.floor.height {

@@ -9,9 +9,11 @@ mod slopes;
 pub(super) mod surfaces;
 
 use super::error::{MapError, Warnings};
+use super::limits;
 use crate::level::{Level, LineFlags, LineId, SectorId};
 
 pub(super) fn set_up(level: &mut Level, warnings: &mut Warnings) -> Result<(), MapError> {
+    limits::check_reach(level, |line| line.special.tag(0))?;
     let lines = level.lines.ids().filter(|&id| level.lines[id].special.number != 0);
     let lines = Vec::from_iter(lines);
 
@@ -28,7 +30,7 @@ pub(super) fn set_up(level: &mut Level, warnings: &mut Warnings) -> Result<(), M
         surfaces::apply(level, id, warnings);
     }
     lines.iter().for_each(|&line| fofs::modify(level, line));
-    polyobjects::build_all(level, &lines, warnings);
+    polyobjects::build_all(level, &lines, warnings)?;
     portals::open_all(level, &lines, warnings);
     movable::mark(level, &lines);
     Ok(())

@@ -1,6 +1,6 @@
 //! Finds the planes and polyobjects that some special can move.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::level::{FofFlags, Level, LineId, PlaneKind, PolyobjectId, SectorId, SlopeFlags, Tag};
 
@@ -11,11 +11,13 @@ const CEILING: &[PlaneKind] = &[PlaneKind::Ceiling];
 pub(super) fn mark(level: &mut Level, lines: &[LineId]) {
     mark_polyobjects(level, lines);
     let reach = Reach::new(level, lines);
-    let mut moved = Vec::from_iter(lines.iter().filter_map(|&line| moved_by(level, &reach, line)));
-    moved.push((loose_blocks(level), BOTH));
-    moved.extend(capsule_parts(level, &reach));
-    for (sectors, planes) in moved {
-        for (sector, &plane) in sectors.iter().flat_map(|&id| planes.iter().map(move |p| (id, p))) {
+    let mut moved = Vec::from_iter(lines.iter().filter_map(|&line| moved_by(level, line)));
+    moved.extend(loose_blocks(level).map(|control| (Moved::Sector(control), BOTH)));
+    moved.extend(capsule_parts(level));
+    // Thousands of lines may name the same thousands of sectors.
+    let moved = moved.iter().flat_map(|&(what, planes)| planes.iter().map(move |&it| (what, it)));
+    for (what, plane) in HashSet::<_>::from_iter(moved) {
+        for sector in what.sectors(level, &reach) {
             level.sectors[sector].plane_mut(plane).movable = true;
         }
     }
@@ -48,52 +50,70 @@ impl Reach {
     }
 }
 
-type Moved = (Vec<SectorId>, &'static [PlaneKind]);
+/// The ways in which a special names the sectors that it moves.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Moved {
+    Sector(SectorId),
+    Tagged(Tag),
+    /// The front sectors of the lines with a tag.
+    Controls(Tag),
+    /// The insides of the polyobject with a number, and of its descendants.
+    Family(i32),
+}
 
-fn moved_by(level: &Level, reach: &Reach, id: LineId) -> Option<Moved> {
+impl Moved {
+    fn sectors(self, level: &Level, reach: &Reach) -> Vec<SectorId> {
+        match self {
+            Self::Sector(sector) => vec![sector],
+            Self::Tagged(tag) => reach.of(level, tag),
+            Self::Controls(tag) => {
+                level.tagged_lines(tag).map(|id| level.lines[id].front_sector).collect()
+            }
+            Self::Family(number) => family(level, number)
+                .into_iter()
+                .map(|id| level.polyobjects[id].inner_sector)
+                .collect(),
+        }
+    }
+}
+
+type Movement = (Moved, &'static [PlaneKind]);
+
+fn moved_by(level: &Level, id: LineId) -> Option<Movement> {
     let line = &level.lines[id];
     let special = &line.special;
-    let tagged = |arg| reach.of(level, special.tag(arg));
+    let tagged = |arg| Moved::Tagged(special.tag(arg));
     Some(match special.number {
         50 => (tagged(0), FLOOR),
         51 | 61 => (tagged(0), CEILING),
         53 | 56 | 66 | 400 | 403 | 405 | 429 => (tagged(0), special.planes(1)),
         60 | 428 => (tagged(0), BOTH),
-        52 | 150 | 190 | 251 => (vec![line.front_sector], BOTH),
-        70..=72 => {
-            let fof_lines = level.tagged_lines(special.tag(0));
-            (fof_lines.map(|id| level.lines[id].front_sector).collect(), BOTH)
-        }
+        52 | 150 | 190 | 251 => (Moved::Sector(line.front_sector), BOTH),
+        70..=72 => (Moved::Controls(special.tag(0)), BOTH),
         446 => (tagged(1), BOTH),
-        488 => {
-            let family = family(level, special.args[0]);
-            (family.into_iter().map(|id| level.polyobjects[id].inner_sector).collect(), BOTH)
-        }
+        488 => (Moved::Family(special.args[0]), BOTH),
         _ => return None,
     })
 }
 
 /// The control sectors of the FOFs that a player can set moving.
-fn loose_blocks(level: &Level) -> Vec<SectorId> {
+fn loose_blocks(level: &Level) -> impl Iterator<Item = SectorId> {
     let loose = FofFlags::CRUMBLE | FofFlags::FLOAT_BOB | FofFlags::MARIO;
-    level.fofs.iter().filter(|fof| fof.flags.intersects(loose)).map(|fof| fof.control).collect()
+    level.fofs.iter().filter(move |fof| fof.flags.intersects(loose)).map(|fof| fof.control)
 }
 
 /// A capsule's button moves three fixed tags.
-fn capsule_parts(level: &Level, reach: &Reach) -> Vec<Moved> {
+fn capsule_parts(level: &Level) -> impl Iterator<Item = Movement> {
     let has_button = level.sectors.iter().any(|sector| sector.binary_section(2) == 9);
-    let parts = [(680, BOTH), (681, FLOOR), (682, CEILING)].into_iter().filter(|_| has_button);
-    parts.map(|(tag, planes)| (reach.of(level, tag), planes)).collect()
+    let parts = [(680, BOTH), (681, FLOOR), (682, CEILING)].into_iter().filter(move |_| has_button);
+    parts.map(|(tag, planes)| (Moved::Tagged(tag), planes))
 }
 
 fn mark_polyobjects(level: &mut Level, lines: &[LineId]) {
-    for &line in lines {
-        let special = &level.lines[line].special;
-        if matches!(special.number, 30..=32 | 480..=488) {
-            family(level, special.args[0])
-                .into_iter()
-                .for_each(|id| level.polyobjects[id].movable = true);
-        }
+    let specials = lines.iter().map(|&line| &level.lines[line].special);
+    let movers = specials.filter(|special| matches!(special.number, 30..=32 | 480..=488));
+    for number in HashSet::<_>::from_iter(movers.map(|special| special.args[0])) {
+        family(level, number).into_iter().for_each(|id| level.polyobjects[id].movable = true);
     }
 }
 

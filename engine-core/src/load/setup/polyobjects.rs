@@ -6,7 +6,8 @@ use super::with_special;
 use crate::level::{
     Face, Level, LineId, LineSpecial, Polyobject, PolyobjectFlags as Flags, Seg, Thing, VertexId,
 };
-use crate::load::error::Warnings;
+use crate::load::error::{MapError, Warnings};
+use crate::load::limits;
 use crate::math::FixedVec2;
 
 /// The special that marks where an outline begins.
@@ -27,12 +28,17 @@ pub(in crate::load) mod option {
     pub const SPLAT: i32 = 64;
 }
 
-pub(super) fn build_all(level: &mut Level, lines: &[LineId], warnings: &mut Warnings) {
+pub(super) fn build_all(
+    level: &mut Level,
+    lines: &[LineId],
+    warnings: &mut Warnings,
+) -> Result<(), MapError> {
     let spawns = level.things.iter().filter(|thing| thing.kind == SPAWN_POINT);
     let spawns = Vec::from_iter(spawns.cloned());
     if spawns.is_empty() {
-        return;
+        return Ok(());
     }
+    limits::check(spawns.len(), limits::POLYOBJECTS, "polyobjects")?;
     let outlines = Outlines::new(level, &with_special(level, lines, FIRST_LINE));
     let mut numbers = HashMap::new();
     for spawn in &spawns {
@@ -56,6 +62,7 @@ pub(super) fn build_all(level: &mut Level, lines: &[LineId], warnings: &mut Warn
         let parent = first_line.and_then(|&line| numbers.get(&level.lines[line].special.args[1]));
         level.polyobjects[id].parent = parent.copied().filter(|&parent| parent != id);
     }
+    Ok(())
 }
 
 fn build(level: &Level, outlines: &Outlines, spawn: &Thing) -> Result<Polyobject, &'static str> {

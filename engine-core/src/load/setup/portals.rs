@@ -86,14 +86,22 @@ fn open(level: &mut Level, id: LineId, plane: PlaneKind) -> usize {
         kind::COPY | kind::PLANE | kind::HORIZON => level.tagged_or_front_sector(id, tag),
         _ => targets(level, id),
     };
-    let mut opened = 0;
-    for sector in sectors {
-        if let Some(portal) = sector_portal(level, id, sector, plane) {
-            level.sectors[sector].plane_mut(plane).portal = Some(portal);
-            opened += 1;
-        }
+    let Some(portal) = sector_portal(level, id, plane) else { return 0 };
+    let is_from_centre = matches!(line.special.args[1], kind::SECTOR | kind::OBJECT);
+    for &sector in &sectors {
+        level.sectors[sector].plane_mut(plane).portal = Some(match portal {
+            Portal::Elsewhere { to, turn, .. } if is_from_centre => {
+                Portal::Elsewhere { from: centre(level, sector, plane), to, turn }
+            }
+            portal => portal,
+        });
     }
-    opened
+    sectors.len()
+}
+
+fn centre(level: &Level, sector: SectorId, plane: PlaneKind) -> FixedVec3 {
+    let sector = &level.sectors[sector];
+    sector.centre.extend(level.height_at(sector.plane(plane), sector.centre))
 }
 
 fn copy_to_lines(level: &mut Level, id: LineId, plane: PlaneKind) -> usize {
@@ -107,14 +115,10 @@ fn copy_to_lines(level: &mut Level, id: LineId, plane: PlaneKind) -> usize {
     lines.len()
 }
 
-fn sector_portal(level: &Level, id: LineId, sector: SectorId, plane: PlaneKind) -> Option<Portal> {
+/// A portal that looks from each sector's own centre is left looking from the origin.
+fn sector_portal(level: &Level, id: LineId, plane: PlaneKind) -> Option<Portal> {
     let line = &level.lines[id];
-    let source = line.special.tag(3);
-    let centre = |sector: SectorId, plane| {
-        let sector = &level.sectors[sector];
-        sector.centre.extend(level.height_at(sector.plane(plane), sector.centre))
-    };
-    let from = centre(sector, plane);
+    let (source, from) = (line.special.tag(3), FixedVec3::ZERO);
     match line.special.args[1] {
         kind::LINKED_LINES => linked_lines(level, id),
         kind::COPY => {
@@ -123,7 +127,7 @@ fn sector_portal(level: &Level, id: LineId, sector: SectorId, plane: PlaneKind) 
         kind::SKYBOX => Some(Portal::Skybox),
         kind::PLANE | kind::HORIZON => Some(Portal::Horizon(line.front_sector)),
         kind::SECTOR => {
-            let to = centre(level.tagged_sectors(source).last()?, plane.opposite());
+            let to = centre(level, level.tagged_sectors(source).last()?, plane.opposite());
             Some(Portal::Elsewhere { from, to, turn: Angle::ZERO })
         }
         kind::OBJECT => {

@@ -1,9 +1,11 @@
 //! Slopes from vertex heights, lines and things, and their copies.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::with_special;
 use crate::level::{
     Face, Level, LineId, PlaneKind, SectorId, Slope, SlopeFlags, SlopeId, SlopePoint, SlopeSource,
-    Tag, Thing, VertexId,
+    Tag, Thing, ThingId, VertexId,
 };
 use crate::load::error::Warnings;
 use crate::math::{Fixed, FixedVec2, FixedVec3};
@@ -21,8 +23,7 @@ const PLANES: [(Face, PlaneKind); 4] = [
 
 pub(super) fn set_up(level: &mut Level, lines: &[LineId], warnings: &mut Warnings) {
     level.sectors.ids().for_each(|sector| from_vertex_heights(level, sector));
-    let points = level.things.iter().filter(|thing| thing.kind == POINT_THING);
-    let points = Vec::from_iter(points.cloned());
+    let points = Points::new(level);
     for &line in lines {
         let done = match level.lines[line].special.number {
             700 => ramps(level, line),
@@ -108,7 +109,26 @@ fn level_ramp(level: &Level, line: LineId, face: Face, run: Fixed) -> Slope {
     Slope { origin, direction: -away, heading: (away * run).angle(), ..Slope::default() }
 }
 
-fn through_things(level: &mut Level, id: LineId, things: &[Thing]) -> Result<(), &'static str> {
+/// The things that slopes pass through, by tag. A slope takes at most the first three of a tag.
+struct Points(HashMap<Tag, Vec<ThingId>>);
+
+impl Points {
+    fn new(level: &Level) -> Self {
+        let mut points = HashMap::<_, Vec<_>>::new();
+        for (id, thing) in level.things.entries().filter(|(_, thing)| thing.kind == POINT_THING) {
+            thing.tags.iter().for_each(|tag| points.entry(tag).or_default().push(id));
+        }
+        Self(points)
+    }
+
+    /// Those that may be taken for these tags, in the map's order.
+    fn candidates(&self, tags: [Tag; 3]) -> BTreeSet<ThingId> {
+        let lists = tags.iter().filter_map(|tag| self.0.get(tag));
+        lists.flat_map(|list| list.iter().take(3).copied()).collect()
+    }
+}
+
+fn through_things(level: &mut Level, id: LineId, things: &Points) -> Result<(), &'static str> {
     let line = &level.lines[id];
     let (face, plane) = *PLANES.get(line.special.args[0] as usize).ok_or("it names no plane")?;
     let sector = line.sector(face).ok_or("it has only one side")?;
@@ -116,7 +136,7 @@ fn through_things(level: &mut Level, id: LineId, things: &[Thing]) -> Result<(),
     let flags = SlopeFlags::from_bits_truncate(line.special.args[4] as u8);
 
     let mut points = [None; 3];
-    for thing in things {
+    for thing in things.candidates(tags).into_iter().map(|id| &level.things[id]) {
         if let Some(slot) = (0..3).find(|&n| points[n].is_none() && thing.tags.contains(tags[n])) {
             points[slot] = Some(point_of(level, thing));
         }

@@ -97,9 +97,11 @@ fn a_portal_to_nowhere_gives_a_warning() {
 }
 
 #[test]
-fn an_index_out_of_range_is_repaired_with_a_warning() {
-    let text = MapBuilder::room(64).text().replacen("sector = 0", "sector = 9", 1);
-    assert_eq!(load_text(&text).unwrap().warnings, ["sidedef 0 names sector 9, but the last is 0"]);
+fn an_index_out_of_range_is_an_error_unless_nothing_uses_it() {
+    let text = MapBuilder::room(64).text();
+    let error = error_in(&text.replacen("sector = 0", "sector = 9", 1));
+    assert!(error.ends_with("TEXTMAP: sidedef 0 names sector 9, but the last is 0"), "{error}");
+    assert!(load_text(&(text + "sidedef { sector = 9; }")).is_ok());
 }
 
 #[test]

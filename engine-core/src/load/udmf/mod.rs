@@ -9,8 +9,8 @@ use std::borrow::Cow;
 
 use self::field::{Block, Field};
 use self::sector::SectorDraft;
-use super::MAX_RECORDS;
 use super::error::{MapError, Warnings};
+use super::limits;
 use super::textures::{Name, SideNames, Textures};
 use crate::level::{Level, Line, Side, Thing, Vertex};
 use crate::table::{Id, Table};
@@ -31,7 +31,12 @@ pub(super) fn read(
         match opener {
             Some(brace) if brace.is("{") && !heading.is("}") => {}
             Some(_value) if !heading.is("{") && !heading.is("}") => continue,
-            _ => return Err(fault(heading.line, format!("`{}` is out of place", heading.text()))),
+            _ => {
+                return Err(fault(
+                    heading.line,
+                    format!("`{:.40}` is out of place", heading.text()),
+                ));
+            }
         }
         match &*parser.lower_case(heading) {
             b"vertex" => push(&mut level.vertices, parser.block(heading, Vertex::default())?)?,
@@ -47,6 +52,7 @@ pub(super) fn read(
                 let draft = parser.block(heading, SectorDraft::default())?;
                 let sector = draft.finish(level, textures, parser.warnings);
                 push(&mut level.sectors, sector)?;
+                limits::check(level.colormaps.len(), limits::COLORMAPS, "colormaps")?;
             }
             _ => parser.block(heading, ())?,
         }
@@ -55,8 +61,8 @@ pub(super) fn read(
 }
 
 fn push<I: Id, T>(table: &mut Table<I, T>, entry: T) -> Result<(), MapError> {
-    let is_within_limit = table.push(entry).index() < MAX_RECORDS;
-    is_within_limit.then_some(()).ok_or(MapError::TooMany("blocks of one kind"))
+    table.push(entry);
+    limits::check(table.len(), limits::RECORDS, "blocks of one kind")
 }
 
 fn fault(line: u32, problem: impl Into<String>) -> MapError {
@@ -74,7 +80,7 @@ impl Parser<'_> {
             return Err(fault(self.tokens.line(), "the text must begin with `namespace`"));
         }
         if let Some(name) = self.tokens.next().filter(|name| name.bytes != b"srb2") {
-            let name = name.text();
+            let name = format!("{:.40}", name.text());
             self.warnings.add(format_args!("TEXTMAP is for {name:?}, but is read as \"srb2\""));
         }
         Ok(())
@@ -87,14 +93,15 @@ impl Parser<'_> {
             return word.bytes.into();
         }
         let (line, text) = (word.line, word.text());
-        self.warnings.add(format_args!("TEXTMAP, line {line}: SRB2 needs {text} in lower case"));
+        self.warnings
+            .add(format_args!("TEXTMAP, line {line}: SRB2 needs {text:.40} in lower case"));
         word.bytes.to_ascii_lowercase().into()
     }
 
     /// Reads fields up to the closing brace.
     fn block<B: Block>(&mut self, heading: Token, mut block: B) -> Result<B, MapError> {
         let in_block =
-            |problem: &str| fault(heading.line, format!("this {} {problem}", heading.text()));
+            |problem: &str| fault(heading.line, format!("this {:.40} {problem}", heading.text()));
         let mut found = 0_u32;
         loop {
             let key = self.tokens.next().ok_or_else(|| in_block("has no closing brace"))?;
@@ -113,7 +120,7 @@ impl Parser<'_> {
             let field = Field::new(&name, value.bytes);
             block.set(&field);
             if field.was_misread() {
-                let (line, key, value) = (key.line, key.text(), value.text());
+                let (line, key, value) = (key.line, key.text(), format!("{:.40}", value.text()));
                 self.warnings.add(format_args!("TEXTMAP, line {line}: {key} cannot be {value:?}"));
             }
             let required = B::REQUIRED.iter().position(|name| name.as_bytes() == field.key);
