@@ -136,9 +136,10 @@ impl Rig {
         let mut rig = Self::of_world(&world, automatic)?;
 
         let distance_scale = world.non_zero("_dist", POSITIVE)?.unwrap_or(1.0);
+        let named = by_name(lights);
         for entry in of_class(Class::Lamp) {
             let keys = Keys(vec![entry]);
-            let mut lamp = Lamp::read(&keys, target(lights, &keys)?, distance_scale)?;
+            let mut lamp = Lamp::read(&keys, target(&named, &keys)?, distance_scale)?;
             if let Some(name) = keys.text("targetname").filter(|_| lamp.style == 0) {
                 lamp.style = rig.switched_style(name, &keys)?;
             }
@@ -302,12 +303,18 @@ fn read_finish(world: &Keys, automatic: bool) -> Result<Finish, BakeError> {
     })
 }
 
+/// The first entity with each `targetname`, by that name in lower case.
+fn by_name(lights: &Lights) -> HashMap<String, Keys<'_>> {
+    let entities = lights.entities.iter().rev().map(|entry| Keys(vec![entry]));
+    entities
+        .filter_map(|keys| Some((keys.text("targetname")?.to_ascii_lowercase(), keys)))
+        .collect()
+}
+
 /// Where the entity is that a lamp's `target` names.
-fn target(lights: &Lights, lamp: &Keys) -> Result<Option<Vec3A>, BakeError> {
+fn target(named: &HashMap<String, Keys>, lamp: &Keys) -> Result<Option<Vec3A>, BakeError> {
     let Some(name) = lamp.text("target") else { return Ok(None) };
-    let is_named =
-        |keys: &Keys| keys.text("targetname").is_some_and(|own| own.eq_ignore_ascii_case(name));
-    let found = lights.entities.iter().map(|entry| Keys(vec![entry])).find(is_named);
+    let found = named.get(&name.to_ascii_lowercase());
     found
         .ok_or_else(|| lamp.fault(format!("nothing has the `targetname` {name:?}")))?
         .point("origin")
