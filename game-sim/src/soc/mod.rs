@@ -44,6 +44,9 @@ const UNSUPPORTED: [&str; 21] = [
     "SPR2",
 ];
 
+/// How many faults of one text are listed.
+const MOST_FAULTS: usize = 1000;
+
 /// What went wrong with one line.
 type Outcome<T = ()> = Result<T, String>;
 
@@ -69,7 +72,13 @@ struct Soc<'a> {
 
 impl Soc<'_> {
     fn warn(&mut self, fault: String) {
-        self.faults.push((self.line, fault));
+        match self.faults.len() {
+            ..MOST_FAULTS => self.faults.push((self.line, fault)),
+            MOST_FAULTS => {
+                self.faults.push((self.line, "further warnings are left out".to_owned()))
+            }
+            _ => {}
+        }
     }
 
     fn block(&mut self, heading: SocLine) -> Outcome {
