@@ -3,13 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use engine_core::archive::{File, Files, MapName};
 use engine_core::level::Level;
 use render_gl::lightmap::Lights;
 
 /// The folder for these files in a PK3.
 const FOLDER: &str = "Lightmaps";
+
+/// The largest of these files that is read, in bytes.
+const MAX_SIZE: u64 = 1 << 30;
 
 /// A file's content, and its name for messages.
 pub struct Found {
@@ -20,6 +23,13 @@ pub struct Found {
 impl Found {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display().to_string();
+        let file = fs::metadata(path).with_context(|| name.clone())?;
+        ensure!(file.is_file(), "{name}: this is not a file");
+        ensure!(
+            file.len() <= MAX_SIZE,
+            "{name}: it has {} bytes, but the limit is {MAX_SIZE}",
+            file.len()
+        );
         Ok(Self { bytes: fs::read(path).with_context(|| name.clone())?, name })
     }
 
