@@ -56,14 +56,14 @@ impl Entry {
 
     /// Whether it is a script or a definition.
     pub fn is_text(&self) -> bool {
-        const DEFINITIONS: [&str; 6] =
-            ["TEXTURES", "ANIMDEFS", "SPRTINFO", "SPR_", "S_SKIN", "P_SKIN"];
+        const DEFINITIONS: [&str; 5] = ["TEXTURES", "ANIMDEFS", "SPRTINFO", "S_SKIN", "P_SKIN"];
 
         let begins_with = |word: &str| {
             self.name().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         };
         matches!(self.section, Section::Lua | Section::Soc)
             || self.path.eq_ignore_ascii_case("init.lua")
+            || self.section == Section::Other && begins_with("SPR_")
             || DEFINITIONS.into_iter().any(begins_with)
     }
 
@@ -77,11 +77,20 @@ impl Entry {
             Source::Zip(zip, index) => unzip(Zip::clone(zip), *index, self.size)?.into(),
             Source::Disk(path) => read_exactly(fs::File::open(path)?, self.size)?.into(),
         };
-        if is_utf16(&bytes) && (self.is_text() || self.name().eq_ignore_ascii_case("TEXTMAP")) {
-            return Err(ArchiveFault::Utf16);
-        }
-        Ok(bytes)
+        let is_text = self.is_text() || self.name().eq_ignore_ascii_case("TEXTMAP");
+        if is_text { plain_text(bytes) } else { Ok(bytes) }
     }
+}
+
+/// Deals with the ways of saving a text that no parser should have to know.
+fn plain_text(mut text: Cow<[u8]>) -> Result<Cow<[u8]>, ArchiveFault> {
+    if is_utf16(&text) {
+        return Err(ArchiveFault::Utf16);
+    }
+    if !text.contains(&b'\n') && text.contains(&b'\r') {
+        text.to_mut().iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    Ok(text)
 }
 
 fn cut(name: &str) -> &str {
