@@ -1,6 +1,10 @@
 //! Runs the real program, as a script would.
 
+#[cfg(target_os = "linux")]
+mod damaged;
 mod lighting;
+mod ordinary;
+mod packing;
 mod replays;
 mod tools;
 

@@ -1,0 +1,416 @@
+//! Bad files. Each gets a message that says where the fault is, within a cap on time and memory.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Command;
+
+use engine_core::archive::write_wad;
+use engine_core::load::MapBuilder;
+
+use super::packing::{Tree, map_wad, patch, pk3, tree, words};
+use super::{Desk, texts};
+
+/// Seconds of processor time, KiB of address space, and open files.
+const CAPS: &str = "ulimit -t 20; ulimit -v 1500000; ulimit -n 64";
+const ROOM: engine_core::level::SectorId = MapBuilder::ROOM;
+
+impl Desk {
+    /// The program, started by a shell that has first run `limits`.
+    fn limited(&self, limits: &str, line: &str) -> Command {
+        let (plain, mut shell) = (self.command(line), Command::new("sh"));
+        shell.arg("-c").arg(format!("{limits}; exec \"$0\" \"$@\"")).current_dir(&self.0);
+        shell.arg(plain.get_program()).args(plain.get_args());
+        // Each thread takes address space, so their number must not depend on the machine.
+        shell.env("RAYON_NUM_THREADS", "2").env("MALLOC_ARENA_MAX", "1");
+        shell.envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell
+    }
+
+    /// As [`Desk::run`], but the program is killed if it passes [`CAPS`].
+    pub fn run_capped(&self, line: &str, status: i32) -> (String, String) {
+        texts(self.limited(CAPS, line).output().unwrap(), status)
+    }
+
+    #[track_caller]
+    fn says(&self, line: &str, status: i32, message: &str) {
+        let (_, errors) = self.run_capped(line, status);
+        assert!(errors.contains(message), "no {message:?} in: {errors:.2000}");
+    }
+}
+
+#[track_caller]
+fn refused(name: &str, content: impl AsRef<[u8]>, message: &str) {
+    Desk::new().with(name, content).says(&format!("check {name}"), 1, message);
+}
+
+/// A small room, followed by more blocks.
+fn room_and(blocks: impl AsRef<str>) -> Vec<u8> {
+    map_wad(MapBuilder::room(256).text() + blocks.as_ref())
+}
+
+fn repeated(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+/// `bytes` with a 32-bit field changed.
+fn with_field(mut bytes: Vec<u8>, at: usize, value: u32) -> Vec<u8> {
+    bytes[at..][..4].copy_from_slice(&value.to_le_bytes());
+    bytes
+}
+
+/// A PK3 whose one entry claims to unpack to `size` bytes.
+fn claiming(path: &str, content: Vec<u8>, size: u32) -> Vec<u8> {
+    let bytes = pk3(&tree([(path, content)]));
+    let directory = bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+    with_field(bytes, directory + 24, size)
+}
+
+/// A binary map of one triangle, with some of its lumps replaced or added.
+fn binary(changed: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let lines = [[0, 1], [1, 2], [2, 0]].map(|[start, end]| [start, end, 1, 0, 0, 0, -1]);
+    let usual = [
+        ("THINGS", words(&[32, 32, 0, 1, 0])),
+        ("LINEDEFS", words(lines.as_flattened())),
+        ("SIDEDEFS", vec![0; 30]),
+        ("VERTEXES", words(&[0, 0, 0, 256, 256, 0])),
+        ("SECTORS", [words(&[0, 128]), vec![0; 22]].concat()),
+    ];
+    write_wad([&[("MAP01", Vec::new())], changed, &usual].concat())
+}
+
+/// The triangle with one subsector, under nodes that have these children.
+fn with_nodes(children: &[[i32; 2]]) -> Vec<u8> {
+    let nodes = children.iter().flat_map(|two| words(&[&[0, 0, 0, 1], &[0; 8][..], two].concat()));
+    binary(&[
+        ("SEGS", words(&[0, 1, 0, 0, 0, 0])),
+        ("SSECTORS", words(&[1, 0])),
+        ("NODES", nodes.collect()),
+    ])
+}
+
+/// Draws a room that has these files for its art, which must not stop it.
+#[track_caller]
+fn drawn_with_warning(mut art: Tree, message: &str) {
+    art.push(("Maps/MAP01.wad".into(), room_and("")));
+    Desk::new().with("a.pk3", pk3(&art)).says("shot a.pk3 --size 64x40 -o a.png", 0, message);
+}
+
+#[test]
+fn a_file_that_is_cut_off_says_where() {
+    let (wad, zip) = (write_wad([("NOTE", "text")]), pk3(&tree([("NOTE", vec![1])])));
+    refused("a.wad", &wad[..7], "a.wad: the header ends at byte 12, but the file has 7");
+    refused("a.wad", &wad[..20], "a.wad: the directory ends at byte 32, but the file has 20");
+    refused("a.wad", with_field(wad, 20, 900), "a.wad: lump NOTE ends at byte 912");
+    refused("a.pk3", &zip[..zip.len() - 30], "a.pk3: cannot be read as a PK3");
+    refused("a.wad", "", "a.wad: this is not a WAD");
+
+    let text = MapBuilder::room(64).text();
+    let map = tree([("Maps/MAP01.wad", map_wad(&text[..40]))]);
+    refused("a.pk3", pk3(&map), "a.pk3: Maps/MAP01.wad: TEXTMAP, line 2: ");
+    refused("a.wad", write_wad([("PLAYPAL", "ab")]), "a.wad: PLAYPAL: the lump has 2 bytes");
+    refused(
+        "a.wad",
+        write_wad([("TEXTURES", "\nTexture A, 4")]),
+        "a.wad: TEXTURES, line 2: expected",
+    );
+    Desk::new().with("a.lit2", "QLIT\x02\0\0\0").says("lit2 a.lit2", 1, "a.lit2: it ends within");
+}
+
+#[test]
+fn lumps_may_be_the_same_bytes_but_may_not_overlap() {
+    const SECOND_OFFSET: usize = 12 + 8 + 16;
+
+    let wad = write_wad([("ONE", "1111"), ("TWO", "2222")]);
+    let moved = |offset| with_field(wad.clone(), SECOND_OFFSET, offset);
+    refused("a.wad", moved(14), "a.wad: lump ONE and lump TWO overlap at byte 14");
+    refused("a.wad", moved(30), "a.wad: the directory and lump TWO overlap");
+    Desk::new().with("a.wad", moved(12)).run_capped("check a.wad --syntax-only", 0);
+}
+
+#[test]
+fn a_bomb_is_refused_before_it_is_unpacked() {
+    let (map, past) = ("Maps/MAP01.wad", "but the limit for a file of its size is");
+    refused("a.pk3", claiming(map, vec![0; 99], u32::MAX - 1), past);
+    refused("a.pk3", claiming(map, vec![0; 1 << 20], 99), "a.pk3: Maps/MAP01.wad: ");
+    refused(
+        "a.wad",
+        [b"Z", &write_wad([("BOMB", b"\0\0\0\x7F\0x")])[1..]].concat(),
+        "the largest is BOMB",
+    );
+
+    // Ten thousand records, all for the same megabyte.
+    let wad = write_wad([("SHARED", vec![0; 1 << 20])]);
+    let records = wad[wad.len() - 16..].repeat(9_999);
+    refused("a.wad", with_field([wad, records].concat(), 4, 10_000), past);
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    let desk = Desk::new().with_folder("mod", &tree([("Maps/MAP01.wad", vec![])]));
+    let grow =
+        |name, length| fs::File::create(desk.0.path().join(name)).unwrap().set_len(length).unwrap();
+    grow("a.wad", (2 << 30) + 1);
+    desk.says("check a.wad", 1, "a.wad: the file has 2147483649 bytes, but the limit is");
+    desk.says("lit2 a.wad", 1, "a.wad: it has 2147483649 bytes, but the limit is");
+    grow("mod/Maps/MAP01.wad", (256 << 20) + 1);
+    desk.says(
+        "check mod",
+        1,
+        "mod: Maps/MAP01.wad: the lump has 268435457 bytes, but the limit is",
+    );
+    grow("a.lua", (32 << 20) + 1);
+    desk.says("check a.lua", 1, "a.lua: its scripts and definitions have 33554433 bytes");
+    refused("a.wad", with_field(write_wad([("A", "")]), 4, 500_001), "more than 500000 lumps");
+
+    let desk = desk.with("a.wad", room_and("")).with("a.ent", "{}\n".repeat(65_537));
+    desk.says("bake a.wad", 1, "a.ent: line 65537: the limit is 65536 entities");
+}
+
+#[test]
+fn a_link_that_never_ends_is_refused() {
+    let desk = Desk::new().with_folder("mod", &tree([("Lua/a.lua", vec![])]));
+    let link = |to, name| symlink(to, desk.0.path().join(name)).unwrap();
+    link("..", "mod/Lua/up");
+    desk.says("check mod", 1, "mod: File system loop found: mod/Lua/up");
+    link("self.pk3", "self.pk3");
+    desk.says("check self.pk3", 1, "self.pk3: Too many levels of symbolic links");
+    link("/dev/zero", "zero.wad");
+    desk.says("check zero.wad", 1, "zero.wad: this is not a WAD");
+    desk.says("lit2 zero.wad", 1, "zero.wad: this is not a file");
+}
+
+#[test]
+fn an_index_out_of_range_names_its_record() {
+    for (lump, content, message) in [
+        (
+            "LINEDEFS",
+            words(&[0, 9, 1, 0, 0, 0, -1]),
+            "LINEDEFS: linedef 0 names vertex 9, but the last is 2",
+        ),
+        ("LINEDEFS", words(&[0, 1, 1, 0, 0, 0, 7]), "LINEDEFS: linedef 0 names sidedef 7"),
+        ("SIDEDEFS", [vec![0; 28], words(&[5])].concat(), "SIDEDEFS: sidedef 0 names sector 5"),
+        (
+            "NODES",
+            b"XGL3\x03\0\0\0\xFF\xFF\xFF\xFF".to_vec(),
+            "NODES: the lump ends before its vertices do",
+        ),
+    ] {
+        refused("a.wad", binary(&[(lump, content)]), &format!("a.wad: MAP01: {message}"));
+    }
+    refused("a.wad", with_nodes(&[[0x8000, 0x8004]]), "NODES: node 0 names subsector 4");
+    refused(
+        "a.wad",
+        room_and("linedef { v1 = -2; v2 = 0; sidefront = 0; }"),
+        "TEXTMAP: linedef 4 names vertex -2",
+    );
+}
+
+#[test]
+fn nodes_must_be_a_tree_that_is_not_too_deep() {
+    refused(
+        "a.wad",
+        with_nodes(&[[1, 0x8000], [0, 0x8000]]),
+        "MAP01: NODES: node 1 is reached twice",
+    );
+    let chain =
+        |length| Vec::from_iter((0..length).map(|n| [if n == 0 { 0x8000 } else { n - 1 }, 0x8000]));
+    refused("a.wad", with_nodes(&chain(1001)), "NODES: the tree is more than 1000 nodes deep");
+    Desk::new()
+        .with("a.wad", with_nodes(&chain(1000)))
+        .run_capped("shot a.wad --size 64x40 -o a.png", 0);
+}
+
+#[test]
+fn a_line_of_no_length_is_a_warning_unless_all_are() {
+    let line = "linedef { v1 = 0; v2 = 0; sidefront = 0; sideback = 1; special = 700; arg0 = 1; }";
+    let desk = Desk::new().with("a.wad", room_and(line));
+    desk.says("shot a.wad --tic 5 --size 64x40 -o a.png", 0, "warning: linedef 4 has no length");
+    refused(
+        "a.wad",
+        binary(&[("VERTEXES", vec![0; 12])]),
+        "MAP01: the map has no linedefs of any length",
+    );
+}
+
+#[test]
+fn a_map_with_too_many_of_anything_is_refused() {
+    let line = |fields: &str| format!("linedef {{ v1 = 0; v2 = 1; sidefront = 0; {fields} }}");
+    let fof = |n| {
+        format!("sector {{}} sidedef {{ sector = {}; }}", n + 1)
+            + &line(&format!("sidefront = {}; special = 100; arg0 = 1;", n + 4))
+    };
+    for (blocks, message) in [
+        (repeated(4097, |n| format!("sector {{ lightcolor = {n}; }}")), "more than 4096 colormaps"),
+        ("thing { type = 761; }".repeat(2049), "more than 2048 polyobjects"),
+        (repeated(1025, fof) + "sector { id = 1; }", "more than 1024 FOFs in one sector"),
+        (
+            ("sector {}".to_owned() + &line("special = 510;")).repeat(3000),
+            "by linedef 2799 the specials",
+        ),
+    ] {
+        refused("a.wad", room_and(blocks), message);
+    }
+    refused("a.wad", binary(&[("VERTEXES", vec![0; (4 << 20) + 4])]), "more than 1048576 VERTEXES");
+
+    let tags = repeated(300, |tag| format!("{tag} "));
+    let desk = Desk::new().with("a.wad", room_and(format!("sector {{ moreids = \"{tags}\"; }}")));
+    desk.says("check a.wad", 0, "moreids cannot be");
+}
+
+#[test]
+fn lines_that_cover_each_other_are_refused() {
+    let pile = |count| ("LINEDEFS", words(&[0, 1, 1, 0, 0, 0, -1]).repeat(count));
+    let vertices = ("VERTEXES", words(&[0, -32000, 0, 32000]));
+    refused("a.wad", binary(&[pile(20_000)]), "lines cross or cover each other too often");
+
+    let nodes = [("SEGS", words(&[0, 1, 0, 0, 0, 0])), ("SSECTORS", words(&[1, 0]))];
+    let long = binary(&[&[pile(40_000), vertices][..], &nodes].concat());
+    refused("a.wad", long, "the blockmap would have more than 16777216 entries");
+}
+
+#[test]
+fn a_huge_picture_gives_way_to_a_stand_in() {
+    let mut png = Vec::new();
+    drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap());
+    drawn_with_warning(
+        tree([("Flats/FLOOR.png", png)]),
+        "a.pk3: Flats/FLOOR.png: it is 60000 by 60000",
+    );
+    drawn_with_warning(
+        tree([("Textures/WALL", patch(8000, 1))]),
+        "Textures/WALL: it is 8000 by 8000",
+    );
+    refused(
+        "a.wad",
+        write_wad([("TEXTURES", "Texture A, 9000, 1 {}")]),
+        "line 1: expected a whole number from 1 to 8192",
+    );
+}
+
+#[test]
+fn definitions_cannot_multiply_pictures_without_end() {
+    let spent = "the pictures in use have more than 536870912 pixels between them";
+    let frames = repeated(20_000, |n| format!("Texture F{n}, 4096, 4096 {{}}\n"));
+    let textures = format!("Texture WALL, 1, 1 {{}}\n{frames}");
+    let ranges = repeated(20_000, |n| format!("Texture F{n} Range F19999 Tics 1\n"));
+    let animations = ranges + "Texture WALL Range F19999 Tics 1";
+    drawn_with_warning(
+        tree([("TEXTURES", textures.into()), ("ANIMDEFS", animations.into())]),
+        spent,
+    );
+
+    let layers = format!("Texture WALL, 64, 64 {{ {} }}", "Patch BIG, 0, 0 ".repeat(50_000));
+    drawn_with_warning(tree([("TEXTURES", layers.into()), ("BIG", patch(2048, 1))]), spent);
+}
+
+#[test]
+fn there_is_a_limit_to_skins_sprites_and_warnings() {
+    refused(
+        "a.wad",
+        write_wad([("S_SKIN", ""); 256]),
+        "a.wad: S_SKIN: there are more than 255 skins",
+    );
+    let sprites = (0..=0x8000).map(|n| (format!("{n:04X}@0"), vec![0; 9]));
+    let lumps = [("S_START".to_owned(), vec![])].into_iter().chain(sprites);
+    refused("a.wad", write_wad(lumps), "a.wad: 8000@0: there are more than 32768 sprites");
+
+    let faults = "radius = wide\n".repeat(100_000);
+    let desk = Desk::new().with("a.wad", write_wad([("S_SKIN", &faults), ("SOC_A", &faults)]));
+    let (_, errors) = desk.run_capped("check a.wad", 0);
+    assert!(errors.lines().count() < 1100 && errors.contains("left out"), "{errors:.2000}");
+}
+
+#[test]
+fn portals_that_show_each_other_come_to_an_end() {
+    let mut map = MapBuilder::room(512);
+    for x in [-256, 256] {
+        map.line_at([x, 0]).special(40, &[]).tag(5);
+    }
+    let (tag, control) = (map.tag_of(ROOM), map.control().id());
+    map.special(control, 6, &[tag, 7, 2, tag]);
+    let desk = Desk::new().with("a.wad", map.wad()).with("plain.wad", MapBuilder::room(512).wad());
+    desk.run_capped("shot a.wad --size 160x100 -o a.png", 0);
+    assert_ne!(desk.picture("a.png"), desk.shot("plain.wad"));
+    desk.run("compare a.wad --size 160x100 --min-match 90", 0);
+}
+
+#[test]
+fn states_and_executors_that_loop_come_to_an_end() {
+    let soc = "State S_RING\nDuration = 0\nNext = S_RING\n\nState S_PLAY_STND\nDuration = 1\nNext = S_RING\n";
+    let mut map = MapBuilder::room(512);
+    let control = map.control().id();
+    map.special(control, 300, &[]).tag(7);
+    for _ in 0..3 {
+        map.special(control, 451, &[7, 7]);
+    }
+    map.edit(ROOM).set("triggertag", 7);
+    let desk =
+        Desk::new().with("a.soc", soc).with("plain.wad", room_and("")).with("a.wad", map.wad());
+    for files in ["plain.wad a.soc", "a.wad"] {
+        let (report, _) = desk.run_capped(&format!("run {files} --tics 10 --json"), 0);
+        assert!(report.contains("\"tics\":10"), "{report}");
+    }
+}
+
+#[test]
+fn no_command_lets_a_mods_control_codes_reach_the_terminal() {
+    const CODES: &str = "\x1b[2J\x07\x08\x7f\u{9b}";
+
+    let mut map = MapBuilder::room(64).text().replace("FLOOR", CODES);
+    map += &format!("thing {{ type = 9876; x = \"{CODES}\"; }}");
+    let script = format!("print('{CODES}', '\\r\\155') CONS_Printf(nil, '{CODES}')");
+    let files = tree([
+        ("Maps/MAP01.wad", map_wad(map)),
+        (&format!("Lua/{CODES}.lua"), format!("addHook('ThinkFrame', do end) {script}").into()),
+        ("SOC/a.soc", format!("{CODES}\n\nLevel 1\nLevelName = {CODES}\nAct = {CODES}").into()),
+        ("S_SKIN", format!("name = {CODES}").into()),
+    ]);
+    let desk = Desk::new()
+        .with("a.pk3", pk3(&files))
+        .with("a.ent", format!("{{ \"classname\" \"light\" \"origin\" \"{CODES}\" }}"));
+    for line in [
+        "",
+        "check",
+        "check --json",
+        "run --tics 1 --trace-hooks --profile-hooks",
+        "run --tics 1 --json",
+        "run --tics 1 --skin nobody",
+        "shot --size 32x20 -o a.png",
+        "compare --size 32x20",
+        "bench --size 32x20 --frames 1",
+        "bake --lights a.ent",
+    ] {
+        let output = desk.command(&format!("{line} a.pk3")).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(text.contains("[2") && !text.contains("panicked"), "{line}: {text}");
+        assert!(
+            !text.contains(|c: char| c.is_control() && !"\n\t".contains(c)),
+            "{line}: {text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mod_cannot_choose_where_a_lightmap_is_written() {
+    let files = tree([("../Lightmaps/MAP01.lit2", vec![1]), ("Maps/MAP01.wad", room_and(""))]);
+    let desk =
+        Desk::new().with_folder("in", &tree([("a.pk3", pk3(&files))])).with("precious", "mine");
+    symlink("../precious", desk.0.path().join("in/a.MAP01.lit2")).unwrap();
+    desk.run("bake in/a.pk3 -lmscale 16", 0);
+    assert_eq!(fs::read(desk.0.path().join("precious")).unwrap(), b"mine");
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+}
+
+#[test]
+fn a_bake_that_is_killed_while_writing_leaves_the_old_lightmap() {
+    let desk = Desk::new().with("a.wad", room_and(""));
+    desk.run("bake a.wad -lmscale 16", 0);
+    let lightmap = || fs::read(desk.0.path().join("a.lit2")).unwrap();
+    let old = lightmap();
+
+    // The system kills a process in the very write that takes a file past its limit.
+    let output = desk.limited("ulimit -c 0; ulimit -f 2", "bake a.wad").output().unwrap();
+    assert!(output.status.signal().is_some(), "{output:?}");
+    assert_eq!(lightmap(), old);
+}
