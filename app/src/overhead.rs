@@ -1,5 +1,7 @@
 //! The level seen from above, for the game's map and for `overhang map`.
 
+use std::collections::HashSet;
+
 use engine_core::level::{Level, Line, SectorEffects, SectorId};
 use engine_core::render::Size;
 use engine_core::world::ObjectFlags;
@@ -35,10 +37,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The whole level, as large as fits.
+    /// All of the level that is played in, as large as fits.
     pub fn whole(game: &Game, size: Size) -> Self {
         let level = &game.world.level;
-        let ends = level.lines.iter().flat_map(|line| level.line_ends(line));
+        let lines = playground(game).into_iter().flat_map(|sector| &level.sectors[sector].lines);
+        let ends = lines.flat_map(|&line| level.line_ends(&level.lines[line]));
         let (low, high) = (ends.map(|end| end.to_f64()))
             .fold((DVec2::MAX, DVec2::MIN), |(low, high), end| (low.min(end), high.max(end)));
         let room = 0.96 * DVec2::new(size.width().into(), size.height().into());
@@ -148,6 +151,25 @@ impl Plan {
                 Some(colour);
         }
     }
+}
+
+/// The sectors that are joined to the player's or a marked object's. Control sectors and
+/// skyboxes are not, and may be far away.
+fn playground(game: &Game) -> HashSet<SectorId> {
+    let level = &game.world.level;
+    let objects = game.world.objects().map(|(_, object)| object);
+    let marked = objects.filter(|object| MARKS.iter().any(|mark| object.flags.intersects(mark.0)));
+    let seeds = marked.chain([game.body(PLAYER)]).map(|object| level.sector_at(object.xy()));
+    let (mut found, mut waiting) = (HashSet::new(), Vec::from_iter(seeds));
+    while let Some(sector) = waiting.pop() {
+        if found.insert(sector) {
+            let lines = level.sectors[sector].lines.iter().map(|&line| &level.lines[line]);
+            waiting.extend(
+                lines.flat_map(|line| line.back_sector.into_iter().chain([line.front_sector])),
+            );
+        }
+    }
+    found
 }
 
 /// Floors are ranked and not measured, so that one deep pit leaves the rest their contrast.

@@ -77,7 +77,7 @@ impl Letter {
         });
         let offset = IVec2::new((lean / 2.0) as i32, 0) + margin as i32;
         blocks.iter_mut().for_each(|block| block.corner -= offset);
-        Self { blocks, advance: (width + 1.2 * outline).round() as i32 }
+        Self { blocks, advance: (width + 1.4 * outline).round() as i32 }
     }
 }
 
