@@ -1,6 +1,10 @@
-"""Records each act's replay, by letting pilot.lua follow the act's route."""
+"""Records each act's replay, by letting pilot.lua follow the act's route.
+
+$OVERHANG names a program to use. It must have been built since the acts last changed.
+"""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -10,7 +14,7 @@ from acts import ACTS
 from acts.kit import Step
 from paint import GAME, ROOT
 
-OVERHANG = ["cargo", "run", "--quiet", "--bin", "overhang", "--"]
+OVERHANG = os.environ.get("OVERHANG", "cargo run --quiet --bin overhang --").split()
 LIMIT = 120 * 35
 """In tics."""
 

@@ -137,6 +137,6 @@ end, MT_DYNAMO)
 
 hud.add(function(v, player)
 	if player.mo and player.mo.caption then
-		v.drawString(160, 160, player.mo.caption, V_SNAPTOBOTTOM|V_YELLOWMAP, "center")
+		v.drawString(160, 44, player.mo.caption, V_SNAPTOTOP|V_YELLOWMAP, "center")
 	end
 end)
