@@ -23,6 +23,7 @@ mod draw;
 pub mod drills;
 mod job;
 mod layers;
+mod levels;
 mod paint;
 mod pass;
 mod present;

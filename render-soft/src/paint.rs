@@ -43,6 +43,13 @@ pub struct Texturing<'a> {
 }
 
 impl Texturing<'_> {
+    /// Whether it is a level flat whose picture's sides are powers of two.
+    #[inline]
+    pub fn is_level(&self) -> bool {
+        let Mapping { picture, nearness, .. } = &self.mapping;
+        nearness.per_x == 0.0 && self.stencil.is_none() && picture.pixels().len().is_power_of_two()
+    }
+
     pub fn role(&self) -> Role {
         if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
     }

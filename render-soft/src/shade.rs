@@ -4,12 +4,15 @@ use engine_core::graphics::Picture;
 use engine_core::render::{Sky, Stencil, TEXEL_BIAS, VOID};
 
 use crate::clip::Span;
+use crate::coverage::Run;
 use crate::debug;
 use crate::draw::{
-    BLOCK, Extras, Perspective, Sample, Stretch, composite, fill, in_light_of, texel_of,
+    BLOCK, Extras, Perspective, SLACK, Sample, Stretch, composite, fill, in_light_of, light_row_of,
+    texel_of,
 };
 use crate::job::Job;
-use crate::paint::{Light, Look, Mapping, Mix, Texturing};
+use crate::levels::Levels;
+use crate::paint::{Light, Look, Mapping, Mix, PaintId, Texturing};
 use crate::waves::{HIGHEST_WAVE, Waves};
 
 const UNLIT: [u8; 256] = {
@@ -27,6 +30,7 @@ pub struct Brush {
     samples: Vec<Sample>,
     texels: Vec<u8>,
     spare: Vec<u8>,
+    levels: Levels,
     pub waves: Waves,
 }
 
@@ -42,18 +46,19 @@ pub struct Shader<'a, 'b> {
 
 impl<'a, 'b> Shader<'a, 'b> {
     pub fn new(job: &'a Job, sky: Sky, in_portal: bool, brush: &'b mut Brush) -> Self {
-        let length = job.camera.size.height() as usize + 2 * BLOCK.max(HIGHEST_WAVE);
+        let length = job.camera.size.height() as usize + SLACK.max(2 * HIGHEST_WAVE);
         brush.samples.resize(length, 0);
         brush.texels.resize(length, 0);
         brush.spare.resize(length, 0);
+        brush.levels.reset(job.camera.size.height() as usize);
         let (sky_picture, void) =
             (job.scene.assets.texture(sky.texture), job.colours.nearest(VOID));
         Self { job, sky, sky_picture, void, in_portal, brush }
     }
 
-    /// Colours `rows` of `column`, which is column `x` of the screen.
+    /// Colours a run of `column`, which is column `x` of the screen. `look` is its paint's.
     #[inline]
-    pub fn draw(&mut self, column: &mut [u8], x: f64, rows: Span, look: &Look) {
+    pub fn draw(&mut self, column: &mut [u8], x: f64, Run { rows, paint }: Run, look: &Look) {
         if self.job.switches.replaces_colours() {
             return debug::draw(self.job, column, x, rows, look);
         }
@@ -64,7 +69,7 @@ impl<'a, 'b> Shader<'a, 'b> {
             Look::Textured(texturing) if texturing.mapping.is_upright() => {
                 self.draw_upright(&mut column[rows.rows()], x, rows.top, texturing);
             }
-            Look::Textured(texturing) => self.draw_tilted(column, x, rows, texturing),
+            Look::Textured(texturing) => self.draw_tilted(column, x, rows, (paint, texturing)),
         }
     }
 
@@ -119,26 +124,37 @@ impl<'a, 'b> Shader<'a, 'b> {
     }
 
     /// Flats, and sprites that lie or roll: each pixel has its own texel column and depth.
-    fn draw_tilted(&mut self, column: &mut [u8], x: f64, rows: Span, texturing: &Texturing) {
-        let (job, Brush { samples, spare, waves, .. }) = (self.job, &mut *self.brush);
+    fn draw_tilted(
+        &mut self,
+        column: &mut [u8],
+        x: f64,
+        rows: Span,
+        (paint, texturing): (PaintId, &Texturing),
+    ) {
+        let (job, Brush { samples, spare, waves, levels, .. }) = (self.job, &mut *self.brush);
         let &Texturing { ref mapping, table, light, masked, mix, ref sway, .. } = texturing;
-        let count = rows.rows().len();
+        let (count, texels) = (rows.rows().len(), mapping.picture.pixels());
         let samples = &mut samples[..count.next_multiple_of(BLOCK)];
-        let perspective =
-            Perspective::new(mapping, x, rows.top, sway.map_or([0.0; 2], |sway| sway.direction));
         let swell = sway
             .map(|sway| waves.at(sway.clearance, rows.top, &job.camera, job.scene.smooth_time()));
+        let waves = swell.map(|swell| swell.heights);
+
         // Light changes one way along a run, so if its ends agree then all of it does.
-        let [first, last] = [0, count - 1].map(|row| light.row(perspective.nearness_at(row)));
-        let fade = match light {
-            Light::Fading(shade, falloff) if first != last => Some((shade, falloff)),
-            _ => None,
+        let [first, last] = if texturing.is_level() {
+            let (track, measured) = levels.follow(job.loops, (paint, texturing), x, rows);
+            job.loops.track(samples, track, measured, waves);
+            [0, count - 1].map(|row| light_row_of(measured.lights[row]))
+        } else {
+            let sway = sway.map_or([0.0; 2], |sway| sway.direction);
+            let perspective = Perspective::new(mapping, x, rows.top, sway);
+            let [first, last] = [0, count - 1].map(|row| light.row(perspective.nearness_at(row)));
+            let fade = match light {
+                Light::Fading(shade, falloff) if first != last => Some((shade, falloff)),
+                _ => None,
+            };
+            job.loops.locate(samples, perspective, Extras { waves, fade });
+            [first, last]
         };
-        job.loops.locate(
-            samples,
-            perspective,
-            Extras { waves: swell.map(|swell| swell.heights), fade },
-        );
 
         let swell = swell.filter(|_| matches!(mix, Mix::Blend(_)) && !masked);
         if let Some(swell) = swell {
@@ -147,22 +163,13 @@ impl<'a, 'b> Shader<'a, 'b> {
         }
         let light_last = swell.is_some() && sway.is_some_and(|sway| sway.level);
         let run = TiltedRun { pixels: &mut column[rows.rows()], style: (mix, masked), light_last };
-        let texels = mapping.picture.pixels();
 
-        if fade.is_some() {
-            run.draw(
-                samples,
-                move |sample| texel_of(sample, texels),
-                move |sample, colour| in_light_of(sample, table, colour),
-            );
+        if first != last {
+            run.draw(samples, texels, move |sample, colour| in_light_of(sample, table, colour));
         } else {
             let mut recoloured = None;
             let light = light_row(texturing, first, &mut recoloured);
-            run.draw(
-                samples,
-                move |sample| texels[sample as usize],
-                move |_, colour| light[usize::from(colour)],
-            );
+            run.draw(samples, texels, move |_, colour| light[usize::from(colour)]);
         }
     }
 }
@@ -175,8 +182,19 @@ struct TiltedRun<'a> {
 }
 
 impl TiltedRun<'_> {
+    #[inline(never)]
+    fn draw(self, samples: &[Sample], texels: &[u8], light: impl Fn(Sample, u8) -> u8) {
+        if texels.len().is_power_of_two() {
+            // The mask both drops the light and stands in for a bounds check.
+            let mask = texels.len() - 1;
+            self.draw_with(samples, |sample| texels[sample as usize & mask], light);
+        } else {
+            self.draw_with(samples, |sample| texel_of(sample, texels), light);
+        }
+    }
+
     #[inline(always)]
-    fn draw(
+    fn draw_with(
         self,
         samples: &[Sample],
         texel: impl Fn(Sample) -> u8,

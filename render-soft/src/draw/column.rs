@@ -2,9 +2,9 @@
 
 use engine_core::graphics::Picture;
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u16x16, u32x16};
+use fearless_simd::{u8x16, u8x32, u8x64, u16x16, u32x16};
 
-use super::table::{Table, WIDE, fill_wide, translate};
+use super::table::{Table, WIDE, fill_wide, has_wide_shuffle, translate};
 use super::{BLOCK, fill};
 
 /// A column of texels, and where the pixels of a run fall on it. It wraps.
@@ -66,30 +66,52 @@ pub(super) fn sample_plain(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 25
     });
 }
 
-/// Holds the whole column in registers, as a table from its row to its colour.
+/// Works out each pixel's row as a byte, which needs no bounds check in a table of 256. With a
+/// wide shuffle, the column and its light stay in registers.
 #[inline(always)]
-pub(super) fn sample<S: Simd>(simd: S, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
+pub(super) fn sample<S: Simd>(
+    simd: S,
+    pixels: &mut [u8],
+    stretch: &Stretch,
+    light: &[u8; 256],
+    spare: &mut [u8],
+) {
     let &Stretch { texels, height, start, stride, .. } = stretch;
-    let Some(texels) = texels.first_chunk().filter(|_| height <= 256) else {
+    let Some(texels) = texels.first_chunk::<256>().filter(|_| height <= 256) else {
         return sample_plain(pixels, stretch, light);
     };
-    let (texels, light) = (Table::load(simd, texels), Table::load(simd, light));
-    // Each lane works out the rows of four pixels, one in each of its bytes.
     let mut places =
         u32x16::load_array(simd, std::array::from_fn(|lane| 4 * lane as u32)) * stride + start;
+    if has_wide_shuffle(simd.level()) {
+        let (texels, light) = (Table::load(simd, texels), Table::load(simd, light));
+        return fill_wide(
+            pixels,
+            #[inline(always)]
+            || light.get(texels.get(next_rows(&mut places, stretch))),
+        );
+    }
+    let rows = &mut spare[..pixels.len().next_multiple_of(WIDE)];
     fill_wide(
-        pixels,
+        rows,
         #[inline(always)]
-        || {
-            let mut rows = u32x16::splat(simd, 0);
-            for byte in 0..4 {
-                rows |= ((((places + stride.wrapping_mul(byte)) >> 16) * height as u32) >> 16)
-                    << (8 * byte);
-            }
-            places += stride.wrapping_mul(WIDE as u32);
-            light.get(texels.get(rows.to_bytes()))
-        },
+        || next_rows(&mut places, stretch),
     );
+    fill(pixels, rows, |row, _| light[usize::from(texels[usize::from(row)])]);
+}
+
+/// The rows of [`WIDE`] pixels. Each lane of `places` works out four, one in each of its bytes.
+#[inline(always)]
+fn next_rows<S: Simd>(
+    places: &mut u32x16<S>,
+    &Stretch { height, stride, .. }: &Stretch,
+) -> u8x64<S> {
+    let mut rows = u32x16::splat(places.simd, 0);
+    for byte in 0..4 {
+        rows |=
+            ((((*places + stride.wrapping_mul(byte)) >> 16) * height as u32) >> 16) << (8 * byte);
+    }
+    *places += stride.wrapping_mul(WIDE as u32);
+    rows.to_bytes()
 }
 
 /// How many texels past the first `pixel` is. Within a block, fractions are kept to 8 bits.

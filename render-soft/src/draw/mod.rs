@@ -2,6 +2,7 @@
 //! twin that gives the same bytes.
 
 mod column;
+mod level;
 mod lookup;
 mod perspective;
 mod table;
@@ -10,14 +11,17 @@ mod transpose;
 use fearless_simd::{Level, dispatch};
 
 pub use self::column::Stretch;
+pub use self::level::{Recession, Rows, Track};
 pub use self::lookup::{composite, fill};
-pub use self::perspective::{Extras, Perspective, Sample, in_light_of, texel_of};
-use self::table::has_wide_shuffle;
+pub use self::perspective::{Extras, Perspective, Sample, in_light_of, light_row_of, texel_of};
 pub use self::transpose::WindowPalette;
 use crate::canvas::Canvas;
 
 /// Pixels that a vector loop handles at once.
 pub const BLOCK: usize = 16;
+
+/// How far past the end of a run the loops may write in their working space.
+pub const SLACK: usize = table::WIDE;
 
 /// Which form of the loops to run.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +43,7 @@ impl Loops {
         }
     }
 
-    /// Fills `pixels` with lit texels. `spare` has room for two blocks more than them.
+    /// Fills `pixels` with lit texels. `spare` has room for [`SLACK`] more than them.
     #[inline]
     pub fn column(self, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256], spare: &mut [u8]) {
         match (self, stretch.magnifies(pixels.len())) {
@@ -47,8 +51,8 @@ impl Loops {
                 dispatch!(level, simd => column::magnify(simd, pixels, stretch, light, spare))
             }
             (Self::Plain, true) => column::magnify_plain(pixels, stretch, light),
-            (Self::Vector(level), false) if has_wide_shuffle(level) && pixels.len() >= BLOCK => {
-                dispatch!(level, simd => column::sample(simd, pixels, stretch, light));
+            (Self::Vector(level), false) if pixels.len() >= BLOCK => {
+                dispatch!(level, simd => column::sample(simd, pixels, stretch, light, spare));
             }
             (_, false) => column::sample_plain(pixels, stretch, light),
         }
@@ -61,6 +65,27 @@ impl Loops {
             Self::Plain => perspective::locate_plain(samples, perspective, extras),
             Self::Vector(level) => {
                 dispatch!(level, simd => perspective::locate(simd, samples, perspective, extras))
+            }
+        }
+    }
+
+    /// Finds the depth and light of whole blocks of rows on a level flat, from row `top` down.
+    pub fn measure(self, depths: &mut [f32], lights: &mut [Sample], top: i32, flat: Recession) {
+        match self {
+            Self::Plain => level::measure_plain(depths, lights, top, flat),
+            Self::Vector(level) => {
+                dispatch!(level, simd => level::measure(simd, depths, lights, top, flat))
+            }
+        }
+    }
+
+    /// As [`Loops::locate`], on a level flat whose rows have been measured.
+    #[inline]
+    pub fn track(self, samples: &mut [Sample], track: Track, rows: Rows, waves: Option<&[f32]>) {
+        match self {
+            Self::Plain => level::track_plain(samples, track, rows, waves),
+            Self::Vector(level) => {
+                dispatch!(level, simd => level::track(simd, samples, track, rows, waves))
             }
         }
     }

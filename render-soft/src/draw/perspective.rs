@@ -9,11 +9,11 @@ use super::BLOCK;
 use crate::paint::Mapping;
 
 /// Rows at or past the horizon are drawn as if they were this near.
-const FARTHEST: f32 = 1e-6;
+pub(super) const FARTHEST: f32 = 1e-6;
 
 /// A pixel's place in a picture's pixels, with its row of the light table in the top five bits.
 pub type Sample = u32;
-const LIGHT_SHIFT: u32 = Sample::BITS - 5;
+pub(super) const LIGHT_SHIFT: u32 = Sample::BITS - 5;
 
 /// The texel of a sample that has a light row.
 #[inline(always)]
@@ -25,6 +25,12 @@ pub fn texel_of(sample: Sample, pixels: &[u8]) -> u8 {
 #[inline(always)]
 pub fn in_light_of(sample: Sample, table: &LightTable, colour: u8) -> u8 {
     table[(sample >> LIGHT_SHIFT) as usize][usize::from(colour)]
+}
+
+/// The row of the light table that a sample has.
+#[inline(always)]
+pub fn light_row_of(sample: Sample) -> u8 {
+    (sample >> LIGHT_SHIFT) as u8
 }
 
 /// Where the rows of a run fall on a picture. Each pair is a first value and its change per row.
@@ -95,7 +101,7 @@ impl Axis {
 }
 
 #[inline(always)]
-fn first_rows<S: Simd>(simd: S) -> f32x16<S> {
+pub(super) fn first_rows<S: Simd>(simd: S) -> f32x16<S> {
     f32x16::load_array(simd, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
 }
 
@@ -146,7 +152,7 @@ pub(super) fn locate<S: Simd>(
 
 /// [`Shade::row`] for a block.
 #[inline(always)]
-fn light_rows<S: Simd>(
+pub(super) fn light_rows<S: Simd>(
     simd: S,
     shade: Shade,
     falloff: Falloff,

@@ -5,7 +5,7 @@ use engine_core::render::{Falloff, Gradient, Shade, Size};
 use proptest::prelude::*;
 
 use super::*;
-use crate::paint::Mapping;
+use crate::paint::{Light, Mapping};
 
 fn vector_forms() -> Vec<Loops> {
     let best = Level::new();
@@ -46,7 +46,7 @@ proptest! {
     fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -9.0..9.0, step in prop_oneof![0.0..1.0, -9.0..9.0]) {
         let (picture, light) = (picture(9, height), std::array::from_fn(|index| !(index as u8)));
         assert_twins(|loops| {
-            let (mut pixels, mut spare) = (vec![0; length], vec![0; length + 2 * BLOCK]);
+            let (mut pixels, mut spare) = (vec![0; length], vec![0; length + SLACK]);
             loops.column(&mut pixels, &Stretch::new(&picture, v * 7.0, v, step / f64::from(height)), &light, &mut spare);
             pixels
         });
@@ -77,7 +77,28 @@ proptest! {
     }
 
     #[test]
-    fn conversions_agree(width in 1..600_u32, height in 1..40_u32) {
+    fn level_flats_agree(
+        size in [0..10_u32, 0..10_u32],
+        (horizon, nearness_per_row) in (-300.0..600.0_f32, -1e-3..1e-3_f32),
+        (under_eye, per_depth) in ([-500.0..500.0_f32, -500.0..500.0_f32], [-2.0..2.0_f32, -2.0..2.0_f32]),
+        ripples: bool,
+        darkness in 0..63_u8,
+    ) {
+        let light = Light::fading(Shade { darkness, colormap: None }, Falloff::Stepped);
+        let flat = Recession { horizon, nearness_per_row, light };
+        let track = Track { under_eye, per_depth, per_wave: [0.6, -0.8], size: size.map(|bits| 1 << bits) };
+        let waves: Vec<f32> = (0..320).map(|row| (row as f32).sin() * 9.0).collect();
+        assert_twins(|loops| {
+            let (mut depths, mut lights, mut samples) = ([0.0; 320], [0; 320], [0; 320]);
+            loops.measure(&mut depths, &mut lights, 48, flat);
+            let rows = Rows { depths: &depths, lights: &lights };
+            loops.track(&mut samples, track, rows, ripples.then_some(&waves));
+            samples
+        });
+    }
+
+    #[test]
+    fn conversions_agree(width in 1..2400_u32, height in 1..40_u32) {
         let palette = WindowPalette::new(&std::array::from_fn(|index| [1, 3, 7].map(|step| (index * step) as u8)));
         let mut canvas = Canvas::default();
         canvas.resize(Size::new(width, height));

@@ -47,8 +47,8 @@ pub(super) fn convert<S: Simd>(
     canvas: &Canvas,
     palette: &WindowPalette,
 ) {
-    /// Blocks that are turned before any is coloured, so that rows are written in long pieces.
-    const BATCH: usize = 32;
+    /// Blocks that are turned before any is coloured, so that most rows are written in one piece.
+    const BATCH: usize = 128;
     let width = canvas.size().width() as usize;
 
     let mut turned = [[[0; BLOCK]; BATCH]; BLOCK];

@@ -190,7 +190,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         for x in 0..self.width {
             let column = strip.column(x);
             for run in self.lists.coverage.runs(x) {
-                shader.draw(column, self.left + x as f64, run.rows, &self.paint(run.paint).look);
+                shader.draw(column, self.left + x as f64, run, &self.paint(run.paint).look);
             }
         }
     }
@@ -248,8 +248,8 @@ impl<'a, 'm> Pass<'a, 'm> {
                 opaque.extend(coverage.runs(x));
             }
             let (column, screen_x) = (strip.column(x), self.left + x as f64);
-            for run in stack.order(screen_x, opaque, layers, loose, |id| paint(id).precedence) {
-                shader.draw(column, screen_x, run.rows, &paint(run.paint).look);
+            for &run in stack.order(screen_x, opaque, layers, loose, |id| paint(id).precedence) {
+                shader.draw(column, screen_x, run, &paint(run.paint).look);
             }
         }
     }

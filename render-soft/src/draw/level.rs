@@ -1,0 +1,105 @@
+//! Following a column across a level flat, where depth and light depend on the row alone.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
+
+use super::BLOCK;
+use super::perspective::{FARTHEST, LIGHT_SHIFT, Sample, first_rows, light_rows};
+use crate::paint::Light;
+
+/// How a level flat recedes up or down the screen.
+#[derive(Clone, Copy)]
+pub struct Recession {
+    /// The row at which its nearness is zero.
+    pub horizon: f32,
+    pub nearness_per_row: f32,
+    pub light: Light,
+}
+
+/// Some whole blocks of screen rows on a level flat.
+#[derive(Clone, Copy)]
+pub struct Rows<'a> {
+    pub depths: &'a [f32],
+    /// Samples that have only their light.
+    pub lights: &'a [Sample],
+}
+
+/// The path of one column's rays over a picture, across it and down it, in texels.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub under_eye: [f32; 2],
+    pub per_depth: [f32; 2],
+    pub per_wave: [f32; 2],
+    /// Both are powers of two, so that a mask is the wrap.
+    pub size: [u16; 2],
+}
+
+pub(super) fn measure_plain(depths: &mut [f32], lights: &mut [Sample], top: i32, flat: Recession) {
+    for (row, (depth, light)) in (top..).zip(depths.iter_mut().zip(lights)) {
+        let nearness = ((row as f32 - flat.horizon) * flat.nearness_per_row).max(FARTHEST);
+        (*depth, *light) = (1.0 / nearness, u32::from(flat.light.row(nearness)) << LIGHT_SHIFT);
+    }
+}
+
+#[inline(always)]
+pub(super) fn measure<S: Simd>(
+    simd: S,
+    depths: &mut [f32],
+    lights: &mut [Sample],
+    top: i32,
+    flat: Recession,
+) {
+    let mut rows = first_rows(simd) + top as f32;
+    for (depths, lights) in depths.as_chunks_mut().0.iter_mut().zip(lights.as_chunks_mut().0) {
+        let nearness = ((rows - flat.horizon) * flat.nearness_per_row).max(FARTHEST);
+        let depth = f32x16::splat(simd, 1.0) / nearness;
+        let light = match flat.light {
+            Light::Row(row) => u32x16::splat(simd, row.into()),
+            Light::Fading(shade, falloff) => light_rows(simd, shade, falloff, nearness, depth),
+        };
+        (*depths, *lights) = (depth.to_array(), (light << LIGHT_SHIFT).to_array());
+        rows += BLOCK as f32;
+    }
+}
+
+pub(super) fn track_plain(samples: &mut [Sample], track: Track, rows: Rows, waves: Option<&[f32]>) {
+    for (row, sample) in samples.iter_mut().enumerate() {
+        let [x, y] = [0, 1].map(|axis| {
+            let place = rows.depths[row] * track.per_depth[axis] + track.under_eye[axis];
+            let place = waves.map_or(place, |waves| waves[row] * track.per_wave[axis] + place);
+            place.floor() as i32 as u32 & (u32::from(track.size[axis]) - 1)
+        });
+        *sample = x << track.size[1].ilog2() | y | rows.lights[row];
+    }
+}
+
+#[inline(always)]
+pub(super) fn track<S: Simd>(
+    simd: S,
+    samples: &mut [Sample],
+    track: Track,
+    rows: Rows,
+    waves: Option<&[f32]>,
+) {
+    let Track { under_eye, per_depth, per_wave, size } = track;
+    let (masks, shift) = (size.map(|texels| u32::from(texels) - 1), size[1].ilog2());
+    let blocks = rows.depths.as_chunks().0.iter().zip(rows.lights.as_chunks().0);
+    for (index, (block, (depths, lights))) in
+        samples.as_chunks_mut().0.iter_mut().zip(blocks).enumerate()
+    {
+        let depth = f32x16::load_array_ref(simd, depths);
+        let mut x = depth * per_depth[0] + under_eye[0];
+        let mut y = depth * per_depth[1] + under_eye[1];
+        if let Some(waves) = waves {
+            let waves = f32x16::from_slice(simd, &waves[index * BLOCK..][..BLOCK]);
+            (x, y) = (waves * per_wave[0] + x, waves * per_wave[1] + y);
+        }
+        let texel = (whole(x) & masks[0]) << shift | whole(y) & masks[1];
+        *block = (texel | u32x16::load_array_ref(simd, lights)).to_array();
+    }
+}
+
+#[inline(always)]
+fn whole<S: Simd>(place: f32x16<S>) -> u32x16<S> {
+    place.floor().to_int::<i32x16<S>>().cast_unsigned()
+}
