@@ -187,6 +187,7 @@ impl TiltedRun<'_> {
         if texels.len().is_power_of_two() {
             // The mask both drops the light and stands in for a bounds check.
             let mask = texels.len() - 1;
+            let texels = &texels[..=mask];
             self.draw_with(samples, |sample| texels[sample as usize & mask], light);
         } else {
             self.draw_with(samples, |sample| texel_of(sample, texels), light);
