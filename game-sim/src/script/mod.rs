@@ -12,6 +12,7 @@ mod handles;
 mod hooks;
 mod loader;
 mod loan;
+mod pattern;
 mod report;
 mod runtime;
 mod watch;

@@ -5,7 +5,10 @@ use std::collections::HashSet;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, Result, StdLib, Table, Value};
+use mlua::{
+    FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, MultiValue, Result, StdLib,
+    Table, Value,
+};
 
 use super::api::{self, actions::Actions, console::Console, hud::Hud, input::Keys};
 use super::binding::{Context, fail};
@@ -13,6 +16,7 @@ use super::handles::Handles;
 use super::hooks::HookTable;
 use super::loader::Loading;
 use super::loan::Loan;
+use super::pattern::{Capture, Halt, Search};
 use super::{Message, ScriptOptions, dialect};
 use crate::Game;
 
@@ -28,6 +32,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// How deep hooks and actions may call each other through the engine.
 const MAX_NESTING: u32 = 48;
+
+/// Warnings are remembered, and a script can make each one different.
+const MOST_WARNINGS: usize = 10_000;
 
 const TOO_DEEP: &str = "stack overflow: hooks and actions set each other off without end";
 const OUT_OF_MEMORY: &str = "not enough memory";
@@ -144,7 +151,9 @@ impl Runtime {
         let errors: Table = support(include_str!("support/errors.lua"))?.call(&native)?;
         let modules = (&native, &operators, &order, &errors);
         let globals: Table = support(include_str!("support/library.lua"))?.call(modules)?;
-        support(include_str!("support/maths.lua"))?.call::<()>((&native, &operators, &globals))?;
+        for part in [include_str!("support/maths.lua"), include_str!("support/strings.lua")] {
+            support(part)?.call::<()>((&native, &operators, &globals))?;
+        }
         let bridge: Table = support(include_str!("support/bridge.lua"))?
             .call((&native, &operators, &errors, globals))?;
         lua.set_memory_limit(lua.used_memory() + self.options.memory_limit)?;
@@ -164,11 +173,17 @@ impl Runtime {
             move |_: &Lua, steps: u64| this.upgrade().map_or(Ok(0), |this| this.spend(steps));
         native.set("spend", lua.create_function(spend)?)?;
         let this = self.this.clone();
-        let print = move |_: &Lua, line: mlua::LuaString| {
+        let print = move |_: &Lua, line: LuaString| {
             this.upgrade().inspect(|this| this.tell(Message::Printed(&line.as_bytes())));
             Ok(())
         };
         native.set("print", lua.create_function(print)?)?;
+        let this = self.this.clone();
+        let search = move |lua: &Lua, (text, pattern, from): (LuaString, LuaString, usize)| {
+            let Some(this) = this.upgrade() else { return fail("the game has ended") };
+            this.search(lua, &text.as_bytes(), &pattern.as_bytes(), from - 1)
+        };
+        native.set("search", lua.create_function(search)?)?;
         native.set("power", lua.create_function(|_, (a, b)| Ok(dialect::power(a, b)))?)?;
         let message = |_: &Lua, value: Value| Ok(value.as_error().map(root_cause));
         native.set("message", lua.create_function(message)?)?;
@@ -337,13 +352,34 @@ impl Runtime {
         Ok(STEPS_PER_REPORT)
     }
 
+    /// A pattern's first match as `string.find` gives it. The search counts towards the limit.
+    fn search(&self, lua: &Lua, text: &[u8], pattern: &[u8], from: usize) -> Result<MultiValue> {
+        let allowed = self.options.step_limit.saturating_sub(self.steps.get());
+        let mut search = Search::new(text, allowed);
+        let found = search.find(pattern, from);
+        let left = if found == Err(Halt::OutOfSteps) { 0 } else { search.steps_left };
+        self.spend(allowed - left + STEPS_PER_BINDING)?;
+        let span = match found {
+            Ok(Some(span)) => span,
+            Err(Halt::Malformed(fault)) => return fail(fault),
+            _ => return Value::Nil.into_lua_multi(lua),
+        };
+        let number = |number: usize| Ok(Value::Integer(number as _));
+        let captures = search.captures.into_iter().map(|capture| match capture {
+            Capture::Text(range) => lua.create_string(&text[range]).map(Value::String),
+            Capture::Open(place) | Capture::Position(place) => number(place + 1),
+        });
+        [number(span.start + 1), number(span.end)].into_iter().chain(captures).collect()
+    }
+
     pub fn tell(&self, message: Message) {
         (self.options.listener)(message);
     }
 
     /// Gives a warning, unless it has been given before.
     pub fn warn_once(&self, warning: String) {
-        if self.warnings.borrow_mut().insert(warning.clone()) {
+        let is_full = self.warnings.borrow().len() >= MOST_WARNINGS;
+        if !is_full && self.warnings.borrow_mut().insert(warning.clone()) {
             self.tell(Message::Warning(&warning));
         }
     }

@@ -5,17 +5,14 @@
 local native, operators, order, errors = ...
 
 local to_integer, metamethod, tobit = operators.to_integer, operators.metamethod, bit.tobit
-local format, gsub, match, sort = string.format, string.gsub, string.match, table.sort
+local format, match, insert, sort = string.format, string.match, table.insert, table.sort
 
 local G = {
   ipairs = ipairs, next = order.next, pairs = order.pairs, rawequal = rawequal, rawget = rawget,
   select = select, type = type, unpack = unpack, string = {}, table = {}, coroutine = {},
 }
 G._G = G
-for name in ("byte char find gmatch len lower match rep reverse sub upper"):gmatch("%S+") do
-  G.string[name] = string[name]
-end
-for name in ("concat getn insert maxn remove"):gmatch("%S+") do G.table[name] = table[name] end
+for name in ("concat getn maxn remove"):gmatch("%S+") do G.table[name] = table[name] end
 for name in ("create running status yield"):gmatch("%S+") do G.coroutine[name] = coroutine[name] end
 
 -- Values
@@ -168,49 +165,20 @@ function G.coroutine.wrap(f)
   return function(...) return results(G.coroutine.resume(thread, ...)) end
 end
 
--- Strings and tables
+-- Tables
 
---- A replacement of 0 is false, and so keeps what was matched.
----@type fun(text: string, pattern: string, replacement: any, limit: integer?): string, integer
-function G.string.gsub(text, pattern, replacement, limit)
-  local replace = replacement
-  if type(replacement) == "function" then
-    replace = function(...) return operators.truthy((replacement(...))) end
-  elseif type(replacement) == "table" then
-    replace = function(key) return operators.truthy(replacement[key]) end
-  end
-  return nested(gsub, text, pattern, replace, limit)
+--- Every element after the place moves up, and a place can be far below 1.
+---@type fun(list: table, ...: any)
+function G.table.insert(list, ...)
+  local place = select("#", ...) == 2 and to_integer((...))
+  if place and place < 1 then operators.charge(-place) end
+  return insert(list, ...)
 end
 
 ---@type fun(list: table, before: function?)
 function G.table.sort(list, before)
+  if type(list) == "table" then operators.charge(#list) end
   nested(sort, list, before and function(a, b) return (before(a, b) or 0) ~= 0 end)
 end
-
---- `%f`, `%e` and `%g` show a fixed-point number.
----@type fun(pattern: string, ...: any): string
-function G.string.format(pattern, ...)
-  local values, index = {...}, 0
-  for conversion in string.gmatch(pattern, "%%[-+ #%d.]*(.?)") do
-    if conversion ~= "%" then
-      index = index + 1
-      local value = values[index]
-      if conversion ~= "s" and conversion ~= "q" then value = to_integer(value) end
-      if type(value) ~= "string" and type(value) ~= "number" or not match(conversion, "[cdiouxXeEfgGqs]") then
-        error(format("bad argument #%d to 'format' (%%%s cannot show a %s value)",
-          index + 1, conversion, type(values[index])), 2)
-      end
-      if match(conversion, "[eEfgG]") then value = value / 65536 end
-      if match(conversion, "[ouxX]") then value = value % 2 ^ 32 end
-      values[index] = value
-    end
-  end
-  return format(pattern, unpack(values, 1, index))
-end
-
-debug.setmetatable("", {
-  __index = G.string,
-  __add = function(a, b) return G.tostring(a) .. G.tostring(b) end,
-})
 
 return G

@@ -45,7 +45,7 @@ local function fallback(name, event)
     if x and y then return M[name](x, y) end
     local handler = metamethod(a, event) or metamethod(b, event)
     if handler then return (handler(a, b)) end
-    local culprit = match(names, x and "%S*$" or "^%S*")
+    local culprit = match(names, x and " (.*)" or "^%S*")
     local kind = x and type(b) or type(a)
     if culprit == "" then error("attempt to perform arithmetic on a " .. kind .. " value", 2) end
     error("attempt to perform arithmetic on '" .. culprit .. "' (a " .. kind .. " value)", 2)
@@ -198,6 +198,13 @@ function M.refuel()
   granted, M.fuel = 0, 0
   granted = native.spend(steps)
   M.fuel = granted
+end
+
+--- Counts work that takes this many steps.
+---@type fun(steps: integer)
+function M.charge(steps)
+  M.fuel = M.fuel - steps
+  if M.fuel < 0 then M.refuel() end
 end
 
 return M

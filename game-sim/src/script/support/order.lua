@@ -60,7 +60,7 @@ local function sorted_keys(t)
   if not is_sorted then sort(keys) end
   append_sorted(keys, strings)
   append_sorted(keys, others, by_rank)
-  operators.fuel = operators.fuel - #keys
+  operators.charge(#keys)
   return keys
 end
 

@@ -116,3 +116,44 @@ fn the_engines_errors_are_strings_that_name_the_argument() {
     let message = output_of("print((select(2, pcall(do return P_Thrust(me, 0) end))))");
     assert_eq!(message, "1.lua:1: P_Thrust: bad argument 'speed' (number expected, got nil)");
 }
+
+/// LuaJIT's own matcher is the judge.
+#[test]
+fn patterns_match_as_the_librarys_do() {
+    let pieces = "a b . %a %d %S [ab] [^a] []] [a-c%d] [%]-] * + - ? ( ) () ^ $ %b() %f[%w] %1 %. [ %";
+    let words = |pieces: &'static str, most| {
+        let pieces = select(Vec::from_iter(pieces.split(' ')));
+        prop::collection::vec(pieces, 0..most).prop_map(|pieces| pieces.concat())
+    };
+    let cases = samples((words("a a b 1 ( ) . ] ^", 8), words(pieces, 5)), 2000);
+    let cases = cases.iter().map(|(text, pattern)| format!("{{'{text}', '{pattern}'}},"));
+    let script = format!(
+        "local function show(ok, ...)
+            local values = {{...}}
+            for i = 1, select('#', ...) do values[i] = tostring(values[i]) end
+            print(ok and table.concat(values, ',') or 'error')
+        end
+        for _, case in ipairs{{{}}} do
+            local text, pattern = case[1], case[2]
+            show(pcall(string.match, text, pattern))
+            show(pcall(string.find, text, pattern .. '.-', -3))
+            show(pcall(string.find, text, pattern, 1, true))
+            show(pcall(string.gsub, text, pattern, '<%0%1%%>'))
+            show(pcall(function()
+                local all = ''
+                for found in text:gmatch(pattern) do all = all .. found .. '|' end
+                return all
+            end))
+        end",
+        String::from_iter(cases)
+    );
+    let judged = format!(
+        "local lines = {{}} local function print(line) lines[#lines + 1] = line end {script} return lines"
+    );
+    let expected: Vec<String> = mlua::Lua::new().load(judged).eval().unwrap();
+    let printed = Modded::new(&script).said.take().printed;
+    assert_eq!(printed.len(), expected.len());
+    for (place, (found, expected)) in printed.iter().zip(&expected).enumerate() {
+        assert_eq!(found, expected, "case {}, call {}", place / 5, place % 5);
+    }
+}

@@ -27,6 +27,10 @@ fn a_loop_that_never_ends_stops_its_script_and_no_other() {
         "while true pcall(do while true end end) end",
         "coroutine.wrap(do while true end end)()",
         "for _ in P_RandomByte do end",
+        "local s = ('a'):rep(60) s:find(('a*'):rep(30) .. 'b')",
+        "local s = ('a'):rep(60) while true pcall(string.gsub, s, ('.-'):rep(30) .. 'b', '') end",
+        "local s = ('a'):rep(99999) s:find(s:sub(50000) .. 'b', 1, true)",
+        "table.insert({}, INT32_MIN, 1)",
     ] {
         assert!(stopped(body).starts_with("1.lua:1: this does not seem to end"), "{body}");
     }
