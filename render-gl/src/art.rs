@@ -190,8 +190,9 @@ impl Art {
         table_row(self.address(Item::BlendTable(Blend::OPAQUE), table), colour)
     }
 
-    pub fn recolouring(&mut self, recolour: Recolour) -> u32 {
-        let row = || array::from_fn::<u8, TABLE_ROW, _>(|colour| recolour.apply(colour as u8));
+    pub fn recolouring(&mut self, scene: &Scene, recolour: Recolour) -> u32 {
+        let palette = scene.colours().palette(0);
+        let row = || array::from_fn::<u8, TABLE_ROW, _>(|at| recolour.apply(at as u8, palette));
         self.address(Item::Recolouring(recolour), row)
     }
 

@@ -95,9 +95,10 @@ impl Cutout {
 
     fn inked(art: &mut Art, scene: &Scene, stencil: Stencil, blend: Blend) -> Self {
         let (picture, recolouring) = match stencil {
-            Stencil::Picture(patch, recolour) => {
-                (art.patch(scene, patch), recolour.map_or(UNCHANGED, |with| art.recolouring(with)))
-            }
+            Stencil::Picture(patch, recolour) => (
+                art.patch(scene, patch),
+                recolour.map_or(UNCHANGED, |with| art.recolouring(scene, with)),
+            ),
             Stencil::Silhouette(patch, colour) => (art.patch(scene, patch), art.flood_fill(colour)),
             Stencil::Solid(colour) => (Picture::DOT, art.flood_fill(colour)),
         };

@@ -1,7 +1,7 @@
 //! Colouring one run: choosing the inner loops that suit it, and feeding them.
 
 use engine_core::graphics::Picture;
-use engine_core::render::{Sky, Stencil, TEXEL_BIAS, VOID};
+use engine_core::render::{Recolour, Scene, Sky, Stencil, TEXEL_BIAS, VOID};
 
 use crate::clip::Span;
 use crate::coverage::Run;
@@ -100,7 +100,12 @@ impl<'a, 'b> Shader<'a, 'b> {
             v.per_y * depth,
         );
         let mut recoloured = None;
-        let light = light_row(texturing, texturing.light.row(nearness as f32), &mut recoloured);
+        let light = light_row(
+            self.job.scene,
+            texturing,
+            texturing.light.row(nearness as f32),
+            &mut recoloured,
+        );
 
         let (loops, Brush { texels, spare, .. }) = (self.job.loops, &mut *self.brush);
         let texels = &mut texels[..pixels.len()];
@@ -168,7 +173,7 @@ impl<'a, 'b> Shader<'a, 'b> {
             run.draw(samples, texels, move |sample, colour| in_light_of(sample, table, colour));
         } else {
             let mut recoloured = None;
-            let light = light_row(texturing, first, &mut recoloured);
+            let light = light_row(job.scene, texturing, first, &mut recoloured);
             run.draw(samples, texels, move |_, colour| light[usize::from(colour)]);
         }
     }
@@ -215,6 +220,7 @@ impl TiltedRun<'_> {
 /// A row of the light table, with any change of colours worked in. `space` holds a changed one.
 #[inline]
 fn light_row<'a>(
+    scene: &Scene,
     texturing: &Texturing<'a>,
     row: u8,
     space: &'a mut Option<[u8; 256]>,
@@ -222,9 +228,14 @@ fn light_row<'a>(
     let light = &texturing.table[usize::from(row)];
     match texturing.stencil {
         None | Some(Stencil::Picture(_, None)) => light,
-        Some(Stencil::Picture(_, Some(recolour))) => {
+        Some(Stencil::Picture(_, Some(recolour @ Recolour { start: None, .. }))) => {
+            let palette = scene.colours().palette(0);
+            let lit = |index: usize| light[usize::from(recolour.apply(index as u8, palette))];
+            space.insert(std::array::from_fn(lit))
+        }
+        Some(&Stencil::Picture(_, Some(Recolour { start: Some(start), ramp }))) => {
             let changed = space.insert(*light);
-            for (entry, colour) in changed[recolour.start.into()..].iter_mut().zip(recolour.ramp) {
+            for (entry, colour) in changed[start.into()..].iter_mut().zip(ramp) {
                 *entry = light[usize::from(colour)];
             }
             changed

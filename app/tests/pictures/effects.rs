@@ -4,8 +4,8 @@ use engine_core::graphics::Blend;
 use engine_core::level::{Face, Weather};
 use engine_core::load::MapBuilder;
 use engine_core::math::Angle;
-use engine_core::render::{Frame, Ink, Overlay, Recolour, Splat, SplatSurface};
-use glam::{DVec3, IVec2, UVec2};
+use engine_core::render::{Frame, Ink, Overlay, Recolour, Splat, SplatSurface, SpriteShape};
+use glam::{DVec2, DVec3, IVec2, UVec2};
 
 use crate::studio::*;
 
@@ -151,9 +151,27 @@ fn a_sprite_takes_its_objects_colour() {
     let mut studio = striped_room();
     let mut card = studio.card(RED, [100, 0, 10]);
     card.recolour = Some(Recolour {
-        start: RED.index - 2,
+        start: Some(RED.index - 2),
         ramp: std::array::from_fn(|step| YELLOW.index - 2 + step as u8),
     });
 
     studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([100, 0, 41], studio.seen(&[YELLOW]));
+}
+
+#[test]
+fn a_colourised_sprite_takes_the_colour_all_over() {
+    let mut studio = striped_room();
+    let mut card = studio.card(RED, [100, 0, 10]);
+    card.recolour = Some(Recolour { start: None, ramp: [YELLOW.index; 16] });
+
+    studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([100, 0, 41], studio.seen(&[YELLOW]));
+}
+
+#[test]
+fn a_floor_sprite_can_be_tilted_towards_the_eye() {
+    let mut studio = striped_room();
+    let mut card = studio.card(RED, [100, 0, 36]);
+    (card.shape, card.tilt) = (SpriteShape::Floor, DVec2::X);
+
+    studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([116, 0, 52], studio.seen(&[RED]));
 }

@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use glam::{DVec2, DVec3};
 
-use crate::graphics::{Blend, SpriteId};
+use crate::graphics::{Blend, Palette, SpriteId};
 use crate::level::SectorId;
 use crate::math::Angle;
 
@@ -35,20 +35,25 @@ pub enum Brightness {
     Dark,
 }
 
-/// Replaces a run of palette colours before lighting.
+/// Replaces palette colours with the shades of a ramp, before lighting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Recolour {
-    /// The first index replaced; usually 96.
-    pub start: u8,
-    /// The colours that take the place of that index and the next fifteen.
+    /// The first of the sixteen indices replaced; usually 96. Without one, every colour becomes
+    /// a shade, by its brightness.
+    pub start: Option<u8>,
+    /// The shades, light to dark.
     pub ramp: [u8; 16],
 }
 
 impl Recolour {
     /// The colour that `index` becomes.
     #[inline]
-    pub fn apply(&self, index: u8) -> u8 {
-        *self.ramp.get(usize::from(index.wrapping_sub(self.start))).unwrap_or(&index)
+    pub fn apply(&self, index: u8, palette: &Palette) -> u8 {
+        let Some(start) = self.start else {
+            let [red, green, blue] = palette[usize::from(index)].map(usize::from);
+            return self.ramp[15 - (5 * red + 9 * green + 2 * blue) / 256];
+        };
+        *self.ramp.get(usize::from(index.wrapping_sub(start))).unwrap_or(&index)
     }
 }
 
@@ -105,6 +110,8 @@ pub struct Sprite {
     pub offset: DVec2,
     /// The picture's turn, anticlockwise.
     pub roll: Angle,
+    /// How much a sprite that lies level rises for each unit east, and for each unit north.
+    pub tilt: DVec2,
     /// How it answers to light.
     pub brightness: Brightness,
     /// How it mixes with its background.
@@ -164,6 +171,7 @@ impl Sprite {
             scale: DVec2::ONE,
             offset: DVec2::ZERO,
             roll: Angle::ZERO,
+            tilt: DVec2::ZERO,
             brightness: Brightness::Lit,
             blend: Blend::OPAQUE,
             recolour: None,

@@ -107,7 +107,7 @@ impl Placer<'_> {
                 let fixed = frame.has_rotations() || has(SpriteFlags::FIXED_ANGLE);
                 let up = if fixed { facing } else { self.camera.forward };
                 let down = -DVec2::from_angle(sprite.roll.to_radians()).rotate(up);
-                let (right, down) = (down.perp().extend(0.0), down.extend(0.0));
+                let [right, down] = [down.perp(), down].map(|way| way.extend(way.dot(sprite.tilt)));
                 Sheet { origin: sprite.position, right, down, layout, stencil }
             }
         }
