@@ -139,6 +139,11 @@ impl FixedVec3 {
         *self = xy.extend(self.z);
     }
 
+    /// Its rough length: that of its rough length on the map, and its height.
+    pub fn approx_length(self) -> Fixed {
+        FixedVec2::new(self.xy().approx_length(), self.z).approx_length()
+    }
+
     /// The exact value.
     pub const fn to_f64(self) -> DVec3 {
         DVec3::new(self.x.to_f64(), self.y.to_f64(), self.z.to_f64())

@@ -1,6 +1,7 @@
 //! The points at which scripts can watch the game and overrule it.
 
 use crate::level::{LineId, SectorId, ThingId};
+use crate::math::Fixed;
 use crate::world::{ObjectId, PlayerId};
 
 /// One blow, as the damage hooks see it.
@@ -127,6 +128,21 @@ pub trait Hooks<G> {
     /// `PlayerCanDamage`: does running into this enemy or monitor break it?
     fn can_damage(&self, game: &mut G, player: PlayerId, object: ObjectId) -> Option<bool> {
         None
+    }
+
+    /// `PlayerHeight`: how tall is the player in this tic?
+    fn player_height(&self, game: &mut G, player: PlayerId) -> Option<Fixed> {
+        None
+    }
+
+    /// `PlayerCanEnterSpinGaps`: may the player enter a gap that is too low to stand in?
+    fn can_enter_spin_gaps(&self, game: &mut G, player: PlayerId) -> Option<bool> {
+        None
+    }
+
+    /// `MusicChange`: the music with this name is about to start.
+    fn music_change(&self, game: &mut G, name: &str, loops: bool) -> bool {
+        false
     }
 
     /// `PlayerThink`: the player has been steered, and has not yet moved.

@@ -34,6 +34,9 @@ pub trait Rules: Host {
     /// How many players there are.
     fn player_count(&self) -> u32;
 
+    /// Does what has been waiting for the end of the last tic.
+    fn start_tic(&mut self);
+
     /// Turns a player's input into momentum and moves such as jumps.
     fn control_player(&mut self, player: PlayerId);
 
@@ -103,6 +106,7 @@ pub fn run_thinkers<G: Rules>(game: &mut G) {
 fn run_tic<G: Rules>(game: &mut G, elapsed: u32) {
     let players = (0..game.player_count()).map(PlayerId);
     game.world_mut().begin_tic();
+    game.start_tic();
     game.hook(|hooks, game| hooks.pre_think_frame(game));
     for player in players.clone() {
         game.control_player(player);

@@ -38,7 +38,7 @@ pub use random::Random;
 pub use refit::{Squeeze, refit, refit_sector};
 pub(crate) use sideways::move_scenery_sideways;
 pub use sideways::move_sideways;
-pub use slide::slide;
+pub use slide::{bounce, slide};
 pub use store::ObjectId;
 pub use stride::{Ledges, STEP_HEIGHT, teleport, try_move, try_move_by};
 pub use vertical::{apply_gravity, gravity, refresh_flip};

@@ -36,6 +36,8 @@ pub struct Look {
     pub animation: u8,
     /// The skin colour; 0 is none.
     pub colour: u16,
+    /// Whether that colour replaces all the sprite's colours, and not just the usual sixteen.
+    pub is_colourised: bool,
     /// Opacity, from 0 to 1.
     pub alpha: Fixed,
     /// The sprite's scale on top of the object's.
@@ -183,6 +185,7 @@ impl Object {
                 skin: None,
                 animation: 0,
                 colour: 0,
+                is_colourised: false,
                 alpha: Fixed::ONE,
                 scale: FixedVec2::from_int(1, 1),
                 shadow_scale: Fixed::ZERO,

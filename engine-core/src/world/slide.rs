@@ -142,7 +142,7 @@ fn stops<G: Host>(game: &G, id: ObjectId, line: LineId) -> bool {
 }
 
 /// Sends a blocked object back from what it hit, more slowly.
-pub(super) fn bounce<G: Host>(game: &mut G, id: ObjectId) {
+pub fn bounce<G: Host>(game: &mut G, id: ObjectId) {
     let wall = nearest_wall(game, id).map(|hit| hit.line);
     rebound(game, id, wall, BOUNCE_DAMPING);
 }

@@ -29,15 +29,19 @@ fn unit_step(direction: i32) -> FixedVec2 {
 
 impl Game {
     /// The first living player that an object can see within `range`, if that is positive.
-    pub fn look_for_player(&self, id: ObjectId, range: Fixed, all_round: bool) -> Option<ObjectId> {
+    pub(crate) fn look_for_player(
+        &self,
+        id: ObjectId,
+        range: Fixed,
+        all_round: bool,
+    ) -> Option<ObjectId> {
         let looker = &self[id];
         self.player_ids().map(|player| self[player].object).find(|&body| {
             let offset = self[body].position - looker.position;
             let distance = offset.xy().approx_length();
             let bearing = offset.xy().angle() - looker.angle;
             let is_behind = bearing > Angle::DEG_90 && bearing < Angle::DEG_270;
-            let in_range =
-                !range.is_positive() || FixedVec2::new(distance, offset.z).approx_length() <= range;
+            let in_range = !range.is_positive() || offset.approx_length() <= range;
             self[body].is_alive()
                 && in_range
                 && (all_round || !is_behind || distance <= looker.scaled(EARSHOT))

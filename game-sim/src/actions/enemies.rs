@@ -7,10 +7,19 @@ use engine_core::world::{self, Host, Ledges, Modes, ObjectFlags, ObjectId, TypeI
 use super::{Entry, halves};
 use crate::Game;
 use crate::definitions::{states, types};
+use crate::objects::MELEE_RANGE;
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("LOOK", look),
-    ("FACETARGET", face_target),
+    ("FACETARGET", |game, id, _| face_linked(game, id, false)),
+    ("FACETRACER", |game, id, _| face_linked(game, id, true)),
+    ("FINDTARGET", |game, id, args| {
+        game[id].target = find_of_type(game, id, args).or(game[id].target);
+    }),
+    ("FINDTRACER", |game, id, args| {
+        game[id].tracer = find_of_type(game, id, args).or(game[id].tracer);
+    }),
+    ("BUNNYHOP", hop),
     ("CHASE", chase),
     ("FISHJUMP", fish_jump),
     ("BUZZFLY", buzz_fly),
@@ -23,9 +32,6 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("BOSSSCREAM", boss_scream),
     ("BOSSDEATH", boss_death),
 ];
-
-/// How near a player must be for a close attack, in units beyond the player's radius.
-const MELEE_RANGE: i32 = 44;
 
 /// How near a swimming enemy notices a player, in units.
 const SWIMMER_SIGHT: i32 = 192;
@@ -48,9 +54,27 @@ fn look(game: &mut Game, id: ObjectId, [sight, response]: [i32; 2]) {
     }
 }
 
-fn face_target(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    if let Some(target) = game.target_of(id) {
-        game[id].angle = (game[target].xy() - game[id].xy()).angle();
+fn face_linked(game: &mut Game, id: ObjectId, tracer: bool) {
+    if let Some(other) = game.linked(id, tracer) {
+        game.face(id, other);
+    }
+}
+
+/// The nearest object of a type, or else the furthest.
+fn find_of_type(game: &Game, id: ObjectId, [kind, furthest]: [i32; 2]) -> Option<ObjectId> {
+    let found = game.objects_where(|game, other| game[other].kind == TypeId(kind as u32));
+    let distance = |&other: &ObjectId| (game[other].xy() - game[id].xy()).length();
+    match furthest {
+        0 => found.into_iter().min_by_key(distance),
+        _ => found.into_iter().max_by_key(distance),
+    }
+}
+
+fn hop(game: &mut Game, id: ObjectId, [up, along]: [i32; 2]) {
+    let hopper = &mut game[id];
+    if hopper.reaches_ground() {
+        hopper.set_rise(Fixed::from_int(up));
+        hopper.launch(hopper.angle, hopper.scaled(along));
     }
 }
 
@@ -99,7 +123,7 @@ fn fly_at_prey(game: &mut Game, id: ObjectId, speed: Fixed) {
         return;
     };
     let offset = game[prey].position - game[id].position;
-    let distance = FixedVec2::new(offset.xy().approx_length(), offset.z).approx_length();
+    let distance = offset.approx_length();
     let range = game[id].scaled(game.type_of(id).pain_chance);
     let flier = &mut game[id];
     flier.angle = offset.xy().angle();

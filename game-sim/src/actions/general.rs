@@ -32,6 +32,18 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("MODULOTOSTATE", modulo_to_state),
     ("CHECKHEALTH", |game, id, [most, state]| jump_if(game, id, game[id].health <= most, state)),
     ("CHECKFLAGS2", check_modes),
+    ("CHECKAMBUSH", check_ambush),
+    ("CHECKRANDOM", check_chance),
+    ("CHECKRANGE", |game, id, args| check_nearness(game, id, args, |way| way.xy().approx_length())),
+    ("CHECKHEIGHT", |game, id, args| check_nearness(game, id, args, |way| way.z.abs())),
+    ("CHECKTRUERANGE", |game, id, args| check_nearness(game, id, args, FixedVec3::approx_length)),
+    ("MOVEABSOLUTE", move_absolute),
+    ("MOVERELATIVE", move_relative),
+    ("SMOKETRAILER", trail_smoke),
+    ("GHOSTME", leave_ghost),
+    ("ROLLANGLE", roll),
+    ("DYE", dye),
+    ("FORCEWIN", |game, _, _| game.player_ids().for_each(|player| game.start_exit(player))),
     ("FORCESTOP", force_stop),
     ("THRUST", thrust),
     ("ZTHRUST", thrust_vertically),
@@ -172,6 +184,70 @@ fn modulo_to_state(game: &mut Game, id: ObjectId, [count, first]: [i32; 2]) {
 
 fn check_modes(game: &mut Game, id: ObjectId, [bits, state]: [i32; 2]) {
     jump_if(game, id, game[id].modes.bits() & bits as u32 != 0, state);
+}
+
+fn check_ambush(game: &mut Game, id: ObjectId, [unless, state]: [i32; 2]) {
+    jump_if(game, id, game[id].modes.contains(Modes::AMBUSH) == (unless == 0), state);
+}
+
+/// The chance is a fraction: the high half, or else 1, over the low half.
+fn check_chance(game: &mut Game, id: ObjectId, [chance, state]: [i32; 2]) {
+    let (some, all) = halves(chance);
+    let is_lucky = all > 0 && game.world.random.chance(Fixed::from_int(some.max(1)) / all);
+    jump_if(game, id, is_lucky, state);
+}
+
+fn check_nearness(
+    game: &mut Game,
+    id: ObjectId,
+    [options, state]: [i32; 2],
+    measure: fn(FixedVec3) -> Fixed,
+) {
+    let (tracer, range) = halves(options);
+    let is_near = |other: ObjectId| {
+        measure(game[other].position - game[id].position) <= game[id].scaled(range)
+    };
+    jump_if(game, id, game.linked(id, tracer != 0).is_some_and(is_near), state);
+}
+
+fn move_absolute(game: &mut Game, id: ObjectId, [degrees, speed]: [i32; 2]) {
+    let object = &mut game[id];
+    object.launch(Angle::from_degrees(Fixed::from_int(degrees)), object.scaled(speed));
+}
+
+fn move_relative(game: &mut Game, id: ObjectId, [degrees, speed]: [i32; 2]) {
+    let object = &mut game[id];
+    object
+        .thrust(object.angle + Angle::from_degrees(Fixed::from_int(degrees)), object.scaled(speed));
+}
+
+/// Leaves a puff where the object has just been, on every fourth tic.
+fn trail_smoke(game: &mut Game, id: ObjectId, [kind, _]: [i32; 2]) {
+    let behind = (-game[id].momentum.xy() * (Fixed::ONE / game[id].scale)).extend(Fixed::ZERO);
+    if game.world.time.is_multiple_of(4)
+        && let Some(puff) = game.spawn_from(id, behind, TypeId(kind as u32))
+    {
+        let head_start = i32::from(game.world.random.byte() & 3);
+        game[puff].set_rise(Fixed::ONE);
+        game[puff].tics = game[puff].tics.saturating_sub(head_start).max(1);
+    }
+}
+
+fn leave_ghost(game: &mut Game, id: ObjectId, [tics, _]: [i32; 2]) {
+    if let Some(ghost) = game.spawn_ghost(id).filter(|_| tics > 0) {
+        game[ghost].fuse = tics;
+    }
+}
+
+fn roll(game: &mut Game, id: ObjectId, [degrees, replace]: [i32; 2]) {
+    let before = if replace == 0 { game[id].look.roll } else { Angle::ZERO };
+    game[id].look.roll = before + Angle::from_degrees(Fixed::from_int(degrees));
+}
+
+fn dye(game: &mut Game, id: ObjectId, [target, colour]: [i32; 2]) {
+    if let Some(subject) = if target == 0 { Some(id) } else { game.target_of(id) } {
+        game.dye(subject, colour as u16);
+    }
 }
 
 fn force_stop(game: &mut Game, id: ObjectId, [keep_falling, _]: [i32; 2]) {

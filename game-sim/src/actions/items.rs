@@ -1,18 +1,20 @@
 //! The actions of monitors, their rewards, and the level's furniture.
 
-use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Blow;
 use engine_core::world::{self, Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
 
 use super::Entry;
 use crate::Game;
-use crate::definitions::types;
+use crate::definitions::{sounds, types};
 use crate::player::Shield;
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("MONITORPOP", pop_monitor),
     ("GOLDMONITORPOP", pop_monitor),
     ("GOLDMONITORRESTORE", restore_monitor),
+    ("GOLDMONITORSPARKLE", sparkle),
+    ("RECYCLEPOWERS", pass_powers_on),
     ("RINGBOX", |game, id, _| reward(game, id, Game::give_rings)),
     ("AWARDSCORE", |game, id, _| reward(game, id, Game::give_score)),
     ("EXTRALIFE", |game, id, _| reward(game, id, |game, player, _| game.give_lives(player, 1))),
@@ -56,6 +58,29 @@ fn pop_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn restore_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     game[id].flags.insert(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
     game[id].health = 1;
+}
+
+/// Sends up three sparks from a point that goes round the monitor.
+fn sparkle(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let angle = Angle::from_degrees(Fixed::from_int((game.world.time % 360 * 21 % 360) as i32));
+    let offset = FixedVec2::polar(Angle::DEG_90 - angle, game.type_of(id).radius);
+    for halves in 4..=6 {
+        if let Some(spark) = game.spawn_from(id, offset.extend(Fixed::ZERO), types::BOXSPARKLE) {
+            game[spark].set_rise(Fixed::HALF * halves);
+        }
+    }
+}
+
+/// Each player's shield and rings go to the next. A lone player only hears that it has failed.
+fn pass_powers_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let mut held = Vec::from_iter(game.players.iter().map(|player| (player.shield, player.rings)));
+    if held.len() < 2 {
+        return game.play(sounds::LOSE, Some(id));
+    }
+    held.rotate_right(1);
+    for (player, held) in game.players.iter_mut().zip(held) {
+        (player.shield, player.rings) = held;
+    }
 }
 
 /// Calls `give` with the player who opened the monitor and the amount in the icon's type.

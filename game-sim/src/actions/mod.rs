@@ -1,5 +1,6 @@
 //! The built-in actions: what entering a state can do.
 
+mod attacks;
 mod chase;
 mod enemies;
 mod general;
@@ -16,11 +17,17 @@ use crate::definitions::{Action, ActionId, Registry};
 type Entry = (&'static str, fn(&mut Game, ObjectId, [i32; 2]));
 
 pub(crate) fn register(actions: &mut Registry<ActionId, Option<Action>>) {
-    for &(name, action) in
-        [general::ACTIONS, enemies::ACTIONS, items::ACTIONS].iter().copied().flatten()
+    for &(name, action) in [general::ACTIONS, enemies::ACTIONS, attacks::ACTIONS, items::ACTIONS]
+        .iter()
+        .copied()
+        .flatten()
     {
         let id = actions.add(name);
         actions[id] = Some(Rc::new(action));
+    }
+    let missing = include_str!("missing.txt").lines().filter(|line| !line.starts_with('#'));
+    for name in missing.flat_map(str::split_whitespace) {
+        actions.find_or_add(&name.to_ascii_uppercase());
     }
 }
 
@@ -31,7 +38,17 @@ fn halves(arg: i32) -> (i32, i32) {
 
 impl Game {
     /// An object's target, if that is still there.
-    pub fn target_of(&self, id: ObjectId) -> Option<ObjectId> {
-        self[id].target.filter(|&target| self.world.contains(target))
+    pub(crate) fn target_of(&self, id: ObjectId) -> Option<ObjectId> {
+        self.linked(id, false)
+    }
+
+    /// An object's tracer or else its target, if that is still there.
+    fn linked(&self, id: ObjectId, tracer: bool) -> Option<ObjectId> {
+        let link = if tracer { self[id].tracer } else { self[id].target };
+        link.filter(|&other| self.world.contains(other))
+    }
+
+    fn face(&mut self, id: ObjectId, other: ObjectId) {
+        self[id].angle = (self[other].xy() - self[id].xy()).angle();
     }
 }

@@ -4,11 +4,12 @@
 
 mod ids;
 mod object_type;
+mod page;
 mod registry;
 mod state;
 mod stock;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use engine_core::table::Id;
@@ -18,6 +19,7 @@ pub use ids::{ActionId, SoundId};
 pub(crate) use ids::{sounds, sprites, states, types};
 pub use object_type::ObjectType;
 pub(crate) use object_type::Role;
+pub(crate) use page::{Page, PageId};
 pub use registry::Registry;
 pub use state::{Frame, State};
 
@@ -74,6 +76,7 @@ pub struct Definitions {
     pub level_types: Registry<u8, ()>,
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
+    pub(crate) pages: BTreeMap<PageId, Page>,
 }
 
 impl Definitions {
@@ -83,7 +86,7 @@ impl Definitions {
     }
 
     /// The type that things with this editor number spawn.
-    pub fn type_of_thing(&self, number: u16) -> Option<TypeId> {
+    pub(crate) fn type_of_thing(&self, number: u16) -> Option<TypeId> {
         let index = self.types.entries().iter().position(|kind| kind.thing == Some(number));
         index.map(TypeId::from_index)
     }
@@ -101,7 +104,7 @@ impl Definitions {
 
     /// What the engine does not do for a type that SRB2 does: actions by name, and other
     /// behaviour in words.
-    pub fn missing_behaviour(&self, id: TypeId) -> Vec<String> {
+    pub(crate) fn missing_behaviour(&self, id: TypeId) -> Vec<String> {
         let kind = &self.types[id];
         let mut reached = BTreeSet::new();
         for mut state in kind.entry_states() {

@@ -38,7 +38,7 @@ impl<I: Id, T: Default> Registry<I, T> {
     }
 
     /// The entry called `name`, which is added if there is none.
-    pub fn find_or_add(&mut self, name: &str) -> I {
+    pub(crate) fn find_or_add(&mut self, name: &str) -> I {
         self.find(name).unwrap_or_else(|| self.add(name))
     }
 

@@ -73,7 +73,7 @@ impl Frame {
     }
 
     /// The same frame with one of those fields changed.
-    pub fn with_field(self, mask: Self, value: u32) -> Self {
+    pub(crate) fn with_field(self, mask: Self, value: u32) -> Self {
         (self - mask) | (Self::from_bits_retain(value << mask.bits().trailing_zeros()) & mask)
     }
 }

@@ -37,9 +37,11 @@ impl Game {
         self.weather = level.header.weather;
         self.music = Music::new(&level.header.music(&level.name), true);
         self.thing_objects.clear();
+        self.sounding.clear();
+        self.sprite_slopes.clear();
         self.world.enter(level);
         (self.specials, self.quake) = (Specials::default(), Quake::default());
-        (self.next_map, self.finished) = (None, false);
+        (self.next_map, self.finished, self.prompt) = (None, false, None);
         self.waiting_spawn_actions = Some(Vec::new());
         self.spawn_things();
         self.start_specials();

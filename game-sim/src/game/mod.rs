@@ -3,9 +3,12 @@
 mod hash;
 mod levels;
 mod music;
+mod prompt;
 mod rules;
+mod sounds;
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
@@ -18,11 +21,19 @@ use engine_core::tick::{self, Hooks};
 use engine_core::world::{Object, ObjectId, PlayerId, Random, World};
 
 pub use self::music::Music;
-use crate::definitions::{Definitions, ObjectType, SoundId, sounds};
+pub(crate) use self::prompt::Prompt;
+use crate::definitions::{Definitions, ObjectType, SoundId};
+use crate::objects::Chain;
 use crate::player::{Input, Player};
 use crate::script::Scripts;
 use crate::specials::Specials;
-use crate::stage::Motion;
+use crate::stage::{Motion, SpriteSlope};
+
+/// The rules of a single-player game, as SRB2's `GTR_` bits.
+pub(crate) const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;
+
+/// The bits of all seven emeralds.
+pub(crate) const ALL_EMERALDS: u8 = 0x7F;
 
 /// The choices made when a game starts.
 #[derive(Clone, Debug)]
@@ -80,7 +91,7 @@ pub enum Event {
 }
 
 /// Where a sound comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// It is as loud in one place as in another.
     Everywhere,
@@ -124,8 +135,13 @@ pub struct Game {
     pub(crate) waiting_spawn_actions: Option<Vec<ObjectId>>,
     /// Objects that stay where their targets are.
     pub(crate) overlays: Vec<ObjectId>,
-    /// How many state changes and hooks on removal are running inside each other.
-    pub(crate) nesting: u32,
+    /// The actions that are running inside each other.
+    pub(crate) chain: Chain,
+    /// The numbers of the unlockables that the player has.
+    pub(crate) unlocked: BTreeSet<i32>,
+    pub(crate) prompt: Option<Prompt>,
+    /// The slopes that scripts have given to floor sprites.
+    pub(crate) sprite_slopes: HashMap<ObjectId, SpriteSlope>,
     /// The objects whose removal hooks are running.
     pub(crate) being_removed: Vec<ObjectId>,
     /// The object that each thing has spawned.
@@ -136,6 +152,10 @@ pub struct Game {
     pristine: Level,
     hooks: Option<Rc<dyn Hooks<Self>>>,
     events: Vec<Event>,
+    /// When each sound last started, by where it came from.
+    sounding: HashMap<(SoundId, Origin), u32>,
+    /// The milliseconds of each lump that has been asked about.
+    sound_lengths: RefCell<HashMap<String, Option<u32>>>,
 }
 
 impl Game {
@@ -161,13 +181,18 @@ impl Game {
             finished: false,
             waiting_spawn_actions: None,
             overlays: Vec::new(),
-            nesting: 0,
+            chain: Chain::default(),
+            unlocked: BTreeSet::new(),
+            prompt: None,
+            sprite_slopes: HashMap::new(),
             being_removed: Vec::new(),
             thing_objects: HashMap::new(),
             scripts: None,
             pristine: Level::default(),
             hooks: None,
             events: Vec::new(),
+            sounding: HashMap::new(),
+            sound_lengths: RefCell::default(),
         })
     }
 
@@ -244,19 +269,16 @@ impl Game {
         &self.definitions.types[self[id].kind]
     }
 
-    /// Plays a sound, from an object or from everywhere.
-    pub fn play(&mut self, sound: SoundId, origin: Option<ObjectId>) {
-        self.play_from(sound, self.origin_of(origin), u8::MAX);
+    /// The objects that pass a test, oldest first.
+    pub(crate) fn objects_where(&self, test: impl Fn(&Self, ObjectId) -> bool) -> Vec<ObjectId> {
+        let mut found = Vec::from_iter(self.world.objects().map(|(id, _)| id));
+        found.retain(|&id| test(self, id));
+        found.sort_unstable();
+        found
     }
 
-    pub(crate) fn play_from(&mut self, sound: SoundId, origin: Origin, volume: u8) {
-        if sound != sounds::NONE && volume > 0 {
-            self.events.push(Event::Sound(sound, origin, volume));
-        }
-    }
-
-    pub(crate) fn origin_of(&self, object: Option<ObjectId>) -> Origin {
-        object.map_or(Origin::Everywhere, |id| Origin::Object(id, self.world[id].position))
+    pub(crate) fn has_all_emeralds(&self) -> bool {
+        self.emeralds & ALL_EMERALDS == ALL_EMERALDS
     }
 
     pub(crate) fn announce(&mut self, event: Event) {

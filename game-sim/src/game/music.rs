@@ -1,6 +1,11 @@
 //! What music should be playing. The app plays it, and nothing here depends on that.
 
-/// The music that the game has asked for. [`Event::MusicChanged`](super::Event) tells of a change.
+use engine_core::tick::TICS_PER_SECOND;
+use engine_core::world::Host;
+
+use super::{Event, Game};
+
+/// The music that the game has asked for. [`Event::MusicChanged`] tells of a change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Music {
@@ -22,7 +27,29 @@ impl Music {
         Self { name: name.to_owned(), loops, volume: 100, ..Self::default() }
     }
 
+    /// How far it has played.
+    pub(crate) fn milliseconds(&self) -> u32 {
+        (u64::from(self.tics) * 1000 / u64::from(TICS_PER_SECOND)) as u32
+    }
+
+    pub(crate) fn tics_in(milliseconds: u32) -> u32 {
+        (u64::from(milliseconds) * u64::from(TICS_PER_SECOND) / 1000) as u32
+    }
+
     pub(super) fn advance(&mut self) {
         self.tics = self.tics.saturating_add((!self.is_paused).into());
+    }
+}
+
+impl Game {
+    /// Starts a piece, and says whether it did. One that is playing goes on, unless it `restarts`.
+    pub(crate) fn change_music(&mut self, name: &str, loops: bool, restarts: bool) -> bool {
+        let starts = (restarts || !self.music.name.eq_ignore_ascii_case(name))
+            && !self.hook(|hooks, game| hooks.music_change(game, name, loops));
+        if starts {
+            self.music = Music::new(name, loops);
+            self.announce(Event::MusicChanged);
+        }
+        starts
     }
 }

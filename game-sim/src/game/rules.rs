@@ -98,6 +98,12 @@ impl Rules for Game {
         self.player_ids().count() as u32
     }
 
+    fn start_tic(&mut self) {
+        self.start_scripts_tic();
+        self.read_prompt();
+        self.forget_old_sounds();
+    }
+
     fn control_player(&mut self, player: PlayerId) {
         self.control(player);
     }
@@ -150,6 +156,7 @@ impl Rules for Game {
 
     fn finish_tic(&mut self) {
         self.move_overlays();
+        self.run_weather();
         self.quake.tics = self.quake.tics.saturating_sub(1);
     }
 }

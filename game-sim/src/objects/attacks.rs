@@ -1,20 +1,16 @@
 //! Missiles, blasts and homing.
 
-use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::Blow;
 use engine_core::world::{self, Modes, ObjectFlags, ObjectId, TypeId};
 
 use crate::Game;
 
 /// How far beyond its prey's edge a blow reaches, in units.
-const MELEE_RANGE: i32 = 44;
+pub(crate) const MELEE_RANGE: i32 = 44;
 
 /// The speed of a missile whose type has none.
 const DEFAULT_MISSILE_SPEED: Fixed = Fixed::from_int(20);
-
-fn rough_length(vector: FixedVec3) -> Fixed {
-    FixedVec2::new(vector.xy().approx_length(), vector.z).approx_length()
-}
 
 impl Game {
     /// Whether an object is near enough to hit its prey.
@@ -73,7 +69,7 @@ impl Game {
         self.clear_muzzle(id)
     }
 
-    fn middle(&self, id: ObjectId) -> FixedVec3 {
+    pub(crate) fn middle(&self, id: ObjectId) -> FixedVec3 {
         self[id].xy().extend(self[id].position.z + self[id].height / 2)
     }
 
@@ -130,7 +126,7 @@ impl Game {
             game[id].flags.contains(ObjectFlags::SHOOTABLE)
                 && ![Some(spot), blow.source].contains(&Some(id))
                 && (Fixed::ZERO..range + game[id].radius)
-                    .contains(&rough_length(game[id].position - centre))
+                    .contains(&(game[id].position - centre).approx_length())
                 && (!needs_sight || game.world.can_see(id, spot))
         });
         victims.into_iter().for_each(|victim| _ = self.damage(victim, blow));
@@ -147,7 +143,7 @@ impl Game {
         };
         let offset = self[target].position - self[id].position;
         let object = &mut self[id];
-        object.momentum = offset * (speed * object.scale / rough_length(offset).max(Fixed::ONE));
+        object.momentum = offset * (speed * object.scale / offset.approx_length().max(Fixed::ONE));
         match object.player {
             Some(player) => self.turn_player(player, offset.xy().angle()),
             None => object.angle = offset.xy().angle(),

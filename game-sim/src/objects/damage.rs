@@ -106,14 +106,13 @@ impl Game {
             _ => (10_000, 4),
         };
         self.give_score(player, points);
-        let middle = self[enemy].xy().extend(self[enemy].position.z + self[enemy].height / 2);
-        if let Some(label) = self.spawn(types::SCORE, middle) {
+        if let Some(label) = self.spawn(types::SCORE, self.middle(enemy)) {
             self.set_state(label, StateId(states::SCRA.0 + picture));
         }
     }
 
     /// Stops a missile and shows its explosion.
-    pub fn explode_missile(&mut self, id: ObjectId) {
+    pub(crate) fn explode_missile(&mut self, id: ObjectId) {
         let missile = &mut self[id];
         missile.momentum = FixedVec3::ZERO;
         missile.flags.remove(ObjectFlags::MISSILE | ObjectFlags::SHOOTABLE);

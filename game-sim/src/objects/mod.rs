@@ -12,4 +12,6 @@ mod things;
 mod touch;
 mod vertical;
 
+pub(crate) use attacks::MELEE_RANGE;
 pub use spawn::Height;
+pub(crate) use states::Chain;

@@ -99,7 +99,7 @@ impl Game {
         let pull = magnets.find_map(|player| {
             let (ring, body) = (&self[id], self.world.get(player.object)?);
             let offset = body.position - ring.position;
-            let distance = FixedVec2::new(offset.xy().approx_length(), offset.z).approx_length();
+            let distance = offset.approx_length();
             let speed = (body.momentum.xy().approx_length() + ring.scaled(16)).min(distance);
             (role == Role::Ring && ring.is_alive())
                 .then(|| offset * (speed / distance))

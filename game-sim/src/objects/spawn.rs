@@ -9,6 +9,9 @@ use crate::definitions::{Frame, Role, types};
 /// The smallest scale that an object can have, about a hundredth.
 const SMALLEST_SCALE: Fixed = Fixed::from_raw(655);
 
+/// Spawning stops here, so that objects that breed cannot make a tic last for ever.
+const MOST_OBJECTS: usize = 200_000;
+
 /// In tenths.
 const GHOST_TRANSPARENCY: u32 = 5;
 
@@ -24,15 +27,34 @@ pub enum Height {
 }
 
 impl Game {
-    /// Spawns an object, and returns it unless a hook or its first action has removed it.
+    /// Spawns an object, and returns it unless the level is full or it has been removed at once.
     pub fn spawn(&mut self, kind: TypeId, position: FixedVec3) -> Option<ObjectId> {
         self.spawn_at(kind, position.xy(), Height::At(position.z))
     }
 
     /// [`Game::spawn`], at a height that may depend on the sector.
     pub fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
+        if let Err(warning) = self.check_room() {
+            self.warn(warning);
+            return None;
+        }
         let id = self.insert_object(kind, point, height, None);
         self.introduce(id)
+    }
+
+    /// Says why not, if no more objects can be spawned.
+    pub(crate) fn check_room(&self) -> Result<(), String> {
+        match self.world.object_count() {
+            ..MOST_OBJECTS => Ok(()),
+            _ => Err(format!("the level has {MOST_OBJECTS} objects, so no more can be spawned")),
+        }
+    }
+
+    /// Colours the whole of an object, or with colour 0 gives it back its own.
+    pub(crate) fn dye(&mut self, id: ObjectId, colour: u16) {
+        let own = self[id].player.map_or(0, |player| self[player].colour);
+        let look = &mut self[id].look;
+        (look.colour, look.is_colourised) = (if colour == 0 { own } else { colour }, colour != 0);
     }
 
     /// Spawns an object at an offset from another, at its scale and the same way up.
@@ -71,7 +93,7 @@ impl Game {
     }
 
     /// Gives an object new flags, and links it as they say.
-    pub fn set_flags(&mut self, id: ObjectId, flags: ObjectFlags) {
+    pub(crate) fn set_flags(&mut self, id: ObjectId, flags: ObjectFlags) {
         let changed = std::mem::replace(&mut self[id].flags, flags) ^ flags;
         if changed.intersects(ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_SECTOR) {
             self.world.relink(id);

@@ -9,7 +9,7 @@ use crate::player::{Carrier, PlayerFlags, Pose};
 
 impl Game {
     /// Launches an object by the speeds that the spring's type holds.
-    pub fn fire_spring(&mut self, spring: ObjectId, id: ObjectId) {
+    pub(crate) fn fire_spring(&mut self, spring: ObjectId, id: ObjectId) {
         let ObjectType { mass, damage, raise_state, .. } = *self.type_of(spring);
         let scale = (self[id].scale * self[spring].scale).sqrt();
         let vertical = self[spring].upwards(Fixed::from_raw(mass)) * scale;

@@ -1,23 +1,31 @@
 //! Entering states, and counting them down.
 
 use engine_core::world::{ObjectId, StateId};
+use smallvec::SmallVec;
 
 use crate::Game;
-use crate::definitions::{ActionId, Frame, sprites, states};
+use crate::definitions::{Frame, State, sprites, states};
 
-/// How many states of no duration may follow each other before they are taken to be a cycle.
-const MOST_INSTANT_STATES: usize = 1024;
-
-/// How deep actions may set states whose actions set states.
+/// How deep actions may set states whose actions set states, and how many one may set off in all.
 const MOST_NESTED_ACTIONS: u32 = 64;
+const MOST_CHAINED_ACTIONS: u32 = 100_000;
 
 /// A skin's frames are counted modulo this, which most animations' lengths divide.
 const SKIN_FRAME_CYCLE: u32 = 240;
 
+/// The actions that one action has set off.
+#[derive(Debug, Default)]
+pub(crate) struct Chain {
+    depth: u32,
+    length: u32,
+}
+
 impl Game {
-    /// Enters a state and runs its action, and says whether the object is still there.
+    /// Enters a state and runs its action, and says whether the object is still there. A cycle of
+    /// states with no duration stops before it comes round again.
     pub fn set_state(&mut self, id: ObjectId, mut state: StateId) -> bool {
-        for _ in 0..MOST_INSTANT_STATES {
+        let mut passed = SmallVec::<[StateId; 4]>::new();
+        loop {
             if state == states::NULL {
                 self.remove_object(id);
                 break;
@@ -30,13 +38,19 @@ impl Game {
             if self.world.get(id).is_none_or(|object| object.tics != 0) {
                 break;
             }
+            passed.push(state);
             state = self.definitions.states[state].next;
+            if passed.contains(&state) {
+                let name = self.definitions.states.name(state);
+                self.warn(format!("S_{name} is in a cycle of states with no duration"));
+                break;
+            }
         }
         self.world.contains(id)
     }
 
     /// Takes a state's picture and duration without running its action.
-    pub fn show_state(&mut self, id: ObjectId, state_id: StateId) {
+    pub(crate) fn show_state(&mut self, id: ObjectId, state_id: StateId) {
         let (state, time) = (&self.definitions.states[state_id], self.world.time);
         let [further, period] = state.args;
         let (mut frame, mut timer) = (state.frame, period);
@@ -63,22 +77,21 @@ impl Game {
         object.look.frame_timer = timer as u16;
     }
 
-    /// Runs an action on an object. One that the engine lacks does nothing.
-    pub fn run_action(&mut self, action: ActionId, id: ObjectId, args: [i32; 2]) {
-        if let Some(action) = self.definitions.actions[action].clone()
-            && self.nesting < MOST_NESTED_ACTIONS
-        {
-            self.nesting += 1;
-            action(self, id, args);
-            self.nesting -= 1;
-        }
-    }
-
+    /// Runs a state's action on an object. One that the engine lacks does nothing.
     pub(crate) fn run_state_action(&mut self, id: ObjectId, state: StateId) {
-        let state = &self.definitions.states[state];
-        if let Some(action) = state.action {
-            self.run_action(action, id, state.args);
+        let State { action: Some(action), args, .. } = self.definitions.states[state] else {
+            return;
+        };
+        let Some(action) = self.definitions.actions[action].clone() else { return };
+        let Chain { depth, length } = self.chain;
+        let length = if depth == 0 { 0 } else { length };
+        if depth == MOST_NESTED_ACTIONS || length == MOST_CHAINED_ACTIONS {
+            let name = self.definitions.states.name(state);
+            return self.warn(format!("actions set each other off without end, through S_{name}"));
         }
+        self.chain = Chain { depth: depth + 1, length: length + 1 };
+        action(self, id, args);
+        self.chain.depth = depth;
     }
 
     pub(crate) fn advance_state(&mut self, id: ObjectId) {

@@ -19,7 +19,7 @@ impl Game {
     }
 
     /// Does what touching an object does, wherever the player is.
-    pub fn touch_special(&mut self, player: PlayerId, id: ObjectId) {
+    pub(crate) fn touch_special(&mut self, player: PlayerId, id: ObjectId) {
         let body = self[player].object;
         if !self[body].is_alive()
             || !self[id].is_alive()

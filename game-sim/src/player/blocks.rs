@@ -131,7 +131,7 @@ impl Game {
             .collect()
     }
 
-    pub(super) fn is_in_quicksand(&self, id: PlayerId) -> bool {
+    pub(crate) fn is_in_quicksand(&self, id: PlayerId) -> bool {
         let (z, height) = (self.body(id).position.z, self.body(id).height);
         self.quicksand(id).iter().any(|(_, sand)| z <= sand.top && z + height / 2 >= sand.bottom)
     }

@@ -3,7 +3,7 @@
 use engine_core::level::LevelType;
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::{Blow, Harm};
-use engine_core::world::{Modes, PlayerId};
+use engine_core::world::{Host, Modes, PlayerId};
 
 use super::{Buttons, Carrier, Conveyance, Life, PlayerFlags, Pose};
 use crate::definitions::states;
@@ -39,13 +39,13 @@ impl Game {
     }
 
     /// Whether a player is seen from the side and moves along x only.
-    pub fn is_two_d(&self, id: PlayerId) -> bool {
+    pub(crate) fn is_two_d(&self, id: PlayerId) -> bool {
         self.world.level.header.kind.contains(LevelType::TWO_D)
             || self.body(id).modes.contains(Modes::TWO_D)
     }
 
     /// A player's height when not curled up.
-    pub fn standing_height(&self, id: PlayerId) -> Fixed {
+    pub(crate) fn standing_height(&self, id: PlayerId) -> Fixed {
         self[id].stats.height * self.body(id).scale
     }
 
@@ -124,13 +124,15 @@ impl Game {
 
     /// Curls or uncurls the player's box. One that no longer fits rolls, or is crushed.
     fn fit_height(&mut self, id: PlayerId) {
+        let height = self.hook(|hooks, game| hooks.player_height(game, id));
+        self[id].gap_ruling = self.hook(|hooks, game| hooks.can_enter_spin_gaps(game, id));
         let (player, body) = self.parts(id);
         let is_low = player.fits_spin_gaps()
             || player.is_flying()
             || matches!(player.pose, Pose::Roll | Pose::Pain);
         let top = body.top();
-        body.height =
-            if is_low { player.stats.spin_height } else { player.stats.height } * body.scale;
+        let usual = if is_low { player.stats.spin_height } else { player.stats.height };
+        body.height = height.unwrap_or(usual * body.scale);
         if body.is_flipped() {
             body.position.z = top - body.height;
         }

@@ -23,8 +23,6 @@ const PAD_REST_TICS: u16 = 17;
 /// A draining sector takes a ring once in this many tics.
 const DRAIN_PERIOD: u32 = 17;
 
-const ALL_EMERALDS: u8 = 0x7F;
-
 /// Effects that only a binary map can ask for, by the hexadecimal digit of the special.
 const DRAIN_ON_FLOOR: u16 = 0x9;
 const DRAIN_ANYWHERE: u16 = 0xA;
@@ -238,7 +236,7 @@ impl Game {
                 let sector = &self.world.level.sectors[line.front_sector];
                 (usual, secret) = (sector.floor.height.to_int(), sector.ceiling.height.to_int());
             }
-            let earned = options & EMERALDS_CHOOSE != 0 && self.emeralds == ALL_EMERALDS;
+            let earned = options & EMERALDS_CHOOSE != 0 && self.has_all_emeralds();
             self.next_map = u16::try_from(if earned { secret } else { usual }).ok();
         }
         self.finish_level(id);
@@ -256,13 +254,5 @@ impl Game {
         }
         self.set_pose(id, states::PLAY_ROLL);
         self.play(sounds::SPIN, Some(self[id].object));
-    }
-
-    /// The objects that pass a test, oldest first.
-    pub(crate) fn objects_where(&self, test: impl Fn(&Self, ObjectId) -> bool) -> Vec<ObjectId> {
-        let mut found = Vec::from_iter(self.world.objects().map(|(id, _)| id));
-        found.retain(|&id| test(self, id));
-        found.sort_unstable();
-        found
     }
 }

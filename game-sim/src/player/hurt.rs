@@ -70,7 +70,7 @@ impl Game {
     }
 
     /// Throws a player back from an attacker, or from where it was going.
-    pub fn knock_back(&mut self, id: PlayerId, attacker: Option<ObjectId>) {
+    pub(crate) fn knock_back(&mut self, id: PlayerId, attacker: Option<ObjectId>) {
         let came_from = |id: ObjectId| self[id].xy() - self[id].momentum.xy();
         let away = attacker.map(|attacker| came_from(self[id].object) - came_from(attacker));
         self[id].reset();

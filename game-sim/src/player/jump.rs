@@ -69,7 +69,7 @@ impl Game {
     }
 
     /// Jumps as from the ground, wherever the player is.
-    pub fn jump_from_ground(&mut self, id: PlayerId) {
+    pub(crate) fn jump_from_ground(&mut self, id: PlayerId) {
         let (player, body) = self.parts(id);
         let mut speed = if body.status.contains(Status::GOO) { GOO_JUMP_SPEED } else { JUMP_SPEED };
         if body.is_underwater() {
@@ -131,10 +131,14 @@ impl Game {
         body.launch(body.angle, if body.is_underwater() { speed >> 1 } else { speed });
         player.flags.remove(PlayerFlags::SPINNING | PlayerFlags::CHARGING);
         player.flags.insert(PlayerFlags::THOKKED);
-        let (body, colour) = (player.object, player.colour);
-        if let Some(trail) = self.spawn_from(body, FixedVec3::ZERO, types::THOK) {
-            self[trail].look.colour = colour;
+        self.leave_trail(id);
+        self.play(sounds::THOK, Some(self[id].object));
+    }
+
+    /// Leaves a fading ball of the player's colour.
+    pub(crate) fn leave_trail(&mut self, id: PlayerId) {
+        if let Some(trail) = self.spawn_from(self[id].object, FixedVec3::ZERO, types::THOK) {
+            self[trail].look.colour = self[id].colour;
         }
-        self.play(sounds::THOK, Some(body));
     }
 }

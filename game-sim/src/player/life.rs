@@ -120,7 +120,7 @@ impl Game {
     }
 
     /// Adds lives, or takes them away down to one.
-    pub fn give_lives(&mut self, id: PlayerId, count: i32) {
+    pub(crate) fn give_lives(&mut self, id: PlayerId, count: i32) {
         self[id].lives = self[id].lives.saturating_add(count).clamp(1, MOST_LIVES);
         if count > 0 {
             self.play(sounds::ONEUP, None);

@@ -142,6 +142,10 @@ pub struct Player {
     pub(crate) flash: (u8, u8),
     /// An object that it sees from for a time, and for how many more tics.
     pub(crate) cut_away: Option<(ObjectId, u32)>,
+    /// How far up it looks from there.
+    pub(crate) cut_away_pitch: Angle,
+    /// What a script has said about whether it fits low gaps.
+    gap_ruling: Option<bool>,
 }
 
 impl Player {
@@ -177,7 +181,7 @@ impl Player {
     }
 
     /// Whether running into an enemy or a monitor breaks it.
-    pub fn is_attacking(&self) -> bool {
+    pub(crate) fn is_attacking(&self) -> bool {
         self.flags.intersects(PlayerFlags::JUMPED | PlayerFlags::SPINNING | PlayerFlags::GLIDING)
     }
 
@@ -196,8 +200,10 @@ impl Player {
     }
 
     pub(crate) fn fits_spin_gaps(&self) -> bool {
-        self.flags.intersects(PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING)
-            || self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll)
+        let low = PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING;
+        let is_curled =
+            self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll);
+        self.gap_ruling.unwrap_or(self.flags.intersects(low) || is_curled)
     }
 
     pub(crate) fn weight(&self) -> Weight {

@@ -73,7 +73,7 @@ const SKID_TICS: i32 = 12;
 
 impl Game {
     /// Puts a player's object in a state, unless it is in it already or is dead.
-    pub fn set_pose(&mut self, player: PlayerId, state: StateId) {
+    pub(crate) fn set_pose(&mut self, player: PlayerId, state: StateId) {
         if self.body(player).state != state && self.body(player).is_alive() {
             self.set_state(self[player].object, state);
         }

@@ -1,7 +1,7 @@
 //! Shields, timed powers and air.
 
 use engine_core::level::SectorEffects;
-use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
@@ -41,12 +41,15 @@ pub struct Powers {
     /// Cannot steer, nor jump unless [`Powers::MAY_JUMP`] is set in it.
     pub no_control: u16,
     /// SRB2's other powers by their `pw_` numbers, for scripts to use.
-    pub(crate) unused: [u16; 30],
+    unused: [u16; Self::COUNT],
 }
 
 impl Powers {
     /// The bit of [`Powers::no_control`] that is not part of the time.
     pub const MAY_JUMP: u16 = 1 << 15;
+
+    /// How many SRB2 has.
+    pub(crate) const COUNT: usize = 30;
 }
 
 /// A shield, in SRB2's numbering (`SH_`): a kind in the low bits, and what it wards off above.
@@ -79,7 +82,7 @@ impl Shield {
     }
 
     /// Whether it makes its wearer immune to an element.
-    pub fn wards_off(self, harm: Harm) -> bool {
+    pub(crate) fn wards_off(self, harm: Harm) -> bool {
         let bit = match harm {
             Harm::FIRE => 10,
             Harm::WATER => 11,
@@ -106,6 +109,23 @@ impl Shield {
 }
 
 impl Player {
+    /// A power, by its `pw_` number.
+    pub(crate) fn power(&mut self, number: usize) -> &mut u16 {
+        let powers = &mut self.powers;
+        match number {
+            0 => &mut powers.invincibility,
+            1 => &mut powers.speed_shoes,
+            2 => &mut powers.flashing,
+            3 => &mut self.shield.0,
+            5 => &mut powers.flight,
+            6 => &mut powers.air,
+            7 => &mut powers.space_air,
+            13 => &mut powers.gravity_boots,
+            25 => &mut powers.no_control,
+            _ => &mut powers.unused[number],
+        }
+    }
+
     pub(super) fn apply_stasis(&mut self) {
         let timer = &mut self.powers.no_control;
         if *timer & !Powers::MAY_JUMP == 0 {
@@ -195,7 +215,7 @@ impl Game {
         let (centre, range) = (self[body].position, self[body].scaled(BLAST_RANGE));
         let victims = self.objects_where(|game, other| {
             let offset = game[other].position - centre;
-            let distance = FixedVec2::new(offset.xy().approx_length(), offset.z).approx_length();
+            let distance = offset.approx_length();
             game[other].flags.intersects(ObjectFlags::HOSTILE)
                 && (Fixed::ZERO..range).contains(&distance)
         });

@@ -1,7 +1,7 @@
 //! What a shield does for a press of spin in mid-air.
 
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
-use engine_core::world::{Host, ObjectFlags, PlayerId};
+use engine_core::world::{Host, ObjectFlags, ObjectId, PlayerId};
 
 use super::{PlayerFlags, Shield};
 use crate::Game;
@@ -52,19 +52,25 @@ impl Game {
         true
     }
 
-    /// The momentum that takes a player to the nearest enemy or monitor ahead.
+    /// The momentum that takes a player to its prey.
     fn homing_dash(&self, id: PlayerId) -> Option<FixedVec3> {
+        let offset = self[self.homing_prey(id)?].position - self.body(id).position;
+        Some(offset * (self.body(id).scaled(HOMING_SPEED) / offset.approx_length()))
+    }
+
+    /// The nearest enemy or monitor ahead of a player.
+    pub(crate) fn homing_prey(&self, id: PlayerId) -> Option<ObjectId> {
         let body = self.body(id);
         let (ahead, range) = (FixedVec2::polar(body.angle, Fixed::ONE), body.scaled(HOMING_RANGE));
         let prey = ObjectFlags::HOSTILE | ObjectFlags::MONITOR;
-        let (distance, offset) = (self.world.objects())
+        (self.world.objects())
             .filter(|(_, other)| other.flags.intersects(prey) && other.is_alive())
-            .map(|(_, other)| other.position - body.position)
-            .map(|to| (FixedVec2::new(to.xy().approx_length(), to.z).approx_length(), to))
-            .filter(|&(distance, to)| {
-                (Fixed::ONE..range).contains(&distance) && !to.xy().dot(ahead).is_negative()
+            .map(|(id, other)| (id, other.position - body.position))
+            .filter(|(_, to)| {
+                (Fixed::ONE..range).contains(&to.approx_length())
+                    && !to.xy().dot(ahead).is_negative()
             })
-            .min_by_key(|&(distance, _)| distance)?;
-        Some(offset * (body.scaled(HOMING_SPEED) / distance))
+            .min_by_key(|(_, to)| to.approx_length())
+            .map(|(id, _)| id)
     }
 }

@@ -79,6 +79,8 @@ pub struct Stats {
     pub spins: bool,
     /// Whether it breaks the strongest walls by walking into them.
     pub breaks_walls: bool,
+    /// The other `SF_` flags that a script has given it, which only scripts read.
+    pub(crate) unused_flags: i32,
 }
 
 impl Stats {
@@ -104,6 +106,7 @@ impl Stats {
             spins: spin_ability(skin) == Some(true),
             breaks_walls: skin.flags.to_ascii_uppercase().contains("SF_CANBUSTWALLS")
                 || skin.other_settings.iter().any(sets_flag),
+            unused_flags: 0,
         }
     }
 }

@@ -7,12 +7,12 @@ use std::ffi::c_void;
 
 use engine_core::graphics::PatchId;
 use engine_core::level::{
-    FofId, LineId, SectorId, SideId, SlopeId, SubsectorId, ThingId, VertexId,
+    FofId, LineId, PolyobjectId, SectorId, SideId, SlopeId, SubsectorId, ThingId, VertexId,
 };
 use engine_core::table::Id;
 use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
 use fnv::FnvHashMap;
-use mlua::{Result, Table, Value};
+use mlua::{Result, Value};
 
 use super::api::CLASSES;
 use super::binding::{Access, Binding, Context, fail};
@@ -57,6 +57,7 @@ macro_rules! keyed_by_index {
 }
 
 keyed_by_index!(u8, u16, u32, PlayerId, TypeId, StateId, SoundId, ActionId, PatchId);
+keyed_by_index!(PolyobjectId);
 keyed_by_index!(ThingId, SectorId, SubsectorId, LineId, SideId, VertexId, FofId, SlopeId);
 
 type Getter = fn(&mut Context, Key, &Value) -> Result<Value>;
@@ -93,6 +94,10 @@ pub(super) struct Class {
     /// Fields that scripts can use among themselves, but that mean nothing to the engine. Each is
     /// a name, or `name=value` if it does not start as 0.
     pub inert: &'static str,
+    /// The fields that can be read without Lua, being numbers, and more that can also be
+    /// written without it. See [`quick`](super::quick).
+    pub quick_reads: &'static str,
+    pub quick_writes: &'static str,
     pub unknown_fields: UnknownFields,
     /// What writing a field needs.
     pub access: Access,
@@ -115,6 +120,8 @@ impl Class {
         fields: &[],
         methods: &[],
         inert: "",
+        quick_reads: "",
+        quick_writes: "",
         unknown_fields: UnknownFields::AreNil,
         access: Access::Changes,
         ends_with_level: true,
@@ -148,15 +155,12 @@ pub(super) struct Handles {
     free: Vec<usize>,
     by_subject: FnvHashMap<(*const Class, Key), usize>,
     by_address: FnvHashMap<*const c_void, Subject>,
-    /// The handles themselves, by slot.
-    values: Option<Table>,
 }
 
 impl Runtime {
     /// Tells Lua about every class.
     pub fn install_classes(&self) -> Result<()> {
-        let (lua, bridge) = (&self.machine().lua, &self.machine().bridge);
-        self.handles.borrow_mut().values = bridge.get("handles")?;
+        let lua = &self.machine().lua;
         for class in CLASSES {
             let fields = Field::numbers(class.fields);
             let shared = lua.create_table()?;
@@ -167,7 +171,16 @@ impl Runtime {
             for method in class.methods {
                 shared.set(method.name, method.function(self)?)?;
             }
+            let named_in = |lists: &[&str]| {
+                let is_named =
+                    |name| lists.iter().any(|list| list.split_whitespace().any(|it| it == name));
+                lua.create_table_from(
+                    Field::numbers(class.fields).filter(|field| is_named(field.0)),
+                )
+            };
             let spec = lua.create_table_from([
+                ("quick_reads", named_in(&[class.quick_reads, class.quick_writes])?),
+                ("quick_writes", named_in(&[class.quick_writes])?),
                 ("fields", lua.create_table_from(fields)?),
                 ("shared", shared),
             ])?;
@@ -182,9 +195,8 @@ impl Runtime {
     /// The handle of something that exists.
     pub fn handle(&self, class: &'static Class, key: Key) -> Result<Value> {
         let mut handles = self.handles.borrow_mut();
-        let known = handles.by_subject.get(&(class.address(), key));
-        if let Some((&slot, values)) = known.zip(handles.values.as_ref()) {
-            return values.raw_get(slot);
+        if let Some(&slot) = handles.by_subject.get(&(class.address(), key)) {
+            return self.machine().handles.raw_get(slot);
         }
         let number = CLASSES.iter().position(|known| known.address() == class.address());
         let slot = handles.free.last().copied().unwrap_or(handles.slots.len() + 1);
@@ -239,6 +251,7 @@ impl Runtime {
     }
 }
 
+#[inline]
 fn field(cx: &Context, slot: usize, number: usize) -> Result<(Subject, &'static Field)> {
     let exists = |key| !matches!(key, Key::Object(id) if !cx.world.contains(id));
     match cx.runtime.handles.borrow().slots[slot - 1] {
@@ -247,11 +260,13 @@ fn field(cx: &Context, slot: usize, number: usize) -> Result<(Subject, &'static 
     }
 }
 
+#[inline]
 pub(super) fn get(cx: &mut Context, (slot, number, index): (usize, usize, Value)) -> Result<Value> {
     let (subject, field) = field(cx, slot, number)?;
     (field.get)(cx, subject.key, &index).map_err(|error| field.blame(subject.class, &error))
 }
 
+#[inline]
 pub(super) fn set(
     cx: &mut Context,
     (slot, number, value, index): (usize, usize, Value, Value),

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use engine_core::archive::MapName;
 use engine_core::level::{LineId, SectorId, ThingId};
+use engine_core::math::Fixed;
 use engine_core::table::Id;
 use engine_core::tick::{Blow, Hooks};
 use engine_core::world::{ObjectId, PlayerId, TypeId};
 use mlua::{Result, Value};
 use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr};
 
-use super::api::{console, mobj::MOBJ};
+use super::api::mobj::{MOBJ, SPRITE_SLOPE};
 use super::binding::{Context, fail};
 use super::convert::{IntoResults, is_true};
 use super::handles::Key;
@@ -54,6 +55,8 @@ pub(super) enum Hook {
     ShieldSpecial,
     ShieldSpawn,
     PlayerCanDamage,
+    PlayerHeight,
+    PlayerCanEnterSpinGaps,
     PlayerThink,
     LinedefExecute,
     ThinkFrame,
@@ -71,8 +74,7 @@ pub(super) const MULTIPLAYER_HOOKS: &str = "NetVars PlayerJoin PlayerQuit Player
     TeamSwitch ViewpointSwitch SeenPlayer BotAI BotTiccmd BotRespawn";
 
 /// Hooks that SRB2 calls in a single-player game, and this engine does not.
-pub(super) const UNSUPPORTED_HOOKS: &str =
-    "IntermissionThinker PlayerHeight PlayerCanEnterSpinGaps ShouldJingleContinue";
+pub(super) const UNSUPPORTED_HOOKS: &str = "IntermissionThinker ShouldJingleContinue";
 
 impl Hook {
     pub fn is_for_a_type(self) -> bool {
@@ -125,6 +127,8 @@ pub(super) struct Verdict {
     pub any: bool,
     /// The last result that was not nil.
     pub last: Option<bool>,
+    /// The last result that was a number.
+    pub number: Option<i32>,
 }
 
 impl Runtime {
@@ -181,8 +185,11 @@ impl Runtime {
                 self.trace_result(game, &result);
             }
             if result != Value::Nil {
-                verdict =
-                    Verdict { any: verdict.any || is_true(&result), last: Some(is_true(&result)) };
+                verdict = Verdict {
+                    any: verdict.any || is_true(&result),
+                    last: Some(is_true(&result)),
+                    number: result.as_i32().or(verdict.number),
+                };
             }
         }
         verdict
@@ -227,8 +234,6 @@ impl Hooks<Game> for Runtime {
     }
 
     fn pre_think_frame(&self, game: &mut Game) {
-        self.tics.set(self.tics.get() + 1);
-        console::run_queued(&mut Context { game, runtime: self });
         self.fire(game, Hook::PreThinkFrame, None, ());
     }
 
@@ -258,6 +263,20 @@ impl Hooks<Game> for Runtime {
 
     fn can_damage(&self, game: &mut Game, player: PlayerId, object: ObjectId) -> Option<bool> {
         self.fire(game, Hook::PlayerCanDamage, None, (player, object)).last
+    }
+
+    fn player_height(&self, game: &mut Game, player: PlayerId) -> Option<Fixed> {
+        let height = self.fire(game, Hook::PlayerHeight, None, player).number;
+        height.filter(|&height| height >= 0).map(Fixed::from_raw)
+    }
+
+    fn can_enter_spin_gaps(&self, game: &mut Game, player: PlayerId) -> Option<bool> {
+        self.fire(game, Hook::PlayerCanEnterSpinGaps, None, player).last
+    }
+
+    fn music_change(&self, game: &mut Game, name: &str, loops: bool) -> bool {
+        let arguments = (game.music.name.clone(), name, 0, loops);
+        self.fire(game, Hook::MusicChange, None, arguments).any
     }
 
     fn player_think(&self, game: &mut Game, player: PlayerId) {
@@ -322,6 +341,9 @@ impl Hooks<Game> for Runtime {
     fn removed(&self, game: &mut Game, object: ObjectId) {
         self.fire_for(game, Hook::MobjRemoved, object);
         self.drop_handle(&MOBJ, Key::Object(object));
+        if game.sprite_slopes.remove(&object).is_some() {
+            self.drop_handle(&SPRITE_SLOPE, Key::Object(object));
+        }
     }
 
     fn line_execute(

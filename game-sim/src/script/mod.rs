@@ -13,6 +13,7 @@ mod hooks;
 mod loader;
 mod loan;
 mod pattern;
+mod quick;
 mod report;
 mod runtime;
 mod watch;
@@ -93,6 +94,26 @@ impl Game {
     pub fn scripts(&self) -> Option<Scripts> {
         self.scripts.clone()
     }
+
+    /// Gives a warning to whoever listens to the scripts, unless it has been given before.
+    pub(crate) fn warn(&self, warning: String) {
+        self.scripts.iter().for_each(|scripts| scripts.0.warn_once(warning.clone()));
+    }
+
+    /// Queues console commands, to run between tics.
+    pub(crate) fn queue_commands(&self, text: &str) {
+        if let Some(Err(error)) = self.scripts().map(|it| api::commands::queue(&it.0, text)) {
+            self.warn(runtime::root_cause(&error));
+        }
+    }
+
+    /// Advances the scripts' clock, and runs the console commands that are due.
+    pub(crate) fn start_scripts_tic(&mut self) {
+        if let Some(Scripts(runtime)) = &self.scripts() {
+            runtime.tics.set(runtime.tics.get() + 1);
+            api::commands::run_queued(&mut binding::Context { game: self, runtime });
+        }
+    }
 }
 
 impl Scripts {
@@ -106,7 +127,8 @@ impl Scripts {
         watch::profile(&self.0)
     }
 
-    /// Adds what the HUD hooks draw on a screen of this size. They run at most once a tic.
+    /// Adds what the HUD hooks draw on a screen of this size, and any text prompt. The hooks run
+    /// at most once a tic.
     pub fn draw_hud(&self, game: &mut Game, size: Size, overlay: &mut Overlay) {
         api::hud::draw(&self.0, game, size, overlay);
     }
@@ -116,7 +138,8 @@ impl Scripts {
         !self.0.hud.borrow().hidden.contains(item)
     }
 
-    /// Sets a console variable that a script has registered, and says whether there is one.
+    /// Sets `unlocked` or a console variable that a script has registered, and says whether the
+    /// name is either.
     pub fn set_variable(&self, game: &mut Game, name: &str, value: &str) -> Result<bool, String> {
         api::console::set_by_name(&self.0, game, name, value)
     }

@@ -171,7 +171,9 @@ impl<'a> Search<'a> {
                 [b'(', b')', rest @ ..] => return self.open(Capture::Position(place), rest, place),
                 [b'(', rest @ ..] => return self.open(Capture::Open(place), rest, place),
                 [b')', rest @ ..] => return self.close(rest, place),
-                [b'%', b'b', open, close, rest @ ..] => (self.balanced(*open, *close, place)?, rest),
+                [b'%', b'b', open, close, rest @ ..] => {
+                    (self.balanced(*open, *close, place)?, rest)
+                }
                 [b'%', b'b', ..] => return Err(Halt::Malformed("unbalanced pattern")),
                 [b'%', b'f', rest @ ..] => self.frontier(rest, place)?,
                 [b'%', digit @ b'0'..=b'9', rest @ ..] => (self.again(*digit, place)?, rest),

@@ -10,14 +10,16 @@ use mlua::{
     Table, Value,
 };
 
-use super::api::{self, actions::Actions, console::Console, hud::Hud, input::Keys};
+use super::api::{
+    self, actions::Actions, commands::Commands, console::Console, hud::Hud, input::Keys,
+};
 use super::binding::{Context, fail};
 use super::handles::Handles;
 use super::hooks::HookTable;
 use super::loader::Loading;
 use super::loan::Loan;
 use super::pattern::{Capture, Halt, Search};
-use super::{Message, ScriptOptions, dialect};
+use super::{Message, ScriptOptions, dialect, quick};
 use crate::Game;
 
 /// How many steps Lua counts by itself between two reports.
@@ -74,6 +76,8 @@ pub(super) struct Machine {
     pub lua: Lua,
     /// The table that `support/bridge.lua` returns.
     pub bridge: Table,
+    /// Every valid handle, by slot.
+    pub handles: Table,
     run: Function,
 }
 
@@ -87,6 +91,7 @@ pub(super) struct Runtime {
     pub hooks: RefCell<HookTable>,
     pub actions: RefCell<Actions>,
     pub console: RefCell<Console>,
+    pub commands: RefCell<Commands>,
     pub hud: RefCell<Hud>,
     pub keys: RefCell<Keys>,
     pub loading: RefCell<Loading>,
@@ -96,6 +101,8 @@ pub(super) struct Runtime {
     pub levels: Cell<u32>,
     /// Set while hooks run that must not change the simulation.
     pub is_watching: Cell<bool>,
+    /// Set while the Lua state must not be used. See [`quick`].
+    pub is_sealed: Cell<bool>,
     /// Tics since the game began, over all levels.
     pub tics: Cell<u64>,
     pub errors: Cell<u64>,
@@ -121,12 +128,14 @@ impl Runtime {
             hooks: RefCell::default(),
             actions: RefCell::default(),
             console: RefCell::default(),
+            commands: RefCell::default(),
             hud: RefCell::default(),
             keys: RefCell::default(),
             loading: RefCell::default(),
             callbacks: RefCell::default(),
             levels: Cell::default(),
             is_watching: Cell::default(),
+            is_sealed: Cell::default(),
             tics: Cell::default(),
             errors: Cell::default(),
             nesting: Cell::default(),
@@ -141,9 +150,10 @@ impl Runtime {
     /// Makes the Lua state and gives it the API.
     pub fn start(&self, game: &mut Game) -> Result<()> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT | StdLib::JIT;
-        // SAFETY: `debug` is unsafe in the hands of a script. Only the support code can reach it.
-        #[allow(unsafe_code, reason = "tracebacks and the strings' metatable need `debug`")]
-        let lua = unsafe { Lua::unsafe_new_with(libraries | StdLib::DEBUG, LuaOptions::new()) };
+        let unsafe_ones = StdLib::DEBUG | StdLib::FFI;
+        // SAFETY: these are unsafe in the hands of a script. Only the support code can reach them.
+        #[allow(unsafe_code, reason = "tracebacks need `debug`, and quick fields need `ffi`")]
+        let lua = unsafe { Lua::unsafe_new_with(libraries | unsafe_ones, LuaOptions::new()) };
         let support = |source: &str| lua.load(source).set_name("=(engine)").into_function();
         let native = self.natives(&lua)?;
         let operators: Table = support(include_str!("support/operators.lua"))?.call(&native)?;
@@ -157,11 +167,8 @@ impl Runtime {
         let bridge: Table = support(include_str!("support/bridge.lua"))?
             .call((&native, &operators, &errors, globals))?;
         lua.set_memory_limit(lua.used_memory() + self.options.memory_limit)?;
-        self.machine.get_or_init(|| Machine {
-            run: bridge.raw_get("run").expect("the bridge has `run`"),
-            lua,
-            bridge,
-        });
+        let (run, handles) = (bridge.raw_get("run")?, bridge.raw_get("handles")?);
+        self.machine.get_or_init(|| Machine { lua, bridge, handles, run });
         api::install(&mut Context { game, runtime: self })
     }
 
@@ -193,6 +200,7 @@ impl Runtime {
         native.set("set", self.function(lua, super::handles::set)?)?;
         native.set("global", self.function(lua, api::globals::read)?)?;
         native.set("set_global", self.function(lua, api::globals::write)?)?;
+        quick::install(self, &native)?;
         Ok(native)
     }
 
@@ -201,6 +209,7 @@ impl Runtime {
     }
 
     pub fn machine(&self) -> &Machine {
+        assert!(!self.is_sealed.get(), "a quick field has tried to use Lua");
         self.machine.get().expect("only scripts lead here, and they have started the machine")
     }
 

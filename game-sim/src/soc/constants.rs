@@ -85,6 +85,18 @@ impl Definitions {
         })
     }
 
+    /// The value of an expression over constants as SOC and maps write it, in any letter case.
+    pub(crate) fn evaluate(&self, text: &str) -> Option<i32> {
+        let constant = |name: &str| {
+            let sound = name.strip_prefix("SFX_").or(name.strip_prefix("DS"));
+            (sound.and_then(|sound| self.sounds.find(sound)).map(|sound| sound.0 as i32))
+                .or_else(|| self.constant(&name.replacen("PW_", "pw_", 1)))
+        };
+        // There is no power: a single `^` is also exclusive or.
+        let text = text.to_ascii_uppercase().replace("^^", "^").replace('^', "^^");
+        dialect::evaluate(&text, &constant)
+    }
+
     /// Adds a blank entry for a name such as `MT_LAMP`, and returns its number. A prefix that has
     /// no free slots gives nothing. A sound's name keeps its letter case.
     pub(crate) fn free_slot(&mut self, full_name: &str) -> Result<Option<i32>, String> {

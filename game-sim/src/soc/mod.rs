@@ -1,9 +1,10 @@
-//! SOC: the text format in which mods define object types, states and sounds.
+//! SOC: the text format in which mods define object types, states, sounds and text prompts.
 //!
 //! Every fault is only a warning. Level headers are read by `engine_core`, when a map loads.
 
 mod constants;
 mod fields;
+mod prompts;
 
 #[cfg(test)]
 mod tests;
@@ -17,32 +18,10 @@ use fields::Referent;
 pub(crate) use fields::{Raw, TYPE_FIELDS, raw};
 
 use crate::definitions::{Definitions, Frame, Registry, SoundId};
-use crate::script::dialect;
 
 /// Kinds of block that SRB2 reads and this engine does not.
-const UNSUPPORTED: [&str; 21] = [
-    "CHARACTER",
-    "COLOR",
-    "CONDITIONSET",
-    "CUTSCENE",
-    "EMBLEM",
-    "EXTRAEMBLEM",
-    "GAMETYPE",
-    "HUDITEM",
-    "LIGHT",
-    "MAINCFG",
-    "MENU",
-    "PROMPT",
-    "SKINCOLOR",
-    "SPRITE",
-    "SPRITE2",
-    "SPRITE2INFO",
-    "SPRITEINFO",
-    "UNLOCKABLE",
-    "WIPES",
-    "CLEAR",
-    "SPR2",
-];
+const UNSUPPORTED: &str = "CHARACTER CLEAR COLOR CONDITIONSET CUTSCENE EMBLEM EXTRAEMBLEM GAMETYPE \
+    HUDITEM LIGHT MAINCFG MENU SKINCOLOR SPR2 SPRITE SPRITE2 SPRITE2INFO SPRITEINFO UNLOCKABLE WIPES";
 
 /// How many faults of one text are listed.
 const MOST_FAULTS: usize = 1000;
@@ -53,7 +32,8 @@ type Outcome<T = ()> = Result<T, String>;
 /// Applies a text to the definitions, and returns its faults, each with its line.
 pub(crate) fn apply(definitions: &mut Definitions, text: &str) -> Vec<(usize, String)> {
     let text = text.replace('\r', "");
-    let mut soc = Soc { definitions, reader: SocReader::new(&text), line: 0, faults: Vec::new() };
+    let (reader, lines) = (SocReader::new(&text), text.lines().collect());
+    let mut soc = Soc { definitions, reader, lines, line: 0, faults: Vec::new() };
     while let Some(line) = soc.reader.next() {
         soc.line = line.number;
         if let Err(fault) = soc.block(line) {
@@ -66,6 +46,8 @@ pub(crate) fn apply(definitions: &mut Definitions, text: &str) -> Vec<(usize, St
 struct Soc<'a> {
     definitions: &'a mut Definitions,
     reader: SocReader<'a>,
+    /// The lines with their comments.
+    lines: Vec<&'a str>,
     line: usize,
     faults: Vec<(usize, String)>,
 }
@@ -87,6 +69,7 @@ impl Soc<'_> {
         match kind.as_str() {
             "" | "SRB2" => {}
             "FREESLOT" => self.free_slots(),
+            "PROMPT" => self.prompt(leading_number(&name)),
             "LEVEL" => self.reader.body().for_each(drop),
             "OBJECT" | "THING" | "MOBJ" => {
                 let id = self.subject(|all| existing(&all.types, "MT_", &name))?;
@@ -100,7 +83,7 @@ impl Soc<'_> {
                 let id = self.subject(|all| existing(&all.sounds, "SFX_", &name))?;
                 self.fields(|soc, key, value| soc.set_sound(id, key, value));
             }
-            _ if UNSUPPORTED.contains(&kind.as_str()) => {
+            _ if UNSUPPORTED.split(' ').any(|known| known == kind) => {
                 if kind != "CLEAR" {
                     self.reader.body().for_each(drop);
                 }
@@ -218,15 +201,8 @@ impl Soc<'_> {
     }
 
     fn expression(&mut self, value: &str) -> i32 {
-        let all = &*self.definitions;
-        let constant = |name: &str| {
-            let sound = name.strip_prefix("SFX_").or(name.strip_prefix("DS"));
-            (sound.and_then(|sound| all.sounds.find(sound)).map(Raw::to_raw))
-                .or_else(|| all.constant(&name.replacen("PW_", "pw_", 1)))
-        };
-        // SOC has no power: a single `^` is also exclusive or.
-        let text = first_word(value).replace("^^", "^").replace('^', "^^");
-        dialect::evaluate(&text, &constant).unwrap_or_else(|| {
+        let text = first_word(value);
+        self.definitions.evaluate(&text).unwrap_or_else(|| {
             self.warn(format!("'{text}' is not an expression over known constants, so it is 0"));
             0
         })

@@ -257,6 +257,15 @@ impl Thinker for Pulse {
 }
 
 impl Game {
+    /// Lights a sector fully and lets it fade back, unless its light is busy.
+    pub(crate) fn flash_light(&mut self, sector: SectorId) {
+        const FADE_PER_TIC: i32 = 4;
+        if !self.specials.thinkers.is_held(Claim::Light(sector)) {
+            let own = std::mem::replace(&mut self.world.level.sectors[sector].light, 255);
+            Fade::start(self, sector, own, FADE_PER_TIC, false);
+        }
+    }
+
     /// Fades the light of the sectors with a tag: by `pace` a tic, or over that many tics.
     pub(crate) fn fade_tagged_lights(
         &mut self,

@@ -13,6 +13,7 @@ mod objects;
 mod planes;
 mod polyobjects;
 mod special;
+mod storm;
 mod support;
 mod surfaces;
 mod thinkers;
@@ -39,7 +40,8 @@ pub(crate) struct Specials {
     fallen: HashSet<SectorId>,
     /// The light and colormap that each fading block's control sector had before its first fade.
     full_shades: HashMap<SectorId, (i16, Option<ColormapId>)>,
-    stage_failed: bool,
+    /// Whether an executor has marked the stage as failed, for scripts to read.
+    pub stage_failed: bool,
 }
 
 impl Game {
@@ -82,11 +84,6 @@ impl Game {
                 self.run_thinker_list(list);
             }
         }
-    }
-
-    /// Whether an executor has marked the stage as failed.
-    pub fn stage_failed(&self) -> bool {
-        self.specials.stage_failed
     }
 
     fn start_lines(&mut self, lines: &[LineId], wanted: impl Fn(i16) -> bool) {

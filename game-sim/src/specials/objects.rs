@@ -1,8 +1,7 @@
 //! Executors that act on the object that set them off.
 
 use engine_core::level::Tag;
-use engine_core::math::{Fixed, FixedVec2, FixedVec3};
-use engine_core::tick::TICS_PER_SECOND;
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{self, Modes, ObjectId, PlayerId, StateId, Status, TypeId};
 
 use super::special::{Parsed, parsed};
@@ -40,23 +39,19 @@ pub(super) fn parse(source: &Source) -> Parsed {
             })
         }
         427 => parsed(OnPlayer::Score(value)),
-        434 => parsed(OnPlayer::Power(Power::read(source)?, tics_in(source.strings[1].as_deref()))),
+        434 => {
+            let [power, value] =
+                source.strings.each_ref().map(|text| definitions.evaluate(text.as_deref()?));
+            let power = usize::try_from(power?).ok().filter(|&power| power < Powers::COUNT)?;
+            parsed(OnPlayer::Power(power, value.unwrap_or(0) as u16))
+        }
         437 => {
             let jumping = if source.is_set(1) { Powers::MAY_JUMP } else { 0 };
-            parsed(OnPlayer::Power(Power::NoControl, value.max(1) as u16 | jumping))
+            parsed(OnPlayer::Freeze(value.max(1) as u16 | jumping))
         }
         460 => parsed(OnPlayer::Rings { count: value, period: source.args[1].max(1) as u32 }),
         _ => None,
     }
-}
-
-/// A product of numbers and `TICRATE`. -1 is for ever.
-fn tics_in(text: Option<&str>) -> u16 {
-    let factor = |word: &str| match word.trim() {
-        word if word.eq_ignore_ascii_case("TICRATE") => TICS_PER_SECOND as i32,
-        word => word.parse().unwrap_or(0),
-    };
-    text.unwrap_or_default().split('*').map(factor).fold(1, i32::wrapping_mul) as u16
 }
 
 /// An object that marks a place.
@@ -175,10 +170,7 @@ impl Special for OnObject {
                 }
             }
             Self::Scale(scale) => game[id].goal_scale = scale,
-            Self::Dye(colour) => {
-                game[id].look.colour =
-                    colour.or(player.map(|player| game[player].colour)).unwrap_or(0);
-            }
+            Self::Dye(colour) => game.dye(id, colour.unwrap_or(0)),
         }
     }
 }
@@ -208,52 +200,6 @@ fn halt(game: &mut Game, id: ObjectId, centres: bool) {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Power {
-    Invincibility,
-    SpeedShoes,
-    Flashing,
-    Flight,
-    Air,
-    SpaceAir,
-    GravityBoots,
-    NoControl,
-}
-
-impl Power {
-    const NAMES: [(&str, Self); 8] = [
-        ("INVULNERABILITY", Self::Invincibility),
-        ("SNEAKERS", Self::SpeedShoes),
-        ("FLASHING", Self::Flashing),
-        ("TAILSFLY", Self::Flight),
-        ("UNDERWATER", Self::Air),
-        ("SPACETIME", Self::SpaceAir),
-        ("GRAVITYBOOTS", Self::GravityBoots),
-        ("NOCONTROL", Self::NoControl),
-    ];
-
-    fn read(source: &Source) -> Option<Self> {
-        let name = source.strings[0].as_deref()?.to_ascii_uppercase();
-        Self::NAMES
-            .iter()
-            .find(|known| known.0 == name.trim_start_matches("PW_"))
-            .map(|known| known.1)
-    }
-
-    fn timer(self, powers: &mut Powers) -> &mut u16 {
-        match self {
-            Self::Invincibility => &mut powers.invincibility,
-            Self::SpeedShoes => &mut powers.speed_shoes,
-            Self::Flashing => &mut powers.flashing,
-            Self::Flight => &mut powers.flight,
-            Self::Air => &mut powers.air,
-            Self::SpaceAir => &mut powers.space_air,
-            Self::GravityBoots => &mut powers.gravity_boots,
-            Self::NoControl => &mut powers.no_control,
-        }
-    }
-}
-
 #[derive(Debug)]
 enum OnPlayer {
     CutAway {
@@ -268,7 +214,9 @@ enum OnPlayer {
         count: i32,
         period: u32,
     },
-    Power(Power, u16),
+    /// A power by its `pw_` number, and its value.
+    Power(usize, u16),
+    Freeze(u16),
 }
 
 impl Special for OnPlayer {
@@ -278,16 +226,17 @@ impl Special for OnPlayer {
             Self::CutAway { viewpoint, tics, pitch } => {
                 let Some(camera) = viewpoint.find(game) else { return };
                 game[player].cut_away = Some((camera, tics));
-                if let (Some(thing), Some(pitch)) = (game[camera].thing, pitch) {
-                    game.world.level.things[thing].pitch = pitch;
-                }
+                let own = game[camera].thing.map(|thing| game.world.level.things[thing].pitch);
+                let degrees = pitch.or(own).unwrap_or(0);
+                game[player].cut_away_pitch = Angle::from_degrees(Fixed::from_int(degrees.into()));
             }
             Self::Score(points) => game.give_score(player, points),
             Self::Rings { count, period } if game.world.time.is_multiple_of(period) => {
                 game.give_rings(player, count)
             }
             Self::Rings { .. } => {}
-            Self::Power(power, tics) => *power.timer(&mut game[player].powers) = tics,
+            Self::Power(power, tics) => *game[player].power(power) = tics,
+            Self::Freeze(timer) => game[player].powers.no_control = timer,
         }
     }
 }

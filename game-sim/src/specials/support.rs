@@ -12,12 +12,9 @@ fn lacking(number: i16) -> Option<&'static str> {
         15 => "particle generator settings",
         16 => "minecart settings",
         309 => "capture the flag trigger",
-        319 => "unlockable trigger",
         323..=330 | 340..=342 => "NiGHTS trigger",
-        415 => "console script",
         449 => "boss switch",
         457 | 458 => "facing check",
-        459 => "text prompt",
         462 => "stopping the clock",
         547 => "point pusher settings",
         _ => return None,
@@ -31,7 +28,20 @@ const LACKING_EFFECTS: [(SectorEffects, &str); 4] = [
     (SectorEffects::SUPER_TRANSFORM, "turning super"),
 ];
 
+/// Specials that the loader carries out, or that hold the settings of something else.
+fn is_read_elsewhere(number: i16) -> bool {
+    matches!(number, 2..=8 | 10 | 11 | 14 | 20 | 40 | 41 | 63 | 74..=76 | 100..=259)
+        || matches!(number, 600 | 606 | 700 | 704 | 720 | 799)
+}
+
 impl Game {
+    /// Whether a line of the present level has a special that the engine has understood.
+    pub fn acts_on(&self, line: LineId) -> bool {
+        self.specials.by_line.contains_key(&line)
+            || self.specials.executors.is_trigger(line)
+            || is_read_elsewhere(self.world.level.lines[line].special.number)
+    }
+
     /// The specials of the present level that the engine does not carry out, in words.
     /// Numbers that mean nothing in SRB2 either are left out.
     pub fn unsupported_specials(&self) -> Vec<String> {

@@ -14,7 +14,7 @@ use glam::DVec3;
 use self::cast::Cast;
 use self::geometry::Mirror;
 pub(crate) use self::geometry::Motion;
-pub(crate) use self::sprites::{FIRST_RECOLOURED, animation};
+pub(crate) use self::sprites::{FIRST_RECOLOURED, SpriteSlope, animation};
 use crate::Game;
 
 /// How far above a cut-away's object the eye is.
@@ -77,8 +77,7 @@ fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
     let cut_away = player.cut_away.and_then(|(object, _)| game.world.get(object));
     let (eye, angle, pitch) = if let Some(object) = cut_away {
         let (position, angle) = pose_between(object, fraction);
-        let degrees = object.thing.map_or(0, |thing| game.world.level.things[thing].pitch);
-        (position + DVec3::Z * CUT_AWAY_EYE_HEIGHT, angle, Angle::from_degrees_f64(degrees.into()))
+        (position + DVec3::Z * CUT_AWAY_EYE_HEIGHT, angle, player.cut_away_pitch)
     } else if viewpoint == Viewpoint::FirstPerson(id) {
         let (position, angle) = pose_between(game.body(id), fraction);
         (position + DVec3::Z * game.eye_height(id).to_f64(), angle, player.input.pitch)

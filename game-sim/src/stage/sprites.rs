@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use engine_core::graphics::{BlendMode, Skin, SpriteId};
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
 use engine_core::table::Id;
 use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
@@ -44,6 +44,25 @@ pub(crate) fn animation(skin: &Skin, name: &str) -> Option<SpriteId> {
     })
 }
 
+/// The plane that a floor sprite lies in.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SpriteSlope {
+    pub origin: FixedVec3,
+    /// How steeply it rises towards its heading.
+    pub pitch: Angle,
+    pub heading: Angle,
+}
+
+impl SpriteSlope {
+    fn tilt(self, sprite: &mut Sprite) {
+        const STEEPEST: f64 = 64.0;
+        let gradient = self.pitch.tan().to_f64().clamp(-STEEPEST, STEEPEST);
+        let origin = self.origin.to_f64();
+        sprite.tilt = FixedVec2::polar(self.heading, Fixed::ONE).to_f64() * gradient;
+        sprite.position.z = origin.z + sprite.tilt.dot((sprite.position - origin).truncate());
+    }
+}
+
 /// Remembers which pictures each name has led to.
 #[derive(Debug, Default)]
 pub(super) struct Wardrobe {
@@ -82,13 +101,19 @@ impl Wardrobe {
         sprite.angle = object.player.and_then(|player| game[player].draw_angle).unwrap_or(angle);
         sprite.shadow_scale = look.shadow_scale.to_f64();
         sprite.recolour = (look.colour != 0).then(|| Recolour {
-            start: skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour),
+            start: Some(skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour))
+                .filter(|_| !look.is_colourised),
             ramp: game.definitions.colours[look.colour].ramp,
         });
         sprite.identity = u64::from(id.serial()) + 1;
         sprite.flags.set(SpriteFlags::MARKS_LANDING, object.player.is_some());
         super::lights::equip(&mut sprite, game, id);
         apply_frame_options(&mut sprite, object, frame);
+        if sprite.shape == SpriteShape::Floor
+            && let Some(slope) = game.sprite_slopes.get(&id)
+        {
+            slope.tilt(&mut sprite);
+        }
         Some(sprite)
     }
 

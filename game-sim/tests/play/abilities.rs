@@ -101,8 +101,9 @@ fn each_shield_has_its_own_move_in_mid_air() {
         let FixedVec3 { y, z, .. } = play.hero().momentum;
         [y, z].map(|speed| speed.to_f64().round() as i32)
     };
-    assert_eq!(momentum_with(Shield::FORCE), [0, 0]);
+    // Gravity has had its tic too, and counts twice on a player who hangs still.
+    assert_eq!(momentum_with(Shield::FORCE), [0, -1]);
     assert_eq!(momentum_with(Shield::ELEMENTAL), [0, -25]);
-    assert_eq!(momentum_with(Shield::FLAME), [30, 0]);
+    assert_eq!(momentum_with(Shield::FLAME), [30, -1]);
     assert!(matches!(momentum_with(Shield::ATTRACTION), [30..=45, ..0]));
 }

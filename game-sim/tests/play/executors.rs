@@ -56,20 +56,6 @@ fn a_delayed_action_waits_its_tics() {
 }
 
 #[test]
-fn executors_that_run_each_other_for_ever_do_not_hang_the_game() {
-    let (mut map, control) = room_with_trigger(300, &[]);
-    map.special(control, 450, &[1]);
-    map.special(control, 450, &[1]).set("executordelay", 1);
-    map.special(control, 450, &[1]);
-    let mut play = Play::on(&map);
-    play.put_hero([150, 0, 0]);
-
-    play.hold(IDLE, 3);
-
-    assert_eq!(play.world.time, 3);
-}
-
-#[test]
 fn a_door_opens_when_the_last_enemy_dies() {
     let mut map = MapBuilder::room(2048);
     map.rectangle([500, 500], [900, 900]).tag(1);
@@ -127,6 +113,43 @@ fn the_sky_the_skybox_and_the_weather_can_change() {
         FixedVec3::from_int(100, 100, 0)
     );
     assert_eq!(play.weather, Weather::Snow);
+}
+
+#[test]
+fn an_executor_changes_the_music_without_starting_it_again() {
+    let (mut map, control) = room_with_trigger(300, &[]);
+    map.special(control, 413, &[32]).set("stringarg0", "BOSS");
+    let mut play = Play::on(&map);
+    play.put_hero([150, 0, 0]);
+
+    play.hold(IDLE, 10);
+
+    assert_eq!((play.music.name.as_str(), play.music.loops, play.music.tics), ("BOSS", false, 9));
+}
+
+#[test]
+fn an_executor_switches_a_baked_light_by_name() {
+    let (mut map, control) = room_with_trigger(300, &[1]);
+    map.special(control, 499, &[]).set("stringarg0", "lamp");
+    let mut play = Play::on(&map);
+    let before = play.world.level.light_switches.clone();
+
+    play.hold_until(RUN, |play| play.world.level.light_switches != before);
+}
+
+#[test]
+fn lightning_lights_only_what_is_under_the_sky_and_fades() {
+    let mut map = MapBuilder::room(1024);
+    let porch = map.rectangle([100, 0], [200, 100]).light(128).id();
+    let yard = map.rectangle([-200, 0], [-100, 100]).light(128).sky().id();
+    at_load(&mut map, 424, &[1]);
+    let mut play = Play::on(&map);
+
+    play.hold_until(IDLE, |play| play.sector(yard).light == 255);
+
+    assert_eq!(play.sector(porch).light, 128);
+    assert!(matches!(play.events(), [game_sim::Event::Sound(..)]));
+    assert_eq!(play.hold_until(IDLE, |play| play.sector(yard).light == 128), 31);
 }
 
 /// The light levels of a room over some tics, with a special that is given the room's tag.

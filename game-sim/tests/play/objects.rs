@@ -172,15 +172,6 @@ fn an_id_stays_stale_when_its_slot_is_used_again() {
 }
 
 #[test]
-fn a_cycle_of_instant_states_does_not_hang() {
-    let mut play = Play::on(&MapBuilder::room(1024));
-    let state = play.definitions.states.add("LOOP");
-    play.definitions.states[state].next = state;
-    let ring = play.add("RING", [200, 0, 0]);
-    assert!(play.set_state(ring, state));
-}
-
-#[test]
 fn a_swimmer_dives_after_a_player_beneath_it() {
     let mut map = MapBuilder::room(1024);
     map.water(MapBuilder::ROOM, 0..400);

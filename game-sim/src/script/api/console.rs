@@ -1,11 +1,9 @@
-//! Console variables and commands.
+//! Console variables.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Function, MultiValue, Table};
+use mlua::Table;
 
-use super::players::LOCAL;
 use super::prelude::*;
 use crate::Game;
 use crate::script::runtime::{Callback, Runtime, root_cause};
@@ -14,9 +12,6 @@ use crate::script::{Message, Scripts};
 const CALL: i32 = 1 << 1;
 const NO_INIT: i32 = 1 << 3;
 const FLOAT: i32 = 1 << 4;
-
-/// The most text that can wait to be run, in bytes.
-const MAX_QUEUED: usize = 1 << 16;
 
 /// SRB2's variables that scripts often read, with its defaults. They cannot be changed.
 const FIXED_VARIABLES: [(&str, &str, i32); 14] = [
@@ -39,9 +34,6 @@ const FIXED_VARIABLES: [(&str, &str, i32); 14] = [
 #[derive(Default)]
 pub(in crate::script) struct Console {
     variables: Vec<Variable>,
-    commands: BTreeMap<String, Rc<Callback>>,
-    /// Text to run at the start of the next tic.
-    queued: String,
 }
 
 #[derive(Clone, Default)]
@@ -118,10 +110,6 @@ pub(super) static VARIABLE: Class = Class {
 
 pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
     CV_RegisterVar(fields: Table) => register(cx, &fields)?;
-    COM_AddCommand(name: String, callback: Function, _flags: Value) => {
-        let callback = cx.runtime.keep(&callback, &format!("command {name}"))?;
-        cx.runtime.console.borrow_mut().commands.insert(name.to_ascii_lowercase(), callback);
-    };
 };
 
 pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
@@ -132,8 +120,6 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
         let value = variable(cx, id.0, |it| it.value.saturating_add(step));
         set(cx, id, &value.to_string(), true)?
     };
-    COM_BufInsertText(_player: Value, text: String) => queue(cx, &text)?;
-    COM_BufAddText(_player: Value, text: String) => queue(cx, &text)?;
     CONS_Printf(_player: Value, lines: Vec<String>) =>
         lines.iter().for_each(|line| cx.runtime.tell(Message::Console(line)));
     chatprint(text: String) => cx.runtime.tell(Message::Console(&text));
@@ -158,17 +144,14 @@ pub(super) fn install(cx: &Context, globals: &Table) -> Result<()> {
     Ok(())
 }
 
-fn find(cx: &Context, name: &str) -> Option<VariableId> {
+pub(super) fn find(cx: &Context, name: &str) -> Option<VariableId> {
     let variables = &cx.runtime.console.borrow().variables;
     let index = variables.iter().position(|variable| variable.name.eq_ignore_ascii_case(name));
     index.map(|index| VariableId(index as u32))
 }
 
 fn register(cx: &mut Context, fields: &Table) -> Result<VariableId> {
-    let field = |name: &str, place: i32| match fields.raw_get(name)? {
-        Value::Nil => fields.raw_get(place),
-        value => Ok(value),
-    };
+    let field = |name, place| named_or_placed(fields, name, place);
     let mut new = Variable {
         name: cx.read(&field("name", 1)?)?,
         default: cx.read(&field("defaultvalue", 2)?)?,
@@ -219,7 +202,14 @@ pub(in crate::script) fn set_by_name(
     text: &str,
 ) -> std::result::Result<bool, String> {
     let cx = &mut Context { game, runtime };
-    let Some(id) = find(cx, name) else { return Ok(false) };
+    let Some(id) = find(cx, name) else {
+        if name == "unlocked" {
+            let numbers = text.split(',').map(|number| number.trim().parse());
+            let numbers = numbers.collect::<std::result::Result<_, _>>();
+            cx.unlocked = numbers.map_err(|_| "write the unlockables' numbers as 1,3,4")?;
+        }
+        return Ok(name == "unlocked");
+    };
     set(cx, id, text, true).map(|()| true).map_err(|error| root_cause(&error))
 }
 
@@ -248,79 +238,14 @@ impl Scripts {
         };
         self.0.console.borrow().variables.iter().filter(|it| !it.is_fixed).map(describe).collect()
     }
-
-    /// The names of the console commands that scripts have added, in lower case.
-    pub fn commands(&self) -> Vec<String> {
-        self.0.console.borrow().commands.keys().cloned().collect()
-    }
-
-    /// Runs a line that the player has typed.
-    pub fn run_command(&self, game: &mut Game, line: &str) -> std::result::Result<(), String> {
-        let cx = &mut Context { game, runtime: &self.0 };
-        for (name, arguments) in split(line).iter().filter_map(|words| words.split_first()) {
-            run(cx, name, arguments).map_err(|error| root_cause(&error))?;
-        }
-        Ok(())
-    }
 }
 
-fn queue(cx: &Context, text: &str) -> Result<()> {
-    let queued = &mut cx.runtime.console.borrow_mut().queued;
-    if queued.len() + text.len() > MAX_QUEUED {
-        return fail(format!("more than {MAX_QUEUED} bytes of commands are waiting"));
+/// Does what typing a variable's name does, with a value or without.
+pub(super) fn set_or_show(cx: &mut Context, id: VariableId, value: Option<&String>) -> Result<()> {
+    if let Some(value) = value {
+        return set(cx, id, value, true);
     }
-    *queued += &format!("{text}\n");
+    let line = variable(cx, id.0, |it| format!("{} is {}", it.name, it.text));
+    cx.runtime.tell(Message::Console(&line));
     Ok(())
-}
-
-pub(in crate::script) fn run_queued(cx: &mut Context) {
-    let text = std::mem::take(&mut cx.runtime.console.borrow_mut().queued);
-    for words in split(&text) {
-        if let [name, arguments @ ..] = &words[..]
-            && let Err(error) = run(cx, name, arguments)
-        {
-            cx.runtime.warn_once(root_cause(&error));
-        }
-    }
-}
-
-fn run(cx: &mut Context, name: &str, words: &[String]) -> Result<()> {
-    let command = cx.runtime.console.borrow().commands.get(&name.to_ascii_lowercase()).cloned();
-    match (command, find(cx, name), words.first()) {
-        (Some(command), ..) => {
-            let words = words.iter().take(MAX_WORDS).map(|word| word.as_str().into_script(cx));
-            let arguments = [LOCAL.into_script(cx)].into_iter().chain(words);
-            let arguments: MultiValue = arguments.collect::<Result<_>>()?;
-            cx.runtime.call(cx.game, &command, arguments);
-        }
-        (_, Some(id), Some(value)) => set(cx, id, value, true)?,
-        (_, Some(id), None) => {
-            let line = variable(cx, id.0, |it| format!("{} is {}", it.name, it.text));
-            cx.runtime.tell(Message::Console(&line));
-        }
-        _ => return fail(format!("the console command '{name}' is not supported")),
-    }
-    Ok(())
-}
-
-/// The most arguments that a command is given.
-const MAX_WORDS: usize = 80;
-
-/// The words of each command. Quotes keep blanks and semicolons inside a word.
-fn split(text: &str) -> Vec<Vec<String>> {
-    let (mut commands, mut words) = (Vec::new(), Vec::new());
-    for (place, part) in text.split('"').enumerate() {
-        if place % 2 == 1 {
-            words.push(part.to_owned());
-            continue;
-        }
-        for (place, piece) in part.split([';', '\n']).enumerate() {
-            if place > 0 {
-                commands.push(std::mem::take(&mut words));
-            }
-            words.extend(piece.split_whitespace().map(str::to_owned));
-        }
-    }
-    commands.push(words);
-    commands
 }

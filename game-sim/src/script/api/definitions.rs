@@ -30,8 +30,7 @@ pub(super) fn claimed<I: Id, T: Default>(registry: &mut Registry<I, T>, id: I) -
 /// Sets an entry's fields from a table that has them by name or by position.
 pub(super) fn fill(cx: &mut Context, class: &Class, key: Key, table: &Table) -> Result<()> {
     for (place, field) in (1..).zip(class.fields) {
-        let named: Value = table.raw_get(field.names)?;
-        let value = if named.is_nil() { table.raw_get(place)? } else { named };
+        let value = named_or_placed(table, field.names, place)?;
         if let Some(set) = field.set.filter(|_| !value.is_nil()) {
             set(cx, key, &Value::Nil, &value).map_err(|error| field.blame(class, &error))?;
         }

@@ -5,6 +5,7 @@ use engine_core::level::{LevelHeader, LevelType};
 use engine_core::tick::TICS_PER_SECOND;
 
 use super::prelude::*;
+use crate::game::ALL_EMERALDS;
 use crate::player::PlayerFlags;
 use crate::script::hooks::map_number;
 
@@ -29,6 +30,10 @@ fn header<T>(cx: &Context, number: u16, read: impl FnOnce(&LevelHeader) -> T) ->
 
 fn setting(cx: &Context, number: u16, key: &str) -> Option<String> {
     header(cx, number, |header| header.setting(key).map(str::to_owned))
+}
+
+fn number_setting(cx: &Context, number: u16, key: &str) -> i32 {
+    setting(cx, number, key).and_then(|text| text.trim().parse().ok()).unwrap_or(0)
 }
 
 /// The keys that switch on `LF_` flags, with their bits.
@@ -62,7 +67,8 @@ pub(super) static HEADER: Class = Class {
         "musname" => header(cx, map, |header| header.music(&map_name(map)));
         "keywords" => setting(cx, map, "keywords").unwrap_or_default();
         "forcecharacter" => setting(cx, map, "forcecharacter").unwrap_or_default();
-        "startrings" => setting(cx, map, "startrings").and_then(|n| n.parse().ok()).unwrap_or(0);
+        "startrings" => number_setting(cx, map, "startrings");
+        "countdown" => number_setting(cx, map, "countdown");
         "levelflags" => {
             let is_on = |text: String| text.starts_with(['1', 't', 'T', 'y', 'Y']);
             let set = LEVEL_FLAGS.iter().filter(|(key, _)| setting(cx, map, key).is_some_and(is_on));
@@ -100,7 +106,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |cx| Always;
         let map = current(cx, map);
         matches!(map, 50..=56 | 60..=66) && header(cx, map, |h| h.kind.contains(LevelType::NIGHTS))
     };
-    All7Emeralds(emeralds: i32) => emeralds & 0x7F == 0x7F;
+    All7Emeralds(emeralds: u8) => emeralds & ALL_EMERALDS == ALL_EMERALDS;
     G_EnoughPlayersFinished() => cx.players().iter().all(|player| player.is(PlayerFlags::FINISHED));
 
     G_TicsToHours(tics: i32) => tics / (3600 * SECOND);
@@ -130,11 +136,4 @@ pub(super) const CHANGES: &[Binding] = functions! { |cx| Changes;
         cx.next_map = map.filter(|&map| map != 0).or(cx.next_map);
         cx.finished = true;
     };
-};
-
-/// These count from the start of the game, by tics, so that every run reads the same.
-pub(super) const CLOCKS: &[Binding] = functions! { |cx| Always;
-    clock() => (cx.runtime.tics.get() / u64::from(TICS_PER_SECOND)) as u32;
-    time() => (cx.runtime.tics.get() / u64::from(TICS_PER_SECOND)) as u32;
-    difftime(later: i32, earlier: i32) => later.wrapping_sub(earlier);
 };

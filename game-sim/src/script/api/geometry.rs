@@ -38,6 +38,10 @@ pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
         true => WallTexture(Some(cx.assets_mut().wall_texture(&name))),
         false => WallTexture(None),
     };
+    R_CheckTextureNumForName(name: String) => match cx.assets().has_texture(&name) {
+        true => WallTexture(Some(cx.assets_mut().wall_texture(&name))).into_script(cx)?,
+        false => Value::Integer(-1),
+    };
     R_TextureNameForNum(number: WallTexture) =>
         number.0.map_or("-", |id| cx.assets().texture_name(id)).to_ascii_uppercase();
     searchBlockmap(
@@ -62,6 +66,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |cx| Changes;
         cx.shatter(fof);
     };
     P_StartQuake(strength: Fixed, tics: i32) => cx.quake = Quake { tics: tics.max(0) as u32, strength };
+    P_SpawnLightningFlash(sector: SectorId) => cx.flash_light(sector);
     P_SwitchWeather(weather: i32) => cx.weather = Weather::from_number(weather);
     P_SetupLevelSky(number: u16) =>
         cx.world.level.sky = cx.assets_mut().wall_texture(&format!("SKY{number}"));

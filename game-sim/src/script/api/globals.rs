@@ -6,10 +6,8 @@ use super::actions;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
+use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::hooks::map_number;
-
-/// The `GTR_` rules of a single-player game.
-const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;
 
 pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "leveltime" => cx.world.time;
@@ -20,7 +18,12 @@ pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "udmf" => !cx.world.level.binary;
     "mariomode" => cx.world.level.header.kind.contains(LevelType::MARIO);
     "twodlevel" => cx.world.level.header.kind.contains(LevelType::TWO_D);
-    "consoleplayer displayplayer server" => local_player(cx);
+    "consoleplayer server" => local_player(cx);
+    "displayplayer" => local_player(cx), |player: PlayerId| if player != LOCAL {
+        return fail("showing another player's view is not supported");
+    };
+    "secondarydisplayplayer camera2" => None::<PlayerId>;
+    "stagefailed" = cx.specials.stage_failed;
     "camera" => local_player(cx).map(CameraOf);
     "gravity" = cx.world.gravity;
     "emeralds" = cx.emeralds;
@@ -30,7 +33,7 @@ pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "VERSIONSTRING" => "v2.2.15";
     "isserver modifiedgame" => true;
     "netgame multiplayer splitscreen modeattacking ultimatemode paused menuactive chatactive" => false;
-    "isdedicatedserver circuitmap titlemapinaction stagefailed usedCheats" => false;
+    "isdedicatedserver circuitmap titlemapinaction usedCheats" => false;
     "gametype timelimit pointlimit marathonmode titlemap mapmusflags" => 0;
     "sstage_start" => 50;
     "sstage_end" => 56;

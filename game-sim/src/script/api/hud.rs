@@ -124,6 +124,7 @@ pub(in crate::script) fn draw(
         (hud.canvas, hud.drawn_in, hud.is_drawing) = (Canvas::new(size), now, true);
         drop(hud);
         runtime.watching(|| runtime.fire(game, Hook::Hud, None, (Drawer, LOCAL, CameraOf(LOCAL))));
+        super::drawing::prompt(&Context { game, runtime });
         hud = runtime.hud.borrow_mut();
         hud.is_drawing = false;
     }

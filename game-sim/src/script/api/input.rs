@@ -76,6 +76,14 @@ fn is_down(cx: &Context, control: i32) -> bool {
     by_input.contains(&(control, true)) || cx.runtime.keys.borrow().0.contains(&key_of(control))
 }
 
+/// The app keeps the mouse for looking about, so scripts see it at rest.
+pub(super) static MOUSE: Class = Class {
+    name: "mouse",
+    inert: "dx dy mlookdy rdx rdy buttons",
+    is_global: true,
+    ..Class::LASTING
+};
+
 pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
     gameControlDown(control: i32) => is_down(cx, control);
     gameControlToKeyNum(control: i32) => (key_of(control), 0);

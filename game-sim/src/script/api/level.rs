@@ -2,8 +2,8 @@
 
 use engine_core::graphics::TextureId;
 use engine_core::level::{
-    Damage, Fof, FofFlags, FofId, Level, LineId, PlaneKind, SectorId, SideId, SlopeId, SubsectorId,
-    Tag, Tags, ThingId, Toughness, VertexId,
+    Damage, Fof, FofFlags, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId,
+    SlopeId, SubsectorId, Tag, Tags, ThingId, Toughness, VertexId,
 };
 use engine_core::world::{self, Squeeze};
 
@@ -11,7 +11,7 @@ use super::prelude::*;
 
 handles! {
     ThingId => THING, SectorId => SECTOR, SubsectorId => SUBSECTOR, LineId => LINE, SideId => SIDE,
-    VertexId => VERTEX, FofId => FOF, SlopeId => SLOPE,
+    VertexId => VERTEX, FofId => FOF, SlopeId => SLOPE, PolyobjectId => POLYOBJECT,
 }
 
 parts! {
@@ -205,6 +205,7 @@ pub(super) static LINE: Class = Class {
         "args" => LineArgs(id);
         "stringargs" => LineStrings(id);
         "text" => cx.level().lines[id].special.strings[0].as_deref().filter(|_| cx.level().binary);
+        "polyobj" => cx.level().lines[id].polyobject;
         "frontside" => cx.level().lines[id].front;
         "backside" => cx.level().lines[id].back;
         "frontsector" => cx.level().lines[id].front_sector;
@@ -321,6 +322,25 @@ fn neighbour(cx: &Context, id: FofId, step: isize) -> Option<FofId> {
     let fofs = &cx.level().sectors[cx.level().fofs[id].target].fofs;
     fofs.get(fofs.iter().position(|&other| other == id)?.checked_add_signed(step)?).copied()
 }
+
+pub(super) static POLYOBJECT: Class = Class {
+    name: "polyobj_t",
+    fields: fields! { |cx, id: PolyobjectId|
+        "#" => id.0;
+        "id" => cx.level().polyobjects[id].number;
+        "parent" => {
+            let polyobjects = &cx.level().polyobjects;
+            polyobjects[id].parent.map_or(-1, |parent| polyobjects[parent].number)
+        };
+        "sector" => cx.level().polyobjects[id].inner_sector;
+        "angle" => cx.level().polyobjects[id].angle;
+        "flags" => cx.level().polyobjects[id].flags.bits();
+        "triggertag" => cx.level().polyobjects[id].trigger_tag;
+        "translucency" => cx.level().polyobjects[id].translucency,
+            |tenths: i32| cx.level_mut().polyobjects[id].translucency = tenths.clamp(0, 10) as u8;
+    },
+    ..Class::PLAIN
+};
 
 pub(super) static SLOPE: Class = Class {
     name: "slope_t",

@@ -2,14 +2,16 @@
 
 use std::cell::Cell;
 
-use engine_core::level::{LineId, SectorId, SideId, SubsectorId, Tag, ThingId, VertexId};
+use engine_core::level::{
+    LineId, PolyobjectId, SectorId, SideId, SubsectorId, Tag, ThingId, VertexId,
+};
 use mlua::Table;
 
 use super::definitions::{self, SoundEntry, StateEntry, TypeEntry, claimed, fill, state_number};
 use super::game::Header;
 use super::hud::{ITEM_COUNT, Item};
 use super::prelude::*;
-use super::skins::{self, ColourEntry, SkinEntry, lookup_skin};
+use super::skins::{self, ColourEntry, SkinEntry, lookup_skin, skin_count};
 use crate::definitions::{Registry, SoundId, State};
 use crate::soc::{MAX_STATES, MAX_TYPES};
 
@@ -59,6 +61,7 @@ level_lists! {
     LINES "lines": LineId = lines, tagged_lines;
     THINGS "mapthings": ThingId = things, tagged_things;
     SUBSECTORS "subsectors": SubsectorId = subsectors;
+    POLYOBJECTS "polyobjects": PolyobjectId = polyobjects;
     SIDES "sides": SideId = sides;
     VERTICES "vertexes": VertexId = vertices;
 }
@@ -172,12 +175,12 @@ fn name_or_number<I: Id>(cx: &Context, names: &Registry<I, ()>, key: &Value) -> 
 pub(super) static SKINS: Class = Class {
     name: "skins",
     fields: fields! { |cx, _unused: u8, index|
-        "#" => cx.assets().skins().len();
+        "#" => skin_count(cx);
         "[]" => lookup_skin(cx, index)?.map(SkinEntry);
     },
     methods: functions! { |cx| Always;
         iterate(state: Vec<Value>) => {
-            let count = cx.assets().skins().len().min(u8::MAX.into());
+            let count = skin_count(cx).min(u8::MAX.into());
             iterate::<SkinEntry>(cx, &SKINS, &state, count)?
         };
     },

@@ -1,11 +1,13 @@
 //! The fields of an object.
 
 use engine_core::world::{self, ObjectFlags};
+use mlua::Table;
 
 use super::definitions::{TypeEntry, state_number};
 use super::prelude::*;
 use super::skins::{colour_number, find_skin};
 use crate::soc::MAX_TYPES;
+use crate::stage::SpriteSlope;
 
 impl FromScript for ObjectId {
     fn from_script(value: &Value, cx: &Context) -> Result<Self> {
@@ -36,7 +38,11 @@ impl IntoScript for TypeId {
 pub(in crate::script) static MOBJ: Class = Class {
     name: "mobj_t",
     unknown_fields: UnknownFields::CanBeAdded,
-    inert: "pitch roll lastlook=-1 cusval cvmem colorized=false",
+    inert: "pitch roll lastlook=-1 cusval cvmem",
+    quick_reads: "x y z radius height floorz ceilingz state type color",
+    quick_writes: "angle momx momy momz scale destscale tics fuse health flags flags2 eflags \
+        reactiontime threshold movedir movecount extravalue1 extravalue2 sprite frame rollangle \
+        spritexscale spriteyscale",
     fields: fields! { |cx, id: ObjectId|
         "x" => cx[id].position.x;
         "y" => cx[id].position.y;
@@ -105,6 +111,11 @@ pub(in crate::script) static MOBJ: Class = Class {
         "color" => cx[id].look.colour, |colour: Value| {
             cx[id].look.colour = colour_number(cx, &colour)?;
         };
+        "colorized" => cx[id].look.is_colourised, |on: Value| match on {
+            Value::Boolean(on) => cx[id].look.is_colourised = on,
+            _ => return fail("boolean expected"),
+        };
+        "floorspriteslope" => cx.sprite_slopes.contains_key(&id).then_some(SlopeOf(id));
         "mirrored" = cx[id].look.is_mirrored;
         "alpha" => cx[id].look.alpha,
             |alpha: Fixed| cx[id].look.alpha = alpha.clamp(Fixed::ZERO, Fixed::ONE);
@@ -120,6 +131,37 @@ pub(in crate::script) static MOBJ: Class = Class {
     },
     ..Class::PLAIN
 };
+
+parts! {
+    /// The slope of an object's floor sprite.
+    SlopeOf(ObjectId) => SPRITE_SLOPE;
+}
+
+pub(in crate::script) static SPRITE_SLOPE: Class = Class {
+    name: "floorspriteslope",
+    fields: fields! { |cx, id: ObjectId|
+        "o" => {
+            let FixedVec3 { x, y, z } = slope(cx, id).origin;
+            let parts = [("x", x.raw()), ("y", y.raw()), ("z", z.raw())];
+            Value::Table(cx.lua().create_table_from(parts)?)
+        }, |point: Table| {
+            let [x, y, z] = [("x", 1), ("y", 2), ("z", 3)].map(|(name, place)| {
+                cx.read::<Option<Fixed>>(&named_or_placed(&point, name, place)?)
+            });
+            let origin = FixedVec2::new(x?.unwrap_or_default(), y?.unwrap_or_default());
+            slope(cx, id).origin = origin.extend(z?.unwrap_or_default());
+        };
+        "zangle" = slope(cx, id).pitch;
+        "xydirection" = slope(cx, id).heading;
+        "zdelta" => -slope(cx, id).pitch.tan(),
+            |gradient: Fixed| slope(cx, id).pitch = FixedVec2::new(Fixed::ONE, -gradient).angle();
+    },
+    ..Class::PLAIN
+};
+
+fn slope<'a>(cx: &'a mut Context, id: ObjectId) -> &'a mut SpriteSlope {
+    cx.sprite_slopes.entry(id).or_default()
+}
 
 /// A box any wider would wrap around the map.
 const WIDEST: Fixed = Fixed::from_int(16_383);

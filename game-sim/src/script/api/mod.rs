@@ -1,6 +1,8 @@
 //! Everything that scripts can call, read and write, one subject to a module.
 
 pub(super) mod actions;
+mod calendar;
+pub(super) mod commands;
 pub(super) mod console;
 mod definitions;
 mod drawing;
@@ -36,7 +38,7 @@ mod prelude {
     };
     pub(super) use super::super::convert::{FromScript, IntoResults, IntoScript};
     pub(super) use super::super::handles::{Class, Field, Key, Keyed, UnknownFields};
-    pub(super) use super::within;
+    pub(super) use super::{named_or_placed, within};
 }
 
 /// Functions on one subject.
@@ -67,9 +69,14 @@ pub(super) static LIBRARIES: &[Library] = &[
     library("Players", "", &[players::QUERIES, players::CHANGES]),
     library("The level", "", &[geometry::QUERIES, geometry::CHANGES]),
     library("The game", "", &[game::QUERIES, game::CHANGES, skins::FUNCTIONS]),
-    library("Time", "os", &[game::CLOCKS]),
+    library("Colours", "color", &[skins::PALETTE]),
+    library("Time", "os", &[calendar::FUNCTIONS]),
     library("Sound and music", "", &[sound::SOUNDS, sound::MUSIC]),
-    library("Console", "", &[console::DECLARING, console::FUNCTIONS]),
+    library(
+        "Console",
+        "",
+        &[console::DECLARING, console::FUNCTIONS, commands::DECLARING, commands::FUNCTIONS],
+    ),
     library("Input", "input", &[input::FUNCTIONS]),
     library("HUD", "hud", &[hud::DECLARING, hud::SWITCHES]),
     library("Drawing", DRAWER, &[drawing::FUNCTIONS]),
@@ -77,6 +84,7 @@ pub(super) static LIBRARIES: &[Library] = &[
 
 pub(super) static CLASSES: &[&Class] = &[
     &mobj::MOBJ,
+    &mobj::SPRITE_SLOPE,
     &player::PLAYER,
     &player::COMMAND,
     &player::POWERS,
@@ -86,6 +94,8 @@ pub(super) static CLASSES: &[&Class] = &[
     &definitions::SOUND,
     &actions::ACTION,
     &skins::SKIN,
+    &skins::ANIMATIONS,
+    &skins::ANIMATION,
     &skins::COLOUR,
     &skins::RAMP,
     &game::HEADER,
@@ -101,11 +111,13 @@ pub(super) static CLASSES: &[&Class] = &[
     &level::SIDE,
     &level::VERTEX,
     &level::FOF,
+    &level::POLYOBJECT,
     &level::SLOPE,
     &level::VECTOR,
     &level::TAGS,
     &console::VARIABLE,
     &hud::ITEM,
+    &input::MOUSE,
     &drawing::PATCH,
     &drawing::COLORMAP,
     &lists::MOBJS,
@@ -116,6 +128,7 @@ pub(super) static CLASSES: &[&Class] = &[
     &lists::SIDES,
     &lists::VERTICES,
     &lists::THINGS,
+    &lists::POLYOBJECTS,
     &lists::TYPES,
     &lists::STATES,
     &lists::SOUNDS,
@@ -128,16 +141,10 @@ pub(super) static CLASSES: &[&Class] = &[
     &lists::CONSTANTS,
 ];
 
-/// The names in one section of `missing.txt`.
-fn missing(section: &str) -> impl Iterator<Item = &'static str> {
-    let words = include_str!("missing.txt").lines().filter(|line| !line.starts_with('#'));
-    let words = words.flat_map(str::split_whitespace);
-    words.skip_while(move |&word| word != section).skip(1).take_while(|word| !word.starts_with('['))
-}
-
 /// SRB2's functions that this engine lacks.
 pub(super) fn missing_functions() -> impl Iterator<Item = &'static str> {
-    missing("[functions]")
+    let lines = include_str!("missing.txt").lines().filter(|line| !line.starts_with('#'));
+    lines.flat_map(str::split_whitespace)
 }
 
 /// Gives a new Lua state the whole API.
@@ -165,9 +172,6 @@ pub(super) fn install(cx: &mut Context) -> Result<()> {
         let refuse = move |_: &mut Context| fail::<()>(format!("{path} is not supported"));
         table(owner)?.raw_set(name, cx.closure(refuse)?)?;
     }
-    for name in missing("[actions]") {
-        cx.definitions.actions.find_or_add(&name.to_ascii_uppercase());
-    }
     actions::note_built_ins(cx);
     console::install(cx, &globals)?;
     runtime.install_classes()?;
@@ -182,4 +186,12 @@ fn within(cx: &Context, index: &Value, count: usize) -> Result<usize> {
     let index: i32 = cx.read(index)?;
     let fits = usize::try_from(index).ok().filter(|&index| index < count);
     fits.map_or_else(|| fail(format!("{index} is out of range (0 to {})", count as i32 - 1)), Ok)
+}
+
+/// A field of a table that may have it by name or by position.
+fn named_or_placed(table: &Table, name: &str, place: i32) -> Result<Value> {
+    match table.raw_get(name)? {
+        Value::Nil => table.raw_get(place),
+        value => Ok(value),
+    }
 }

@@ -1,14 +1,13 @@
 //! Functions on objects.
 
+use engine_core::level::SectorEffects;
 use engine_core::tick::{Blow, Harm};
 use engine_core::world::{self, Ledges};
 
 use super::definitions::state_number;
+use super::mobj::{SPRITE_SLOPE, SlopeOf};
 use super::prelude::*;
 use crate::Height;
-
-/// Spawning stops here, so that objects that breed cannot make a tic last for ever.
-const MAX_OBJECTS: usize = 200_000;
 
 pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
     P_IsObjectOnGround(mobj: ObjectId) => cx[mobj].is_grounded();
@@ -16,6 +15,8 @@ pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
     P_MobjFlip(mobj: ObjectId) => if cx[mobj].is_flipped() { -1 } else { 1 };
     P_CheckSight(viewer: ObjectId, target: ObjectId) => cx.world.can_see(viewer, target);
     P_CheckDeathPitCollide(mobj: ObjectId) => cx.is_in_death_pit(mobj);
+    P_InSpaceSector(mobj: ObjectId) => cx.feels(mobj, SectorEffects::OUTER_SPACE);
+    P_InQuicksand(mobj: ObjectId) => cx[mobj].player.is_some_and(|player| cx.is_in_quicksand(player));
     P_CheckMeleeRange(mobj: ObjectId) =>
         cx.target_of(mobj).is_some_and(|prey| cx.can_strike(mobj, prey));
 };
@@ -40,6 +41,17 @@ pub(super) const LIFE: &[Binding] = functions! { |cx| Changes;
             state => cx.show_state(mobj, state),
         }
         cx.world.contains(mobj)
+    };
+    P_TouchSpecialThing(special: ObjectId, toucher: ObjectId) => if let Some(player) = cx[toucher].player {
+        cx.touch_special(player, special);
+    };
+    P_CreateFloorSpriteSlope(mobj: ObjectId) => {
+        cx.sprite_slopes.entry(mobj).or_default();
+        SlopeOf(mobj)
+    };
+    P_RemoveFloorSpriteSlope(mobj: ObjectId) => {
+        cx.sprite_slopes.remove(&mobj);
+        cx.runtime.drop_handle(&SPRITE_SLOPE, mobj.key());
     };
     P_SetScale(mobj: ObjectId, scale: Fixed, instant: bool) => {
         cx.set_scale(mobj, scale);
@@ -81,6 +93,7 @@ pub(super) const MOVEMENT: &[Binding] = functions! { |cx| Changes;
         goes_on
     };
     P_SlideMove(mobj: ObjectId) => world::slide(cx.game, mobj);
+    P_BounceMove(mobj: ObjectId) => world::bounce(cx.game, mobj);
     P_RailThinker(mobj: ObjectId) => cx.fly_one_step(mobj);
     P_Move(mobj: ObjectId, speed: i32) => {
         let direction = cx[mobj].move_direction;
@@ -140,9 +153,7 @@ pub(super) const COMBAT: &[Binding] = functions! { |cx| Changes;
 
 /// The game, if it has room for another object.
 fn roomy<'a>(cx: &'a mut Context) -> Result<&'a mut crate::Game> {
-    if cx.world.object_count() >= MAX_OBJECTS {
-        return fail(format!("the level has {MAX_OBJECTS} objects, which is the limit"));
-    }
+    cx.check_room().or_else(fail)?;
     Ok(cx.game)
 }
 

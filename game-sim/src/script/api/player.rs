@@ -2,8 +2,7 @@
 
 use super::prelude::*;
 use super::skins::colour_number;
-use crate::Player;
-use crate::player::{Ability, Carrier, Life, Pose};
+use crate::player::{Ability, Carrier, Life, Pose, Powers, Stats};
 
 handles!(PlayerId => PLAYER);
 
@@ -17,7 +16,11 @@ parts! {
 const LIVES: [Life; 3] = [Life::Alive, Life::Dead, Life::Reborn];
 
 /// `SF_CANBUSTWALLS`, the one skin flag that the engine acts on.
-pub(super) const BREAKS_WALLS: i32 = 1 << 19;
+const BREAKS_WALLS: i32 = 1 << 19;
+
+pub(super) fn skin_flags(stats: &Stats) -> i32 {
+    stats.unused_flags | if stats.breaks_walls { BREAKS_WALLS } else { 0 }
+}
 
 pub(super) static PLAYER: Class = Class {
     name: "player_t",
@@ -25,7 +28,7 @@ pub(super) static PLAYER: Class = Class {
     inert: "bot ctfteam gotflag quittime jointime dashmode homing secondjump skidtime timeshit \
         weapondelay currentweapon ringweapons ammoremoval ammoremovaltimer ammoremovalweapon \
         thokitem spinitem revitem camerascale=65536 shieldscale=65536 viewrollangle \
-        awayviewaiming lastbuttons continues mare totalmarescore nightstime drillmeter bonustime=false \
+        lastbuttons continues mare totalmarescore nightstime drillmeter bonustime=false \
         outofcoop=false",
     fields: fields! { |cx, id: PlayerId|
         "#" => id.0;
@@ -57,6 +60,7 @@ pub(super) static PLAYER: Class = Class {
         "starpostnum" => cx[id].checkpoint.map_or(0, |post| post.number);
         "starposttime" => cx[id].checkpoint.map_or(0, |post| post.time);
         "starpostangle" => cx[id].checkpoint.map_or(Angle::ZERO, |post| post.angle);
+        "starpostscale" => cx[id].checkpoint.map_or(Fixed::ZERO, |_| Fixed::ONE);
         "starpostx" => cx[id].checkpoint.map_or(0, |post| post.position.x.to_int());
         "starposty" => cx[id].checkpoint.map_or(0, |post| post.position.y.to_int());
         "starpostz" => cx[id].checkpoint.map_or(0, |post| post.position.z.to_int());
@@ -85,6 +89,8 @@ pub(super) static PLAYER: Class = Class {
             let object = cx[id].cut_away.map(|(object, _)| object).unwrap_or_default();
             cx[id].cut_away = (tics > 0).then_some((object, tics as u32));
         };
+        "awayviewaiming" = cx[id].cut_away_pitch;
+        "botleader capsule" => None::<ObjectId>;
         "flashpal" = cx[id].flash.0;
         "flashcount" = cx[id].flash.1;
 
@@ -101,8 +107,10 @@ pub(super) static PLAYER: Class = Class {
         "acceleration" => cx[id].stats.acceleration, |n: u8| cx[id].stats.acceleration = n.into();
         "charability" => cx[id].stats.ability.number(), |number: i32| set_ability(cx, id, number);
         "charability2" => i32::from(cx[id].stats.spins), |n: i32| cx[id].stats.spins = n == 1;
-        "charflags" => if cx[id].stats.breaks_walls { BREAKS_WALLS } else { 0 },
-            |flags: i32| cx[id].stats.breaks_walls = flags & BREAKS_WALLS != 0;
+        "charflags" => skin_flags(&cx[id].stats), |flags: i32| {
+            cx[id].stats.breaks_walls = flags & BREAKS_WALLS != 0;
+            cx[id].stats.unused_flags = flags & !BREAKS_WALLS;
+        };
     },
     ..Class::LASTING
 };
@@ -143,43 +151,25 @@ fn input<'a>(cx: &'a mut Context, id: PlayerId) -> Result<&'a mut crate::Input> 
     Ok(&mut cx[id].input)
 }
 
-const POWER_COUNT: usize = 30;
 const CARRY: usize = 4;
 
 pub(super) static POWERS: Class = Class {
     name: "player_t.powers",
     fields: fields! { |cx, id: PlayerId, index|
-        "#" => POWER_COUNT;
-        "[]" => match (within(cx, index, POWER_COUNT)?, cx[id].carrier) {
+        "#" => Powers::COUNT;
+        "[]" => match (within(cx, index, Powers::COUNT)?, cx[id].carrier) {
             (CARRY, Some(Carrier::Tube(_))) => 6,
             (CARRY, Some(Carrier::Rope(_))) => 7,
             (CARRY, Some(Carrier::Fan(_))) => 13,
-            (number, _) => *power(&mut cx[id], number),
+            (number, _) => *cx[id].power(number),
         }, |value: u16| {
-            let number = within(cx, index, POWER_COUNT)?;
-            *power(&mut cx[id], number) = value;
+            let number = within(cx, index, Powers::COUNT)?;
+            *cx[id].power(number) = value;
             cx[id].carrier.take_if(|_| number == CARRY && value == 0)
         };
     },
     ..Class::LASTING
 };
-
-/// A power, by its `pw_` number.
-fn power(player: &mut Player, number: usize) -> &mut u16 {
-    let powers = &mut player.powers;
-    match number {
-        0 => &mut powers.invincibility,
-        1 => &mut powers.speed_shoes,
-        2 => &mut powers.flashing,
-        3 => &mut player.shield.0,
-        5 => &mut powers.flight,
-        6 => &mut powers.air,
-        7 => &mut powers.space_air,
-        13 => &mut powers.gravity_boots,
-        25 => &mut powers.no_control,
-        _ => &mut powers.unused[number],
-    }
-}
 
 pub(super) static CAMERA: Class = Class {
     name: "camera_t",

@@ -5,7 +5,7 @@ use engine_core::level::SectorEffects;
 use super::player::CameraOf;
 use super::prelude::*;
 use super::skins::find_skin;
-use crate::player::Shield;
+use crate::player::{PlayerFlags, Shield};
 
 /// The player at this machine.
 pub(super) const LOCAL: PlayerId = PlayerId(0);
@@ -35,6 +35,9 @@ pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
         cx.sector_felt(cx[player.0].object, flag);
     P_MobjTouchingSectorSpecialFlag(mobj: ObjectId, flag: SectorEffects) =>
         cx.sector_felt(mobj, flag);
+    P_PlayerCanEnterSpinGaps(player: PlayerId) => cx[player].fits_spin_gaps();
+    P_LookForEnemies(player: Spawned) => cx.homing_prey(player.0);
+    P_GetJumpFlags(_player: PlayerId) => PlayerFlags::JUMPED;
     P_TeleportCameraMove(camera: CameraOf, x: Fixed, y: Fixed, z: Fixed) =>
         cx[camera.0].camera.now.eye = FixedVec3::new(x, y, z);
     P_ResetCamera(player: Spawned, _camera: Value) => cx.reset_camera(player.0);
@@ -45,6 +48,9 @@ pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
 pub(super) const CHANGES: &[Binding] = functions! { |cx| Changes;
     P_GivePlayerRings(player: PlayerId, count: i32) => cx.give_rings(player, count);
     P_GivePlayerLives(player: PlayerId, count: i32) => cx.give_lives(player, count);
+    P_GiveCoopLives(player: PlayerId, count: i32) => cx.give_lives(player, count);
+    P_PlayerHitFloor(player: Spawned, rolls: Option<bool>) => cx.land_player(player.0, rolls.unwrap_or(true));
+    P_SpawnThokMobj(player: Spawned) => cx.leave_trail(player.0);
     P_AddPlayerScore(player: PlayerId, points: i32) => cx.give_score(player, points);
     P_ResetScore(player: PlayerId) => cx[player].kill_chain = 0;
     P_ResetPlayer(player: PlayerId) => cx[player].reset();

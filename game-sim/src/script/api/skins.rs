@@ -3,20 +3,34 @@
 use engine_core::graphics::Skin;
 
 use super::definitions::claimed;
-use super::player::BREAKS_WALLS;
+use super::drawing::colours;
+use super::player::skin_flags;
 use super::prelude::*;
 use crate::player::Stats;
 use crate::soc::{MAX_COLOURS, frame_letter};
 
 parts! {
     SkinEntry(u8) => SKIN;
+    AnimationsOf(u8) => ANIMATIONS;
+    /// A skin in the high byte, and one of its animations in the low.
+    Animation(u16) => ANIMATION;
     ColourEntry(u16) => COLOUR;
     RampOf(u16) => RAMP;
 }
 
+/// How many skins scripts see. The built-in ones are left out if the files have their own, unless
+/// a player wears one.
+pub(super) fn skin_count(cx: &Context) -> usize {
+    let fallbacks = cx.assets().files().iter().filter(|file| file.is_fallback());
+    let built_in: usize = fallbacks.map(|file| file.named("S_SKIN").count()).sum();
+    let all = cx.assets().skins().len();
+    let own = all.saturating_sub(built_in);
+    if cx.players().iter().all(|player| usize::from(player.skin) < own) { own } else { all }
+}
+
 /// The skin with a name or a number, if there is one.
 pub(super) fn lookup_skin(cx: &Context, skin: &Value) -> Result<Option<u8>> {
-    let skins = cx.assets().skins();
+    let skins = &cx.assets().skins()[..skin_count(cx)];
     let index = match skin {
         Value::String(_) => {
             let name: String = cx.read(skin)?;
@@ -60,7 +74,8 @@ pub(super) static SKIN: Class = Class {
         "name" => skin(cx, id).name.as_str();
         "realname" => skin(cx, id).real_name.as_str();
         "hudname" => skin(cx, id).real_name.to_ascii_uppercase();
-        "flags" => if Stats::of(skin(cx, id)).breaks_walls { BREAKS_WALLS } else { 0 };
+        "flags" => skin_flags(&Stats::of(skin(cx, id)));
+        "sprites" => AnimationsOf(id);
         "ability" => Stats::of(skin(cx, id)).ability.number();
         "ability2" => i32::from(Stats::of(skin(cx, id)).spins);
         "normalspeed" => skin(cx, id).normal_speed;
@@ -82,6 +97,30 @@ pub(super) static SKIN: Class = Class {
     },
     ..Class::LASTING
 };
+
+pub(super) static ANIMATIONS: Class = Class {
+    name: "skin_t.sprites",
+    fields: fields! { |cx, id: u8, index|
+        "#" => cx.definitions.animations.entries().len();
+        "[]" => Animation(u16::from_be_bytes([id, cx.read(index)?]));
+    },
+    ..Class::LASTING
+};
+
+pub(super) static ANIMATION: Class = Class {
+    name: "spritedef_t",
+    fields: fields! { |cx, id: u16|
+        "numframes" => frame_count(cx, (id >> 8) as u8, id as u8);
+    },
+    ..Class::LASTING
+};
+
+/// How many frames a skin itself has for an animation.
+fn frame_count(cx: &Context, id: u8, animation: u8) -> usize {
+    let skin = cx.assets().skins().get(usize::from(id));
+    let sprite = skin.and_then(|skin| skin.animation(cx.definitions.animations.name(animation)));
+    sprite.map_or(0, |sprite| cx.assets().frame_count(sprite))
+}
 
 fn colour<'a>(cx: &'a mut Context, id: u16) -> Result<&'a mut crate::definitions::Colour> {
     claimed(&mut cx.definitions.colours, id)
@@ -130,7 +169,14 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
         colours.find(|&id| colour_name(cx, id).eq_ignore_ascii_case(&name)).unwrap_or_default()
     };
     R_GetNameByColor(color: Value) => colour_name(cx, colour_number(cx, &color)?);
+    P_IsValidSprite2(mobj: ObjectId, sprite2: u8) =>
+        cx[mobj].look.skin.is_some_and(|skin| frame_count(cx, skin, sprite2) > 0);
     R_SkinUsable(_player: Value, skin: Value) => lookup_skin(cx, &skin)?.is_some();
     R_Char2Frame(letter: mlua::BString) =>
         letter.first().and_then(|&letter| frame_letter(letter)).unwrap_or(u8::MAX.into());
+};
+
+pub(super) const PALETTE: &[Binding] = functions! { |cx| Always;
+    rgbToPalette(red: u8, green: u8, blue: u8) => colours(cx).nearest([red, green, blue]);
+    paletteToRgb(index: u8) => colours(cx).palette(0)[usize::from(index)].to_vec();
 };

@@ -1,12 +1,9 @@
 //! Sound and music. Calls become events for the app, and what they read follows from tics alone.
 
-use engine_core::tick::TICS_PER_SECOND;
-
 use super::lists::sound_number;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::definitions::SoundId;
-use crate::script::hooks::Hook;
+use crate::definitions::{SoundId, sounds};
 use crate::{Event, Music, Origin};
 
 /// A call that names a player is for that player's machine only.
@@ -42,20 +39,25 @@ pub(super) const SOUNDS: &[Binding] = functions! { |cx| Always;
         start(cx, &mobj, &sound, volume.clamp(0, 255) as u8, player)?;
     S_StopSound(mobj: Value) => {
         let from = origin(cx, &mobj)?;
-        cx.announce(Event::StopSound(None, from));
+        cx.stop_sound(None, from);
     };
     S_StopSoundByID(mobj: Value, sound: SoundId) => {
         let from = origin(cx, &mobj)?;
-        cx.announce(Event::StopSound(Some(sound), from));
+        cx.stop_sound(Some(sound), from);
     };
-    // The simulation does not know how long a sound is, so each lasts for the tic that starts it.
-    S_SoundPlaying(_mobj: Value, sound: SoundId) => is_playing(cx, sound);
-    S_IdPlaying(sound: SoundId) => is_playing(cx, sound);
+    S_SoundPlaying(mobj: Value, sound: SoundId) => {
+        let from = origin(cx, &mobj)?;
+        cx.is_sounding(|playing, place| playing == sound && place == from.source())
+    };
+    S_OriginPlaying(mobj: Value) => {
+        let from = origin(cx, &mobj)?;
+        cx.is_sounding(|_, place| place == from.source())
+    };
+    S_IdPlaying(sound: SoundId) => cx.is_sounding(|playing, _| playing == sound);
+    P_PlayRinglossSound(mobj: ObjectId) => cx.play(sounds::ALTOW1, Some(mobj));
+    P_PlayDeathSound(mobj: ObjectId) => cx.play(sounds::ALTDI1, Some(mobj));
+    P_PlayLivesJingle(_player: Option<PlayerId>) => cx.play(sounds::ONEUP, None);
 };
-
-fn is_playing(cx: &Context, sound: SoundId) -> bool {
-    cx.events().iter().any(|event| matches!(event, Event::Sound(started, ..) if *started == sound))
-}
 
 fn change(cx: &mut Context, player: Option<PlayerId>, edit: impl FnOnce(&mut Music)) -> bool {
     if is_heard(player) {
@@ -66,11 +68,8 @@ fn change(cx: &mut Context, player: Option<PlayerId>, edit: impl FnOnce(&mut Mus
 }
 
 fn play(cx: &mut Context, name: String, loops: bool, player: Option<PlayerId>) {
-    let arguments = (cx.music.name.clone(), name.clone(), 0, loops);
-    if !cx.runtime.fire(cx.game, Hook::MusicChange, None, arguments).any
-        && !cx.music.name.eq_ignore_ascii_case(&name)
-    {
-        change(cx, player, |music| *music = Music::new(&name, loops));
+    if is_heard(player) {
+        cx.change_music(&name, loops, false);
     }
 }
 
@@ -78,7 +77,9 @@ fn has_music(cx: &Context, name: &str) -> bool {
     ["O_", "D_"].iter().any(|prefix| cx.assets().files().find(&format!("{prefix}{name}")).is_some())
 }
 
-const MILLISECONDS: u64 = 1000;
+fn music_length(cx: &Context) -> Option<u32> {
+    cx.milliseconds_of(&format!("O_{}", cx.music.name))
+}
 
 pub(super) const MUSIC: &[Binding] = functions! { |cx| Always;
     S_ChangeMusic(name: String, loops: Option<bool>, player: Option<PlayerId>) =>
@@ -95,13 +96,15 @@ pub(super) const MUSIC: &[Binding] = functions! { |cx| Always;
     S_FadeMusic(volume: i32) => change(cx, None, |music| music.volume = volume.clamp(0, 100) as u8);
     S_SetInternalMusicVolume(volume: i32, player: Option<PlayerId>) =>
         change(cx, player, |music| music.volume = volume.clamp(0, 100) as u8);
-    S_SetMusicPosition(milliseconds: u32) => change(cx, None, |music| {
-        music.tics = (u64::from(milliseconds) * u64::from(TICS_PER_SECOND) / MILLISECONDS) as u32;
-    });
-    S_GetMusicPosition() =>
-        (u64::from(cx.music.tics) * MILLISECONDS / u64::from(TICS_PER_SECOND)) as u32;
+    S_GetInternalMusicVolume() => cx.music.volume;
+    S_SetMusicPosition(milliseconds: u32) =>
+        change(cx, None, |music| music.tics = Music::tics_in(milliseconds));
+    S_GetMusicPosition() => {
+        let played = cx.music.milliseconds();
+        music_length(cx).filter(|_| cx.music.loops).and_then(|all| played.checked_rem(all)).unwrap_or(played)
+    };
     // 0 is SRB2's answer for music whose length is not known.
-    S_GetMusicLength() => 0;
+    S_GetMusicLength() => music_length(cx).unwrap_or(0);
     S_MusicName() => Some(cx.music.name.as_str()).filter(|name| !name.is_empty());
     S_MusicPlaying() => !cx.music.name.is_empty();
     S_MusicPaused() => cx.music.is_paused;

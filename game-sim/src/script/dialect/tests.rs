@@ -29,7 +29,7 @@ fn program() -> impl Strategy<Value = String> {
         "x, t.y, t[x] = $2, $ .. 1, not $.z and -$1",
         "f{do end, [x] = 1; y = 2}:g'a'",
         "if x continue end",
-        "do break end",
+        "if x do break end end",
         "if not x return f(x) else break 1 end",
     ]);
     let block = simple.prop_map(str::to_owned).prop_recursive(4, 24, 4, |inner| {

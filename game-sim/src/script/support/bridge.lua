@@ -5,6 +5,11 @@ local native, operators, errors, G = ...
 
 local type, xpcall, report, get, set = type, xpcall, errors.report, native.get, native.set
 
+-- `quick.rs` has these.
+local runtime = ffi.cast("void *", native.runtime)
+local quick_get = ffi.cast("double (*)(void *, uint32_t, uint32_t)", native.quick_get)
+local quick_set = ffi.cast("bool (*)(void *, uint32_t, uint32_t, int32_t)", native.quick_set)
+
 local M = {globals = G, to_integer = operators.to_integer}
 
 -- Calls
@@ -82,6 +87,8 @@ local prototypes = {}
 ---@class Class
 ---@field name string
 ---@field fields table<string, integer> The engine's number for each, with `#`, `[]` and `()`.
+---@field quick_reads table<string, integer> Those that `quick_get` can read.
+---@field quick_writes table<string, integer> Those that `quick_set` can write.
 ---@field shared table<string, any> Methods, and the first values of the fields that only scripts use.
 ---@field is_open boolean Whether scripts may add any field.
 ---@field is_strict boolean Whether reading an unknown field is an error.
@@ -94,10 +101,13 @@ end
 ---@type fun(class: Class): function
 local function reader(class)
   local fields, shared, element = class.fields, class.shared, class.fields["[]"]
+  local quick = class.quick_reads
   return function(handle, key)
     local slot, field = slots[handle], fields[key]
     if key == "valid" then return slot ~= nil end
     if not slot then stale(class) end
+    local number = quick[key] and quick_get(runtime, slot, field)
+    if number and number == number then return number end
     if field then return (get(slot, field)) end
     local value = added[handle] and added[handle][key]
     if value == nil then value = shared[key] end
@@ -110,8 +120,10 @@ end
 ---@type fun(class: Class): function
 local function writer(class)
   local fields, shared, element = class.fields, class.shared, class.fields["[]"]
+  local quick = class.quick_writes
   return function(handle, key, value)
     local slot, field = slots[handle] or stale(class), fields[key]
+    if quick[key] and type(value) == "number" and quick_set(runtime, slot, field, value) then return end
     if field then set(slot, field, value) return end
     local first = shared[key]
     if first == nil and element then set(slot, element, value, key) return end

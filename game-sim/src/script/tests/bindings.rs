@@ -1,6 +1,6 @@
 //! What the bindings do to the game.
 
-use engine_core::render::Ink;
+use engine_core::render::{Ink, View};
 use glam::{IVec2, UVec2};
 
 use super::*;
@@ -44,14 +44,14 @@ fn a_missile_flies_at_its_target_and_a_ghost_fades() {
 
 #[test]
 fn sound_and_music_become_events() {
-    let script =
-        "addHook('ThinkFrame', do S_StartSound(nil, sfx_jump) S_ChangeMusic('BOSS', false) end)";
-    let modded = Modded::new(script).run(1);
+    let script = "addHook('ThinkFrame', do if leveltime S_StartSound(nil, sfx_jump) S_ChangeMusic('BOSS', false) end end)";
+    let modded = Modded::new(script).run(2);
     assert!(matches!(
         modded.game.events(),
         [Event::Sound(_, crate::Origin::Everywhere, 255), Event::MusicChanged]
     ));
     assert_eq!((modded.game.music.name.as_str(), modded.game.music.loops), ("BOSS", false));
+    assert_eq!(modded.run(5).game.music.tics, 5, "asking for it again does not restart it");
 }
 
 #[test]
@@ -98,4 +98,88 @@ fn the_trace_nests_the_hooks_that_a_hook_sets_off() {
         "      -> true",
     ];
     assert_eq!(trace[trace.len() - 4..], expected);
+}
+
+#[test]
+fn hooks_can_make_the_player_short() {
+    let script = "addHook('PlayerHeight', do return 10*FU end)
+        addHook('PlayerCanEnterSpinGaps', do return true end)";
+    let printing = in_level("print(me.height/FU, P_PlayerCanEnterSpinGaps(me.player))");
+    assert_eq!(Modded::new(&format!("{script} {printing}")).printed(), "10 true");
+}
+
+#[test]
+fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
+    let modded = Modded::new(&in_level(
+        "local mat = P_SpawnMobj(100*FU, 0, 0, MT_GARGOYLE)
+        mat.color, mat.colorized, mat.renderflags = SKINCOLOR_RED, true, RF_FLOORSPRITE
+        P_CreateFloorSpriteSlope(mat).o = {x = 60*FU, z = 2*FU}
+        mat.floorspriteslope.zangle = ANGLE_45",
+    ));
+    let (mut stage, eye) = (crate::Stage::default(), View::new(Default::default(), 0.0));
+    let [sprite] = stage.present(&modded.game, crate::Viewpoint::Eye(eye), 1.0).0.sprites else {
+        panic!("{}", modded.faults())
+    };
+    assert_eq!((sprite.tilt.x, sprite.position.z), (1.0, 42.0));
+    assert_eq!(sprite.recolour.unwrap().start, None);
+}
+
+#[test]
+fn actions_aim_and_throw() {
+    let printed = output_of(
+        "local gun = P_SpawnMobj(-200*FU, 0, 0, MT_GARGOYLE)
+        A_FindTarget(gun, MT_PLAYER)
+        A_BossFireShot(gun, MT_ROCKET, 1)
+        A_NapalmScatter(gun, MT_THOK + (4<<16), 64 + (8<<16))
+        A_MoveAbsolute(gun, 90, 3)
+        for mo in mobjs.iterate() if mo.target == me or mo.target == gun
+            print(mo.type == MT_ROCKET and mo.y > 32*FU or (mo.momx/FU .. ',' .. mo.momy/FU))
+        end end",
+    );
+    assert_eq!(printed, "0,3 true 8,0 0,8 -8,0 0,-8");
+}
+
+#[test]
+fn dates_count_from_1970() {
+    let printed =
+        output_of("print(os.date(), os.date('%d/%m/%Y 1%%', 951782400), os.date('*t').wday)");
+    assert_eq!(printed, "1970-01-01 00:00:00 29/02/2000 1% 5");
+}
+
+/// Every action is run with arguments of every size.
+#[test]
+fn no_argument_makes_an_action_panic() {
+    let stock = crate::definitions::Definitions::stock().actions;
+    let ids = (0..stock.entries().len() as u32).map(crate::definitions::ActionId);
+    let names = ids.filter(|&id| stock[id].is_some()).map(|id| format!("A_{},", stock.name(id)));
+    let script = format!(
+        "local numbers = {{0, 1, -1, MT_ROCKET, 0x10001, INT32_MIN, INT32_MAX}}
+        for _, action in ipairs{{{}}} for _, a in ipairs(numbers) for _, b in ipairs(numbers)
+            local mo = P_SpawnMobj(300*FU, 0, 0, MT_BLUECRAWLA)
+            mo.target, mo.tracer = me, me
+            action(mo, a, b)
+            if mo.valid P_RemoveMobj(mo) end
+        end end end
+        print('survived')",
+        String::from_iter(names)
+    );
+    let modded = Modded::new(&in_level(&script));
+    assert_eq!(modded.printed(), "survived", "{}", modded.faults());
+}
+
+/// The loop is long enough to be compiled. A quick field that used Lua would abort the test.
+#[test]
+fn quick_fields_agree_with_the_long_way() {
+    let [reads, writes] = [api::mobj::MOBJ.quick_reads, api::mobj::MOBJ.quick_writes];
+    let printed = output_of(&format!(
+        "local a, b = P_SpawnMobj(FU, 0, 0, MT_RING), P_SpawnMobj(FU, 0, 0, MT_RING)
+        for name in ('{writes}'):gmatch('%S+') for n = -100, 100
+            a[name], b[name] = n*FU + 3, tostring(n*FU + 3)
+            assert(a[name] == b[name], name)
+        end end
+        for name in ('{reads}'):gmatch('%S+') assert(type(a[name]) == 'number', name) end
+        P_RemoveMobj(b)
+        print(a.x, a.momz, (pcall(do return b.x end)), (pcall(do b.momx = 1 end)))"
+    ));
+    assert_eq!(printed, "65536 6553603 false false");
 }

@@ -120,7 +120,7 @@ fn the_engines_errors_are_strings_that_name_the_argument() {
 /// LuaJIT's own matcher is the judge.
 #[test]
 fn patterns_match_as_the_librarys_do() {
-    let pieces = "a b . %a %d %S [ab] [^a] []] [a-c%d] [%]-] * + - ? ( ) () ^ $ %b() %f[%w] %1 %. [ %";
+    let pieces = "a b . %a %d %S [ab] [^a] []] [a-c%d] [%]-] * + - ? (a*) (%a(.)) ) () ^ $ %b() %f[%w] %1 %. [ %";
     let words = |pieces: &'static str, most| {
         let pieces = select(Vec::from_iter(pieces.split(' ')));
         prop::collection::vec(pieces, 0..most).prop_map(|pieces| pieces.concat())

@@ -3,6 +3,7 @@
 mod bindings;
 mod documentation;
 mod language;
+mod levels;
 mod sandbox;
 
 use std::cell::RefCell;
@@ -35,7 +36,18 @@ impl Modded {
         for (number, source) in (1..).zip(sources) {
             files.add_bytes(&format!("{number}.lua"), *source).unwrap();
         }
-        let (assets, loaded) = MapBuilder::room(1024).load(files).unwrap();
+        Self::on(&MapBuilder::room(1024), files, adjust)
+    }
+
+    /// A map, with a folder of files given by path and contents.
+    fn playing(map: &MapBuilder, contents: &[(&str, &[u8])]) -> Self {
+        let mut files = Files::new();
+        files.add_folder("mod", contents.iter().copied());
+        Self::on(map, files, |_| {})
+    }
+
+    fn on(map: &MapBuilder, files: Files, adjust: impl FnOnce(&mut ScriptOptions)) -> Self {
+        let (assets, loaded) = map.load(files).unwrap();
         let said = Rc::new(RefCell::new(Said::default()));
         let heard = said.clone();
         let mut options =

@@ -39,6 +39,10 @@ impl Executors {
         }
     }
 
+    pub fn is_trigger(&self, line: LineId) -> bool {
+        self.triggers.contains_key(&line)
+    }
+
     pub fn begin_tic(&mut self) {
         self.fired_this_tic = 0;
     }
@@ -91,12 +95,15 @@ impl Game {
     /// Runs a trigger's actions if its condition holds.
     fn fire(&mut self, line: LineId, cause: Cause) {
         let executors = &self.specials.executors;
-        let is_allowed = executors.nesting < MOST_NESTED
-            && executors.fired_this_tic < MOST_PER_TIC
-            && self.world.level.lines[line].special.number != 0;
-        let Some(trigger) = executors.triggers.get(&line).filter(|_| is_allowed).cloned() else {
+        let is_live = self.world.level.lines[line].special.number != 0;
+        let Some(trigger) = executors.triggers.get(&line).filter(|_| is_live).cloned() else {
             return;
         };
+        if executors.nesting >= MOST_NESTED || executors.fired_this_tic >= MOST_PER_TIC {
+            let map = &self.world.level.name;
+            return self
+                .warn(format!("{map}: executors run each other without end, at line {line}"));
+        }
         if self.is_locked(cause) || !trigger.condition.holds(self, line, cause) {
             return;
         }
@@ -111,10 +118,8 @@ impl Game {
 
     /// A binary sector can keep its trigger for a player with every emerald, or for NiGHTS.
     fn is_locked(&self, cause: Cause) -> bool {
-        const ALL_EMERALDS: u8 = 0x7F;
-
         let section = cause.sector.map(|id| self.world.level.sectors[id].binary_section(2));
-        section == Some(7) || section == Some(6) && self.emeralds != ALL_EMERALDS
+        section == Some(7) || section == Some(6) && !self.has_all_emeralds()
     }
 
     /// Runs an action, now or after its delay.

@@ -6,11 +6,9 @@ use engine_core::level::{Level, LineFlags, LineId, Tag};
 use engine_core::world::{Modes, ObjectFlags};
 
 use crate::Game;
+use crate::game::SINGLE_PLAYER_RULES;
 use crate::player::{Ability, Player};
 use crate::specials::{Cause, Source};
-
-/// The rules of a single-player game, as SRB2's `GTR_` bits.
-const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -145,6 +143,7 @@ pub(super) enum Condition {
     Ability(Ability),
     Pushables(Threshold),
     Met(u32),
+    Unlocked(i32),
     /// Every `period`th call, after a first count of its own.
     Calls {
         period: i32,
@@ -178,18 +177,12 @@ impl Condition {
             303 => {
                 Self::Rings { threshold: Threshold::read(source), of_everyone: source.is_set(3) }
             }
-            305 => Self::Ability(match value {
-                0 => Ability::None,
-                1 => Ability::Thok,
-                2 => Ability::Fly,
-                3 => Ability::Glide,
-                6 => Ability::DoubleJump,
-                _ => return None,
-            }),
+            305 => Self::Ability(Ability::named(&value.to_string())?),
             308 if SetTest::read(source).passes(SINGLE_PLAYER_RULES) => Self::None,
             308 | 309 => Self::OtherGameType,
             314 => Self::Pushables(Threshold::read(source)),
             317 => Self::Met(condition_bit(value)),
+            319 => Self::Unlocked(value),
             321 => Self::Calls {
                 period: value,
                 first: if source.args[3] > 0 { source.args[3] } else { value },
@@ -229,6 +222,7 @@ impl Condition {
                 )
             }),
             Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
+            Self::Unlocked(number) => game.unlocked.contains(&number),
             Self::Calls { period, first } => {
                 let left = game.specials.executors.calls_left.entry(line).or_insert(first);
                 let is_due = *left <= 1;

@@ -1,5 +1,6 @@
 //! Executors that change the level as a whole, or what is in it.
 
+mod messages;
 mod properties;
 mod sound;
 
@@ -8,8 +9,9 @@ use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::{Blow, Harm};
 use engine_core::world::{ObjectId, StateId, TypeId};
 
+use self::messages::{ChangeMusic, RunScript, ShowPrompt};
 use self::properties::{Gravity, Retag, Retexture};
-use self::sound::{Sound, Tune};
+use self::sound::Sound;
 use super::special::{Parsed, parsed};
 use super::{Cause, Source, Special};
 use crate::Game;
@@ -21,8 +23,9 @@ pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
         408 => parsed(Change::Flats { tag, planes: source.planes(1), from: source.control() }),
         409 | 410 => parsed(Retag::read(source)),
-        413 => parsed(Tune::read(source)),
+        413 => parsed(ChangeMusic::read(source)),
         414 => parsed(Sound::read(source)?),
+        415 => parsed(RunScript(source.strings[0].clone()?)),
         423 => parsed(Change::Sky(source.args[0])),
         424 => parsed(Change::Weather(Weather::from_number(source.args[0]))),
         439 => parsed(Retexture::read(source)),
@@ -40,6 +43,7 @@ pub(super) fn parse(source: &Source) -> Parsed {
                 .map(|arg| (source.args[2] != 1 - arg as i32).then_some(source.args[arg] as usize));
             parsed(Change::Skybox { viewpoint, centre })
         }
+        459 => parsed(ShowPrompt::read(source)),
         461 => parsed(Spawn::read(source, kind()?)),
         464 => parsed(Change::OpenCapsules { tag, ends_level: !source.is_set(1) }),
         466 => parsed(Change::Fail(!source.is_set(0))),

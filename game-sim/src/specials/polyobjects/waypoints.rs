@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::PolyobjectId;
-use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::{self, ObjectId, Squeeze};
 
 use super::Job;
@@ -123,8 +123,7 @@ impl Thinker for Tourist {
                 break;
             };
             let way = waypoint.position - self.position(game);
-            let distance =
-                FixedVec2::new(way.xy().approx_length(), way.z).approx_length().max(Fixed::EPSILON);
+            let distance = way.approx_length().max(Fixed::EPSILON);
             if speed < distance {
                 self.advance(
                     game,

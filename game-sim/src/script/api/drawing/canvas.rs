@@ -21,7 +21,7 @@ impl Flags {
     /// On a patch it mirrors, and on text it allows lower case.
     pub const FLIP: i32 = 1 << 23;
     const SNAP_TOP: i32 = 1 << 24;
-    const SNAP_BOTTOM: i32 = 1 << 25;
+    pub const SNAP_BOTTOM: i32 = 1 << 25;
     const SNAP_LEFT: i32 = 1 << 26;
     const SNAP_RIGHT: i32 = 1 << 27;
     pub const REAL_PIXELS: i32 = 1 << 30;

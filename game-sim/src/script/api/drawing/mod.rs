@@ -72,10 +72,12 @@ impl Colormap {
         let (colours, ramp) = (colours(cx), cx.definitions.colours[colour].ramp);
         std::array::from_fn(|index| {
             let brightness = colours.palette(0)[index].map(u32::from).iter().sum::<u32>() / 3;
+            let recoloured =
+                |start| Recolour { start, ramp }.apply(index as u8, colours.palette(0));
             match dye {
                 Dye::Range(_) | Dye::Whole | Dye::Flat if colour == 0 => index as u8,
-                Dye::Range(start) => Recolour { start, ramp }.apply(index as u8),
-                Dye::Whole => ramp[15 - brightness as usize / 16],
+                Dye::Range(start) => recoloured(Some(start)),
+                Dye::Whole => recoloured(None),
                 Dye::Flat => ramp[3],
                 Dye::White => colours.nearest([255; 3]),
                 Dye::Text => colours.nearest(
@@ -200,7 +202,7 @@ fn exact(x: Fixed, y: Fixed) -> DVec2 {
     FixedVec2::new(x, y).to_f64()
 }
 
-fn colours<'a>(cx: &'a Context) -> &'a Colours {
+pub(super) fn colours<'a>(cx: &'a Context) -> &'a Colours {
     cx.assets().colours(cx.level().header.palette)
 }
 
@@ -273,4 +275,22 @@ fn write(cx: &Context, [x, y]: [i32; 2], text: &[u8], flags: i32, align: &str) -
     let place = whole(x, y) / if style.is_fixed { f64::from(Fixed::ONE.raw()) } else { 1.0 };
     cx.runtime.hud.borrow_mut().canvas.text(colours(cx), place, text, Flags(flags), &style);
     Ok(())
+}
+
+/// Draws the page of a text prompt in a dark band at the foot of the screen.
+pub(super) fn prompt(cx: &Context) {
+    const LETTERS_PER_LINE: usize = 38;
+    const LINE_HEIGHT: i32 = 12;
+    const YELLOW: i32 = 2 << 12;
+    const SEE_THROUGH: i32 = 3 << 16;
+
+    let Some(page) = cx.page() else { return };
+    let text = text::wrapped(&page.text, LETTERS_PER_LINE);
+    let lines = text.split(|&byte| byte == b'\n').count().clamp(4, 15) as i32 + 1;
+    let top = BASE.y as i32 - lines * LINE_HEIGHT - 4;
+    fill(cx, whole(0, top), BASE - whole(0, top), Flags(BLACK | SEE_THROUGH | Flags::SNAP_BOTTOM));
+    for (line, text, colour) in [(0, page.speaker.as_bytes(), YELLOW), (1, &text, 0)] {
+        let (place, flags) = ([8, top + 4 + line * LINE_HEIGHT], Flags::SNAP_BOTTOM | Flags::FLIP);
+        _ = write(cx, place, text, flags | colour, "left");
+    }
 }

@@ -87,3 +87,19 @@ impl Canvas {
         }
     }
 }
+
+/// The text with line feeds in place of the spaces at which its lines would get too long.
+pub(super) fn wrapped(text: &[u8], most: usize) -> Vec<u8> {
+    let (mut text, mut start, mut space) = (text.to_vec(), 0, None);
+    for place in 0..text.len() {
+        match text[place] {
+            b'\n' => (start, space) = (place + 1, None),
+            b' ' => space = Some(place),
+            _ => {}
+        }
+        if let Some(space) = space.take_if(|_| place >= start + most) {
+            (text[space], start) = (b'\n', space + 1);
+        }
+    }
+    text
+}

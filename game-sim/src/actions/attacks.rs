@@ -1,0 +1,139 @@
+//! Actions that shoot, charge and explode.
+
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
+use engine_core::world::{Modes, ObjectId, TypeId};
+
+use super::{Entry, halves};
+use crate::Game;
+use crate::definitions::{SoundId, types};
+
+pub(super) const ACTIONS: &[Entry] = &[
+    ("FIRESHOT", fire_shot),
+    ("BOSSFIRESHOT", fire_from_gun),
+    ("JETGSHOOT", shoot_when_ready),
+    ("NAPALMSCATTER", scatter),
+    ("SKULLATTACK", charge),
+    ("HOMINGCHASE", home),
+    ("VILEFIRE", burn_before_tracer),
+    ("EXPLODE", explode),
+];
+
+/// Where a boss's guns are: units to its left, and units up.
+const GUNS: [(i32, i32); 6] = [(-43, 48), (43, 48), (-56, 42), (-58, 54), (56, 42), (58, 54)];
+
+/// The most shots in one scatter.
+const MOST_SCATTERED: i32 = 1024;
+
+/// Turns to the target, and gives it.
+fn take_aim(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
+    let target = game.target_of(id)?;
+    game.face(id, target);
+    Some(target)
+}
+
+fn shoot_from(game: &mut Game, id: ObjectId, kind: i32, (left, up): (i32, i32)) {
+    let Some(target) = take_aim(game, id) else { return };
+    let shooter = &game[id];
+    let z = match shooter.is_flipped() {
+        true => shooter.top() - shooter.scaled(up),
+        false => shooter.position.z + shooter.scaled(up),
+    };
+    let aside = FixedVec2::polar(shooter.angle + Angle::DEG_90, shooter.scaled(left));
+    game.shoot_at(id, target, TypeId(kind as u32), Some((shooter.xy() + aside).extend(z)));
+}
+
+fn fire_shot(game: &mut Game, id: ObjectId, [kind, higher]: [i32; 2]) {
+    shoot_from(game, id, kind, (0, higher.saturating_add(48)));
+}
+
+fn fire_from_gun(game: &mut Game, id: ObjectId, [kind, gun]: [i32; 2]) {
+    let middle = (0, game.type_of(id).height.to_int() / 2);
+    shoot_from(game, id, kind, GUNS.get(gun as usize).copied().unwrap_or(middle));
+}
+
+/// The type holds the range as its pain chance, the shot as its raise state, and half the seconds
+/// between shots as its reaction time.
+fn shoot_when_ready(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    const TOO_NEAR: i32 = 64;
+    let Some(target) = game.target_of(id).filter(|_| game[id].reaction_time == 0) else { return };
+    let (shooter, kind) = (&game[id], game.type_of(id).clone());
+    let distance = (game[target].xy() - shooter.xy()).approx_length();
+    if (shooter.scaled(TOO_NEAR)..=shooter.scaled(kind.pain_chance)).contains(&distance) {
+        game.face(id, target);
+        game[id].reaction_time = kind.reaction_time.wrapping_mul(2 * TICS_PER_SECOND as i32);
+        game.play(kind.attack_sound, Some(id));
+        game.shoot_at(id, target, TypeId(kind.raise_state.0), None);
+    }
+}
+
+/// Throws a ring of objects, which come down at a distance after a time.
+fn scatter(game: &mut Game, id: ObjectId, args: [i32; 2]) {
+    let [(count, kind), (tics, distance)] = args.map(halves);
+    let or = |given: i32, usual: i32| if given > 0 { given } else { usual };
+    let (count, tics) = (or(count, 8).min(MOST_SCATTERED), or(tics, 16));
+    let kind = TypeId(or(kind, types::CYBRAKDEMON_NAPALM_FLAMES.0 as i32) as u32);
+    for index in 0..count {
+        let Some(shot) = game.spawn(kind, game[id].position) else { continue };
+        let angle = Angle::from_step((8192 * index / count) as u32);
+        let across = FixedVec2::polar(angle, Fixed::from_int(distance) / tics);
+        game[shot].momentum = across.extend(game.world.gravity * tics / 2);
+        (game[shot].target, game[shot].angle) = (game[id].target, angle);
+    }
+}
+
+/// Flies at the target, away from it, or to one side.
+fn charge(game: &mut Game, id: ObjectId, [way, stays_level]: [i32; 2]) {
+    let Some(target) = take_aim(game, id) else { return };
+    game.play(game.type_of(id).active_sound, Some(id));
+    let turn = match way {
+        0 => Angle::ZERO,
+        1 => Angle::DEG_180,
+        _ if game.world.random.chance(Fixed::HALF) => Angle::DEG_90,
+        _ => Angle::DEG_270,
+    };
+    let speed = Fixed::from_raw(game.type_of(id).speed) * game[id].scale;
+    let offset = game.middle(target) - game[id].position;
+    let climb = offset.z / (offset.xy().approx_length() / speed).to_int().max(1);
+    let flier = &mut game[id];
+    flier.modes.insert(Modes::SKULL_FLY);
+    flier.angle += turn;
+    flier.launch(flier.angle, speed);
+    flier.momentum.z =
+        if stays_level == 0 { climb * if way == 1 { -1 } else { 1 } } else { Fixed::ZERO };
+}
+
+fn home(game: &mut Game, id: ObjectId, [speed, tracer]: [i32; 2]) {
+    let Some(goal) = game.linked(id, tracer != 0).filter(|&goal| game[goal].is_alive()) else {
+        return;
+    };
+    game.face(id, goal);
+    let offset = game[goal].position - game[id].position;
+    let speed = Fixed::from_raw(speed) * game[id].scale;
+    game[id].momentum = offset * (speed / offset.approx_length().max(Fixed::ONE));
+}
+
+/// Keeps a flame just in front of its tracer while its owner can see that, and perhaps lays a
+/// line of other objects from the owner to it.
+fn burn_before_tracer(game: &mut Game, id: ObjectId, [sound, trail]: [i32; 2]) {
+    const TRAIL_PIECES: i32 = 8;
+    let Some((owner, victim)) = game.target_of(id).zip(game.linked(id, true)) else { return };
+    if !game.world.can_see(owner, victim) {
+        return;
+    }
+    game.stick_to(id, victim);
+    let place = game[victim].xy() + FixedVec2::polar(game[victim].angle, game[id].scaled(24));
+    game.world.place(id, place);
+    game.play(SoundId(sound as u32), Some(id));
+    let (kind, way) = (halves(trail).1, game[id].position - game[owner].position);
+    for piece in (1..TRAIL_PIECES).filter(|_| kind > 0) {
+        let along: FixedVec3 = way * (Fixed::ONE * piece / TRAIL_PIECES);
+        game.spawn(TypeId(kind as u32), game[owner].position + along);
+    }
+}
+
+/// The type holds the range as its damage.
+fn explode(game: &mut Game, id: ObjectId, [harm, _]: [i32; 2]) {
+    let blow = Blow { source: game.target_of(id), harm: Harm(harm as u8), ..Blow::by(id) };
+    game.blast(id, Fixed::from_raw(game.type_of(id).damage), blow, true);
+}
