@@ -114,6 +114,28 @@ fn soft() {
     });
 }
 
+/// A script defines the one object in these views.
+#[test]
+fn objects_through_the_command_line() {
+    suite::run("frames/shot", |shared, suite| {
+        let (folder, mut scores) = (tempfile::tempdir().unwrap(), Scores::new("shot", 97.0, 99.0));
+        let shots = shared.rows::<Shot>("conformance/frames/views.csv");
+        for shot in shots.iter().filter(|shot| shot.things != 0) {
+            suite.case(&shot.id, || {
+                let Shot { x, y, z, angle, pitch, tic, .. } = shot;
+                let view = format!("--eye {x},{y},{z} --angle {angle} --pitch {pitch} --tic {tic}");
+                let picture = folder.path().join(format!("{}.png", shot.id));
+                let path = picture.to_string_lossy();
+                let rest = ["--size", "640x400", "--renderer", "soft", "-o", &path];
+                let options = Vec::from_iter(view.split(' ').chain(rest));
+                let output = shared.overhang("shot", &shot.files, &shot.map, &options)?;
+                ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+                scores.add(&shot.id, &shot.reference(shared)?, &Frame::open(&picture)?)
+            });
+        }
+    });
+}
+
 /// Scores one interface against SRB2, and against the software renderer.
 fn hardware(subject: &'static str, api: Api, [name, name_against_soft]: [&'static str; 2]) {
     suite::run(subject, |shared, suite| {

@@ -4,11 +4,13 @@
 //! |---|---|
 //! | `OVERHANG_SHARED` | the folder of answers; by default `../shared`, from the workspace's root |
 //! | `OVERHANG_REQUIRE_SHARED` | fail if outside data is absent, instead of skipping |
+//! | `OVERHANG_HASHES` | a file for the five-minute soak's hashes, for comparing two builds |
 //! | `OVERHANG_CASE` | run only the cases whose names contain this text |
 //!
 //! `known-failures.txt` lists the cases that do not pass yet.
 
 mod agreement;
+mod census;
 mod frames;
 mod levels;
 mod lit2;

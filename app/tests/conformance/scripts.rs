@@ -1,13 +1,9 @@
 //! What Lua and SOC print in SRB2, and the constants that they see.
 
-use std::cell::RefCell;
 use std::fs;
-use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use game_sim::definitions::Definitions;
-use game_sim::script::{Message, ScriptOptions};
-use game_sim::{Game, Options};
 use serde::Deserialize;
 
 use crate::suite::{self, Shared, same};
@@ -23,34 +19,20 @@ struct Case {
 
 impl Case {
     fn speed(name: &str, tics: u32) -> Self {
-        let files = format!("base conformance/scripts/rooms.pk3 conformance/scripts/{name}.lua");
+        let files = ["base.pk3", "scripts/rooms.pk3", &format!("scripts/{name}.lua")];
+        let files = files.map(|file| format!("conformance/{file}")).join(" ");
         Self { id: name.to_owned(), files, map: "MAP01".to_owned(), tics }
     }
 
     fn check(&self, shared: &Shared) -> Result<()> {
-        let assets = shared.assets(&Vec::from_iter(self.files.split(' ').skip(1)))?;
-        let (printed, errors) =
-            (Rc::new(RefCell::new(Vec::new())), Rc::new(RefCell::new(String::new())));
-        let (output, log) = (printed.clone(), errors.clone());
-        let mut game = Game::new(assets, &Options::default())?;
-        game.load_scripts(ScriptOptions::new(move |message| match message {
-            Message::Printed(line) => output.borrow_mut().extend([line, b"\n"].concat()),
-            other => *log.borrow_mut() += &format!("\n  {other:?}"),
-        }));
-        game.start_map(self.map.parse()?)?;
-        (0..self.tics).for_each(|_| game.tick(&[]));
-
+        let output =
+            shared.overhang("run", &self.files, &self.map, &["--tics", &self.tics.to_string()])?;
         let expected = fs::read(shared.path(&format!("conformance/scripts/{}.out", self.id)))?;
-        let (printed, expected) = (printed.take(), expected);
+        let (printed, errors) = (output.stdout, String::from_utf8_lossy(&output.stderr));
         let [ours, theirs] = [&printed, &expected].map(|text| String::from_utf8_lossy(text));
         let agreed = ours.lines().zip(theirs.lines()).take_while(|(a, b)| a == b).count();
         let [ours, theirs] = [&ours, &theirs].map(|text| text.lines().nth(agreed));
-        ensure!(
-            printed == expected,
-            "line {}: {ours:?}, not {theirs:?}{}",
-            agreed + 1,
-            errors.take()
-        );
+        ensure!(printed == expected, "line {}: {ours:?}, not {theirs:?}\n{errors}", agreed + 1);
         Ok(())
     }
 }

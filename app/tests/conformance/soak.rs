@@ -1,5 +1,7 @@
 //! Real maps under random input: no panic, and the same world every time.
 
+use std::{env, fs};
+
 use anyhow::Result;
 use engine_core::math::Angle;
 use engine_core::tick::TICS_PER_SECOND;
@@ -38,26 +40,32 @@ fn play(shared: &Shared, map: &Map, seconds: u32) -> Result<u64> {
     Ok(game.hash())
 }
 
-/// Prints each map's hash, so that the output of two builds can be compared.
-fn soak(subject: &'static str, seconds: u32) {
+/// Plays every map once or more, and gives a line with each one's hash.
+fn soak(subject: &'static str, seconds: u32, runs: u32) -> String {
+    let mut hashes = String::new();
     suite::run(subject, |shared, suite| {
         for map in shared.rows::<Map>("conformance/levels/expected.csv") {
             suite.case(&map.file, || {
                 let hash = play(shared, &map, seconds)?;
-                println!("hash {} {hash:016x}", map.file);
-                same("the second run's hash", play(shared, &map, seconds)?, hash)
+                hashes += &format!("{hash:016x} {}\n", map.file);
+                (1..runs).try_for_each(|run| same(run, play(shared, &map, seconds)?, hash))
             });
         }
     });
+    hashes
 }
 
 #[test]
 fn maps_survive_five_seconds() {
-    soak("soak", 5);
+    soak("soak", 5, 2);
 }
 
+/// A debug build is slow and plays each map once. `scripts/full` holds it to a release build.
 #[test]
 #[ignore = "takes minutes"]
 fn maps_survive_five_minutes() {
-    soak("long-soak", 300);
+    let hashes = soak("long-soak", 300, if cfg!(debug_assertions) { 1 } else { 2 });
+    if let Some(path) = env::var_os("OVERHANG_HASHES") {
+        fs::write(path, hashes).expect("the file can be written");
+    }
 }

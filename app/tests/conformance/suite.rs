@@ -6,6 +6,7 @@ use std::fmt::Debug;
 use std::io::{Write, stderr};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 
 use anyhow::{Result, anyhow, ensure};
 use engine_core::archive::Files;
@@ -26,6 +27,13 @@ impl Shared {
         let rows =
             csv::Reader::from_path(self.path(file)).and_then(|mut csv| csv.deserialize().collect());
         rows.unwrap_or_else(|error| panic!("{file}: {error}"))
+    }
+
+    /// Runs one of the program's commands on a map. `files` has spaces between its paths.
+    pub fn overhang(&self, name: &str, files: &str, map: &str, options: &[&str]) -> Result<Output> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_overhang"));
+        command.arg(name).args(files.split(' ').map(|file| self.path(file)));
+        Ok(command.args(["--map", map]).args(options).output()?)
     }
 
     /// The stand-in for SRB2's base data, and then these files.
