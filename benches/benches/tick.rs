@@ -1,26 +1,9 @@
 //! One tic: with growing crowds of objects, and on the busiest real maps if the corpus is at hand.
 //! Real time is 28.6 ms a tic.
 
-use benches::{PLAYER, generated, outside};
+use benches::simulation::{HEAVIEST_MAPS, runner};
+use benches::{generated, outside};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use engine_core::math::Angle;
-use game_sim::player::PlayerFlags;
-use game_sim::{Buttons, Game, Input};
-
-/// The corpus maps on which a tic takes longest.
-const REAL_MAPS: [&str; 3] = ["mm-MAP34", "tp-MAPCE", "tp-MAPE8"];
-
-/// Gives a function that runs one tic, in which the player runs and jumps in a wide circle.
-fn runner(mut game: Game) -> impl FnMut() {
-    game[PLAYER].flags.insert(PlayerFlags::GOD_MODE);
-    move || {
-        let time = game.world.time;
-        let mut input =
-            Input { forward: Input::FULL, ..Input::facing(Angle::from_raw(time << 24)) };
-        input.buttons.set(Buttons::JUMP, time % 70 < 20);
-        game.tick(&[input]);
-    }
-}
 
 fn crowds(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tick/objects");
@@ -32,8 +15,8 @@ fn crowds(criterion: &mut Criterion) {
 }
 
 fn real_maps(criterion: &mut Criterion) {
-    let games = outside::if_present(REAL_MAPS.into_iter().map(outside::corpus_game).collect());
-    for (name, game) in REAL_MAPS.into_iter().zip(games) {
+    let games = outside::if_present(HEAVIEST_MAPS.into_iter().map(outside::corpus_game).collect());
+    for (name, game) in HEAVIEST_MAPS.into_iter().zip(games) {
         let mut tic = runner(game);
         criterion.bench_function(&format!("tick/{name}"), |bencher| bencher.iter(&mut tic));
     }

@@ -6,6 +6,7 @@
 
 pub mod generated;
 pub mod outside;
+pub mod simulation;
 mod tour;
 
 pub use tour::{PLAYER, Tour, full_hd, start, start_built, turn};

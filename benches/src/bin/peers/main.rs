@@ -9,6 +9,7 @@ mod hardware;
 mod loading;
 mod page;
 mod peer;
+mod simulation;
 mod software;
 mod target;
 
@@ -41,6 +42,8 @@ enum Part {
     Rings,
     Loading,
     Hw,
+    Tick,
+    Scripts,
     Growth,
 }
 
@@ -59,6 +62,8 @@ fn main() -> Result<()> {
             Part::Rings => report.targets.push(software::hidden_rings()?),
             Part::Loading => report.targets.extend(loading::biggest_maps(&mut peer)?),
             Part::Hw => report.targets.extend(hardware::targets()?),
+            Part::Tick => report.targets.extend(simulation::tick()?),
+            Part::Scripts => report.targets.extend(simulation::scripts(&mut peer)?),
             Part::Growth => report.growth = growth::measure()?,
         }
     }
