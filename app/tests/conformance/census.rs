@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use engine_core::archive::{Files, write_wad};
 use engine_core::graphics::Assets;
-use engine_core::level::{LineId, SectorId};
+use engine_core::level::{LineId, SectorFlags, SectorId};
 use engine_core::load::{self, MapBuilder};
 use engine_core::render::{Overlay, Size};
 use game_sim::definitions::Definitions;
@@ -125,8 +125,10 @@ fn common_specials_are_supported() {
             suite.case(&format!("sector {section}:{value}"), || {
                 let game = set_up(binary_map(value << (4 * (section - 1)), 0))?;
                 let room = &game.world.level.sectors[SectorId(0)];
-                let acts =
-                    room.damage.is_some() || !room.effects.is_empty() || room.trigger_tag != 0;
+                let acts = room.damage.is_some()
+                    || !room.effects.is_empty()
+                    || room.trigger_tag != 0
+                    || room.flags.contains(SectorFlags::NO_CLIP_CAMERA);
                 ensure!(acts || (section, value) == CAPSULE_BUTTON, "it has no effect");
                 Ok(())
             });

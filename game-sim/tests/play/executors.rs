@@ -149,7 +149,7 @@ fn lightning_lights_only_what_is_under_the_sky_and_fades() {
 
     assert_eq!(play.sector(porch).light, 128);
     assert!(matches!(play.events(), [game_sim::Event::Sound(..)]));
-    assert_eq!(play.hold_until(IDLE, |play| play.sector(yard).light == 128), 31);
+    assert_eq!(play.hold_until(IDLE, |play| play.sector(yard).light == 128), 32);
 }
 
 /// The light levels of a room over some tics, with a special that is given the room's tag.

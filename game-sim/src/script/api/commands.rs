@@ -9,8 +9,8 @@ use super::console;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::Game;
-use crate::script::{Message, Scripts};
 use crate::script::runtime::{Callback, Runtime, root_cause};
+use crate::script::{Message, Scripts};
 
 /// The most commands that can be waiting.
 const MOST_QUEUED: usize = 4096;

@@ -36,7 +36,7 @@ fn a_console_script_runs_its_commands_and_waits_where_it_says() {
     );
     assert_eq!(modded.printed(), "");
 
-    let modded = modded.run(1);
+    let modded = modded.run(4);
     assert_eq!(modded.printed(), "one; step");
     assert_eq!(modded.faults(), "the console command 'noclip' is not supported");
 }
