@@ -9,7 +9,7 @@ use game_sim::{Buttons, Game, Input, Options};
 
 use crate::{PLAYER, outside};
 
-/// The corpus maps on which a tic takes longest, the worst first.
+/// The corpus maps on which a tic takes longest.
 pub const HEAVIEST_MAPS: [&str; 3] = ["tp-MAPZZ", "tp-MAPOI", "tp-MAPAD"];
 
 /// Each script of the reference material, its tics, and SRB2's milliseconds of CPU time for it.

@@ -23,16 +23,18 @@ fn ten_seconds(start: impl Fn() -> Result<Game>) -> Result<f64> {
     })
 }
 
-/// The heaviest map must run at 50 times real time, and the cost of objects must be linear.
+/// The heaviest maps must run at 50 times real time, and the cost of objects must be linear.
 pub fn tick() -> Result<Vec<Target>> {
-    let map = HEAVIEST_MAPS[0];
+    let mut targets = Vec::new();
+    for map in HEAVIEST_MAPS {
+        let (ours, goal) =
+            (ten_seconds(|| outside::corpus_game(map))?, Goal::AtMost(10_000.0 / 50.0));
+        targets.push(Target::new(format!("ten seconds of play on `{map}`"), ours, goal));
+    }
     let crowd = |count| ten_seconds(|| benches::start_built(&generated::crowd(count)));
-    let real = ten_seconds(|| outside::corpus_game(map))?;
-    Ok(vec![
-        Target::new(format!("ten seconds of play on `{map}`"), real, Goal::AtMost(10_000.0 / 50.0)),
-        Target::new("the same among 10,000 objects", crowd(10_000)?, Goal::Within(1.25))
-            .beside("ten times that among 1,000", 10.0 * crowd(1000)?),
-    ])
+    let many = Target::new("the same among 10,000 objects", crowd(10_000)?, Goal::Within(1.25));
+    targets.push(many.beside("ten times that among 1,000", 10.0 * crowd(1000)?));
+    Ok(targets)
 }
 
 pub fn scripts(peer: &mut Peer) -> Result<Vec<Target>> {
