@@ -58,5 +58,6 @@ stock_ids! {
         NONE = 0, ALTDI1 = 1, ALTOW1 = 5, GASP = 13, JUMP = 14, SPIN = 17, SPNDSH = 18, THOK = 19,
         ZOOM = 20, SKID = 21, SPLISH = 62, DROWN = 102, SHLDLS = 130, SPDPAD = 131, ONEUP = 168,
         WTRDNG = 172, RAININ = 40, LITNG1 = 41, ATHUN1 = 45, LOSE = 113,
+        BKPOOF = 93, PSTOP = 34, WDJUMP = 144,
     }
 }

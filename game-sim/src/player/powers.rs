@@ -212,6 +212,7 @@ impl Game {
     pub(crate) fn detonate_shield(&mut self, id: PlayerId) {
         let body = self[id].object;
         (self[id].shield, self[id].flash) = (Shield::NONE, BLAST_FLASH);
+        self.play(sounds::BKPOOF, Some(body));
         let (centre, range) = (self[body].position, self[body].scaled(BLAST_RANGE));
         let victims = self.objects_where(|game, other| {
             let offset = game[other].position - centre;

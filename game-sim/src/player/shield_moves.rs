@@ -5,6 +5,7 @@ use engine_core::world::{Host, ObjectFlags, ObjectId, PlayerId};
 
 use super::{PlayerFlags, Shield};
 use crate::Game;
+use crate::definitions::sounds;
 
 /// Speeds, in units per tic.
 const STOMP_SPEED: i32 = 24;
@@ -29,6 +30,7 @@ impl Game {
         let momentum = match player.shield.kind() {
             Shield::WHIRLWIND | Shield::THUNDER => {
                 self.jump_again(id);
+                self.play(sounds::WDJUMP, Some(self[id].object));
                 return true;
             }
             Shield::ARMAGEDDON => {
@@ -49,6 +51,7 @@ impl Game {
         body.momentum = momentum;
         player.flags.insert(PlayerFlags::THOKKED);
         player.flags.remove(PlayerFlags::RISING_JUMP);
+        self.play(sounds::THOK, Some(self[id].object));
         true
     }
 

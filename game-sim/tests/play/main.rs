@@ -9,6 +9,7 @@ mod movement;
 mod objects;
 mod progress;
 mod sectors;
+mod sounds;
 mod stage;
 
 use std::ops::{Deref, DerefMut};

@@ -9,6 +9,7 @@ use engine_core::world::Squeeze;
 use super::ceilings_around;
 use super::step::{Progress, Step};
 use crate::Game;
+use crate::definitions::sounds;
 use crate::specials::thinkers::until;
 use crate::specials::{Cause, Claim, Source, Special, Thinker};
 
@@ -110,6 +111,7 @@ impl Thinker for Crusher {
         if game.step_plane(self.sector, plane, step) != Progress::Arrived {
             return Continue(());
         }
+        game.play_in(self.closing.then_some(sounds::PSTOP), self.sector);
         self.closing = !self.closing;
         self.speed = if self.closing { self.plan.closing_speed } else { self.plan.opening_speed };
         until(!self.reopens || self.closing && !self.plan.repeats)
