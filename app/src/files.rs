@@ -16,10 +16,10 @@ use crate::spelling;
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 
 /// The folders of the built-in game that any map can use.
-const CAST: [&str; 2] = ["Skins", "Sprites"];
+const CAST: [&str; 4] = ["Music", "Skins", "Sounds", "Sprites"];
 
-/// Opens files in load order. The built-in hero and sprites fill their gaps, and the built-in
-/// level is there too if they have no map.
+/// Opens files in load order. The built-in hero, sprites and sounds fill their gaps, and the
+/// built-in level is there too if they have no map.
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Assets> {
     let mut files = Files::new();
     paths.iter().try_for_each(|path| files.open(path))?;

@@ -10,6 +10,7 @@ mod overhead;
 mod play;
 mod replay;
 mod scripts;
+mod sound;
 mod spelling;
 mod terminal;
 pub mod trace;

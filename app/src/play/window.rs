@@ -25,7 +25,13 @@ const MOST_RESTARTS: u32 = 3;
 const NOTCH: f64 = 40.0;
 
 /// Plays until the window is closed. If the user `insists` on a renderer, no other will do.
-pub fn run(events: EventLoop<()>, shell: Shell, size: Size, insists: bool) -> anyhow::Result<()> {
+pub fn run(
+    events: EventLoop<()>,
+    mut shell: Shell,
+    size: Size,
+    insists: bool,
+) -> anyhow::Result<()> {
+    shell.turn_sound_on();
     let mut app = App {
         shell,
         size,

@@ -20,7 +20,7 @@ impl Shell {
         }
         let is_title = matches!(self.screen.it, Screen::Title);
         match self.session.stop() {
-            None => self.session.tick(&mut self.controls, &self.settings),
+            None => self.session.tick(&mut self.controls, &self.settings).map(|()| self.listen()),
             Some(_) if is_title => self.start_backdrop(),
             Some(stop) => self.halt(stop),
         }

@@ -117,6 +117,7 @@ impl Shell {
         };
         self.devices.tilt = way.map(|way| (way, wait));
         if let Some(way) = way.filter(|_| is_due) {
+            self.chime();
             self.use_menu(|menu, shell| {
                 if menu.is_listening() { None } else { menu.nudge(way, &shell.settings) }
             });
@@ -161,8 +162,10 @@ impl Shell {
             return;
         }
         if let Some(nudge) = nudge {
+            self.chime();
             self.use_menu(|menu, shell| menu.nudge(nudge, &shell.settings));
         } else if key.name() == "mouse1" {
+            self.chime();
             self.devices.is_dragging = true;
             self.use_menu(|menu, shell| menu.click(shell.devices.pointer, &shell.settings));
         } else if let Some(order) = self.order_for(key) {

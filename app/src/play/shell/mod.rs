@@ -1,5 +1,6 @@
 //! All that is round the game: which screen shows, what is open over it, and where input goes.
 
+mod audio;
 mod commands;
 mod draw;
 mod flow;
@@ -30,6 +31,7 @@ use super::watch::Watcher;
 use crate::game::Setup;
 use crate::lighting::Lighting;
 use crate::replay::Replay;
+use crate::sound::Sound;
 use crate::variables::{Settings, SettingsFile};
 use crate::{files, terminal};
 
@@ -89,6 +91,7 @@ pub struct Shell {
 
     controls: Controls,
     devices: Devices,
+    sound: Option<Sound>,
     inspector: Inspector,
     font: Font,
     overlay: Overlay,
@@ -149,6 +152,7 @@ impl Shell {
             wants_screenshot: false,
             controls: Controls::default(),
             devices: Devices::default(),
+            sound: None,
             inspector: Inspector::default(),
             font: Font::default(),
             overlay: Overlay::default(),
@@ -191,6 +195,7 @@ impl Shell {
         if self.menus.last().is_none_or(|menu| !menu.it.page.is_table()) {
             terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
         }
+        self.tend_sound();
         self.console.listen(self.watcher.is_some());
     }
 

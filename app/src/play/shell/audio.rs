@@ -1,0 +1,44 @@
+//! What each screen sounds like.
+
+use super::{Screen, Shell};
+use crate::sound::{Listener, Sound, Tune};
+use crate::terminal;
+
+impl Shell {
+    pub fn turn_sound_on(&mut self) {
+        self.sound = Sound::open();
+    }
+
+    /// Answers a press, if it goes to a menu.
+    pub(super) fn chime(&mut self) {
+        let is_in_menu = !self.menus.is_empty() && !self.console.is_open;
+        if let Some(sound) = self.sound.as_mut().filter(|_| is_in_menu) {
+            sound.play(&self.session.game, "menu1");
+        }
+    }
+
+    /// Plays what the latest tic asked for. The game behind the title is not heard.
+    pub(super) fn listen(&mut self) {
+        if let (Some(sound), Screen::Level) = (&mut self.sound, &self.screen.it) {
+            let view = self.session.view(&self.controls);
+            sound.follow(&self.session.game, Listener { position: view.eye, angle: view.angle });
+        }
+    }
+
+    pub(super) fn tend_sound(&mut self) {
+        // Music goes on among the options, so that its volume can be judged.
+        let is_among_options = self.menus.last().is_some_and(|menu| menu.it.page.is_table());
+        let is_paused = matches!(self.screen.it, Screen::Level) && !self.is_running();
+        let Some(sound) = &mut self.sound else { return };
+        sound.set_volumes(self.settings.sound_volume / 100.0, self.settings.music_volume / 100.0);
+        sound.set_paused(is_paused && !is_among_options);
+        let tune = match self.screen.it {
+            Screen::Title | Screen::Ending => Some(Tune::Title),
+            Screen::Results(_) => Some(Tune::Results),
+            Screen::GameOver => Some(Tune::GameOver),
+            Screen::Level => None,
+        };
+        sound.show(&self.session.game, tune);
+        terminal::warn(sound.take_warnings());
+    }
+}

@@ -1,0 +1,72 @@
+//! All that is asked of miniaudio: a device to play on, and its WAV, FLAC and MP3 decoders.
+
+use maudio::MaResult;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use super::clip::{Clip, ClipError};
+use super::mixer::RATE;
+
+/// It plays until it is dropped.
+pub type Device = maudio::device::Device<f32>;
+
+/// Left to itself, miniaudio would go on to a device that plays to nobody.
+const AUDIBLE: [Backend; 8] = [
+    Backend::Wasapi,
+    Backend::DSound,
+    Backend::CoreAudio,
+    Backend::Sndio,
+    Backend::Oss,
+    Backend::PulseAudio,
+    Backend::Alsa,
+    Backend::Jack,
+];
+
+/// Opens the default device, which calls `fill` on its own thread for stereo frames.
+pub fn open(fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> MaResult<Device> {
+    open_on(AUDIBLE, fill)
+}
+
+fn open_on(
+    backends: impl IntoIterator<Item = Backend>,
+    mut fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static,
+) -> MaResult<Device> {
+    let context = ContextBuilder::new().preferred_backends(backends).build()?;
+    let mut device = (DeviceBuilder::playback().f32().context(&context))
+        .playback_channels(2)
+        .sample_rate(SampleRate::Custom(RATE))
+        .with_callback(move |_, samples| fill(samples.as_chunks_mut().0))?;
+    device.device_start()?;
+    Ok(device)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Clip, ClipError> {
+    let mut decoder = (DecoderBuilder::new_i16().channels(2))
+        .sample_rate(SampleRate::Custom(RATE))
+        .from_memory(bytes)
+        .map_err(|_| ClipError::Unreadable)?;
+    let (mut clip, mut block) = (Clip::new(RATE)?, [0; 4096]);
+    while let Ok(frames @ 1..) = decoder.read_pcm_frames_into(&mut block) {
+        clip.extend(&block[..2 * frames], 2)?;
+    }
+    Ok(clip)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn an_open_device_asks_for_frames() {
+        let (sender, asked) = mpsc::channel();
+        let _device =
+            open_on([Backend::Null], move |frames| _ = sender.send(frames.len())).unwrap();
+        assert!(asked.recv_timeout(Duration::from_secs(60)).unwrap() > 0);
+    }
+}

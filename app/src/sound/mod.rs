@@ -1,0 +1,106 @@
+//! Sound and music. The game only says what has happened, and never hears back.
+
+mod clip;
+mod effects;
+mod miniaudio;
+mod mixer;
+mod music;
+mod shelf;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use engine_core::world::PlayerId;
+use game_sim::{Event, Game};
+use parking_lot::Mutex;
+
+pub use self::effects::Listener;
+use self::effects::{Cue, Effect};
+use self::mixer::{Mixer, Voice};
+use self::music::Programme;
+pub use self::music::Tune;
+use self::shelf::Shelf;
+use crate::terminal;
+
+/// The player whose own sounds are always near, and whose state chooses the jingles.
+const PLAYER: PlayerId = PlayerId(0);
+
+/// Everything that is heard.
+pub struct Sound {
+    mixer: Arc<Mutex<Mixer<Effect>>>,
+    shelf: Shelf,
+    programme: Programme,
+    /// The identity of the assets that the shelf was filled from.
+    assets: Option<u64>,
+    _device: Option<miniaudio::Device>,
+}
+
+impl Sound {
+    /// Plays on the default device. If there is none, it says so.
+    pub fn open() -> Option<Self> {
+        let sound = Self::in_memory();
+        let mixer = sound.mixer.clone();
+        let device = miniaudio::open(move |frames| mixer.lock().render(frames));
+        let complain = |_: &_| terminal::note("No audio device was found, so the game is silent");
+        Some(Self { _device: Some(device.inspect_err(complain).ok()?), ..sound })
+    }
+
+    fn in_memory() -> Self {
+        Self {
+            mixer: Arc::new(Mutex::new(Mixer::new())),
+            shelf: Shelf::default(),
+            programme: Programme::default(),
+            assets: None,
+            _device: None,
+        }
+    }
+
+    /// Plays what the latest tic asked for, and moves the sounds. Call it once after each tic.
+    pub fn follow(&mut self, game: &Game, listener: Listener) {
+        let assets = Some(game.assets().identity());
+        let are_files_new = std::mem::replace(&mut self.assets, assets) != assets;
+        if are_files_new {
+            self.shelf.clear();
+        }
+        if are_files_new || game.events().contains(&Event::LevelStarted) {
+            self.mixer.lock().stop(|_| true);
+        }
+        self.mixer.lock().follow(game, listener);
+        for &event in game.events() {
+            match event {
+                Event::Sound(sound, origin, volume) => {
+                    // The device must not wait for the mixer while a clip is decoded.
+                    let cue = Cue::new(game, &mut self.shelf, listener, (sound, origin, volume));
+                    cue.into_iter().for_each(|cue| self.mixer.lock().start(cue));
+                }
+                Event::StopSound(sound, origin) => self.mixer.lock().silence(sound, origin),
+                _ => {}
+            }
+        }
+        self.follow_music(game, are_files_new);
+    }
+
+    /// Plays a sound of the interface, such as `menu1`, even during a pause.
+    pub fn play(&mut self, game: &Game, name: &str) {
+        let clip = self.shelf.sound(game.assets().files(), name);
+        self.mixer.lock().interface = clip.map(|clip| Voice::new(clip, [1.0; 2]));
+    }
+
+    /// Each volume is from 0 to 1, in steps that sound about even.
+    pub fn set_volumes(&mut self, sounds: f64, music: f64) {
+        let mut mixer = self.mixer.lock();
+        [mixer.sound_volume, mixer.music_volume] =
+            [sounds, music].map(|volume| volume.powi(2) as f32);
+    }
+
+    /// Holds the game's sounds and music where they are, or lets them go on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.mixer.lock().is_paused = is_paused;
+    }
+
+    /// What could not be played, and has not been mentioned yet.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.shelf.take_warnings()
+    }
+}
