@@ -141,7 +141,7 @@ def voice() -> dict[str, Field]:
             thump(200, 60, 0.2), 0.6 * slide([520, 600, 380, 220, 110], 0.85, HOLLOW, (9, 0.04))
         ),
         "drown": mix(bubbles(2, 0.9, 16), 0.6 * slide([300, 70], 1.1, [1, 0.3], (7, 0.08))),
-        "shldls": mix(clang(1150, 0.4), 0.6 * slide([900, 220], 0.35)),
+        "shldls lose": mix(clang(1150, 0.4), 0.6 * slide([900, 220], 0.35)),
         "oneup": mix(
             notes(brass, 0.11, 67, 72, 76, 74, 77, 81),
             *((0.66, 0.5 * brass(hertz(n), 0.7)) for n in (72, 76, 79, 84)),
@@ -205,8 +205,8 @@ def surroundings() -> dict[str, Field]:
         "gbeep s3k86 s3k5c": notes(reed, 0.06, 88, 88),
         "appear": slide([500, 1000], 0.16, [1], (30, 0.08)),
         "wtrdng ding": bell(hertz(81), 0.1),
-        "athun1 litng1": thunder(1),
-        "athun2 rumble": thunder(2),
+        "athun1 litng1 litng3": thunder(1),
+        "athun2 litng2 litng4": thunder(2),
         "menu1": marimba(hertz(81), 0)[:4000],
         "ptally": marimba(hertz(91), 0)[:2000],
     }
