@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use engine_core::level::{Level, Line, SectorEffects, SectorId};
+use engine_core::math::Fixed;
 use engine_core::render::Size;
 use engine_core::world::ObjectFlags;
 use game_sim::Game;
@@ -174,11 +175,13 @@ fn playground(game: &Game) -> HashSet<SectorId> {
 
 /// Floors are ranked and not measured, so that one deep pit leaves the rest their contrast.
 fn floor_colours(level: &Level) -> Vec<Rgb> {
-    let mut heights = Vec::from_iter(level.sectors.iter().map(|sector| sector.floor.height));
+    let middles = level.sectors.entries().map(|(id, sector)| level.floor_at(id, sector.centre));
+    let middles = Vec::from_iter(middles);
+    let mut heights = middles.clone();
     heights.sort();
     heights.dedup();
-    let colours = level.sectors.iter().map(|sector| {
-        let rank = heights.partition_point(|&height| height < sector.floor.height);
+    let colours = level.sectors.iter().zip(middles).map(|(sector, middle)| {
+        let rank = heights.partition_point(|&height| height < middle);
         let is_exit = sector.effects.contains(SectorEffects::EXIT);
         if is_exit { EXIT } else { FLOORS[rank * FLOORS.len() / heights.len()] }
     });
@@ -189,10 +192,12 @@ fn colour_of(level: &Level, line: &Line) -> Option<Rgb> {
     let Some(back) = line.back_sector.filter(|_| line.polyobject.is_none()) else {
         return Some(WALL);
     };
+    let rise = |end| level.floor_at(line.front_sector, end) - level.floor_at(back, end);
+    let is_step = level.line_ends(line).iter().any(|&end| rise(end).abs() > Fixed::ONE);
     let [front, back] = [line.front_sector, back].map(|sector| &level.sectors[sector]);
     let [here, there] =
         [front, back].map(|sector| sector.fofs.iter().map(|&id| level.fofs[id].line));
-    if (front.floor.height, front.floor.slope) != (back.floor.height, back.floor.slope) {
+    if is_step {
         Some(STEP)
     } else if line.special.number != 0 {
         Some(SPECIAL)

@@ -105,7 +105,8 @@ impl Display {
 
     /// Opens the game's window in the top left corner, with the focus.
     fn play(&self, options: &str) -> Game<'_> {
-        let mut command = self.overhang(&format!("--size 400x250 --set max_fps=15 {options}"));
+        let quiet = "--set max_fps=15 --set sound_volume=0 --set music_volume=0";
+        let mut command = self.overhang(&format!("--size 400x250 {quiet} {options}"));
         let log = fs::File::create(self.path("log")).unwrap();
         let process = Running(command.stderr(log).spawn().unwrap());
         let mut game = Game { display: self, process, window: String::new() };

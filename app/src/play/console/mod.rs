@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 
 use self::editor::Editor;
 pub use self::editor::Word;
-use super::ui::theme::{GREY, NIGHT, ORANGE, RED, Rgb, SKY, WHITE, YELLOW};
+use super::ui::theme::{BLACK, GREY, NIGHT, ORANGE, RED, Rgb, SKY, WHITE, YELLOW};
 use super::ui::{Align, Pen};
 use crate::terminal;
 use crate::variables::Key;
@@ -132,13 +132,15 @@ impl Console {
         let is_fresh = |line: &&Line| line.time.is_some_and(|time| time.elapsed() < FRESH);
         let fresh = self.lines.iter().rev().take(8 * MOST_FRESH).filter(is_fresh);
         let parts = fresh.flat_map(|line| {
-            pen.wrap(&line.text, pen.page.x - 28.0)
+            pen.wrap(&line.text, pen.page.x - 180.0)
                 .into_iter()
                 .rev()
                 .map(|part| (part, line.colour))
         });
         for (row, (text, colour)) in Vec::from_iter(parts.take(MOST_FRESH)).iter().enumerate() {
-            let at = vec2(14.0, bottom - pen.cell().y * (row + 1) as f32);
+            let (cell, length) = (pen.cell(), text.chars().count() as f32);
+            let at = vec2(14.0, bottom - cell.y * (row + 1) as f32);
+            pen.tint(at - cell * vec2(0.5, 0.1), cell * vec2(length + 1.0, 1.0), BLACK, 4);
             pen.print(at, Align::Left, *colour, text);
         }
     }

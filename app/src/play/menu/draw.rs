@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::pages::Kind;
 use super::{Menu, Page, number};
 use crate::play::ui::theme::{
-    BLACK, DUSK, GOLD, LILAC, NIGHT, ORANGE, RUST, SILVER, SLATE, WHITE, YELLOW,
+    DUSK, GOLD, LILAC, NIGHT, ORANGE, RUST, SILVER, SLATE, WHITE, YELLOW,
 };
 use crate::play::ui::{Align, Pen, ease, screens};
 use crate::variables::Settings;
@@ -18,7 +18,14 @@ impl Menu {
     /// The corner and size of a row.
     pub(super) fn place(&self, row: usize) -> (Vec2, Vec2) {
         let (top, size, pitch) = match self.page {
-            Page::Title => (self.extent.y - 150.0, BUTTON, 32.0),
+            // It keeps clear of the hero, and leans as its buttons do.
+            Page::Title => {
+                let down = 32.0 * row as f32;
+                return (
+                    vec2(56.0 - down / 5.0, self.extent.y - 160.0 + down),
+                    BUTTON * vec2(0.8, 1.0),
+                );
+            }
             Page::GameOver => (220.0, BUTTON, 32.0),
             Page::Pause => (140.0, BUTTON, 32.0),
             _ => (88.0, TABLE_ROW, 23.0),
@@ -37,8 +44,19 @@ impl Menu {
     pub fn draw(&mut self, pen: &mut Pen, settings: &Settings, age: f32) {
         self.extent = pen.page;
         if let Some(heading) = self.page.heading() {
-            // A table is for changing the picture, so it leaves that as bright as it is.
-            pen.dim(if self.page.is_table() { 10 } else { 5 });
+            if self.page.is_table() {
+                // The picture stays bright on either side, since options change it.
+                let ((first, size), (last, _)) =
+                    (self.place(self.first_shown), self.place(self.shown().end - 1));
+                pen.tint(
+                    vec2(first.x - 22.0, 70.0),
+                    vec2(size.x + 44.0, last.y + size.y - 62.0),
+                    NIGHT,
+                    1,
+                );
+            } else {
+                pen.dim(5);
+            }
             let top = if self.page.is_table() { 16.0 } else { 56.0 };
             screens::headline(pen, top, &GOLD, heading, 2.0 * age);
         }
@@ -50,8 +68,8 @@ impl Menu {
         if shown.len() < self.rows.len() {
             let ((first, size), (last, _)) = (self.place(shown.start), self.place(shown.end - 1));
             let (corner, bar) =
-                (first + vec2(size.x + 10.0, 0.0), vec2(5.0, last.y + size.y - first.y));
-            pen.fill(corner, bar, NIGHT);
+                (first + vec2(size.x + 12.0, 0.0), vec2(5.0, last.y + size.y - first.y));
+            pen.fill(corner, bar, DUSK);
             let thumb = corner + vec2(0.0, bar.y * shown.start as f32 / count);
             pen.fill(thumb, bar * vec2(1.0, shown.len() as f32 / count), ORANGE);
         }
@@ -63,10 +81,8 @@ impl Menu {
         if is_chosen {
             pen.ribbon(corner - vec2(8.0, 0.0), size + vec2(16.0, 0.0), ORANGE, 0);
             pen.ribbon(corner - vec2(3.0, 0.0), size + vec2(6.0, 0.0), RUST, 0);
-        } else if self.page.is_table() {
-            pen.ribbon(corner, size, DUSK, 0);
         } else {
-            pen.ribbon(corner, size, BLACK, 4);
+            pen.ribbon(corner, size, DUSK, 0);
         }
         let (label, finish) = (&self.rows[row].label, if is_chosen { &SILVER } else { &LILAC });
         if !self.page.is_table() {

@@ -32,7 +32,10 @@ impl Shell {
         let has_hud = is_in_level && is_clear && self.settings.show_hud;
         let (title, tape) = (self.session.title(), self.session.tape_status());
         let level_age = (self.session.age as f32 + fraction as f32) / TICS_PER_SECOND as f32;
-        let has_hints = has_hud && !self.session.is_playing_back() && !self.settings.show_inspector;
+        let has_hints = has_hud
+            && !self.session.is_playing_back()
+            && !self.settings.show_inspector
+            && self.watcher.is_none();
 
         self.overlay.clear();
         if let Some(scripts) = self.session.game.scripts().filter(|_| has_hud) {
@@ -50,6 +53,8 @@ impl Shell {
         if has_hud {
             hud::counters(pen, game);
             hud::title_card(pen, game, &title, level_age);
+        }
+        if has_hud && self.problem.is_none() {
             self.console.draw_fresh(pen, pen.page.y - 42.0);
         }
         if has_hints {

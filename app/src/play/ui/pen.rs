@@ -128,7 +128,7 @@ impl<'a> Pen<'a> {
     pub fn wrap(&self, text: &str, width: f32) -> Vec<String> {
         let columns = ((width / self.cell().x) as usize).max(1);
         let mut lines = Vec::new();
-        for line in text.lines() {
+        for line in text.split('\n') {
             let letters = Vec::from_iter(line.replace('\t', "  ").chars());
             let mut rest = &letters[..];
             while rest.len() > columns {
