@@ -81,9 +81,11 @@ impl Display {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    fn shot(&self, options: &str) -> Frame {
-        assert!(self.overhang(&format!("shot -o shot.png {options}")).status().unwrap().success());
-        Frame::open(self.path("shot.png")).unwrap()
+    /// The start of the level, as the program draws it when it has no display.
+    fn expected(&self, options: &str) -> Frame {
+        let mut command = self.overhang(&format!("--map 1 --set show_hud=off {options}"));
+        let output = command.env_remove("DISPLAY").env("TMPDIR", self.folder.path()).output();
+        Frame::open(String::from_utf8(output.unwrap().stdout).unwrap().trim()).unwrap()
     }
 
     /// The top left of the screen, from the XWD file in which Xvfb keeps it.
@@ -183,7 +185,7 @@ impl Game<'_> {
 #[test]
 fn a_player_goes_from_the_title_through_play_pause_swap_console_and_reload_to_quitting() {
     let Some(display) = Display::start() else { return };
-    let start = display.shot("--size 400x250 --tic 70");
+    let start = display.expected("--size 400x250");
     let game = display.play("--lighting classic --set show_hud=off");
     game.go("version", "Overhang (soft)");
 
@@ -215,7 +217,7 @@ fn a_mapper_sees_each_save_in_both_renderers_at_any_size() {
         let mut map = MapBuilder::room(512);
         map.edit(MapBuilder::ROOM).set("lightlevel", light);
         fs::write(display.path("room.wad"), map.wad()).unwrap();
-        display.shot("room.wad --size 400x250 --tic 70")
+        display.expected("room.wad --size 400x250")
     };
     let mut view = save_room(255);
     let game = display.play("room.wad --watch --set show_hud=off");
@@ -230,14 +232,14 @@ fn a_mapper_sees_each_save_in_both_renderers_at_any_size() {
 
         game.expect_change("mousemove_relative 90 0", &view);
         display.xdotool("key F2");
-        let larger = display.shot("room.wad --size 600x300 --tic 70");
+        let larger = display.expected("room.wad --size 600x300");
         display.xdotool(&format!("windowsize {} 600 300", game.window));
         game.expect_view("the picture follows the window", &larger);
 
         game.go("key grave", &format!("Console ({})", if next == "hw" { "soft" } else { "hw" }));
         game.enter("resolution_scale 50");
         display.xdotool("key Escape");
-        let half = display.shot("room.wad --size 300x150 --tic 70");
+        let half = display.expected("room.wad --size 300x150");
         let doubled = Frame::from_fn(larger.size(), |x, y| half.pixel(x / 2, y / 2));
         let is_blocky = |frame: Frame| frame.pixels().as_chunks().0.iter().all(|[a, b]| a == b);
         game.wait_until("half the pixels fill the window", || {
