@@ -14,7 +14,7 @@ use crate::Game;
 use crate::script::hooks::Hook;
 use crate::script::runtime::Runtime;
 
-/// The screens that SRB2 draws hooks on and this engine does not have.
+/// The screens that SRB2 draws hooks on and this engine does not.
 const OTHER_SCREENS: [&str; 6] =
     ["scores", "title", "titlecard", "intermission", "continue", "playersetup"];
 
@@ -95,8 +95,7 @@ pub(super) fn add(cx: &mut Context, function: &Function, screen: Option<String>)
             cx.runtime.hook_table()?.add(Hook::Hud, None, callback);
         }
         screen if OTHER_SCREENS.contains(&screen) => {
-            cx.runtime
-                .warn_once(format!("there is no {screen} screen, so its HUD hooks never run"));
+            cx.runtime.warn_once(format!("{screen} HUD hooks are not supported, and never run"));
         }
         screen => return fail(format!("there is no HUD called '{screen}'")),
     }
