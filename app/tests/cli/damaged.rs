@@ -347,10 +347,22 @@ fn states_and_executors_that_loop_come_to_an_end() {
     map.edit(ROOM).set("triggertag", 7);
     let desk =
         Desk::new().with("a.soc", soc).with("plain.wad", room_and("")).with("a.wad", map.wad());
-    for files in ["plain.wad a.soc", "a.wad"] {
-        let (report, _) = desk.run_capped(&format!("run {files} --tics 10 --json"), 0);
-        assert!(report.contains("\"tics\":10"), "{report}");
-    }
+    desk.says(
+        "run plain.wad a.soc --tics 10",
+        0,
+        "S_RING is in a cycle of states with no duration",
+    );
+    desk.says("run a.wad --tics 10", 0, "MAP01: executors run each other without end, at line 4");
+}
+
+#[test]
+fn things_cannot_multiply_objects_without_end() {
+    let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
+    Desk::new().with("a.wad", room_and(maces)).says(
+        "check a.wad",
+        0,
+        "the level has 200000 objects",
+    );
 }
 
 #[test]
