@@ -356,6 +356,15 @@ fn states_and_executors_that_loop_come_to_an_end() {
 }
 
 #[test]
+fn an_object_that_breeds_on_the_spot_comes_to_an_end() {
+    let soc = "Object MT_RING\nFlags = MF_SHOOTABLE\n
+State S_RING\nDuration = 1\nAction = A_SmokeTrailer\nVar1 = MT_RING\nNext = S_RING\n";
+    let desk =
+        Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
+    desk.says("run a.wad a.soc --tics 20", 0, "actions can spawn no more where 512 objects crowd");
+}
+
+#[test]
 fn things_cannot_multiply_objects_without_end() {
     let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
     Desk::new().with("a.wad", room_and(maces)).says(

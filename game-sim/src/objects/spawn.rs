@@ -11,6 +11,8 @@ const SMALLEST_SCALE: Fixed = Fixed::from_raw(655);
 
 /// Spawning stops here, so that objects that breed cannot make a tic last for ever.
 const MOST_OBJECTS: usize = 200_000;
+/// Actions stop sooner in one blockmap cell, where each object is tested against every other.
+const MOST_IN_A_CELL: usize = 512;
 
 /// In tenths.
 const GHOST_TRANSPARENCY: u32 = 5;
@@ -34,7 +36,7 @@ impl Game {
 
     /// [`Game::spawn`], at a height that may depend on the sector.
     pub fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
-        if let Err(warning) = self.check_room() {
+        if let Err(warning) = self.check_room().and_then(|()| self.check_crowd(point)) {
             self.warn(warning);
             return None;
         }
@@ -48,6 +50,14 @@ impl Game {
             ..MOST_OBJECTS => Ok(()),
             _ => Err(format!("the level has {MOST_OBJECTS} objects, so no more can be spawned")),
         }
+    }
+
+    fn check_crowd(&self, point: FixedVec2) -> Result<(), String> {
+        let crowd = || self.world.objects_in(self.world.level.blockmap.cell_at(point));
+        if self.chain.is_running() && crowd().nth(MOST_IN_A_CELL - 1).is_some() {
+            return Err(format!("actions can spawn no more where {MOST_IN_A_CELL} objects crowd"));
+        }
+        Ok(())
     }
 
     /// Colours the whole of an object, or with colour 0 gives it back its own.

@@ -20,6 +20,12 @@ pub(crate) struct Chain {
     length: u32,
 }
 
+impl Chain {
+    pub(crate) fn is_running(&self) -> bool {
+        self.depth > 0
+    }
+}
+
 impl Game {
     /// Enters a state and runs its action, and says whether the object is still there. A cycle of
     /// states with no duration stops before it comes round again.
