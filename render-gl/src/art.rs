@@ -4,13 +4,13 @@
 //! fill the rows of a texture, which software adapters read much faster than a buffer.
 
 use std::array;
-use std::collections::HashMap;
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::graphics::{self, Blend, BlendMode, Colormap, Colours, HOLE, PatchId, TextureId};
 use engine_core::level::ColormapId;
 use engine_core::render::{Recolour, RenderError, Scene, Shade, Size};
 use engine_core::table::Revision;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::gpu::{Gpu, extent};
 use crate::memory::{Mirror, Tracked};

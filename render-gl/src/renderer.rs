@@ -103,7 +103,10 @@ impl HardwareRenderer {
         if kept.is_none() {
             *surfaces = Surfaces::default();
         }
-        surfaces.update(scene, camera);
+        match if lightmap.is_some() { tilt.enclosing() } else { Some(*camera) } {
+            Some(widest) => surfaces.update_in_view(scene, &widest),
+            None => surfaces.update(scene, camera),
+        }
         let Loaded { mut mesh, mut art, mut baked, .. } =
             kept.filter(|_| !surfaces.changes().new_level).unwrap_or_else(|| {
                 let baked = lightmap.map(|lightmap| Baked::new(gpu, lightmap.clone()));

@@ -28,7 +28,7 @@ pub struct Prepared {
 impl Prepared {
     /// Catches up with the scene.
     pub fn job<'a>(&'a mut self, scene: &'a Scene, camera: Camera, switches: Switches) -> Job<'a> {
-        self.surfaces.update(scene, &camera);
+        self.surfaces.update_in_view(scene, &camera);
         let new_level = self.surfaces.changes().new_level;
         if new_level {
             self.tree = Tree::new(scene.level);

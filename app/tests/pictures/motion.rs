@@ -78,3 +78,22 @@ fn each_kind_of_change_shows_in_the_next_picture() {
         before = after;
     }
 }
+
+#[test]
+fn a_change_behind_the_eye_shows_when_it_turns_or_in_its_skybox() {
+    let mut map = MapBuilder::room(1024);
+    map.edit(MapBuilder::ROOM).sky().ceiling(60);
+    let step = map.rectangle([-300, -100], [-200, 100]).sky().walls(GREEN.name).id();
+    map.rectangle([-4000, -1000], [-2000, 1000]).sky();
+    let tower = map.rectangle([-2800, -200], [-2700, 200]).sky().walls(RED.name).id();
+    map.thing(780, [-3200, 0]).height(20);
+    let mut studio = Studio::new(&map);
+    let [ahead, behind] = [0.0, 180.0].map(|angle| view([0, 0, 20], angle));
+    studio.shoot(&ahead, &[]);
+
+    studio.level.sectors[step].floor.height = Fixed::from(40);
+    studio.level.sectors[tower].floor.height = Fixed::from(300);
+
+    studio.shoot(&ahead, &[]).assert_at([400, 0, 150], studio.seen(&[RED]));
+    studio.shoot(&behind, &[]).assert_at([-200, 0, 30], studio.seen(&[GREEN]));
+}

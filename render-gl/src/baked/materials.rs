@@ -1,9 +1,8 @@
 //! Textures in true colour, with their bumps and their smaller copies.
 
-use std::collections::HashMap;
-
 use engine_core::graphics::{HOLE, Picture, TextureId};
 use engine_core::render::{Frame, RenderError, Scene};
+use foldhash::{HashMap, HashMapExt};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 

@@ -11,6 +11,10 @@ use glam::{DVec2, UVec2, Vec2, Vec3};
 /// The screen is cut into this many bins each way.
 pub const BINS: usize = 16;
 
+/// A ray that goes less far ahead than this, for each unit of the turned camera's depth, is nearly
+/// straight up or down.
+const LEAST_DEPTH: f64 = 0.125;
+
 /// A camera that turns to look up and down.
 #[derive(Clone, Copy)]
 pub struct Tilt {
@@ -33,8 +37,6 @@ impl Tilt {
     /// `camera` with a screen large enough for all that it sees once it is turned, short of what
     /// is nearly straight up or down.
     pub fn widened(&self, mut camera: Camera) -> Camera {
-        const LEAST_DEPTH: f64 = 0.125;
-
         let Self { level, turn } = self;
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
             let ray = corner * self.screen() - level.centre;
@@ -45,6 +47,13 @@ impl Tilt {
         let size = (corners.into_iter().fold(low, DVec2::max) - low).ceil().as_uvec2();
         (camera.centre, camera.size) = (-low, Size::new(size.x, size.y));
         camera
+    }
+
+    /// A level camera that sees all that this one does, if there can be one.
+    pub fn enclosing(&self) -> Option<Camera> {
+        let Self { level, turn } = self;
+        let steepest = turn.x - turn.y.abs() * (self.screen().y / 2.0 + 1.0) / level.focal;
+        (steepest > LEAST_DEPTH).then(|| self.widened(*level))
     }
 
     /// A point's offset to the right and downwards, and its depth.

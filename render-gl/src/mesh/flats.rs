@@ -5,10 +5,18 @@ use engine_core::math::Bounds;
 use engine_core::render::surfaces::{Facing, Fill, Flat};
 use engine_core::table::Id;
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::outline::Outline;
 use super::{Mason, Piece, Shape, Surface, own_flat};
 use crate::lightmap::survey::Owner;
+
+/// All that a sector's pieces depend on. They take their heights from their surfaces.
+#[derive(Clone, PartialEq)]
+pub(super) struct Covering {
+    first_fof_surface: u32,
+    fills: SmallVec<[Fill; 4]>,
+}
 
 impl Mason<'_> {
     pub(super) fn sector(&mut self, id: SectorId) {
@@ -22,7 +30,20 @@ impl Mason<'_> {
         self.add_fof_flats(id, centre, bounds);
         let first = self.store_surfaces(&mut slots);
 
-        let outline = &self.mesh.outlines[id.index()];
+        let flats = [&source.floor, &source.ceiling].into_iter().chain(&source.fof_flats);
+        let fills = flats.map(|flat| flat.fill).collect();
+        let covering = Some(Covering { first_fof_surface: first, fills });
+        if self.mesh.coverings[id.index()] != covering {
+            self.mesh.coverings[id.index()] = covering;
+            self.cover(id, first);
+            self.store_pieces(&mut slots);
+        }
+        self.mesh.sectors[id.index()] = slots;
+    }
+
+    /// Makes a sector's triangles. Its FOFs' surfaces start at `first`.
+    fn cover(&mut self, id: SectorId, first: u32) {
+        let (source, outline) = (self.source.sector(id), &self.mesh.outlines[id.index()]);
         for flat in [&source.floor, &source.ceiling] {
             if !is_curtained(flat, outline) {
                 fill(&mut self.pieces, outline, flat, own_flat(id, flat.facing), 0);
@@ -32,8 +53,6 @@ impl Mason<'_> {
         for (place, flat) in source.fof_flats.iter().enumerate() {
             fill(&mut self.pieces, outline, flat, first + place as u32, count - place);
         }
-        self.store_pieces(&mut slots);
-        self.mesh.sectors[id.index()] = slots;
     }
 
     pub(super) fn polyobject(&mut self, id: PolyobjectId) {

@@ -12,6 +12,7 @@ use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
 
+use self::flats::Covering;
 pub use self::outline::Outline;
 pub use self::piece::{Piece, Shape};
 pub use self::surface::{Band, Style, Surface};
@@ -31,6 +32,8 @@ pub struct Mesh {
     pub portals: Portals,
     outlines: Vec<Outline>,
     sectors: Vec<Slots>,
+    /// What each sector's pieces were last made for.
+    coverings: Vec<Option<Covering>>,
     sides: Vec<[Slots; 2]>,
     polyobjects: Vec<Slots>,
 }
@@ -68,6 +71,7 @@ impl Mesh {
             portals: Portals::new(),
             outlines: level.sectors.ids().map(|id| Outline::of_sector(level, id)).collect(),
             sectors: vec![Slots::default(); level.sectors.len()],
+            coverings: vec![None; level.sectors.len()],
             sides: vec![Default::default(); level.lines.len()],
             polyobjects: vec![Slots::default(); level.polyobjects.len()],
         }

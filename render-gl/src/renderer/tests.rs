@@ -55,8 +55,11 @@ fn a_level_that_changes_looks_as_if_it_had_been_loaded_so() {
             change_something(&mut level, &mut random);
             let scene = Scene::new(&level, &assets);
             fresh.loaded = None;
+            // Much of what changes is out of view until a later step.
+            let mut view = view();
+            view.angle = random.between(-100, 100).into();
             let [followed, loaded] = [&mut follower, &mut fresh]
-                .map(|renderer| renderer.capture(&scene, &view()).unwrap());
+                .map(|renderer| renderer.capture(&scene, &view).unwrap());
             assert_eq!(followed, loaded, "step {step} on {}", fresh.adapter());
         }
     }

@@ -1,6 +1,6 @@
 //! Floors, ceilings, and the tops and bottoms of FOFs and polyobjects.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use glam::{DAffine2, DVec2, DVec3};
 
@@ -132,7 +132,7 @@ impl Flat {
     pub(super) fn sealed(self) -> Self {
         let Height { slope, base } = self.height;
         let ripple = self.ripple.map_or(f64::NAN, |ripple| ripple.rotation);
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
         [slope.x, slope.y, base, ripple].map(f64::to_bits).hash(&mut hasher);
         self.mapping.to_cols_array().map(f64::to_bits).hash(&mut hasher);
         (self.facing, self.fill, self.shade, self.blend).hash(&mut hasher);

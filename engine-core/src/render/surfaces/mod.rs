@@ -8,6 +8,7 @@ mod bands;
 mod edge;
 mod eye;
 mod flat;
+mod outlook;
 mod polyobject;
 mod sector;
 mod side;
@@ -25,6 +26,7 @@ pub use side::SideSurfaces;
 pub use wall::{Wall, WallBand, WallMapping, WallPart};
 
 use self::eye::Eye;
+use self::outlook::Outlook;
 use self::stale::Stale;
 use super::{Camera, Scene};
 use crate::level::{Face, LineId, PolyobjectId, SectorId};
@@ -38,6 +40,8 @@ pub struct Surfaces {
     polyobject_flats: Vec<Vec<Flat>>,
     stale: Stale,
     new_level: bool,
+    /// Whether the level has portals through which any line may be in view.
+    shows_anywhere: bool,
 }
 
 /// What an update worked out again.
@@ -56,12 +60,23 @@ impl Surfaces {
     /// Catches up with the scene's level, which may be another one altogether. `camera` is the
     /// main view's: the eye decides how fake and culling planes act.
     pub fn update(&mut self, scene: &Scene, camera: &Camera) {
+        self.update_within(scene, camera, None);
+    }
+
+    /// The same, but a side that is in no column of `camera`'s picture or of its portals stays
+    /// as it was until it is. That spares most of the work on a large map with many movers.
+    pub fn update_in_view(&mut self, scene: &Scene, camera: &Camera) {
+        let outlook = (!self.shows_anywhere).then(|| Outlook::new(scene.level, camera));
+        self.update_within(scene, camera, outlook);
+    }
+
+    fn update_within(&mut self, scene: &Scene, camera: &Camera, outlook: Option<Outlook>) {
         let (level, eye) = (scene.level, Eye::new(scene.level, camera));
         self.new_level = !self.stale.follows(level);
         if self.new_level {
             self.start(scene, eye);
         } else if self.stale.find(level, eye, &self.sectors) {
-            self.catch_up(scene, eye);
+            self.catch_up(scene, eye, outlook);
         } else {
             return;
         }
@@ -87,13 +102,15 @@ impl Surfaces {
         self.sides = lines.map_init(SideSurfaces::default, sides).collect();
         self.polyobject_flats = vec![Vec::new(); level.polyobjects.len()];
         self.stale = Stale::new(level, &self.sectors);
+        self.shows_anywhere = Outlook::is_too_narrow_for(level);
     }
 
-    fn catch_up(&mut self, scene: &Scene, eye: Eye) {
+    fn catch_up(&mut self, scene: &Scene, eye: Eye, outlook: Option<Outlook>) {
         for &id in self.stale.sectors.ids() {
             self.sectors[id.index()].rebuild(scene, id, eye);
         }
         self.stale.find_seams(scene.level, &self.sectors);
+        self.stale.choose_lines(scene.level, &self.sectors, outlook);
         for &id in self.stale.lines.ids() {
             for (side, face) in self.sides[id.index()].iter_mut().zip(Face::BOTH) {
                 side.rebuild(scene, &self.sectors, id, face);

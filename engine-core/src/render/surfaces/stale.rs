@@ -2,6 +2,7 @@
 
 use super::SectorSurfaces;
 use super::eye::Eye;
+use super::outlook::Outlook;
 use super::sector::Seam;
 use crate::level::{ColormapId, Face, Level, Line, LineId, Plane, PlaneKind, Sector, SectorId};
 use crate::math::FixedVec2;
@@ -31,10 +32,19 @@ impl<I: Id> IdSet<I> {
         }
     }
 
+    fn contains(&self, id: I) -> bool {
+        self.present[id.index()]
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(I) -> bool) {
+        self.ids.retain(|&id| {
+            self.present[id.index()] = keep(id);
+            self.present[id.index()]
+        });
+    }
+
     fn clear(&mut self) {
-        for id in self.ids.drain(..) {
-            self.present[id.index()] = false;
-        }
+        self.retain(|_| false);
     }
 }
 
@@ -42,11 +52,13 @@ impl<I: Id> IdSet<I> {
 #[derive(Debug, Default)]
 pub(super) struct Stale {
     pub sectors: IdSet<SectorId>,
+    /// The stale lines that are to be worked out now, and the others.
     pub lines: IdSet<LineId>,
+    waiting: IdSet<LineId>,
     /// The stale sectors in which more has changed than a flat's offset.
     reshaped: IdSet<SectorId>,
     seen: Revisions,
-    /// Each sector's shape and each line's seam, as last seen.
+    /// Each sector's shape as last seen, and each line's seam as last worked out.
     shapes: Vec<Shape>,
     seams: Vec<Option<Seam>>,
     /// For each sector, the others that take light or heights from it.
@@ -111,6 +123,7 @@ impl Stale {
         let mut stale = Self {
             sectors: IdSet::with_room_for(level.sectors.len()),
             lines: IdSet::with_room_for(level.lines.len()),
+            waiting: IdSet::with_room_for(level.lines.len()),
             reshaped: IdSet::with_room_for(level.sectors.len()),
             seen: Revisions::of(level),
             shapes: level.sectors.iter().map(Shape::of).collect(),
@@ -191,30 +204,52 @@ impl Stale {
         let repainted = level.sides.changed_since(seen.sides);
         let repainted = repainted.flat_map(|side| self.side_users[side.index()].iter().copied());
         for id in level.lines.changed_since(seen.lines).chain(repainted) {
-            self.lines.extend([id]);
+            self.waiting.extend([id]);
             // The lines of a control sector dress its FOFs.
             self.reshaped.extend(targets(level.lines[id].front_sector));
         }
         for &sector in self.reshaped.ids() {
             self.sectors.extend([sector]);
-            self.lines.extend(level.sectors[sector].lines.iter().copied());
+            self.waiting.extend(level.sectors[sector].lines.iter().copied());
         }
         if (seen.vertices, seen.polyobjects) != (self.seen.vertices, self.seen.polyobjects) {
             let outlines = level.polyobjects.iter().flat_map(|polyobject| &polyobject.lines);
-            self.lines.extend(outlines.copied());
+            self.waiting.extend(outlines.copied());
         }
-        !(self.lines.ids().is_empty() && self.sectors.ids().is_empty())
+        !(self.waiting.ids().is_empty() && self.sectors.ids().is_empty())
     }
 
     /// Adds the lines at which flats have begun or ceased to match. `surfaces` must be up to date.
     pub fn find_seams(&mut self, level: &Level, surfaces: &[SectorSurfaces]) {
         for &id in self.sectors.ids().iter().flat_map(|&sector| &level.sectors[sector].lines) {
-            let (line, known) = (&level.lines[id], &mut self.seams[id.index()]);
-            let seam = seam_at(line, surfaces);
+            let line = &level.lines[id];
             // A polyobject's flats are listed by way of its lines.
-            if std::mem::replace(known, seam) != seam || line.polyobject.is_some() {
-                self.lines.extend([id]);
+            let differs =
+                || line.polyobject.is_some() || self.seams[id.index()] != seam_at(line, surfaces);
+            if !self.waiting.contains(id) && differs() {
+                self.waiting.extend([id]);
             }
         }
+    }
+
+    /// Lists the stale lines in `outlook`, or with none all of them. A polyobject's never wait,
+    /// since it may have left the view.
+    pub fn choose_lines(
+        &mut self,
+        level: &Level,
+        surfaces: &[SectorSurfaces],
+        outlook: Option<Outlook>,
+    ) {
+        self.waiting.retain(|id| {
+            let line = &level.lines[id];
+            let ends = level.line_ends(line).map(FixedVec2::to_f64);
+            let is_hidden = outlook.as_ref().is_some_and(|outlook| !outlook.may_show(ends));
+            let waits = is_hidden && line.polyobject.is_none();
+            if !waits {
+                self.lines.extend([id]);
+                self.seams[id.index()] = seam_at(line, surfaces);
+            }
+            waits
+        });
     }
 }

@@ -7,13 +7,13 @@ mod blockers;
 mod flats;
 mod walls;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use engine_core::graphics::{Assets, Blend, BlendMode, TextureId};
 use engine_core::level::{Face, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId};
 use engine_core::render::surfaces::{Facing, Flat, WallPart};
 use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
+use foldhash::{HashMap, HashMapExt};
 use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
