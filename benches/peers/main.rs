@@ -2,6 +2,7 @@
 //!
 //! With `--write` it also puts the result in `docs/performance.md`, which describes the method.
 
+mod baking;
 mod chart;
 mod clock;
 mod growth;
@@ -9,6 +10,7 @@ mod hardware;
 mod loading;
 mod page;
 mod peer;
+mod process;
 mod simulation;
 mod software;
 mod target;
@@ -33,6 +35,9 @@ struct Options {
     /// Loads these files and reports on it. It is how the program gets a fresh process.
     #[arg(long, hide = true)]
     visit: Vec<PathBuf>,
+    /// The same, for baking them.
+    #[arg(long, hide = true)]
+    bake: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -44,13 +49,17 @@ enum Part {
     Hw,
     Tick,
     Scripts,
+    Bake,
     Growth,
 }
 
 fn main() -> Result<()> {
-    let Options { parts, write, visit } = Options::parse();
+    let Options { parts, write, visit, bake } = Options::parse();
     if !visit.is_empty() {
         return loading::visit_here(&visit);
+    }
+    if !bake.is_empty() {
+        return baking::bake_here(&bake);
     }
 
     let (mut report, mut peer) = (Report::default(), Peer::default());
@@ -64,6 +73,7 @@ fn main() -> Result<()> {
             Part::Hw => report.targets.extend(hardware::targets()?),
             Part::Tick => report.targets.extend(simulation::tick()?),
             Part::Scripts => report.targets.extend(simulation::scripts(&mut peer)?),
+            Part::Bake => report.targets.extend(baking::targets(&mut peer)?),
             Part::Growth => report.growth = growth::measure()?,
         }
     }

@@ -6,9 +6,9 @@ use anyhow::Result;
 use benches::{Tour, generated};
 
 use crate::hardware::Cost;
-use crate::loading::Visit;
 use crate::software;
 use crate::target::Unit;
+use crate::{loading, process};
 
 /// The generated town at one scale.
 pub struct Growth {
@@ -17,7 +17,7 @@ pub struct Growth {
     fofs: usize,
     soft_ms: f64,
     hw: Cost,
-    visit: Visit,
+    visit: process::Cost,
 }
 
 pub fn measure() -> Result<Vec<Growth>> {
@@ -39,7 +39,7 @@ impl Growth {
             fofs: tour.game.world.level.fofs.len(),
             soft_ms: software::fastest_turn(&mut tour, 1)?.mean(),
             hw: Cost::of(tour)?,
-            visit: Visit::of(&files)?,
+            visit: loading::visit(&files)?,
         })
     }
 }
@@ -48,8 +48,7 @@ impl Growth {
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scale, lines, fofs, soft_ms, hw, visit } = self;
-        let [soft, hw, load] =
-            [*soft_ms, hw.ms, visit.load_ms].map(|ms| Unit::Milliseconds.show(ms));
+        let [soft, hw, load] = [*soft_ms, hw.ms, visit.ms].map(|ms| Unit::Milliseconds.show(ms));
         let memory = Unit::Megabytes.show(visit.peak_megabytes);
         write!(f, "| {scale}× | {lines} | {fofs} | {soft} | {hw} | {load} | {memory} |")
     }

@@ -69,7 +69,7 @@ pub fn machine(peer: &Peer) -> Result<String> {
     let name = name.map_or("an unnamed processor", |(_, name)| name);
     let (threads, soft) = (thread::available_parallelism()?, clock::soft(1)?.0.adapter());
     let hw = HardwareRenderer::offscreen().map_or("nothing".into(), |hw| hw.adapter());
-    let scale = peer.scale().map(|scale| format!(" SRB2's times are scaled by {scale:.2}."));
+    let scale = peer.scale().map(|scale| format!(" Recorded times are scaled by {scale:.2}."));
     Ok(format!(
         "Measured on {threads} threads of {name}. soft ran on {soft}, and hw on {hw}.{}",
         scale.unwrap_or_default()
