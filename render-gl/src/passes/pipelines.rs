@@ -25,6 +25,7 @@ pub struct Pipelines {
     pub cutout_solid: Pipeline,
     pub cutout_blended: Pipeline,
     pub cutout_overlaid: Pipeline,
+    pub mask_window: Pipeline,
     pub sort: Pipeline,
     /// For the pixels without layers, and for those with.
     pub resolve: [Pipeline; 2],
@@ -149,7 +150,7 @@ impl Pipelines {
         let cutouts = B::VIEW | B::CUTOUTS | B::ART | own.cutouts.1;
         let cull = pieces | B::DRAWS | B::SOLID_INDICES | B::BLENDED_INDICES;
         let views = B::VIEW | B::INNER_VIEWS;
-        let resolve = views | B::ART | B::BACKDROP | B::OUTER_BACKDROP | B::SKY_COLUMNS;
+        let resolve = views | B::ART | B::BACKDROP | B::SKY_COLUMNS;
         Self {
             cull: Pipeline::compute(gpu, module, "cull", cull),
             level_solid: solid(["level_vertex", own.level_solid], level),
@@ -161,6 +162,12 @@ impl Pipelines {
             cutout_solid: solid(["cutout_vertex", cutout_solid], cutouts),
             cutout_blended: layer(["cutout_vertex", cutout_blended], cutouts | B::BACKDROP_DEPTH),
             cutout_overlaid: layer(["cutout_vertex", cutout_overlaid], cutouts),
+            mask_window: screen(
+                "mask_window",
+                Output::Lists(look),
+                Test::MarksLayers,
+                B::VIEW | B::OUTER_BACKDROP,
+            ),
             sort: screen("sort", Output::Lists(look), Test::HasLayers, B::VIEW | lists),
             resolve: pair(own.resolve.0, Output::Index(look), resolve | own.resolve.1),
             develop: pair(own.develop.0, Output::Colour, views | B::ROW_SOURCES | own.develop.1),

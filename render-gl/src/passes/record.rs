@@ -99,7 +99,7 @@ impl<'a> Recorder<'a> {
         for inner in &shot.inner {
             self.view(inner, depth + 1);
         }
-        self.resolve(shot, easel);
+        self.resolve(shot, easel, depth > 0);
         easel
     }
 
@@ -139,12 +139,15 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn resolve(&mut self, shot: &Shot, easel: Easel<'a>) {
+    fn resolve(&mut self, shot: &Shot, easel: Easel<'a>, in_portal: bool) {
         let (pipelines, layers) = (self.pipelines, self.resources.layers);
         for rows in layers.strips() {
             self.layers(shot, easel, layers.reach(&rows), |brush| {
                 brush.pieces(&pipelines.level_blended, List::Blended);
                 brush.cutouts(&pipelines.cutout_blended, &shot.blended_cutouts);
+                if in_portal {
+                    brush.whole_screen(std::slice::from_ref(&pipelines.mask_window));
+                }
             });
             let target = Target { rows, ..self.target(shot, &easel.canvas.views) };
             self.begin("resolve", easel, target).whole_screen(&pipelines.resolve);

@@ -7,20 +7,22 @@ fn whole_screen(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(select(vec2f(-1.0), vec2f(3.0), vec2u(index) == vec2u(1u, 2u)), 0.25, 1.0);
 }
 
+// Outside a portal's window, it leaves its own z in the layer mask. No later shader runs there.
+@fragment
+fn mask_window(@builtin(position) position: vec4f) {
+    if textureLoad(outer_backdrop, vec2i(position.xy), 0).r == view.mark {
+        discard;
+    }
+}
+
 // Finishes a view: its sky and portals, then its layers.
 @fragment
 fn resolve(@builtin(position) position: vec4f) -> @location(0) u32 {
-    if !is_in_window(position) {
-        discard;
-    }
     return background_at(vec2i(position.xy));
 }
 
 @fragment
 fn resolve_layered(@builtin(position) position: vec4f) -> @location(0) u32 {
-    if !is_in_window(position) {
-        discard;
-    }
     // Follow the ray outwards. At each rippling layer it moves to another row's list.
     var pixel = vec2i(position.xy);
     var runs: array<Run, REFRACTIONS>;
@@ -40,10 +42,6 @@ fn resolve_layered(@builtin(position) position: vec4f) -> @location(0) u32 {
         colour = apply_layers(runs[count - 1u], colour);
     }
     return colour;
-}
-
-fn is_in_window(position: vec4f) -> bool {
-    return view.mark == 0u || textureLoad(outer_backdrop, vec2i(position.xy), 0).r == view.mark;
 }
 
 fn background_at(pixel: vec2i) -> u32 {

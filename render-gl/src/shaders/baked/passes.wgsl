@@ -120,18 +120,12 @@ fn under_layers(pixel: vec2i, background: vec3f) -> vec3f {
 
 @fragment
 fn baked_resolve(@builtin(position) position: vec4f) -> @location(0) u32 {
-    if !is_in_window(position) {
-        discard;
-    }
     let pixel = vec2i(position.xy);
     return finished(pixel, backdrop_colour(pixel));
 }
 
 @fragment
 fn baked_resolve_layered(@builtin(position) position: vec4f) -> @location(0) u32 {
-    if !is_in_window(position) {
-        discard;
-    }
     let pixel = vec2i(position.xy);
     let water = nearest_refracting(Run(first_layer_at(pixel), AT_THE_EYE));
     let behind = pixel + vec2i(0, select(0, refraction(water), water != 0u));
