@@ -107,10 +107,9 @@ fn move_scenery<G: Rules>(game: &mut G, id: ObjectId) -> ControlFlow<()> {
 /// Nothing reads the result of the check that ends a turn, so it matters only if the object acts on
 /// what it meets, or may be settling in goo.
 fn check_has_effects(world: &World, id: ObjectId) -> bool {
-    let acts =
-        ObjectFlags::SPECIAL | ObjectFlags::PAIN | ObjectFlags::MISSILE | ObjectFlags::PUSHABLE;
     let mut fofs = world.level.fofs_in(world[id].sector());
-    world[id].flags.intersects(acts) || fofs.any(|(_, fof)| fof.flags.contains(FofFlags::GOO))
+    world[id].flags.intersects(ObjectFlags::ACTS_ON_MEETING)
+        || fofs.any(|(_, fof)| fof.flags.contains(FofFlags::GOO))
 }
 
 /// Counts the fuse down, and says whether it has just run out.

@@ -70,6 +70,9 @@ bitflags! {
         /// An object with none of these is never met.
         const TANGIBLE = Self::SOLID.bits() | Self::SPECIAL.bits() | Self::PAIN.bits()
             | Self::SHOOTABLE.bits() | Self::SPRING.bits();
+        /// An object with none of these does nothing to what it moves into, unless it is a player.
+        const ACTS_ON_MEETING = Self::SPECIAL.bits() | Self::PAIN.bits() | Self::MISSILE.bits()
+            | Self::PUSHABLE.bits();
         /// Enemies and bosses.
         const HOSTILE = Self::ENEMY.bits() | Self::BOSS.bits();
     }

@@ -60,7 +60,7 @@ pub fn check_position<G: Host>(game: &mut G, id: ObjectId, point: FixedVec2) -> 
     // A refusal ends only its own cell's list.
     let cells = world.cells_under(world.probe.bounds);
     let mut clear = true;
-    if !flags.contains(ObjectFlags::NO_CLIP_THING) {
+    if !flags.contains(ObjectFlags::NO_CLIP_THING) && can_meet(game, id) {
         for cell in cells.by_column() {
             if meet_objects(game, id, cell) {
                 let probe = &mut game.world_mut().probe;
@@ -90,6 +90,14 @@ pub fn check_in_place<G: Host>(game: &mut G, id: ObjectId) -> bool {
 pub fn refresh_opening<G: Host>(game: &mut G, id: ObjectId) {
     check_in_place(game, id);
     game.world_mut().store_opening(id);
+}
+
+/// Whether a meeting could come to anything. Bubbles, springs and most scenery pass through all
+/// that they move into, and a crowd of them would otherwise cost its square.
+fn can_meet<G: Host>(game: &G, id: ObjectId) -> bool {
+    let object = &game.world()[id];
+    let matters = ObjectFlags::ACTS_ON_MEETING | ObjectFlags::SOLID | ObjectFlags::ENEMY;
+    object.flags.intersects(matters) || object.player.is_some() || game.hooks().is_some()
 }
 
 fn meet_objects<G: Host>(game: &mut G, id: ObjectId, cell: Cell) -> bool {

@@ -172,7 +172,8 @@ impl Mace {
             if let Some(id) = game.spawn_from(pivot, FixedVec3::ZERO, kind) {
                 let flags = &mut game[id].flags;
                 flags.insert(ObjectFlags::NO_GRAVITY);
-                flags.set(ObjectFlags::NO_CLIP_HEIGHT, !style.contains(Style::STOPS_AT_PLANES));
+                let no_clip = ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT;
+                flags.set(no_clip, !style.contains(Style::STOPS_AT_PLANES));
                 mace.pieces.push((id, seat));
             }
         }
