@@ -10,8 +10,8 @@ use engine_core::graphics::{self, Blend, BlendMode, Colormap, Colours, HOLE, Pat
 use engine_core::level::ColormapId;
 use engine_core::render::{Recolour, RenderError, Scene, Shade, Size};
 use engine_core::table::Revision;
-use foldhash::{HashMap, HashMapExt};
 
+use crate::QuickMap;
 use crate::gpu::{Gpu, extent};
 use crate::memory::{Mirror, Tracked};
 
@@ -51,12 +51,12 @@ enum Item {
 pub struct Art {
     bytes: Tracked<u8>,
     end: usize,
-    addresses: HashMap<Item, u32>,
+    addresses: QuickMap<Item, u32>,
     texture: wgpu::TextureView,
     /// The picture that each of `animations` shows at present.
     pub textures: Mirror<Picture>,
     animations: Vec<Animation>,
-    animation_numbers: HashMap<TextureId, u32>,
+    animation_numbers: QuickMap<TextureId, u32>,
     time: u32,
     colormaps: Revision,
 }
@@ -72,11 +72,11 @@ impl Art {
         let mut art = Self {
             bytes: Tracked::new(),
             end: 0,
-            addresses: HashMap::new(),
+            addresses: QuickMap::default(),
             texture: Self::texture_of(gpu, 1),
             textures: Mirror::new(gpu, "textures"),
             animations: Vec::new(),
-            animation_numbers: HashMap::new(),
+            animation_numbers: QuickMap::default(),
             time: 0,
             colormaps: Revision::default(),
         };

@@ -40,3 +40,6 @@ mod shadow;
 pub use baked::{BakedLighting, BakedSettings};
 pub use renderer::{Api, HardwareRenderer};
 pub use shadow::{ShadowSettings, ShadowSwing};
+
+/// For what is looked up for each surface that moves, in every frame.
+type QuickMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;

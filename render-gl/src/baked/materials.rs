@@ -2,11 +2,11 @@
 
 use engine_core::graphics::{HOLE, Picture, TextureId};
 use engine_core::render::{Frame, RenderError, Scene};
-use foldhash::{HashMap, HashMapExt};
 use glam::{IVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
 use super::ribbon::{Item, Ribbon};
+use crate::QuickMap;
 use crate::art::Art;
 use crate::gpu::Gpu;
 use crate::memory::Mirror;
@@ -22,7 +22,7 @@ pub struct Materials {
     pub texels: Ribbon,
     /// The address of each of [`Art::textures`].
     pub addresses: Mirror<u32>,
-    known: HashMap<TextureId, u32>,
+    known: QuickMap<TextureId, u32>,
 }
 
 impl Materials {
@@ -30,7 +30,7 @@ impl Materials {
         Self {
             texels: Ribbon::new(gpu, "texels"),
             addresses: Mirror::new(gpu, "materials"),
-            known: HashMap::new(),
+            known: QuickMap::default(),
         }
     }
 

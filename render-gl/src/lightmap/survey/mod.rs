@@ -13,7 +13,6 @@ use engine_core::graphics::{Assets, Blend, BlendMode, TextureId};
 use engine_core::level::{Face, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId};
 use engine_core::render::surfaces::{Facing, Flat, WallPart};
 use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
-use foldhash::{HashMap, HashMapExt};
 use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
@@ -21,6 +20,7 @@ pub use self::blockers::{blocks_light, lying};
 pub use self::walls::anchor;
 use super::polygon::{self, Polygon};
 use super::tracer::Tracer;
+use crate::QuickMap;
 use crate::mesh::Outline;
 
 /// A wall or a flat, by names that last while it moves.
@@ -119,11 +119,11 @@ impl Chart {
 pub struct Survey {
     pub(crate) charts: Vec<Chart>,
     /// The first chart of each owner. Any others follow it, from the top down.
-    pub(crate) first_charts: HashMap<Owner, usize>,
+    pub(crate) first_charts: QuickMap<Owner, usize>,
     pub(crate) tracer: Tracer,
     pub(crate) has_sky: bool,
     /// The mean colour of each texture, from 0 to 1.
-    pub(crate) albedos: HashMap<TextureId, Vec3A>,
+    pub(crate) albedos: QuickMap<TextureId, Vec3A>,
 }
 
 /// What a survey is made from.
@@ -146,7 +146,7 @@ impl Survey {
         let (charts, tracer) =
             rayon::join(|| surveyor.charts(), || Tracer::new(surveyor.blockers()));
         let owners = charts.iter().enumerate().rev().map(|(index, chart)| (chart.owner, index));
-        let mut albedos = HashMap::new();
+        let mut albedos = QuickMap::default();
         for chart in &charts {
             albedos.entry(chart.texture).or_insert_with(|| albedo(&scene, chart.texture));
         }
