@@ -14,6 +14,6 @@ mod specials;
 mod stage;
 
 pub use game::{Event, Game, GameError, Music, Options, Origin};
-pub use objects::Height;
+use objects::Height;
 pub use player::{Buttons, Input, Player};
 pub use stage::{Stage, Viewpoint};

@@ -33,7 +33,7 @@ impl MapLumps {
 
     /// Whether it follows Doom's rules and not SRB2's: it is a binary map, and either one of
     /// Doom's game files is loaded or its name is like `E1M1`.
-    pub fn is_doom(&self) -> bool {
+    pub(crate) fn is_doom(&self) -> bool {
         self.is_doom
     }
 }

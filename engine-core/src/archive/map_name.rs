@@ -40,7 +40,7 @@ impl MapName {
     }
 
     /// The episode, if the name has one.
-    pub fn episode(self) -> Option<u8> {
+    pub(crate) fn episode(self) -> Option<u8> {
         match self.0 {
             Form::Episode { episode, .. } => Some(episode),
             Form::Numbered(_) => None,

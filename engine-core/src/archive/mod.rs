@@ -92,7 +92,7 @@ impl Files {
     }
 
     /// Whether one of Doom's game files is loaded.
-    pub fn has_doom_iwad(&self) -> bool {
+    pub(crate) fn has_doom_iwad(&self) -> bool {
         self.iter().any(|file| file.is_doom_iwad())
     }
 }

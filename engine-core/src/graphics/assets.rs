@@ -149,11 +149,6 @@ impl Assets {
         });
     }
 
-    /// The number of patch ids. Not all of them are pictures: only decode those that are named.
-    pub fn patch_count(&self) -> usize {
-        self.patches.count()
-    }
-
     /// A patch's picture. Its origin is as in the file: the 4 units by which SRB2 raises every
     /// sprite are not included.
     pub fn patch(&self, id: PatchId) -> &Picture {

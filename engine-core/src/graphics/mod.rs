@@ -24,7 +24,8 @@ pub use colour::{
     Blend, BlendMode, BlendTable, Colormap, ColormapFlags, Colours, LightTable, Palette,
 };
 pub use error::AssetError;
-pub use picture::{HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
+pub use picture::{HOLE, Picture};
+use picture::{MAX_PICTURE_AREA, MAX_PICTURE_SIDE};
 pub use sprite::{Skin, SpriteFrame, frame_number};
 
 crate::table::ids! {

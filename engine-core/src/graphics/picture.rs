@@ -38,7 +38,7 @@ impl Picture {
     }
 
     /// The same picture, anchored `left` pixels from its left edge and `top` from its top.
-    pub fn with_origin(self, left: i16, top: i16) -> Self {
+    pub(crate) fn with_origin(self, left: i16, top: i16) -> Self {
         Self { origin: [left, top], ..self }
     }
 

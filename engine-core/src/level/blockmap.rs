@@ -28,7 +28,7 @@ pub struct Blockmap {
 
 impl Blockmap {
     /// A cell is 2 to this power wide, in raw fixed point.
-    pub const CELL_SHIFT: u32 = 23;
+    pub(crate) const CELL_SHIFT: u32 = 23;
 
     /// The cell under `point`. Just outside the low edges it is 511, not -1, as in SRB2.
     pub fn cell_at(&self, point: FixedVec2) -> Cell {

@@ -21,6 +21,7 @@ pub struct Seg {
 
 /// A convex piece of a sector.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Subsector {
     /// The sector that it is part of.
     pub sector: SectorId,

@@ -103,8 +103,6 @@ pub struct Fof {
     pub blend_mode: BlendMode,
     /// Its flags when the level began, which a fade restores.
     pub spawn_flags: FofFlags,
-    /// Its alpha when the level began.
-    pub spawn_alpha: u8,
     /// How it breaks, if it is bustable.
     pub bustable: Bustable,
     /// How far a player sinks in a second, if it is quicksand.

@@ -31,6 +31,7 @@ pub enum Portal {
 
 /// A place that a map offers for its skybox.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SkyboxPoint {
     /// Where it is.
     pub position: FixedVec3,

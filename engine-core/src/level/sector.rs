@@ -188,6 +188,7 @@ pub enum Triggerer {
 
 /// A height that hides the sprites and FOFs on its other side from the eye.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CullingPlane {
     /// The sector whose floor gives the height.
     pub control: SectorId,

@@ -17,7 +17,7 @@ pub use codec::{LitError, LitFile, bsp_face_count};
 pub use entity::{Entity, EntityError};
 
 /// The most luxels along either axis of a surface.
-pub const MAX_EXTENT: u16 = 256;
+pub(crate) const MAX_EXTENT: u16 = 256;
 /// The coarsest luxel spans two to this power of texels.
 pub const MAX_SHIFT: u8 = 8;
 /// The style of a slot that is not in use.

@@ -49,11 +49,6 @@ impl Fixed {
         self.0 >> 16
     }
 
-    /// The nearest `f32`.
-    pub const fn to_f32(self) -> f32 {
-        self.0 as f32 / 65536.0
-    }
-
     /// The exact value.
     pub const fn to_f64(self) -> f64 {
         self.0 as f64 / 65536.0

@@ -237,7 +237,7 @@ impl Camera {
     }
 
     /// The eye's position on the map, for looking things up in the level.
-    pub fn map_position(&self) -> FixedVec2 {
+    pub(crate) fn map_position(&self) -> FixedVec2 {
         FixedVec2::new(Fixed::from_f64(self.eye.x), Fixed::from_f64(self.eye.y))
     }
 

@@ -52,6 +52,7 @@ impl Sky {
 
 /// The wobble of a flat that is water. Each screen row slides sideways by its own amount.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Ripple {
     /// The angle by which the flat is turned, in radians.
     pub rotation: f64,

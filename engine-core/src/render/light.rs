@@ -56,7 +56,7 @@ impl Falloff {
 
     /// The rows to take off, where one over the depth is `nearness`.
     #[inline]
-    pub fn boost(self, nearness: f32) -> u8 {
+    pub(crate) fn boost(self, nearness: f32) -> u8 {
         match self {
             Self::Smooth { reach } => (reach * nearness).min(Self::SMOOTH_LIMIT) as u8,
             Self::Stepped => {

@@ -68,7 +68,7 @@ impl<'a> Footprint<'a> {
     }
 
     /// For deciding whether the box can cross `line`.
-    pub fn along(self, line: LineId) -> Self {
+    pub(crate) fn along(self, line: LineId) -> Self {
         Self { overhang: Overhang::Along(line), ..self }
     }
 
@@ -156,7 +156,7 @@ impl Fof {
 
 impl Level {
     /// The side of a line that a box is wholly on, or `None` if the endless line cuts it.
-    pub fn box_face(&self, bounds: Bounds, id: LineId) -> Option<Face> {
+    pub(crate) fn box_face(&self, bounds: Bounds, id: LineId) -> Option<Face> {
         let line = &self.lines[id];
         let (start, delta) = (self.vertices[line.start].position, line.delta);
         let Bounds { min, max } = bounds;

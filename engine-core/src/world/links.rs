@@ -18,7 +18,7 @@ impl Cells {
     const NONE: Self = Self { low: Cell { x: 0, y: 0 }, high: Cell { x: -1, y: -1 } };
 
     /// The cells that a search of `bounds` visits.
-    pub fn under(blockmap: &Blockmap, bounds: Bounds) -> Self {
+    pub(crate) fn under(blockmap: &Blockmap, bounds: Bounds) -> Self {
         let (low, high) = (blockmap.cell_at(bounds.min), blockmap.cell_at(bounds.max));
         let unwrapped = |low, high| if low > high { 0 } else { low };
         let low = Cell { x: unwrapped(low.x, high.x), y: unwrapped(low.y, high.y) };

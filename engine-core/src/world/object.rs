@@ -306,7 +306,7 @@ impl Object {
     }
 
     /// The FOF that is its ground.
-    pub fn ground_fof(&self) -> Option<FofId> {
+    pub(crate) fn ground_fof(&self) -> Option<FofId> {
         if self.is_flipped() { self.ceiling_fof } else { self.floor_fof }
     }
 

@@ -36,9 +36,9 @@ pub struct Opening {
     /// The lowest ceiling.
     pub ceiling: Limit,
     /// The lowest floor that the box hangs over.
-    pub drop_off: Fixed,
+    pub(crate) drop_off: Fixed,
     /// The highest ceiling that it is under, which is the drop for a flipped object.
-    pub ceiling_drop_off: Fixed,
+    pub(crate) ceiling_drop_off: Fixed,
 }
 
 impl Opening {

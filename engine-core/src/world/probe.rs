@@ -22,7 +22,7 @@ pub struct Probe {
     /// The object whose top is that floor.
     pub floor_object: Option<ObjectId>,
     /// The object to slide along if the move fails.
-    pub hit_object: Option<ObjectId>,
+    pub(crate) hit_object: Option<ObjectId>,
     /// The last line that the box crossed.
     pub last_line: Option<LineId>,
 }
@@ -197,7 +197,7 @@ pub(super) fn bars(line: &Line, object: &Object) -> bool {
 
 impl World {
     /// Gives an object the floor and ceiling of the latest probe.
-    pub fn store_opening(&mut self, id: ObjectId) {
+    pub(crate) fn store_opening(&mut self, id: ObjectId) {
         let Opening { floor, ceiling, .. } = self.probe.opening;
         let object = &mut self[id];
         (object.floor, object.floor_fof) = (floor.height, floor.fof);

@@ -45,7 +45,7 @@ pub fn apply_gravity<G: Host>(game: &mut G, id: ObjectId) {
 
 impl World {
     /// A sector's factor on the level's gravity.
-    pub fn gravity_factor(&self, sector: SectorId) -> Fixed {
+    pub(crate) fn gravity_factor(&self, sector: SectorId) -> Fixed {
         let sector = &self.level.sectors[sector];
         (sector.gravity_source)
             .map_or(sector.gravity, |source| self.level.sectors[source].floor.height / 1000)

@@ -73,7 +73,7 @@ pub struct Definitions {
     /// Sounds.
     pub sounds: Registry<SoundId, Sound>,
     /// The names of the level types that mods have added.
-    pub level_types: Registry<u8, ()>,
+    pub(crate) level_types: Registry<u8, ()>,
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
     pub(crate) pages: BTreeMap<PageId, Page>,

@@ -67,7 +67,7 @@ pub struct ObjectType {
 
 impl ObjectType {
     /// Blanks every public field. Behaviour that is built into a stock type stays.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         *self = Self { role: self.role, lacks: self.lacks, ..Self::default() };
     }
 

@@ -247,7 +247,7 @@ impl Game {
     }
 
     /// The players who have an object in the level. The iterator does not borrow the game.
-    pub fn player_ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+    pub(crate) fn player_ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
         let present = self.players.iter().take_while(|player| self.world.contains(player.object));
         (0..present.count() as u32).map(PlayerId)
     }

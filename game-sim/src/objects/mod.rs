@@ -13,5 +13,5 @@ mod touch;
 mod vertical;
 
 pub(crate) use attacks::MELEE_RANGE;
-pub use spawn::Height;
+pub(crate) use spawn::Height;
 pub(crate) use states::Chain;

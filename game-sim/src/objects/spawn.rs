@@ -19,7 +19,7 @@ const GHOST_TRANSPARENCY: u32 = 5;
 
 /// How high a new object is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Height {
+pub(crate) enum Height {
     /// With its underside at this height.
     At(Fixed),
     /// Standing on its sector's floor.
@@ -35,7 +35,7 @@ impl Game {
     }
 
     /// [`Game::spawn`], at a height that may depend on the sector.
-    pub fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
+    pub(crate) fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
         if let Err(warning) = self.check_room().and_then(|()| self.check_crowd(point)) {
             self.warn(warning);
             return None;
@@ -184,7 +184,7 @@ impl Game {
     }
 
     /// Gives an object a scale at once. Its feet stay where they are, whichever way up it is.
-    pub fn set_scale(&mut self, id: ObjectId, scale: Fixed) {
+    pub(crate) fn set_scale(&mut self, id: ObjectId, scale: Fixed) {
         let (object, scale) = (&mut self[id], scale.max(SMALLEST_SCALE));
         let (old_scale, old_top) = (object.scale, object.top());
         if scale == old_scale {

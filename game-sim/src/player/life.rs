@@ -33,6 +33,7 @@ const DOOM_TOP_SPEED: Fixed = Fixed::from_int(18);
 
 /// Whether a player is alive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Life {
     /// Alive.
     #[default]
@@ -206,7 +207,7 @@ impl Game {
     }
 
     /// Marks a player as having reached the goal, and throws up the signs.
-    pub fn finish_level(&mut self, id: PlayerId) {
+    pub(crate) fn finish_level(&mut self, id: PlayerId) {
         if self[id].is(PlayerFlags::FINISHED) {
             return;
         }

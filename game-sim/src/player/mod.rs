@@ -42,7 +42,7 @@ const STARTING_LIVES: i32 = 3;
 
 /// What has been moving the ground or the air around a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Conveyance {
+pub(crate) enum Conveyance {
     /// Nothing.
     #[default]
     None,
@@ -85,11 +85,11 @@ pub struct Player {
     pub carrier: Option<Carrier>,
 
     /// The part of its momentum that it owes to conveyors, wind and polyobjects.
-    pub conveyed: FixedVec2,
+    pub(crate) conveyed: FixedVec2,
     /// Which of those is at work.
-    pub conveyance: Conveyance,
+    pub(crate) conveyance: Conveyance,
     /// The rest of its momentum, as it was before this tic's thrust.
-    pub own_momentum: FixedVec2,
+    pub(crate) own_momentum: FixedVec2,
     /// The rough length of that.
     pub speed: Fixed,
     /// The speed that its spin dash has built up.
@@ -117,7 +117,7 @@ pub struct Player {
     /// The type of an object that follows it about.
     pub follower_type: Option<TypeId>,
     /// That object.
-    pub follower: Option<ObjectId>,
+    pub(crate) follower: Option<ObjectId>,
 
     /// Enemies beaten since it last stood on the ground.
     pub(crate) kill_chain: u32,
@@ -174,7 +174,7 @@ impl Player {
     }
 
     /// Ends any jump, spin, ability or ride.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.flags.remove(PlayerFlags::MOVES);
         (self.carrier, self.conveyance) = (None, Conveyance::None);
         (self.powers.flight, self.lift, self.tics_gliding, self.climbing) = (0, 0, 0, 0);

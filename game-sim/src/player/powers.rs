@@ -39,14 +39,14 @@ pub struct Powers {
     /// Falls upwards.
     pub gravity_boots: u16,
     /// Cannot steer, nor jump unless [`Powers::MAY_JUMP`] is set in it.
-    pub no_control: u16,
+    pub(crate) no_control: u16,
     /// SRB2's other powers by their `pw_` numbers, for scripts to use.
     unused: [u16; Self::COUNT],
 }
 
 impl Powers {
     /// The bit of [`Powers::no_control`] that is not part of the time.
-    pub const MAY_JUMP: u16 = 1 << 15;
+    pub(crate) const MAY_JUMP: u16 = 1 << 15;
 
     /// How many SRB2 has.
     pub(crate) const COUNT: usize = 30;

@@ -54,12 +54,12 @@ impl SpriteFrame {
     }
 
     /// Whether it looks different from different sides.
-    pub fn has_rotations(&self) -> bool {
+    pub(crate) fn has_rotations(&self) -> bool {
         self.has_rotations
     }
 
     /// The point that it rolls about, from its top left, if a `SPRTINFO` lump gives one.
-    pub fn pivot(&self) -> Option<[i16; 2]> {
+    pub(crate) fn pivot(&self) -> Option<[i16; 2]> {
         self.pivot
     }
 }

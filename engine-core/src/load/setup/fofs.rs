@@ -66,7 +66,6 @@ fn template(level: &Level, id: LineId) -> Option<Fof> {
         alpha,
         blend_mode: blend_mode(blend),
         spawn_flags: flags,
-        spawn_alpha: alpha,
         ..Fof::default()
     };
     match special.number {

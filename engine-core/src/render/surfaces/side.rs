@@ -32,7 +32,7 @@ pub struct SideSurfaces {
     /// whatever its heights, so taller things behind stay in view.
     pub ceiling_stops: bool,
     /// Whether the two sectors' FOFs have different flats.
-    pub fofs_change: bool,
+    pub(crate) fofs_change: bool,
     /// Whether nothing beyond it can be seen.
     pub closed: bool,
     /// What it shows between its floor and ceiling in place of its walls, portal depth allowing.

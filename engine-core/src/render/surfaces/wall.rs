@@ -9,6 +9,7 @@ use crate::render::{Falloff, Shade};
 
 /// Where a texture lies on a side. Both coordinates wrap.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WallMapping {
     /// The texel column along the side.
     pub u: Edge,
@@ -59,6 +60,7 @@ pub struct Wall {
 /// A stripe of a wall in one light. A point takes the first of its wall's bands that it is over
 /// the bottom of; the last band's bottom is the wall's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct WallBand {
     /// Where the stripe ends.
     pub bottom: Edge,

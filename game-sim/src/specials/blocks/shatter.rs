@@ -25,7 +25,7 @@ struct Debris {
 
 impl Game {
     /// Breaks a FOF in every sector that it stands in.
-    pub fn shatter(&mut self, fof: FofId) {
+    pub(crate) fn shatter(&mut self, fof: FofId) {
         let level = &self.world.level;
         for part in Vec::from_iter(level.fofs_made_by(level.fofs[fof].line)) {
             self.shatter_part(part);
