@@ -10,8 +10,8 @@ use engine_core::graphics::Assets;
 use engine_core::load;
 use include_dir::{Dir, include_dir};
 
-use crate::cli::BadUsage;
 use crate::spelling;
+use crate::terminal::BadUsage;
 
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 

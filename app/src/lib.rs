@@ -8,6 +8,7 @@ mod game;
 mod lighting;
 mod overhead;
 mod play;
+mod program;
 mod replay;
 mod scripts;
 mod sound;
@@ -16,4 +17,4 @@ mod terminal;
 pub mod trace;
 mod variables;
 
-pub use cli::main;
+pub use program::main;

@@ -9,8 +9,7 @@ use clap::Args;
 use game_sim::Game;
 use game_sim::script::{Message, ScriptOptions, Scripts, TraceFilter};
 
-use crate::cli::BadUsage;
-use crate::terminal;
+use crate::terminal::{self, BadUsage};
 
 /// Lines that are kept for a command's JSON.
 pub type Lines = Rc<RefCell<Vec<String>>>;

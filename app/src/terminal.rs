@@ -5,6 +5,11 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
+/// A mistake on the command line that only shows after parsing.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadUsage(pub String);
+
 /// Remarks beyond this many that a listener has not yet taken are lost to it.
 const BACKLOG: usize = 1024;
 

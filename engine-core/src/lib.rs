@@ -4,6 +4,7 @@
 //! them, and a renderer draws a read-only scene of the result.
 
 pub mod archive;
+mod frame;
 pub mod graphics;
 pub mod level;
 pub mod lit2;

@@ -30,6 +30,7 @@ mod gpu;
 pub mod lightmap;
 mod memory;
 mod mesh;
+mod outline;
 mod output;
 mod passes;
 mod plan;

@@ -4,24 +4,13 @@ use std::ops::Range;
 
 use crate::canvas::STRIP_WIDTH;
 use crate::clip::{Openings, Span};
-use crate::paint::PaintId;
+use crate::paint::{PaintId, Role};
 
 /// Rows of one column that show one surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub rows: Span,
     pub paint: PaintId,
-}
-
-/// How a surface takes part in visibility.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// It hides whatever comes later.
-    Opaque,
-    /// It is painted over whatever comes later.
-    Layer,
-    /// It may be behind things that come later, so its depth decides.
-    Loose,
 }
 
 /// What is stored at the first row of an opaque run.

@@ -4,7 +4,16 @@ use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture};
 use engine_core::level::Portal;
 use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
 
-use crate::coverage::Role;
+/// How a surface takes part in visibility.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// It hides whatever comes later.
+    Opaque,
+    /// It is painted over whatever comes later.
+    Layer,
+    /// It may be behind things that come later, so its depth decides.
+    Loose,
+}
 
 /// The position of a [`Paint`] in its pass's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

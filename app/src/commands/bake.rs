@@ -15,8 +15,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use render_gl::lightmap::{Companion, Lightmap, Lights, Progress, Rig, Survey};
 use serde_json::{Value, json};
 
-use crate::cli::{BadUsage, Content};
+use crate::cli::Content;
 use crate::lighting::sources::{Found, Sources};
+use crate::terminal::BadUsage;
 use crate::variables::{self, Settings};
 use crate::{files, terminal};
 

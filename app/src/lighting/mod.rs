@@ -17,8 +17,7 @@ use render_gl::lightmap::{BakeError, Companion, Lightmap, Lights, Progress, Rig,
 use render_gl::{BakedLighting, BakedSettings};
 
 use self::sources::{Found, Sources};
-use crate::cli::BadUsage;
-use crate::terminal;
+use crate::terminal::{self, BadUsage};
 use crate::variables::Settings;
 
 #[derive(Clone, Debug, Args)]

@@ -18,8 +18,8 @@ pub use self::file::SettingsFile;
 pub use self::keys::{Action, Bindings, Key};
 pub use self::table::Variable;
 use crate::backend::Backend;
-use crate::cli::BadUsage;
 use crate::lighting::Mode;
+use crate::terminal::BadUsage;
 
 /// The fields of view that the projection is made for, in degrees.
 pub const FOV: RangeInclusive<f64> = 60.0..=179.0;

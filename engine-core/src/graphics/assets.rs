@@ -16,7 +16,7 @@ use super::{
     AssetError, Colormap, Colours, PatchId, Picture, Skin, SpriteFrame, SpriteId, TextureId,
 };
 use crate::archive::{File, Files, Lump};
-use crate::render::Frame;
+use crate::frame::Frame;
 
 /// The graphic of drop shadows.
 const SHADOW: &str = "DSHADOW";

@@ -71,10 +71,6 @@ impl Patches {
         Self { lumps, figures: vec![OnceLock::new(); Figure::COUNT] }
     }
 
-    pub fn count(&self) -> usize {
-        self.lumps.len() + self.figures.len()
-    }
-
     pub fn id(&self, lump: LumpId) -> PatchId {
         PatchId(self.lumps.partition_point(|(other, _)| *other < lump) as u32)
     }

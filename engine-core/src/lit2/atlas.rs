@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Lit2, LitFile, MAX_EXTENT};
-use crate::render::{Frame, Size};
+use crate::frame::{Frame, Size};
 
 const BACKGROUND: [u8; 3] = [32, 0, 48];
 

@@ -9,7 +9,6 @@ mod camera;
 mod compare;
 mod cutout;
 mod effects;
-mod frame;
 mod light;
 mod overlay;
 mod scene;
@@ -25,12 +24,13 @@ pub use camera::{Camera, Field, Gradient, View};
 pub use compare::Comparison;
 pub use cutout::{Cutout, Cutouts, Sighting, Stencil};
 pub use effects::{Ripple, ScreenEffects, Sky};
-pub use frame::{Frame, FrameError, Size};
 pub use light::{Falloff, Shade};
 pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
 pub use sprite::{Brightness, Glow, Recolour, Sprite, SpriteFlags, SpriteShape};
 pub use surfaces::Surfaces;
+
+pub use crate::frame::{Frame, FrameError, Size};
 
 /// Added to texel coordinates. Many pixels look exactly at the edge between two texels, and
 /// without it rounding would choose.

@@ -35,7 +35,12 @@ impl Game {
     }
 
     /// [`Game::spawn`], at a height that may depend on the sector.
-    pub(crate) fn spawn_at(&mut self, kind: TypeId, point: FixedVec2, height: Height) -> Option<ObjectId> {
+    pub(crate) fn spawn_at(
+        &mut self,
+        kind: TypeId,
+        point: FixedVec2,
+        height: Height,
+    ) -> Option<ObjectId> {
         if let Err(warning) = self.check_room().and_then(|()| self.check_crowd(point)) {
             self.warn(warning);
             return None;

@@ -7,9 +7,9 @@ use engine_core::table::Id;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::outline::Outline;
 use super::{Mason, Piece, Shape, Surface, own_flat};
 use crate::lightmap::survey::Owner;
+use crate::outline::Outline;
 
 /// All that a sector's pieces depend on. They take their heights from their surfaces.
 #[derive(Clone, PartialEq)]

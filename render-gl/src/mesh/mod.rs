@@ -1,7 +1,6 @@
 //! The level on the graphics adapter: uploaded once, then patched where it changes.
 
 mod flats;
-mod outline;
 mod piece;
 mod side;
 mod surface;
@@ -13,7 +12,6 @@ use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
 
 use self::flats::Covering;
-pub use self::outline::Outline;
 pub use self::piece::{Piece, Shape};
 pub use self::surface::{Band, Style, Surface};
 use crate::art::Art;
@@ -21,6 +19,7 @@ use crate::baked::{BakedLighting, chart_number};
 use crate::gpu::Gpu;
 use crate::lightmap::survey::Owner;
 use crate::memory::{Mirror, Slot};
+use crate::outline::Outline;
 use crate::portals::Portals;
 
 /// The records that shaders draw a level from.

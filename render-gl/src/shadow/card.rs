@@ -11,7 +11,7 @@ use super::{CELL_MARGIN, CELL_SIDE, ShadowRecord, Shield};
 use crate::baked::Moment;
 use crate::lightmap::rays::{Blocker, Bounds, Rays};
 use crate::lightmap::survey::{blocks_light, lying};
-use crate::mesh::Outline;
+use crate::outline::Outline;
 
 /// Only the largest this many things near a caster can stop its shadow.
 const MAX_SHIELDS: usize = 48;

@@ -11,8 +11,7 @@ use glam::DVec2;
 use super::Pass;
 use super::sight::{Line, Sight};
 use crate::clip::{Span, row_at};
-use crate::coverage::Role;
-use crate::paint::{Light, Look, Mapping, PaintId, Sway, Texturing};
+use crate::paint::{Light, Look, Mapping, PaintId, Role, Sway, Texturing};
 
 impl<'a> Pass<'a, '_> {
     /// Gives a sector's floor everything below the line where its nearness is `end`, or its

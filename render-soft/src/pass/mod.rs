@@ -15,10 +15,10 @@ use glam::DVec2;
 
 use crate::canvas::{STRIP_WIDTH, Strip};
 use crate::clip::Span;
-use crate::coverage::{Coverage, Role, Run};
+use crate::coverage::{Coverage, Run};
 use crate::job::Job;
 use crate::layers::Stack;
-use crate::paint::{Look, Paint, PaintId};
+use crate::paint::{Look, Paint, PaintId, Role};
 use crate::shade::{Brush, Shader};
 use crate::sightings::Sightings;
 

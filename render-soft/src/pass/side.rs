@@ -10,8 +10,7 @@ use super::Pass;
 use super::sight::Sight;
 use crate::canvas::STRIP_WIDTH;
 use crate::clip::Span;
-use crate::coverage::Role;
-use crate::paint::{Light, Look, Mapping, PaintId, Texturing};
+use crate::paint::{Light, Look, Mapping, PaintId, Role, Texturing};
 
 impl<'a> Pass<'a, '_> {
     /// The rays of `columns` have been in `sector` since the last side. Adds the flats that they

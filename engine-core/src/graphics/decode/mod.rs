@@ -6,7 +6,7 @@ mod raw;
 
 use super::allowance::{Allowance, Spent};
 use super::{Colours, HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
-use crate::render::Frame;
+use crate::frame::Frame;
 
 /// Why a lump is not a picture.
 #[derive(Debug, thiserror::Error)]

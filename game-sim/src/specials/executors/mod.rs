@@ -50,7 +50,12 @@ impl Executors {
 
 impl Game {
     /// Runs the triggers that hold `tag`, for the object and the sector that set them off.
-    pub(crate) fn run_executor(&mut self, tag: Tag, object: Option<ObjectId>, sector: Option<SectorId>) {
+    pub(crate) fn run_executor(
+        &mut self,
+        tag: Tag,
+        object: Option<ObjectId>,
+        sector: Option<SectorId>,
+    ) {
         let (level, triggers) = (&self.world.level, &self.specials.executors.triggers);
         let answers = |line: &LineId| {
             (300..400).contains(&level.lines[*line].special.number)

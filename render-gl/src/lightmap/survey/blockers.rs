@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2};
 
 use super::Surveyor;
 use crate::lightmap::rays::Blocker;
-use crate::mesh::Outline;
+use crate::outline::Outline;
 
 /// Whether a FOF is opaque, and will always be where it is now.
 pub fn blocks_light(level: &Level, fof: &Fof) -> bool {

@@ -9,7 +9,7 @@ use glam::{DVec3, Vec2, Vec3A};
 
 use super::{Axes, Chart, Owner, Placement, Surveyor, blocks_light, takes_light};
 use crate::lightmap::polygon::Polygon;
-use crate::mesh::Outline;
+use crate::outline::Outline;
 
 /// A flat with less room than this in front of it, in map units, is out of sight.
 const ROOM: f64 = 0.25;

@@ -21,7 +21,7 @@ pub use self::walls::anchor;
 use super::polygon::{self, Polygon};
 use super::tracer::Tracer;
 use crate::QuickMap;
-use crate::mesh::Outline;
+use crate::outline::Outline;
 
 /// A wall or a flat, by names that last while it moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
