@@ -86,6 +86,6 @@ fn an_executor_changes_the_music() {
     let mut play = Play::on(&map);
     play.hold(IDLE, 1);
     let music = &play.music;
-    assert_eq!((music.name.as_str(), music.loops, music.volume), ("BOSS", false, 50));
+    assert_eq!((music.name.as_str(), music.loops, music.volume), ("boss", false, 50));
     assert!((70..=71).contains(&music.tics));
 }
