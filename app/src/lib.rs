@@ -1,4 +1,6 @@
 //! The `overhang` program: its commands, its window and its built-in game.
+//!
+//! The library is for the tests and benchmarks, and is not a stable interface.
 
 mod backend;
 mod cli;

@@ -2,6 +2,18 @@
 //!
 //! Data flows one way: files become assets and a [`level::Level`], a world ticks on top of
 //! them, and a renderer draws a read-only scene of the result.
+//!
+//! | to | use |
+//! |---|---|
+//! | load a map | [`archive::Files`], [`graphics::Assets`] and [`load::level`] |
+//! | make one in code | [`load::MapBuilder`] |
+//! | draw it, or write a renderer | [`render`] |
+//! | look at a game's objects, or listen to it | [`world::World`] and [`tick::Hooks`] |
+//! | read or write a lightmap | [`lit2`] |
+//!
+//! Those are stable, with [`level`], [`math`] and [`table`]. [`tick::Rules`], [`world::Host`],
+//! [`load::soc`] and the functions of [`tick`] and [`world`] are public because `game-sim` is
+//! built on them, and change with it.
 
 pub mod archive;
 mod frame;

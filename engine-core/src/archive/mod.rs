@@ -87,7 +87,7 @@ impl Files {
     }
 
     /// Every lump of a section, in load order.
-    pub fn section(&self, section: Section) -> impl Iterator<Item = Lump<'_>> {
+    pub(crate) fn section(&self, section: Section) -> impl Iterator<Item = Lump<'_>> {
         self.iter().flat_map(move |file| file.section(section))
     }
 

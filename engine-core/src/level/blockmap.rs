@@ -44,7 +44,7 @@ impl Blockmap {
     }
 
     /// The lines in a cell, in the order that collision meets them.
-    pub fn lines_in(&self, cell: Cell) -> &[LineId] {
+    pub(crate) fn lines_in(&self, cell: Cell) -> &[LineId] {
         self.index(cell).map_or(&[], |index| {
             &self.lines[self.starts[index] as usize..self.starts[index + 1] as usize]
         })

@@ -22,26 +22,63 @@ pub enum LitFile {
 /// Why a file could not be read. The caller adds its name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum LitError {
+    /// It is some other kind of file.
     #[error("it does not begin with `QLIT`, so it is not a lightmap")]
     NotLit,
+    /// Its header is cut short.
     #[error("it ends within its header")]
     HeaderCut,
+    /// It has this unknown version.
     #[error("it is version {0}, and only versions 1 and 2 are known")]
     Version(u32),
+    /// It is a `.lit`, where a `.lit2` is needed.
     #[error("it is a version 1 `.lit`, which means nothing without its Quake map")]
     NeedsBsp,
+    /// It is a `.lit` that is cut short.
     #[error("it ends within a colour")]
     ColourCut,
+    /// Its length does not fit its header.
     #[error("its {surfaces} surfaces and {points} points need {needed} bytes, but it has {found}")]
-    Size { surfaces: u32, points: u32, needed: u64, found: u64 },
+    Size {
+        /// The surfaces that the header counts.
+        surfaces: u32,
+        /// The points that the header counts.
+        points: u32,
+        /// The bytes that those take.
+        needed: u64,
+        /// The bytes that there are.
+        found: u64,
+    },
+    /// A surface's luxels are too big.
     #[error("surface {surface} has shift {shift}, and the limit is {MAX_SHIFT}")]
-    Shift { surface: usize, shift: u8 },
+    Shift {
+        /// Its number.
+        surface: usize,
+        /// The base 2 logarithm of their size.
+        shift: u8,
+    },
+    /// A surface is empty or too big.
     #[error("surface {surface} is {width} by {height} luxels, and must be from 1 to {MAX_EXTENT}")]
-    Extents { surface: usize, width: u16, height: u16 },
+    Extents {
+        /// Its number.
+        surface: usize,
+        /// Its width in luxels.
+        width: u16,
+        /// Its height in luxels.
+        height: u16,
+    },
+    /// A surface's luxels lie outside the file.
     #[error("surface {surface} reaches point {end}, but there are {points}")]
-    PastEnd { surface: usize, end: usize, points: usize },
+    PastEnd {
+        /// Its number.
+        surface: usize,
+        /// The point where they end.
+        end: usize,
+        /// The points that there are.
+        points: usize,
+    },
+    /// The Quake map is damaged, or of an unknown version.
     #[error("it is not a whole Quake map of version 29 or BSP2")]
     NotBsp,
 }

@@ -19,7 +19,7 @@ pub struct Slab {
 impl Slab {
     /// Whether the object's feet are nearer the slab's middle than its head is, so that the
     /// slab is a floor for it and not a ceiling.
-    pub fn is_under(self, object: &Object) -> bool {
+    pub(crate) fn is_under(self, object: &Object) -> bool {
         self.is_below(Self { bottom: object.position.z, top: object.top() })
     }
 

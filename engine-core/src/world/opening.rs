@@ -61,7 +61,7 @@ impl Opening {
     }
 
     /// From the floor to the ceiling.
-    pub fn height(&self) -> Fixed {
+    pub(crate) fn height(&self) -> Fixed {
         self.ceiling.height - self.floor.height
     }
 

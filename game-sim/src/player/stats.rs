@@ -22,7 +22,7 @@ pub enum Ability {
 
 impl Ability {
     /// SRB2's number for it (`CA_`).
-    pub fn number(self) -> i32 {
+    pub(crate) fn number(self) -> i32 {
         match self {
             Self::None => 0,
             Self::Thok => 1,
@@ -85,7 +85,7 @@ pub struct Stats {
 
 impl Stats {
     /// The statistics that a skin gives.
-    pub fn of(skin: &Skin) -> Self {
+    pub(crate) fn of(skin: &Skin) -> Self {
         let sets_flag = |(key, value): &(String, String)| {
             key == "canbustwalls" && value.starts_with(['1', 't', 'T', 'y', 'Y'])
         };

@@ -19,7 +19,7 @@ pub struct Edge {
 
 impl Edge {
     /// The same value all along.
-    pub const fn level(value: f64) -> Self {
+    pub(crate) const fn level(value: f64) -> Self {
         Self { left: value, right: value }
     }
 

@@ -19,7 +19,7 @@ pub struct Height {
 
 impl Height {
     /// A level plane.
-    pub const fn level(base: f64) -> Self {
+    pub(crate) const fn level(base: f64) -> Self {
         Self { slope: DVec2::ZERO, base }
     }
 
