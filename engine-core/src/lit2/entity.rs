@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::{Tokens, is_utf16};
+use crate::text::{Token, Tokens, is_utf16};
 
 const MAX_ENTITIES: usize = 65536;
 
@@ -48,10 +48,11 @@ impl Entity {
         while !tokens.accept("}") {
             let unclosed = EntityError { line, problem: "this entity has no closing brace" };
             let key = tokens.next().filter(|key| !key.is("{")).ok_or(unclosed)?;
-            let value = tokens.next().filter(|value| value.quoted && !value.bytes.contains(&b'\n'));
+            // A line break between quotes means that one of them is missing.
+            let is_sound = |text: &Token| text.quoted && !text.bytes.contains(&b'\n');
+            let value = tokens.next().filter(|value| is_sound(&key) && is_sound(value));
             let problem = "expected a key and a value, each in quotes";
-            let value =
-                value.filter(|_| key.quoted).ok_or(EntityError { line: key.line, problem })?;
+            let value = value.ok_or(EntityError { line: key.line, problem })?;
             entity.set(&key.text(), &value.text());
         }
         Ok(entity)

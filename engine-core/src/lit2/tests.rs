@@ -51,6 +51,7 @@ fn a_broken_entity_names_its_line() {
     let error = |text: &str| Entity::parse_all(text.as_bytes()).unwrap_err().to_string();
     assert_eq!(error("{}\n{\n\"light\" \"1\"\n"), "line 2: this entity has no closing brace");
     assert_eq!(error("{\n\"light\"\n}"), "line 2: expected a key and a value, each in quotes");
+    assert_eq!(error("{\"a\n\" \"1\"}"), "line 1: expected a key and a value, each in quotes");
     assert_eq!(error("\n\"light\" \"1\""), "line 2: expected `{`");
 }
 
