@@ -1,5 +1,8 @@
 //! All that is asked of miniaudio: a device to play on, and its WAV, FLAC and MP3 decoders.
 
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -27,7 +30,27 @@ const AUDIBLE: [Backend; 8] = [
 
 /// Opens the default device, which calls `fill` on its own thread for stereo frames.
 pub fn open(fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> MaResult<Device> {
-    open_on(AUDIBLE, fill)
+    // These two print pages of complaints when they find nothing to play on.
+    let is_noisy = |backend: &Backend| matches!(backend, Backend::Alsa | Backend::Jack);
+    let is_hopeless =
+        cfg!(target_os = "linux") && !has_card(Path::new("/dev/snd")) && !is_alsa_configured();
+    open_on(AUDIBLE.into_iter().filter(|backend| !(is_hopeless && is_noisy(backend))), fill)
+}
+
+fn has_card(devices: &Path) -> bool {
+    let mut entries = fs::read_dir(devices).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().to_string_lossy().starts_with("pcm"))
+}
+
+/// A configuration can send the sound elsewhere than to a card.
+fn is_alsa_configured() -> bool {
+    let files = [
+        env::var_os("ALSA_CONFIG_PATH").map(PathBuf::from),
+        dirs::home_dir().map(|home| home.join(".asoundrc")),
+        dirs::config_dir().map(|folder| folder.join("alsa/asoundrc")),
+        Some("/etc/asound.conf".into()),
+    ];
+    files.into_iter().flatten().any(|file| file.exists())
 }
 
 fn open_on(
@@ -61,6 +84,16 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_timer_is_no_sound_card() {
+        let devices = tempfile::tempdir().unwrap();
+        assert!(!has_card(&devices.path().join("absent")));
+        for (name, is_card) in [("timer", false), ("pcmC0D0p", true)] {
+            fs::write(devices.path().join(name), "").unwrap();
+            assert_eq!(has_card(devices.path()), is_card);
+        }
+    }
 
     #[test]
     fn an_open_device_asks_for_frames() {

@@ -2,11 +2,12 @@
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
-use engine_core::world::{Modes, ObjectId, TypeId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, TypeId};
 
 use super::{Entry, halves};
 use crate::Game;
 use crate::definitions::{SoundId, types};
+use crate::game::Quake;
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("FIRESHOT", fire_shot),
@@ -17,6 +18,7 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("HOMINGCHASE", home),
     ("VILEFIRE", burn_before_tracer),
     ("EXPLODE", explode),
+    ("TNTEXPLODE", detonate),
 ];
 
 /// Where a boss's guns are: units to its left, and units up.
@@ -136,4 +138,22 @@ fn burn_before_tracer(game: &mut Game, id: ObjectId, [sound, trail]: [i32; 2]) {
 fn explode(game: &mut Game, id: ObjectId, [harm, _]: [i32; 2]) {
     let blow = Blow { source: game.target_of(id), harm: Harm(harm as u8), ..Blow::by(id) };
     game.blast(id, Fixed::from_raw(game.type_of(id).damage), blow, true);
+}
+
+/// A barrel's blast, which shakes the view and may throw out a ring of dust.
+fn detonate(game: &mut Game, id: ObjectId, [dust, _]: [i32; 2]) {
+    const RANGE: Fixed = Fixed::from_int(256);
+    const PUFFS: u32 = 8;
+    game.set_flags(id, ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_CLIP | ObjectFlags::NO_GRAVITY);
+    game.play(game.type_of(id).death_sound, Some(id));
+    game.quake = Quake { tics: 8, strength: Fixed::from_int(9) };
+    for puff in (0..PUFFS).filter(|_| dust > 0) {
+        let angle = Angle::from_step(8192 / PUFFS * puff);
+        let offset = FixedVec2::polar(angle, RANGE / 4).extend(Fixed::ZERO);
+        if let Some(puff) = game.spawn_from(id, offset, TypeId(dust as u32)) {
+            let speed = game[puff].scaled(8);
+            game[puff].launch(angle, speed);
+        }
+    }
+    game.blast(id, RANGE, Blow::by(id), false);
 }

@@ -2,6 +2,7 @@
 
 use bitflags::Flags;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, StateId, TypeId};
 
 use super::{Entry, halves};
@@ -12,6 +13,7 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("SCREAM", scream),
     ("SHADOWSCREAM", scream),
     ("PAIN", pain),
+    ("BOSS2TAKEDAMAGE", reel),
     ("PLAYSOUND", play_sound),
     ("PLAYSEESOUND", |game, id, _| game.play(game.type_of(id).see_sound, Some(id))),
     ("PLAYATTACKSOUND", |game, id, _| game.play(game.type_of(id).attack_sound, Some(id))),
@@ -51,6 +53,7 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("CHANGEANGLERELATIVE", turn_randomly),
     ("SPAWNOBJECTABSOLUTE", spawn_absolute),
     ("SPAWNOBJECTRELATIVE", spawn_relative),
+    ("SPAWNFRESHCOPY", spawn_copy),
     ("LINEDEFEXECUTE", run_executor),
 ];
 
@@ -61,6 +64,13 @@ fn scream(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn pain(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     game.play(game.type_of(id).pain_sound, Some(id));
     game[id].modes.remove(Modes::FIRING | Modes::SUPER_FIRE);
+}
+
+/// The move count says for how many tics a boss is to be left alone.
+fn reel(game: &mut Game, id: ObjectId, [tics, _]: [i32; 2]) {
+    pain(game, id, [0; 2]);
+    game[id].reaction_time = 1;
+    game[id].move_count = if tics == 0 { TICS_PER_SECOND as i32 } else { tics };
 }
 
 fn play_sound(game: &mut Game, id: ObjectId, [sound, options]: [i32; 2]) {
@@ -300,6 +310,16 @@ fn spawn_relative(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     if let Some(child) = game.spawn_from(id, offset, kind) {
         game[child].angle = game[id].angle;
     }
+}
+
+fn spawn_copy(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let Some(copy) = game.spawn_from(id, FixedVec3::ZERO, game[id].kind) else { return };
+    let old = game[id].clone();
+    let new = &mut game[copy];
+    (new.angle, new.target, new.tracer) = (old.angle, old.target, old.tracer);
+    new.look.colour = old.look.colour;
+    new.modes.insert(old.modes & Modes::AMBUSH);
+    game.play(game.type_of(copy).see_sound, Some(copy));
 }
 
 fn run_executor(game: &mut Game, id: ObjectId, [tag, _]: [i32; 2]) {

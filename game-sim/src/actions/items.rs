@@ -4,7 +4,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Blow;
 use engine_core::world::{self, Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
 
-use super::Entry;
+use super::{Entry, portraits};
 use crate::Game;
 use crate::definitions::{sounds, types};
 use crate::player::Shield;
@@ -15,6 +15,8 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("GOLDMONITORRESTORE", restore_monitor),
     ("GOLDMONITORSPARKLE", sparkle),
     ("RECYCLEPOWERS", pass_powers_on),
+    ("MIXUP", pass_places_on),
+    ("ATTRACTCHASE", drift_to_magnet),
     ("RINGBOX", |game, id, _| reward(game, id, Game::give_rings)),
     ("AWARDSCORE", |game, id, _| reward(game, id, Game::give_score)),
     ("EXTRALIFE", |game, id, _| reward(game, id, |game, player, _| game.give_lives(player, 1))),
@@ -35,8 +37,8 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("ROCKSPAWN", throw_rock),
 ];
 
-/// How long speed shoes and invincibility last.
-const POWER_TICS: u16 = 701;
+/// How long speed shoes and invincibility last, after the tic that gives them.
+pub(crate) const POWER_TICS: u16 = 700;
 
 /// A patch gives air for the first eight tics of each period of this length.
 const AIR_PERIOD: u32 = 105;
@@ -44,6 +46,7 @@ const AIR_PERIOD: u32 = 105;
 fn pop_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     game.play(game.type_of(id).death_sound, Some(id));
     game[id].flags.remove(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
+    portraits::drop_portrait(game, id);
     game.spawn_from(id, FixedVec3::from_int(0, 0, 10), types::EXPLODE);
     let icon = TypeId(game.type_of(id).damage as u32);
     if let Some(icon) = game.spawn_from(id, FixedVec3::from_int(0, 0, 13), icon) {
@@ -83,6 +86,28 @@ fn pass_powers_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     }
 }
 
+/// Each player goes to where the next was. A lone player only hears that it has failed.
+fn pass_places_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    let mut places = Vec::from_iter(game.player_ids().map(|player| game.body(player).position));
+    if places.len() < 2 {
+        return game.play(sounds::LOSE, Some(id));
+    }
+    places.rotate_left(1);
+    for (player, place) in game.player_ids().zip(places) {
+        let body = game[player].object;
+        game[body].position.z = place.z;
+        game.world.place(body, place.xy());
+        game[body].skip_interpolation();
+        world::refresh_opening(game, body);
+    }
+}
+
+fn drift_to_magnet(game: &mut Game, id: ObjectId, _: [i32; 2]) {
+    if let Some(pull) = game.magnetic_pull(id) {
+        game[id].momentum = pull;
+    }
+}
+
 /// Calls `give` with the player who opened the monitor and the amount in the icon's type.
 fn reward(game: &mut Game, icon: ObjectId, give: impl FnOnce(&mut Game, PlayerId, i32)) {
     if let Some(player) = game.target_of(icon).and_then(|body| game[body].player) {
@@ -96,11 +121,11 @@ fn give_shield(game: &mut Game, id: ObjectId, [shield, _]: [i32; 2]) {
 }
 
 fn give_speed_shoes(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    reward(game, id, |game, player, _| game[player].powers.speed_shoes = POWER_TICS);
+    reward(game, id, |game, player, _| game[player].powers.speed_shoes = POWER_TICS + 1);
 }
 
 fn give_invincibility(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    reward(game, id, |game, player, _| game[player].powers.invincibility = POWER_TICS);
+    reward(game, id, |game, player, _| game[player].powers.invincibility = POWER_TICS + 1);
 }
 
 fn give_gravity_boots(game: &mut Game, id: ObjectId, _: [i32; 2]) {

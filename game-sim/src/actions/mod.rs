@@ -3,13 +3,16 @@
 mod attacks;
 mod chase;
 mod enemies;
+mod fliers;
 mod general;
 mod items;
+mod portraits;
 
 use std::rc::Rc;
 
 use engine_core::world::ObjectId;
 
+pub(crate) use self::items::POWER_TICS;
 use crate::Game;
 use crate::definitions::{Action, ActionId, Registry};
 
@@ -17,11 +20,15 @@ use crate::definitions::{Action, ActionId, Registry};
 type Entry = (&'static str, fn(&mut Game, ObjectId, [i32; 2]));
 
 pub(crate) fn register(actions: &mut Registry<ActionId, Option<Action>>) {
-    for &(name, action) in [general::ACTIONS, enemies::ACTIONS, attacks::ACTIONS, items::ACTIONS]
-        .iter()
-        .copied()
-        .flatten()
-    {
+    let subjects = [
+        general::ACTIONS,
+        enemies::ACTIONS,
+        fliers::ACTIONS,
+        attacks::ACTIONS,
+        items::ACTIONS,
+        portraits::ACTIONS,
+    ];
+    for &(name, action) in subjects.into_iter().flatten() {
         let id = actions.add(name);
         actions[id] = Some(Rc::new(action));
     }

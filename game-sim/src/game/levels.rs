@@ -39,6 +39,7 @@ impl Game {
         self.thing_objects.clear();
         self.sounding.clear();
         self.sprite_slopes.clear();
+        self.guises.clear();
         self.world.enter(level);
         (self.specials, self.quake) = (Specials::default(), Quake::default());
         (self.next_map, self.finished, self.prompt) = (None, false, None);

@@ -27,7 +27,7 @@ use crate::objects::Chain;
 use crate::player::{Input, Player};
 use crate::script::Scripts;
 use crate::specials::Specials;
-use crate::stage::{Motion, SpriteSlope};
+use crate::stage::{Guise, Motion, SpriteSlope};
 
 /// The rules of a single-player game, as SRB2's `GTR_` bits.
 pub(crate) const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;
@@ -142,6 +142,7 @@ pub struct Game {
     pub(crate) prompt: Option<Prompt>,
     /// The slopes that scripts have given to floor sprites.
     pub(crate) sprite_slopes: HashMap<ObjectId, SpriteSlope>,
+    pub(crate) guises: HashMap<ObjectId, Guise>,
     /// The objects whose removal hooks are running.
     pub(crate) being_removed: Vec<ObjectId>,
     /// The object that each thing has spawned.
@@ -185,6 +186,7 @@ impl Game {
             unlocked: BTreeSet::new(),
             prompt: None,
             sprite_slopes: HashMap::new(),
+            guises: HashMap::new(),
             being_removed: Vec::new(),
             thing_objects: HashMap::new(),
             scripts: None,

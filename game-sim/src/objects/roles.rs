@@ -7,7 +7,7 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{self, Host, Modes, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use crate::Game;
-use crate::definitions::{Role, SoundId, states, types};
+use crate::definitions::{Frame, Role, SoundId, states, types};
 use crate::player::Shield;
 
 /// A spilled ring blinks for this many tics before it goes.
@@ -38,7 +38,6 @@ impl Game {
             Role::FlameJet => self.breathe_fire(id),
             Role::Ambient => self.hum(id),
             Role::Animal => self.hop(id),
-            Role::Sign => self.spin_sign(id),
             Role::Rock => self.wear_rock_away(id),
             Role::Tumbleweed => self.rest_tumbleweed(id),
             _ if self[id].flags.contains(ObjectFlags::BOX_ICON) => self.raise_icon(id),
@@ -93,18 +92,24 @@ impl Game {
         }
     }
 
+    /// The step that takes an object towards an attraction shield, if one is in range.
     #[inline]
-    fn drift_to_magnet(&mut self, id: ObjectId, role: Role) {
+    pub(crate) fn magnetic_pull(&self, id: ObjectId) -> Option<FixedVec3> {
         let mut magnets = self.players.iter().filter(|player| player.shield.attracts());
-        let pull = magnets.find_map(|player| {
+        magnets.find_map(|player| {
             let (ring, body) = (&self[id], self.world.get(player.object)?);
             let offset = body.position - ring.position;
             let distance = offset.approx_length();
             let speed = (body.momentum.xy().approx_length() + ring.scaled(16)).min(distance);
-            (role == Role::Ring && ring.is_alive())
+            ring.is_alive()
                 .then(|| offset * (speed / distance))
                 .filter(|_| distance.is_positive() && distance < body.scaled(MAGNET_RANGE))
-        });
+        })
+    }
+
+    #[inline]
+    fn drift_to_magnet(&mut self, id: ObjectId, role: Role) {
+        let pull = self.magnetic_pull(id).filter(|_| role == Role::Ring);
         let step = pull.unwrap_or(self[id].momentum);
         if step != FixedVec3::ZERO {
             let goal = self[id].position + step;
@@ -163,14 +168,6 @@ impl Game {
         }
     }
 
-    /// A sign turns for as long as it is in the air.
-    fn spin_sign(&mut self, id: ObjectId) {
-        let sign = &mut self[id];
-        if sign.modes.contains(Modes::FIRING) && !sign.is_grounded() {
-            sign.angle += Angle::DEG_45;
-        }
-    }
-
     fn wear_rock_away(&mut self, id: ObjectId) {
         let rock = &mut self[id];
         if rock.fuse == 0 && rock.is_grounded() && rock.momentum.xy().approx_length() < rock.scale {
@@ -202,12 +199,23 @@ impl Game {
         overlays.retain(|&id| self.world.contains(id));
         for &id in &overlays {
             match self[id].target.filter(|&target| self.world.contains(target)) {
-                Some(target) => self.stick_to(id, target),
+                Some(target) => {
+                    self.stick_to(id, target);
+                    self.lift_overlay(id);
+                }
                 None => self.remove_object(id),
             }
         }
         self.overlays.append(&mut overlays);
         self.player_ids().for_each(|player| self.move_shield(player));
+    }
+
+    /// The second argument of an overlay's state is its height, unless that times an animation.
+    fn lift_overlay(&mut self, id: ObjectId) {
+        let state = &self.definitions.states[self[id].state];
+        let units = if state.frame.contains(Frame::ANIMATE) { 0 } else { state.args[1] };
+        let overlay = &mut self[id];
+        overlay.position.z += overlay.upwards(overlay.scaled(units));
     }
 
     /// Puts an object where another is, at its scale and the same way up.

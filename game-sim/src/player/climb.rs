@@ -44,7 +44,7 @@ impl Game {
         self.turn_player(id, inwards);
         let (player, body) = self.parts(id);
         player.reset();
-        player.climbing = GRAB_TICS + 1;
+        (player.climbing, player.wall) = (GRAB_TICS + 1, Some(line_id));
         body.momentum = Default::default();
         self.set_pose(id, states::PLAY_CLING);
         true

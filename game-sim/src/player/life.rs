@@ -213,9 +213,13 @@ impl Game {
         }
         self[id].flags.insert(PlayerFlags::FINISHED);
         for sign in self.objects_where(|game, id| game.type_of(id).role == Role::Sign) {
-            self[sign].modes.insert(Modes::FIRING);
+            if !self.world.contains(sign) {
+                continue;
+            }
+            self[sign].target = Some(self[id].object);
             self[sign].set_rise(Fixed::from_int(12));
             self.play(self.type_of(sign).see_sound, Some(sign));
+            self.set_state(sign, self.type_of(sign).pain_state);
         }
     }
 

@@ -23,6 +23,7 @@ mod stats;
 mod thrust;
 
 use engine_core::graphics::Assets;
+use engine_core::level::LineId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{ObjectId, TypeId, Weight};
 
@@ -131,6 +132,8 @@ pub struct Player {
     pub(crate) tics_gliding: i32,
     /// While it is on a wall: 1, plus the tics for which it is still pressed in.
     pub(crate) climbing: u8,
+    /// The wall that it last caught hold of.
+    pub(crate) wall: Option<LineId>,
     pub(crate) shield_orb: Option<ObjectId>,
     /// The shield that the orb was last chosen for.
     pub(crate) shown_shield: Shield,

@@ -61,7 +61,9 @@ pub(super) enum Hook {
     LinedefExecute,
     ThinkFrame,
     PostThinkFrame,
+    IntermissionThinker,
     MusicChange,
+    ShouldJingleContinue,
     KeyDown,
     KeyUp,
     GameQuit,
@@ -72,9 +74,6 @@ pub(super) enum Hook {
 /// Hooks that SRB2 itself calls only with several players, bots or chat.
 pub(super) const MULTIPLAYER_HOOKS: &str = "NetVars PlayerJoin PlayerQuit PlayerMsg HurtMsg \
     TeamSwitch ViewpointSwitch SeenPlayer BotAI BotTiccmd BotRespawn";
-
-/// Hooks that SRB2 calls in a single-player game, and this engine does not.
-pub(super) const UNSUPPORTED_HOOKS: &str = "IntermissionThinker ShouldJingleContinue";
 
 impl Hook {
     pub fn is_for_a_type(self) -> bool {
@@ -95,12 +94,14 @@ pub(super) struct HookTable {
     lists: [HookList; Hook::COUNT],
     /// The `LinedefExecute` hooks, by their names in upper case.
     pub executors: HashMap<String, Callbacks>,
+    /// The `HUD` hooks, by the name of their screen.
+    pub screens: HashMap<String, Callbacks>,
 }
 
 impl Default for HookTable {
     fn default() -> Self {
         let lists = std::array::from_fn(|_| HookList::default());
-        Self { lists, executors: HashMap::new() }
+        Self { lists, executors: HashMap::new(), screens: HashMap::new() }
     }
 }
 
@@ -162,6 +163,13 @@ impl Runtime {
         }
     }
 
+    /// Calls the `HUD` hooks of one screen.
+    pub fn fire_hud(&self, game: &mut Game, screen: &str, arguments: impl IntoResults) {
+        if let Some(callbacks) = self.hooks.borrow().screens.get(screen) {
+            self.call_all(game, Hook::Hud, None, [callbacks, &[]], arguments);
+        }
+    }
+
     fn call_all(
         &self,
         game: &mut Game,
@@ -214,6 +222,8 @@ impl Hooks<Game> for Runtime {
     fn map_change(&self, game: &mut Game, map: &str) {
         self.fire(game, Hook::MapChange, None, map_number(map));
         self.drop_level_handles();
+        self.is_between_levels.set(false);
+        self.jingles.borrow_mut().clear();
         self.levels.set(self.levels.get() + 1);
     }
 
@@ -341,6 +351,7 @@ impl Hooks<Game> for Runtime {
     fn removed(&self, game: &mut Game, object: ObjectId) {
         self.fire_for(game, Hook::MobjRemoved, object);
         self.drop_handle(&MOBJ, Key::Object(object));
+        game.guises.remove(&object);
         if game.sprite_slopes.remove(&object).is_some() {
             self.drop_handle(&SPRITE_SLOPE, Key::Object(object));
         }

@@ -26,6 +26,7 @@ use std::rc::Rc;
 use engine_core::render::{Overlay, Size};
 
 pub use api::console::ScriptVariable;
+pub use api::hud::HudScreen;
 pub use report::{Finding, check_syntax, find_unsupported, reference};
 pub use watch::{ProfileRow, TraceFilter};
 
@@ -111,7 +112,9 @@ impl Game {
     pub(crate) fn start_scripts_tic(&mut self) {
         if let Some(Scripts(runtime)) = &self.scripts() {
             runtime.tics.set(runtime.tics.get() + 1);
-            api::commands::run_queued(&mut binding::Context { game: self, runtime });
+            let cx = &mut binding::Context { game: self, runtime };
+            api::sound::end_jingle(cx);
+            api::commands::run_queued(cx);
         }
     }
 }
@@ -130,7 +133,26 @@ impl Scripts {
     /// Adds what the HUD hooks draw on a screen of this size, and any text prompt. The hooks run
     /// at most once a tic.
     pub fn draw_hud(&self, game: &mut Game, size: Size, overlay: &mut Overlay) {
-        api::hud::draw(&self.0, game, size, overlay);
+        self.draw_screen(game, HudScreen::Game, size, overlay);
+    }
+
+    /// [`Scripts::draw_hud`], for the hooks of any screen.
+    pub fn draw_screen(
+        &self,
+        game: &mut Game,
+        screen: HudScreen,
+        size: Size,
+        overlay: &mut Overlay,
+    ) {
+        api::hud::draw(&self.0, game, screen, size, overlay);
+    }
+
+    /// Runs one tic of the screen that shows a level's results.
+    pub fn tick_intermission(&self, game: &mut Game) {
+        self.0.is_between_levels.set(true);
+        self.0.tics.set(self.0.tics.get() + 1);
+        let has_failed = game.specials.stage_failed;
+        self.0.fire(game, hooks::Hook::IntermissionThinker, None, has_failed);
     }
 
     /// Whether no script has switched off this part of the built-in HUD, such as `rings`.

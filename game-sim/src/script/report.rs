@@ -11,7 +11,7 @@ use super::api::{self, CLASSES, LIBRARIES, globals::VARIABLES};
 use super::binding::Binding;
 use super::dialect::{self, Stores};
 use super::handles::{Class, Field};
-use super::hooks::{Hook, MULTIPLAYER_HOOKS, UNSUPPORTED_HOOKS};
+use super::hooks::{Hook, MULTIPLAYER_HOOKS};
 use super::loader::{all_scripts, compile};
 use super::runtime::root_cause;
 use crate::Game;
@@ -82,12 +82,8 @@ pub fn reference() -> String {
     );
     let variables = [true, false].map(|is_writable| field_names(VARIABLES, is_writable));
     section("Variables", "read and written | read only", vec![variables.join(" | ")]);
-    let hooks = [
-        code(Hook::iter().map(<&str>::from)),
-        code(MULTIPLAYER_HOOKS.split_whitespace()),
-        code(UNSUPPORTED_HOOKS.split_whitespace()),
-    ];
-    section("Hooks", "called | only for multiplayer | not supported", vec![hooks.join(" | ")]);
+    let hooks = [code(Hook::iter().map(<&str>::from)), code(MULTIPLAYER_HOOKS.split_whitespace())];
+    section("Hooks", "called | only for multiplayer", vec![hooks.join(" | ")]);
     let actions = crate::definitions::Definitions::stock().actions;
     let ids = (0..).map(crate::definitions::ActionId).zip(actions.entries());
     let present =

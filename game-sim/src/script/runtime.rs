@@ -25,6 +25,10 @@ use crate::Game;
 /// How many steps Lua counts by itself between two reports.
 const STEPS_PER_REPORT: u64 = 2000;
 
+/// With this many bytes in use, even comparing two strings may be slow, so Lua reports more often.
+const LARGE_HEAP: usize = 64 << 20;
+const STEPS_PER_REPORT_ON_A_LARGE_HEAP: u64 = 50;
+
 /// What a call of the engine counts as, since it takes longer than a pass of a loop.
 const STEPS_PER_BINDING: u64 = 10;
 
@@ -94,11 +98,15 @@ pub(super) struct Runtime {
     pub commands: RefCell<Commands>,
     pub hud: RefCell<Hud>,
     pub keys: RefCell<Keys>,
+    /// The music that scripts have laid over the level's, the latest first, and whether it loops.
+    pub jingles: RefCell<Vec<(String, bool)>>,
     pub loading: RefCell<Loading>,
     pub callbacks: RefCell<Vec<Rc<Callback>>>,
 
     /// How many levels have started.
     pub levels: Cell<u32>,
+    /// Set from a level's results until the next level.
+    pub is_between_levels: Cell<bool>,
     /// Set while hooks run that must not change the simulation.
     pub is_watching: Cell<bool>,
     /// Set while the Lua state must not be used. See [`quick`].
@@ -131,9 +139,11 @@ impl Runtime {
             commands: RefCell::default(),
             hud: RefCell::default(),
             keys: RefCell::default(),
+            jingles: RefCell::default(),
             loading: RefCell::default(),
             callbacks: RefCell::default(),
             levels: Cell::default(),
+            is_between_levels: Cell::default(),
             is_watching: Cell::default(),
             is_sealed: Cell::default(),
             tics: Cell::default(),
@@ -176,8 +186,9 @@ impl Runtime {
     fn natives(&self, lua: &Lua) -> Result<Table> {
         let native = lua.create_table()?;
         let this = self.this.clone();
-        let spend =
-            move |_: &Lua, steps: u64| this.upgrade().map_or(Ok(0), |this| this.spend(steps));
+        let spend = move |lua: &Lua, steps: u64| {
+            this.upgrade().map_or(Ok(0), |this| this.spend(lua, steps))
+        };
         native.set("spend", lua.create_function(spend)?)?;
         let this = self.this.clone();
         let print = move |_: &Lua, line: LuaString| {
@@ -349,7 +360,7 @@ impl Runtime {
     }
 
     /// Counts steps that Lua has made, and returns how many it may make before it reports again.
-    fn spend(&self, steps: u64) -> Result<u64> {
+    fn spend(&self, lua: &Lua, steps: u64) -> Result<u64> {
         let limit = self.options.step_limit;
         let since = self.busy_since.get().unwrap_or_else(Instant::now);
         self.busy_since.set(Some(since));
@@ -358,7 +369,11 @@ impl Runtime {
         if self.steps.get() > limit {
             return fail(format!("this does not seem to end: it has taken {limit} steps"));
         }
-        Ok(STEPS_PER_REPORT)
+        Ok(if lua.used_memory() > LARGE_HEAP {
+            STEPS_PER_REPORT_ON_A_LARGE_HEAP
+        } else {
+            STEPS_PER_REPORT
+        })
     }
 
     /// A pattern's first match as `string.find` gives it. The search counts towards the limit.
@@ -367,7 +382,7 @@ impl Runtime {
         let mut search = Search::new(text, allowed);
         let found = search.find(pattern, from);
         let left = if found == Err(Halt::OutOfSteps) { 0 } else { search.steps_left };
-        self.spend(allowed - left + STEPS_PER_BINDING)?;
+        self.spend(lua, allowed - left + STEPS_PER_BINDING)?;
         let span = match found {
             Ok(Some(span)) => span,
             Err(Halt::Malformed(fault)) => return fail(fault),

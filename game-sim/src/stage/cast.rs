@@ -27,7 +27,10 @@ pub(super) struct Cast {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Absent {
     Players,
+    /// The first is the object that the view is from.
     These([Option<ObjectId>; 3]),
+    /// The view is a cut-away to this object, which is drawn itself.
+    HiddenFrom(ObjectId),
 }
 
 impl Absent {
@@ -38,14 +41,19 @@ impl Absent {
                 Self::These([Some(player.object), player.follower, player.shield_orb])
             }
             Viewpoint::Eye(_) => Self::Players,
-            _ => Self::These([None; 3]),
+            Viewpoint::FirstPerson(player) | Viewpoint::Chase(player) => game[player]
+                .cut_away
+                .map_or(Self::These([None; 3]), |(eye, _)| Self::HiddenFrom(eye)),
+            Viewpoint::Free(_) => Self::These([None; 3]),
         }
     }
 
-    fn includes(self, id: ObjectId, object: &Object) -> bool {
+    fn includes(self, game: &Game, id: ObjectId, object: &Object) -> bool {
+        let hides_from = |eye| game.guises.get(&id).is_some_and(|it| it.hidden_from == Some(eye));
         match self {
             Self::Players => object.player.is_some(),
-            Self::These(ids) => ids.contains(&Some(id)),
+            Self::These(ids) => ids.contains(&Some(id)) || ids[0].is_some_and(hides_from),
+            Self::HiddenFrom(eye) => hides_from(eye),
         }
     }
 }
@@ -81,7 +89,8 @@ impl Cast {
     fn list(&mut self, game: &Game, absent: Absent) {
         self.sprites.clear();
         self.lively.clear();
-        for (id, object) in game.world.objects().filter(|&(id, it)| !absent.includes(id, it)) {
+        for (id, object) in game.world.objects().filter(|&(id, it)| !absent.includes(game, id, it))
+        {
             let Some(sprite) = self.wardrobe.dress(game, id, 1.0).filter(is_visible) else {
                 continue;
             };

@@ -14,7 +14,7 @@ use glam::DVec3;
 use self::cast::Cast;
 use self::geometry::Mirror;
 pub(crate) use self::geometry::Motion;
-pub(crate) use self::sprites::{FIRST_RECOLOURED, SpriteSlope, animation};
+pub(crate) use self::sprites::{FIRST_RECOLOURED, Guise, SpriteSlope, animation};
 use crate::Game;
 
 /// How far above a cut-away's object the eye is.

@@ -63,6 +63,28 @@ impl SpriteSlope {
     }
 }
 
+/// What a script has said about how an object is seen.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Guise {
+    /// It is not drawn in the view from this object.
+    pub hidden_from: Option<ObjectId>,
+    /// The name of a change to all its colours.
+    pub translation: Option<String>,
+}
+
+impl Guise {
+    /// What the translation does, if it is one that the engine has. The palette starts with 32 greys.
+    pub(crate) fn recolour(&self) -> Option<Recolour> {
+        let ramp = match self.translation.as_deref()? {
+            "AllWhite" => [0; 16],
+            "AllBlack" => [31; 16],
+            "Grayscale" => std::array::from_fn(|shade| 2 * shade as u8),
+            _ => return None,
+        };
+        Some(Recolour { start: None, ramp })
+    }
+}
+
 /// Remembers which pictures each name has led to.
 #[derive(Debug, Default)]
 pub(super) struct Wardrobe {
@@ -105,6 +127,7 @@ impl Wardrobe {
                 .filter(|_| !look.is_colourised),
             ramp: game.definitions.colours[look.colour].ramp,
         });
+        sprite.recolour = game.guises.get(&id).and_then(Guise::recolour).or(sprite.recolour);
         sprite.identity = u64::from(id.serial()) + 1;
         sprite.flags.set(SpriteFlags::MARKS_LANDING, object.player.is_some());
         super::lights::equip(&mut sprite, game, id);

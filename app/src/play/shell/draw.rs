@@ -3,8 +3,9 @@
 use std::fs;
 
 use anyhow::Context;
-use engine_core::render::{Frame, RenderError, Renderer, Size};
+use engine_core::render::{Frame, Overlay, RenderError, Renderer, Size};
 use engine_core::tick::TICS_PER_SECOND;
+use game_sim::script::HudScreen;
 
 use super::results::Results;
 use super::{Screen, Shell};
@@ -41,6 +42,7 @@ impl Shell {
         if let Some(scripts) = self.session.game.scripts().filter(|_| has_hud) {
             scripts.draw_hud(&mut self.session.game, size, &mut self.overlay);
         }
+        let scripted = self.scripted_screens(has_hud, size);
         let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
         (view.size, view.fov) = (size, self.settings.fov);
         let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
@@ -67,6 +69,9 @@ impl Shell {
             Screen::Title => {}
             Screen::Level if has_hud => screens::fade_in(pen, age),
             Screen::Level => {}
+            Screen::Results(_) if !hud::is_shown(game, "intermissiontally") => {
+                screens::prompt(pen, prompt, age);
+            }
             Screen::Results(results) => {
                 screens::summary(
                     pen,
@@ -83,6 +88,10 @@ impl Shell {
                 screens::prompt(pen, prompt, age);
             }
         }
+        for quad in scripted.quads() {
+            self.overlay.paint(quad.corner, quad.size, quad.ink, quad.blend);
+        }
+        let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
         if let Some(menu) = self.menus.last_mut() {
             menu.it.draw(pen, &self.settings, menu.age);
         }
@@ -113,6 +122,24 @@ impl Shell {
             self.report(outcome);
         }
         Ok(())
+    }
+
+    /// What scripts draw over the game's own screens. The overhead map stands for SRB2's scores.
+    fn scripted_screens(&mut self, has_hud: bool, size: Size) -> Overlay {
+        let (age, end) = (self.session.age, (hud::CARD_TIME * TICS_PER_SECOND as f32) as u32);
+        let screens = [
+            (HudScreen::Title, matches!(self.screen.it, Screen::Title)),
+            (HudScreen::Intermission, matches!(self.screen.it, Screen::Results(_))),
+            (HudScreen::Scores, has_hud && self.settings.show_map),
+            (HudScreen::TitleCard(age, end), has_hud && age < end),
+        ];
+        let (mut overlay, game) = (Overlay::default(), &mut self.session.game);
+        for (screen, shows) in screens {
+            if let Some(scripts) = game.scripts().filter(|_| shows) {
+                scripts.draw_screen(game, screen, size, &mut overlay);
+            }
+        }
+        overlay
     }
 
     /// The first view, once it has settled, with no window.

@@ -15,6 +15,10 @@ use crate::{files, terminal};
 
 impl Shell {
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
+        if let (Screen::Results(_), Some(scripts)) = (&self.screen.it, self.session.game.scripts())
+        {
+            scripts.tick_intermission(&mut self.session.game);
+        }
         if !self.is_running() {
             return Ok(());
         }

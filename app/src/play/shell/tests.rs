@@ -226,3 +226,15 @@ fn what_is_recorded_plays_back_exactly() {
     assert_eq!((sitting.page(), sitting.shell.session.game.hash()), (Some(Page::Pause), end));
     assert_eq!(sitting.shell.problem, None);
 }
+
+#[test]
+fn scripts_think_and_draw_over_the_results() {
+    let script = "local tics = 0
+        addHook('PlayerThink', function(p) if leveltime == 9 then P_DoPlayerExit(p) end end)
+        addHook('IntermissionThinker', function() tics = tics + 1 end)
+        hud.add(function(v) if tics > 0 then v.drawFill(0, 0, 320, 200, 35) end end, 'intermission')";
+    let mut sitting = Sitting::new(script, "");
+    sitting.wait(5);
+    let picture = sitting.picture();
+    assert!((0..200).all(|y| picture.pixel(160, y) == picture.pixel(0, 0)));
+}

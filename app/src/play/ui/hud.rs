@@ -11,7 +11,7 @@ use crate::overhead::Plan;
 use crate::variables::{Action, Bindings};
 
 /// How long a title card and the hints stay, in seconds.
-const CARD_TIME: f32 = 3.0;
+pub const CARD_TIME: f32 = 3.0;
 const HINT_TIME: f32 = 12.0;
 
 /// Minutes and seconds.
@@ -20,7 +20,7 @@ pub fn clock(tics: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-fn is_shown(game: &Game, item: &str) -> bool {
+pub fn is_shown(game: &Game, item: &str) -> bool {
     game.scripts().is_none_or(|scripts| scripts.shows_hud_item(item))
 }
 

@@ -1,11 +1,13 @@
 //! The globals that are not stored in `_G`: variables, actions and constants.
 
 use engine_core::level::LevelType;
+use engine_core::tick::TICS_PER_SECOND;
 
 use super::actions;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
+use crate::actions::POWER_TICS;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::hooks::map_number;
 
@@ -13,7 +15,7 @@ pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "leveltime" => cx.world.time;
     "gamemap" => map_number(&cx.world.level.name);
     "maptol" => cx.world.level.header.kind.bits();
-    "gamestate" => i32::from(cx.runtime.has_level());
+    "gamestate" => if cx.runtime.is_between_levels.get() { 2 } else { i32::from(cx.runtime.has_level()) };
     "gametyperules" => SINGLE_PLAYER_RULES;
     "udmf" => !cx.world.level.binary;
     "mariomode" => cx.world.level.header.kind.contains(LevelType::MARIO);
@@ -35,6 +37,8 @@ pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "netgame multiplayer splitscreen modeattacking ultimatemode paused menuactive chatactive" => false;
     "isdedicatedserver circuitmap titlemapinaction usedCheats" => false;
     "gametype timelimit pointlimit marathonmode titlemap mapmusflags" => 0;
+    "sneakertics invulntics" => POWER_TICS;
+    "ammoremovaltics" => 2 * TICS_PER_SECOND;
     "sstage_start" => 50;
     "sstage_end" => 56;
     "smpstage_start" => 60;

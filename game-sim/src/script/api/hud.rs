@@ -1,22 +1,38 @@
 //! HUD hooks, and the switches of the built-in HUD.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use engine_core::render::{Overlay, Size};
 use engine_core::world::Random;
 use mlua::Function;
+use strum::{IntoStaticStr, VariantNames};
 
 use super::drawing::Canvas;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::Game;
-use crate::script::hooks::Hook;
 use crate::script::runtime::Runtime;
 
-/// The screens that SRB2 draws hooks on and this engine does not.
-const OTHER_SCREENS: [&str; 6] =
-    ["scores", "title", "titlecard", "intermission", "continue", "playersetup"];
+/// What HUD hooks can draw over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum HudScreen {
+    /// A level.
+    Game,
+    /// What a player calls up in a level, to see how things stand.
+    Scores,
+    /// The title screen.
+    Title,
+    /// A level's name: for how many tics it has shown, and at how many it goes.
+    TitleCard(u32, u32),
+    /// A level's results.
+    Intermission,
+}
+
+/// The screens that SRB2 draws hooks on and this engine does not have.
+const OTHER_SCREENS: [&str; 2] = ["continue", "playersetup"];
 
 pub(super) const ITEM_COUNT: usize = 21;
 
@@ -41,10 +57,10 @@ pub(in crate::script) struct Hud {
     pub is_drawing: bool,
     /// The names of the built-in parts that are switched off.
     pub hidden: BTreeSet<String>,
-    /// What the hooks drew last.
+    /// What the hooks are drawing on.
     pub(super) canvas: Canvas,
-    /// The tic that they drew it in.
-    drawn_in: Option<u64>,
+    /// What they drew last on each screen, and in which tic.
+    drawn: HashMap<&'static str, (Canvas, u64)>,
     /// Separate from the game's, since frames are not drawn in step with it.
     pub(super) random: Random,
     layout: [[i32; 3]; ITEM_COUNT],
@@ -56,7 +72,7 @@ impl Default for Hud {
             is_drawing: false,
             hidden: BTreeSet::new(),
             canvas: Canvas::new(Size::new(1, 1)),
-            drawn_in: None,
+            drawn: HashMap::new(),
             random: Random::default(),
             layout: LAYOUT,
         }
@@ -90,9 +106,9 @@ pub(super) const SWITCHES: &[Binding] = functions! { |cx| Always;
 
 pub(super) fn add(cx: &mut Context, function: &Function, screen: Option<String>) -> Result<()> {
     match screen.as_deref().unwrap_or("game") {
-        "game" => {
+        screen if HudScreen::VARIANTS.contains(&screen) => {
             let callback = cx.runtime.keep(function, "HUD")?;
-            cx.runtime.hook_table()?.add(Hook::Hud, None, callback);
+            cx.runtime.hook_table()?.screens.entry(screen.to_owned()).or_default().push(callback);
         }
         screen if OTHER_SCREENS.contains(&screen) => {
             cx.runtime.warn_once(format!("{screen} HUD hooks are not supported, and never run"));
@@ -114,20 +130,36 @@ impl IntoScript for Drawer {
 pub(in crate::script) fn draw(
     runtime: &Runtime,
     game: &mut Game,
+    screen: HudScreen,
     size: Size,
     overlay: &mut Overlay,
 ) {
     let mut hud = runtime.hud.borrow_mut();
-    let now = Some(runtime.tics.get());
-    if (hud.drawn_in, hud.canvas.size) != (now, size) && game.player_ids().next().is_some() {
-        (hud.canvas, hud.drawn_in, hud.is_drawing) = (Canvas::new(size), now, true);
+    let (name, now) = (<&str>::from(screen), runtime.tics.get());
+    let is_fresh = hud.drawn.get(name).is_some_and(|(old, tic)| (old.size, *tic) == (size, now));
+    if !is_fresh && game.player_ids().next().is_some() {
+        (hud.canvas, hud.is_drawing) = (Canvas::new(size), true);
         drop(hud);
-        runtime.watching(|| runtime.fire(game, Hook::Hud, None, (Drawer, LOCAL, CameraOf(LOCAL))));
-        super::drawing::prompt(&Context { game, runtime });
+        runtime.watching(|| call_hooks(runtime, game, screen));
         hud = runtime.hud.borrow_mut();
         hud.is_drawing = false;
+        let canvas = std::mem::replace(&mut hud.canvas, Canvas::new(size));
+        hud.drawn.insert(name, (canvas, now));
     }
-    for quad in hud.canvas.overlay.quads() {
+    for quad in hud.drawn.get(name).into_iter().flat_map(|(canvas, _)| canvas.overlay.quads()) {
         overlay.paint(quad.corner, quad.size, quad.ink, quad.blend);
+    }
+}
+
+fn call_hooks(runtime: &Runtime, game: &mut Game, screen: HudScreen) {
+    let (name, has_failed) = (<&str>::from(screen), game.specials.stage_failed);
+    match screen {
+        HudScreen::Game => {
+            runtime.fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
+            super::drawing::prompt(&Context { game, runtime });
+        }
+        HudScreen::Scores | HudScreen::Title => runtime.fire_hud(game, name, Drawer),
+        HudScreen::TitleCard(tic, end) => runtime.fire_hud(game, name, (Drawer, LOCAL, tic, end)),
+        HudScreen::Intermission => runtime.fire_hud(game, name, (Drawer, has_failed)),
     }
 }

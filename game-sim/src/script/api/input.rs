@@ -13,6 +13,15 @@ use crate::{Buttons, Game, Input};
 #[derive(Default)]
 pub(in crate::script) struct Keys(BTreeSet<i32>);
 
+impl Keys {
+    fn set(&mut self, number: i32, is_held: bool) {
+        _ = if is_held { self.0.insert(number) } else { self.0.remove(&number) };
+    }
+}
+
+/// More than SRB2's numbers for keys and buttons.
+const KEY_COUNT: usize = 512;
+
 /// SRB2's names and numbers for the keys that type no letter. The others have their ASCII codes.
 const NAMED_KEYS: [(&str, i32); 14] = [
     ("backspace", 8),
@@ -84,6 +93,23 @@ pub(super) static MOUSE: Class = Class {
     ..Class::LASTING
 };
 
+pub(super) static HELD_KEYS: Class = Class {
+    name: "gamekeydown",
+    access: Access::Always,
+    is_global: true,
+    fields: fields! { |cx, _unused: u8, index|
+        "#" => KEY_COUNT;
+        "[]" => {
+            let number = within(cx, index, KEY_COUNT)? as i32;
+            cx.runtime.keys.borrow().0.contains(&number)
+        }, |is_held: bool| {
+            let number = within(cx, index, KEY_COUNT)? as i32;
+            cx.runtime.keys.borrow_mut().set(number, is_held);
+        };
+    },
+    ..Class::LASTING
+};
+
 pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
     gameControlDown(control: i32) => is_down(cx, control);
     gameControlToKeyNum(control: i32) => (key_of(control), 0);
@@ -106,9 +132,7 @@ pub(in crate::script) fn key(
     if number == 0 {
         return false;
     }
-    let mut keys = runtime.keys.borrow_mut();
-    _ = if is_down { keys.0.insert(number) } else { keys.0.remove(&number) };
-    drop(keys);
+    runtime.keys.borrow_mut().set(number, is_down);
     runtime.fire(game, hook, None, KeyEvent { number, is_repeat }).any
 }
 

@@ -7,6 +7,7 @@ use engine_core::level::{
 };
 use engine_core::world::{self, Squeeze};
 
+use super::colormaps::ColormapOf;
 use super::prelude::*;
 
 handles! {
@@ -127,6 +128,7 @@ pub(super) static SECTOR: Class = Class {
         "ceilingxoffset" = cx.world.level.sectors[id].ceiling.offset.x;
         "ceilingyoffset" = cx.world.level.sectors[id].ceiling.offset.y;
         "ceilingangle" = cx.world.level.sectors[id].ceiling.rotation;
+        "colormap" => cx.level().sectors[id].colormap.map(|_| ColormapOf(id));
         "lightlevel" = cx.world.level.sectors[id].light;
         "special" = cx.world.level.sectors[id].binary_special;
         "flags" = cx.world.level.sectors[id].flags;

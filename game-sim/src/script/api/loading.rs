@@ -4,7 +4,7 @@ use mlua::Function;
 
 use super::hud;
 use super::prelude::*;
-use crate::script::hooks::{Hook, MULTIPLAYER_HOOKS, UNSUPPORTED_HOOKS};
+use crate::script::hooks::{Hook, MULTIPLAYER_HOOKS};
 
 pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
     addHook(name: String, callback: Function, extra: Value) => add_hook(cx, &name, &callback, &extra)?;
@@ -32,15 +32,11 @@ pub(super) const TYPES: &[Binding] = functions! { |cx| Always;
 };
 
 fn add_hook(cx: &mut Context, name: &str, function: &Function, extra: &Value) -> Result<()> {
-    let is_among = |names: &str| names.split_whitespace().any(|known| known == name);
+    let is_multiplayer = MULTIPLAYER_HOOKS.split_whitespace().any(|known| known == name);
     let hook = match name.parse() {
         Ok(Hook::Hud) => return hud::add(cx, function, cx.read(extra)?),
         Ok(hook) => hook,
-        Err(_) if is_among(MULTIPLAYER_HOOKS) => return Ok(()),
-        Err(_) if is_among(UNSUPPORTED_HOOKS) => {
-            cx.runtime.warn_once(format!("the {name} hook is not supported, and is never called"));
-            return Ok(());
-        }
+        Err(_) if is_multiplayer => return Ok(()),
         Err(_) => return fail(format!("there is no hook called '{name}'")),
     };
     let kind: Option<TypeId> = if hook.is_for_a_type() { cx.read(extra)? } else { None };

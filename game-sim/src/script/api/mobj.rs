@@ -116,6 +116,10 @@ pub(in crate::script) static MOBJ: Class = Class {
             _ => return fail("boolean expected"),
         };
         "floorspriteslope" => cx.sprite_slopes.contains_key(&id).then_some(SlopeOf(id));
+        "translation" => cx.guises.get(&id).and_then(|guise| guise.translation.clone()),
+            |name: Option<String>| translate(cx, id, name);
+        "dontdrawforviewmobj" => cx.guises.get(&id).and_then(|guise| guise.hidden_from),
+            |link: Link| cx.guises.entry(id).or_default().hidden_from = link.0;
         "mirrored" = cx[id].look.is_mirrored;
         "alpha" => cx[id].look.alpha,
             |alpha: Fixed| cx[id].look.alpha = alpha.clamp(Fixed::ZERO, Fixed::ONE);
@@ -161,6 +165,14 @@ pub(in crate::script) static SPRITE_SLOPE: Class = Class {
 
 fn slope<'a>(cx: &'a mut Context, id: ObjectId) -> &'a mut SpriteSlope {
     cx.sprite_slopes.entry(id).or_default()
+}
+
+fn translate(cx: &mut Context, id: ObjectId, name: Option<String>) {
+    let guise = cx.game.guises.entry(id).or_default();
+    guise.translation = name;
+    if let (Some(name), None) = (&guise.translation, guise.recolour()) {
+        cx.runtime.warn_once(format!("the translation '{name}' is not supported"));
+    }
 }
 
 /// A box any wider would wrap around the map.

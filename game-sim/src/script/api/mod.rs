@@ -2,6 +2,7 @@
 
 pub(super) mod actions;
 mod calendar;
+mod colormaps;
 pub(super) mod commands;
 pub(super) mod console;
 mod definitions;
@@ -20,7 +21,7 @@ mod objects;
 mod player;
 mod players;
 mod skins;
-mod sound;
+pub(super) mod sound;
 
 use mlua::Table;
 
@@ -104,6 +105,7 @@ pub(super) static CLASSES: &[&Class] = &[
     &level::THING_STRINGS,
     &level::SECTOR,
     &level::SECTOR_LINES,
+    &colormaps::SECTOR_COLORMAP,
     &level::SUBSECTOR,
     &level::LINE,
     &level::LINE_ARGS,
@@ -118,6 +120,7 @@ pub(super) static CLASSES: &[&Class] = &[
     &console::VARIABLE,
     &hud::ITEM,
     &input::MOUSE,
+    &input::HELD_KEYS,
     &drawing::PATCH,
     &drawing::COLORMAP,
     &lists::MOBJS,

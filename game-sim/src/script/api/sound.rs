@@ -4,6 +4,7 @@ use super::lists::sound_number;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::definitions::{SoundId, sounds};
+use crate::script::hooks::Hook;
 use crate::{Event, Music, Origin};
 
 /// A call that names a player is for that player's machine only.
@@ -81,13 +82,46 @@ fn music_length(cx: &Context) -> Option<u32> {
     cx.milliseconds_of(&format!("O_{}", cx.music.name))
 }
 
+/// Only this many of the latest jingles are remembered.
+const MOST_JINGLES: usize = 16;
+
+fn play_jingle(cx: &mut Context, name: String, loops: bool) {
+    cx.change_music(&name, loops, false);
+    let mut jingles = cx.runtime.jingles.borrow_mut();
+    jingles.retain(|(other, _)| !other.eq_ignore_ascii_case(&name));
+    jingles.insert(0, (name, loops));
+    jingles.truncate(MOST_JINGLES);
+}
+
+/// Plays the latest jingle that a hook still wants, or else the level's music.
+fn restore(cx: &mut Context) {
+    for (name, loops) in cx.runtime.jingles.take() {
+        let arguments = (LOCAL, name.as_str());
+        if cx.runtime.fire(cx.game, Hook::ShouldJingleContinue, None, arguments).any {
+            cx.runtime.jingles.borrow_mut().push((name, loops));
+        }
+    }
+    let wanted = cx.runtime.jingles.borrow().first().cloned();
+    let (name, loops) = wanted.unwrap_or_else(|| (cx.level().header.music(&cx.level().name), true));
+    cx.change_music(&name, loops, false);
+}
+
+/// Gives the music back if a jingle that plays once has come to its end.
+pub(in crate::script) fn end_jingle(cx: &mut Context) {
+    let plays_once = |(name, loops): &(String, bool)| !loops && *name == cx.music.name;
+    let is_playing = cx.runtime.jingles.borrow().first().is_some_and(plays_once);
+    if is_playing && music_length(cx).is_none_or(|length| cx.music.milliseconds() >= length) {
+        cx.runtime.jingles.borrow_mut().remove(0);
+        restore(cx);
+    }
+}
+
 pub(super) const MUSIC: &[Binding] = functions! { |cx| Always;
     S_ChangeMusic(name: String, loops: Option<bool>, player: Option<PlayerId>) =>
         play(cx, name, loops.unwrap_or(true), player);
-    P_RestoreMusic(player: Option<PlayerId>) => {
-        let name = cx.level().header.music(&cx.level().name);
-        play(cx, name, true, player);
-    };
+    P_PlayJingleMusic(player: Option<PlayerId>, name: String, _flags: Value, loops: Option<bool>) =>
+        if is_heard(player) { play_jingle(cx, name, loops.unwrap_or(true)) };
+    P_RestoreMusic(player: Option<PlayerId>) => if is_heard(player) { restore(cx) };
     S_StopMusic(player: Option<PlayerId>) => change(cx, player, |music| *music = Music::default());
     S_FadeOutStopMusic(_milliseconds: i32, player: Option<PlayerId>) =>
         change(cx, player, |music| *music = Music::default());

@@ -12,7 +12,7 @@ local G = {
   select = select, type = type, unpack = unpack, string = {}, table = {}, coroutine = {},
 }
 G._G = G
-for name in ("concat getn maxn remove"):gmatch("%S+") do G.table[name] = table[name] end
+for name in ("getn maxn remove"):gmatch("%S+") do G.table[name] = table[name] end
 for name in ("create running status yield"):gmatch("%S+") do G.coroutine[name] = coroutine[name] end
 
 -- Values
@@ -31,7 +31,7 @@ end
 ---@type fun(value: any, base: integer?): integer?
 function G.tonumber(value, base)
   if base == nil or base == 10 then return to_integer(value) end
-  local sign, digits = match(value, "^%s*([-+]?)(%w+)%s*$")
+  local sign, digits = match(operators.weigh(value), "^%s*([-+]?)(%w+)%s*$")
   local number = digits and tonumber(digits, base)
   return number and tobit(sign == "-" and -number or number)
 end
@@ -166,6 +166,10 @@ function G.coroutine.wrap(f)
 end
 
 -- Tables
+
+function G.table.concat(...)
+  return operators.weigh(table.concat(...))
+end
 
 --- Every element after the place moves up, and a place can be far below 1.
 ---@type fun(list: table, ...: any)

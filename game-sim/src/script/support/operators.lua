@@ -11,13 +11,20 @@ local lshift, rshift, arshift = bit.lshift, bit.rshift, bit.arshift
 
 local M = {fuel = 0}
 
+--- Counts the work of making or reading a string, at a step for every 32 bytes, and returns it.
+---@type fun(value: any): any
+function M.weigh(value)
+  if type(value) == "string" then M.charge(rshift(#value, 5)) end
+  return value
+end
+
 --- A number, or a string that spells a whole one.
 ---@param value any
 ---@return integer?
 local function to_integer(value)
   if type(value) == "number" then return value end
   if type(value) ~= "string" then return nil end
-  local sign, digits = match(value, "^%s*([-+]?)(%w+)%s*$")
+  local sign, digits = match(M.weigh(value), "^%s*([-+]?)(%w+)%s*$")
   if not digits then return nil end
   local hex = match(digits, "^0[xX]%x-(%x?%x?%x?%x?%x?%x?%x?%x)$")
   local number = hex and tonumber(hex, 16) or match(digits, "^%d+$") and tonumber(digits) % 2 ^ 32

@@ -1,15 +1,21 @@
--- The functions of the string library that differ from LuaJIT's: those that take patterns, whose
--- work must count towards the limit on steps, and `format`.
+-- The string library. Its work counts towards the limit on steps, and `format` knows the dialect's
+-- numbers.
 
 ---@type {search: fun(text: string, pattern: string, from: integer): integer?, integer?, ...}, table, table
 local native, operators, G = ...
 
 local search, to_integer, truthy = native.search, operators.to_integer, operators.truthy
 local format, gsub, match, sub = string.format, string.gsub, string.match, string.sub
+local weigh = operators.weigh
 
-for name in ("byte char len lower rep reverse sub upper"):gmatch("%S+") do
-  G.string[name] = string[name]
-end
+G.string.byte, G.string.char, G.string.len = string.byte, string.char, string.len
+
+-- Each is called by its name, which an error about its arguments then gives.
+function G.string.lower(...) return weigh(string.lower(...)) end
+function G.string.rep(...) return weigh(string.rep(...)) end
+function G.string.reverse(...) return weigh(string.reverse(...)) end
+function G.string.sub(...) return weigh(string.sub(...)) end
+function G.string.upper(...) return weigh(string.upper(...)) end
 
 ---@type fun(value: any): string
 local function text_of(value)
@@ -33,13 +39,13 @@ end
 --- The captures of a match, or the whole of it if it has none.
 local function captures(text, first, last, ...)
   if not first then return nil end
-  if select("#", ...) == 0 then return sub(text, first, last) end
+  if select("#", ...) == 0 then return weigh(sub(text, first, last)) end
   return ...
 end
 
 ---@type fun(text: string, pattern: string, from: integer?, is_plain: any): integer?, integer?, ...
 function G.string.find(text, pattern, from, is_plain)
-  if truthy(is_plain) then pattern = gsub(text_of(pattern), "%p", "%%%0") end
+  if truthy(is_plain) then pattern = gsub(weigh(text_of(pattern)), "%p", "%%%0") end
   return search_from(text, pattern, from)
 end
 
@@ -95,7 +101,7 @@ function G.string.gsub(text, pattern, replacement, limit)
     return true
   end
   while count < limit and step(search(text, pattern, from)) do count = count + 1 end
-  return table.concat(pieces) .. sub(text, copied + 1), count
+  return weigh(table.concat(pieces) .. sub(text, copied + 1)), count
 end
 
 --- `%f`, `%e` and `%g` show a fixed-point number.
@@ -116,10 +122,10 @@ function G.string.format(pattern, ...)
       values[index] = value
     end
   end
-  return format(pattern, unpack(values, 1, index))
+  return weigh(format(pattern, unpack(values, 1, index)))
 end
 
 debug.setmetatable("", {
   __index = G.string,
-  __add = function(a, b) return G.tostring(a) .. G.tostring(b) end,
+  __add = function(a, b) return weigh(G.tostring(a) .. G.tostring(b)) end,
 })

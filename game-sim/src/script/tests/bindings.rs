@@ -183,3 +183,70 @@ fn quick_fields_agree_with_the_long_way() {
     ));
     assert_eq!(printed, "65536 6553603 false false");
 }
+
+#[test]
+fn each_screen_has_its_own_hud_hooks() {
+    let mut modded = Modded::new(
+        "for _, screen in ipairs{'game', 'scores', 'title', 'titlecard', 'intermission'}
+            hud.add(function(v, ...) print(screen .. select('#', ...)) end, screen)
+        end
+        addHook('IntermissionThinker', function(failed) print(failed, gamestate == GS_INTERMISSION) end)",
+    );
+    let Modded { game, scripts, .. } = &mut modded;
+    let draw = |game: &mut Game, screen| {
+        scripts.draw_screen(game, screen, Size::new(320, 200), &mut Overlay::default())
+    };
+    use HudScreen::{Intermission, Scores, Title, TitleCard};
+    for screen in [Scores, Title, TitleCard(1, 9), Intermission, Scores, Intermission] {
+        draw(game, screen);
+    }
+    scripts.tick_intermission(game);
+    draw(game, Intermission);
+    assert_eq!(
+        modded.printed(),
+        "scores0 title0 titlecard3 intermission1 false true intermission1"
+    );
+}
+
+#[test]
+fn a_jingle_goes_on_while_a_hook_wants_it() {
+    let wants = "addHook('ShouldJingleContinue', function(player, name) return name == 'A' and player.rings end)";
+    let script = in_level(
+        "P_PlayJingleMusic(me.player, 'A') P_PlayJingleMusic(me.player, 'B')
+        print(S_MusicName())
+        for rings = 1, 0, -1
+            me.player.rings = rings
+            P_RestoreMusic(me.player)
+            print(S_MusicName())
+        end",
+    );
+    assert_eq!(Modded::new(&format!("{wants} {script}")).printed(), "B A MAP01M");
+}
+
+#[test]
+fn an_object_can_be_translated_and_hidden_from_one_view() {
+    let modded = Modded::new(&in_level(
+        "local statue = P_SpawnMobj(100*FU, 0, 0, MT_GARGOYLE)
+        statue.translation, statue.dontdrawforviewmobj = 'AllBlack', me",
+    ));
+    let mut stage = crate::Stage::default();
+    let mut seen_from = |viewpoint| stage.present(&modded.game, viewpoint, 1.0).0.sprites.to_vec();
+    let seen = seen_from(crate::Viewpoint::Eye(View::new(Default::default(), 0.0)));
+    assert_eq!(seen[0].recolour.unwrap().ramp, [31; 16]);
+    assert_eq!(seen_from(crate::Viewpoint::FirstPerson(engine_core::world::PlayerId(0))), []);
+}
+
+#[test]
+fn scripts_reach_held_keys_walls_and_colormaps() {
+    let mut map = MapBuilder::room(1024);
+    map.edit(MapBuilder::ROOM).set("lightcolor", 0x0010_2030);
+    let script = "addHook('KeyDown', function(key)
+            local tint, player = sectors[0].colormap, players[0]
+            print(gamekeydown[key.num], gamekeydown[key.num + 1], sneakertics, player.lastlinehit)
+            tint.red, player.lastlinehit = $ + 1, 2
+            print(sectors[0].colormap.red, tint.blue, player.lastlinehit)
+        end)";
+    let mut modded = Modded::playing(&map, &[("Lua/a.lua", script.as_bytes())]);
+    modded.scripts.key(&mut modded.game, "q", true, false);
+    assert_eq!(modded.printed(), "true false 700 -1 17 48 2", "{}", modded.faults());
+}

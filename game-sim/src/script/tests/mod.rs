@@ -1,5 +1,6 @@
 //! Small mods, played in one room.
 
+mod actions;
 mod bindings;
 mod documentation;
 mod language;

@@ -31,6 +31,11 @@ fn a_loop_that_never_ends_stops_its_script_and_no_other() {
         "local s = ('a'):rep(60) while true pcall(string.gsub, s, ('.-'):rep(30) .. 'b', '') end",
         "local s = ('a'):rep(99999) s:find(s:sub(50000) .. 'b', 1, true)",
         "table.insert({}, INT32_MIN, 1)",
+        "while true string.rep('x', 1<<20) end",
+        "local s = ('x'):rep(1<<20) while true local t = s .. 'y' .. s end",
+        "local s = ('x'):rep(1<<20) while true local t = s + s end",
+        "local s = ('x'):rep(1<<20) while true s:upper():reverse() end",
+        "local s = ('x'):rep(1<<20) while true table.concat{s, s} end",
     ] {
         assert!(stopped(body).starts_with("1.lua:1: this does not seem to end"), "{body}");
     }

@@ -59,7 +59,7 @@ impl Emitter {
                 self.operation(op.helper(), &sides[..]);
             }
             Expr::Compare(symbol, sides, line) => self.infix(symbol, sides, *line),
-            Expr::Concat(sides, line) => self.infix("..", sides, *line),
+            Expr::Concat(..) => self.helper("weigh", |this| this.chain(expr)),
             Expr::And(sides) => self.and(sides),
             Expr::Or(sides) => self.or(sides),
         }
@@ -103,7 +103,16 @@ impl Emitter {
         });
     }
 
-    /// These operators bind as they do in plain Lua, and all tighter ones have become calls.
+    /// `a .. b .. c`, which stays one operation.
+    fn chain(&mut self, expr: &Expr) {
+        let Expr::Concat(sides, line) = expr else { return self.value(expr) };
+        self.value(&sides[0]);
+        self.reach(*line);
+        self.put(" .. ");
+        self.chain(&sides[1]);
+    }
+
+    /// Comparisons bind as they do in plain Lua, and all tighter operators have become calls.
     fn infix(&mut self, symbol: &str, sides: &[Expr; 2], line: u32) {
         self.value(&sides[0]);
         self.reach(line);
