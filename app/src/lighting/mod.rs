@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, anyhow};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use engine_core::archive::MapName;
 use engine_core::lit2::Lit2;
 use engine_core::render::Scene;
@@ -18,7 +18,7 @@ use render_gl::{BakedLighting, BakedSettings};
 
 use self::sources::{Found, Sources};
 use crate::terminal::{self, BadUsage};
-use crate::variables::Settings;
+use crate::variables::{Mode, Settings};
 
 #[derive(Clone, Debug, Args)]
 pub struct LightingOptions {
@@ -28,16 +28,6 @@ pub struct LightingOptions {
     /// A lightmap to use in place of the map's own
     #[arg(long, value_name = "FILE")]
     lit2: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Mode {
-    /// Baked if the map has a lightmap or lights
-    Auto,
-    /// Palette and colormaps, as in the software renderer
-    Classic,
-    /// Lightmaps and shadows
-    Baked,
 }
 
 /// The baked lighting of whichever map is being played.

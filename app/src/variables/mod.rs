@@ -10,6 +10,7 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use clap::ValueEnum;
 use engine_core::render::Renderer;
 use game_sim::Game;
 use render_gl::BakedSettings;
@@ -18,11 +19,21 @@ pub use self::file::SettingsFile;
 pub use self::keys::{Action, Bindings, Key};
 pub use self::table::Variable;
 use crate::backend::Backend;
-use crate::lighting::Mode;
 use crate::terminal::BadUsage;
 
 /// The fields of view that the projection is made for, in degrees.
 pub const FOV: RangeInclusive<f64> = 60.0..=179.0;
+
+/// How the hardware renderer lights a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Mode {
+    /// Baked if the map has a lightmap or lights
+    Auto,
+    /// Palette and colormaps, as in the software renderer
+    Classic,
+    /// Lightmaps and shadows
+    Baked,
+}
 
 /// The value of every variable.
 #[derive(Clone, Debug)]
