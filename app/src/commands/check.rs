@@ -86,6 +86,9 @@ impl Check {
         errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
         ensure!(errors.is_empty(), "{} of {} maps cannot be loaded", errors.len(), maps.len());
         ensure!(script_errors.is_empty(), "script errors: {}", script_errors.len());
+        ensure!(!game.has_looped(), "an endless loop was cut short");
+        let damage = game.assets().damage();
+        ensure!(damage.is_empty(), "these pictures cannot be used: {}", damage.join("; "));
         Ok(())
     }
 }

@@ -117,6 +117,7 @@ impl Run {
         }
         self.watch.report(&scripts);
         ensure!(scripts.error_count() == 0, "scripts failed {} times", scripts.error_count());
+        ensure!(!game.has_looped(), "an endless loop was cut short");
         Ok(())
     }
 }

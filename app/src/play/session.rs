@@ -24,9 +24,6 @@ const FLYING_SPEED: f64 = 32.0;
 const PANNING_SPEED: f64 = 0.2;
 const PANNING_HEIGHT: f64 = 48.0;
 
-/// How a warning ends if a picture is there but cannot be read.
-const DAMAGE: &str = "a stand-in is drawn";
-
 #[derive(Clone, Copy, Debug)]
 enum Camera {
     Chase,
@@ -78,11 +75,10 @@ impl Session {
         setup.variables.extend(settings.offer_to_scripts(&mut game)?);
         terminal::warn(setup.start(&mut game)?);
         game.assets().decode_used_textures();
-        let warnings = game.assets().take_warnings();
-        terminal::warn(&warnings);
+        terminal::warn(game.assets().take_warnings());
 
         let mut faults = errors.take();
-        faults.extend(warnings.into_iter().filter(|warning| warning.ends_with(DAMAGE)));
+        faults.extend(game.assets().damage());
         let (stage, camera) = (Stage::default(), usual_camera(&game));
         Ok(Self { game, setup, faults, age: 0, stage, camera, tape: None })
     }

@@ -63,7 +63,7 @@ impl Effect {
                 let z = listener.position.z.min(ceiling.to_f64()).max(floor.to_f64());
                 centre.to_f64().extend(z) - listener.position
             }
-            Origin::Everywhere => DVec3::ZERO,
+            _ => DVec3::ZERO,
         };
         let carries = CARRYING.iter().filter(|(flag, _)| self.flags & flag != 0);
         let distance = offset.length() / carries.map(|(_, times)| times).product::<f64>();

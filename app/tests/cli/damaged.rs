@@ -252,6 +252,7 @@ fn a_map_with_too_many_of_anything_is_refused() {
         refused("a.wad", room_and(blocks), message);
     }
     refused("a.wad", binary(&[("VERTEXES", vec![0; (4 << 20) + 4])]), "more than 1048576 VERTEXES");
+    refused("a.wad", room_and("vertex{x=0;y=0;}".repeat(1 << 20)), "more than 1048576");
 
     let tags = repeated(300, |tag| format!("{tag} "));
     let desk = Desk::new().with("a.wad", room_and(format!("sector {{ moreids = \"{tags}\"; }}")));
@@ -270,9 +271,11 @@ fn lines_that_cover_each_other_are_refused() {
 }
 
 #[test]
-fn a_huge_picture_gives_way_to_a_stand_in() {
+fn a_huge_picture_fails_a_check_and_gives_way_to_a_stand_in() {
     let mut png = Vec::new();
     drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header().unwrap());
+    let files = tree([("Flats/FLOOR.png", png.clone()), ("Maps/MAP01.wad", room_and(""))]);
+    refused("a.pk3", pk3(&files), "cannot be used: a.pk3: Flats/FLOOR.png: it is 60000 by 60000");
     drawn_with_warning(
         tree([("Flats/FLOOR.png", png)]),
         "a.pk3: Flats/FLOOR.png: it is 60000 by 60000",
@@ -349,10 +352,10 @@ fn states_and_executors_that_loop_come_to_an_end() {
         Desk::new().with("a.soc", soc).with("plain.wad", room_and("")).with("a.wad", map.wad());
     desk.says(
         "run plain.wad a.soc --tics 10",
-        0,
+        1,
         "S_RING is in a cycle of states with no duration",
     );
-    desk.says("run a.wad --tics 10", 0, "MAP01: executors run each other without end, at line 4");
+    desk.says("run a.wad --tics 10", 1, "MAP01: executors run each other without end, at line 4");
 }
 
 #[test]

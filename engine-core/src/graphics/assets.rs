@@ -81,6 +81,11 @@ impl Assets {
         self.warnings.take()
     }
 
+    /// What is wrong with the pictures met so far that are damaged or too large, up to 50 of them.
+    pub fn damage(&self) -> Vec<String> {
+        self.warnings.damage()
+    }
+
     /// The texture for a wall, or a stand-in. `-` gives [`TextureId::NONE`].
     pub fn wall_texture(&mut self, name: &str) -> TextureId {
         self.textures.request(name, Surface::Wall, &self.warnings)

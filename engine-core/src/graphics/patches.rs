@@ -41,7 +41,7 @@ impl<'a> Studio<'a> {
         let bytes = lump.read().map_err(|error| error.to_string());
         bytes
             .and_then(|bytes| format(decoder, &bytes).map_err(|damage| format!("{lump}: {damage}")))
-            .map_err(|cause| self.warnings.add(format!("{cause}; a stand-in is drawn")))
+            .map_err(|cause| self.warnings.damaged(cause))
             .ok()
     }
 

@@ -18,6 +18,8 @@ struct Pending {
     messages: Vec<String>,
     left_out: usize,
     missing: Vec<String>,
+    /// The first few pictures that could not be read. Taking the warnings leaves these.
+    damage: BTreeSet<String>,
     /// Everything that has been said, so that nothing is said twice.
     seen: BTreeSet<String>,
 }
@@ -30,6 +32,19 @@ impl Warnings {
         } else if pending.seen.insert(message.clone()) {
             pending.messages.push(message);
         }
+    }
+
+    /// Notes that a picture is there, but cannot be used.
+    pub fn damaged(&self, cause: String) {
+        self.add(format!("{cause}; a stand-in is drawn"));
+        let damage = &mut self.0.lock().damage;
+        if damage.len() < LISTED {
+            damage.insert(cause);
+        }
+    }
+
+    pub fn damage(&self) -> Vec<String> {
+        self.0.lock().damage.iter().cloned().collect()
     }
 
     /// Notes that no file has the picture called `name`.

@@ -92,6 +92,7 @@ pub enum Event {
 
 /// Where a sound comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Origin {
     /// It is as loud in one place as in another.
     Everywhere,
@@ -149,6 +150,7 @@ pub struct Game {
     pub(crate) thing_objects: HashMap<ThingId, ObjectId>,
     pub(crate) scripts: Option<Scripts>,
 
+    has_looped: bool,
     /// The level as it was loaded, for starting it again.
     pristine: Level,
     hooks: Option<Rc<dyn Hooks<Self>>>,
@@ -190,12 +192,23 @@ impl Game {
             being_removed: Vec::new(),
             thing_objects: HashMap::new(),
             scripts: None,
+            has_looped: false,
             pristine: Level::default(),
             hooks: None,
             events: Vec::new(),
             sounding: HashMap::new(),
             sound_lengths: RefCell::default(),
         })
+    }
+
+    /// Whether an endless loop of states, actions or executors has had to be cut short.
+    pub fn has_looped(&self) -> bool {
+        self.has_looped
+    }
+
+    pub(crate) fn report_loop(&mut self, description: String) {
+        self.has_looped = true;
+        self.warn(description);
     }
 
     /// A game that is ready for its first tic on `map`, with the warnings from loading it.

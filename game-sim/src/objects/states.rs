@@ -48,7 +48,7 @@ impl Game {
             state = self.definitions.states[state].next;
             if passed.contains(&state) {
                 let name = self.definitions.states.name(state);
-                self.warn(format!("S_{name} is in a cycle of states with no duration"));
+                self.report_loop(format!("S_{name} is in a cycle of states with no duration"));
                 break;
             }
         }
@@ -93,7 +93,8 @@ impl Game {
         let length = if depth == 0 { 0 } else { length };
         if depth == MOST_NESTED_ACTIONS || length == MOST_CHAINED_ACTIONS {
             let name = self.definitions.states.name(state);
-            return self.warn(format!("actions set each other off without end, through S_{name}"));
+            return self
+                .report_loop(format!("actions set each other off without end, through S_{name}"));
         }
         self.chain = Chain { depth: depth + 1, length: length + 1 };
         action(self, id, args);

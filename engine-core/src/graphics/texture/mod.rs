@@ -217,9 +217,9 @@ impl Textures {
             Source::Patch(lump) => (studio.decode(*lump, Decoder::patch), Surface::Wall),
             Source::Composed(definition, lump) => {
                 let lump = studio.files.lump(*lump);
-                let warn = |cause| format!("{lump}: {name}: {cause}; a stand-in is drawn");
+                let warn = |cause| studio.warnings.damaged(format!("{lump}: {name}: {cause}"));
                 let picture = compose::compose(definition, studio);
-                (picture.map_err(|cause| studio.warnings.add(warn(cause))).ok(), Surface::Wall)
+                (picture.map_err(warn).ok(), Surface::Wall)
             }
             Source::StandIn(surface) => (None, *surface),
         };

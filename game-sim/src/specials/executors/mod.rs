@@ -106,8 +106,9 @@ impl Game {
         };
         if executors.nesting >= MOST_NESTED || executors.fired_this_tic >= MOST_PER_TIC {
             let map = &self.world.level.name;
-            return self
-                .warn(format!("{map}: executors run each other without end, at line {line}"));
+            return self.report_loop(format!(
+                "{map}: executors run each other without end, at line {line}"
+            ));
         }
         if self.is_locked(cause) || !trigger.condition.holds(self, line, cause) {
             return;
