@@ -1,5 +1,6 @@
 //! What covers each row of a strip: the result of the visibility step.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::canvas::STRIP_WIDTH;
@@ -13,18 +14,12 @@ pub struct Run {
     pub paint: PaintId,
 }
 
-/// What is stored at the first row of an opaque run.
-#[derive(Clone, Copy, Default)]
-struct RunHead {
-    bottom: i32,
-    paint: PaintId,
-}
-
 pub struct Coverage {
     pub openings: Openings,
-    /// Opaque runs tile their column, so each one's bottom leads to the next and they need no
-    /// sorting. Other entries are left over from earlier strips and never read.
-    heads: Vec<[RunHead; STRIP_WIDTH]>,
+    /// Each column's opaque runs from its top, as far as they have no gap.
+    opaque: [Vec<Run>; STRIP_WIDTH],
+    /// Its other opaque runs. Without FOFs these come in order, from the bottom up.
+    lower: [Vec<Run>; STRIP_WIDTH],
     /// For each column, from near to far.
     pub layers: [Vec<Run>; STRIP_WIDTH],
     /// For each column, in the order in which equally near ones are painted.
@@ -35,7 +30,8 @@ impl Default for Coverage {
     fn default() -> Self {
         Self {
             openings: Openings::default(),
-            heads: Vec::new(),
+            opaque: [const { Vec::new() }; _],
+            lower: [const { Vec::new() }; _],
             layers: [const { Vec::new() }; _],
             loose: [const { Vec::new() }; _],
         }
@@ -46,8 +42,8 @@ impl Coverage {
     /// Starts on an empty strip.
     pub fn reset(&mut self, width: usize, height: usize) {
         self.openings.reset(width, Span::new(0, height as i32));
-        self.heads.resize(height, [RunHead::default(); _]);
-        self.layers.iter_mut().chain(&mut self.loose).for_each(Vec::clear);
+        let lists = [&mut self.opaque, &mut self.lower, &mut self.layers, &mut self.loose];
+        lists.into_iter().flatten().for_each(Vec::clear);
     }
 
     /// Gives `paint` the open part of `rows(x)` in each of `columns`.
@@ -63,7 +59,9 @@ impl Coverage {
         if role == Role::Opaque {
             for x in columns {
                 self.openings.take(x, rows(x), |rows| {
-                    self.heads[rows.top as usize][x] = RunHead { bottom: rows.bottom, paint };
+                    let edge = self.opaque[x].last().map_or(0, |run| run.rows.bottom);
+                    let list = if rows.top == edge { &mut self.opaque } else { &mut self.lower };
+                    append(&mut list[x], Run { rows, paint });
                 });
             }
             return;
@@ -74,18 +72,18 @@ impl Coverage {
         }
     }
 
-    /// The opaque runs of column `x`, from the top. The column must be closed.
+    /// Puts the opaque runs in order, once every column is closed.
+    pub fn finish(&mut self) {
+        for (opaque, lower) in self.opaque.iter_mut().zip(&mut self.lower) {
+            lower.sort_unstable_by_key(|run| Reverse(run.rows.top));
+            lower.drain(..).rev().for_each(|run| append(opaque, run));
+        }
+    }
+
+    /// The runs that tile column `x` of a finished strip, from the top.
     #[inline]
-    pub fn runs(&self, x: usize) -> impl Iterator<Item = Run> {
-        let head = move |row: i32| self.heads.get(row as usize).map(|heads| heads[x]);
-        let mut top = 0;
-        std::iter::from_fn(move || {
-            let RunHead { mut bottom, paint } = head(top)?;
-            while let Some(next) = head(bottom).filter(|next| next.paint == paint) {
-                bottom = next.bottom;
-            }
-            Some(Run { rows: Span::new(std::mem::replace(&mut top, bottom), bottom), paint })
-        })
+    pub fn runs(&self, x: usize) -> &[Run] {
+        &self.opaque[x]
     }
 }
 

@@ -7,8 +7,8 @@ use crate::clip::Span;
 use crate::coverage::Run;
 use crate::debug;
 use crate::draw::{
-    BLOCK, Extras, Perspective, SLACK, Sample, Stretch, composite, fill, in_light_of, light_row_of,
-    texel_of,
+    BLOCK, Extras, Perspective, SLACK, SMALL_PICTURE, Sample, Stretch, composite, fill,
+    in_light_of, in_light_of_small, light_row_of, texel_of,
 };
 use crate::job::Job;
 use crate::levels::Levels;
@@ -169,7 +169,11 @@ impl<'a, 'b> Shader<'a, 'b> {
         let light_last = swell.is_some() && sway.is_some_and(|sway| sway.level);
         let run = TiltedRun { pixels: &mut column[rows.rows()], style: (mix, masked), light_last };
 
-        if first != last {
+        if first != last && texels.len() <= SMALL_PICTURE {
+            run.draw(samples, texels, move |sample, colour| {
+                in_light_of_small(sample, table, colour)
+            });
+        } else if first != last {
             run.draw(samples, texels, move |sample, colour| in_light_of(sample, table, colour));
         } else {
             let mut recoloured = None;

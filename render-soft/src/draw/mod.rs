@@ -13,7 +13,10 @@ use fearless_simd::{Level, dispatch};
 pub use self::column::Stretch;
 pub use self::level::{Recession, Rows, Track};
 pub use self::lookup::{composite, fill};
-pub use self::perspective::{Extras, Perspective, Sample, in_light_of, light_row_of, texel_of};
+pub use self::perspective::{
+    Extras, Perspective, SMALL_PICTURE, Sample, in_light_of, in_light_of_small, light_row_of,
+    texel_of,
+};
 pub use self::transpose::WindowPalette;
 use crate::canvas::Canvas;
 

@@ -27,6 +27,15 @@ pub fn in_light_of(sample: Sample, table: &LightTable, colour: u8) -> u8 {
     table[(sample >> LIGHT_SHIFT) as usize][usize::from(colour)]
 }
 
+/// The most texels for [`in_light_of_small`].
+pub const SMALL_PICTURE: usize = 1 << (LIGHT_SHIFT - u8::BITS);
+
+/// The same, and quicker, where the picture's places leave a byte clear under the light.
+#[inline(always)]
+pub fn in_light_of_small(sample: Sample, table: &LightTable, colour: u8) -> u8 {
+    table.as_flattened()[(sample >> (LIGHT_SHIFT - u8::BITS)) as usize ^ usize::from(colour)]
+}
+
 /// The row of the light table that a sample has.
 #[inline(always)]
 pub fn light_row_of(sample: Sample) -> u8 {

@@ -15,7 +15,7 @@ use glam::DVec2;
 
 use crate::canvas::{STRIP_WIDTH, Strip};
 use crate::clip::Span;
-use crate::coverage::{Coverage, Run};
+use crate::coverage::Coverage;
 use crate::job::Job;
 use crate::layers::Stack;
 use crate::paint::{Look, Paint, PaintId, Role};
@@ -53,7 +53,6 @@ struct Lists {
     /// The branches of the tree still to walk, each with its box.
     branches: Vec<(Child, [DVec2; 2])>,
     crossings: Vec<(usize, f64, bool)>,
-    opaque: Vec<Run>,
     stack: Stack,
 }
 
@@ -178,6 +177,7 @@ impl<'a, 'm> Pass<'a, 'm> {
                 Span::EVERYTHING
             });
         }
+        self.lists.coverage.finish();
     }
 
     fn shader<'s>(&self, brush: &'s mut Brush) -> Shader<'a, 's> {
@@ -189,7 +189,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         let mut shader = self.shader(brush);
         for x in 0..self.width {
             let column = strip.column(x);
-            for run in self.lists.coverage.runs(x) {
+            for &run in self.lists.coverage.runs(x) {
                 shader.draw(column, self.left + x as f64, run, &self.paint(run.paint).look);
             }
         }
@@ -239,14 +239,11 @@ impl<'a, 'm> Pass<'a, 'm> {
 
     fn draw_layers(&mut self, strip: &mut Strip, brush: &mut Brush) {
         let mut shader = self.shader(brush);
-        let Lists { coverage, opaque, stack, .. } = &mut *self.lists;
+        let Lists { coverage, stack, .. } = &mut *self.lists;
         let paint = |id: PaintId| &self.paints[id.0 as usize];
         for x in 0..self.width {
             let (layers, loose) = (&coverage.layers[x], &coverage.loose[x]);
-            opaque.clear();
-            if !loose.is_empty() {
-                opaque.extend(coverage.runs(x));
-            }
+            let opaque = coverage.runs(x);
             let (column, screen_x) = (strip.column(x), self.left + x as f64);
             for &run in stack.order(screen_x, opaque, layers, loose, |id| paint(id).precedence) {
                 shader.draw(column, screen_x, run, &paint(run.paint).look);
