@@ -9,9 +9,6 @@ use crate::paint::{Mapping, PaintId, Texturing};
 /// Flats that are remembered at once. Two that share a place only cost time.
 const PLACES: usize = 32;
 
-/// The most texels for a unit of depth. Past an `i32`, processors convert coordinates differently.
-const FASTEST: f32 = 2000.0;
-
 /// The level flats that one view has drawn lately.
 #[derive(Default)]
 pub struct Levels([Level; PLACES]);
@@ -58,8 +55,7 @@ impl Levels {
             (level.flat, level.known) = (None, Span::default());
         }
         let flat = level.flat.get_or_insert_with(|| Flat::new(paint, texturing));
-        let per_depth =
-            flat.per_depth.map(|per_depth| (per_depth.at(x, 0.0) as f32).clamp(-FASTEST, FASTEST));
+        let per_depth = flat.per_depth.map(|per_depth| per_depth.at(x, 0.0) as f32);
         let (track, recession) = (Track { per_depth, ..flat.track }, flat.recession);
         if rows.top < level.known.top || rows.bottom > level.known.bottom {
             level.measure(loops, recession, rows);
@@ -100,7 +96,7 @@ impl Flat {
                 light: texturing.light,
             },
             track: Track {
-                under_eye: under_eye.map(|texel| texel as f32),
+                under_eye: under_eye.map(|texel| (texel - 0.5) as f32),
                 per_depth: [0.0; 2],
                 per_wave: [0, 1].map(|axis| sway[axis] * f32::from(size[axis])),
                 size,

@@ -1,11 +1,14 @@
 //! Following a column across a level flat, where depth and light depend on the row alone.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, u32x16};
 
 use super::BLOCK;
 use super::perspective::{FARTHEST, LIGHT_SHIFT, Sample, first_rows, light_rows};
 use crate::paint::Light;
+
+/// Adding this leaves the nearest whole number in a float's low bits, with no conversion.
+const ROUNDER: f32 = (3 << 22) as f32;
 
 /// How a level flat recedes up or down the screen.
 #[derive(Clone, Copy)]
@@ -24,7 +27,8 @@ pub struct Rows<'a> {
     pub lights: &'a [Sample],
 }
 
-/// The path of one column's rays over a picture, across it and down it, in texels.
+/// The path of one column's rays over a picture, across it and down it, in texels from the
+/// middle of the first.
 #[derive(Clone, Copy)]
 pub struct Track {
     pub under_eye: [f32; 2],
@@ -67,7 +71,7 @@ pub(super) fn track_plain(samples: &mut [Sample], track: Track, rows: Rows, wave
         let [x, y] = [0, 1].map(|axis| {
             let place = rows.depths[row] * track.per_depth[axis] + track.under_eye[axis];
             let place = waves.map_or(place, |waves| waves[row] * track.per_wave[axis] + place);
-            place.floor() as i32 as u32 & (u32::from(track.size[axis]) - 1)
+            (place + ROUNDER).to_bits() & (u32::from(track.size[axis]) - 1)
         });
         *sample = x << track.size[1].ilog2() | y | rows.lights[row];
     }
@@ -94,12 +98,8 @@ pub(super) fn track<S: Simd>(
             let waves = f32x16::from_slice(simd, &waves[index * BLOCK..][..BLOCK]);
             (x, y) = (waves * per_wave[0] + x, waves * per_wave[1] + y);
         }
-        let texel = (whole(x) & masks[0]) << shift | whole(y) & masks[1];
+        let (x, y): (u32x16<S>, u32x16<S>) = ((x + ROUNDER).bitcast(), (y + ROUNDER).bitcast());
+        let texel = (x & masks[0]) << shift | y & masks[1];
         *block = (texel | u32x16::load_array_ref(simd, lights)).to_array();
     }
-}
-
-#[inline(always)]
-fn whole<S: Simd>(place: f32x16<S>) -> u32x16<S> {
-    place.floor().to_int::<i32x16<S>>().cast_unsigned()
 }
