@@ -368,6 +368,14 @@ State S_RING\nDuration = 1\nAction = A_SmokeTrailer\nVar1 = MT_RING\nNext = S_RI
 }
 
 #[test]
+fn a_breeding_crowd_that_searches_the_level_comes_to_an_end() {
+    let soc = "State S_RING\nDuration = 1\nAction = A_TNTExplode\nVar1 = MT_RING\nNext = S_RING\n";
+    let desk =
+        Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
+    desk.says("run a.wad a.soc --tics 20", 0, "too many objects search the level, so S_RING does");
+}
+
+#[test]
 fn things_cannot_multiply_objects_without_end() {
     let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
     Desk::new().with("a.wad", room_and(maces)).says(

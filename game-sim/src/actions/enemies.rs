@@ -214,8 +214,10 @@ fn boss_death(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         return;
     }
     game.run_executor(BOSS_DEAD, Some(id), None);
-    let is_fighting = |flags: ObjectFlags, alive| alive && flags.contains(ObjectFlags::BOSS);
-    if !game.world.objects().any(|(_, other)| is_fighting(other.flags, other.is_alive())) {
+    let is_fighting = |game: &Game, other: ObjectId| {
+        game[other].is_alive() && game[other].flags.contains(ObjectFlags::BOSS)
+    };
+    if game.objects_where(is_fighting).is_empty() {
         game.run_executor(ALL_BOSSES_DEAD, Some(id), None);
     }
 }

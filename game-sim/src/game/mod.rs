@@ -7,6 +7,7 @@ mod prompt;
 mod rules;
 mod sounds;
 
+use std::cell::Cell;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
@@ -138,6 +139,8 @@ pub struct Game {
     pub(crate) overlays: Vec<ObjectId>,
     /// The actions that are running inside each other.
     pub(crate) chain: Chain,
+    /// How many objects this tic's searches have looked at.
+    pub(crate) searched: Cell<usize>,
     /// The numbers of the unlockables that the player has.
     pub(crate) unlocked: BTreeSet<i32>,
     pub(crate) prompt: Option<Prompt>,
@@ -185,6 +188,7 @@ impl Game {
             waiting_spawn_actions: None,
             overlays: Vec::new(),
             chain: Chain::default(),
+            searched: Cell::new(0),
             unlocked: BTreeSet::new(),
             prompt: None,
             sprite_slopes: HashMap::new(),
@@ -230,6 +234,7 @@ impl Game {
     /// Runs one tic with an input for each player in turn. A player without one stands idle.
     pub fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
+        self.searched.set(0);
         self.respawn_players();
         for (index, player) in self.players.iter_mut().enumerate() {
             let idle = Input::facing(player.input.angle);
@@ -286,8 +291,9 @@ impl Game {
 
     /// The objects that pass a test, oldest first.
     pub(crate) fn objects_where(&self, test: impl Fn(&Self, ObjectId) -> bool) -> Vec<ObjectId> {
-        let mut found = Vec::from_iter(self.world.objects().map(|(id, _)| id));
-        found.retain(|&id| test(self, id));
+        self.searched.update(|count| count + self.world.object_count());
+        let all = self.world.objects().map(|(id, _)| id);
+        let mut found = Vec::from_iter(all.filter(|&id| test(self, id)));
         found.sort_unstable();
         found
     }

@@ -9,6 +9,8 @@ use crate::definitions::{Frame, State, sprites, states};
 /// How deep actions may set states whose actions set states, and how many one may set off in all.
 const MOST_NESTED_ACTIONS: u32 = 64;
 const MOST_CHAINED_ACTIONS: u32 = 100_000;
+/// How many objects the searches of one tic may look at. A crowd that all search costs its square.
+const MOST_SEARCHED: usize = 2_000_000;
 
 /// A skin's frames are counted modulo this, which most animations' lengths divide.
 const SKIN_FRAME_CYCLE: u32 = 240;
@@ -95,6 +97,11 @@ impl Game {
             let name = self.definitions.states.name(state);
             return self
                 .report_loop(format!("actions set each other off without end, through S_{name}"));
+        }
+        if self.searched.get() > MOST_SEARCHED {
+            let name = self.definitions.states.name(state);
+            return self
+                .warn(format!("too many objects search the level, so S_{name} does nothing"));
         }
         self.chain = Chain { depth: depth + 1, length: length + 1 };
         action(self, id, args);
