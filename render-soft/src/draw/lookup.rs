@@ -6,15 +6,18 @@ use crate::paint::Mix;
 
 /// Sets each pixel to what `colour` makes of its input and its old value.
 ///
-/// The compiler does not unroll a loop that checks bounds, and these are all loads.
+/// The compiler does not unroll a loop that checks bounds, and these are all loads. Storing four
+/// pixels at once leaves more of the processor's memory ports for them.
 #[inline(always)]
 pub fn fill<T: Copy>(pixels: &mut [u8], inputs: &[T], mut colour: impl FnMut(T, u8) -> u8) {
     const UNROLL: usize = 8;
     let (input_chunks, last_inputs) = inputs[..pixels.len()].as_chunks::<UNROLL>();
     let (chunks, last) = pixels.as_chunks_mut::<UNROLL>();
     for (chunk, inputs) in chunks.iter_mut().zip(input_chunks) {
-        for lane in 0..UNROLL {
-            chunk[lane] = colour(inputs[lane], chunk[lane]);
+        for (word, inputs) in chunk.as_chunks_mut::<4>().0.iter_mut().zip(inputs.as_chunks::<4>().0)
+        {
+            let byte = |lane: usize| u32::from(colour(inputs[lane], word[lane])) << (8 * lane);
+            *word = (0..4).map(byte).sum::<u32>().to_le_bytes();
         }
     }
     for (pixel, &input) in last.iter_mut().zip(last_inputs) {
