@@ -27,8 +27,14 @@ impl<'a> Studio<'a> {
 
     /// A lump as a patch, or `None` and a warning if it is damaged.
     pub fn patch(self, lump: LumpId) -> Option<&'a Picture> {
-        let decoded = &self.patches.lumps[self.patches.id(lump).0 as usize].1;
-        decoded.get_or_init(|| self.decode(lump, Decoder::patch)).as_ref()
+        self.decoded(&self.patches.lumps[self.patches.id(lump).0 as usize])
+    }
+
+    fn decoded(
+        self,
+        (lump, picture): &'a (LumpId, OnceLock<Option<Picture>>),
+    ) -> Option<&'a Picture> {
+        picture.get_or_init(|| self.decode(*lump, Decoder::patch)).as_ref()
     }
 
     /// Decodes a lump afresh, with a warning if it is damaged.
@@ -47,7 +53,7 @@ impl<'a> Studio<'a> {
 
     pub fn picture(self, id: PatchId) -> &'a Picture {
         let figure = match self.patches.lumps.get(id.0 as usize) {
-            Some(&(lump, _)) => match self.patch(lump) {
+            Some(entry @ &(lump, _)) => match self.decoded(entry) {
                 Some(picture) => return picture,
                 None => Figure::for_name(self.files.lump(lump).name()),
             },

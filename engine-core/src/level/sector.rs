@@ -257,6 +257,20 @@ impl Sector {
     /// The friction of ordinary ground.
     pub const DEFAULT_FRICTION: Fixed = Fixed::from_raw(0xE800);
 
+    /// Becomes the same sector as it is in another copy of the level. That is quicker than a
+    /// clone, since its lines and FOFs are fixed once a level has loaded.
+    pub fn catch_up_with(&mut self, other: &Self) {
+        *self = Self {
+            floor: other.floor.clone(),
+            ceiling: other.ceiling.clone(),
+            tags: other.tags.clone(),
+            lines: std::mem::take(&mut self.lines),
+            fofs: std::mem::take(&mut self.fofs),
+            controlled_fofs: std::mem::take(&mut self.controlled_fofs),
+            ..*other
+        };
+    }
+
     /// One of the four 4-bit sections of `binary_special`, counted from 1.
     pub fn binary_section(&self, section: u16) -> u16 {
         self.binary_special >> (4 * (section - 1)) & 0xF

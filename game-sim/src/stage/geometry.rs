@@ -31,6 +31,10 @@ trait Glides: Clone {
 
     fn pose(&self) -> Self::Pose;
 
+    fn copy(&mut self, now: &Self) {
+        self.clone_from(now);
+    }
+
     /// Puts this copy of `now` a `fraction` of the way there from an earlier pose.
     fn wind_back(&mut self, earlier: &Self::Pose, now: &Self, fraction: f64);
 }
@@ -40,6 +44,10 @@ impl Glides for Sector {
 
     fn pose(&self) -> Self::Pose {
         [self.floor.height, self.ceiling.height]
+    }
+
+    fn copy(&mut self, now: &Self) {
+        self.catch_up_with(now);
     }
 
     fn wind_back(&mut self, &[floor, ceiling]: &Self::Pose, now: &Self, fraction: f64) {
@@ -119,7 +127,7 @@ impl<T: Glides> Trail<T> {
         if let Some(start) = seen.wound_since.take_if(|start| *start != self.revision) {
             seen.copied = start;
         }
-        catch_up(table, copy, seen);
+        catch_up_by(table, copy, seen, T::copy);
         if self.revision.same_table(table.revision()) {
             for id in table.changed_since(self.revision) {
                 if let Some(earlier) = self.poses.get(id.index()) {
@@ -146,9 +154,18 @@ impl Seen {
 }
 
 fn catch_up<I: Id, T: Clone>(table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Seen) {
+    catch_up_by(table, copy, seen, T::clone_from);
+}
+
+fn catch_up_by<I: Id, T: Clone>(
+    table: &Table<I, T>,
+    copy: &mut Table<I, T>,
+    seen: &mut Seen,
+    update: impl Fn(&mut T, &T),
+) {
     for id in table.changed_since(seen.copied) {
         if id.index() < copy.len() {
-            copy[id].clone_from(&table[id]);
+            update(&mut copy[id], &table[id]);
         } else {
             copy.push(table[id].clone());
         }

@@ -1,7 +1,9 @@
 //! The light that an object carries, and the way that its shadow falls.
 
+use engine_core::level::ThingId;
 use engine_core::lit2::Entity;
 use engine_core::render::{Glow, Sprite, SpriteFlags};
+use engine_core::table::{Id, Revision};
 use engine_core::world::ObjectId;
 use glam::{DVec2, DVec3};
 
@@ -11,15 +13,35 @@ use crate::definitions::Role;
 /// The furthest that a carried light reaches, in map units.
 const MAX_REACH: f64 = 4096.0;
 
-/// Gives a sprite the light of its type, and then whatever the fields of its thing say.
-pub(super) fn equip(sprite: &mut Sprite, game: &Game, id: ObjectId) {
-    sprite.glow = match game.type_of(id).role {
-        Role::Token | Role::Emblem => Some(Glow::new([255, 210, 110], 160.0)),
-        Role::Emerald => Some(Glow::new([150, 255, 190], 192.0)),
-        _ => None,
-    };
-    let thing = game[id].thing.and_then(|thing| game.world.level.things.get(thing.0 as usize));
-    let Some(fields) = thing.map(|thing| &thing.fields) else { return };
+/// Remembers which of a level's things have fields. Few do, and they are slow to look up.
+#[derive(Debug, Default)]
+pub(super) struct Lights {
+    things: Revision,
+    has_fields: Vec<bool>,
+}
+
+impl Lights {
+    /// Gives a sprite the light of its type, and then whatever the fields of its thing say.
+    #[inline]
+    pub(super) fn equip(&mut self, sprite: &mut Sprite, game: &Game, id: ObjectId) {
+        sprite.glow = match game.type_of(id).role {
+            Role::Token | Role::Emblem => Some(Glow::new([255, 210, 110], 160.0)),
+            Role::Emerald => Some(Glow::new([150, 255, 190], 192.0)),
+            _ => None,
+        };
+        let things = &game.world.level.things;
+        if std::mem::replace(&mut self.things, things.revision()) != self.things {
+            self.has_fields.clear();
+            self.has_fields.extend(things.iter().map(|thing| thing.fields != Entity::default()));
+        }
+        let has_fields = |thing: &ThingId| self.has_fields.get(thing.index()) == Some(&true);
+        if let Some(thing) = game[id].thing.filter(has_fields) {
+            apply_fields(sprite, &things[thing].fields);
+        }
+    }
+}
+
+fn apply_fields(sprite: &mut Sprite, fields: &Entity) {
     if let Some([reach]) = numbers(fields, "_glow") {
         sprite.glow = Some(glow(fields, reach.clamp(0.0, MAX_REACH)));
     }

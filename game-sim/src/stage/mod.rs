@@ -68,6 +68,13 @@ impl Stage {
     }
 }
 
+impl Game {
+    /// The view that [`Stage::present`] gives, without the scene.
+    pub fn view(&self, viewpoint: Viewpoint, fraction: f64) -> View {
+        view_from(self, viewpoint, fraction.clamp(0.0, 1.0))
+    }
+}
+
 fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
     let id = match viewpoint {
         Viewpoint::Free(view) | Viewpoint::Eye(view) => return view,

@@ -8,6 +8,7 @@ use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape
 use engine_core::table::Id;
 use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
 
+use super::lights::Lights;
 use super::pose_between;
 use crate::Game;
 use crate::definitions::{Frame, sprites};
@@ -91,6 +92,7 @@ pub(super) struct Wardrobe {
     assets: u64,
     sprites: Vec<Option<SpriteId>>,
     animations: HashMap<(u8, u8), Option<SpriteId>>,
+    lights: Lights,
 }
 
 impl Wardrobe {
@@ -107,7 +109,7 @@ impl Wardrobe {
         let (pictures, number) = self.pictures(game, look, frame.field(Frame::NUMBER));
         let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
         let (position, angle) = pose_between(object, fraction);
-        let sector = if object.previous.0.xy() == object.xy() {
+        let sector = if position.truncate() == object.xy().to_f64() {
             object.sector()
         } else {
             let [x, y] = [position.x, position.y].map(Fixed::from_f64);
@@ -130,7 +132,7 @@ impl Wardrobe {
         sprite.recolour = game.guises.get(&id).and_then(Guise::recolour).or(sprite.recolour);
         sprite.identity = u64::from(id.serial()) + 1;
         sprite.flags.set(SpriteFlags::MARKS_LANDING, object.player.is_some());
-        super::lights::equip(&mut sprite, game, id);
+        self.lights.equip(&mut sprite, game, id);
         apply_frame_options(&mut sprite, object, frame);
         if sprite.shape == SpriteShape::Floor
             && let Some(slope) = game.sprite_slopes.get(&id)
