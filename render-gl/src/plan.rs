@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use engine_core::level::Portal;
 use engine_core::render::{
-    Camera, Cutouts, Field, RenderError, Ripple, Scene, Size, Sky, Surfaces, VOID,
+    Camera, Cutouts, Field, Outlook, RenderError, Ripple, Scene, Size, Sky, Surfaces, VOID,
 };
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
@@ -49,8 +49,11 @@ pub struct View {
     wire_colour: u32,
     /// The cosine and sine of a true pitch: see [`Tilt`].
     tilt: Vec2,
+    /// The slice of the outlook that is straight ahead, and how many there are to a unit of slant.
+    slicing: [f32; 2],
+    depths: [f32; Outlook::SLICES],
     /// Uniforms start at multiples of 256 bytes.
-    padding: [[u32; 2]; 19],
+    padding: [[u32; 4]; 9],
 }
 
 /// The sky in one column of the screen: see [`Sky::column`].
@@ -100,6 +103,16 @@ pub struct Sources<'a> {
     pub baked: Option<(&'a Baked, &'a Tilt)>,
 }
 
+impl Sources<'_> {
+    fn outlook(&self, camera: &Camera) -> Outlook {
+        match self.baked {
+            None => self.surfaces.outlook(self.scene.level, camera),
+            Some((_, tilt)) if tilt.enclosing().is_none() => Outlook::open(&tilt.widened(*camera)),
+            Some((_, tilt)) => self.surfaces.outlook(self.scene.level, &tilt.widened(*camera)),
+        }
+    }
+}
+
 /// How a view is reached from the main one.
 #[derive(Clone, Copy, Default)]
 struct Route {
@@ -140,7 +153,14 @@ impl Plan {
             self.cutouts.push(Cutout::of_quad(sources.art, scene, camera, quad, rank));
         }
         self.overlay = start..self.cutouts.len() as u32;
-        self.overlay_view = self.add_view(sources, camera, &(0..0), Route::default(), DVec2::X);
+        self.overlay_view = self.add_view(
+            sources,
+            camera,
+            &Outlook::open(camera),
+            &(0..0),
+            Route::default(),
+            DVec2::X,
+        );
 
         self.row_sources.clear();
         for y in 0..self.size.height() {
@@ -168,8 +188,9 @@ impl Plan {
         route: Route,
     ) -> Shot {
         let tilt = sources.baked.map_or(DVec2::X, |(_, tilt)| tilt.turn);
-        let view = self.add_view(sources, camera, &columns, route, tilt);
-        let [solid_cutouts, blended_cutouts] = self.place_cutouts(sources, camera);
+        let outlook = sources.outlook(camera);
+        let view = self.add_view(sources, camera, &outlook, &columns, route, tilt);
+        let [solid_cutouts, blended_cutouts] = self.place_cutouts(sources, camera, &outlook);
 
         let mut inner = Vec::new();
         for opening in sources.portals.openings() {
@@ -197,12 +218,17 @@ impl Plan {
     }
 
     /// Adds the opaque cutouts that `camera` sees, and then the others.
-    fn place_cutouts(&mut self, sources: &mut Sources, camera: &Camera) -> [Range<u32>; 2] {
+    fn place_cutouts(
+        &mut self,
+        sources: &mut Sources,
+        camera: &Camera,
+        outlook: &Outlook,
+    ) -> [Range<u32>; 2] {
         let (mut scene, mut placer) = (*sources.scene, *camera);
         if let Some((baked, tilt)) = sources.baked {
             (scene.sprites, placer) = (baked.sprites(), tilt.widened(placer));
         }
-        self.placed.place(&scene, sources.surfaces, &placer);
+        self.placed.place(&scene, sources.surfaces, outlook);
         [true, false].map(|opaque| {
             let start = self.cutouts.len() as u32;
             let ranked = (FIRST_CUTOUT_RANK..).zip(self.placed.iter());
@@ -219,6 +245,7 @@ impl Plan {
         &mut self,
         sources: &mut Sources,
         camera: &Camera,
+        outlook: &Outlook,
         columns: &Range<u32>,
         route: Route,
         tilt: DVec2,
@@ -248,6 +275,9 @@ impl Plan {
             deepest: u32::from(route.depth == Camera::MAX_PORTAL_DEPTH),
             wire_colour: scene.colours().nearest(WIRE_COLOUR).into(),
             tilt: tilt.as_vec2(),
+            slicing: [outlook.slice_at(0.0), outlook.slice_at(1.0) - outlook.slice_at(0.0)]
+                .map(|slices| slices as f32),
+            depths: outlook.depths(),
             padding: Zeroable::zeroed(),
         });
         self.views.len() - 1

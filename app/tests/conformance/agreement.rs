@@ -8,8 +8,9 @@ use engine_core::graphics::Assets;
 use engine_core::level::Level;
 use engine_core::load;
 use engine_core::math::FixedVec2;
-use engine_core::render::{Renderer, Scene, Size, View};
+use engine_core::render::{Comparison, Renderer, Scene, Size, View};
 use engine_core::world::Random;
+use game_sim::{Game, Options, Stage, Viewpoint};
 use render_gl::{Api, HardwareRenderer};
 use render_soft::SoftRenderer;
 
@@ -113,6 +114,49 @@ fn every_real_map_looks_the_same_in_both_renderers() {
         }
         for (_, scores) in &panel.hardware {
             scores.check_mean(suite);
+        }
+    });
+}
+
+/// Renderers put off whatever they cannot see. One that has drawn nothing yet has put off nothing.
+#[test]
+#[ignore = "takes minutes"]
+fn renderers_keep_up_with_every_real_map() {
+    const VIEWS: usize = 12;
+
+    let pair = || -> [Box<dyn Renderer>; 2] {
+        [
+            Box::new(SoftRenderer::new(None).unwrap()),
+            Box::new(HardwareRenderer::offscreen().unwrap()),
+        ]
+    };
+    suite::run("keeping-up", |shared, suite| {
+        let (mut followers, mut newcomers) = (pair(), pair());
+        for entry in shared.path("corpus/maps").read_dir().unwrap() {
+            let file = entry.unwrap().file_name().into_string().unwrap();
+            suite.case(&file, || {
+                let assets = shared.assets(&[&format!("corpus/maps/{file}")])?;
+                let map = assets.files().maps()[0];
+                let (mut game, _) = Game::start(assets, map, &Options::default())?;
+                let (mut stage, mut random) = (Stage::default(), Random::new(1));
+                for _ in 0..VIEWS {
+                    (0..7).for_each(|_| game.tick(&[]));
+                    let Some(view) = random_view(&game.world.level, &mut random) else { continue };
+                    let viewpoint = Viewpoint::Free(view.with_size(Size::new(320, 200)));
+                    let mut new_stage = Stage::default();
+                    let (new_scene, _) = new_stage.present(&game, viewpoint, 0.5);
+                    let (scene, view) = stage.present(&game, viewpoint, 0.5);
+                    for (follower, newcomer) in followers.iter_mut().zip(&mut newcomers) {
+                        let score = Comparison::new(
+                            &follower.capture(&scene, &view)?,
+                            &newcomer.capture(&new_scene, &view)?,
+                        )
+                        .percent();
+                        ensure!(score == 100.0, "{score}% on {} from {view:?}", follower.adapter());
+                    }
+                }
+                Ok(())
+            });
         }
     });
 }

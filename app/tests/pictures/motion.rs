@@ -97,3 +97,29 @@ fn a_change_behind_the_eye_shows_when_it_turns_or_in_its_skybox() {
     studio.shoot(&ahead, &[]).assert_at([400, 0, 150], studio.seen(&[RED]));
     studio.shoot(&behind, &[]).assert_at([-200, 0, 30], studio.seen(&[GREEN]));
 }
+
+#[test]
+fn what_changes_round_a_corner_shows_once_any_of_it_can() {
+    let mut map = MapBuilder::default();
+    let corridor = [[-100, -100], [-100, 100], [400, 100], [400, 900], [600, 900], [600, -100]];
+    map.polygon(&corridor);
+    let alcove = map.rectangle([410, 170], [430, 190]).id();
+    let step = map.rectangle([450, 600], [550, 700]).walls(GREEN.name).id();
+    map.polyobject(1, [500, 400], 20, 0..64);
+    let mut studio = Studio::new(&map);
+    let [hidden, near] = [view([0, 0, 41], 0.0), view([500, 0, 100], 90.0)];
+    let mut wide = studio.card(RED, [420, 180, 0]);
+    wide.scale.x = 8.0;
+    let lit = studio.shoot(&hidden, &[wide]).count(studio.seen(&[RED]));
+
+    studio.level.sectors[alcove].light = 0;
+    studio.level.sectors[step].floor.height = Fixed::from(90);
+    studio.level.move_polyobject(PolyobjectId(0), FixedVec2::from_int(70, -200));
+
+    assert!(lit.iter().all(|&pixels| pixels > 100), "{lit:?}");
+    assert_eq!(studio.shoot(&hidden, &[wide]).count(studio.seen(&[RED])), [0; 2]);
+    let followed = studio.shoot(&near, &[]);
+    followed.assert_at([500, 600, 80], studio.seen(&[GREEN]));
+    studio.level = studio.level.clone();
+    assert_eq!(followed.frames, studio.shoot(&near, &[]).frames);
+}

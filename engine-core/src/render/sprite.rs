@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use glam::{DVec2, DVec3};
 
-use crate::graphics::{Blend, Palette, SpriteId};
+use crate::graphics::{Assets, Blend, Palette, SpriteId};
 use crate::level::SectorId;
 use crate::math::Angle;
 
@@ -156,6 +156,12 @@ impl Glow {
 }
 
 impl Sprite {
+    /// SRB2 raises every sprite by this many texels.
+    pub(super) const LIFT: f64 = 4.0;
+    /// How far a buried part may lean towards the eye, in radii. Further and it could show under
+    /// walls.
+    pub(super) const LEAN: f64 = 3.0;
+
     /// A plain upright sprite for an object the size of a player.
     pub fn new(position: DVec3, sector: SectorId, sprite: SpriteId, frame: u8) -> Self {
         Self {
@@ -181,5 +187,18 @@ impl Sprite {
             glow: None,
             identity: 0,
         }
+    }
+
+    /// The radius that holds its picture, its shadow, and any part that leans towards the eye.
+    #[inline]
+    pub(super) fn reach(&self, assets: &Assets) -> f64 {
+        // Another origin, or a roll about a pivot, moves a texel by at most twice the reach.
+        let is_plain =
+            self.roll == Angle::ZERO && !self.flags.contains(SpriteFlags::ABSOLUTE_OFFSET);
+        let reach = assets.sprite_frame(self.sprite, self.frame).reach(|id| assets.patch(id));
+        let texels =
+            reach * if is_plain { 1.0 } else { 4.0 } + Self::LIFT + self.offset.abs().element_sum();
+        let ground = self.radius.abs() * (Self::LEAN + self.shadow_scale.abs());
+        (texels * self.scale.abs().max_element()).max(ground)
     }
 }

@@ -104,8 +104,8 @@ impl Charts {
     /// Moves the charts of whatever has moved. Flats that only rise and fall need nothing, since
     /// their coordinates do not depend on height.
     pub fn update(&mut self, Moment { scene, surfaces, lightmap, .. }: Moment) {
-        let (level, lines, survey) = (scene.level, surfaces.changes().lines, &lightmap.survey);
-        let sides = lines.iter().flat_map(|&line| Face::BOTH.map(|face| (line, face)));
+        let (level, changes, survey) = (scene.level, surfaces.changes(), &lightmap.survey);
+        let sides = changes.lines.iter().flat_map(|&line| Face::BOTH.map(|face| (line, face)));
         let walls = sides.flat_map(|(line, face)| {
             surfaces
                 .side(line, face)
@@ -113,9 +113,10 @@ impl Charts {
                 .iter()
                 .map(move |wall| Owner::Wall(line, face, wall.part))
         });
-        let polyobjects = level.polyobjects.ids().filter(|_| !lines.is_empty());
-        let flats = polyobjects
-            .flat_map(|id| [Facing::Up, Facing::Down].map(|facing| Owner::Polyobject(id, facing)));
+        let flats = changes
+            .polyobjects
+            .iter()
+            .flat_map(|&id| [Facing::Up, Facing::Down].map(|facing| Owner::Polyobject(id, facing)));
         for owner in walls.chain(flats) {
             let Some(&first) = survey.first_charts.get(&owner) else { continue };
             for (index, chart) in

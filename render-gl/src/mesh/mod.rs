@@ -87,8 +87,8 @@ impl Mesh {
         for &line in changes.lines {
             Face::BOTH.into_iter().for_each(|face| mason.side(line, face));
         }
-        if !changes.lines.is_empty() {
-            scene.level.polyobjects.ids().for_each(|id| mason.polyobject(id));
+        for &polyobject in changes.polyobjects {
+            mason.polyobject(polyobject);
         }
     }
 

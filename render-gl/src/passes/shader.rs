@@ -2,7 +2,7 @@
 
 use bitflags::{Flags, bitflags};
 use engine_core::graphics::HOLE;
-use engine_core::render::{Falloff, Ripple, Sky, TEXEL_BIAS};
+use engine_core::render::{Falloff, Outlook, Ripple, Sky, TEXEL_BIAS};
 use wgpu::Features;
 
 use crate::art::{ART_WIDTH, UNCHANGED};
@@ -112,6 +112,7 @@ pub fn source(features: Features, look: Look) -> String {
         ("CULL_GROUP_SIZE", CULL_GROUP_SIZE),
         ("HOLE", HOLE.into()),
         ("REFRACTIONS", REFRACTIONS),
+        ("SLICES", Outlook::SLICES as u32),
         ("SKY_MARK", SKY_MARK),
         ("UNCHANGED", UNCHANGED),
     ];

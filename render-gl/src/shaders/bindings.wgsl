@@ -18,6 +18,8 @@ struct View {
     deepest: u32,
     wire_colour: u32,
     tilt: vec2f,
+    slicing: vec2f,
+    depths: array<vec4f, SLICES / 4u>,
 }
 
 struct Picture {

@@ -7,7 +7,7 @@ fn cull(@builtin(global_invocation_id) thread: vec3u) {
     }
     let piece = pieces[thread.x];
     let exists = piece.shape != 0u && !(has(piece.shape, DOORWAY) && view.deepest != 0u);
-    if !exists || !crosses_a_column(piece) || !is_facing(piece) {
+    if !exists || !is_in_view(piece) || !is_facing(piece) {
         return;
     }
     let blended = has(surfaces[piece.surface].style, BLENDED) || has(piece.shape, BURIED);
@@ -23,16 +23,38 @@ fn cull(@builtin(global_invocation_id) thread: vec3u) {
     }
 }
 
-// Far away, most pieces fall between two columns.
-fn crosses_a_column(piece: Piece) -> bool {
+fn is_in_view(piece: Piece) -> bool {
     let a = project_level(vec3f(piece.a, 0.0));
     let b = project_level(vec3f(piece.b, 0.0));
     let c = project_level(vec3f(select(piece.c, piece.b, has(piece.shape, UPRIGHT)), 0.0));
     let across = vec3f(a.x, b.x, c.x);
     let depths = vec3f(a.z, b.z, c.z);
     if BAKED && view.tilt.y != 0.0 {
-        return is_in_tilted_view(across - view.centre.x * depths, depths);
+        let from_middle = across - view.centre.x * depths;
+        return is_in_tilted_view(from_middle, depths) && is_within_walls(across, depths);
     }
+    return crosses_a_column(across, depths) && is_within_walls(across, depths);
+}
+
+// Whether the outlook goes as deep as a piece in any slice that it crosses.
+fn is_within_walls(across: vec3f, depths: vec3f) -> bool {
+    let nearest = min(depths.x, min(depths.y, depths.z));
+    if nearest < NEAR {
+        return true;
+    }
+    let places = view.slicing.x + view.slicing.y * (across / depths - view.centre.x) / view.focal;
+    let slices = vec3u(clamp(places, vec3f(0.0), vec3f(f32(SLICES - 1u))));
+    let last = max(slices.x, max(slices.y, slices.z));
+    for (var slice = min(slices.x, min(slices.y, slices.z)); slice <= last; slice++) {
+        if nearest <= view.depths[slice / 4u][slice % 4u] {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Far away, most pieces fall between two columns.
+fn crosses_a_column(across: vec3f, depths: vec3f) -> bool {
     let beside = all(across < (view.columns.x - 1.0) * depths) || all(across > view.columns.y * depths);
     if beside || all(depths < vec3f(NEAR)) {
         return false;

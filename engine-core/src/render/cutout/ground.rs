@@ -14,9 +14,6 @@ use crate::render::{Gradient, Shade, Sprite, SpriteShape};
 pub(super) const ON_SURFACE: f64 = 1.0005;
 const ON_SHADOW: f64 = 1.001;
 
-/// How far a buried part may lean towards the eye, in radii. Further and it could show under walls.
-pub(super) const LEAN: f64 = 3.0;
-
 const SHADOW_COLOUR: u8 = 31;
 /// A shadow shrinks to nothing over this many units of height, and fades a tenth in each hundred.
 const SHADOW_RANGE: f64 = 640.0;
@@ -38,7 +35,7 @@ impl Placer<'_> {
             return self.add_rows(piece, f64::NEG_INFINITY, f64::INFINITY);
         }
         let (camera, depth) = (*self.camera, piece.rank.0);
-        let leaned = (depth - LEAN * sprite.radius).max(depth / 4.0);
+        let leaned = (depth - Sprite::LEAN * sprite.radius).max(depth / 4.0);
         let row_of =
             |z: f64, depth: f64| camera.centre.y - (z - camera.eye.z) * camera.focal / depth;
         let along = |z| Cutout {

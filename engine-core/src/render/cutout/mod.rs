@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
-use super::{Camera, Gradient, Recolour, Scene, Surfaces};
+use super::{Camera, Gradient, Outlook, Recolour, Scene, Surfaces};
 use crate::graphics::{Blend, PatchId};
 use crate::level::ColormapId;
 
@@ -68,9 +68,15 @@ pub struct Cutouts {
 }
 
 impl Cutouts {
-    /// Places all that `camera` may see. `surfaces` must be up to date with the scene.
-    pub fn place(&mut self, scene: &Scene, surfaces: &Surfaces, camera: &Camera) {
-        self.place_only(scene, surfaces, camera, Sighting::all(scene, surfaces, camera));
+    /// Places all that the camera of `outlook` may see. `surfaces` must be up to date with the scene.
+    pub fn place(&mut self, scene: &Scene, surfaces: &Surfaces, outlook: &Outlook) {
+        let sightings = Sighting::all(scene, surfaces, &outlook.camera);
+        self.place_only(
+            scene,
+            surfaces,
+            &outlook.camera,
+            sightings.filter(|it| it.is_within(outlook)),
+        );
     }
 
     /// Places only some of what `camera` has sighted. They must be in the order of sighting.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::{DVec2, IVec2};
 
-use super::{splat, sprite, weather};
-use crate::render::{Camera, Scene, Surfaces};
+use super::{splat, weather};
+use crate::render::{Camera, Outlook, Scene, Surfaces};
 
 /// Columns added on each side, since upright sprites are moved to start on a whole one.
 const SPARE_COLUMNS: f64 = 2.0;
@@ -41,11 +41,20 @@ impl Sighting {
             Self::of(Subject::Splat(index), splat::circle(scene, surfaces, splat), camera)
         });
         let sprites = scene.sprites.iter().zip(0..).filter_map(|(sprite, index)| {
-            Self::of(Subject::Sprite(index), sprite::circle(scene.assets, sprite), camera)
+            let (centre, radius) = (sprite.position.truncate(), sprite.reach(scene.assets));
+            Self::of(Subject::Sprite(index), Circle { centre, radius }, camera)
         });
         let drops = weather::circles(scene, camera)
             .filter_map(|(cell, circle)| Self::of(Subject::Drops(cell), circle, camera));
         splats.chain(sprites).chain(drops)
+    }
+
+    /// Whether it may be in front of the walls of `outlook`, which is that of the same camera.
+    #[inline]
+    pub(super) fn is_within(&self, outlook: &Outlook) -> bool {
+        let Camera { centre, focal, .. } = outlook.camera;
+        let columns = [self.columns.start, self.columns.end];
+        outlook.reaches(columns.map(|x| (f64::from(x) - centre.x) / focal), self.nearness.recip())
     }
 
     #[inline]

@@ -2,18 +2,14 @@
 
 use glam::{DAffine2, DVec2, DVec3};
 
-use super::ground::LEAN;
 use super::sheet::Sheet;
-use super::sighting::Circle;
 use super::{Cutout, Placer, Stencil};
-use crate::graphics::{Assets, Blend, ColormapFlags};
+use crate::graphics::{Blend, ColormapFlags};
 use crate::level::FofFlags;
 use crate::math::Angle;
 use crate::render::surfaces::{Band, Layer};
 use crate::render::{Brightness, Falloff, Shade, Sprite, SpriteFlags, SpriteShape};
 
-/// SRB2 raises every sprite by this many texels.
-const LIFT: f64 = 4.0;
 /// An upright sprite nearer than this many of its texels is not drawn.
 const NEAREST: f64 = 4.0;
 /// Rolled pictures turn in steps of this many degrees.
@@ -22,20 +18,6 @@ const ROLL_STEP: f64 = 5.0;
 const FURTHEST_TEXEL: f64 = 4096.0;
 /// The share of a pixel by which a sprite starts early, so that rounding keeps its first column.
 const HEAD_START: f64 = 1e-3;
-
-/// A circle that holds a sprite's picture, its shadow, and any part that leans towards the eye.
-#[inline]
-pub(super) fn circle(assets: &Assets, sprite: &Sprite) -> Circle {
-    // Another origin, or a roll about a pivot, moves a texel by at most twice the reach.
-    let is_plain =
-        sprite.roll == Angle::ZERO && !sprite.flags.contains(SpriteFlags::ABSOLUTE_OFFSET);
-    let reach = assets.sprite_frame(sprite.sprite, sprite.frame).reach(|id| assets.patch(id));
-    let texels =
-        reach * if is_plain { 1.0 } else { 4.0 } + LIFT + sprite.offset.abs().element_sum();
-    let ground = sprite.radius.abs() * (LEAN + sprite.shadow_scale.abs());
-    let radius = (texels * sprite.scale.abs().max_element()).max(ground);
-    Circle { centre: sprite.position.truncate(), radius }
-}
 
 impl Placer<'_> {
     pub(super) fn sprite(&mut self, index: usize, sprite: &Sprite) {
@@ -83,7 +65,7 @@ impl Placer<'_> {
             sprite.offset
         } else {
             let offset_flip = if has(SpriteFlags::FLIP_OFFSET) { flip } else { DVec2::ONE };
-            own_origin + DVec2::Y * LIFT + sprite.offset * offset_flip
+            own_origin + DVec2::Y * Sprite::LIFT + sprite.offset * offset_flip
         };
         let mut layout = DAffine2::from_scale(flip) * DAffine2::from_translation(-anchor);
         if sprite.shape != SpriteShape::Floor && sprite.roll != Angle::ZERO {

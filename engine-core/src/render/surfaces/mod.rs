@@ -4,11 +4,11 @@
 //! which faces of a FOF show and what cuts them, light lists, fake contrast, fake planes. The
 //! results are kept between frames, and only what the level's changes touch is worked out again.
 
+mod backlog;
 mod bands;
 mod edge;
 mod eye;
 mod flat;
-mod outlook;
 mod polyobject;
 mod sector;
 mod side;
@@ -26,10 +26,11 @@ pub use side::SideSurfaces;
 pub use wall::{Wall, WallBand, WallMapping, WallPart};
 
 use self::eye::Eye;
-use self::outlook::Outlook;
 use self::stale::Stale;
-use super::{Camera, Scene};
-use crate::level::{Face, LineId, PolyobjectId, SectorId};
+use super::enclosure::Enclosure;
+use super::outlook::Plot;
+use super::{Camera, Outlook, Scene};
+use crate::level::{Face, Level, LineId, PolyobjectId, Portal, SectorId};
 use crate::table::Id;
 
 /// Everything in a level that can be drawn, kept in step with it by [`Surfaces::update`].
@@ -39,6 +40,9 @@ pub struct Surfaces {
     sides: Vec<[SideSurfaces; 2]>,
     polyobject_flats: Vec<Vec<Flat>>,
     stale: Stale,
+    enclosure: Enclosure,
+    /// Those of the last update's camera and of its skybox's, if it needed them.
+    outlooks: [Option<Outlook>; 2],
     new_level: bool,
     /// Whether the level has portals through which any line may be in view.
     shows_anywhere: bool,
@@ -52,37 +56,43 @@ pub struct Changes<'a> {
     pub new_level: bool,
     /// The sectors whose surfaces may differ.
     pub sectors: &'a [SectorId],
-    /// The lines whose sides may differ. If there are any, so may every polyobject's flats.
+    /// The lines whose sides may differ.
     pub lines: &'a [LineId],
+    /// The polyobjects whose outlines and flats may differ.
+    pub polyobjects: &'a [PolyobjectId],
 }
 
 impl Surfaces {
     /// Catches up with the scene's level, which may be another one altogether. `camera` is the
     /// main view's: the eye decides how fake and culling planes act.
     pub fn update(&mut self, scene: &Scene, camera: &Camera) {
-        self.update_within(scene, camera, None);
+        self.update_within(scene, camera, true);
     }
 
-    /// The same, but a side that is in no column of `camera`'s picture or of its portals stays
-    /// as it was until it is. That spares most of the work on a large map with many movers.
+    /// The same, but what is not in the [outlook](Surfaces::outlook) of `camera` or of its portals
+    /// stays as it was until it is. That spares most of the work on a large map with many movers.
     pub fn update_in_view(&mut self, scene: &Scene, camera: &Camera) {
-        let outlook = (!self.shows_anywhere).then(|| Outlook::new(scene.level, camera));
-        self.update_within(scene, camera, outlook);
+        self.update_within(scene, camera, self.shows_anywhere);
     }
 
-    fn update_within(&mut self, scene: &Scene, camera: &Camera, outlook: Option<Outlook>) {
+    fn update_within(&mut self, scene: &Scene, camera: &Camera, anywhere: bool) {
         let (level, eye) = (scene.level, Eye::new(scene.level, camera));
         self.new_level = !self.stale.follows(level);
+        self.outlooks = [None; 2];
         if self.new_level {
             self.start(scene, eye);
-        } else if self.stale.find(level, eye, &self.sectors) {
-            self.catch_up(scene, eye, outlook);
         } else {
-            return;
+            self.stale.find(level, eye, &self.sectors);
+            if !anywhere && !self.stale.is_empty() {
+                let cameras = [Some(*camera), camera.through(Portal::Skybox, level)];
+                self.outlooks = cameras.map(|camera| Some(self.enclosure.outlook(level, &camera?)));
+            }
+            self.catch_up(scene, eye, anywhere);
         }
-        for (flats, polyobject) in self.polyobject_flats.iter_mut().zip(level.polyobjects.iter()) {
+        for &id in self.stale.polyobjects.due() {
+            let flats = &mut self.polyobject_flats[id.index()];
             flats.clear();
-            flats.extend(polyobject::flats(scene, &self.sectors, polyobject));
+            flats.extend(polyobject::flats(scene, &self.sectors, &level.polyobjects[id]));
         }
     }
 
@@ -102,16 +112,20 @@ impl Surfaces {
         self.sides = lines.map_init(SideSurfaces::default, sides).collect();
         self.polyobject_flats = vec![Vec::new(); level.polyobjects.len()];
         self.stale = Stale::new(level, &self.sectors);
-        self.shows_anywhere = Outlook::is_too_narrow_for(level);
+        self.enclosure = Enclosure::new(level);
+        self.shows_anywhere =
+            stale::portals(level).any(|it| !matches!(it, Portal::Skybox | Portal::Horizon(_)));
     }
 
-    fn catch_up(&mut self, scene: &Scene, eye: Eye, outlook: Option<Outlook>) {
-        for &id in self.stale.sectors.ids() {
+    fn catch_up(&mut self, scene: &Scene, eye: Eye, anywhere: bool) {
+        let may_show =
+            |plot: Plot| anywhere || self.outlooks.iter().flatten().any(|it| it.may_show(plot));
+        self.stale.choose_sectors(scene, may_show);
+        for &id in self.stale.sectors.due() {
             self.sectors[id.index()].rebuild(scene, id, eye);
         }
-        self.stale.find_seams(scene.level, &self.sectors);
-        self.stale.choose_lines(scene.level, &self.sectors, outlook);
-        for &id in self.stale.lines.ids() {
+        self.stale.choose_lines(scene.level, &self.sectors, may_show);
+        for &id in self.stale.lines.due() {
             for (side, face) in self.sides[id.index()].iter_mut().zip(Face::BOTH) {
                 side.rebuild(scene, &self.sectors, id, face);
             }
@@ -120,8 +134,15 @@ impl Surfaces {
 
     /// What the last update worked out again.
     pub fn changes(&self) -> Changes<'_> {
-        let Stale { sectors, lines, .. } = &self.stale;
-        Changes { new_level: self.new_level, sectors: sectors.ids(), lines: lines.ids() }
+        let Stale { sectors, lines, polyobjects, .. } = &self.stale;
+        let (sectors, lines, polyobjects) = (sectors.due(), lines.due(), polyobjects.due());
+        Changes { new_level: self.new_level, sectors, lines, polyobjects }
+    }
+
+    /// How far `camera` can see in `level`, which is the last update's.
+    pub fn outlook(&self, level: &Level, camera: &Camera) -> Outlook {
+        let known = self.outlooks.iter().flatten().find(|outlook| outlook.camera == *camera);
+        known.copied().unwrap_or_else(|| self.enclosure.outlook(level, camera))
     }
 
     /// The flats and light of a sector.

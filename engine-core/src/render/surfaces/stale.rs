@@ -1,74 +1,46 @@
-//! Which sectors and lines look different after the level has changed.
+//! Which sectors, lines and polyobjects look different after the level has changed.
+
+use smallvec::{SmallVec, smallvec};
 
 use super::SectorSurfaces;
+use super::backlog::Backlog;
 use super::eye::Eye;
-use super::outlook::Outlook;
 use super::sector::Seam;
-use crate::level::{ColormapId, Face, Level, Line, LineId, Plane, PlaneKind, Sector, SectorId};
-use crate::math::FixedVec2;
+use crate::level::{
+    ColormapId, Face, Level, Line, LineId, Plane, PlaneKind, Polyobject, PolyobjectId, Portal,
+    Sector, SectorId,
+};
+use crate::math::{Bounds, FixedVec2};
+use crate::render::outlook::Plot;
+use crate::render::{Scene, SplatSurface};
 use crate::table::{Id, Revision};
 
-/// A set of ids that is cheap to list and to empty.
-#[derive(Debug, Default)]
-pub(super) struct IdSet<I> {
-    ids: Vec<I>,
-    present: Vec<bool>,
-}
-
-impl<I: Id> IdSet<I> {
-    fn with_room_for(count: usize) -> Self {
-        Self { ids: Vec::new(), present: vec![false; count] }
-    }
-
-    pub fn ids(&self) -> &[I] {
-        &self.ids
-    }
-
-    pub fn extend(&mut self, ids: impl IntoIterator<Item = I>) {
-        for id in ids {
-            if !std::mem::replace(&mut self.present[id.index()], true) {
-                self.ids.push(id);
-            }
-        }
-    }
-
-    fn contains(&self, id: I) -> bool {
-        self.present[id.index()]
-    }
-
-    fn retain(&mut self, mut keep: impl FnMut(I) -> bool) {
-        self.ids.retain(|&id| {
-            self.present[id.index()] = keep(id);
-            self.present[id.index()]
-        });
-    }
-
-    fn clear(&mut self) {
-        self.retain(|_| false);
-    }
-}
+/// How far, in map units, a drop of weather may reach out of its sector.
+const OVERHANG: f64 = 16.0;
 
 /// Follows one level, and finds what has gone stale since it last looked.
 #[derive(Debug, Default)]
 pub(super) struct Stale {
-    pub sectors: IdSet<SectorId>,
-    /// The stale lines that are to be worked out now, and the others.
-    pub lines: IdSet<LineId>,
-    waiting: IdSet<LineId>,
-    /// The stale sectors in which more has changed than a flat's offset.
-    reshaped: IdSet<SectorId>,
+    pub sectors: Backlog<SectorId>,
+    pub lines: Backlog<LineId>,
+    /// A polyobject's place takes in where it was last worked out, and all its places since.
+    pub polyobjects: Backlog<PolyobjectId>,
+    /// For each stale sector, whether more has changed than a flat's offset.
+    reshaped: Vec<bool>,
     seen: Revisions,
     /// Each sector's shape as last seen, and each line's seam as last worked out.
     shapes: Vec<Shape>,
     seams: Vec<Option<Seam>>,
-    /// For each sector, the others that take light or heights from it.
-    borrowers: Vec<Vec<SectorId>>,
+    /// For each sector, in order: itself, and those that take FOFs, light or heights from it.
+    dependants: Vec<SmallVec<[SectorId; 4]>>,
     /// For each slope, the sectors that have it.
     slope_users: Vec<Vec<SectorId>>,
     /// For each side, the lines that have it.
     side_users: Vec<Vec<LineId>>,
     /// The sectors whose look depends on the eye.
     eye_watchers: Vec<SectorId>,
+    /// The sectors whose flats a horizon shows, wherever they are.
+    horizons: Vec<SectorId>,
 }
 
 /// All that walls take from a sector, of what can change. Scrolling a flat leaves it the same.
@@ -117,31 +89,42 @@ impl Revisions {
     }
 }
 
+/// Every portal of a level, as often as it is used.
+pub(super) fn portals(level: &Level) -> impl Iterator<Item = Portal> {
+    let planes = level.sectors.iter().flat_map(|sector| [&sector.floor, &sector.ceiling]);
+    planes.map(|plane| plane.portal).chain(level.lines.iter().map(|line| line.portal)).flatten()
+}
+
+fn bounds_of(level: &Level, polyobject: &Polyobject) -> Bounds {
+    Bounds::around(polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position))
+}
+
 impl Stale {
-    /// Starts to follow `level`, whose `surfaces` have just been worked out. It lists all of it.
+    /// Starts to follow `level`, whose `surfaces` have just been worked out. All of it is due.
     pub fn new(level: &Level, surfaces: &[SectorSurfaces]) -> Self {
+        let horizon =
+            |portal| if let Portal::Horizon(sector) = portal { Some(sector) } else { None };
         let mut stale = Self {
-            sectors: IdSet::with_room_for(level.sectors.len()),
-            lines: IdSet::with_room_for(level.lines.len()),
-            waiting: IdSet::with_room_for(level.lines.len()),
-            reshaped: IdSet::with_room_for(level.sectors.len()),
+            sectors: Backlog::new(level.sectors.iter().map(|sector| sector.bounds)),
+            lines: Backlog::new(level.lines.iter().map(|line| line.bounds)),
+            polyobjects: Backlog::new(level.polyobjects.iter().map(|it| bounds_of(level, it))),
+            reshaped: vec![false; level.sectors.len()],
             seen: Revisions::of(level),
             shapes: level.sectors.iter().map(Shape::of).collect(),
             seams: level.lines.iter().map(|line| seam_at(line, surfaces)).collect(),
-            borrowers: vec![Vec::new(); level.sectors.len()],
+            dependants: level.sectors.ids().map(|id| smallvec![id]).collect(),
             slope_users: vec![Vec::new(); level.slopes.len()],
             side_users: vec![Vec::new(); level.sides.len()],
             eye_watchers: Vec::new(),
+            horizons: portals(level).filter_map(horizon).collect(),
         };
-        stale.sectors.extend(level.sectors.ids());
-        stale.lines.extend(level.lines.ids());
+        stale.horizons.sort_unstable();
+        stale.horizons.dedup();
         for (id, sector) in level.sectors.entries() {
             let planes = PlaneKind::BOTH.map(|kind| sector.plane(kind));
             let eye_controls = [sector.fake_planes, sector.culling.map(|plane| plane.control)];
             let lenders = planes.map(|plane| plane.light_source).into_iter().chain(eye_controls);
-            for lender in lenders.flatten() {
-                stale.borrowers[lender.index()].push(id);
-            }
+            lenders.flatten().for_each(|lender| stale.link(lender, id));
             for slope in planes.into_iter().filter_map(|plane| plane.slope) {
                 stale.slope_users[slope.index()].push(id);
             }
@@ -149,6 +132,7 @@ impl Stale {
                 stale.eye_watchers.push(id);
             }
         }
+        level.fofs.iter().for_each(|fof| stale.link(fof.control, fof.target));
         for (id, line) in level.lines.entries() {
             for side in Face::BOTH.into_iter().filter_map(|face| line.side(face)) {
                 stale.side_users[side.index()].push(id);
@@ -157,99 +141,150 @@ impl Stale {
         stale
     }
 
+    fn link(&mut self, lender: SectorId, dependant: SectorId) {
+        let dependants = &mut self.dependants[lender.index()];
+        if let Err(place) = dependants.binary_search(&dependant) {
+            dependants.insert(place, dependant);
+        }
+    }
+
     /// Whether `level` is the one being followed.
     pub fn follows(&self, level: &Level) -> bool {
         self.seen.sectors.same_table(level.sectors.revision())
             && self.slope_users.len() == level.slopes.len()
     }
 
-    /// Finds what has changed in the level, or with the eye, since the last call.
-    /// Returns whether anything has.
-    pub fn find(&mut self, level: &Level, eye: Eye, surfaces: &[SectorSurfaces]) -> bool {
+    /// Adds what has changed in the level, or with the eye, since the last call.
+    pub fn find(&mut self, level: &Level, eye: Eye, surfaces: &[SectorSurfaces]) {
         let seen = std::mem::replace(&mut self.seen, Revisions::of(level));
-        self.sectors.clear();
-        self.reshaped.clear();
-        self.lines.clear();
-
-        // A special can give a plane another source of light.
+        let mut changed = seen != self.seen;
+        for id in level.fofs.changed_since(seen.fofs) {
+            self.link(level.fofs[id].control, level.fofs[id].target);
+            self.add_sector(level.fofs[id].target, true);
+        }
         for id in level.sectors.changed_since(seen.sectors) {
-            let Sector { floor, ceiling, .. } = &level.sectors[id];
+            let sector @ Sector { floor, ceiling, .. } = &level.sectors[id];
+            // A special can give a plane another source of light.
             for lender in [floor.light_source, ceiling.light_source].into_iter().flatten() {
-                let borrowers = &mut self.borrowers[lender.index()];
-                if let Err(place) = borrowers.binary_search(&id) {
-                    borrowers.insert(place, id);
-                }
+                self.link(lender, id);
+            }
+            let before = std::mem::replace(&mut self.shapes[id.index()], Shape::of(sector));
+            self.add_dependants(id, before != self.shapes[id.index()]);
+        }
+        for slope in level.slopes.changed_since(seen.slopes) {
+            for place in 0..self.slope_users[slope.index()].len() {
+                self.add_dependants(self.slope_users[slope.index()][place], true);
             }
         }
-        let targets = |control: SectorId| {
-            level.sectors[control].controlled_fofs.iter().map(|&fof| level.fofs[fof].target)
-        };
-        let dependants = |id: SectorId| {
-            targets(id).chain(self.borrowers[id.index()].iter().copied()).chain([id])
-        };
-        for id in level.sectors.changed_since(seen.sectors) {
-            let (shape, known) = (Shape::of(&level.sectors[id]), &mut self.shapes[id.index()]);
-            let list = if *known == shape { &mut self.sectors } else { &mut self.reshaped };
-            list.extend(dependants(id));
-            *known = shape;
-        }
-        let tilted = level.slopes.changed_since(seen.slopes);
-        let tilted = tilted.flat_map(|slope| self.slope_users[slope.index()].iter().copied());
-        self.reshaped.extend(tilted.flat_map(dependants));
-        self.reshaped.extend(level.fofs.changed_since(seen.fofs).map(|fof| level.fofs[fof].target));
-        self.reshaped.extend(self.eye_watchers.iter().copied().filter(|&id| {
-            eye.standpoint(level, &level.sectors[id]) != surfaces[id.index()].standpoint
-        }));
-
-        let repainted = level.sides.changed_since(seen.sides);
-        let repainted = repainted.flat_map(|side| self.side_users[side.index()].iter().copied());
-        for id in level.lines.changed_since(seen.lines).chain(repainted) {
-            self.waiting.extend([id]);
-            // The lines of a control sector dress its FOFs.
-            self.reshaped.extend(targets(level.lines[id].front_sector));
-        }
-        for &sector in self.reshaped.ids() {
-            self.sectors.extend([sector]);
-            self.waiting.extend(level.sectors[sector].lines.iter().copied());
-        }
-        if (seen.vertices, seen.polyobjects) != (self.seen.vertices, self.seen.polyobjects) {
-            let outlines = level.polyobjects.iter().flat_map(|polyobject| &polyobject.lines);
-            self.waiting.extend(outlines.copied());
-        }
-        !(self.waiting.ids().is_empty() && self.sectors.ids().is_empty())
-    }
-
-    /// Adds the lines at which flats have begun or ceased to match. `surfaces` must be up to date.
-    pub fn find_seams(&mut self, level: &Level, surfaces: &[SectorSurfaces]) {
-        for &id in self.sectors.ids().iter().flat_map(|&sector| &level.sectors[sector].lines) {
-            let line = &level.lines[id];
-            // A polyobject's flats are listed by way of its lines.
-            let differs =
-                || line.polyobject.is_some() || self.seams[id.index()] != seam_at(line, surfaces);
-            if !self.waiting.contains(id) && differs() {
-                self.waiting.extend([id]);
+        for place in 0..self.eye_watchers.len() {
+            let id = self.eye_watchers[place];
+            let is_known = self.reshaped[id.index()];
+            if !is_known
+                && eye.standpoint(level, &level.sectors[id]) != surfaces[id.index()].standpoint
+            {
+                self.add_sector(id, true);
+                changed = true;
             }
+        }
+        for id in level.lines.changed_since(seen.lines) {
+            self.repaint(level, id);
+        }
+        for side in level.sides.changed_since(seen.sides) {
+            for place in 0..self.side_users[side.index()].len() {
+                self.repaint(level, self.side_users[side.index()][place]);
+            }
+        }
+        for id in level.polyobjects.changed_since(seen.polyobjects) {
+            let (track, now) = (
+                &mut self.polyobjects.places[id.index()],
+                bounds_of(level, &level.polyobjects[id]),
+            );
+            *track = track.including(now.min).including(now.max);
+        }
+        // A polyobject takes its light from wherever it is, so any change may touch it.
+        for id in level.polyobjects.ids().filter(|_| changed) {
+            self.polyobjects.add(id);
         }
     }
 
-    /// Lists the stale lines in `outlook`, or with none all of them. A polyobject's never wait,
-    /// since it may have left the view.
+    fn add_sector(&mut self, id: SectorId, reshaped: bool) {
+        self.sectors.add(id);
+        self.reshaped[id.index()] |= reshaped;
+    }
+
+    fn add_dependants(&mut self, id: SectorId, reshaped: bool) {
+        for place in 0..self.dependants[id.index()].len() {
+            self.add_sector(self.dependants[id.index()][place], reshaped);
+        }
+    }
+
+    fn repaint(&mut self, level: &Level, id: LineId) {
+        self.lines.add(id);
+        // The lines of a control sector dress its FOFs.
+        for &fof in &level.sectors[level.lines[id].front_sector].controlled_fofs {
+            self.add_sector(level.fofs[fof].target, true);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sectors.is_empty() && self.lines.is_empty() && self.polyobjects.is_empty()
+    }
+
+    /// Chooses the polyobjects that may show, and the sectors that may show or that something
+    /// which may show takes its heights or light from.
+    pub fn choose_sectors(&mut self, scene: &Scene, may_show: impl Fn(Plot) -> bool) {
+        let Self { sectors, polyobjects, .. } = self;
+        let level = scene.level;
+        polyobjects.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
+        for place in 0..polyobjects.due().len() {
+            let id = polyobjects.due()[place];
+            let polyobject = &level.polyobjects[id];
+            polyobjects.places[id.index()] = bounds_of(level, polyobject);
+            let sides = |&line: &LineId| Face::BOTH.map(|face| level.lines[line].sector(face));
+            polyobject.lines.iter().flat_map(sides).flatten().for_each(|id| sectors.need(id));
+            sectors.need(level.sector_at(polyobject.centre));
+        }
+        for sprite in if sectors.is_empty() { &[] } else { scene.sprites } {
+            let plot = || Plot::square(sprite.position.truncate(), sprite.reach(scene.assets));
+            if sectors.has(sprite.sector) && may_show(plot()) {
+                sectors.need(sprite.sector);
+            }
+        }
+        for splat in scene.splats {
+            let sector = match splat.surface {
+                SplatSurface::Wall(line, face) => level.lines[line].sector(face),
+                SplatSurface::Floor(sector) => Some(sector),
+            };
+            sector.into_iter().for_each(|id| sectors.need(id));
+        }
+        self.horizons.iter().for_each(|&id| sectors.need(id));
+        sectors.choose(|bounds| may_show(Plot::around(bounds, OVERHANG)));
+    }
+
+    /// Chooses the lines that may show, once the chosen sectors' `surfaces` are up to date.
     pub fn choose_lines(
         &mut self,
         level: &Level,
         surfaces: &[SectorSurfaces],
-        outlook: Option<Outlook>,
+        may_show: impl Fn(Plot) -> bool,
     ) {
-        self.waiting.retain(|id| {
-            let line = &level.lines[id];
-            let ends = level.line_ends(line).map(FixedVec2::to_f64);
-            let is_hidden = outlook.as_ref().is_some_and(|outlook| !outlook.may_show(ends));
-            let waits = is_hidden && line.polyobject.is_none();
-            if !waits {
-                self.lines.extend([id]);
-                self.seams[id.index()] = seam_at(line, surfaces);
+        for &sector in self.sectors.due() {
+            let reshaped = std::mem::take(&mut self.reshaped[sector.index()]);
+            for &id in &level.sectors[sector].lines {
+                // Scrolling matters only where flats have begun or ceased to match.
+                let differs = || self.seams[id.index()] != seam_at(&level.lines[id], surfaces);
+                if !self.lines.has(id) && (reshaped || differs()) {
+                    self.lines.add(id);
+                }
             }
-            waits
-        });
+        }
+        for &id in self.polyobjects.due().iter().flat_map(|&id| &level.polyobjects[id].lines) {
+            self.lines.add(id);
+            self.lines.need(id);
+        }
+        self.lines.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
+        for &id in self.lines.due() {
+            self.seams[id.index()] = seam_at(&level.lines[id], surfaces);
+        }
     }
 }
