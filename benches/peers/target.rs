@@ -11,6 +11,8 @@ pub enum Goal {
     Within(f64),
     /// At most this much.
     AtMost(f64),
+    /// The figure only explains another.
+    None,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,15 +62,16 @@ impl Target {
         let (ours, other) = (self.ours?, self.beside.as_ref().map(|&(_, figure)| figure));
         match self.goal {
             Goal::Faster(_) => Some(other? / ours),
-            Goal::Within(_) => Some(ours / other?),
+            Goal::Within(_) | Goal::None => Some(ours / other?),
             Goal::AtMost(_) => Some(ours),
         }
     }
 
     pub fn is_met(&self) -> Option<bool> {
-        self.score().map(|score| match self.goal {
-            Goal::Faster(least) => score >= least,
-            Goal::Within(most) | Goal::AtMost(most) => score <= most,
+        self.score().and_then(|score| match self.goal {
+            Goal::Faster(least) => Some(score >= least),
+            Goal::Within(most) | Goal::AtMost(most) => Some(score <= most),
+            Goal::None => None,
         })
     }
 
@@ -92,12 +95,14 @@ impl fmt::Display for Target {
             Goal::Faster(least) => (" as fast", format!("at least {least}×")),
             Goal::Within(most) => ("", format!("at most {most}×")),
             Goal::AtMost(most) => ("", format!("at most {}", self.unit.show(most))),
+            Goal::None => ("", String::new()),
         };
         let ratio = beside.as_ref().and(self.score()).map(|score| format!("{score:.2}×{words}"));
         let [ours, beside, ratio] = [ours, beside, ratio].map(Option::unwrap_or_default);
         let verdict = match self.is_met() {
             Some(true) => "met",
             Some(false) => "**missed**",
+            None if self.goal == Goal::None => "",
             None => "unmeasured",
         };
         write!(f, "| {} | {ours} | {beside} | {ratio} | {goal} | {verdict} |", self.work)

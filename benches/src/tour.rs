@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use engine_core::archive::MapName;
 use engine_core::load::MapBuilder;
-use engine_core::render::{Renderer, Size, View};
+use engine_core::render::{Renderer, Scene, Size, View};
 use engine_core::world::PlayerId;
 use game_sim::{Game, Options, Stage, Viewpoint};
 
@@ -65,7 +65,7 @@ impl Tour {
 
     /// A turn where the player starts.
     pub fn around_start(name: impl Into<String>, game: Game) -> Self {
-        let (_, view) = Stage::default().present(&game, Viewpoint::FirstPerson(PLAYER), 1.0);
+        let view = game.view(Viewpoint::FirstPerson(PLAYER), 1.0);
         Self::new(name, game, turn(view.with_size(full_hd()), Self::FRAMES))
     }
 
@@ -91,11 +91,22 @@ impl Tour {
         self
     }
 
-    /// Turns the game into a scene and hands it to `renderer`, as a frame in play does. Frames
-    /// past the last view start the tour again.
-    pub fn submit(&mut self, renderer: &mut dyn Renderer, frame: usize) -> Result<()> {
+    /// Runs a tic, and moves the views to where the player's eye then is.
+    pub fn tick(&mut self) {
+        self.game.tick(&[]);
+        let eye = self.game.view(Viewpoint::FirstPerson(PLAYER), 1.0).eye;
+        self.views.iter_mut().for_each(|view| view.eye = eye);
+    }
+
+    /// Turns the game into a scene. Frames past the last view start the tour again.
+    pub fn scene(&mut self, frame: usize) -> (Scene<'_>, View) {
         let viewpoint = Viewpoint::Eye(self.views[frame % self.views.len()]);
-        let (scene, view) = self.stage.present(&self.game, viewpoint, 1.0);
+        self.stage.present(&self.game, viewpoint, 1.0)
+    }
+
+    /// Makes a scene and hands it to `renderer`, as a frame in play does.
+    pub fn submit(&mut self, renderer: &mut dyn Renderer, frame: usize) -> Result<()> {
+        let (scene, view) = self.scene(frame);
         Ok(renderer.draw(&scene, &view)?)
     }
 
