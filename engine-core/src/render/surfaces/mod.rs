@@ -4,7 +4,6 @@
 //! which faces of a FOF show and what cuts them, light lists, fake contrast, fake planes. The
 //! results are kept between frames, and only what the level's changes touch is worked out again.
 
-mod backlog;
 mod bands;
 mod edge;
 mod eye;

@@ -5,7 +5,7 @@ use crate::table::Id;
 
 /// The sectors, lines or polyobjects that are out of date.
 #[derive(Debug, Default)]
-pub(super) struct Backlog<I> {
+pub struct Backlog<I> {
     /// Where each of them is, out of date or not.
     pub places: Vec<Bounds>,
     states: Vec<State>,

@@ -1,9 +1,12 @@
 //! Which sectors, lines and polyobjects look different after the level has changed.
 
+mod backlog;
+mod choice;
+
 use smallvec::{SmallVec, smallvec};
 
+use self::backlog::Backlog;
 use super::SectorSurfaces;
-use super::backlog::Backlog;
 use super::eye::Eye;
 use super::sector::Seam;
 use crate::level::{
@@ -11,12 +14,7 @@ use crate::level::{
     Sector, SectorId,
 };
 use crate::math::{Bounds, FixedVec2};
-use crate::render::outlook::Plot;
-use crate::render::{Scene, SplatSurface};
 use crate::table::{Id, Revision};
-
-/// How far, in map units, a drop of weather may reach out of its sector.
-const OVERHANG: f64 = 16.0;
 
 /// Follows one level, and finds what has gone stale since it last looked.
 #[derive(Debug, Default)]
@@ -195,10 +193,8 @@ impl Stale {
             }
         }
         for id in level.polyobjects.changed_since(seen.polyobjects) {
-            let (track, now) = (
-                &mut self.polyobjects.places[id.index()],
-                bounds_of(level, &level.polyobjects[id]),
-            );
+            let now = bounds_of(level, &level.polyobjects[id]);
+            let track = &mut self.polyobjects.places[id.index()];
             *track = track.including(now.min).including(now.max);
         }
         // A polyobject takes its light from wherever it is, so any change may touch it.
@@ -228,63 +224,5 @@ impl Stale {
 
     pub fn is_empty(&self) -> bool {
         self.sectors.is_empty() && self.lines.is_empty() && self.polyobjects.is_empty()
-    }
-
-    /// Chooses the polyobjects that may show, and the sectors that may show or that something
-    /// which may show takes its heights or light from.
-    pub fn choose_sectors(&mut self, scene: &Scene, may_show: impl Fn(Plot) -> bool) {
-        let Self { sectors, polyobjects, .. } = self;
-        let level = scene.level;
-        polyobjects.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
-        for place in 0..polyobjects.due().len() {
-            let id = polyobjects.due()[place];
-            let polyobject = &level.polyobjects[id];
-            polyobjects.places[id.index()] = bounds_of(level, polyobject);
-            let sides = |&line: &LineId| Face::BOTH.map(|face| level.lines[line].sector(face));
-            polyobject.lines.iter().flat_map(sides).flatten().for_each(|id| sectors.need(id));
-            sectors.need(level.sector_at(polyobject.centre));
-        }
-        for sprite in if sectors.is_empty() { &[] } else { scene.sprites } {
-            let plot = || Plot::square(sprite.position.truncate(), sprite.reach(scene.assets));
-            if sectors.has(sprite.sector) && may_show(plot()) {
-                sectors.need(sprite.sector);
-            }
-        }
-        for splat in scene.splats {
-            let sector = match splat.surface {
-                SplatSurface::Wall(line, face) => level.lines[line].sector(face),
-                SplatSurface::Floor(sector) => Some(sector),
-            };
-            sector.into_iter().for_each(|id| sectors.need(id));
-        }
-        self.horizons.iter().for_each(|&id| sectors.need(id));
-        sectors.choose(|bounds| may_show(Plot::around(bounds, OVERHANG)));
-    }
-
-    /// Chooses the lines that may show, once the chosen sectors' `surfaces` are up to date.
-    pub fn choose_lines(
-        &mut self,
-        level: &Level,
-        surfaces: &[SectorSurfaces],
-        may_show: impl Fn(Plot) -> bool,
-    ) {
-        for &sector in self.sectors.due() {
-            let reshaped = std::mem::take(&mut self.reshaped[sector.index()]);
-            for &id in &level.sectors[sector].lines {
-                // Scrolling matters only where flats have begun or ceased to match.
-                let differs = || self.seams[id.index()] != seam_at(&level.lines[id], surfaces);
-                if !self.lines.has(id) && (reshaped || differs()) {
-                    self.lines.add(id);
-                }
-            }
-        }
-        for &id in self.polyobjects.due().iter().flat_map(|&id| &level.polyobjects[id].lines) {
-            self.lines.add(id);
-            self.lines.need(id);
-        }
-        self.lines.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
-        for &id in self.lines.due() {
-            self.seams[id.index()] = seam_at(&level.lines[id], surfaces);
-        }
     }
 }
