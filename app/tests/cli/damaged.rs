@@ -244,6 +244,7 @@ fn a_map_with_too_many_of_anything_is_refused() {
         (repeated(4097, |n| format!("sector {{ lightcolor = {n}; }}")), "more than 4096 colormaps"),
         ("thing { type = 761; }".repeat(2049), "more than 2048 polyobjects"),
         (repeated(1025, fof) + "sector { id = 1; }", "more than 1024 FOFs in one sector"),
+        (repeated(1000, fof) + &"sector { id = 1; }".repeat(1049), "more than 1048576 FOFs"),
         (
             ("sector {}".to_owned() + &line("special = 510;")).repeat(3000),
             "by linedef 2799 the specials",
@@ -254,6 +255,8 @@ fn a_map_with_too_many_of_anything_is_refused() {
     refused("a.wad", binary(&[("VERTEXES", vec![0; (4 << 20) + 4])]), "more than 1048576 VERTEXES");
     refused("a.wad", room_and("vertex{x=0;y=0;}".repeat(1 << 20)), "more than 1048576");
 
+    let tagging = (1..=300).flat_map(|tag| words(&[0, 1, 1, 97, tag, 0, -1]));
+    refused("a.wad", binary(&[("LINEDEFS", tagging.collect())]), "more than 256 tags on one");
     let tags = repeated(300, |tag| format!("{tag} "));
     let desk = Desk::new().with("a.wad", room_and(format!("sector {{ moreids = \"{tags}\"; }}")));
     desk.says("check a.wad", 0, "moreids cannot be");
@@ -373,6 +376,13 @@ fn a_breeding_crowd_that_searches_the_level_comes_to_an_end() {
     let desk =
         Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
     desk.says("run a.wad a.soc --tics 20", 0, "too many objects search the level, so S_RING does");
+}
+
+#[test]
+fn a_falling_pile_of_solid_objects_comes_to_an_end() {
+    let pile = "thing { type = 1000; x = 64; height = 60; }".repeat(100_000);
+    let desk = Desk::new().with("a.wad", room_and(pile));
+    desk.says("run a.wad --tics 5", 0, "too many objects move in a pile");
 }
 
 #[test]

@@ -97,7 +97,9 @@ pub fn run_thinkers<G: Rules>(game: &mut G) {
     // An object spawned during this loop takes its first turn in it.
     let mut next = 0;
     while let Some(&id) = game.world().thinkers().get(next) {
-        let _ = turn::take(game, id);
+        if !game.world().is_stuck(id) {
+            let _ = turn::take(game, id);
+        }
         next += 1;
     }
     game.run_machinery(Machinery::Slopes);

@@ -151,6 +151,7 @@ impl World {
 
     /// A sector that is still touched keeps its place in both lists.
     fn set_links(&mut self, id: ObjectId, new: Links) {
+        self[id].links.cells.by_row().for_each(|cell| self.count_search(cell));
         let links = &mut self.objects.at_mut(id).links;
         self.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
         (links.subsector, links.sector, links.cells) = (new.subsector, new.sector, new.cells);
@@ -223,7 +224,7 @@ impl World {
     }
 
     /// The objects whose boxes cover a cell, the latest linked first.
-    pub fn objects_in(&self, cell: Cell) -> impl Iterator<Item = ObjectId> + Clone {
+    pub fn objects_in(&self, cell: Cell) -> impl ExactSizeIterator<Item = ObjectId> + Clone {
         self.object_grid.list(&self.level.blockmap, cell).iter().rev().copied()
     }
 

@@ -12,6 +12,7 @@ mod host;
 mod links;
 mod object;
 mod opening;
+mod piles;
 mod probe;
 mod random;
 mod ray;
@@ -73,6 +74,8 @@ pub struct World {
     touching: Vec<Vec<ObjectId>>,
     polyobject_grid: Grid<PolyobjectId>,
     polyobject_links: Vec<PolyobjectLinks>,
+    /// How many objects in piles this tic has looked at.
+    piled: usize,
 }
 
 impl World {
@@ -152,6 +155,7 @@ impl World {
 
     /// Forgets the objects removed in the last tic, and notes where the others start this one.
     pub(crate) fn begin_tic(&mut self) {
+        self.piled = 0;
         if self.objects.sweep() {
             self.thinkers.retain(|&id| self.objects.contains(id));
         }

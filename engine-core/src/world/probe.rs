@@ -103,7 +103,11 @@ fn can_meet<G: Host>(game: &G, id: ObjectId) -> bool {
 fn meet_objects<G: Host>(game: &mut G, id: ObjectId, cell: Cell) -> bool {
     let reached =
         |world: &World, other| other != id && world.probe.reaches(&world[id], &world[other]);
-    let world = game.world();
+    let world = game.world_mut();
+    if world.is_barred(id, cell) {
+        return true;
+    }
+    world.count_search(cell);
     let Some(first) = world.objects_in(cell).position(|other| reached(world, other)) else {
         return true;
     };
