@@ -1,7 +1,7 @@
 //! Lua: SRB2's dialect, hooks and API, on LuaJIT.
 //!
-//! [`dialect`] translates a script, and the Lua in `support/` gives it its operators, library and
-//! handles. The tables in [`api`] say what it can read, write and call. [`runtime`] makes every
+//! `dialect` translates a script, and the Lua in `support/` gives it its operators, library and
+//! handles. The tables in `api` say what it can read, write and call. `runtime` makes every
 //! call into Lua, and is where errors and runaway scripts stop.
 
 mod api;
