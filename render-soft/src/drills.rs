@@ -5,7 +5,7 @@ use std::hint::black_box;
 use engine_core::graphics::Picture;
 use engine_core::render::{Falloff, Gradient, Shade};
 
-use crate::draw::{self, Extras, Loops, Perspective, Rows, Stretch, Track};
+use crate::draw::{self, Extras, Loops, Perspective, Rows, Source, Stretch, Track};
 use crate::paint::{Mapping, Mix};
 
 /// The pixels that each drill makes.
@@ -20,18 +20,24 @@ pub fn each(mut time: impl FnMut(&str, &mut dyn FnMut())) {
     let floor = black_box(Perspective::new(&floor, 0.0, 0, [0.0; 2]));
     let fade = (Shade { darkness: 20, colormap: None }, Falloff::Stepped);
     let (mut pixels, mut spare, mut samples) = ([0; ROWS], [0; 2 * ROWS], [0; ROWS]);
+    let ready_lit = black_box(vec![0; 1 << 16]);
 
     let (under_eye, per_depth) = ([5.0, -9.0], [0.6, 0.8]);
-    let track = black_box(Track { under_eye, per_depth, per_wave: [0.0; 2], size: [128; 2] });
+    let track =
+        black_box(Track { under_eye, per_depth, per_wave: [0.0; 2], size: [128; 2], stride: 128 });
     let depths: [f32; ROWS] = std::array::from_fn(|row| 3e4 / (row as f32 + 30.0));
     let rows = Rows { depths: &depths, lights: &[0; ROWS] };
 
     for (form, loops) in [("plain", Loops::Plain), ("vector", Loops::fastest())] {
-        for (name, texels_per_pixel) in [("near_wall", 0.25), ("far_wall", 2.0)] {
+        let walls = [("near_wall", 0.25), ("middle_wall", 1.5), ("far_wall", 3.0)];
+        let sources = [("", Source::Light(&light[0])), ("_ready_lit", Source::Lit(&ready_lit))];
+        for (name, texels_per_pixel) in walls {
             let stretch = black_box(Stretch::new(&picture, 0.5, 0.0, texels_per_pixel / 128.0));
-            time(&format!("{name}/{form}"), &mut || {
-                loops.column(black_box(&mut pixels), &stretch, &light[0], &mut spare);
-            });
+            for (suffix, source) in sources {
+                time(&format!("{name}{suffix}/{form}"), &mut || {
+                    loops.column(black_box(&mut pixels), &stretch, source, &mut spare);
+                });
+            }
         }
         time(&format!("track/{form}"), &mut || {
             loops.track(black_box(&mut samples), track, rows, None)

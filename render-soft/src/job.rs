@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use engine_core::graphics::{Blend, Colormap, Colours, LightTable, Picture, TextureId};
-use engine_core::level::ColormapId;
+use engine_core::level::{ColormapId, Face, Polyobject};
 use engine_core::render::{Camera, Scene, Surfaces};
 use engine_core::table::{Id, Revision};
+use glam::DVec2;
 
-use crate::debug::Switches;
 use crate::draw::Loops;
+use crate::lit::{LitTextures, Wishes};
 use crate::paint::Mix;
 use crate::sightings::Sightings;
+use crate::switches::Switches;
 use crate::tree::Tree;
 
 /// What is kept from one picture to the next, all of it derived from the level.
@@ -23,6 +25,8 @@ pub struct Prepared {
     colormaps_seen: Revision,
     palette: Option<u16>,
     sightings: Sightings,
+    lit: LitTextures,
+    polyobject_bounds: Vec<[DVec2; 2]>,
 }
 
 impl Prepared {
@@ -35,16 +39,21 @@ impl Prepared {
         }
         if new_level || self.palette != scene.level.header.palette {
             self.light_tables = vec![scene.colours().light_table(&Colormap::default())];
+            self.lit.forget_all();
             (self.colormaps_seen, self.palette) = (Revision::default(), scene.level.header.palette);
         }
         let colormaps = &scene.level.colormaps;
         self.light_tables.resize(1 + colormaps.len(), Arc::clone(&self.light_tables[0]));
         for id in colormaps.changed_since(self.colormaps_seen) {
-            self.light_tables[1 + id.index()] = scene.colours().light_table(&colormaps[id]);
+            self.light_tables[table_index(Some(id))] = scene.colours().light_table(&colormaps[id]);
+            self.lit.forget(id);
         }
         self.colormaps_seen = colormaps.revision();
         self.sightings.start_picture();
         self.sightings.gather(scene, &self.surfaces, &camera);
+        self.polyobject_bounds.clear();
+        let polyobjects = scene.level.polyobjects.iter();
+        self.polyobject_bounds.extend(polyobjects.map(|it| bounds(it, &self.surfaces)));
 
         Job {
             scene,
@@ -54,10 +63,31 @@ impl Prepared {
             sightings: &self.sightings,
             colours: scene.colours(),
             light_tables: &self.light_tables,
+            lit: &self.lit,
+            polyobject_bounds: &self.polyobject_bounds,
             loops: switches.loops(),
             switches,
         }
     }
+
+    /// Lights textures that the picture of `scene` has wished for.
+    pub fn grant<'w>(&mut self, scene: &Scene, wishes: impl Iterator<Item = &'w mut Wishes>) {
+        self.lit.grant(wishes, |(texture, colormap)| {
+            (scene.assets.texture(texture), &*self.light_tables[table_index(colormap)])
+        });
+    }
+}
+
+/// A box round a polyobject, with a margin for rounding.
+fn bounds(polyobject: &Polyobject, surfaces: &Surfaces) -> [DVec2; 2] {
+    let corners = polyobject.lines.iter().flat_map(|&line| surfaces.side(line, Face::Front).ends);
+    let nothing = [DVec2::INFINITY, DVec2::NEG_INFINITY];
+    let [min, max] = corners.fold(nothing, |[min, max], corner| [min.min(corner), max.max(corner)]);
+    [min - 1.0, max + 1.0]
+}
+
+fn table_index(colormap: Option<ColormapId>) -> usize {
+    colormap.map_or(0, |id| 1 + id.index())
 }
 
 pub struct Job<'a> {
@@ -70,19 +100,22 @@ pub struct Job<'a> {
     pub sightings: &'a Sightings,
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
+    pub lit: &'a LitTextures,
+    /// A box round each polyobject.
+    pub polyobject_bounds: &'a [[DVec2; 2]],
     pub loops: Loops,
     pub switches: Switches,
 }
 
 impl<'a> Job<'a> {
     pub fn light_table(&self, colormap: Option<ColormapId>) -> &'a LightTable {
-        &self.light_tables[colormap.map_or(0, |id| 1 + id.index())]
+        &self.light_tables[table_index(colormap)]
     }
 
     /// The present frame of a texture.
-    pub fn picture(&self, texture: TextureId) -> &'a Picture {
-        let assets = self.scene.assets;
-        assets.texture(assets.animated(texture, self.scene.time))
+    pub fn frame_of(&self, texture: TextureId) -> (TextureId, &'a Picture) {
+        let frame = self.scene.assets.animated(texture, self.scene.time);
+        (frame, self.scene.assets.texture(frame))
     }
 
     pub fn mix(&self, blend: Blend) -> Mix<'a> {

@@ -5,14 +5,15 @@
 //! 1. **Visibility.** The BSP tree is walked from near to far. Each column keeps the spans that
 //!    are still open, and walls, floors and FOFs take rows out of them. No pixel is touched: the
 //!    result is a list of runs that tiles each column, and over it a list of see-through layers.
-//! 2. **Opaque runs** are coloured, each pixel once. Portals and skyboxes start again at step 1,
-//!    with only their own rows open.
+//! 2. **Opaque runs** are coloured, a surface at a time and each pixel once. Portals and skyboxes
+//!    start again at step 1, with only their own rows open.
 //! 3. **Layers.** Sprites and polyobjects are cut against the runs and slotted in among the layers
 //!    by depth, row for row. The layers are then painted from far to near.
 //!
 //! Every pixel is worked out from its own position alone, so the picture has the same bytes for
 //! any number of threads and any vector instructions.
 
+mod batch;
 mod canvas;
 mod clip;
 mod coverage;
@@ -23,7 +24,7 @@ mod draw;
 pub mod drills;
 mod job;
 mod layers;
-mod levels;
+mod lit;
 mod paint;
 mod pass;
 mod present;
@@ -31,7 +32,7 @@ mod renderer;
 mod screen;
 mod shade;
 mod sightings;
+mod switches;
 mod tree;
-mod waves;
 
 pub use renderer::SoftRenderer;

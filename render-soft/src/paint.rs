@@ -4,6 +4,8 @@ use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture};
 use engine_core::level::Portal;
 use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
 
+use crate::lit::Subject;
+
 /// How a surface takes part in visibility.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -49,6 +51,8 @@ pub struct Texturing<'a> {
     /// Changes to the picture's colours.
     pub stencil: Option<&'a Stencil>,
     pub sway: Option<Sway>,
+    /// What its ready-lit copies are kept under, if it may have any.
+    pub subject: Option<Subject>,
 }
 
 impl Texturing<'_> {
@@ -57,6 +61,23 @@ impl Texturing<'_> {
     pub fn is_level(&self) -> bool {
         let Mapping { picture, nearness, .. } = &self.mapping;
         nearness.per_x == 0.0 && self.stencil.is_none() && picture.pixels().len().is_power_of_two()
+    }
+
+    /// Whether it is water that bends what is under it.
+    #[inline]
+    pub fn refracts(&self) -> bool {
+        self.sway.is_some() && matches!(self.mix, Mix::Blend(_)) && !self.masked
+    }
+
+    /// On level, rippling water SRB2 lights the blend instead of the texel.
+    #[inline]
+    pub fn lights_last(&self) -> bool {
+        self.refracts() && self.sway.is_some_and(|sway| sway.level)
+    }
+
+    /// Whether its texels matter only once they are lit.
+    pub fn needs_only_lit_texels(&self) -> bool {
+        !(self.masked || self.lights_last() || matches!(self.mix, Mix::Fog))
     }
 
     pub fn role(&self) -> Role {

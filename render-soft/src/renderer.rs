@@ -9,12 +9,13 @@ use engine_core::render::{
 
 use crate::canvas::Canvas;
 use crate::crew::Crew;
-use crate::debug::{self, Switches};
+use crate::debug;
 use crate::draw::{BLOCK, WindowPalette};
 use crate::job::Prepared;
 use crate::pass::Workspace;
 use crate::present::{Enlarger, Output};
 use crate::screen::{self, Distortion};
+use crate::switches::{SWITCHES, Switches};
 
 /// Rows that a thread converts at a time: one cache line of each column.
 const BAND_HEIGHT: usize = 4 * BLOCK;
@@ -28,6 +29,7 @@ pub struct SoftRenderer {
     undistorted: Canvas,
     distortion: Distortion,
     palette: [[u8; 3]; 256],
+    window_palette: WindowPalette,
     output: Output,
     enlarger: Enlarger,
     switches: Switches,
@@ -45,6 +47,7 @@ impl SoftRenderer {
             undistorted: Canvas::default(),
             distortion: Distortion::default(),
             palette: [[0; 3]; 256],
+            window_palette: WindowPalette::default(),
             output: Output::Memory(Vec::new()),
             enlarger: Enlarger::default(),
             switches: Switches::default(),
@@ -105,6 +108,10 @@ impl Renderer for SoftRenderer {
         });
 
         let start = Instant::now();
+        self.prepared.grant(scene, self.crew.workers.iter_mut().map(Workspace::wishes));
+        self.stages.push(Stage::since(start, "prepare", 0));
+
+        let start = Instant::now();
         self.finish_screen(scene);
         self.stages.extend(self.crew.workers.iter().flat_map(|worker| &worker.stages));
         self.stages.push(Stage::since(start, "screen", 0));
@@ -118,11 +125,11 @@ impl Renderer for SoftRenderer {
     fn present(&mut self) -> Result<(), RenderError> {
         self.require_picture()?;
         let (size, loops) = (self.canvas.size(), self.switches.loops());
-        let palette = WindowPalette::new(&self.palette);
+        self.window_palette.set(&self.palette);
         self.enlarger.show(&mut self.output, size, |pixels| {
             let bands = pixels.chunks_mut(size.width() as usize * BAND_HEIGHT).enumerate();
             self.crew.share(bands, |_, _, (band, rows)| {
-                loops.convert(rows, band * BAND_HEIGHT, &self.canvas, &palette);
+                loops.convert(rows, band * BAND_HEIGHT, &self.canvas, &self.window_palette);
             });
         })
     }
@@ -138,7 +145,7 @@ impl Renderer for SoftRenderer {
     }
 
     fn switches(&self) -> &'static [Switch] {
-        debug::SWITCHES
+        SWITCHES
     }
 
     fn set_switch(&mut self, name: &str, on: bool) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
-use engine_core::graphics::Assets;
+use engine_core::graphics::{Assets, Colormap};
 use engine_core::level::Level;
 use engine_core::load;
 use engine_core::render::{Frame, Renderer, Scene, Size, View};
@@ -59,6 +59,31 @@ fn threads_and_vector_instructions_change_no_byte() {
     for threads in [1, 2, 7] {
         assert!(draw(threads, "", &scene, &views) == expected, "{threads} threads");
     }
+}
+
+/// A renderer keeps lit copies of the textures that it has drawn, and draws from those later.
+#[test]
+fn what_was_drawn_before_changes_no_byte() {
+    let (assets, mut level) = built_in_level();
+    let views = tour(&level);
+    let colormap = level.colormaps.push(Colormap::default());
+    level.sectors.ids().for_each(|id| level.sectors[id].colormap = Some(colormap));
+    let mut renderer = SoftRenderer::new(None).unwrap();
+    let mut check = |level: &Level, assets: &Assets, views: &[View]| {
+        let scene = Scene::new(level, assets);
+        for view in views {
+            let first = draw(1, "", &scene, &[*view]).remove(0);
+            for again in 0..4 {
+                assert!(renderer.capture(&scene, view).unwrap() == first, "{view:?} {again}");
+            }
+        }
+    };
+
+    check(&level, &assets, &views);
+    level.colormaps[colormap].tint = [255, 0, 0, 200];
+    check(&level, &assets, &views[..3]);
+    let (assets, level) = load::MapBuilder::room(512).build();
+    check(&level, &assets, &[crate::studio::view([0, 0, 60], 0.0)]);
 }
 
 #[test]

@@ -7,16 +7,25 @@ use fearless_simd::{u8x16, u8x32, u8x64, u16x16, u32x16};
 use super::table::{Table, WIDE, fill_wide, has_wide_shuffle, translate};
 use super::{BLOCK, fill};
 
+/// The most texels that a pixel may step over, for a block to be shuffled out of them.
+pub const MOST_TEXELS_A_PIXEL: usize = 2;
+
+/// The texels that such a block is made from.
+pub const WINDOW: usize = MOST_TEXELS_A_PIXEL * BLOCK;
+
+const NO_INPUTS: &[()] = &[(); usize::MAX];
+
 /// A column of texels, and where the pixels of a run fall on it. It wraps.
+#[derive(Clone, Copy)]
 pub struct Stretch<'a> {
+    /// Which of the picture's columns it is.
+    pub column: usize,
     /// The picture's pixels from the top of the column on. Vector loops read past its bottom.
     texels: &'a [u8],
     height: usize,
     /// The first pixel's place as a fraction of the column, so that overflow is the wrap.
     start: u32,
-    /// Texels per pixel.
-    step: f64,
-    /// The same as a fraction of the column.
+    /// The step from one pixel to the next, likewise.
     stride: u32,
 }
 
@@ -26,50 +35,133 @@ impl<'a> Stretch<'a> {
     pub fn new(picture: &'a Picture, u: f64, v: f64, step: f64) -> Self {
         let fraction = |pictures: f64| (pictures * (1_u64 << 32) as f64) as i64 as u32;
         let height = usize::from(picture.height());
-        let column = (u64::from(fraction(u)) * u64::from(picture.width())) >> 32;
-        Self {
-            texels: &picture.pixels()[column as usize * height..],
-            height,
-            start: fraction(v),
-            step: step * f64::from(picture.height()),
-            stride: fraction(step),
+        let column = ((u64::from(fraction(u)) * u64::from(picture.width())) >> 32) as usize;
+        let texels = &picture.pixels()[column * height..];
+        Self { column, texels, height, start: fraction(v), stride: fraction(step) }
+    }
+
+    /// Whether a run is long enough, and its texels tall enough, for byte shuffles.
+    #[inline]
+    fn shuffles(&self, pixels: usize) -> bool {
+        pixels >= BLOCK && self.step() < (MOST_TEXELS_A_PIXEL as u64) << 16
+    }
+
+    /// Texels per pixel, in 65536ths.
+    #[inline]
+    fn step(&self) -> u64 {
+        (u64::from(self.stride) * self.height as u64) >> 16
+    }
+
+    /// How far a block's `lane` is from its first pixel, in 256ths of a texel.
+    #[inline]
+    fn offset(&self, lane: usize) -> u16 {
+        ((lane as u32 * self.step() as u32) >> 8) as u16
+    }
+
+    /// How far into some colours a pixel is, likewise.
+    #[inline]
+    fn place(&self, pixel: usize, layout: Layout) -> usize {
+        let place = u64::from(self.start) + pixel as u64 * u64::from(self.stride);
+        let in_texels = |place: u64| ((place * self.height as u64) >> 24) as usize;
+        match layout {
+            Layout::Column => in_texels(u64::from(place as u32)),
+            Layout::Run => in_texels(place) - (in_texels(self.start.into()) & !0xFF),
         }
     }
 
-    /// Whether a run is long enough, and its texels tall enough, for a byte shuffle to pay.
-    #[inline]
-    pub(super) fn magnifies(&self, pixels: usize) -> bool {
-        pixels >= 2 * BLOCK && (0.0..0.9).contains(&self.step)
-    }
-
-    /// The first texel, then how far into it the run starts and the step, both in 65536ths.
-    #[inline]
-    fn fixed(&self) -> (usize, usize, usize) {
-        let start = (u64::from(self.start) * self.height as u64) >> 16;
-        (
-            (start >> 16) as usize,
-            start as usize & 0xFFFF,
-            (self.step * 65536.0 + 0.5) as u32 as usize,
-        )
+    /// Sets each pixel to the `colour` of its row.
+    #[inline(always)]
+    fn walk(&self, pixels: &mut [u8], colour: impl Fn(usize) -> u8) {
+        let &Stretch { height, start: mut place, stride, .. } = self;
+        fill(pixels, NO_INPUTS, |(), _| {
+            let row = ((place >> 16) as usize * height) >> 16;
+            place = place.wrapping_add(stride);
+            colour(row)
+        });
     }
 }
 
-/// Looks up each pixel's texel in turn.
-#[inline]
-pub(super) fn sample_plain(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
-    const NO_INPUTS: &[()] = &[(); usize::MAX];
-    let &Stretch { texels, height, start: mut place, stride, .. } = stretch;
-    fill(pixels, NO_INPUTS, |(), _| {
-        let texel = texels[((place >> 16) as usize * height) >> 16];
-        place = place.wrapping_add(stride);
-        light[usize::from(texel)]
-    });
+/// Which of a column's texels some colours stand for.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// All of them, from its top.
+    Column,
+    /// Those of one run, from its first and through every repeat.
+    Run,
+}
+
+/// Where the colours of a column come from.
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    /// They are its texels.
+    Unlit,
+    /// Its texels, looked up in a row of a light table.
+    Light(&'a [u8; 256]),
+    /// A copy of it that is lit already, and goes on for a [`WINDOW`] past its bottom.
+    Lit(&'a [u8]),
+}
+
+pub(super) fn draw_plain(pixels: &mut [u8], stretch: &Stretch, source: Source) {
+    let colour = |row: usize| match source {
+        Source::Unlit => stretch.texels[row],
+        Source::Light(light) => light[usize::from(stretch.texels[row])],
+        Source::Lit(column) => column[row],
+    };
+    if !stretch.shuffles(pixels.len()) {
+        return stretch.walk(pixels, colour);
+    }
+    let last = pixels.len() - BLOCK;
+    for first in (0..last).step_by(BLOCK).chain([last]) {
+        for (lane, pixel) in pixels[first..][..BLOCK].iter_mut().enumerate() {
+            let place = stretch.place(first, Layout::Column) + usize::from(stretch.offset(lane));
+            *pixel = colour((place >> 8) % stretch.height);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn draw<S: Simd>(
+    simd: S,
+    pixels: &mut [u8],
+    stretch: &Stretch,
+    source: Source,
+    spare: &mut [u8],
+) {
+    match (source, stretch.shuffles(pixels.len())) {
+        (Source::Lit(column), true) => spread(simd, pixels, stretch, column, Layout::Column),
+        (Source::Lit(column), false) => pick(pixels, stretch, column),
+        (Source::Unlit, false) => pick(pixels, stretch, stretch.texels),
+        (Source::Light(light), false) => sample(simd, pixels, stretch, light, spare),
+        (Source::Unlit | Source::Light(_), true) => {
+            let mut top = stretch.place(0, Layout::Column) >> 8;
+            let mut rest = &mut spare[..=stretch.place(pixels.len() - 1, Layout::Run) >> 8];
+            while !rest.is_empty() {
+                let (repeat, later) = rest.split_at_mut(rest.len().min(stretch.height - top));
+                match source {
+                    Source::Light(light) => translate(simd, repeat, &stretch.texels[top..], light),
+                    _ => repeat.copy_from_slice(&stretch.texels[top..][..repeat.len()]),
+                }
+                (top, rest) = (0, later);
+            }
+            spread(simd, pixels, stretch, spare, Layout::Run);
+        }
+    }
+}
+
+/// Takes each pixel from `colours` in turn.
+#[inline(always)]
+fn pick(pixels: &mut [u8], stretch: &Stretch, colours: &[u8]) {
+    match colours.first_chunk::<{ 1 << u16::BITS }>() {
+        // No row is past the end of this, so none needs checking.
+        Some(colours) => stretch.walk(pixels, |row| colours[usize::from(row as u16)]),
+        None => stretch.walk(pixels, |row| colours[row]),
+    }
 }
 
 /// Works out each pixel's row as a byte, which needs no bounds check in a table of 256. With a
 /// wide shuffle, the column and its light stay in registers.
 #[inline(always)]
-pub(super) fn sample<S: Simd>(
+fn sample<S: Simd>(
     simd: S,
     pixels: &mut [u8],
     stretch: &Stretch,
@@ -77,8 +169,10 @@ pub(super) fn sample<S: Simd>(
     spare: &mut [u8],
 ) {
     let &Stretch { texels, height, start, stride, .. } = stretch;
-    let Some(texels) = texels.first_chunk::<256>().filter(|_| height <= 256) else {
-        return sample_plain(pixels, stretch, light);
+    let Some(texels) =
+        texels.first_chunk::<256>().filter(|_| height <= 256 && pixels.len() >= BLOCK)
+    else {
+        return stretch.walk(pixels, |row| light[usize::from(texels[row])]);
     };
     let mut places =
         u32x16::load_array(simd, std::array::from_fn(|lane| 4 * lane as u32)) * stride + start;
@@ -114,64 +208,40 @@ fn next_rows<S: Simd>(
     rows.to_bytes()
 }
 
-/// How many texels past the first `pixel` is. Within a block, fractions are kept to 8 bits.
-#[inline]
-fn magnified_place(pixel: usize, start: usize, step: usize) -> usize {
-    let (block, lane) = (pixel / BLOCK * BLOCK, pixel % BLOCK);
-    (((start + block * step) >> 8) + ((lane * step) >> 8)) >> 8
-}
-
-pub(super) fn magnify_plain(pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256]) {
-    let ((first, start, step), texels) = (stretch.fixed(), stretch.texels);
-    for (row, pixel) in pixels.iter_mut().enumerate() {
-        *pixel = light
-            [usize::from(texels[(first + magnified_place(row, start, step)) % stretch.height])];
-    }
-}
-
-/// Lights each texel once, then makes a block of pixels from its few texels with one shuffle.
+/// Makes each block of pixels from its few `colours`, with one byte shuffle or two. The last block
+/// overlaps the one before it, so that none is cut short.
 #[inline(always)]
-pub(super) fn magnify<S: Simd>(
-    simd: S,
-    pixels: &mut [u8],
-    stretch: &Stretch,
-    light: &[u8; 256],
-    lit: &mut [u8],
-) {
-    let (mut first, start, step) = stretch.fixed();
-    let mut unlit = &mut lit[..=magnified_place(pixels.len() - 1, start, step)];
-    while !unlit.is_empty() {
-        let (now, later) = unlit.split_at_mut(unlit.len().min(stretch.height - first));
-        translate(simd, now, &stretch.texels[first..], light);
-        (first, unlit) = (0, later);
-    }
-
-    let offsets = u16x16::load_array(
-        simd,
-        std::array::from_fn(|lane| ((lane as u32 * step as u32) >> 8) as u16),
-    );
-    let bytes: u8x32<S> = offsets.to_bytes();
-    let (first_half, second_half) = bytes.split();
+fn spread<S: Simd>(simd: S, pixels: &mut [u8], &stretch: &Stretch, colours: &[u8], layout: Layout) {
+    let offsets: u8x32<S> = u16x16::from_fn(simd, |lane| stretch.offset(lane)).to_bytes();
+    let (first_half, second_half) = offsets.split();
     let (fraction, whole) = first_half.deinterleave(second_half);
-    let (blocks, rest) = pixels.as_chunks_mut::<BLOCK>();
-    let mut place = start;
-    for block in blocks {
-        *block = shuffle(simd, lit, place, whole, fraction).to_array();
-        place += BLOCK * step;
+    let lanes = Lanes { whole, room: !fraction, is_magnified: stretch.step() < 1 << 16 };
+    for (index, block) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
+        *block = lanes.shuffle(colours, stretch.place(index * BLOCK, layout));
     }
-    rest.copy_from_slice(&shuffle(simd, lit, place, whole, fraction).as_slice()[..rest.len()]);
+    let last = pixels.len() - BLOCK;
+    pixels[last..].copy_from_slice(&lanes.shuffle(colours, stretch.place(last, layout)));
 }
 
-/// The block that starts `place` 65536ths into `lit`, given each lane's distance from the first.
-#[inline(always)]
-fn shuffle<S: Simd>(
-    simd: S,
-    lit: &[u8],
-    place: usize,
+/// How far each pixel of a block is from the first.
+struct Lanes<S: Simd> {
     whole: u8x16<S>,
-    fraction: u8x16<S>,
-) -> u8x16<S> {
-    let carries = fraction.simd_gt(!((place >> 8) as u8));
-    u8x16::from_slice(simd, &lit[place >> 16..][..BLOCK])
-        .swizzle_dyn(carries.select(whole + 1, whole))
+    /// The 256ths that it may move and stay in the same texel.
+    room: u8x16<S>,
+    is_magnified: bool,
+}
+
+impl<S: Simd> Lanes<S> {
+    /// The block that starts `place` 256ths into `colours`.
+    #[inline(always)]
+    fn shuffle(&self, colours: &[u8], place: usize) -> [u8; BLOCK] {
+        let rows = self.room.simd_lt(place as u8).select(self.whole + 1, self.whole);
+        let (upper, lower) = colours[place >> 8..(place >> 8) + WINDOW].split_at(BLOCK);
+        let (upper, lower) =
+            (u8x16::from_slice(rows.simd, upper), u8x16::from_slice(rows.simd, lower));
+        match self.is_magnified {
+            true => upper.swizzle_dyn(rows).to_array(),
+            false => upper.concat_swizzle_dyn(lower, rows).to_array(),
+        }
+    }
 }

@@ -23,7 +23,7 @@ pub struct Recession {
 #[derive(Clone, Copy)]
 pub struct Rows<'a> {
     pub depths: &'a [f32],
-    /// Samples that have only their light.
+    /// What each row adds to its samples: their light, or the start of a copy that has it.
     pub lights: &'a [Sample],
 }
 
@@ -36,6 +36,8 @@ pub struct Track {
     pub per_wave: [f32; 2],
     /// Both are powers of two, so that a mask is the wrap.
     pub size: [u16; 2],
+    /// The distance from one column of texels to the next.
+    pub stride: u32,
 }
 
 pub(super) fn measure_plain(depths: &mut [f32], lights: &mut [Sample], top: i32, flat: Recession) {
@@ -73,7 +75,7 @@ pub(super) fn track_plain(samples: &mut [Sample], track: Track, rows: Rows, wave
             let place = waves.map_or(place, |waves| waves[row] * track.per_wave[axis] + place);
             (place + ROUNDER).to_bits() & (u32::from(track.size[axis]) - 1)
         });
-        *sample = x << track.size[1].ilog2() | y | rows.lights[row];
+        *sample = x * track.stride + y + rows.lights[row];
     }
 }
 
@@ -85,8 +87,8 @@ pub(super) fn track<S: Simd>(
     rows: Rows,
     waves: Option<&[f32]>,
 ) {
-    let Track { under_eye, per_depth, per_wave, size } = track;
-    let (masks, shift) = (size.map(|texels| u32::from(texels) - 1), size[1].ilog2());
+    let Track { under_eye, per_depth, per_wave, size, stride } = track;
+    let masks = size.map(|texels| u32::from(texels) - 1);
     let blocks = rows.depths.as_chunks().0.iter().zip(rows.lights.as_chunks().0);
     for (index, (block, (depths, lights))) in
         samples.as_chunks_mut().0.iter_mut().zip(blocks).enumerate()
@@ -99,7 +101,7 @@ pub(super) fn track<S: Simd>(
             (x, y) = (waves * per_wave[0] + x, waves * per_wave[1] + y);
         }
         let (x, y): (u32x16<S>, u32x16<S>) = ((x + ROUNDER).bitcast(), (y + ROUNDER).bitcast());
-        let texel = (x & masks[0]) << shift | y & masks[1];
-        *block = (texel | u32x16::load_array_ref(simd, lights)).to_array();
+        let texel = (x & masks[0]) * stride + (y & masks[1]);
+        *block = (texel + u32x16::load_array_ref(simd, lights)).to_array();
     }
 }

@@ -1,6 +1,6 @@
 //! The loops that look things up pixel by pixel. No vector instruction does that faster.
 
-use engine_core::graphics::HOLE;
+use engine_core::graphics::{BlendTable, HOLE};
 
 use crate::paint::Mix;
 
@@ -23,6 +23,12 @@ pub fn fill<T: Copy>(pixels: &mut [u8], inputs: &[T], mut colour: impl FnMut(T, 
     for (pixel, &input) in last.iter_mut().zip(last_inputs) {
         *pixel = colour(input, *pixel);
     }
+}
+
+/// What `colour` makes of the pixel `behind` it.
+#[inline(always)]
+pub fn blend(table: &BlendTable, colour: u8, behind: u8) -> u8 {
+    table[usize::from(colour)][usize::from(behind)]
 }
 
 /// Finds each input's texel, lights it, and mixes it into its pixel.
@@ -48,8 +54,17 @@ pub fn composite<T: Copy>(
         }
         (Mix::Blend(table), _) => fill(pixels, inputs, |input, behind| {
             let skipped = masked && texel(input) == HOLE;
-            if skipped { behind } else { table[usize::from(lit(input))][usize::from(behind)] }
+            if skipped { behind } else { blend(table, lit(input), behind) }
         }),
         (Mix::Fog, _) => fill(pixels, inputs, light),
+    }
+}
+
+/// Gives each pixel its colour, unless its texel is a hole.
+pub fn stamp(pixels: &mut [u8], colours: &[u8], texels: &[u8]) {
+    for (pixel, (&colour, &texel)) in pixels.iter_mut().zip(colours.iter().zip(texels)) {
+        // Written as arithmetic, which the compiler makes into vector instructions.
+        let kept = u8::from(texel == HOLE).wrapping_neg();
+        *pixel = *pixel & kept | colour & !kept;
     }
 }

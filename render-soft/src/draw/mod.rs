@@ -10,13 +10,14 @@ mod transpose;
 
 use fearless_simd::{Level, dispatch};
 
-pub use self::column::Stretch;
+pub use self::column::{MOST_TEXELS_A_PIXEL, Source, Stretch, WINDOW};
 pub use self::level::{Recession, Rows, Track};
-pub use self::lookup::{composite, fill};
+pub use self::lookup::{blend, composite, fill, stamp};
 pub use self::perspective::{
     Extras, Perspective, SMALL_PICTURE, Sample, in_light_of, in_light_of_small, light_row_of,
     texel_of,
 };
+pub use self::table::translate_plain;
 pub use self::transpose::WindowPalette;
 use crate::canvas::Canvas;
 
@@ -46,18 +47,14 @@ impl Loops {
         }
     }
 
-    /// Fills `pixels` with lit texels. `spare` has room for [`SLACK`] more than them.
-    #[inline]
-    pub fn column(self, pixels: &mut [u8], stretch: &Stretch, light: &[u8; 256], spare: &mut [u8]) {
-        match (self, stretch.magnifies(pixels.len())) {
-            (Self::Vector(level), true) => {
-                dispatch!(level, simd => column::magnify(simd, pixels, stretch, light, spare))
+    /// Fills `pixels` from a column. `spare` has room for their texels, and [`SLACK`] more.
+    #[inline(always)]
+    pub fn column(self, pixels: &mut [u8], stretch: &Stretch, source: Source, spare: &mut [u8]) {
+        match self {
+            Self::Plain => column::draw_plain(pixels, stretch, source),
+            Self::Vector(level) => {
+                dispatch!(level, simd => column::draw(simd, pixels, stretch, source, spare))
             }
-            (Self::Plain, true) => column::magnify_plain(pixels, stretch, light),
-            (Self::Vector(level), false) if pixels.len() >= BLOCK => {
-                dispatch!(level, simd => column::sample(simd, pixels, stretch, light, spare));
-            }
-            (_, false) => column::sample_plain(pixels, stretch, light),
         }
     }
 

@@ -43,7 +43,7 @@ impl<S: Simd> Table<S> {
     }
 }
 
-pub(super) fn translate_plain(pixels: &mut [u8], indices: &[u8], table: &[u8; 256]) {
+pub fn translate_plain(pixels: &mut [u8], indices: &[u8], table: &[u8; 256]) {
     fill(pixels, indices, |index, _| table[usize::from(index)]);
 }
 

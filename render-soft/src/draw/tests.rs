@@ -34,7 +34,12 @@ fn a_column_wraps_in_both_directions() {
     let (picture, light) = (picture(3, 5), std::array::from_fn(|index| index as u8));
     let mut pixels = [0; 6];
 
-    Loops::Plain.column(&mut pixels, &Stretch::new(&picture, -0.9, -0.3, 0.2), &light, &mut []);
+    Loops::Plain.column(
+        &mut pixels,
+        &Stretch::new(&picture, -0.9, -0.3, 0.2),
+        Source::Light(&light),
+        &mut [],
+    );
 
     assert_eq!(pixels, [3, 4, 0, 1, 2, 3]);
 }
@@ -43,13 +48,29 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn columns_agree(height in 1..300_u16, length in 1..700_usize, v in -9.0..9.0, step in prop_oneof![0.0..1.0, -9.0..9.0]) {
+    fn columns_agree_wherever_their_colours_come_from(
+        height in prop_oneof![1..4_u16, 1..300_u16],
+        length in 1..700_usize,
+        v in -9.0..9.0,
+        step in prop_oneof![0.0..2.1, Just(1.0), Just(2.0), -9.0..9.0],
+    ) {
         let (picture, light) = (picture(9, height), std::array::from_fn(|index| !(index as u8)));
-        assert_twins(|loops| {
-            let (mut pixels, mut spare) = (vec![0; length], vec![0; length + SLACK]);
-            loops.column(&mut pixels, &Stretch::new(&picture, v * 7.0, v, step / f64::from(height)), &light, &mut spare);
+        let stretch = Stretch::new(&picture, v * 7.0, v, step / f64::from(height));
+        let texels = picture.column(stretch.column as u16).iter().cycle();
+        let lit = Vec::from_iter(texels.take(usize::from(height) + WINDOW).map(|texel| !texel));
+        let draw = |loops: Loops, source| {
+            let (mut pixels, mut spare) = (vec![0; length], vec![0; MOST_TEXELS_A_PIXEL * length + SLACK]);
+            loops.column(&mut pixels, &stretch, source, &mut spare);
             pixels
-        });
+        };
+
+        let sources = [Source::Unlit, Source::Light(&light), Source::Lit(&lit)];
+        for source in sources {
+            assert_twins(|loops| draw(loops, source));
+        }
+        let [unlit, lit_now, lit_before] = sources.map(|source| draw(Loops::Plain, source));
+        prop_assert_eq!(&lit_now, &lit_before);
+        prop_assert_eq!(lit_now, Vec::from_iter(unlit.iter().map(|texel| !texel)));
     }
 
     #[test]
@@ -86,7 +107,7 @@ proptest! {
     ) {
         let light = Light::fading(Shade { darkness, colormap: None }, Falloff::Stepped);
         let flat = Recession { horizon, nearness_per_row, light };
-        let track = Track { under_eye, per_depth, per_wave: [0.6, -0.8], size: size.map(|bits| 1 << bits) };
+        let track = Track { under_eye, per_depth, per_wave: [0.6, -0.8], size: size.map(|bits| 1 << bits), stride: 600 };
         let waves: Vec<f32> = (0..320).map(|row| (row as f32).sin() * 9.0).collect();
         assert_twins(|loops| {
             let (mut depths, mut lights, mut samples) = ([0.0; 320], [0; 320], [0; 320]);
@@ -99,7 +120,8 @@ proptest! {
 
     #[test]
     fn conversions_agree(width in 1..2400_u32, height in 1..40_u32) {
-        let palette = WindowPalette::new(&std::array::from_fn(|index| [1, 3, 7].map(|step| (index * step) as u8)));
+        let mut palette = WindowPalette::default();
+        palette.set(&std::array::from_fn(|index| [1, 3, 7].map(|step| (index * step) as u8)));
         let mut canvas = Canvas::default();
         canvas.resize(Size::new(width, height));
         for mut strip in canvas.strips() {

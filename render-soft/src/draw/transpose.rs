@@ -7,19 +7,32 @@ use super::BLOCK;
 use super::table::{Table, WIDE, has_wide_shuffle};
 use crate::canvas::Canvas;
 
-/// A palette in the forms that the loops need.
+/// A palette in the forms that the loops need. It starts all black.
 pub struct WindowPalette {
     /// As `0x00RRGGBB`.
     pixels: [u32; 256],
+    /// Two pixels for each two indices. Neighbours are alike, so the part in use stays in cache.
+    pairs: Box<[[u32; 2]; 256 * 256]>,
     /// Red, green and blue apart.
     channels: [[u8; 256]; 3],
 }
 
+impl Default for WindowPalette {
+    fn default() -> Self {
+        Self { pixels: [0; _], pairs: bytemuck::zeroed_box(), channels: [[0; _]; _] }
+    }
+}
+
 impl WindowPalette {
-    pub fn new(colours: &[[u8; 3]; 256]) -> Self {
-        Self {
-            pixels: colours.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue])),
-            channels: [0, 1, 2].map(|channel| colours.map(|colour| colour[channel])),
+    pub fn set(&mut self, colours: &[[u8; 3]; 256]) {
+        let pixels = colours.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        if pixels == self.pixels {
+            return;
+        }
+        self.pixels = pixels;
+        self.channels = [0, 1, 2].map(|channel| colours.map(|colour| colour[channel]));
+        for (pairs, second) in self.pairs.chunks_mut(pixels.len()).zip(pixels) {
+            pairs.iter_mut().zip(pixels).for_each(|(pair, first)| *pair = [first, second]);
         }
     }
 }
@@ -72,7 +85,7 @@ pub(super) fn convert<S: Simd>(
     convert_plain(rows, top, canvas, palette, width / BLOCK * BLOCK);
 }
 
-/// Sets a pixel for each index.
+/// Sets a pixel for each of some whole blocks of indices.
 #[inline(always)]
 fn colour<S: Simd>(simd: S, pixels: &mut [u32], indices: &[u8], palette: &WindowPalette) {
     let mut done = 0;
@@ -97,8 +110,9 @@ fn colour<S: Simd>(simd: S, pixels: &mut [u32], indices: &[u8], palette: &Window
             done += WIDE;
         }
     }
-    for (pixel, &index) in pixels[done..].iter_mut().zip(&indices[done..]) {
-        *pixel = palette.pixels[usize::from(index)];
+    let (pairs, indices) = (pixels[done..].as_chunks_mut().0, indices[done..].as_chunks().0);
+    for (pair, &indices) in pairs.iter_mut().zip(indices) {
+        *pair = palette.pairs[usize::from(u16::from_le_bytes(indices))];
     }
 }
 

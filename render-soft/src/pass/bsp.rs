@@ -1,5 +1,7 @@
 //! Walking the BSP tree from near to far.
 
+use std::ops::Range;
+
 use engine_core::level::{Child, SubsectorId};
 use engine_core::render::Field;
 use engine_core::table::Id;
@@ -36,20 +38,25 @@ impl Pass<'_, '_> {
 
     /// Whether a box shows in any open column.
     #[inline]
-    fn may_see(&self, [min, max]: [DVec2; 2]) -> bool {
+    fn may_see(&self, bounds: [DVec2; 2]) -> bool {
+        self.columns_of(bounds).and_then(|it| self.lists.coverage.openings.trim(it)).is_some()
+    }
+
+    /// The strip's columns whose rays meet a box. The range may be empty.
+    #[inline]
+    pub(super) fn columns_of(&self, [min, max]: [DVec2; 2]) -> Option<Range<usize>> {
         let eye = self.view.camera.eye;
         let (west, east, south, north) =
             (eye.x < min.x, eye.x > max.x, eye.y < min.y, eye.y > max.y);
         if !(west | east | south | north) {
-            return true;
+            return Some(0..self.width);
         }
         let pick = |high_x: bool, high_y: bool| {
             DVec2::new(if high_x { max.x } else { min.x }, if high_y { max.y } else { min.y })
         };
         let leftmost = pick(north | (east & !south), west | (north & !east));
         let rightmost = pick(south | (east & !north), east | (north & !west));
-        let columns = self.columns_between([leftmost, rightmost]);
-        columns.and_then(|columns| self.lists.coverage.openings.trim(columns)).is_some()
+        self.columns_between([leftmost, rightmost])
     }
 
     fn visit(&mut self, subsector: SubsectorId) {

@@ -113,7 +113,7 @@ impl<'a> Pass<'a, '_> {
 
     fn flat_texturing(&self, flat: &Flat, texture: TextureId) -> Texturing<'a> {
         let (job, camera) = (self.job, self.view.camera.for_flats());
-        let picture = job.picture(texture);
+        let (texture, picture) = job.frame_of(texture);
         let nearness = camera.nearness(flat.height.clearance());
         // Whole repeats are taken off, to leave the inner loop's single precision for the rest.
         let over_depth = |field: Field, size: f64| {
@@ -129,6 +129,7 @@ impl<'a> Pass<'a, '_> {
             masked: flat.masked && picture.has_holes(),
             mix: job.mix(flat.blend),
             stencil: None,
+            subject: Some((texture, flat.shade.colormap)),
             sway: flat.ripple.map(|ripple| Sway {
                 clearance: flat.height.clearance().at(camera.eye),
                 direction: (ripple.direction(&camera) / size).as_vec2().into(),

@@ -82,6 +82,7 @@ impl<'a> Pass<'a, '_> {
             mix: self.job.mix(cutout.blend),
             stencil: Some(&cutout.stencil),
             sway: None,
+            subject: None,
         };
         // The inner loops wrap, so the edges keep a little inside the picture.
         let [u, v] = [u, v].map(|texel| texel + nearness * (TEXEL_BIAS / 2.0));
@@ -91,7 +92,11 @@ impl<'a> Pass<'a, '_> {
     }
 
     pub(super) fn add_polyobjects(&mut self) {
-        for (id, polyobject) in self.job.scene.level.polyobjects.entries() {
+        let polyobjects = self.job.scene.level.polyobjects.entries();
+        for ((id, polyobject), &bounds) in polyobjects.zip(self.job.polyobject_bounds) {
+            if self.columns_of(bounds).is_none_or(|columns| columns.is_empty()) {
+                continue;
+            }
             let centre = polyobject.centre.to_f64().extend(0.0);
             if self.view.camera.threshold.is_none_or(|line| line.at(centre) >= 0.0) {
                 self.add_polyobject_walls(polyobject);

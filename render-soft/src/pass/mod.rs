@@ -13,11 +13,13 @@ use engine_core::level::{Child, Portal};
 use engine_core::render::{Camera, Cutouts, Gradient, Sky, Stage};
 use glam::DVec2;
 
+use crate::batch::Batches;
 use crate::canvas::{STRIP_WIDTH, Strip};
 use crate::clip::Span;
 use crate::coverage::Coverage;
 use crate::job::Job;
 use crate::layers::Stack;
+use crate::lit::Wishes;
 use crate::paint::{Look, Paint, PaintId, Role};
 use crate::shade::{Brush, Shader};
 use crate::sightings::Sightings;
@@ -54,6 +56,7 @@ struct Lists {
     branches: Vec<(Child, [DVec2; 2])>,
     crossings: Vec<(usize, f64, bool)>,
     stack: Stack,
+    batches: Batches,
 }
 
 impl Workspace {
@@ -61,6 +64,10 @@ impl Workspace {
         self.stages.clear();
         self.brush.waves.clear();
         self.passes.iter_mut().for_each(|memory| memory.sightings.start_picture());
+    }
+
+    pub fn wishes(&mut self) -> &mut Wishes {
+        &mut self.brush.wishes
     }
 
     pub fn draw(&mut self, job: &Job, thread: usize, strip: &mut Strip) {
@@ -180,19 +187,13 @@ impl<'a, 'm> Pass<'a, 'm> {
         self.lists.coverage.finish();
     }
 
-    fn shader<'s>(&self, brush: &'s mut Brush) -> Shader<'a, 's> {
-        let sky = Sky::new(self.job.scene, &self.view.camera);
-        Shader::new(self.job, sky, self.view.portal.is_some(), brush)
-    }
-
-    fn draw_opaque(&self, strip: &mut Strip, brush: &mut Brush) {
-        let mut shader = self.shader(brush);
+    /// Opaque runs never overlap, so each paint's can go in a round of their own.
+    fn draw_opaque(&mut self, strip: &mut Strip, brush: &mut Brush) {
+        let Lists { coverage, batches, .. } = &mut *self.lists;
         for x in 0..self.width {
-            let column = strip.column(x);
-            for &run in self.lists.coverage.runs(x) {
-                shader.draw(column, self.left + x as f64, run, &self.paint(run.paint).look);
-            }
+            coverage.runs(x).iter().for_each(|&run| batches.add(run.paint.0 as usize, x, run));
         }
+        self.draw_batches(strip, brush);
     }
 
     fn draw_portals(&self, strip: &mut Strip, brush: &mut Brush, deeper: &mut [PassMemory]) {
@@ -237,17 +238,23 @@ impl<'a, 'm> Pass<'a, 'm> {
         }
     }
 
+    /// The farthest layer of every column is painted first, then the next.
     fn draw_layers(&mut self, strip: &mut Strip, brush: &mut Brush) {
-        let mut shader = self.shader(brush);
-        let Lists { coverage, stack, .. } = &mut *self.lists;
-        let paint = |id: PaintId| &self.paints[id.0 as usize];
+        let Lists { coverage, stack, batches, .. } = &mut *self.lists;
+        let precedence = |id: PaintId| self.paints[id.0 as usize].precedence;
         for x in 0..self.width {
-            let (layers, loose) = (&coverage.layers[x], &coverage.loose[x]);
-            let opaque = coverage.runs(x);
-            let (column, screen_x) = (strip.column(x), self.left + x as f64);
-            for &run in stack.order(screen_x, opaque, layers, loose, |id| paint(id).precedence) {
-                shader.draw(column, screen_x, run, &paint(run.paint).look);
-            }
+            let (opaque, layers, loose) =
+                (coverage.runs(x), &coverage.layers[x], &coverage.loose[x]);
+            let runs = stack.order(self.left + x as f64, opaque, layers, loose, precedence);
+            runs.iter().enumerate().for_each(|(round, &run)| batches.add(round, x, run));
         }
+        self.draw_batches(strip, brush);
+    }
+
+    fn draw_batches(&mut self, strip: &mut Strip, brush: &mut Brush) {
+        let sky = Sky::new(self.job.scene, &self.view.camera);
+        let mut shader = Shader::new(self.job, sky, self.view.portal.is_some(), brush);
+        let look = |id: PaintId| &self.paints[id.0 as usize].look;
+        self.lists.batches.drain(|paint, strokes| shader.draw(strip, look(paint), strokes));
     }
 }

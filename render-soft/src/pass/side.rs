@@ -110,7 +110,7 @@ impl<'a> Pass<'a, '_> {
 
     fn wall_texturing(&self, wall: &Wall, band: &WallBand, sight: Sight) -> Texturing<'a> {
         let (job, camera, mapping) = (self.job, &self.view.camera, wall.mapping);
-        let picture = job.picture(wall.texture);
+        let (texture, picture) = job.frame_of(wall.texture);
         let over_depth = |edge: Edge| sight.over_depth(edge).gradient(self.left);
         let nearness = sight.nearness.gradient(self.left);
         let per_y = mapping.v_scale / camera.focal;
@@ -124,6 +124,7 @@ impl<'a> Pass<'a, '_> {
             mix: job.mix(wall.blend),
             stencil: None,
             sway: None,
+            subject: Some((texture, band.shade.colormap)),
         }
     }
 }

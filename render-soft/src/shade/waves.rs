@@ -32,8 +32,8 @@ impl Waves {
         self.shifts.clear();
     }
 
-    /// The waves from row `top` down, on water that the eye is `clearance` above.
-    pub fn at(&mut self, clearance: f64, top: i32, camera: &Camera, time: f64) -> Swell<'_> {
+    /// The waves from the top of the screen down, on water that the eye is `clearance` above.
+    pub fn on(&mut self, clearance: f64, camera: &Camera, time: f64) -> Swell<'_> {
         let length = camera.size.height() as usize + BLOCK;
         let known = self.clearances.iter().position(|&known| known == clearance);
         let index = known.unwrap_or_else(|| {
@@ -48,12 +48,17 @@ impl Waves {
             self.clearances.push(clearance);
             self.clearances.len() - 1
         });
-        let start = index * length + top as usize;
+        let start = index * length;
         Swell { heights: &self.heights[start..], shifts: &self.shifts[start..] }
     }
 }
 
 impl Swell<'_> {
+    /// The waves that are left under the first `rows`.
+    pub fn below(self, rows: i32) -> Self {
+        Self { heights: &self.heights[rows as usize..], shifts: &self.shifts[rows as usize..] }
+    }
+
     /// Replaces each of `rows` by the row that its wave shows, from among `readable`.
     pub fn refract(self, column: &mut [u8], rows: Span, readable: Span, spare: &mut [u8]) {
         let reach = Span::new(rows.top - HIGHEST_WAVE as i32, rows.bottom + HIGHEST_WAVE as i32);

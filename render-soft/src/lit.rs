@@ -1,0 +1,231 @@
+//! Copies of textures with one row of a light table applied, which save a look-up for each pixel.
+//!
+//! Threads only read them. A run that finds no copy lights its own texels, to the same bytes, and
+//! leaves a wish that is granted once the picture is done.
+
+use std::collections::HashMap;
+
+use engine_core::graphics::{LightTable, Picture, TextureId};
+use engine_core::level::ColormapId;
+use foldhash::fast::FixedState;
+
+use crate::draw::{WINDOW, translate_plain};
+
+/// The bytes of all the copies together. When they run out, every copy is forgotten.
+const ROOM: usize = 1 << 24;
+/// The same for subjects.
+const MOST_SUBJECTS: usize = 800;
+/// The most bytes that are lit for one picture, so that a new view does not stall.
+const RATION: usize = 1 << 19;
+/// The most wishes that a thread keeps. The rest are made again in a later picture.
+const MOST_WISHES: usize = 256;
+
+/// A texture, and the light table that it is under.
+pub type Subject = (TextureId, Option<ColormapId>);
+
+/// A bit for each row of a light table.
+type RowSet = u32;
+
+pub struct LitTextures {
+    texels: Box<[u8; ROOM]>,
+    used: usize,
+    copies: HashMap<Subject, Copies, FixedState>,
+}
+
+/// Where the copies of one subject start, for those rows that have one.
+struct Copies {
+    rows: RowSet,
+    starts: [u32; RowSet::BITS as usize],
+}
+
+const NO_COPIES: Copies = Copies { rows: 0, starts: [0; _] };
+
+impl Default for LitTextures {
+    fn default() -> Self {
+        Self {
+            texels: bytemuck::zeroed_box(),
+            used: 0,
+            copies: HashMap::with_capacity_and_hasher(MOST_SUBJECTS, FixedState::default()),
+        }
+    }
+}
+
+impl LitTextures {
+    /// The copies of a subject, unless its picture is too large to have any.
+    pub fn find(&self, subject: Subject, picture: &Picture) -> Option<Lit<'_>> {
+        (size(picture) <= RATION).then(|| Lit {
+            texels: &self.texels,
+            stride: stride(picture),
+            copies: self.copies.get(&subject).unwrap_or(&NO_COPIES),
+            wish: (subject, 0),
+        })
+    }
+
+    pub fn forget_all(&mut self) {
+        self.used = 0;
+        self.copies.clear();
+    }
+
+    pub fn forget(&mut self, colormap: ColormapId) {
+        let stale = self.copies.iter_mut().filter(|((_, own), _)| *own == Some(colormap));
+        stale.for_each(|(_, copies)| copies.rows = 0);
+    }
+
+    /// Makes as many of the copies as the ration allows, and empties the lists.
+    pub fn grant<'a, 'w>(
+        &mut self,
+        wishes: impl Iterator<Item = &'w mut Wishes>,
+        source: impl Fn(Subject) -> (&'a Picture, &'a LightTable),
+    ) {
+        let mut ration = RATION;
+        for (subject, rows) in wishes.flat_map(|wishes| wishes.0.drain(..)) {
+            let (picture, table) = source(subject);
+            for (row, light) in table.iter().enumerate().filter(|(row, _)| rows >> row & 1 == 1) {
+                if ration >= size(picture) {
+                    ration -= self.add(subject, row, picture, light);
+                }
+            }
+        }
+    }
+
+    /// Makes a copy unless there is one, and returns the bytes that it wrote.
+    fn add(&mut self, subject: Subject, row: usize, picture: &Picture, light: &[u8; 256]) -> usize {
+        if self.used + size(picture) > ROOM || self.copies.len() == MOST_SUBJECTS {
+            self.forget_all();
+        }
+        let copies = self.copies.entry(subject).or_insert(NO_COPIES);
+        if copies.rows >> row & 1 == 1 {
+            return 0;
+        }
+        copies.rows |= 1 << row;
+        copies.starts[row] = self.used as u32;
+        let copy = &mut self.texels[self.used..][..size(picture)];
+        for (x, column) in (0..).zip(copy.chunks_mut(stride(picture))) {
+            for repeat in column.chunks_mut(picture.height().into()) {
+                translate_plain(repeat, picture.column(x), light);
+            }
+        }
+        self.used += copy.len();
+        copy.len()
+    }
+}
+
+/// A column of a copy goes on past its bottom, so that a window onto it never has to wrap.
+fn stride(picture: &Picture) -> usize {
+    usize::from(picture.height()) + WINDOW
+}
+
+fn size(picture: &Picture) -> usize {
+    usize::from(picture.width()) * stride(picture)
+}
+
+/// One subject's copies, and a note of those that were asked for in vain.
+pub struct Lit<'a> {
+    /// Those of every subject.
+    pub texels: &'a [u8; ROOM],
+    /// The distance from one column to the next.
+    pub stride: usize,
+    copies: &'a Copies,
+    wish: (Subject, RowSet),
+}
+
+impl<'a> Lit<'a> {
+    /// Whether there are copies for two rows of the light table and all between them.
+    #[inline]
+    pub fn has(&mut self, [first, last]: [u8; 2]) -> bool {
+        let rows = (RowSet::MAX << first.min(last)) & !(RowSet::MAX << 1 << first.max(last));
+        self.wish.1 |= rows & !self.copies.rows;
+        rows & !self.copies.rows == 0
+    }
+
+    /// Where the copy for a row starts, if it [has](Self::has) one.
+    #[inline]
+    pub fn start(&self, row: u8) -> u32 {
+        self.copies.starts[usize::from(row)]
+    }
+
+    /// The texels from the top of column `x` on, in the light of `row`.
+    #[inline]
+    pub fn column(&mut self, row: u8, x: usize) -> Option<&'a [u8]> {
+        self.has([row; 2]).then(|| &self.texels[self.start(row) as usize + x * self.stride..])
+    }
+}
+
+/// The copies that one thread has missed.
+pub struct Wishes(Vec<(Subject, RowSet)>);
+
+impl Default for Wishes {
+    fn default() -> Self {
+        Self(Vec::with_capacity(MOST_WISHES))
+    }
+}
+
+impl Wishes {
+    pub fn add(&mut self, Lit { wish, .. }: Lit) {
+        if wish.1 != 0 && self.0.len() < MOST_WISHES {
+            self.0.push(wish);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine_core::load::MapBuilder;
+
+    use super::*;
+
+    /// A table whose row `n` adds `n` to each colour.
+    fn table() -> LightTable {
+        std::array::from_fn(|row| std::array::from_fn(|colour| (colour + row) as u8))
+    }
+
+    fn subjects<const N: usize>() -> [Subject; N] {
+        let (mut assets, _) = MapBuilder::room(64).build();
+        std::array::from_fn(|number| (assets.wall_texture(&format!("T{number}")), None))
+    }
+
+    /// Asks for all the rows, as one picture would, and says how many there were.
+    fn draw(textures: &mut LitTextures, subject: Subject, picture: &Picture) -> usize {
+        let (mut lit, mut wishes) = (textures.find(subject, picture).unwrap(), Wishes::default());
+        let found = Vec::from_iter((0..32).filter_map(|row| Some((row, lit.column(row, 1)?))));
+        for &(row, column) in &found {
+            let expected = picture.column(1).iter().cycle().map(|texel| texel.wrapping_add(row));
+            assert!(expected.take(stride(picture)).eq(column[..stride(picture)].iter().copied()));
+        }
+        let (count, table) = (found.len(), table());
+        wishes.add(lit);
+        textures.grant([&mut wishes].into_iter(), |_| (picture, &table));
+        count
+    }
+
+    #[test]
+    fn wishes_are_granted_a_ration_at_a_time() {
+        let (mut textures, [subject]) = (LitTextures::default(), subjects());
+        let picture = Picture::from_fn(256, 256 - WINDOW as u16, |x, y| (x + y) as u8);
+
+        let counts = [(); 6].map(|()| draw(&mut textures, subject, &picture));
+
+        assert_eq!(counts, [0, 8, 16, 24, 32, 32]);
+    }
+
+    #[test]
+    fn copies_stay_right_when_room_or_places_run_out() {
+        let mut textures = LitTextures::default();
+        let subjects = subjects::<{ MOST_SUBJECTS + 9 }>();
+        for (count, width, height) in [(subjects.len(), 2, 3), (40, 100, 128)] {
+            textures.forget_all();
+            for (number, &subject) in (0..).zip(&subjects[..count]) {
+                let picture = Picture::from_fn(width, height, |_, y| (number + y) as u8);
+                let counts = [(); 3].map(|()| draw(&mut textures, subject, &picture));
+                assert_eq!((counts[0], counts[2]), (0, 32));
+            }
+            assert!(!textures.copies.contains_key(&subjects[0]));
+        }
+    }
+
+    #[test]
+    fn a_picture_larger_than_the_ration_is_never_copied() {
+        let picture = Picture::from_fn(1024, 512, |_, _| 0);
+        assert!(LitTextures::default().find(subjects::<1>()[0], &picture).is_none());
+    }
+}

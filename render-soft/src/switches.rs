@@ -1,0 +1,50 @@
+//! Switches that show what the renderer decides.
+
+use engine_core::render::Switch;
+
+use crate::draw::Loops;
+
+const OVERDRAW: &str = "soft_overdraw";
+const BANDS: &str = "soft_bands";
+const STRIPS: &str = "soft_strips";
+const PLAIN: &str = "soft_plain";
+
+pub const SWITCHES: &[Switch] = &[
+    Switch {
+        name: OVERDRAW,
+        help: "Colour pixels by how often they are drawn: blue once, then green, yellow, orange, red",
+    },
+    Switch { name: BANDS, help: "Leave out textures, to show only the light and its bands" },
+    Switch { name: STRIPS, help: "Outline each strip in the colour of the thread that drew it" },
+    Switch { name: PLAIN, help: "Use the plain inner loops instead of the vector ones" },
+];
+
+#[derive(Clone, Copy, Default)]
+pub struct Switches {
+    pub overdraw: bool,
+    bands: bool,
+    pub strips: bool,
+    plain: bool,
+}
+
+impl Switches {
+    pub fn set(&mut self, name: &str, on: bool) {
+        match name {
+            OVERDRAW => self.overdraw = on,
+            BANDS => self.bands = on,
+            STRIPS => self.strips = on,
+            PLAIN => self.plain = on,
+            _ => {}
+        }
+    }
+
+    pub fn loops(self) -> Loops {
+        if self.plain { Loops::Plain } else { Loops::fastest() }
+    }
+
+    /// Whether runs get a debugging colour instead of their texture.
+    #[inline]
+    pub fn replaces_colours(self) -> bool {
+        self.overdraw | self.bands
+    }
+}
