@@ -27,7 +27,7 @@ fn glide_point(from: FixedVec2, to: FixedVec2, fraction: f64) -> FixedVec2 {
 /// A part of a level that moves smoothly.
 trait Glides: Clone {
     /// As much of it as moves.
-    type Pose;
+    type Pose: PartialEq;
 
     fn pose(&self) -> Self::Pose;
 
@@ -130,7 +130,9 @@ impl<T: Glides> Trail<T> {
         catch_up_by(table, copy, seen, T::copy);
         if self.revision.same_table(table.revision()) {
             for id in table.changed_since(self.revision) {
-                if let Some(earlier) = self.poses.get(id.index()) {
+                // Most changes move nothing, and need not be noticed again in every frame.
+                let has_moved = |earlier: &&T::Pose| **earlier != table[id].pose();
+                if let Some(earlier) = self.poses.get(id.index()).filter(has_moved) {
                     copy[id].wind_back(earlier, &table[id], by);
                 }
             }
