@@ -5,11 +5,12 @@
 
 use std::collections::HashMap;
 
-use engine_core::graphics::{LightTable, Picture, TextureId};
+use engine_core::graphics::{LightTable, Picture};
 use engine_core::level::ColormapId;
 use foldhash::fast::FixedState;
 
 use crate::draw::{WINDOW, translate_plain};
+use crate::paint::Subject;
 
 /// The bytes of all the copies together. When they run out, every copy is forgotten.
 const ROOM: usize = 1 << 24;
@@ -19,9 +20,6 @@ const MOST_SUBJECTS: usize = 800;
 const RATION: usize = 1 << 19;
 /// The most wishes that a thread keeps. The rest are made again in a later picture.
 const MOST_WISHES: usize = 256;
-
-/// A texture, and the light table that it is under.
-pub type Subject = (TextureId, Option<ColormapId>);
 
 /// A bit for each row of a light table.
 type RowSet = u32;

@@ -1,10 +1,8 @@
 //! How to colour a surface, in terms of the screen.
 
-use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture};
-use engine_core::level::Portal;
+use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture, TextureId};
+use engine_core::level::{ColormapId, Portal};
 use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
-
-use crate::lit::Subject;
 
 /// How a surface takes part in visibility.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +82,9 @@ impl Texturing<'_> {
         if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
     }
 }
+
+/// A texture, and the light table that it is under.
+pub type Subject = (TextureId, Option<ColormapId>);
 
 /// Where a picture lies on the screen. It repeats.
 #[derive(Clone, Copy)]

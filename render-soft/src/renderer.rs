@@ -109,7 +109,7 @@ impl Renderer for SoftRenderer {
 
         let start = Instant::now();
         self.prepared.grant(scene, self.crew.workers.iter_mut().map(Workspace::wishes));
-        self.stages.push(Stage::since(start, "prepare", 0));
+        self.stages.push(Stage::since(start, "copies", 0));
 
         let start = Instant::now();
         self.finish_screen(scene);
