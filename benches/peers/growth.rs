@@ -5,7 +5,7 @@ use std::{fmt, fs};
 use anyhow::Result;
 use benches::{Tour, generated};
 
-use crate::hardware::Cost;
+use crate::hardware::{Cost, Pace};
 use crate::software;
 use crate::target::Unit;
 use crate::{loading, process};
@@ -38,7 +38,7 @@ impl Growth {
             lines: tour.game.world.level.lines.len(),
             fofs: tour.game.world.level.fofs.len(),
             soft_ms: software::fastest_turn(&mut tour, 1)?.mean(),
-            hw: Cost::of(tour)?,
+            hw: Cost::of_each([(tour, Pace::Running)])?[0],
             visit: loading::visit(&files)?,
         })
     }

@@ -14,8 +14,10 @@ use crate::target::{Goal, Target, Unit};
 const LARGEST: &str = "tp-MAPE8";
 const SMALLEST: &str = "tp-MAPA2";
 const TURNS: usize = 2;
+const ROUNDS: usize = 8;
 
 /// What a frame asks of the processor.
+#[derive(Clone, Copy, Default)]
 pub struct Cost {
     pub ms: f64,
     /// The part of that which comes before the renderer is called.
@@ -23,28 +25,52 @@ pub struct Cost {
     pub draw_calls: u32,
 }
 
+/// Whether there is a tic before each frame, so that the movers move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    Running,
+    Paused,
+}
+
 impl Cost {
-    /// Up to submission, with a tic before each frame so that the movers move. The picture is
-    /// small, since its size changes nothing here and a software adapter is slow.
-    pub fn of(tour: Tour) -> Result<Self> {
-        let mut tour = tour.at_size(Size::new(320, 180));
-        let (mut renderer, mut draw_calls) = (HardwareRenderer::offscreen()?, 0);
-        let (mut in_scenes, mut in_all) = (0.0, 0.0);
-        let turn = Turn::fastest(TURNS, tour.views.len(), |frame| {
-            tour.tick();
-            let start = ThreadTime::now();
-            let (scene, view) = tour.scene(frame);
-            let scene_ms = 1000.0 * start.elapsed().as_secs_f64();
-            let ms = scene_ms + Clock::Thread.time(|| Ok(renderer.draw(&scene, &view)?))?;
-            // The first frame uploads the level.
-            if draw_calls > 0 {
-                (in_scenes, in_all) = (in_scenes + scene_ms, in_all + ms);
+    /// The fastest turn of each tour. They take turns, so that a busy moment slows them all. The
+    /// picture is small, since its size changes nothing here and a software adapter is slow.
+    pub fn of_each<const N: usize>(tours: [(Tour, Pace); N]) -> Result<[Self; N]> {
+        let mut sides = Vec::new();
+        for (tour, pace) in tours {
+            let mut tour = tour.at_size(Size::new(320, 180));
+            let mut renderer = HardwareRenderer::offscreen()?;
+            // The first turn uploads the level.
+            Self::of_turn(&mut tour, &mut renderer, pace)?;
+            sides.push((tour, renderer, pace));
+        }
+        let mut fastest = [Self { ms: f64::INFINITY, ..Self::default() }; N];
+        for _ in 0..ROUNDS {
+            for ((tour, renderer, pace), fastest) in sides.iter_mut().zip(&mut fastest) {
+                let cost = Self::of_turn(tour, renderer, *pace)?;
+                *fastest = std::cmp::min_by(*fastest, cost, |a, b| a.ms.total_cmp(&b.ms));
             }
+        }
+        Ok(fastest)
+    }
+
+    /// The mean frame, up to submission.
+    fn of_turn(tour: &mut Tour, renderer: &mut HardwareRenderer, pace: Pace) -> Result<Self> {
+        let (mut cost, frames) = (Self::default(), tour.views.len());
+        for frame in 0..frames {
+            if pace == Pace::Running {
+                tour.tick();
+            }
+            let start = ThreadTime::now();
+            let share = || 1000.0 * start.elapsed().as_secs_f64() / frames as f64;
+            let (scene, view) = tour.scene(frame);
+            cost.scene_ms += share();
+            renderer.draw(&scene, &view)?;
+            cost.ms += share();
             renderer.finish()?;
-            draw_calls = draw_calls.max(renderer.draw_calls());
-            Ok(ms)
-        })?;
-        Ok(Self { ms: turn.mean(), scene_ms: turn.mean() * in_scenes / in_all, draw_calls })
+            cost.draw_calls = cost.draw_calls.max(renderer.draw_calls());
+        }
+        Ok(cost)
     }
 }
 
@@ -57,12 +83,17 @@ fn built_in_frame() -> Result<f64> {
 }
 
 pub fn targets() -> Result<Vec<Target>> {
-    let real = |name| Cost::of(Tour::around_start(name, outside::corpus_game(name)?));
+    let real = |name| outside::corpus_game(name).map(|game| Tour::around_start(name, game));
     let town = |scale| {
-        Cost::of(Tour::around_start("town", benches::start_built(&generated::town(scale))?))
+        let game = benches::start_built(&generated::town(scale));
+        game.map(|game| (Tour::around_start("town", game), Pace::Running))
     };
-    let (largest, smallest) = (real(LARGEST)?, real(SMALLEST)?.ms);
-    let [many, few] = [town(100)?, town(1)?].map(|cost| f64::from(cost.draw_calls));
+    let [largest, paused, Cost { ms: smallest, .. }] = Cost::of_each([
+        (real(LARGEST)?, Pace::Running),
+        (real(LARGEST)?, Pace::Paused),
+        (real(SMALLEST)?, Pace::Running),
+    ])?;
+    let [many, few] = Cost::of_each([town(100)?, town(1)?])?.map(|it| f64::from(it.draw_calls));
     let one_tic = 1000.0 / f64::from(TICS_PER_SECOND);
 
     Ok(vec![
@@ -74,6 +105,8 @@ pub fn targets() -> Result<Vec<Target>> {
         .beside("the smallest", smallest),
         Target::new("the part of that before hw is called", largest.scene_ms, Goal::None)
             .beside("all of the smallest's", smallest),
+        Target::new("the largest map, paused", paused.ms, Goal::None)
+            .beside("the smallest", smallest),
         Target::new("hw, draw calls in the town at 100 times", many, Goal::Within(1.0))
             .beside("at 1", few)
             .in_unit(Unit::Count),
