@@ -222,15 +222,11 @@ fn nodes_must_be_a_tree_that_is_not_too_deep() {
 }
 
 #[test]
-fn a_line_of_no_length_is_a_warning_unless_all_are() {
+fn a_line_of_no_length_is_refused() {
     let line = "linedef { v1 = 0; v2 = 0; sidefront = 0; sideback = 1; special = 700; arg0 = 1; }";
-    let desk = Desk::new().with("a.wad", room_and(line));
-    desk.says("shot a.wad --tic 5 --size 64x40 -o a.png", 0, "warning: linedef 4 has no length");
-    refused(
-        "a.wad",
-        binary(&[("VERTEXES", vec![0; 12])]),
-        "MAP01: the map has no linedefs of any length",
-    );
+    refused("a.wad", room_and(line), "MAP01: TEXTMAP: linedef 4 has no length");
+    let same_places = binary(&[("VERTEXES", vec![0; 12])]);
+    refused("a.wad", same_places, "MAP01: LINEDEFS: linedef 0 has no length");
 }
 
 #[test]

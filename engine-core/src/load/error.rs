@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use super::limits;
 use crate::archive::ArchiveError;
 use crate::level::LineId;
+
+/// The most sectors and lines that a map's specials may reach, counted once for each special.
+pub(super) const MOST_REACHED: usize = 1 << 23;
 
 /// Why a map could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -49,9 +51,8 @@ pub enum MapError {
     },
     /// The map's specials would take too long to set up.
     #[error(
-        "by linedef {line} the specials have reached more than {} sectors and lines between them, \
-         which is the limit",
-        limits::REACHED
+        "by linedef {line} the specials have reached more than {MOST_REACHED} sectors and lines \
+         between them, which is the limit"
     )]
     ReachesTooFar {
         /// The line at which the limit is passed.
@@ -70,6 +71,14 @@ pub enum MapError {
         index: i32,
         /// The greatest number that there is.
         last: usize,
+    },
+    /// A line starts and ends at one point, so that it has no direction and no sides.
+    #[error("{lump}: linedef {line} has no length; delete it, or move one of its ends")]
+    NoLength {
+        /// The lump that the line is in.
+        lump: &'static str,
+        /// The line.
+        line: LineId,
     },
     /// `TEXTMAP` is malformed.
     #[error("TEXTMAP, line {line}: {problem}")]

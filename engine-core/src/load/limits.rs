@@ -2,7 +2,7 @@
 //!
 //! The limits on records bound whatever is linear. The others bound what is a product of two counts.
 
-use super::MapError;
+use super::error::{MOST_REACHED, MapError};
 use crate::level::{Level, Line, LineFlags, Tag};
 
 /// The most vertices, lines, sides, sectors, things, segs or FOFs in a map.
@@ -12,8 +12,6 @@ pub(super) const POLYOBJECTS: usize = 2048;
 pub(super) const FOFS_IN_A_SECTOR: usize = 1024;
 /// The most tags on one sector, line or thing.
 pub(super) const TAGS: usize = 256;
-/// The most sectors and lines that a map's specials may reach, counted once for each special.
-pub(super) const REACHED: usize = 1 << 23;
 
 pub(super) fn check(count: usize, limit: usize, kind: &'static str) -> Result<(), MapError> {
     if count <= limit { Ok(()) } else { Err(MapError::TooMany { kind, limit }) }
@@ -24,7 +22,7 @@ pub(super) fn check_reach(level: &Level, tag_of: fn(&Line) -> Tag) -> Result<(),
     let mut reached = 0;
     for (id, line) in level.lines.entries().filter(|(_, line)| line.special.number != 0) {
         reached += reach(level, line, tag_of(line));
-        if reached > REACHED {
+        if reached > MOST_REACHED {
             return Err(MapError::ReachesTooFar { line: id });
         }
     }

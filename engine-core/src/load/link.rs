@@ -24,7 +24,8 @@ pub(super) fn link(level: &mut Level, warnings: &mut Warnings) -> Result<(), Map
         check_line(level, id)?;
         level.measure_line(id);
         if level.lines[id].delta.is_zero() {
-            warnings.add(format_args!("linedef {id} has no length"));
+            let lump = if level.binary { "LINEDEFS" } else { "TEXTMAP" };
+            return Err(MapError::NoLength { lump, line: id });
         }
         join_sectors(level, id);
     }
