@@ -5,7 +5,10 @@
 
 mod actions;
 pub mod definitions;
+mod dialect;
 mod game;
+mod looks;
+mod motion;
 mod objects;
 pub mod player;
 pub mod script;
@@ -14,6 +17,5 @@ mod specials;
 mod stage;
 
 pub use game::{Event, Game, GameError, Music, Options, Origin};
-use objects::Height;
 pub use player::{Buttons, Input, Player};
 pub use stage::{Stage, Viewpoint};

@@ -27,9 +27,11 @@ mod art;
 mod baked;
 mod cutouts;
 mod gpu;
+mod lighting;
 pub mod lightmap;
 mod memory;
 mod mesh;
+mod moment;
 mod outline;
 mod output;
 mod passes;
@@ -37,10 +39,11 @@ mod plan;
 mod portals;
 mod renderer;
 mod shadow;
+mod tilt;
 
-pub use baked::{BakedLighting, BakedSettings};
+pub use lighting::{BakedLighting, BakedSettings, ShadowSettings};
 pub use renderer::{Api, HardwareRenderer};
-pub use shadow::{ShadowSettings, ShadowSwing};
+pub use shadow::ShadowSwing;
 
 /// For what is looked up for each surface that moves, in every frame.
 type QuickMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;

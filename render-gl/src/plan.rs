@@ -10,11 +10,12 @@ use engine_core::render::{
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use crate::art::{Art, Picture};
-use crate::baked::{Baked, Tilt};
+use crate::baked::Baked;
 use crate::cutouts::{Cutout, centred};
 use crate::gpu::Gpu;
 use crate::memory::Mirror;
 use crate::portals::Portals;
+use crate::tilt::Tilt;
 
 /// The line that a view looks out of is itself behind the threshold, by this many map units.
 const THRESHOLD_MARGIN: f64 = 1.0 / 32.0;

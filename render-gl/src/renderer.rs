@@ -8,12 +8,14 @@ use engine_core::render::{
 use wgpu::InstanceDescriptor;
 
 use crate::art::Art;
-use crate::baked::{Baked, BakedLighting, Tilt};
+use crate::baked::Baked;
 use crate::gpu::{Gpu, no_adapter};
+use crate::lighting::BakedLighting;
 use crate::mesh::Mesh;
 use crate::output::{self, Display, Screen};
 use crate::passes::Passes;
 use crate::plan::{Plan, Sources};
+use crate::tilt::Tilt;
 
 const WIREFRAME: Switch =
     Switch { name: "wireframe", help: "Outline the triangles and trapezoids of the level" };

@@ -1,6 +1,7 @@
 //! Sound and music. The game only says what has happened, and never hears back.
 
 mod clip;
+mod decode;
 mod effects;
 mod miniaudio;
 mod mixer;

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{Cursor, Read};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, fs};
 
 use zip::{CompressionMethod, ZipArchive};
 
-use super::limits::{self, MAX_FILE_SIZE, MAX_LUMP_SIZE};
-use super::{ArchiveError, ArchiveFault, Section, lzf, tree, wad};
+use super::limits::MAX_LUMP_SIZE;
+use super::{ArchiveFault, Section, lzf};
 use crate::text::is_utf16;
 
 /// The characters of a name that count when a lump is looked up.
@@ -97,11 +97,20 @@ fn cut(name: &str) -> &str {
     &name[..name.floor_char_boundary(NAME_LENGTH)]
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WadKind {
+    /// A whole game.
+    Game,
+    AddOn,
+    /// An add-on whose lumps may be packed with LZF.
+    Packed,
+}
+
 #[derive(Clone)]
 pub(super) struct Container {
     pub name: String,
     pub entries: Vec<Entry>,
-    pub wad_kind: Option<wad::Kind>,
+    pub wad_kind: Option<WadKind>,
     pub is_fallback: bool,
     /// Entry numbers by upper-case name.
     pub by_name: HashMap<String, Vec<u32>>,
@@ -116,32 +125,6 @@ impl Container {
         Self { name: name.to_owned(), entries, wad_kind: None, is_fallback: false, by_name }
     }
 
-    pub fn open(path: &Path) -> Result<Self, ArchiveError> {
-        let name = path.display().to_string();
-        if path.is_dir() {
-            return tree::folder(&name, path)
-                .and_then(Self::checked)
-                .map_err(|fault| fault.at(&name));
-        }
-        Self::parse(&name, read_file(path).map_err(|fault| fault.at(&name))?)
-    }
-
-    pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, ArchiveError> {
-        let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
-        let container = match extension.to_str() {
-            Some("lua") => Ok(tree::lone_script(name, bytes, Section::Lua)),
-            Some("soc") => Ok(tree::lone_script(name, bytes, Section::Soc)),
-            _ if wad::Kind::of(&bytes).is_some() => wad::parse(name, bytes),
-            _ if extension == "pk3" || bytes.starts_with(b"PK") => tree::pk3(name, bytes),
-            _ => Err(ArchiveFault::UnknownFormat),
-        };
-        container.and_then(Self::checked).map_err(|fault| fault.at(name))
-    }
-
-    fn checked(self) -> Result<Self, ArchiveFault> {
-        limits::check_text(&self.entries).map(|()| self)
-    }
-
     pub fn named(&self, name: &str) -> &[u32] {
         self.by_name.get(&cut(name).to_ascii_uppercase()).map_or(&[], Vec::as_slice)
     }
@@ -150,16 +133,6 @@ impl Container {
 impl fmt::Debug for Container {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({} lumps)", self.name, self.entries.len())
-    }
-}
-
-fn read_file(path: &Path) -> Result<Vec<u8>, ArchiveFault> {
-    let metadata = fs::metadata(path)?;
-    match metadata.len() {
-        // Devices and pipes have no end to wait for.
-        _ if !metadata.is_file() => Err(ArchiveFault::UnknownFormat),
-        length @ 0..=MAX_FILE_SIZE => read_exactly(fs::File::open(path)?, length),
-        length => Err(ArchiveFault::FileTooLarge(length)),
     }
 }
 
@@ -174,7 +147,7 @@ fn unzip(mut zip: Zip, index: usize, size: u64) -> Result<Vec<u8>, ArchiveFault>
 }
 
 /// Stops one byte past `size`, so that data which understates its size cannot fill the memory.
-fn read_exactly(reader: impl Read, size: u64) -> Result<Vec<u8>, ArchiveFault> {
+pub(super) fn read_exactly(reader: impl Read, size: u64) -> Result<Vec<u8>, ArchiveFault> {
     let mut bytes = Vec::with_capacity(size as usize + 1);
     reader.take(size + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 == size { Ok(bytes) } else { Err(ArchiveFault::BadPacking(size)) }

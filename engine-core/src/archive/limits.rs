@@ -1,7 +1,4 @@
-//! How much a file may hold. Its directory tells, so a bomb is refused before any of it is unpacked.
-
-use super::ArchiveFault;
-use super::container::Entry;
+//! How much a file may hold.
 
 /// The largest WAD or PK3, in bytes.
 pub(super) const MAX_FILE_SIZE: u64 = 2 << 30;
@@ -11,33 +8,3 @@ pub(super) const MAX_LUMP_SIZE: u64 = 256 << 20;
 pub(super) const MAX_LUMPS: usize = 500_000;
 /// The most bytes of scripts and definitions in one file. Parsed, they take many times as much.
 pub(super) const MAX_TEXT: u64 = 32 << 20;
-
-/// A file may unpack to this many bytes, and so many more for each that it has.
-const UNPACKED_ALLOWANCE: u64 = 128 << 20;
-const UNPACKED_RATIO: u64 = 100;
-
-/// Checks what a file of `length` bytes unpacks to.
-pub(super) fn check_unpacked(entries: &[Entry], length: usize) -> Result<(), ArchiveFault> {
-    let limit = UNPACKED_ALLOWANCE + UNPACKED_RATIO * length as u64;
-    match largest_past(limit, entries.iter()) {
-        Some((lump, total)) => Err(ArchiveFault::UnpacksTooFar { lump, total, limit }),
-        None => Ok(()),
-    }
-}
-
-pub(super) fn check_text(entries: &[Entry]) -> Result<(), ArchiveFault> {
-    match largest_past(MAX_TEXT, entries.iter().filter(|entry| entry.is_text())) {
-        Some((lump, total)) => Err(ArchiveFault::TooMuchText { lump, total }),
-        None => Ok(()),
-    }
-}
-
-/// The path of the largest entry and the size of all together, if that is over `limit`.
-fn largest_past<'a>(
-    limit: u64,
-    entries: impl Iterator<Item = &'a Entry> + Clone,
-) -> Option<(String, u64)> {
-    let total = entries.clone().map(|entry| entry.size).fold(0, u64::saturating_add);
-    let largest = (total > limit).then(|| entries.max_by_key(|entry| entry.size))??;
-    Some((largest.path.clone(), total))
-}

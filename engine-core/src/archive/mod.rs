@@ -3,6 +3,7 @@
 //! Every container becomes a flat list of named [`Lump`]s, each in a [`Section`]. Lumps are
 //! unpacked when they are read.
 
+mod bombs;
 mod container;
 mod error;
 mod limits;
@@ -10,6 +11,8 @@ mod lump;
 mod lzf;
 mod map;
 mod map_name;
+mod open;
+mod section;
 mod tree;
 mod wad;
 
@@ -18,11 +21,12 @@ mod tests;
 
 use std::path::Path;
 
-use container::Container;
+use container::{Container, WadKind};
 pub use error::{ArchiveError, ArchiveFault};
-pub use lump::{Lump, LumpId, Section};
+pub use lump::{Lump, LumpId};
 pub use map::MapLumps;
 pub use map_name::{BadMapName, MapName};
+pub use section::Section;
 pub use wad::write_wad;
 
 /// The loaded files. A later one overrides an earlier one.
@@ -141,7 +145,7 @@ impl<'a> File<'a> {
     }
 
     pub(crate) fn is_doom_iwad(self) -> bool {
-        self.container.wad_kind == Some(wad::Kind::Game) && self.find("PNAMES").is_some()
+        self.container.wad_kind == Some(WadKind::Game) && self.find("PNAMES").is_some()
     }
 
     fn lump(self, entry: usize) -> Lump<'a> {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::bombs;
 use super::container::{Container, Entry, Source, Zip};
-use super::limits::{self, MAX_LUMPS};
+use super::limits::MAX_LUMPS;
 use super::{ArchiveFault, Section};
 
 /// The folders that a mod has at its top.
@@ -44,7 +45,7 @@ pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault>
         leaves.push(Leaf::new(&path, file.size(), Source::Zip(zip.clone(), index)));
     }
     let container = arrange(name, leaves);
-    limits::check_unpacked(&container.entries, length).map(|()| container)
+    bombs::check_unpacked(&container.entries, length).map(|()| container)
 }
 
 pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault> {

@@ -3,24 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::container::{Container, Entry, Source};
-use super::limits::{self, MAX_LUMPS};
+use super::bombs;
+use super::container::{Container, Entry, Source, WadKind};
+use super::limits::MAX_LUMPS;
 use super::{ArchiveFault, Section};
 use crate::text::unpadded;
 
 const HEADER_SIZE: usize = 12;
 const RECORD_SIZE: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A whole game.
-    Game,
-    AddOn,
-    /// An add-on whose lumps may be packed with LZF.
-    Packed,
-}
-
-impl Kind {
+impl WadKind {
     pub fn of(bytes: &[u8]) -> Option<Self> {
         match bytes.first_chunk()? {
             b"IWAD" => Some(Self::Game),
@@ -32,7 +24,7 @@ impl Kind {
 }
 
 pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault> {
-    let kind = Kind::of(&bytes).ok_or(ArchiveFault::UnknownFormat)?;
+    let kind = WadKind::of(&bytes).ok_or(ArchiveFault::UnknownFormat)?;
     let bytes = Arc::new(bytes);
     let header = part(&bytes, 0, HEADER_SIZE, || "the header".to_owned())?;
     let (count, start) = (word(header, 4), word(header, 8));
@@ -55,7 +47,7 @@ pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFaul
         entries.push(Entry { stem: 0..path.len(), path, section, size, source });
     }
     check_overlaps(claims, &entries)?;
-    limits::check_unpacked(&entries, bytes.len())?;
+    bombs::check_unpacked(&entries, bytes.len())?;
     Ok(Container { wad_kind: Some(kind), ..Container::new(name, entries) })
 }
 
@@ -104,9 +96,9 @@ fn part(
 }
 
 /// A lump's data and its unpacked size. In a ZWAD that size comes first, or 0 if it is not packed.
-fn locate(bytes: &Arc<Vec<u8>>, start: usize, length: usize, kind: Kind) -> (Source, u64) {
+fn locate(bytes: &Arc<Vec<u8>>, start: usize, length: usize, kind: WadKind) -> (Source, u64) {
     let range = if length == 0 { 0..0 } else { start..start + length };
-    if kind != Kind::Packed || length < 4 {
+    if kind != WadKind::Packed || length < 4 {
         return (Source::Stored(bytes.clone(), range), length as u64);
     }
     let data = start + 4..range.end;

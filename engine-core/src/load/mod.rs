@@ -85,7 +85,7 @@ fn fill(
         None => binary::read(level, lumps, &mut textures, warnings)?,
     };
     link::link(level, warnings)?;
-    textures.dress_sides(level, &side_names);
+    textures.dress_sides(level, &side_names, convert::names_are_text);
 
     if !(keep_nodes && nodes::read(level, lumps, warnings)?) {
         nodes::build(level)?;

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::convert;
 use crate::graphics::{Assets, Colormap, TextureId};
 use crate::level::{Level, SideId};
 use crate::text::unpadded;
@@ -75,10 +74,10 @@ impl<'a> Textures<'a> {
     }
 
     /// Comes after every flat, because a name used on a plane gives that same picture on a wall.
-    pub fn dress_sides(mut self, level: &mut Level, names: &[SideNames]) {
+    pub fn dress_sides(mut self, level: &mut Level, names: &[SideNames], spells: fn(i16) -> bool) {
         let mut uses = vec![(false, false); names.len()];
         for line in level.lines.iter() {
-            let is_text = level.binary && convert::names_are_text(line.special.number);
+            let is_text = level.binary && spells(line.special.number);
             let is_fence = line.back.is_some() && !line.special.is_fof();
             for SideId(side) in [line.front].into_iter().chain(line.back) {
                 uses[side as usize] = (is_text, is_fence);

@@ -14,6 +14,7 @@ mod light;
 mod outlook;
 mod overlay;
 mod scene;
+mod sky;
 mod sprite;
 pub mod surfaces;
 
@@ -25,11 +26,12 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 pub use camera::{Camera, Field, Gradient, View};
 pub use compare::Comparison;
 pub use cutout::{Cutout, Cutouts, Sighting, Stencil};
-pub use effects::{Ripple, ScreenEffects, Sky};
+pub use effects::{Ripple, ScreenEffects};
 pub use light::{Falloff, Shade};
 pub use outlook::Outlook;
 pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
+pub use sky::Sky;
 pub use sprite::{Brightness, Glow, Recolour, Sprite, SpriteFlags, SpriteShape};
 pub use surfaces::Surfaces;
 

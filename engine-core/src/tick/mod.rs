@@ -2,14 +2,12 @@
 //!
 //! This module decides when; the game's [`Rules`] decide what, and [`Hooks`] may overrule them.
 
-mod hooks;
 mod turn;
 
 use std::ops::ControlFlow;
 
-pub use hooks::{Blow, Harm, Hooks};
-
 use crate::math::Fixed;
+pub use crate::world::hooks::{Blow, Harm, Hooks};
 use crate::world::{Host, ObjectId, PlayerId};
 
 /// Tics in a second.

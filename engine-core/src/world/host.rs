@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use super::hooks::Hooks;
 use super::{ObjectId, PlayerId, World};
 use crate::graphics::TextureId;
 use crate::level::LineId;
 use crate::math::{Fixed, FixedVec2};
-use crate::tick::Hooks;
 
 /// What comes of one object moving into another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

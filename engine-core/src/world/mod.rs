@@ -8,7 +8,9 @@
 
 mod flags;
 mod geometry;
+pub(crate) mod hooks;
 mod host;
+mod id;
 mod links;
 mod object;
 mod opening;
@@ -31,6 +33,7 @@ use std::ops::{Index, IndexMut};
 pub use flags::{Modes, ObjectFlags, Status};
 pub use geometry::{Footprint, Slab};
 pub use host::{Host, Meeting, Weight};
+pub use id::ObjectId;
 pub use links::Cells;
 pub use object::{Look, Object, PlayerId, SpriteNumber, StateId, TypeId};
 pub use opening::{Limit, Opening};
@@ -40,7 +43,6 @@ pub use refit::{Squeeze, refit, refit_sector};
 pub(crate) use sideways::move_scenery_sideways;
 pub use sideways::move_sideways;
 pub use slide::{bounce, slide};
-pub use store::ObjectId;
 pub use stride::{Ledges, STEP_HEIGHT, teleport, try_move, try_move_by};
 pub use vertical::{apply_gravity, gravity, refresh_flip};
 

@@ -3,11 +3,13 @@
 use std::cell::Cell;
 
 use super::links::Links;
-use super::sight::Occluders;
 use super::{Modes, ObjectFlags, ObjectId, Status};
-use crate::level::{FofId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
+use crate::level::{FofId, LineId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
 use crate::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
 use crate::table::ids;
+
+/// The lines that last cut a fan of rays from below and from above, and the one that shut it.
+pub(super) type Occluders = [Option<LineId>; 3];
 
 ids! {
     /// An object type (`MT_`).

@@ -2,12 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::object::Occluders;
 use super::{Object, ObjectId, World};
-use crate::level::{Child, Fof, FofFlags, Level, Line, LineFlags, LineId};
+use crate::level::{Child, Fof, FofFlags, Level, Line, LineFlags};
 use crate::math::{Fixed, FixedVec2, FixedVec3};
-
-/// The lines that last cut a fan of rays from below and from above, and the one that shut it.
-pub(super) type Occluders = [Option<LineId>; 3];
 
 /// The fan of rays from an eye to an upright target, and how much of it is still clear.
 #[derive(Clone, Copy)]

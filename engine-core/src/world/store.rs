@@ -1,21 +1,6 @@
 //! Objects behind ids that go stale.
 
-use super::Object;
-
-/// An object in a [`super::World`]. No id is used twice, even in a later level.
-/// The default names no object.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectId {
-    serial: u32,
-    slot: u32,
-}
-
-impl ObjectId {
-    /// Counts up with every object spawned.
-    pub fn serial(self) -> u32 {
-        self.serial
-    }
-}
+use super::{Object, ObjectId};
 
 #[derive(Debug)]
 struct Slot {

@@ -14,12 +14,20 @@ use engine_core::world::ObjectId;
 
 pub(crate) use self::items::POWER_TICS;
 use crate::Game;
-use crate::definitions::{Action, ActionId, Registry};
+use crate::definitions::{Action, ActionId, Definitions, Registry, read_stock};
 
 /// An action's name without its `A_`, and what it does.
 type Entry = (&'static str, fn(&mut Game, ObjectId, [i32; 2]));
 
-pub(crate) fn register(actions: &mut Registry<ActionId, Option<Action>>) {
+impl Definitions {
+    /// The built-in definitions.
+    pub fn stock() -> Self {
+        read_stock(built_in())
+    }
+}
+
+fn built_in() -> Registry<ActionId, Option<Action>> {
+    let mut actions = Registry::<ActionId, Option<Action>>::default();
     let subjects = [
         general::ACTIONS,
         enemies::ACTIONS,
@@ -36,6 +44,7 @@ pub(crate) fn register(actions: &mut Registry<ActionId, Option<Action>>) {
     for name in missing.flat_map(str::split_whitespace) {
         actions.find_or_add(&name.to_ascii_uppercase());
     }
+    actions
 }
 
 /// Many arguments pack two signed numbers: the high half, then the low.

@@ -22,6 +22,7 @@ pub(crate) use object_type::Role;
 pub(crate) use page::{Page, PageId};
 pub use registry::Registry;
 pub use state::{Frame, State};
+pub(crate) use stock::read_stock;
 
 use crate::Game;
 
@@ -80,11 +81,6 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    /// The built-in definitions.
-    pub fn stock() -> Self {
-        stock::read()
-    }
-
     /// The type that things with this editor number spawn.
     pub(crate) fn type_of_thing(&self, number: u16) -> Option<TypeId> {
         let index = self.types.entries().iter().position(|kind| kind.thing == Some(number));

@@ -12,7 +12,9 @@ use engine_core::graphics::frame_number;
 use engine_core::math::Fixed;
 use engine_core::world::{ObjectFlags, StateId};
 
-use super::{Colour, Definitions, Frame, ObjectType, SoundId, State, sprites};
+use super::{
+    Action, ActionId, Colour, Definitions, Frame, ObjectType, Registry, SoundId, State, sprites,
+};
 
 const SUBJECTS: [&str; 14] = [
     include_str!("stock/player.txt"),
@@ -31,11 +33,11 @@ const SUBJECTS: [&str; 14] = [
     include_str!("stock/nights.txt"),
 ];
 
-pub(super) fn read() -> Definitions {
-    let mut stock = Definitions::default();
+/// The stock data, whose states name some of `actions`.
+pub(crate) fn read_stock(actions: Registry<ActionId, Option<Action>>) -> Definitions {
+    let mut stock = Definitions { actions, ..Definitions::default() };
     stock.read_names();
     stock.read_colours().expect("the stock colours are well formed");
-    crate::actions::register(&mut stock.actions);
     for subject in SUBJECTS {
         for entry in entries(subject) {
             let mut words = entry.split_whitespace().filter(|&word| word != "\\");
@@ -244,7 +246,7 @@ mod tests {
 
     #[test]
     fn the_first_free_numbers_are_the_references() {
-        let mut stock = read();
+        let mut stock = Definitions::stock();
         assert_eq!(stock.types.add("MINE").0, 660);
         assert_eq!(stock.states.add("MINE").0, 2654);
         assert_eq!(stock.sprites.add("MINE").0, 401);
@@ -254,7 +256,7 @@ mod tests {
 
     #[test]
     fn a_type_names_the_behaviour_that_it_lacks() {
-        let stock = read();
+        let stock = Definitions::stock();
         let missing = |thing| stock.missing_behaviour(stock.type_of_thing(thing).unwrap());
         assert_eq!(missing(100), [""; 0]);
         assert_eq!(missing(1219), ["minecart rides"]);

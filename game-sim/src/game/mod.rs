@@ -24,11 +24,12 @@ use engine_core::world::{Object, ObjectId, PlayerId, Random, World};
 pub use self::music::Music;
 pub(crate) use self::prompt::Prompt;
 use crate::definitions::{Definitions, ObjectType, SoundId};
+use crate::looks::{Guise, SpriteSlope};
+use crate::motion::Motion;
 use crate::objects::Chain;
 use crate::player::{Input, Player};
 use crate::script::Scripts;
 use crate::specials::Specials;
-use crate::stage::{Guise, Motion, SpriteSlope};
 
 /// The rules of a single-player game, as SRB2's `GTR_` bits.
 pub(crate) const SINGLE_PLAYER_RULES: u32 = 0xB000_0F09;

@@ -121,8 +121,13 @@ impl Game {
         self[id].modes.insert(Modes::FLIP);
     }
 
+    /// Stands a player's object on the floor without telling anyone.
+    pub(crate) fn insert_body(&mut self, player: PlayerId, point: FixedVec2) -> ObjectId {
+        self.insert_object(types::PLAYER, point, Height::OnFloor, Some(player))
+    }
+
     /// Adds an object to the world without telling anyone.
-    pub(crate) fn insert_object(
+    fn insert_object(
         &mut self,
         kind: TypeId,
         point: FixedVec2,

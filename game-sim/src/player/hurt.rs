@@ -4,12 +4,10 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::{Blow, Harm};
 use engine_core::world::{Host, ObjectFlags, ObjectId, PlayerId};
 
+use super::powers::FLASHING_TICS;
 use super::{Player, PlayerFlags, Shield};
 use crate::Game;
 use crate::definitions::{sounds, states, types};
-
-/// How long a player is immune after a hit, counted from the end of the knock-back.
-pub(super) const FLASHING_TICS: u16 = 105;
 
 /// Rings cannot be collected until the flashing timer is down to this.
 const RECOVERED: u16 = 78;

@@ -7,8 +7,8 @@ use engine_core::world::{Host, Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::Stats;
 use super::{Buttons, PlayerFlags, Shield};
-use crate::definitions::{Role, sounds, states, types};
-use crate::{Game, Height};
+use crate::Game;
+use crate::definitions::{Role, sounds, states};
 
 /// Tics from death to respawning, with and without a press of jump.
 const SHORTEST_DEATH: u32 = 35;
@@ -65,7 +65,7 @@ impl Game {
             Some(checkpoint) => (checkpoint.position, checkpoint.angle, checkpoint.flipped),
             None => self.start_of(id),
         };
-        let body_id = self.insert_object(types::PLAYER, position.xy(), Height::OnFloor, Some(id));
+        let body_id = self.insert_body(id, position.xy());
         self[id].renew(body_id, angle);
         if self.world.level.game == level::Game::Doom {
             self[id].stats.normal_speed = self[id].stats.normal_speed.min(DOOM_TOP_SPEED);

@@ -4,7 +4,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{PlayerId, StateId};
 
 use super::PlayerFlags;
-use super::hurt::FLASHING_TICS;
+use super::powers::FLASHING_TICS;
 use crate::Game;
 use crate::definitions::{sounds, states, types};
 

@@ -5,10 +5,12 @@ use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
-use super::hurt::FLASHING_TICS;
 use super::{Player, PlayerFlags};
 use crate::Game;
 use crate::definitions::{sounds, states, types};
+
+/// How long a player is immune after a hit, counted from the end of the knock-back.
+pub(super) const FLASHING_TICS: u16 = 105;
 
 /// How long a breath lasts, in tics.
 const AIR_IN_WATER: u16 = 1051;

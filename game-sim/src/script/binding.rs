@@ -12,33 +12,12 @@
 //! ```
 
 use std::cell::RefCell;
-use std::ops::{Deref, DerefMut};
 
 use mlua::{Function, Lua, MultiValue, Result, Value};
 
+use super::context::{Context, fail};
 use super::convert::{FromScript, IntoResults, IntoScript};
 use super::runtime::{Runtime, root_cause};
-use crate::Game;
-
-/// What a binding works on. It dereferences to the game.
-pub(super) struct Context<'a> {
-    pub game: &'a mut Game,
-    pub runtime: &'a Runtime,
-}
-
-impl Deref for Context<'_> {
-    type Target = Game;
-
-    fn deref(&self) -> &Game {
-        self.game
-    }
-}
-
-impl DerefMut for Context<'_> {
-    fn deref_mut(&mut self) -> &mut Game {
-        self.game
-    }
-}
 
 /// When something may be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,10 +97,6 @@ impl Context<'_> {
             values.find(|value| !matches!(value, Ok(Value::Nil))).transpose()
         })
     }
-}
-
-pub(super) fn fail<T>(message: impl Into<String>) -> Result<T> {
-    Err(mlua::Error::RuntimeError(message.into()))
 }
 
 /// A function that scripts can call.

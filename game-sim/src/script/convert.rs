@@ -1,11 +1,12 @@
 //! Conversions between the engine's values and Lua's.
 
+use engine_core::archive::MapName;
 use engine_core::level::{FofFlags, LineFlags, SectorEffects, SectorFlags, SlopeFlags, ThingFlags};
 use engine_core::math::Angle;
 use engine_core::world::{Modes, SpriteNumber, Status};
 use mlua::{BString, Function, MultiValue, Result, Table, Value};
 
-use super::binding::{Context, fail};
+use super::context::{Context, fail};
 use crate::definitions::Frame;
 use crate::player::{Buttons, PlayerFlags, Shield};
 use crate::soc::{Raw, raw};
@@ -207,3 +208,8 @@ macro_rules! tuples {
 }
 
 tuples! { (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) }
+
+/// A map's number, as `gamemap` has it.
+pub(super) fn map_number(name: &str) -> u16 {
+    name.parse().map_or(1, MapName::number)
+}

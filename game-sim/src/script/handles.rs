@@ -14,8 +14,8 @@ use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
 use fnv::FnvHashMap;
 use mlua::{Result, Value};
 
-use super::api::CLASSES;
-use super::binding::{Access, Binding, Context, fail};
+use super::binding::{Access, Binding};
+use super::context::{Context, fail};
 use super::runtime::{Runtime, root_cause};
 use crate::definitions::{ActionId, SoundId};
 
@@ -161,7 +161,7 @@ impl Runtime {
     /// Tells Lua about every class.
     pub fn install_classes(&self) -> Result<()> {
         let lua = &self.machine().lua;
-        for class in CLASSES {
+        for class in self.classes {
             let fields = Field::numbers(class.fields);
             let shared = lua.create_table()?;
             for (name, first) in class.inert_fields() {
@@ -198,7 +198,7 @@ impl Runtime {
         if let Some(&slot) = handles.by_subject.get(&(class.address(), key)) {
             return self.machine().handles.raw_get(slot);
         }
-        let number = CLASSES.iter().position(|known| known.address() == class.address());
+        let number = self.classes.iter().position(|known| known.address() == class.address());
         let slot = handles.free.last().copied().unwrap_or(handles.slots.len() + 1);
         let handle: Value = self.bridge("new_handle", (number.map(|index| index + 1), slot))?;
         if handles.free.pop().is_none() {

@@ -4,82 +4,21 @@ use std::cell::RefMut;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use engine_core::archive::MapName;
 use engine_core::level::{LineId, SectorId, ThingId};
 use engine_core::math::Fixed;
 use engine_core::table::Id;
 use engine_core::tick::{Blow, Hooks};
 use engine_core::world::{ObjectId, PlayerId, TypeId};
 use mlua::{Result, Value};
-use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr};
+use strum::EnumCount;
 
 use super::api::mobj::{MOBJ, SPRITE_SLOPE};
-use super::binding::{Context, fail};
-use super::convert::{IntoResults, is_true};
+use super::context::{Context, fail};
+use super::convert::{IntoResults, is_true, map_number};
 use super::handles::Key;
+use super::hook_names::Hook;
 use super::runtime::{Callback, Runtime, root_cause};
 use crate::Game;
-
-/// The hooks that are called, under SRB2's names. Those for one object type come first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, EnumCount, EnumIter, EnumString, IntoStaticStr,
-)]
-pub(super) enum Hook {
-    MobjSpawn,
-    MapThingSpawn,
-    MobjThinker,
-    BossThinker,
-    BossDeath,
-    MobjFuse,
-    MobjCollide,
-    MobjMoveCollide,
-    MobjLineCollide,
-    MobjMoveBlocked,
-    TouchSpecial,
-    ShouldDamage,
-    MobjDamage,
-    MobjDeath,
-    MobjRemoved,
-    FollowMobj,
-
-    AddonLoaded,
-    MapChange,
-    MapLoad,
-    PlayerSpawn,
-    PlayerCmd,
-    PreThinkFrame,
-    SpinSpecial,
-    JumpSpinSpecial,
-    JumpSpecial,
-    AbilitySpecial,
-    ShieldSpecial,
-    ShieldSpawn,
-    PlayerCanDamage,
-    PlayerHeight,
-    PlayerCanEnterSpinGaps,
-    PlayerThink,
-    LinedefExecute,
-    ThinkFrame,
-    PostThinkFrame,
-    IntermissionThinker,
-    MusicChange,
-    ShouldJingleContinue,
-    KeyDown,
-    KeyUp,
-    GameQuit,
-    #[strum(serialize = "HUD")]
-    Hud,
-}
-
-/// Hooks that SRB2 itself calls only with several players, bots or chat.
-pub(super) const MULTIPLAYER_HOOKS: &str = "NetVars PlayerJoin PlayerQuit PlayerMsg HurtMsg \
-    TeamSwitch ViewpointSwitch SeenPlayer BotAI BotTiccmd BotRespawn";
-
-impl Hook {
-    pub fn is_for_a_type(self) -> bool {
-        self <= Self::FollowMobj
-    }
-}
 
 type Callbacks = Vec<Rc<Callback>>;
 
@@ -211,11 +150,6 @@ impl Runtime {
         let arguments = (victim, blow.inflictor, blow.source, blow.amount, blow.harm.0);
         self.fire(game, hook, Some(victim), arguments)
     }
-}
-
-/// A map's number, as `gamemap` has it.
-pub(super) fn map_number(name: &str) -> u16 {
-    name.parse().map_or(1, MapName::number)
 }
 
 impl Hooks<Game> for Runtime {

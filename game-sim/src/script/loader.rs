@@ -10,10 +10,10 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Result, Table, Value};
 
 use super::Message;
-use super::binding::{Context, fail};
-use super::dialect::{self, Stores};
-use super::hooks::Hook;
+use super::context::{Context, fail};
+use super::hook_names::Hook;
 use super::runtime::{Runtime, root_cause};
+use crate::dialect::{self, Stores};
 use crate::{Game, soc};
 
 /// What loading has found, and how far it has got.

@@ -6,9 +6,10 @@
 
 mod api;
 mod binding;
+mod context;
 mod convert;
-pub(crate) mod dialect;
 mod handles;
+mod hook_names;
 mod hooks;
 mod loader;
 mod loan;
@@ -30,6 +31,7 @@ pub use api::hud::HudScreen;
 pub use report::{Finding, check_syntax, find_unsupported, reference};
 pub use watch::{ProfileRow, TraceFilter};
 
+use self::hook_names::Hook;
 use self::runtime::Runtime;
 use crate::Game;
 
@@ -112,7 +114,7 @@ impl Game {
     pub(crate) fn start_scripts_tic(&mut self) {
         if let Some(Scripts(runtime)) = &self.scripts() {
             runtime.tics.set(runtime.tics.get() + 1);
-            let cx = &mut binding::Context { game: self, runtime };
+            let cx = &mut context::Context { game: self, runtime };
             api::sound::end_jingle(cx);
             api::commands::run_queued(cx);
         }
@@ -152,7 +154,7 @@ impl Scripts {
         self.0.is_between_levels.set(true);
         self.0.tics.set(self.0.tics.get() + 1);
         let has_failed = game.specials.stage_failed;
-        self.0.fire(game, hooks::Hook::IntermissionThinker, None, has_failed);
+        self.0.fire(game, Hook::IntermissionThinker, None, has_failed);
     }
 
     /// Whether no script has switched off this part of the built-in HUD, such as `rings`.
@@ -178,6 +180,6 @@ impl Scripts {
 
     /// Calls `GameQuit`.
     pub fn quit(&self, game: &mut Game) {
-        self.0.fire(game, hooks::Hook::GameQuit, None, (true,));
+        self.0.fire(game, Hook::GameQuit, None, (true,));
     }
 }

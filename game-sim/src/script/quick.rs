@@ -9,7 +9,7 @@ use std::ffi::c_void;
 
 use mlua::{LightUserData, Result, Table, Value};
 
-use super::binding::Context;
+use super::context::Context;
 use super::handles;
 use super::runtime::Runtime;
 

@@ -9,12 +9,12 @@ use strum::IntoEnumIterator;
 
 use super::api::{self, CLASSES, LIBRARIES, globals::VARIABLES};
 use super::binding::Binding;
-use super::dialect::{self, Stores};
 use super::handles::{Class, Field};
-use super::hooks::{Hook, MULTIPLAYER_HOOKS};
+use super::hook_names::{Hook, MULTIPLAYER_HOOKS};
 use super::loader::{all_scripts, compile};
 use super::runtime::root_cause;
 use crate::Game;
+use crate::dialect::{self, Stores};
 
 /// A part of SRB2's API that a mod uses and this engine lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]

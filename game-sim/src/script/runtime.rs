@@ -13,14 +13,14 @@ use mlua::{
 use super::api::{
     self, actions::Actions, commands::Commands, console::Console, hud::Hud, input::Keys,
 };
-use super::binding::{Context, fail};
-use super::handles::Handles;
+use super::context::{Context, fail};
+use super::handles::{Class, Handles};
 use super::hooks::HookTable;
 use super::loader::Loading;
 use super::loan::Loan;
 use super::pattern::{Capture, Halt, Search};
-use super::{Message, ScriptOptions, dialect, quick};
-use crate::Game;
+use super::{Message, ScriptOptions, quick};
+use crate::{Game, dialect};
 
 /// How many steps Lua counts by itself between two reports.
 const STEPS_PER_REPORT: u64 = 2000;
@@ -91,6 +91,8 @@ pub(super) struct Runtime {
     pub loan: Loan,
     machine: OnceCell<Machine>,
 
+    /// Every kind of handle.
+    pub classes: &'static [&'static Class],
     pub handles: RefCell<Handles>,
     pub hooks: RefCell<HookTable>,
     pub actions: RefCell<Actions>,
@@ -132,6 +134,7 @@ impl Runtime {
             this: this.clone(),
             loan: Loan::default(),
             machine: OnceCell::new(),
+            classes: api::CLASSES,
             handles: RefCell::default(),
             hooks: RefCell::default(),
             actions: RefCell::default(),

@@ -7,7 +7,7 @@ use mlua::{MultiValue, Value};
 
 use super::Message;
 use super::handles::Key;
-use super::hooks::Hook;
+use super::hook_names::Hook;
 use super::runtime::{Callback, Runtime};
 use crate::Game;
 

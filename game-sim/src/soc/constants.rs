@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use engine_core::table::Id;
 
 use crate::definitions::{Definitions, Registry};
-use crate::script::dialect;
+use crate::dialect;
 
 static FIXED: LazyLock<HashMap<String, i32>> = LazyLock::new(|| {
     let mut constants = HashMap::new();

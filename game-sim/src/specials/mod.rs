@@ -25,9 +25,21 @@ use engine_core::level::{ColormapId, LineFlags, LineId, SectorId};
 use engine_core::tick::Machinery;
 
 use self::executors::Executors;
-use self::special::{Cause, Source, Special};
+use self::special::{Cause, Parsed, Source, Special};
 use self::thinkers::{Claim, Thinker, Thinkers};
 use crate::Game;
+
+const FAMILIES: [fn(&Source) -> Parsed; 9] = [
+    planes::parse,
+    blocks::parse,
+    polyobjects::parse,
+    surfaces::parse,
+    lights::parse,
+    colormaps::parse,
+    objects::parse,
+    level::parse,
+    executors::parse,
+];
 
 /// The machinery that is running. It starts afresh with each level.
 #[derive(Debug, Default)]
@@ -98,7 +110,7 @@ impl Game {
     fn read_special(&mut self, line: LineId) {
         let source = Source::new(&self.world.level, &self.definitions, line);
         self.specials.executors.read(&source);
-        if let Some(special) = source.parse() {
+        if let Some(special) = FAMILIES.iter().find_map(|parse| parse(&source)) {
             self.specials.by_line.insert(line, special);
         }
     }

@@ -9,7 +9,6 @@ use engine_core::math::{Fixed, FixedVec2};
 use engine_core::table::Id;
 use engine_core::world::ObjectId;
 
-use super::{blocks, colormaps, executors, level, lights, objects, planes, polyobjects, surfaces};
 use crate::Game;
 use crate::definitions::{Definitions, Registry, SoundId};
 
@@ -32,18 +31,6 @@ pub(super) fn parsed(special: impl Special + 'static) -> Parsed {
     Some(Rc::new(special))
 }
 
-const FAMILIES: [fn(&Source) -> Parsed; 9] = [
-    planes::parse,
-    blocks::parse,
-    polyobjects::parse,
-    surfaces::parse,
-    lights::parse,
-    colormaps::parse,
-    objects::parse,
-    level::parse,
-    executors::parse,
-];
-
 /// A line whose special is being read. It derefs to that special.
 pub(super) struct Source<'a> {
     pub level: &'a Level,
@@ -55,10 +42,6 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(level: &'a Level, definitions: &'a Definitions, id: LineId) -> Self {
         Self { level, definitions, id, line: &level.lines[id] }
-    }
-
-    pub fn parse(&self) -> Parsed {
-        FAMILIES.iter().find_map(|parse| parse(self))
     }
 
     /// The line's front sector, whose heights, light and flats most specials go by.

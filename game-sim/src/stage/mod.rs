@@ -1,7 +1,6 @@
 //! Turning a game into a scene, at any moment between its last two tics.
 
 mod cast;
-mod geometry;
 mod lights;
 mod sprites;
 
@@ -12,10 +11,8 @@ use engine_core::world::{Object, PlayerId};
 use glam::DVec3;
 
 use self::cast::Cast;
-use self::geometry::Mirror;
-pub(crate) use self::geometry::Motion;
-pub(crate) use self::sprites::{FIRST_RECOLOURED, Guise, SpriteSlope, animation};
 use crate::Game;
+use crate::motion::{Mirror, angle_between};
 
 /// How far above a cut-away's object the eye is.
 const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
@@ -137,9 +134,4 @@ fn pose_between(object: &Object, fraction: f64) -> (DVec3, Angle) {
 
 fn point_between(from: FixedVec3, to: FixedVec3, fraction: f64) -> DVec3 {
     from.to_f64().lerp(to.to_f64(), fraction)
-}
-
-/// Turns the short way round.
-fn angle_between(from: Angle, to: Angle, fraction: f64) -> Angle {
-    from + Angle::from_raw((f64::from((to - from).signed()) * fraction) as i32 as u32)
 }

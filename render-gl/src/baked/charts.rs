@@ -2,33 +2,18 @@
 //! their luxels are, and the luxels, just as the lit2 has them.
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::graphics::Blend;
-use engine_core::level::{Face, Level, SectorId};
+use engine_core::level::{Face, Level};
 use engine_core::render::RenderError;
 use engine_core::render::surfaces::Facing;
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec4, Vec2, Vec4};
 
-use super::Moment;
 use super::ribbon::Ribbon;
 use crate::gpu::Gpu;
+use crate::lightmap::Lightmap;
 use crate::lightmap::layout::TILE_CELLS;
 use crate::lightmap::survey::{self, Chart, Owner, Placement};
-use crate::lightmap::{Lightmap, Survey};
 use crate::memory::Mirror;
-
-/// Marks a surface whose chart is that of the floor below it.
-pub const BORROWED: u32 = 1 << 31;
-
-/// What a surface in `sector` holds to find its light: zero if it has only sector light, and
-/// otherwise one more than the number of its chart.
-///
-/// A surface that was hidden or absent at the start, such as the wall of a lift's shaft, borrows
-/// the light of the floor.
-pub fn chart_number(survey: &Survey, owner: Owner, sector: SectorId, blend: Blend) -> u32 {
-    let number = |owner| survey.first_charts.get(&owner).map(|&index| index as u32 + 1);
-    let borrowed = || Some(number(Owner::Sector(sector, Facing::Up))? | BORROWED);
-    number(owner).or_else(borrowed).filter(|_| survey::takes_light(blend)).unwrap_or(0)
-}
+use crate::moment::Moment;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Bins, Moment};
+use crate::moment::Moment;
+use crate::tilt::Bins;
 
 /// Only the nearest this many are drawn.
 pub const MAX_GLOWS: usize = 32;

@@ -10,7 +10,6 @@ mod materials;
 mod objects;
 mod ribbon;
 mod styles;
-mod tilt;
 
 use std::sync::Arc;
 
@@ -18,7 +17,7 @@ use bytemuck::{Pod, Zeroable};
 use engine_core::render::{RenderError, Scene, Sprite, Surfaces};
 use glam::{Vec3, Vec4};
 
-pub use self::charts::{BORROWED, Charts, chart_number};
+pub use self::charts::Charts;
 #[cfg(test)]
 pub use self::charts::{ChartRecord, TileRecord};
 use self::glows::GlowRecord;
@@ -27,56 +26,15 @@ use self::materials::Materials;
 use self::objects::ObjectLights;
 pub use self::ribbon::RIBBON_WIDTH;
 use self::styles::Styles;
-pub use self::tilt::{BINS, Bins, Tilt};
 use crate::art::Art;
 use crate::gpu::Gpu;
+use crate::lighting::{BakedLighting, BakedSettings};
 use crate::lightmap::Lightmap;
 use crate::memory::Mirror;
 use crate::mesh::Mesh;
-use crate::shadow::{ShadowSettings, Shadows};
-
-/// What to put in a [`Scene`]'s `lighting` for the hardware renderer to draw it with a lightmap.
-#[derive(Clone)]
-pub struct BakedLighting {
-    pub(crate) lightmap: Arc<Lightmap>,
-    settings: BakedSettings,
-}
-
-impl BakedLighting {
-    /// `lightmap` must be that of the level in the scene.
-    pub fn new(lightmap: Arc<Lightmap>, settings: BakedSettings) -> Self {
-        Self { lightmap, settings }
-    }
-
-    pub(crate) fn of<'a>(scene: &Scene<'a>) -> Option<&'a Self> {
-        scene.lighting?.downcast_ref()
-    }
-}
-
-/// The console's settings for baked lighting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct BakedSettings {
-    /// Whether nearby texels are blended, and not shown as squares.
-    pub filtering: bool,
-    /// Multiplies the depth of bumps. Zero turns highlights off too.
-    pub bumpiness: f32,
-    /// Whether to leave out textures, and show only the light.
-    pub only_light: bool,
-    /// How objects cast shadows.
-    pub shadows: ShadowSettings,
-}
-
-impl Default for BakedSettings {
-    fn default() -> Self {
-        Self {
-            filtering: false,
-            bumpiness: 1.0,
-            only_light: false,
-            shadows: ShadowSettings::default(),
-        }
-    }
-}
+use crate::moment::Moment;
+use crate::shadow::Shadows;
+use crate::tilt::{Bins, Tilt};
 
 /// All that the shaders need to know about one frame's light, other than its shadows.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -100,18 +58,6 @@ pub struct Ambience {
     follows_sectors: u32,
     only_light: u32,
     padding: [u32; 3],
-}
-
-/// One frame of a level, and the light that is on it.
-#[derive(Clone, Copy)]
-pub struct Moment<'a> {
-    pub scene: &'a Scene<'a>,
-    pub surfaces: &'a Surfaces,
-    pub mesh: &'a Mesh,
-    pub lightmap: &'a Lightmap,
-    pub tilt: &'a Tilt,
-    /// The seconds since the last frame, unless this one does not follow on from it.
-    pub elapsed: Option<f32>,
 }
 
 /// The adapter's copy of a lightmap, and what changes with each frame.

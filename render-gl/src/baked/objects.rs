@@ -7,9 +7,10 @@ use engine_core::render::surfaces::{Facing, Flat};
 use engine_core::render::{Brightness, Shade, Sprite, SpriteFlags};
 use glam::Vec3;
 
+use super::Styles;
 use super::glows::GlowRecord;
-use super::{Moment, Styles};
 use crate::lightmap::survey::{self, Owner};
+use crate::moment::Moment;
 
 /// The seconds in which an object's light goes most of the way to that of its surroundings.
 const EASING: f32 = 0.12;

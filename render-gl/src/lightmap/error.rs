@@ -2,7 +2,8 @@
 
 use engine_core::lit2::EntityError;
 
-use super::layout::MAX_LUXELS;
+/// A map is refused if the scales that it asks for need more luxels than this.
+pub const MAX_LUXELS: usize = 64_000_000;
 
 /// Why a map could not be baked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

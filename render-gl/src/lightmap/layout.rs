@@ -9,7 +9,7 @@ use engine_core::lit2::{Lit2, MAX_SHIFT};
 use glam::{IVec2, UVec2, Vec2};
 use rayon::prelude::*;
 
-use super::error::{BakeError, Stale};
+use super::error::{BakeError, MAX_LUXELS, Stale};
 use super::polygon;
 use super::rig::Scales;
 use super::survey::{Chart, Survey};
@@ -20,8 +20,6 @@ pub const TILE_CELLS: i32 = 31;
 pub const DEFAULT_SHIFT: u8 = 4;
 /// The default scale is coarsened until a map has no more luxels than this.
 pub const LUXEL_BUDGET: usize = 4_000_000;
-/// A map is refused if the scales that it asks for need more luxels than this.
-pub const MAX_LUXELS: usize = 64_000_000;
 
 /// One surface of a lit2.
 #[derive(Clone, Copy, Debug)]

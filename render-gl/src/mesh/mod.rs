@@ -15,9 +15,10 @@ use self::flats::Covering;
 pub use self::piece::{Piece, Shape};
 pub use self::surface::{Band, Style, Surface};
 use crate::art::Art;
-use crate::baked::{BakedLighting, chart_number};
 use crate::gpu::Gpu;
-use crate::lightmap::survey::Owner;
+use crate::lighting::BakedLighting;
+use crate::lightmap::Survey;
+use crate::lightmap::survey::{self, Owner};
 use crate::memory::{Mirror, Slot};
 use crate::outline::Outline;
 use crate::portals::Portals;
@@ -121,6 +122,20 @@ impl Mason<'_> {
         self.mesh.pieces.store(&mut slots.pieces, &self.pieces);
         self.pieces.clear();
     }
+}
+
+/// Marks a surface whose chart is that of the floor below it.
+pub const BORROWED: u32 = 1 << 31;
+
+/// What a surface in `sector` holds to find its light: zero if it has only sector light, and
+/// otherwise one more than the number of its chart.
+///
+/// A surface that was hidden or absent at the start, such as the wall of a lift's shaft, borrows
+/// the light of the floor.
+fn chart_number(survey: &Survey, owner: Owner, sector: SectorId, blend: Blend) -> u32 {
+    let number = |owner| survey.first_charts.get(&owner).map(|&index| index as u32 + 1);
+    let borrowed = || Some(number(Owner::Sector(sector, Facing::Up))? | BORROWED);
+    number(owner).or_else(borrowed).filter(|_| survey::takes_light(blend)).unwrap_or(0)
 }
 
 /// The number of the surface that is a sector's floor or ceiling.

@@ -68,7 +68,7 @@ pub struct Surface {
     /// The reach of a smooth falloff.
     reach: f32,
     blend_table: u32,
-    /// Its baked light: see [`chart_number`](crate::baked::chart_number).
+    /// Its baked light: see [`chart_number`](super::chart_number).
     chart: u32,
 }
 

@@ -6,12 +6,14 @@ use engine_core::render::{Falloff, Outlook, Ripple, Sky, TEXEL_BIAS};
 use wgpu::Features;
 
 use crate::art::{ART_WIDTH, UNCHANGED};
-use crate::baked::{BINS, BORROWED, MAX_GLOWS, RIBBON_WIDTH};
+use crate::baked::{MAX_GLOWS, RIBBON_WIDTH};
 use crate::lightmap::layout::TILE_CELLS;
 use crate::lightmap::survey::{FADE_ROWS, LEAST_BRIGHTNESS, USUAL_BOOST};
+use crate::mesh::BORROWED;
 use crate::mesh::{Shape, Style};
 use crate::portals::SKY_MARK;
 use crate::shadow::{ATLAS_SIDE, CELL_MARGIN, CELL_SIDE};
+use crate::tilt::BINS;
 
 /// The pieces that one group of threads culls.
 pub const CULL_GROUP_SIZE: u32 = 64;

@@ -8,9 +8,9 @@ use engine_core::render::{Sprite, SpriteFlags};
 use glam::{Vec2, Vec3, Vec3A};
 
 use super::{CELL_MARGIN, CELL_SIDE, ShadowRecord, Shield};
-use crate::baked::Moment;
 use crate::lightmap::rays::{Blocker, Bounds, Rays};
 use crate::lightmap::survey::{blocks_light, lying};
+use crate::moment::Moment;
 use crate::outline::Outline;
 
 /// Only the largest this many things near a caster can stop its shadow.

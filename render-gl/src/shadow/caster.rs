@@ -3,10 +3,11 @@
 use engine_core::render::Sprite;
 use glam::{Vec3, Vec3A};
 
-use super::{ShadowSettings, ShadowSwing};
-use crate::baked::Moment;
+use super::ShadowSwing;
+use crate::lighting::ShadowSettings;
 use crate::lightmap::rays::Hit;
 use crate::lightmap::rig::{Falloff, Lamp};
+use crate::moment::Moment;
 
 /// The way that shadows fall in a map with no sun.
 const OVERHEAD: Vec3 = Vec3::new(0.1, 0.1, -1.0);

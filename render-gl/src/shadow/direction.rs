@@ -2,41 +2,12 @@
 
 use glam::Vec3;
 
+use crate::lighting::ShadowSettings;
+
 /// The place of "no light" is this many units back along the default direction.
 const NO_LIGHT_DISTANCE: f32 = 200.0;
 /// Lights closer together than this many units are the same light.
 const SAME_LIGHT: f32 = 1.0;
-
-/// The console's settings for shadows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ShadowSettings {
-    /// Whether lamps cast shadows. If not, all fall in the default direction.
-    pub from_lamps: bool,
-    /// The seconds that a shadow takes to swing from one light to the next.
-    pub swing_time: f32,
-    /// Multiplies the steepness of shadows, which makes them shorter.
-    pub shortening: f32,
-    /// The least brightness at which a lamp casts, where 1 leaves a texture as it is.
-    pub least_brightness: f32,
-    /// Whether to draw a line from each caster's light to its feet.
-    pub debug: bool,
-    /// The most casters that have a silhouette. Those smaller on the screen have a blob.
-    pub most_silhouettes: usize,
-}
-
-impl Default for ShadowSettings {
-    fn default() -> Self {
-        Self {
-            from_lamps: true,
-            swing_time: 0.5,
-            shortening: 2.0,
-            least_brightness: 0.3,
-            debug: false,
-            most_silhouettes: 32,
-        }
-    }
-}
 
 /// What one caster remembers of the lights that it is between.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

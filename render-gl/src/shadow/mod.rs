@@ -20,11 +20,13 @@ pub use self::atlas::Silhouette;
 pub use self::atlas::{ATLAS_FORMAT, ATLAS_SIDE, Atlas, CELL_MARGIN, CELL_SIDE};
 use self::card::Card;
 use self::caster::Caster;
-pub use self::direction::{ShadowSettings, ShadowSwing};
+pub use self::direction::ShadowSwing;
 use crate::art::Art;
-use crate::baked::{Bins, Moment};
 use crate::gpu::Gpu;
+use crate::lighting::ShadowSettings;
 use crate::memory::Mirror;
+use crate::moment::Moment;
+use crate::tilt::Bins;
 
 /// The most shadows in a frame, blobs included.
 const MAX_SHADOWS: usize = Bins::FIRST_GLOW;

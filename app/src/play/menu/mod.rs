@@ -1,6 +1,7 @@
 //! Menus, for the keyboard, the mouse and a gamepad alike.
 
 mod draw;
+mod order;
 mod pages;
 
 use std::ops::Range;
@@ -8,9 +9,8 @@ use std::ops::Range;
 use engine_core::archive::Files;
 use glam::Vec2;
 
-pub use self::pages::Page;
+pub use self::order::{Order, Page};
 use self::pages::{Kind, Row};
-use super::shell::Order;
 use crate::variables::{Key, Settings, Variable};
 
 /// A longer menu scrolls.

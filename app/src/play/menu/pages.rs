@@ -3,18 +3,8 @@
 use engine_core::archive::Files;
 use engine_core::load;
 
-use crate::play::shell::Order;
+use super::{Order, Page};
 use crate::variables::{Action, Variable};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Page {
-    Title,
-    Levels,
-    Pause,
-    Options,
-    Controls,
-    GameOver,
-}
 
 pub struct Row {
     pub label: String,

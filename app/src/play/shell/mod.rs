@@ -18,13 +18,13 @@ use engine_core::render::{Overlay, Switch};
 use engine_core::tick::TICS_PER_SECOND;
 
 use self::input::Devices;
-pub use self::orders::Order;
 use self::results::Results;
 use super::Play;
 use super::console::Console;
 use super::controls::Controls;
 use super::inspector::Inspector;
 use super::menu::Menu;
+pub use super::menu::Order;
 use super::session::Session;
 use super::ui::{Font, Timings};
 use super::watch::Watcher;

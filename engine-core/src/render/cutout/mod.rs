@@ -9,6 +9,8 @@ mod weather;
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
 use super::{Camera, Gradient, Outlook, Recolour, Scene, Surfaces};
@@ -111,6 +113,13 @@ impl Cutouts {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Cutout> + Clone {
         self.order.iter().map(|&index| &self.placed[index as usize])
     }
+}
+
+/// A circle on the map that holds all of something, seen from above.
+#[derive(Clone, Copy)]
+struct Circle {
+    centre: DVec2,
+    radius: f64,
 }
 
 struct Placer<'a> {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
-use super::{splat, weather};
+use super::{Circle, splat, weather};
 use crate::render::{Camera, Outlook, Scene, Surfaces};
 
 /// Columns added on each side, since upright sprites are moved to start on a whole one.
@@ -76,16 +76,9 @@ impl Sighting {
     }
 }
 
-/// A circle on the map that holds all of something, seen from above.
-#[derive(Clone, Copy)]
-pub(super) struct Circle {
-    pub centre: DVec2,
-    pub radius: f64,
-}
-
 #[cfg(test)]
 mod tests {
-    use glam::DVec3;
+    use glam::{DVec2, DVec3};
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed, TestRunner};
 

@@ -2,9 +2,9 @@
 
 use glam::{DAffine2, DVec2, DVec3};
 
+use super::Circle;
 use super::ground::ON_SURFACE;
 use super::sheet::Sheet;
-use super::sighting::Circle;
 use super::{Cutout, Placer, Stencil};
 use crate::render::{Falloff, Scene, Shade, Splat, SplatSurface, Surfaces};
 

@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DVec2, IVec2};
 
+use super::Circle;
 use super::sheet::Sheet;
-use super::sighting::Circle;
 use super::{Cutout, Placer, Stencil};
 use crate::graphics::{Blend, BlendMode};
 use crate::level::{FofFlags, SectorFlags, Weather};

@@ -7,7 +7,7 @@ use engine_core::tick::TICS_PER_SECOND;
 use super::prelude::*;
 use crate::game::ALL_EMERALDS;
 use crate::player::PlayerFlags;
-use crate::script::hooks::map_number;
+use crate::script::convert::map_number;
 
 parts! {
     /// A map's header, by the map's number.

@@ -9,7 +9,7 @@ use super::players::LOCAL;
 use super::prelude::*;
 use crate::actions::POWER_TICS;
 use crate::game::SINGLE_PLAYER_RULES;
-use crate::script::hooks::map_number;
+use crate::script::convert::map_number;
 
 pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "leveltime" => cx.world.time;

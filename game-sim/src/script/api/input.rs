@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::player::Command;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::script::hooks::Hook;
+use crate::script::hook_names::Hook;
 use crate::script::runtime::Runtime;
 use crate::{Buttons, Game, Input};
 

@@ -4,7 +4,7 @@ use mlua::Function;
 
 use super::hud;
 use super::prelude::*;
-use crate::script::hooks::{Hook, MULTIPLAYER_HOOKS};
+use crate::script::hook_names::{Hook, MULTIPLAYER_HOOKS};
 
 pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
     addHook(name: String, callback: Function, extra: Value) => add_hook(cx, &name, &callback, &extra)?;

@@ -6,8 +6,8 @@ use mlua::Table;
 use super::definitions::{TypeEntry, state_number};
 use super::prelude::*;
 use super::skins::{colour_number, find_skin};
+use crate::looks::SpriteSlope;
 use crate::soc::MAX_TYPES;
-use crate::stage::SpriteSlope;
 
 impl FromScript for ObjectId {
     fn from_script(value: &Value, cx: &Context) -> Result<Self> {

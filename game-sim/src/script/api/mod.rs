@@ -35,8 +35,9 @@ mod prelude {
     pub use mlua::{Result, Value};
 
     pub(super) use super::super::binding::{
-        Access, Binding, Context, argument, fail, fields, functions, handles, name_of, parts,
+        Access, Binding, argument, fields, functions, handles, name_of, parts,
     };
+    pub(super) use super::super::context::{Context, fail};
     pub(super) use super::super::convert::{FromScript, IntoResults, IntoScript};
     pub(super) use super::super::handles::{Class, Field, Key, Keyed, UnknownFields};
     pub(super) use super::{named_or_placed, within};

@@ -7,7 +7,7 @@ use engine_core::world::{self, Ledges};
 use super::definitions::state_number;
 use super::mobj::{SPRITE_SLOPE, SlopeOf};
 use super::prelude::*;
-use crate::Height;
+use crate::objects::Height;
 
 pub(super) const QUERIES: &[Binding] = functions! { |cx| Reads;
     P_IsObjectOnGround(mobj: ObjectId) => cx[mobj].is_grounded();

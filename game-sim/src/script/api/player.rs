@@ -1,8 +1,8 @@
 //! The fields of a player, and of its input, powers and camera.
 
 use super::prelude::*;
-use super::skins::colour_number;
-use crate::player::{Ability, Carrier, Life, Pose, Powers, Stats};
+use super::skins::{BREAKS_WALLS, colour_number, skin_flags};
+use crate::player::{Ability, Carrier, Life, Pose, Powers};
 
 handles!(PlayerId => PLAYER);
 
@@ -14,13 +14,6 @@ parts! {
 }
 
 const LIVES: [Life; 3] = [Life::Alive, Life::Dead, Life::Reborn];
-
-/// `SF_CANBUSTWALLS`, the one skin flag that the engine acts on.
-const BREAKS_WALLS: i32 = 1 << 19;
-
-pub(super) fn skin_flags(stats: &Stats) -> i32 {
-    stats.unused_flags | if stats.breaks_walls { BREAKS_WALLS } else { 0 }
-}
 
 pub(super) static PLAYER: Class = Class {
     name: "player_t",

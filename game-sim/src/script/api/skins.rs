@@ -1,10 +1,8 @@
 //! Skins and skin colours.
 
-use engine_core::graphics::Skin;
+use engine_core::graphics::{Colours, Skin};
 
 use super::definitions::claimed;
-use super::drawing::colours;
-use super::player::skin_flags;
 use super::prelude::*;
 use crate::player::Stats;
 use crate::soc::{MAX_COLOURS, frame_letter};
@@ -180,3 +178,14 @@ pub(super) const PALETTE: &[Binding] = functions! { |cx| Always;
     rgbToPalette(red: u8, green: u8, blue: u8) => colours(cx).nearest([red, green, blue]);
     paletteToRgb(index: u8) => colours(cx).palette(0)[usize::from(index)].to_vec();
 };
+
+/// `SF_CANBUSTWALLS`, the one skin flag that the engine acts on.
+pub(super) const BREAKS_WALLS: i32 = 1 << 19;
+
+pub(super) fn skin_flags(stats: &Stats) -> i32 {
+    stats.unused_flags | if stats.breaks_walls { BREAKS_WALLS } else { 0 }
+}
+
+pub(super) fn colours<'a>(cx: &'a Context) -> &'a Colours {
+    cx.assets().colours(cx.level().header.palette)
+}

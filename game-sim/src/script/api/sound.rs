@@ -4,7 +4,7 @@ use super::lists::sound_number;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::definitions::{SoundId, sounds};
-use crate::script::hooks::Hook;
+use crate::script::hook_names::Hook;
 use crate::{Event, Music, Origin};
 
 /// A call that names a player is for that player's machine only.

@@ -38,7 +38,7 @@ fn operators_agree_with_32_bit_integers_whether_interpreted_or_compiled() {
             for _, row in ipairs(rows) local ok, n = pcall(f, unpack(row)) print(({{[true] = n, [false] = false}})[ok]) end end"
         );
         expected.extend(inputs.iter().map(|values| {
-            let value = dialect::evaluate(&text, &|name| Some(values["abc".find(name)?]));
+            let value = crate::dialect::evaluate(&text, &|name| Some(values["abc".find(name)?]));
             (value.map_or("false".to_owned(), |value| value.to_string()), text.clone())
         }));
     }

@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::Baker;
-use super::exposure::Layers;
+use super::layers::Layers;
 use super::sites::Sites;
 use crate::lightmap::rays::Bounds;
 use crate::lightmap::survey::Chart;

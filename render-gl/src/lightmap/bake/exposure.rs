@@ -4,53 +4,11 @@ use glam::Vec3A;
 
 use super::Baker;
 use super::bounce::Emitter;
+use super::layers::{Layers, Light};
 use super::sites::Sites;
 use crate::lightmap::rays::{Bounds, Hit, Rays};
 use crate::lightmap::rig::{AUTOMATIC_AMBIENT, Falloff, Lamp, Sun, Tinted};
 use crate::lightmap::survey::Chart;
-
-/// The light that has reached one sample, in one style.
-#[derive(Clone, Copy, Default)]
-pub struct Light {
-    /// Its strength, whatever its colour.
-    pub grey: f32,
-    pub rgb: Vec3A,
-    /// The sum of the directions towards the lights, each times its strength.
-    pub direction: Vec3A,
-}
-
-impl Light {
-    #[inline]
-    fn add(&mut self, strength: f32, colour: Vec3A, towards: Vec3A) {
-        self.grey += strength;
-        self.rgb += colour * strength;
-        self.direction += towards * strength.max(0.0);
-    }
-
-    fn raise_to(&mut self, Tinted { intensity, colour }: Tinted, by_adding: bool) {
-        if by_adding {
-            self.add(intensity, colour, Vec3A::ZERO);
-        } else if self.grey < intensity {
-            (self.grey, self.rgb) = (intensity, self.rgb.max(colour * intensity));
-        }
-    }
-}
-
-/// The light at every sample of a lattice, for each style that has any.
-pub struct Layers {
-    samples: usize,
-    pub styles: Vec<(u8, Vec<Light>)>,
-}
-
-impl Layers {
-    fn of(&mut self, style: u8) -> &mut [Light] {
-        let index = self.styles.iter().position(|layer| layer.0 == style).unwrap_or_else(|| {
-            self.styles.push((style, vec![Light::default(); self.samples]));
-            self.styles.len() - 1
-        });
-        &mut self.styles[index].1
-    }
-}
 
 /// The lighting of one tile.
 pub struct Exposure<'a> {
@@ -65,7 +23,7 @@ impl<'a> Exposure<'a> {
     pub fn new(baker: &'a Baker, chart: &'a Chart, sites: &'a [Sites], samples: usize) -> Self {
         let bundles = Vec::from_iter(sites.iter().map(|sites| (sites, Rays::new(&sites.points))));
         let bounds = bundles.iter().fold(Bounds::EMPTY, |all, (_, rays)| all.with(rays.start()));
-        Self { baker, chart, bundles, bounds, layers: Layers { samples, styles: Vec::new() } }
+        Self { baker, chart, bundles, bounds, layers: Layers::new(samples) }
     }
 
     /// Adds all the light that comes from somewhere, and so can bounce.

@@ -4,6 +4,7 @@
 mod bounce;
 mod dirt;
 mod exposure;
+mod layers;
 mod sites;
 
 use std::f32::consts::SQRT_2;
@@ -15,7 +16,8 @@ use rayon::prelude::*;
 
 use self::bounce::Emitter;
 use self::dirt::Feelers;
-use self::exposure::{Exposure, Light};
+use self::exposure::Exposure;
+use self::layers::Light;
 use self::sites::{Lattice, Sites};
 use super::BakeError;
 use super::layout::{Layout, Tile};

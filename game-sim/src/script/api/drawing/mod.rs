@@ -3,7 +3,7 @@
 mod canvas;
 mod text;
 
-use engine_core::graphics::{Blend, BlendMode, Colours, PatchId, SpriteId};
+use engine_core::graphics::{Blend, BlendMode, PatchId, SpriteId};
 use engine_core::render::{Ink, Recolour};
 use engine_core::world::SpriteNumber;
 use glam::{DVec2, IVec2};
@@ -13,9 +13,9 @@ pub(super) use self::canvas::Canvas;
 use self::canvas::{BASE, Flags, Stamp};
 use self::text::{Style, TEXT_COLOURS};
 use super::prelude::*;
-use super::skins::{find_skin, lookup_skin};
+use super::skins::{colours, find_skin, lookup_skin};
 use crate::definitions::Registry;
-use crate::stage::{FIRST_RECOLOURED, animation};
+use crate::looks::{FIRST_RECOLOURED, animation};
 
 handles!(PatchId => PATCH);
 
@@ -200,10 +200,6 @@ fn whole(x: i32, y: i32) -> DVec2 {
 
 fn exact(x: Fixed, y: Fixed) -> DVec2 {
     FixedVec2::new(x, y).to_f64()
-}
-
-pub(super) fn colours<'a>(cx: &'a Context) -> &'a Colours {
-    cx.assets().colours(cx.level().header.palette)
 }
 
 fn factor(cx: &Context) -> (i32, Fixed) {

@@ -7,8 +7,6 @@ use engine_core::level::{Level, Polyobject, Sector, Slope, Vertex};
 use engine_core::math::{Angle, Bounds, Fixed, FixedVec2};
 use engine_core::table::{Id, Revision, Table};
 
-use super::angle_between;
-
 /// A move longer than this in one tic is a jump, and is not smoothed.
 const LONGEST_GLIDE: Fixed = Fixed::from_int(256);
 
@@ -22,6 +20,11 @@ fn glide(from: Fixed, to: Fixed, fraction: f64) -> Fixed {
 
 fn glide_point(from: FixedVec2, to: FixedVec2, fraction: f64) -> FixedVec2 {
     FixedVec2::new(glide(from.x, to.x, fraction), glide(from.y, to.y, fraction))
+}
+
+/// Turns the short way round.
+pub(crate) fn angle_between(from: Angle, to: Angle, fraction: f64) -> Angle {
+    from + Angle::from_raw((f64::from((to - from).signed()) * fraction) as i32 as u32)
 }
 
 /// A part of a level that moves smoothly.
@@ -195,14 +198,14 @@ impl Motion {
 
 /// A copy of a level that is kept up to date with it, apart from the blending.
 #[derive(Debug, Default)]
-pub(super) struct Mirror {
-    pub(super) level: Level,
+pub(crate) struct Mirror {
+    pub(crate) level: Level,
     /// For each table that changes.
     seen: [Seen; 8],
 }
 
 impl Mirror {
-    pub(super) fn follow(&mut self, level: &Level, motion: &Motion, fraction: f64) {
+    pub(crate) fn follow(&mut self, level: &Level, motion: &Motion, fraction: f64) {
         let (copy, [sectors, vertices, slopes, polyobjects, lines, sides, fofs, colormaps]) =
             (&mut self.level, &mut self.seen);
         if !sectors.copied.same_table(level.sectors.revision()) {

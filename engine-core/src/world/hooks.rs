@@ -1,8 +1,8 @@
 //! The points at which scripts can watch the game and overrule it.
 
+use super::{ObjectId, PlayerId};
 use crate::level::{LineId, SectorId, ThingId};
 use crate::math::Fixed;
-use crate::world::{ObjectId, PlayerId};
 
 /// One blow, as the damage hooks see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
