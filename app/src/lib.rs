@@ -1,6 +1,6 @@
 //! The `overhang` program: its commands, its window and its built-in game.
 //!
-//! The library is for the tests and benchmarks, and is not a stable interface.
+//! The library is for the tests, the benchmarks and the fuzzer, and is not a stable interface.
 
 mod backend;
 mod cli;
@@ -11,6 +11,7 @@ mod lighting;
 mod overhead;
 mod play;
 mod program;
+pub mod readers;
 mod replay;
 mod scripts;
 mod sound;

@@ -47,17 +47,17 @@ impl Change {
 impl Script {
     /// Reads rows of `tic,forward,side,angle,buttons`. Each holds until the next.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(path).with_context(|| path.display().to_string())
+        let read = || Self::parse(&std::fs::read(path)?);
+        read().with_context(|| path.display().to_string())
     }
 
-    fn parse(path: &Path) -> Result<Self> {
-        let text = std::fs::read(path)?;
+    pub(crate) fn parse(text: &[u8]) -> Result<Self> {
         // Where numbers have a decimal comma, spreadsheets put semicolons between values.
         let delimiter = text.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
         let mut csv = (csv::ReaderBuilder::new().delimiter(delimiter))
             .trim(csv::Trim::All)
             .flexible(true)
-            .from_reader(&text[..]);
+            .from_reader(text);
         let names = csv::StringRecord::from_iter(csv.headers()?.iter().map(str::to_lowercase));
         let columns = ["tic", "forward", "side", "angle", "buttons"];
         let has_all = columns.iter().all(|column| names.iter().any(|name| name == *column));

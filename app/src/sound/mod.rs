@@ -16,6 +16,7 @@ use engine_core::world::PlayerId;
 use game_sim::{Event, Game};
 use parking_lot::Mutex;
 
+pub use self::clip::Clip;
 pub use self::effects::Listener;
 use self::effects::{Cue, Effect};
 use self::mixer::{Mixer, Voice};

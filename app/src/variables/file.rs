@@ -44,7 +44,7 @@ impl SettingsFile {
         (file, fault)
     }
 
-    fn parse(&mut self, text: &str) -> Result<(), String> {
+    pub fn parse(&mut self, text: &str) -> Result<(), String> {
         let lines = text.trim_start_matches('\u{feff}').lines();
         let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim()).zip(1..);
         let mut outcome = Ok(());
@@ -81,7 +81,7 @@ impl SettingsFile {
     }
 
     /// Defaults are commented out, so that they follow the program's.
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let usual = Settings::default();
         let mut text =
             format!("# Overhang's settings. It rewrites this file.\nversion = {VERSION}\n\n");
