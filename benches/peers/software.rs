@@ -90,8 +90,8 @@ pub fn real_views(peer: &mut Peer) -> Result<Vec<Target>> {
 }
 
 pub fn hidden_rings() -> Result<Target> {
-    const ROUNDS: usize = 20;
-    const FRAMES: usize = 25;
+    const ROUNDS: usize = 200;
+    const FRAMES: usize = 5;
 
     let side = |rings| -> Result<_> {
         let game = benches::start_built(&generated::rings_behind_a_wall(rings))?;

@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use engine_core::graphics::{Blend, Colormap, Colours, LightTable, Picture, TextureId};
 use engine_core::level::{ColormapId, Face, Polyobject};
-use engine_core::render::{Camera, Scene, Surfaces};
+use engine_core::render::{Camera, Crowd, Scene, Surfaces};
 use engine_core::table::{Id, Revision};
 use glam::DVec2;
 
 use crate::draw::Loops;
 use crate::lit::{LitTextures, Wishes};
 use crate::paint::Mix;
-use crate::sightings::Sightings;
 use crate::switches::Switches;
 use crate::tree::Tree;
 
@@ -24,7 +23,7 @@ pub struct Prepared {
     light_tables: Vec<Arc<LightTable>>,
     colormaps_seen: Revision,
     palette: Option<u16>,
-    sightings: Sightings,
+    crowd: Crowd,
     lit: LitTextures,
     polyobject_bounds: Vec<[DVec2; 2]>,
 }
@@ -49,8 +48,8 @@ impl Prepared {
             self.lit.forget(id);
         }
         self.colormaps_seen = colormaps.revision();
-        self.sightings.start_picture();
-        self.sightings.gather(scene, &self.surfaces, &camera);
+        self.crowd.clear();
+        self.crowd.gather(scene, &self.surfaces, &camera);
         self.polyobject_bounds.clear();
         let polyobjects = scene.level.polyobjects.iter();
         self.polyobject_bounds.extend(polyobjects.map(|it| bounds(it, &self.surfaces)));
@@ -60,7 +59,7 @@ impl Prepared {
             camera,
             surfaces: &self.surfaces,
             tree: &self.tree,
-            sightings: &self.sightings,
+            crowd: &self.crowd,
             colours: scene.colours(),
             light_tables: &self.light_tables,
             lit: &self.lit,
@@ -97,7 +96,7 @@ pub struct Job<'a> {
     pub surfaces: &'a Surfaces,
     pub tree: &'a Tree,
     /// The sprites of the main view.
-    pub sightings: &'a Sightings,
+    pub crowd: &'a Crowd,
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
     pub lit: &'a LitTextures,

@@ -31,7 +31,6 @@ mod present;
 mod renderer;
 mod screen;
 mod shade;
-mod sightings;
 mod switches;
 mod tree;
 

@@ -25,7 +25,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use camera::{Camera, Field, Gradient, View};
 pub use compare::Comparison;
-pub use cutout::{Cutout, Cutouts, Sighting, Stencil};
+pub use cutout::{Crowd, Cutout, Cutouts, Sighting, Stencil};
 pub use effects::{Ripple, ScreenEffects};
 pub use light::{Falloff, Shade};
 pub use outlook::Outlook;

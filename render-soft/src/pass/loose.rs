@@ -5,14 +5,13 @@ use std::sync::LazyLock;
 
 use engine_core::graphics::Picture;
 use engine_core::level::{Face, Polyobject, PolyobjectId};
-use engine_core::render::{Cutout, Cutouts, Gradient, Sighting, Stencil, TEXEL_BIAS};
+use engine_core::render::{Crowd, Cutout, Cutouts, Gradient, Sighting, Stencil, TEXEL_BIAS};
 
 use super::{AT_THE_EYE, Pass};
 use crate::clip::{Span, row_at};
 use crate::coverage::Run;
 use crate::layers::where_positive;
 use crate::paint::{Light, Look, Mapping, PaintId, Texturing};
-use crate::sightings::Sightings;
 
 /// The picture of a cutout that is all one colour.
 static ONE_TEXEL: LazyLock<Picture> = LazyLock::new(|| Picture::from_fn(1, 1, |_, _| 0));
@@ -32,13 +31,13 @@ impl<'a> Pass<'a, '_> {
     }
 
     /// Places and adds the sprites that are nearer than the last side that some column reached.
-    pub(super) fn add_cutouts(&mut self, sightings: &Sightings, cutouts: &'a mut Cutouts) {
+    pub(super) fn add_cutouts(&mut self, crowd: &Crowd, cutouts: &'a mut Cutouts) {
         let farthest = self.reached[..self.width].iter().copied().fold(AT_THE_EYE, f64::min);
-        let may_show = |Sighting { columns, nearness, .. }: &&Sighting| {
-            *nearness >= farthest
-                && self.reached[self.in_strip(columns)].iter().any(|reached| nearness >= reached)
+        let may_show = |Sighting { columns, nearness, .. }: &Sighting| {
+            self.reached[self.in_strip(columns)].iter().any(|reached| nearness >= reached)
         };
-        let near = sightings.in_strip(self.left as usize).iter().filter(may_show).cloned();
+        let left = self.left as u32;
+        let near = crowd.within(left..left + self.width as u32, farthest).filter(may_show);
         cutouts.place_only(self.job.scene, self.job.surfaces, &self.view.camera, near);
         for cutout in Cutouts::iter(cutouts) {
             self.add_cutout(cutout);

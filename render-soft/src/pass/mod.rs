@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use engine_core::level::{Child, Portal};
-use engine_core::render::{Camera, Cutouts, Gradient, Sky, Stage};
+use engine_core::render::{Camera, Crowd, Cutouts, Gradient, Sky, Stage};
 use glam::DVec2;
 
 use crate::batch::Batches;
@@ -22,7 +22,6 @@ use crate::layers::Stack;
 use crate::lit::Wishes;
 use crate::paint::{Look, Paint, PaintId, Role};
 use crate::shade::{Brush, Shader};
-use crate::sightings::Sightings;
 
 /// Nearer than anything that can be drawn.
 const AT_THE_EYE: f64 = 1e6;
@@ -42,7 +41,7 @@ struct PassMemory {
     lists: Lists,
     paints: Vec<Paint<'static>>,
     /// What a portal shows. The main view's are shared between the threads.
-    sightings: Sightings,
+    crowd: Crowd,
     cutouts: Cutouts,
 }
 
@@ -63,7 +62,7 @@ impl Workspace {
     pub fn start_picture(&mut self) {
         self.stages.clear();
         self.brush.waves.clear();
-        self.passes.iter_mut().for_each(|memory| memory.sightings.start_picture());
+        self.passes.iter_mut().for_each(|memory| memory.crowd.clear());
     }
 
     pub fn wishes(&mut self) -> &mut Wishes {
@@ -88,7 +87,7 @@ impl Workspace {
             clock = stage.end();
             self.stages.push(stage);
         };
-        pass.find_visible(job.sightings, &mut memory.cutouts);
+        pass.find_visible(job.crowd, &mut memory.cutouts);
         lap("visibility");
         pass.draw_opaque(strip, &mut self.brush);
         lap("opaque");
@@ -164,7 +163,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         (!self.view.last).then_some(Look::Portal(portal))
     }
 
-    fn find_visible(&mut self, sightings: &Sightings, cutouts: &'a mut Cutouts) {
+    fn find_visible(&mut self, crowd: &Crowd, cutouts: &'a mut Cutouts) {
         if let Some(Portal::Horizon(sector)) = self.view.portal {
             self.add_endless_planes(self.job.surfaces.sector(sector), 0..self.width);
             return self.close_the_rest();
@@ -172,7 +171,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         self.walk_tree();
         self.close_the_rest();
         self.add_polyobjects();
-        self.add_cutouts(sightings, cutouts);
+        self.add_cutouts(crowd, cutouts);
     }
 
     /// Only an eye outside the level, or a broken level, leaves anything open.
@@ -208,8 +207,8 @@ impl<'a, 'm> Pass<'a, 'm> {
             let mut pass = Pass::new(job, view, strip, &mut memory.lists, paints);
             pass.keep_to_window(self, portal);
             if !pass.lists.coverage.openings.all_closed() {
-                memory.sightings.gather(job.scene, job.surfaces, &camera);
-                pass.find_visible(&memory.sightings, &mut memory.cutouts);
+                memory.crowd.gather(job.scene, job.surfaces, &camera);
+                pass.find_visible(&memory.crowd, &mut memory.cutouts);
                 pass.draw_opaque(strip, brush);
                 pass.draw_portals(strip, brush, deeper);
                 pass.draw_layers(strip, brush);

@@ -1,5 +1,6 @@
 //! Sprites, shadows, splats and weather, placed on the screen.
 
+mod crowd;
 mod ground;
 mod sheet;
 mod sighting;
@@ -11,6 +12,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
+pub use self::crowd::Crowd;
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
 use super::{Camera, Gradient, Outlook, Recolour, Scene, Surfaces};
@@ -116,7 +118,7 @@ impl Cutouts {
 }
 
 /// A circle on the map that holds all of something, seen from above.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Circle {
     centre: DVec2,
     radius: f64,

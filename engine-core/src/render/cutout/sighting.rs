@@ -8,9 +8,9 @@ use super::{Circle, splat, weather};
 use crate::render::{Camera, Outlook, Scene, Surfaces};
 
 /// Columns added on each side, since upright sprites are moved to start on a whole one.
-const SPARE_COLUMNS: f64 = 2.0;
+pub(super) const SPARE_COLUMNS: f64 = 2.0;
 /// The factor on nearness that covers every bias in a cutout's precedence.
-const SPARE_NEARNESS: f64 = 1.002;
+pub(super) const SPARE_NEARNESS: f64 = 1.002;
 
 /// Something that may have cutouts on the screen.
 #[derive(Clone, Debug)]
@@ -37,16 +37,8 @@ impl Sighting {
         surfaces: &'a Surfaces,
         camera: &'a Camera,
     ) -> impl Iterator<Item = Self> {
-        let splats = scene.splats.iter().zip(0..).filter_map(|(splat, index)| {
-            Self::of(Subject::Splat(index), splat::circle(scene, surfaces, splat), camera)
-        });
-        let sprites = scene.sprites.iter().zip(0..).filter_map(|(sprite, index)| {
-            let (centre, radius) = (sprite.position.truncate(), sprite.reach(scene.assets));
-            Self::of(Subject::Sprite(index), Circle { centre, radius }, camera)
-        });
-        let drops = weather::circles(scene, camera)
-            .filter_map(|(cell, circle)| Self::of(Subject::Drops(cell), circle, camera));
-        splats.chain(sprites).chain(drops)
+        let subjects = circles(scene, surfaces, camera);
+        subjects.filter_map(|(subject, circle)| Self::of(subject, circle.seen_by(camera)?, camera))
     }
 
     /// Whether it may be in front of the walls of `outlook`, which is that of the same camera.
@@ -57,22 +49,50 @@ impl Sighting {
         outlook.reaches(columns.map(|x| (f64::from(x) - centre.x) / focal), self.nearness.recip())
     }
 
+    /// `circle` is relative to the eye.
     #[inline]
-    fn of(subject: Subject, Circle { centre, radius }: Circle, camera: &Camera) -> Option<Self> {
-        let (seen, width) = (camera.relative(centre), f64::from(camera.size.width()));
-        let (near, far) = (seen.y - radius, seen.y + radius);
-        if (seen.x.abs() - radius) * camera.focal > far * (width / 2.0 + SPARE_COLUMNS) {
-            return None;
-        }
+    pub(super) fn of(subject: Subject, circle: Circle, camera: &Camera) -> Option<Self> {
+        let (Circle { centre: seen, radius }, width) = (circle, camera.size.width());
+        let near = seen.y - radius;
         if near < 1.0 {
-            return Some(Self { columns: 0..width as u32, nearness: f64::INFINITY, subject });
+            return Some(Self { columns: 0..width, nearness: f64::INFINITY, subject });
         }
         let (nearness, slant) = (near.recip(), seen.x / seen.y);
         let middle = camera.centre.x + slant * camera.focal;
         let spread = radius * (1.0 + slant.abs()) * nearness * camera.focal + SPARE_COLUMNS;
-        let columns = (middle - spread) as u32..((middle + spread) as u32).min(camera.size.width());
+        let columns = (middle - spread) as u32..((middle + spread) as u32).min(width);
         let nearness = nearness * SPARE_NEARNESS;
         (!columns.is_empty()).then_some(Self { columns, nearness, subject })
+    }
+}
+
+/// Everything that can be sighted, in the order of sighting.
+#[inline]
+pub(super) fn circles<'a>(
+    scene: &'a Scene,
+    surfaces: &'a Surfaces,
+    camera: &'a Camera,
+) -> impl Iterator<Item = (Subject, Circle)> {
+    let splats = (0..)
+        .zip(scene.splats)
+        .map(|(index, splat)| (Subject::Splat(index), splat::circle(scene, surfaces, splat)));
+    let sprites = (0..).zip(scene.sprites).map(|(index, sprite)| {
+        let (centre, radius) = (sprite.position.truncate(), sprite.reach(scene.assets));
+        (Subject::Sprite(index), Circle { centre, radius })
+    });
+    let drops =
+        weather::circles(scene, camera).map(|(cell, circle)| (Subject::Drops(cell), circle));
+    splats.chain(sprites).chain(drops)
+}
+
+impl Circle {
+    /// The same circle relative to the eye, unless it is beside the picture or behind it.
+    #[inline]
+    pub(super) fn seen_by(self, camera: &Camera) -> Option<Self> {
+        let (centre, radius) = (camera.relative(self.centre), self.radius);
+        let edge = f64::from(camera.size.width()) / 2.0 + SPARE_COLUMNS;
+        let is_outside = (centre.x.abs() - radius) * camera.focal > (centre.y + radius) * edge;
+        (!is_outside).then_some(Self { centre, radius })
     }
 }
 
