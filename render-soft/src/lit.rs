@@ -25,8 +25,7 @@ const MOST_WISHES: usize = 256;
 type RowSet = u32;
 
 pub struct LitTextures {
-    texels: Box<[u8; ROOM]>,
-    used: usize,
+    texels: Vec<u8>,
     copies: HashMap<Subject, Copies, FixedState>,
 }
 
@@ -41,8 +40,7 @@ const NO_COPIES: Copies = Copies { rows: 0, starts: [0; _] };
 impl Default for LitTextures {
     fn default() -> Self {
         Self {
-            texels: bytemuck::zeroed_box(),
-            used: 0,
+            texels: Vec::with_capacity(ROOM),
             copies: HashMap::with_capacity_and_hasher(MOST_SUBJECTS, FixedState::default()),
         }
     }
@@ -60,7 +58,7 @@ impl LitTextures {
     }
 
     pub fn forget_all(&mut self) {
-        self.used = 0;
+        self.texels.clear();
         self.copies.clear();
     }
 
@@ -88,7 +86,7 @@ impl LitTextures {
 
     /// Makes a copy unless there is one, and returns the bytes that it wrote.
     fn add(&mut self, subject: Subject, row: usize, picture: &Picture, light: &[u8; 256]) -> usize {
-        if self.used + size(picture) > ROOM || self.copies.len() == MOST_SUBJECTS {
+        if self.texels.len() + size(picture) > ROOM || self.copies.len() == MOST_SUBJECTS {
             self.forget_all();
         }
         let copies = self.copies.entry(subject).or_insert(NO_COPIES);
@@ -96,14 +94,15 @@ impl LitTextures {
             return 0;
         }
         copies.rows |= 1 << row;
-        copies.starts[row] = self.used as u32;
-        let copy = &mut self.texels[self.used..][..size(picture)];
+        let start = self.texels.len();
+        copies.starts[row] = start as u32;
+        self.texels.resize(start + size(picture), 0);
+        let copy = &mut self.texels[start..];
         for (x, column) in (0..).zip(copy.chunks_mut(stride(picture))) {
             for repeat in column.chunks_mut(picture.height().into()) {
                 translate_plain(repeat, picture.column(x), light);
             }
         }
-        self.used += copy.len();
         copy.len()
     }
 }
@@ -120,7 +119,7 @@ fn size(picture: &Picture) -> usize {
 /// One subject's copies, and a note of those that were asked for in vain.
 pub struct Lit<'a> {
     /// Those of every subject.
-    pub texels: &'a [u8; ROOM],
+    pub texels: &'a [u8],
     /// The distance from one column to the next.
     pub stride: usize,
     copies: &'a Copies,

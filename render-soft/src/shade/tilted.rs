@@ -42,8 +42,8 @@ impl Shader<'_, '_> {
 
             let pixels = refracted(strip, stroke, texturing, swell, self.in_portal, spare);
             match lit {
-                Some(Lit { texels, .. }) => {
-                    let texel = |sample| texels[sample as usize % texels.len()];
+                Some(&Lit { texels, .. }) => {
+                    let texel = |sample| texels[sample as usize];
                     composite(pixels, samples, (texturing.mix, false), texel, |_, colour| colour);
                 }
                 None => light_and_mix(pixels, samples, job.scene, texturing, flat.light_rows(rows)),
