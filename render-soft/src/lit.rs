@@ -10,12 +10,12 @@ use engine_core::level::ColormapId;
 use foldhash::fast::FixedState;
 
 use crate::draw::{WINDOW, translate_plain};
-use crate::paint::Subject;
+use crate::paint::LitKey;
 
 /// The bytes of all the copies together. When they run out, every copy is forgotten.
 const ROOM: usize = 1 << 24;
-/// The same for subjects.
-const MOST_SUBJECTS: usize = 800;
+/// The same for keys.
+const MOST_KEYS: usize = 800;
 /// The most bytes that are lit for one picture, so that a new view does not stall.
 const RATION: usize = 1 << 19;
 /// The most wishes that a thread keeps. The rest are made again in a later picture.
@@ -26,34 +26,37 @@ type RowSet = u32;
 
 pub struct LitTextures {
     texels: Vec<u8>,
-    copies: HashMap<Subject, Copies, FixedState>,
+    copies: HashMap<LitKey, Copies, FixedState>,
 }
 
-/// Where the copies of one subject start, for those rows that have one.
+/// Where the copies of one key start.
 struct Copies {
+    /// The rows that have one.
     rows: RowSet,
+    /// Those that have a start. A fading colormap's copies are made again in the same places.
+    placed: RowSet,
     starts: [u32; RowSet::BITS as usize],
 }
 
-const NO_COPIES: Copies = Copies { rows: 0, starts: [0; _] };
+const NO_COPIES: Copies = Copies { rows: 0, placed: 0, starts: [0; _] };
 
 impl Default for LitTextures {
     fn default() -> Self {
         Self {
             texels: Vec::with_capacity(ROOM),
-            copies: HashMap::with_capacity_and_hasher(MOST_SUBJECTS, FixedState::default()),
+            copies: HashMap::with_capacity_and_hasher(MOST_KEYS, FixedState::default()),
         }
     }
 }
 
 impl LitTextures {
-    /// The copies of a subject, unless its picture is too large to have any.
-    pub fn find(&self, subject: Subject, picture: &Picture) -> Option<Lit<'_>> {
+    /// The copies of a key, unless its picture is too large to have any.
+    pub fn find(&self, key: LitKey, picture: &Picture) -> Option<Lit<'_>> {
         (size(picture) <= RATION).then(|| Lit {
             texels: &self.texels,
             stride: stride(picture),
-            copies: self.copies.get(&subject).unwrap_or(&NO_COPIES),
-            wish: (subject, 0),
+            copies: self.copies.get(&key).unwrap_or(&NO_COPIES),
+            wish: (key, 0),
         })
     }
 
@@ -71,33 +74,36 @@ impl LitTextures {
     pub fn grant<'a, 'w>(
         &mut self,
         wishes: impl Iterator<Item = &'w mut Wishes>,
-        source: impl Fn(Subject) -> (&'a Picture, &'a LightTable),
+        source: impl Fn(LitKey) -> (&'a Picture, &'a LightTable),
     ) {
         let mut ration = RATION;
-        for (subject, rows) in wishes.flat_map(|wishes| wishes.0.drain(..)) {
-            let (picture, table) = source(subject);
+        for (key, rows) in wishes.flat_map(|wishes| wishes.0.drain(..)) {
+            let (picture, table) = source(key);
             for (row, light) in table.iter().enumerate().filter(|(row, _)| rows >> row & 1 == 1) {
                 if ration >= size(picture) {
-                    ration -= self.add(subject, row, picture, light);
+                    ration -= self.add(key, row, picture, light);
                 }
             }
         }
     }
 
     /// Makes a copy unless there is one, and returns the bytes that it wrote.
-    fn add(&mut self, subject: Subject, row: usize, picture: &Picture, light: &[u8; 256]) -> usize {
-        if self.texels.len() + size(picture) > ROOM || self.copies.len() == MOST_SUBJECTS {
-            self.forget_all();
-        }
-        let copies = self.copies.entry(subject).or_insert(NO_COPIES);
-        if copies.rows >> row & 1 == 1 {
+    fn add(&mut self, key: LitKey, row: usize, picture: &Picture, light: &[u8; 256]) -> usize {
+        let (known, bit) = (self.copies.get(&key).unwrap_or(&NO_COPIES), 1 << row);
+        if known.rows & bit != 0 {
             return 0;
         }
-        copies.rows |= 1 << row;
-        let start = self.texels.len();
-        copies.starts[row] = start as u32;
-        self.texels.resize(start + size(picture), 0);
-        let copy = &mut self.texels[start..];
+        let lacks_room = known.placed & bit == 0 && self.texels.len() + size(picture) > ROOM;
+        if lacks_room || (known.placed == 0 && self.copies.len() == MOST_KEYS) {
+            self.forget_all();
+        }
+        let copies = self.copies.entry(key).or_insert(NO_COPIES);
+        if copies.placed & bit == 0 {
+            copies.starts[row] = self.texels.len() as u32;
+            self.texels.resize(self.texels.len() + size(picture), 0);
+        }
+        (copies.rows, copies.placed) = (copies.rows | bit, copies.placed | bit);
+        let copy = &mut self.texels[copies.starts[row] as usize..][..size(picture)];
         for (x, column) in (0..).zip(copy.chunks_mut(stride(picture))) {
             for repeat in column.chunks_mut(picture.height().into()) {
                 translate_plain(repeat, picture.column(x), light);
@@ -116,14 +122,14 @@ fn size(picture: &Picture) -> usize {
     usize::from(picture.width()) * stride(picture)
 }
 
-/// One subject's copies, and a note of those that were asked for in vain.
+/// One key's copies, and a note of those that were asked for in vain.
 pub struct Lit<'a> {
-    /// Those of every subject.
+    /// Those of every key.
     pub texels: &'a [u8],
     /// The distance from one column to the next.
     pub stride: usize,
     copies: &'a Copies,
-    wish: (Subject, RowSet),
+    wish: (LitKey, RowSet),
 }
 
 impl<'a> Lit<'a> {
@@ -149,7 +155,7 @@ impl<'a> Lit<'a> {
 }
 
 /// The copies that one thread has missed.
-pub struct Wishes(Vec<(Subject, RowSet)>);
+pub struct Wishes(Vec<(LitKey, RowSet)>);
 
 impl Default for Wishes {
     fn default() -> Self {
@@ -176,14 +182,14 @@ mod tests {
         std::array::from_fn(|row| std::array::from_fn(|colour| (colour + row) as u8))
     }
 
-    fn subjects<const N: usize>() -> [Subject; N] {
+    fn keys<const N: usize>() -> [LitKey; N] {
         let (mut assets, _) = MapBuilder::room(64).build();
         std::array::from_fn(|number| (assets.wall_texture(&format!("T{number}")), None))
     }
 
     /// Asks for all the rows, as one picture would, and says how many there were.
-    fn draw(textures: &mut LitTextures, subject: Subject, picture: &Picture) -> usize {
-        let (mut lit, mut wishes) = (textures.find(subject, picture).unwrap(), Wishes::default());
+    fn draw(textures: &mut LitTextures, key: LitKey, picture: &Picture) -> usize {
+        let (mut lit, mut wishes) = (textures.find(key, picture).unwrap(), Wishes::default());
         let found = Vec::from_iter((0..32).filter_map(|row| Some((row, lit.column(row, 1)?))));
         for &(row, column) in &found {
             let expected = picture.column(1).iter().cycle().map(|texel| texel.wrapping_add(row));
@@ -197,10 +203,10 @@ mod tests {
 
     #[test]
     fn wishes_are_granted_a_ration_at_a_time() {
-        let (mut textures, [subject]) = (LitTextures::default(), subjects());
+        let (mut textures, [key]) = (LitTextures::default(), keys());
         let picture = Picture::from_fn(256, 256 - WINDOW as u16, |x, y| (x + y) as u8);
 
-        let counts = [(); 6].map(|()| draw(&mut textures, subject, &picture));
+        let counts = [(); 6].map(|()| draw(&mut textures, key, &picture));
 
         assert_eq!(counts, [0, 8, 16, 24, 32, 32]);
     }
@@ -208,21 +214,35 @@ mod tests {
     #[test]
     fn copies_stay_right_when_room_or_places_run_out() {
         let mut textures = LitTextures::default();
-        let subjects = subjects::<{ MOST_SUBJECTS + 9 }>();
-        for (count, width, height) in [(subjects.len(), 2, 3), (40, 100, 128)] {
+        let keys = keys::<{ MOST_KEYS + 9 }>();
+        for (count, width, height) in [(keys.len(), 2, 3), (40, 100, 128)] {
             textures.forget_all();
-            for (number, &subject) in (0..).zip(&subjects[..count]) {
+            for (number, &key) in (0..).zip(&keys[..count]) {
                 let picture = Picture::from_fn(width, height, |_, y| (number + y) as u8);
-                let counts = [(); 3].map(|()| draw(&mut textures, subject, &picture));
+                let counts = [(); 3].map(|()| draw(&mut textures, key, &picture));
                 assert_eq!((counts[0], counts[2]), (0, 32));
             }
-            assert!(!textures.copies.contains_key(&subjects[0]));
+            assert!(!textures.copies.contains_key(&keys[0]));
         }
+    }
+
+    #[test]
+    fn a_changed_colormap_loses_its_own_copies_and_keeps_their_room() {
+        let (mut textures, [plain]) = (LitTextures::default(), keys());
+        let (tinted, picture) = ((plain.0, Some(ColormapId(3))), Picture::from_fn(8, 8, |_, _| 9));
+        let both = |textures: &mut _| [plain, tinted].map(|it| draw(textures, it, &picture));
+        both(&mut textures);
+        let room = textures.texels.len();
+
+        textures.forget(ColormapId(3));
+
+        assert_eq!([both(&mut textures), both(&mut textures)], [[32, 0], [32, 32]]);
+        assert_eq!(textures.texels.len(), room);
     }
 
     #[test]
     fn a_picture_larger_than_the_ration_is_never_copied() {
         let picture = Picture::from_fn(1024, 512, |_, _| 0);
-        assert!(LitTextures::default().find(subjects::<1>()[0], &picture).is_none());
+        assert!(LitTextures::default().find(keys::<1>()[0], &picture).is_none());
     }
 }

@@ -50,7 +50,7 @@ pub struct Texturing<'a> {
     pub stencil: Option<&'a Stencil>,
     pub sway: Option<Sway>,
     /// What its ready-lit copies are kept under, if it may have any.
-    pub subject: Option<Subject>,
+    pub lit_key: Option<LitKey>,
 }
 
 impl Texturing<'_> {
@@ -73,18 +73,13 @@ impl Texturing<'_> {
         self.refracts() && self.sway.is_some_and(|sway| sway.level)
     }
 
-    /// Whether its texels matter only once they are lit.
-    pub fn needs_only_lit_texels(&self) -> bool {
-        !(self.masked || self.lights_last() || matches!(self.mix, Mix::Fog))
-    }
-
     pub fn role(&self) -> Role {
         if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
     }
 }
 
 /// A texture, and the light table that it is under.
-pub type Subject = (TextureId, Option<ColormapId>);
+pub type LitKey = (TextureId, Option<ColormapId>);
 
 /// Where a picture lies on the screen. It repeats.
 #[derive(Clone, Copy)]

@@ -74,10 +74,16 @@ impl<'a> Textures<'a> {
     }
 
     /// Comes after every flat, because a name used on a plane gives that same picture on a wall.
-    pub fn dress_sides(mut self, level: &mut Level, names: &[SideNames], spells: fn(i16) -> bool) {
+    /// `names_are_text` tells the specials whose sides hold text instead of textures.
+    pub fn dress_sides(
+        mut self,
+        level: &mut Level,
+        names: &[SideNames],
+        names_are_text: fn(i16) -> bool,
+    ) {
         let mut uses = vec![(false, false); names.len()];
         for line in level.lines.iter() {
-            let is_text = level.binary && spells(line.special.number);
+            let is_text = level.binary && names_are_text(line.special.number);
             let is_fence = line.back.is_some() && !line.special.is_fof();
             for SideId(side) in [line.front].into_iter().chain(line.back) {
                 uses[side as usize] = (is_text, is_fence);

@@ -7,7 +7,7 @@ use engine_core::table::Id;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::{Mason, Piece, Shape, Surface, own_flat};
+use super::{Mason, POLYOBJECT_RANK, Piece, Shape, Surface, own_flat};
 use crate::lightmap::survey::Owner;
 use crate::outline::Outline;
 
@@ -71,7 +71,7 @@ impl Mason<'_> {
         if !flats.is_empty() {
             let outline = Outline::of_polyobject(level, polyobject);
             for (number, flat) in (first..).zip(flats) {
-                fill(&mut self.pieces, &outline, flat, number, super::side::POLYOBJECT_RANK);
+                fill(&mut self.pieces, &outline, flat, number, POLYOBJECT_RANK);
             }
         }
         self.store_pieces(&mut slots);

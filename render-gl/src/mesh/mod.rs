@@ -23,6 +23,9 @@ use crate::memory::{Mirror, Slot};
 use crate::outline::Outline;
 use crate::portals::Portals;
 
+/// A polyobject that lies flush with the level is in front of it.
+const POLYOBJECT_RANK: usize = 32;
+
 /// The records that shaders draw a level from.
 pub struct Mesh {
     pub pieces: Mirror<Piece>,

@@ -9,14 +9,12 @@ use engine_core::render::surfaces::{Edge, Facing, Fill, Flat, SideSurfaces, Wall
 use engine_core::table::Id;
 
 use super::flats::is_curtained;
-use super::{Band, Mason, Piece, Shape, Slots, Surface, own_flat};
+use super::{Band, Mason, POLYOBJECT_RANK, Piece, Shape, Slots, Surface, own_flat};
 use crate::lightmap::survey::Owner;
 
 /// Curtains and floods are in front of a backstop, and behind walls.
 const FILLER_RANK: usize = 1;
 const WALL_RANK: usize = 2;
-/// A polyobject that lies flush with the level is in front of it.
-pub(super) const POLYOBJECT_RANK: usize = 32;
 
 /// Planes this close, in map units, may have a crack between them once they are rounded.
 const SEAM: f64 = 0.01;

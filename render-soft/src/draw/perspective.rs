@@ -12,6 +12,7 @@ use crate::paint::Mapping;
 pub(super) const FARTHEST: f32 = 1e-6;
 
 /// A pixel's place in a picture's pixels, with its row of the light table in the top five bits.
+/// Among lit copies it is only a place.
 pub type Sample = u32;
 pub(super) const LIGHT_SHIFT: u32 = Sample::BITS - 5;
 

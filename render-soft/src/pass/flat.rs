@@ -129,7 +129,7 @@ impl<'a> Pass<'a, '_> {
             masked: flat.masked && picture.has_holes(),
             mix: job.mix(flat.blend),
             stencil: None,
-            subject: Some((texture, flat.shade.colormap)),
+            lit_key: Some((texture, flat.shade.colormap)),
             sway: flat.ripple.map(|ripple| Sway {
                 clearance: flat.height.clearance().at(camera.eye),
                 direction: (ripple.direction(&camera) / size).as_vec2().into(),

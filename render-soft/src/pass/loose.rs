@@ -81,7 +81,7 @@ impl<'a> Pass<'a, '_> {
             mix: self.job.mix(cutout.blend),
             stencil: Some(&cutout.stencil),
             sway: None,
-            subject: None,
+            lit_key: None,
         };
         // The inner loops wrap, so the edges keep a little inside the picture.
         let [u, v] = [u, v].map(|texel| texel + nearness * (TEXEL_BIAS / 2.0));

@@ -124,7 +124,7 @@ impl<'a> Pass<'a, '_> {
             mix: job.mix(wall.blend),
             stencil: None,
             sway: None,
-            subject: Some((texture, band.shade.colormap)),
+            lit_key: Some((texture, band.shade.colormap)),
         }
     }
 }

@@ -68,13 +68,13 @@ impl<'a> LevelFlat<'a> {
         }
     }
 
-    /// The rows of the light table at the top and bottom of `span`.
+    /// The rows of the light table at the top and bottom of `span`, until it is aimed.
     #[inline]
     pub fn light_rows(&self, span: Span) -> [u8; 2] {
         [span.top, span.bottom - 1].map(|y| light_row_of(self.rows.lights[y as usize]))
     }
 
-    /// Makes the samples of `span` places in ready-lit copies, which carry no light of their own.
+    /// Makes the samples in `span` point into lit copies, instead of into the picture and its light.
     pub fn aim_at(&mut self, lit: &Lit, span: Span) {
         self.track.stride = lit.stride as u32;
         for light in &mut self.rows.lights[span.rows()] {

@@ -16,7 +16,7 @@ use crate::debug;
 use crate::draw::{MOST_TEXELS_A_PIXEL, SLACK, Sample};
 use crate::job::Job;
 use crate::lit::Wishes;
-use crate::paint::{Look, Texturing};
+use crate::paint::{Look, Mix, Texturing};
 
 /// Working space for one surface at a time.
 #[derive(Default)]
@@ -62,9 +62,8 @@ impl<'a, 'b> Shader<'a, 'b> {
             Look::Void => strokes.iter().for_each(|stroke| stroke.pixels(strip).fill(self.void)),
             Look::Sky => self.draw_sky(strip, strokes),
             Look::Textured(texturing) => {
-                let mut lit = texturing
-                    .subject
-                    .and_then(|it| self.job.lit.find(it, texturing.mapping.picture));
+                let key = texturing.lit_key.filter(|_| !matches!(texturing.mix, Mix::Fog));
+                let mut lit = key.and_then(|key| self.job.lit.find(key, texturing.mapping.picture));
                 if texturing.mapping.is_upright() {
                     self.draw_upright(strip, texturing, lit.as_mut(), strokes);
                 } else if texturing.is_level() {

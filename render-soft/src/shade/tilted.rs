@@ -26,7 +26,7 @@ impl Shader<'_, '_> {
         let (job, Brush { samples, spare, waves, level_rows, .. }) = (self.job, &mut *self.brush);
         let all = strokes.iter().fold(strokes[0].rows, |all, stroke| all.hull(stroke.rows));
         let mut flat = LevelFlat::measure(job.loops, texturing, all, level_rows);
-        let lit = lit.filter(|_| texturing.needs_only_lit_texels());
+        let lit = lit.filter(|_| !texturing.masked && !texturing.lights_last());
         let lit = lit.and_then(|lit| lit.has(flat.light_rows(all)).then_some(&*lit));
         if let Some(lit) = lit {
             flat.aim_at(lit, all);
