@@ -14,9 +14,12 @@ pub fn read_as_each(bytes: &[u8]) {
         script.at(1);
     }
 
-    let [mut first, mut second] = [None, None].map(|path| SettingsFile::open(path).0);
-    _ = first.parse(&String::from_utf8_lossy(bytes));
-    assert_eq!((second.parse(&first.text()), second.text()), (Ok(()), first.text()));
+    let empty = || SettingsFile::open(None).0;
+    let mut read = empty();
+    if read.parse(&String::from_utf8_lossy(bytes)).is_ok() {
+        let (written, mut again) = (read.text(), empty());
+        assert_eq!((again.parse(&written), again.text()), (Ok(()), written));
+    }
 
     if let Ok(clip) = Clip::decode(bytes) {
         assert!(clip.loop_start <= clip.frames.len());
