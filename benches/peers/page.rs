@@ -1,11 +1,10 @@
 //! The results, and their place in the manual.
 
-use std::io::Write;
 use std::path::Path;
 use std::{fmt, fs, thread};
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
+use engine_core::output::OutputFile;
 use engine_core::render::Renderer;
 use render_gl::HardwareRenderer;
 
@@ -56,9 +55,7 @@ impl Report {
 }
 
 fn save(path: &Path, text: impl fmt::Display) -> Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    write!(file, "{text}")?;
-    Ok(file.commit()?)
+    Ok(OutputFile::save(path, text.to_string().as_bytes())?)
 }
 
 /// A sentence on what the figures were measured with.

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+
+use crate::output::OutputFile;
 
 /// The size of a picture in pixels, at least 1x1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,8 +109,7 @@ impl Frame {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FrameError> {
         let path = path.as_ref();
         self.encode()
-            .and_then(|png| atomic_write_file::AtomicWriteFile::open(path).map(|file| (file, png)))
-            .and_then(|(mut file, png)| file.write_all(&png).and_then(|()| file.commit()))
+            .and_then(|png| OutputFile::save(path, &png))
             .map_err(|cause| FrameError { path: path.into(), cause })
     }
 
@@ -131,10 +132,12 @@ impl Frame {
         Ok(Self { size: Size::new(info.width, info.height), pixels: pixels.collect() })
     }
 
-    fn encode(&self) -> io::Result<Vec<u8>> {
+    /// The bytes of a PNG, which names Overhang as its `Software`.
+    pub fn encode(&self) -> io::Result<Vec<u8>> {
         let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, self.size.width, self.size.height);
         encoder.set_color(png::ColorType::Rgb);
+        encoder.add_text_chunk("Software".into(), "Overhang".into())?;
         encoder.write_header()?.write_image_data(self.pixels.as_flattened())?;
         Ok(png)
     }

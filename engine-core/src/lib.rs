@@ -22,8 +22,14 @@ pub mod level;
 pub mod lit2;
 pub mod load;
 pub mod math;
+#[doc(hidden)]
+pub mod output;
+#[doc(hidden)]
+pub mod panics;
 pub mod render;
 pub mod table;
+#[doc(hidden)]
+pub mod tally;
 mod text;
 pub mod tick;
 pub mod world;

@@ -22,6 +22,12 @@ pub(crate) fn unpadded(name: &[u8]) -> &[u8] {
     name.split(|&byte| byte == 0).next().unwrap_or_default()
 }
 
+/// The number that a text begins with, so that `28<<16` is 28.
+pub(crate) fn leading_number(text: &str) -> Option<f64> {
+    let end = text.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c));
+    text[..end.unwrap_or(text.len())].parse().ok()
+}
+
 /// A word, a quoted string without its quotes, or one of `,`, `{` and `}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token<'a> {

@@ -1,35 +1,46 @@
-//! Refusing a file that would unpack to too much. Its directory tells, so none of it is unpacked.
+//! Bounds what a file unpacks to. Its directory tells, so the excess is never unpacked.
+//!
+//! The file still opens, since SRB2 plays one whose huge lumps are never read.
+
+use std::sync::Arc;
 
 use super::ArchiveFault;
-use super::container::Entry;
+use super::container::{Entry, Source};
 use super::limits::MAX_TEXT;
 
 /// A file may unpack to this many bytes, and so many more for each that it has.
 const UNPACKED_ALLOWANCE: u64 = 128 << 20;
 const UNPACKED_RATIO: u64 = 100;
 
-/// Checks what a file of `length` bytes unpacks to.
-pub(super) fn check_unpacked(entries: &[Entry], length: usize) -> Result<(), ArchiveFault> {
+/// Bounds what a file of `length` bytes unpacks to.
+pub(super) fn limit_unpacked(entries: &mut [Entry], length: usize) {
     let limit = UNPACKED_ALLOWANCE + UNPACKED_RATIO * length as u64;
-    match largest_past(limit, entries.iter()) {
-        Some((lump, total)) => Err(ArchiveFault::UnpacksTooFar { lump, total, limit }),
-        None => Ok(()),
-    }
+    let fault = |total| ArchiveFault::UnpacksTooFar { total, limit };
+    refuse_largest(entries.iter_mut().collect(), limit, fault);
 }
 
-pub(super) fn check_text(entries: &[Entry]) -> Result<(), ArchiveFault> {
-    match largest_past(MAX_TEXT, entries.iter().filter(|entry| entry.is_text())) {
-        Some((lump, total)) => Err(ArchiveFault::TooMuchText { lump, total }),
-        None => Ok(()),
-    }
+pub(super) fn limit_text(entries: &mut [Entry]) {
+    let texts = entries.iter_mut().filter(|entry| entry.is_text());
+    refuse_largest(texts.collect(), MAX_TEXT, ArchiveFault::TooMuchText);
 }
 
-/// The path of the largest entry and the size of all together, if that is over `limit`.
-fn largest_past<'a>(
+/// Makes the largest entries unreadable, until the rest have at most `limit` bytes together.
+fn refuse_largest(
+    mut entries: Vec<&mut Entry>,
     limit: u64,
-    entries: impl Iterator<Item = &'a Entry> + Clone,
-) -> Option<(String, u64)> {
-    let total = entries.clone().map(|entry| entry.size).fold(0, u64::saturating_add);
-    let largest = (total > limit).then(|| entries.max_by_key(|entry| entry.size))??;
-    Some((largest.path.clone(), total))
+    fault: impl FnOnce(u64) -> ArchiveFault,
+) {
+    entries.retain(|entry| !matches!(entry.source, Source::Unreadable(_)));
+    let total = entries.iter().map(|entry| entry.size).fold(0, u64::saturating_add);
+    if total <= limit {
+        return;
+    }
+    entries.sort_by_key(|entry| entry.size);
+    let (fault, mut kept) = (Arc::new(fault(total)), 0_u64);
+    for entry in entries {
+        kept = kept.saturating_add(entry.size);
+        if kept > limit {
+            entry.source = Source::Unreadable(fault.clone());
+        }
+    }
 }

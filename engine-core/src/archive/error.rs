@@ -1,6 +1,7 @@
 //! What can be wrong with a file.
 
 use std::io;
+use std::sync::Arc;
 
 use super::MapName;
 use super::limits::{MAX_FILE_SIZE, MAX_LUMP_SIZE, MAX_LUMPS, MAX_TEXT};
@@ -59,36 +60,22 @@ pub enum ArchiveFault {
     /// The file has too many lumps.
     #[error("there are more than {MAX_LUMPS} lumps, which is the limit")]
     TooManyLumps,
-    /// The lumps together are far larger than the file: they are a bomb, or share their bytes.
+    /// The lumps together are far larger than the file, and this is one of the largest.
     #[error(
-        "its lumps unpack to {total} bytes, but the limit for a file of its size is {limit}; \
-         the largest is {lump}"
+        "the file's lumps unpack to {total} bytes, but the limit for a file of its size is {limit}"
     )]
     UnpacksTooFar {
-        /// The largest lump.
-        lump: String,
         /// The bytes of all lumps.
         total: u64,
         /// The most that they could have.
         limit: u64,
     },
-    /// The scripts and definitions together are too long.
-    #[error(
-        "its scripts and definitions have {total} bytes, but the limit is {MAX_TEXT}; \
-         the largest is {lump}"
-    )]
-    TooMuchText {
-        /// The largest of them.
-        lump: String,
-        /// The bytes of all of them.
-        total: u64,
-    },
+    /// The scripts and definitions together are too long, and this is one of the longest.
+    #[error("the file's scripts and definitions have {0} bytes, but the limit is {MAX_TEXT}")]
+    TooMuchText(u64),
     /// A text has two bytes to a character.
     #[error("the text is saved as UTF-16; save it as UTF-8")]
     Utf16,
-    /// Two parts of a WAD claim some of the same bytes.
-    #[error("{0} and {1} overlap at byte {2}: the directory is damaged")]
-    Overlap(String, String, usize),
     /// A WAD's directory or one of its lumps does not fit in the file.
     #[error("{part} ends at byte {end}, but the file has {length}: it is cut short or damaged")]
     CutShort {
@@ -102,6 +89,9 @@ pub enum ArchiveFault {
     /// Packed data is damaged.
     #[error("the data does not unpack to the {0} bytes that it claims")]
     BadPacking(u64),
+    /// It was found when the file was opened, and waited until its lump was read.
+    #[error(transparent)]
+    Deferred(#[from] Arc<ArchiveFault>),
 }
 
 impl ArchiveFault {
@@ -110,8 +100,8 @@ impl ArchiveFault {
     }
 }
 
-impl From<zip::result::ZipError> for ArchiveFault {
-    fn from(error: zip::result::ZipError) -> Self {
+impl From<rawzip::Error> for ArchiveFault {
+    fn from(error: rawzip::Error) -> Self {
         Self::Zip(error.to_string())
     }
 }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::path::Path;
 
-use super::container::{Container, Entry};
+use super::container::{Container, Entry, Source};
 use super::{ArchiveError, Section};
+use crate::text::is_utf16;
 
 /// Finds a lump again in the same [`Files`](super::Files). Ids sort in load order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +48,11 @@ impl<'a> Lump<'a> {
         &self.entry.path
     }
 
+    /// The file that it is read from, if it is in a folder.
+    pub fn path_on_disk(self) -> Option<&'a Path> {
+        if let Source::Disk(path) = &self.entry.source { Some(path) } else { None }
+    }
+
     /// What it is for.
     pub fn section(self) -> Section {
         self.entry.section
@@ -58,7 +65,23 @@ impl<'a> Lump<'a> {
 
     /// The content, unpacked.
     pub fn read(self) -> Result<Cow<'a, [u8]>, ArchiveError> {
-        self.entry.read().map_err(|fault| fault.at(self))
+        let mismatch =
+            || self.container.warn(self.path(), "its checksum is wrong, so it may be damaged");
+        self.entry.read(mismatch).map_err(|fault| fault.at(self))
+    }
+
+    /// Whether its name has no lower-case letter, as SRB2 requires of a lump with a fixed name.
+    pub(crate) fn is_in_capitals(self) -> bool {
+        self.entry.is_in_capitals()
+    }
+
+    /// Whether it is a definition whose name begins with `prefix`. In lower case the name may be a
+    /// coincidence, so there it must also be text, and not a script.
+    pub(crate) fn is_definition(self, prefix: &str) -> bool {
+        let start = self.name().get(..prefix.len()).unwrap_or_default();
+        let is_binary = || self.read().is_ok_and(|bytes| bytes.contains(&0) && !is_utf16(&bytes));
+        start == prefix
+            || start.eq_ignore_ascii_case(prefix) && self.entry.has_lump_name() && !is_binary()
     }
 }
 

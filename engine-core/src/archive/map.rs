@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
+use std::path::Path;
 
 use super::container::{Container, Entry};
 use super::{ArchiveError, File, Files, Lump, MapName, Section, wad};
@@ -29,6 +30,11 @@ impl MapLumps {
     /// The content of the lump called `name`, if the map has one.
     pub fn read(&self, name: &str) -> Result<Option<Cow<'_, [u8]>>, ArchiveError> {
         self.find(name).map(Lump::read).transpose()
+    }
+
+    /// The faults in the map's own container, as far as it has been read.
+    pub(crate) fn take_warnings(&self) -> Vec<String> {
+        self.lumps.take_warnings()
     }
 
     /// Whether it follows Doom's rules and not SRB2's: it is a binary map, and either one of
@@ -62,7 +68,7 @@ impl Files {
             .find_map(|file| Some((file, file.maps().find(|(found, _)| *found == name)?)))
             .ok_or_else(|| ArchiveError::NoSuchMap { wanted: name, available: self.maps() })?;
         let place = lump.to_string();
-        let lumps = if file.is_wad() {
+        let lumps = if !has_extension(lump, "wad") {
             Container::new(&place, file.entries_after(lump).cloned().collect())
         } else {
             wad::parse(&place, lump.read()?.into_owned()).map_err(|fault| fault.at(&place))?
@@ -92,7 +98,10 @@ impl<'a> File<'a> {
 
     fn map_in(self, lump: Lump) -> Option<MapName> {
         let may_be_map = match lump.section() {
-            Section::Maps => has_extension(lump, "wad"),
+            // With no extension it is a marker, and the map's lumps follow it as in a WAD.
+            Section::Maps => {
+                has_extension(lump, "wad") || Path::new(lump.path()).extension().is_none()
+            }
             section => section == Section::Other && self.is_wad(),
         };
         may_be_map.then(|| MapName::of_lump(lump.long_name()))?

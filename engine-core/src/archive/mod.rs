@@ -12,6 +12,7 @@ mod lzf;
 mod map;
 mod map_name;
 mod open;
+mod pk3;
 mod section;
 mod tree;
 mod wad;
@@ -85,7 +86,13 @@ impl Files {
         Lump::new(&self.containers[id.file as usize], id)
     }
 
-    /// The lump called `name`, in any letter case: the first in the last file that has one.
+    /// The faults that have been worked around since the last call. Some show only when a lump is
+    /// read.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.containers.iter().flat_map(Container::take_warnings).collect()
+    }
+
+    /// The lump called `name`, in any letter case, from the last file that has one.
     pub fn find(&self, name: &str) -> Option<Lump<'_>> {
         self.iter().rev().find_map(|file| file.find(name))
     }
@@ -119,12 +126,12 @@ impl<'a> File<'a> {
         (0..self.container.entries.len()).map(move |entry| self.lump(entry))
     }
 
-    /// The first lump called `name`, in any letter case.
+    /// The first lump called `name` in capitals, or else the first in any letter case.
     pub fn find(self, name: &str) -> Option<Lump<'a>> {
-        self.named(name).next()
+        self.named(name).min_by_key(|lump| !lump.is_in_capitals())
     }
 
-    /// Every lump called `name`, in any letter case.
+    /// Every lump called `name`, in any letter case. A script counts only if it is in capitals.
     pub fn named(self, name: &str) -> impl Iterator<Item = Lump<'a>> + use<'a> {
         self.container.named(name).iter().map(move |&entry| self.lump(entry as usize))
     }

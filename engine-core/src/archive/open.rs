@@ -11,9 +11,7 @@ impl Container {
     pub fn open(path: &Path) -> Result<Self, ArchiveError> {
         let name = path.display().to_string();
         if path.is_dir() {
-            return tree::folder(&name, path)
-                .and_then(Self::checked)
-                .map_err(|fault| fault.at(&name));
+            return tree::folder(&name, path).map(Self::limited).map_err(|fault| fault.at(&name));
         }
         Self::parse(&name, read_file(path).map_err(|fault| fault.at(&name))?)
     }
@@ -27,11 +25,12 @@ impl Container {
             _ if extension == "pk3" || bytes.starts_with(b"PK") => tree::pk3(name, bytes),
             _ => Err(ArchiveFault::UnknownFormat),
         };
-        container.and_then(Self::checked).map_err(|fault| fault.at(name))
+        container.map(Self::limited).map_err(|fault| fault.at(name))
     }
 
-    fn checked(self) -> Result<Self, ArchiveFault> {
-        bombs::check_text(&self.entries).map(|()| self)
+    fn limited(mut self) -> Self {
+        bombs::limit_text(&mut self.entries);
+        self
     }
 }
 

@@ -33,9 +33,49 @@ fn name(text: &str) -> MapName {
 fn the_first_lump_of_the_last_file_wins() {
     let files = loaded(&[
         ("old.wad", write_wad([("NOTE", "old")])),
-        ("new.pk3", zip(&[("a/note.txt", b"first"), ("b/NOTE", b"second")])),
+        ("new.pk3", zip(&[("a/note.txt", b"first"), ("b/Note", b"second")])),
     ]);
-    assert_eq!(*files.find("Note").unwrap().read().unwrap(), *b"first");
+    assert_eq!(*files.find("NOTE").unwrap().read().unwrap(), *b"first");
+}
+
+#[test]
+fn a_name_in_capitals_wins_and_a_script_in_lower_case_is_no_lump() {
+    let entries = [("a/note.txt", &b"lower"[..]), ("b/NOTE", b"upper"), ("Lua/title.lua", b"")];
+    let files = loaded(&[("a.pk3", zip(&entries))]);
+    assert_eq!(*files.find("note").unwrap().read().unwrap(), *b"upper");
+    assert!(files.find("TITLE").is_none());
+}
+
+/// `bytes` with every `old` changed to `new`.
+fn patched(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
+        bytes[at..][..new.len()].copy_from_slice(new);
+    }
+    bytes
+}
+
+#[test]
+fn entries_of_one_name_are_all_kept_in_order() {
+    let bytes = zip(&[("Lua/a.lua", b"1"), ("Lua/b.lua", b"2"), ("Lua/c.lua", b"3")]);
+    let files = loaded(&[("a.pk3", patched(bytes, b"c.lua", b"a.lua"))]);
+    let scripts = files.section(Section::Lua).map(|lump| (lump.name(), lump.read().unwrap()[0]));
+    assert_eq!(Vec::from_iter(scripts), [("a", b'1'), ("b", b'2'), ("a", b'3')]);
+}
+
+#[test]
+fn a_wrong_checksum_gives_one_warning_when_the_entry_is_read() {
+    let sum = crc32fast::hash(b"text").to_le_bytes();
+    let files = loaded(&[("a.pk3", patched(zip(&[("NOTE", b"text")]), &sum, b"????"))]);
+    for warnings in [&["a.pk3: NOTE: its checksum is wrong, so it may be damaged"][..], &[]] {
+        assert_eq!(*files.find("NOTE").unwrap().read().unwrap(), *b"text");
+        assert_eq!(files.take_warnings(), warnings);
+    }
+}
+
+#[test]
+fn a_map_in_a_pk3_may_be_loose_lumps_after_a_marker() {
+    let files = loaded(&[("a.pk3", zip(&[("Maps/MAP04", b""), ("Maps/TEXTMAP.txt", b"4")]))]);
+    assert_eq!(*files.map(name("04")).unwrap().read("TEXTMAP").unwrap().unwrap(), *b"4");
 }
 
 #[test]
@@ -105,10 +145,19 @@ fn a_folder_is_read_in_path_order_whatever_the_letter_case() {
 
 #[cfg(unix)]
 #[test]
-fn a_folder_that_contains_itself_is_refused() {
+fn a_link_that_leads_nowhere_is_skipped_with_a_warning_unless_it_is_hidden() {
     let folder = tempfile::tempdir().unwrap();
-    std::os::unix::fs::symlink(folder.path(), folder.path().join("again")).unwrap();
-    assert!(Files::new().open(folder.path()).unwrap_err().to_string().contains("loop"));
+    std::fs::write(folder.path().join("NOTE"), "text").unwrap();
+    for (to, name) in [(".", "again"), ("gone", "broken"), ("me@host.1:2", ".#NOTE"), (".", ".up")]
+    {
+        std::os::unix::fs::symlink(to, folder.path().join(name)).unwrap();
+    }
+    let mut files = Files::new();
+    files.open(folder.path()).unwrap();
+
+    assert_eq!(listing(&files), [("NOTE".to_owned(), Section::Other)]);
+    let [again, broken] = &files.take_warnings()[..] else { panic!() };
+    assert!(again.ends_with("again: skipped: it is a loop") && broken.contains("broken: skipped"));
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! Containers whose lumps have paths: PK3s, folders and lone scripts.
 
-use std::io::{self, Cursor};
+use std::ffi::OsStr;
+use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::bombs;
-use super::container::{Container, Entry, Source, Zip};
+use super::container::{Container, Entry, Source};
 use super::limits::MAX_LUMPS;
-use super::{ArchiveFault, Section};
+use super::{ArchiveFault, Section, bombs, pk3};
 
 /// The folders that a mod has at its top.
 const FOLDERS: [(&str, Section); 14] = [
@@ -34,37 +33,42 @@ const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
 pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault> {
     let length = bytes.len();
-    let zip = Arc::new(Zip::new(Cursor::new(bytes.into()))?);
-    if zip.len() > MAX_LUMPS {
-        return Err(ArchiveFault::TooManyLumps);
-    }
-    let mut leaves = Vec::with_capacity(zip.len());
-    for index in 0..zip.len() {
-        let file = zip.by_index_data(index)?;
-        let path = String::from_utf8_lossy(file.name_raw());
-        leaves.push(Leaf::new(&path, file.size(), Source::Zip(zip.clone(), index)));
-    }
-    let container = arrange(name, leaves);
-    bombs::check_unpacked(&container.entries, length).map(|()| container)
+    let entries = pk3::entries(bytes)?.into_iter();
+    let leaves = entries.map(|(path, size, source)| Leaf::new(&path, size, source));
+    let mut container = arrange(name, leaves.collect());
+    bombs::limit_unpacked(&mut container.entries, length);
+    Ok(container)
 }
 
 pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault> {
-    let walk = WalkDir::new(root).min_depth(1).follow_links(true).into_iter();
-    let wanted = walk.filter_entry(|found| !is_litter(&found.file_name().to_string_lossy()));
-    let mut leaves = Vec::new();
+    let walk = WalkDir::new(root).follow_links(true).into_iter();
+    let wanted = walk.filter_entry(|it| it.depth() == 0 || !is_litter(it.file_name()));
+    let inside =
+        |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
+    let (mut leaves, mut skipped) = (Vec::new(), Vec::new());
     for (count, found) in wanted.enumerate() {
-        if count >= MAX_LUMPS {
+        if count > MAX_LUMPS {
             return Err(ArchiveFault::TooManyLumps);
         }
-        let found = found.map_err(io::Error::from)?;
-        if found.file_type().is_file() {
-            let size = found.metadata().map_err(io::Error::from)?.len();
-            let path = found.path().strip_prefix(root).unwrap_or(found.path()).to_string_lossy();
-            leaves.push(Leaf::new(&path, size, Source::Disk(found.path().to_owned())));
+        match found.and_then(|found| Ok((found.metadata()?, found.into_path()))) {
+            Ok((facts, path)) if facts.is_file() => {
+                leaves.push(Leaf::new(&inside(&path), facts.len(), Source::Disk(path)));
+            }
+            Ok(_) => {}
+            Err(error) if error.depth() == 0 => return Err(io::Error::from(error).into()),
+            // An editor's lock file is a hidden link that leads nowhere.
+            Err(error) if error.path().and_then(Path::file_name).is_some_and(is_litter) => {}
+            Err(error) => {
+                let cause = error.io_error().map_or("it is a loop".to_owned(), ToString::to_string);
+                skipped.push((error.path().map(inside).unwrap_or_default(), cause));
+            }
         }
     }
     leaves.sort_by_cached_key(Leaf::rank);
-    Ok(arrange(name, leaves))
+    skipped.sort();
+    let container = arrange(name, leaves);
+    skipped.iter().for_each(|(path, cause)| container.warn(path, format_args!("skipped: {cause}")));
+    Ok(container)
 }
 
 pub(super) fn in_memory<P: AsRef<str>, B: Into<Vec<u8>>>(
@@ -155,6 +159,8 @@ fn section_of(folder: &str) -> Option<Section> {
     FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|&(_, section)| section)
 }
 
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || LITTER.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+fn is_litter(name: impl AsRef<OsStr>) -> bool {
+    let name = name.as_ref();
+    name.as_encoded_bytes().starts_with(b".")
+        || LITTER.iter().any(|it| name.eq_ignore_ascii_case(it))
 }

@@ -40,15 +40,25 @@ pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFaul
     for record in directory.chunks_exact(RECORD_SIZE) {
         let path = String::from_utf8_lossy(unpadded(&record[8..])).into_owned();
         let (start, length) = (word(record, 0), word(record, 4));
-        part(&bytes, start, length, || format!("lump {path}"))?;
-        claims.push((start..start + length, Part::Lump(entries.len())));
-        let (source, size) = locate(&bytes, start, length, kind);
+        let (source, size) = match part(&bytes, start, length, || "the lump".to_owned()) {
+            Ok(_) => {
+                claims.push((start..start + length, Part::Lump(entries.len())));
+                locate(&bytes, start, length, kind)
+            }
+            Err(fault) => (fault.into(), length as u64),
+        };
         let section = classify(&path.to_ascii_uppercase(), &mut open_section);
         entries.push(Entry { stem: 0..path.len(), path, section, size, source });
     }
-    check_overlaps(claims, &entries)?;
-    bombs::check_unpacked(&entries, bytes.len())?;
-    Ok(Container { wad_kind: Some(kind), ..Container::new(name, entries) })
+    let mut container = Container { wad_kind: Some(kind), ..Container::new(name, entries) };
+    for entry in &container.entries {
+        if let Source::Unreadable(fault) = &entry.source {
+            container.warn(&entry.path, fault);
+        }
+    }
+    warn_of_overlaps(claims, &container);
+    bombs::limit_unpacked(&mut container.entries, bytes.len());
+    Ok(container)
 }
 
 #[derive(Clone, Copy)]
@@ -59,20 +69,18 @@ enum Part {
 }
 
 /// Two lumps may have the very same bytes, since some tools store equal ones once.
-fn check_overlaps(
-    mut claims: Vec<(Range<usize>, Part)>,
-    entries: &[Entry],
-) -> Result<(), ArchiveFault> {
+fn warn_of_overlaps(mut claims: Vec<(Range<usize>, Part)>, container: &Container) {
     let name = |part| match part {
         Part::Header => "the header".to_owned(),
         Part::Directory => "the directory".to_owned(),
-        Part::Lump(index) => format!("lump {}", entries[index].path),
+        Part::Lump(index) => format!("lump {}", container.entries[index].path),
     };
     claims.retain(|(range, _)| !range.is_empty());
     claims.sort_by_key(|(range, _)| range.start);
-    match claims.array_windows().find(|[(a, _), (b, _)]| b.start < a.end && a != b) {
-        Some([(_, a), (range, b)]) => Err(ArchiveFault::Overlap(name(*a), name(*b), range.start)),
-        None => Ok(()),
+    let overlaps = claims.array_windows().filter(|[(a, _), (b, _)]| b.start < a.end && a != b);
+    for [(_, a), (_, b)] in overlaps {
+        let parts = format!("{} and {}", name(*a), name(*b));
+        container.warn(&parts, "they overlap, so the directory may be damaged");
     }
 }
 

@@ -52,7 +52,7 @@ impl Assets {
         let shadow = files.find(SHADOW).map(|lump| patches.id(lump.id()));
         Ok(Self {
             is_doom: files.has_doom_iwad(),
-            colours: Colours::load(&files)?,
+            colours: Colours::load(&files, &warnings),
             level_colours: palettes.map(|number| (number, OnceLock::new())).collect(),
             textures: Textures::load(&files, &warnings)?,
             sprites: Sprites::load(&files, &patches, &warnings)?,
@@ -78,7 +78,7 @@ impl Assets {
     /// The warnings since the last call: one for each damaged lump that has been met, and one
     /// summary of the art that is missing.
     pub fn take_warnings(&self) -> Vec<String> {
-        self.warnings.take()
+        [self.files.take_warnings(), self.warnings.take()].concat()
     }
 
     /// What is wrong with the pictures met so far that are damaged or too large, up to 50 of them.
@@ -212,17 +212,12 @@ impl Assets {
     }
 
     fn level_colours(&self, number: u16) -> Option<&Colours> {
-        let warn =
-            |cause: String| self.warnings.add(format!("{cause}; the usual colours are used"));
         let Some(slot) = self.level_colours.get(&number) else {
-            warn(format!("no loaded file has the palette PAL{number:04}"));
+            let lack = format!("no loaded file has the palette PAL{number:04}");
+            self.warnings.add(format!("{lack}; the usual colours are used"));
             return None;
         };
-        let load = || {
-            let find = |kind: &str| self.files.find(&format!("{kind}{number:04}"));
-            let colours = self.colours.variant(&self.files, find("PAL")?, find("CLM"));
-            colours.map(Box::new).map_err(|error| warn(error.to_string())).ok()
-        };
+        let load = || self.colours.variant(&self.files, number, &self.warnings).map(Box::new);
         slot.get_or_init(load).as_deref()
     }
 

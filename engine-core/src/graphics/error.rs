@@ -21,16 +21,6 @@ pub enum AssetError {
         /// What was there.
         found: String,
     },
-    /// The files hold too many of something.
-    #[error("{lump}: there are more than {limit} {kind}, which is the limit")]
-    TooMany {
-        /// The file and the lump that is one too many.
-        lump: String,
-        /// What there are too many of.
-        kind: &'static str,
-        /// The most that there may be.
-        limit: usize,
-    },
     /// A binary lump ends too soon.
     #[error("{lump}: the lump has {length} bytes, but needs {needed}")]
     TooShort {

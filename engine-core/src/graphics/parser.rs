@@ -3,8 +3,25 @@
 use std::ops::RangeInclusive;
 
 use super::AssetError;
+use super::warnings::Warnings;
 use crate::archive::Lump;
-use crate::text::{Token, Tokens};
+use crate::text::{Token, Tokens, leading_number};
+
+/// The definitions in a lump. SRB2 reads only lumps that are named in capitals, so with any other
+/// name a fault just means that the lump is something else.
+pub(super) fn definitions<T>(
+    lump: Lump,
+    parse: fn(Lump) -> Result<Vec<T>, AssetError>,
+    warnings: &Warnings,
+) -> Result<Vec<T>, AssetError> {
+    parse(lump).or_else(|error| {
+        if lump.is_in_capitals() {
+            return Err(error);
+        }
+        warnings.add(format!("{error}; it is skipped, as its name is not in capitals"));
+        Ok(Vec::new())
+    })
+}
 
 pub(super) struct Parser<'a> {
     lump: Lump<'a>,
@@ -63,6 +80,11 @@ impl<'a> Parser<'a> {
         self.expect("a name of at most 8 characters", |token| {
             (token.bytes.len() <= 8).then(|| token.text().to_ascii_uppercase())
         })
+    }
+
+    /// Takes any token. As in SRB2 its value is the number that it begins with, or else 0.
+    pub fn leading_number(&mut self) -> Result<f64, AssetError> {
+        self.expect("a number", |token| Some(leading_number(&token.text()).unwrap_or(0.0)))
     }
 
     pub fn integer(&mut self, range: RangeInclusive<i32>) -> Result<i32, AssetError> {

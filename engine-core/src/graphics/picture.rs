@@ -4,9 +4,9 @@
 pub const HOLE: u8 = 255;
 
 /// The greatest width or height of a picture in a file.
-pub const MAX_PICTURE_SIDE: u32 = 8192;
+pub const MAX_PICTURE_SIDE: u32 = i16::MAX as u32;
 /// The most pixels of a picture in a file.
-pub const MAX_PICTURE_AREA: u32 = 4096 * 4096;
+pub const MAX_PICTURE_AREA: u32 = 8192 * 8192;
 
 /// A paletted picture, stored column by column. It is never empty.
 ///

@@ -1,5 +1,7 @@
 //! The numbers by which specials name sectors, lines and things.
 
+use std::collections::BTreeSet;
+
 use super::{Level, LineId, SectorId, ThingId};
 use crate::table::{Id, Table};
 
@@ -45,6 +47,14 @@ impl Tags {
         if self.first == tag {
             self.first = if self.more.is_empty() { 0 } else { self.more.remove(0) };
         }
+    }
+}
+
+/// [`Tags::add`] for each, but quick however many there are.
+impl Extend<Tag> for Tags {
+    fn extend<I: IntoIterator<Item = Tag>>(&mut self, tags: I) {
+        let mut known = BTreeSet::from_iter(self.iter());
+        self.more.extend(tags.into_iter().filter(|&tag| known.insert(tag)));
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) fn read(
     textures: &mut Textures,
     warnings: &mut Warnings,
 ) -> Result<Vec<SideNames>, MapError> {
-    if lumps.find("BEHAVIOR").is_some() {
+    if is_hexen(lumps)? {
         return Err(MapError::Hexen);
     }
     let mut reader = Reader { lumps, warnings };
@@ -36,6 +36,20 @@ pub(super) fn read(
         Game::Doom => doom::adapt(level),
     }
     Ok(names)
+}
+
+/// Whether the records are Hexen's longer ones. SRB2 ignores a `BEHAVIOR` lump beside Doom's.
+fn is_hexen(lumps: &MapLumps) -> Result<bool, MapError> {
+    let size = |name| lumps.find(name).map_or(0, |lump| lump.size());
+    if lumps.find("BEHAVIOR").is_none() || size("LINEDEFS") % 16 != 0 || size("THINGS") % 20 != 0 {
+        return Ok(false);
+    }
+    let lines = lumps.read("LINEDEFS")?.unwrap_or_default();
+    let is_sound = |line: Line| {
+        u64::from(line.start.max(line.end).0) < size("VERTEXES") / 4
+            && u64::from(line.front.0) < size("SIDEDEFS") / 30
+    };
+    Ok(lines.len() % 14 != 0 || !records(&lines, 14).map(line).all(is_sound))
 }
 
 struct Reader<'a> {

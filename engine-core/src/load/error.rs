@@ -4,9 +4,7 @@ use std::fmt::Display;
 
 use crate::archive::ArchiveError;
 use crate::level::LineId;
-
-/// The most sectors and lines that a map's specials may reach, counted once for each special.
-pub(super) const MOST_REACHED: usize = 1 << 23;
+use crate::tally::Tally;
 
 /// Why a map could not be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -50,34 +48,9 @@ pub enum MapError {
         limit: usize,
     },
     /// The map's specials would take too long to set up.
-    #[error(
-        "by linedef {line} the specials have reached more than {MOST_REACHED} sectors and lines \
-         between them, which is the limit"
-    )]
+    #[error("by linedef {line} the specials reach too many sectors and lines to be set up")]
     ReachesTooFar {
         /// The line at which the limit is passed.
-        line: LineId,
-    },
-    /// A record names another that does not exist.
-    #[error("{lump}: {owner} names {kind} {index}, but the last is {last}")]
-    NoSuchRecord {
-        /// The lump that the faulty record is in.
-        lump: &'static str,
-        /// Its kind and number.
-        owner: String,
-        /// The kind of record that it names.
-        kind: &'static str,
-        /// The number that it names.
-        index: i32,
-        /// The greatest number that there is.
-        last: usize,
-    },
-    /// A line starts and ends at one point, so that it has no direction and no sides.
-    #[error("{lump}: linedef {line} has no length; delete it, or move one of its ends")]
-    NoLength {
-        /// The lump that the line is in.
-        lump: &'static str,
-        /// The line.
         line: LineId,
     },
     /// `TEXTMAP` is malformed.
@@ -115,28 +88,25 @@ pub enum MapError {
     },
 }
 
-/// The faults that were worked around. A badly damaged map gives only its first few.
-#[derive(Default)]
-pub(super) struct Warnings {
-    list: Vec<String>,
-    left_out: usize,
+/// The faults that were worked around. A badly damaged map gives only its first few kinds.
+pub(super) struct Warnings(Tally);
+
+impl Default for Warnings {
+    fn default() -> Self {
+        Self(Tally::new(50))
+    }
 }
 
 impl Warnings {
-    const LIMIT: usize = 50;
-
+    /// Its first number is that of a record or a line. Warnings that differ only there are repeats.
     pub fn add(&mut self, warning: impl Display) {
-        if self.list.len() < Self::LIMIT {
-            self.list.push(warning.to_string());
-        } else {
-            self.left_out += 1;
-        }
+        let warning = warning.to_string();
+        let mut words = warning.split([' ', ':']);
+        let number = words.find(|word| word.parse::<i64>().is_ok()).unwrap_or_default();
+        self.0.add_at(&warning.replacen(&format!(" {number}"), " ", 1), number, &warning);
     }
 
     pub fn into_list(mut self) -> Vec<String> {
-        if self.left_out > 0 {
-            self.list.push(format!("{} more warnings are left out", self.left_out));
-        }
-        self.list
+        self.0.take()
     }
 }

@@ -4,24 +4,21 @@ use std::collections::BTreeMap;
 
 use super::error::Warnings;
 use super::soc::SocReader;
-use crate::archive::{ArchiveError, Files, MapName, Section};
+use crate::archive::{Files, MapName, Section};
 use crate::level::{LevelHeader, LevelType, Weather};
 use crate::math::Fixed;
 use crate::text::without_bom;
 
 /// The last header that the files give a map, or the defaults.
-pub(super) fn find(
-    files: &Files,
-    map: MapName,
-    warnings: &mut Warnings,
-) -> Result<LevelHeader, ArchiveError> {
+pub(super) fn find(files: &Files, map: MapName, warnings: &mut Warnings) -> LevelHeader {
     let mut header = LevelHeader::default();
     for lump in files.section(Section::Soc) {
-        let bytes = lump.read()?;
+        // The game reports one that cannot be read, when it loads the scripts.
+        let Ok(bytes) = lump.read() else { continue };
         let text = String::from_utf8_lossy(without_bom(&bytes));
         read(&mut header, &text, map, |problem| warnings.add(format_args!("{lump}, {problem}")));
     }
-    Ok(header)
+    header
 }
 
 /// The header of every map that has one, by the map's number. Faults are left for its loading.

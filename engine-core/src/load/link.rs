@@ -1,9 +1,7 @@
-//! Checks the indices in a map's records, and joins lines to sectors.
-
-use std::fmt;
+//! Repairs the indices in a map's records, and joins lines to sectors.
 
 use super::error::{MapError, Warnings};
-use crate::level::{Level, Line, LineFlags, LineId, SideId};
+use crate::level::{Level, LineFlags, LineId, SideId};
 use crate::math::FixedVec2;
 use crate::table::{Id, Table};
 
@@ -20,12 +18,10 @@ pub(super) fn link(level: &mut Level, warnings: &mut Warnings) -> Result<(), Map
     level.map_vertex_count = level.vertices.len();
 
     for id in level.lines.ids() {
-        repair_line(&mut level.lines[id], id, warnings);
-        check_line(level, id)?;
+        repair_line(level, id, warnings);
         level.measure_line(id);
         if level.lines[id].delta.is_zero() {
-            let lump = if level.binary { "LINEDEFS" } else { "TEXTMAP" };
-            return Err(MapError::NoLength { lump, line: id });
+            warnings.add(format_args!("linedef {id} has no length"));
         }
         join_sectors(level, id);
     }
@@ -43,44 +39,41 @@ pub(super) fn link(level: &mut Level, warnings: &mut Warnings) -> Result<(), Map
     Ok(())
 }
 
-/// Checks that the record `owner`, which a binary map keeps in `lump`, names one of `table`.
-fn check<I: Id, T>(
-    level: &Level,
-    (lump, owner): (&'static str, fmt::Arguments),
-    (kind, id): (&'static str, I),
-    table: &Table<I, T>,
-) -> Result<(), MapError> {
-    table.id(id.index()).map(drop).ok_or_else(|| MapError::NoSuchRecord {
-        lump: if level.binary { lump } else { "TEXTMAP" },
-        owner: owner.to_string(),
-        kind,
-        index: id.index() as i32,
-        last: table.len() - 1,
-    })
-}
-
-fn check_line(level: &Level, id: LineId) -> Result<(), MapError> {
-    let (line, owner) = (&level.lines[id], ("LINEDEFS", format_args!("linedef {id}")));
-    for vertex in [line.start, line.end] {
-        check(level, owner, ("vertex", vertex), &level.vertices)?;
-    }
-    for side in [line.front].into_iter().chain(line.back) {
-        check(level, owner, ("sidedef", side), &level.sides)?;
-        let sector = ("sector", level.sides[side].sector);
-        check(level, ("SIDEDEFS", format_args!("sidedef {side}")), sector, &level.sectors)?;
-    }
-    Ok(())
-}
-
 /// Real maps have these faults, so they get the repairs that SRB2 makes.
-fn repair_line(line: &mut Line, id: LineId, warnings: &mut Warnings) {
+fn repair_line(level: &mut Level, id: LineId, warnings: &mut Warnings) {
+    let (line, owner) = (&mut level.lines[id], ("linedef", id.0));
+    for vertex in [&mut line.start, &mut line.end] {
+        *vertex =
+            existing(owner, ("vertex", *vertex), &level.vertices, warnings).unwrap_or_default();
+    }
     if line.front == SideId(u32::MAX) {
         warnings.add(format_args!("linedef {id} has no front side"));
         line.front = SideId(0);
     }
+    let mut side = |side| existing(owner, ("sidedef", side), &level.sides, warnings);
+    (line.front, line.back) = (side(line.front).unwrap_or_default(), line.back.and_then(side));
     if line.back.is_none() {
         line.flags.remove(LineFlags::TWO_SIDED);
     }
+    for side in [line.front].into_iter().chain(line.back) {
+        let sector = ("sector", level.sides[side].sector);
+        let sector = existing(("sidedef", side.0), sector, &level.sectors, warnings);
+        level.sides[side].sector = sector.unwrap_or_default();
+    }
+}
+
+/// The record that `owner` names, or else a warning.
+fn existing<I: Id, T>(
+    (owner, number): (&str, u32),
+    (kind, id): (&str, I),
+    table: &Table<I, T>,
+    warnings: &mut Warnings,
+) -> Option<I> {
+    table.id(id.index()).or_else(|| {
+        let (index, last) = (id.index() as i32, table.len() - 1);
+        warnings.add(format_args!("{owner} {number} names {kind} {index}, but the last is {last}"));
+        None
+    })
 }
 
 fn join_sectors(level: &mut Level, id: LineId) {

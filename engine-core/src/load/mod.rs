@@ -61,13 +61,15 @@ fn read(assets: &mut Assets, lumps: &MapLumps, keep_nodes: bool) -> Result<Loade
     let mut level = Level::default();
     level.name = lumps.name().to_string();
     level.game = if lumps.is_doom() { Game::Doom } else { Game::Srb2 };
-    level.header = header::find(assets.files(), lumps.name(), &mut warnings)?;
+    level.header = header::find(assets.files(), lumps.name(), &mut warnings);
     level.sky = assets.wall_texture(&match level.game {
         Game::Doom => doom::sky(lumps.name()),
         Game::Srb2 => format!("SKY{}", level.header.sky_number),
     });
     match fill(&mut level, Textures::new(assets), lumps, keep_nodes, &mut warnings) {
-        Ok(()) => Ok(Loaded { level, warnings: warnings.into_list() }),
+        Ok(()) => {
+            Ok(Loaded { level, warnings: [lumps.take_warnings(), warnings.into_list()].concat() })
+        }
         Err(MapError::Archive(error)) => Err(error.into()),
         Err(fault) => Err(LoadError::BadMap { place: lumps.to_string(), fault }),
     }

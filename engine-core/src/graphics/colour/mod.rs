@@ -18,6 +18,7 @@ use palette::NearestSearch;
 pub use palette::Palette;
 use parking_lot::Mutex;
 
+use super::warnings::Warnings;
 use super::{AssetError, HOLE};
 use crate::archive::{Files, Lump};
 
@@ -37,27 +38,19 @@ pub struct Colours {
 
 impl Colours {
     /// The game's own colours: `PLAYPAL` and `COLORMAP`.
-    pub(super) fn load(files: &Files) -> Result<Self, AssetError> {
-        Self::from_lumps(files, files.find("PLAYPAL"), files.find("COLORMAP"))
+    pub(super) fn load(files: &Files, warnings: &Warnings) -> Self {
+        let palettes = last_whole(files, "PLAYPAL", read_palettes, warnings);
+        Self::new(files, palettes.unwrap_or_else(palette::built_in), "COLORMAP", warnings)
     }
 
-    /// Another palette of the same game, as a level header may ask for.
-    pub(super) fn variant(
-        &self,
-        files: &Files,
-        palette: Lump,
-        colormap: Option<Lump>,
-    ) -> Result<Self, AssetError> {
-        let lump_tables = self.lump_tables.clone();
-        Ok(Self { lump_tables, ..Self::from_lumps(files, Some(palette), colormap)? })
+    /// Another palette of the same game, as a level header may ask for by its number.
+    pub(super) fn variant(&self, files: &Files, number: u16, warnings: &Warnings) -> Option<Self> {
+        let palettes = last_whole(files, &format!("PAL{number:04}"), read_palettes, warnings)?;
+        let colours = Self::new(files, palettes, &format!("CLM{number:04}"), warnings);
+        Some(Self { lump_tables: self.lump_tables.clone(), ..colours })
     }
 
-    fn from_lumps(
-        files: &Files,
-        palette: Option<Lump>,
-        colormap: Option<Lump>,
-    ) -> Result<Self, AssetError> {
-        let palettes = palette.map_or_else(|| Ok(palette::built_in()), read_palettes)?;
+    fn new(files: &Files, palettes: Vec<Palette>, colormap: &str, warnings: &Warnings) -> Self {
         let mut colours = Self {
             search: NearestSearch::new(&palettes[0]),
             palettes,
@@ -67,16 +60,16 @@ impl Colours {
             blend_tables: array::from_fn(|_| OnceLock::new()),
             blend_cells: OnceLock::new(),
         };
-        if let Some(lump) = colormap {
-            colours.colormap = Arc::<LightTable>::from(read_rows(lump)?).into();
+        if let Some(table) = last_whole(files, colormap, read_rows, warnings) {
+            colours.colormap = Arc::<LightTable>::from(table).into();
         }
         for level in 1..Blend::INVISIBLE {
-            if let Some(lump) = files.find(&format!("TRANS{level}0")) {
+            if let Some(table) = last_whole(files, &format!("TRANS{level}0"), read_rows, warnings) {
                 let blend = Blend { mode: BlendMode::Translucent, level };
-                colours.blend_tables[blend_table::table_number(blend)] = read_rows(lump)?.into();
+                colours.blend_tables[blend_table::table_number(blend)] = table.into();
             }
         }
-        Ok(colours)
+        colours
     }
 
     /// The palette shown during a flash. Flash 0, like any that does not exist, is the normal one.
@@ -124,6 +117,23 @@ impl Colours {
         });
         Ok(Colormap { lump: number.try_into().ok(), ..Colormap::default() })
     }
+}
+
+/// The table called `name` from the last file in which it is whole. SRB2 plays on with one that is
+/// cut short, and shows whatever follows it in memory.
+fn last_whole<T>(
+    files: &Files,
+    name: &str,
+    read: fn(Lump) -> Result<T, AssetError>,
+    warnings: &Warnings,
+) -> Option<T> {
+    // Mods keep a picture of their palette under the same name.
+    let is_table = |lump: &Lump| !lump.read().is_ok_and(|bytes| bytes.starts_with(b"\x89PNG"));
+    let mut lumps = files.iter().rev().filter_map(|file| {
+        file.named(name).filter(is_table).min_by_key(|lump| !lump.is_in_capitals())
+    });
+    let skip = |error| warnings.add(format!("{error}; it is skipped"));
+    lumps.find_map(|lump| read(lump).map_err(skip).ok())
 }
 
 fn read_palettes(lump: Lump) -> Result<Vec<Palette>, AssetError> {

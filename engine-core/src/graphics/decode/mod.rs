@@ -16,6 +16,8 @@ pub(super) enum Damage {
          and at most {MAX_PICTURE_AREA} in all"
     )]
     Size(i64, i64),
+    #[error("{0} is not supported; save it as PNG")]
+    Unsupported(&'static str),
     #[error("it is too short to be a picture")]
     TooShort,
     #[error("it is neither a PNG nor a patch, whose column {0} would lie outside the lump")]
@@ -54,17 +56,25 @@ impl<'a> Decoder<'a> {
             return png::decode(bytes, self);
         }
         // A raw picture's exact length gives it away. One that starts with zeros is a valid patch too.
-        raw::with_header(bytes, self).unwrap_or_else(|| patch::decode(bytes, self))
+        let picture = raw::with_header(bytes, self).unwrap_or_else(|| patch::decode(bytes, self));
+        picture.map_err(|damage| unsupported_format(bytes).unwrap_or(damage))
     }
 
     /// A PNG or a raw square.
     pub fn flat(self, bytes: &[u8]) -> Result<Picture, Damage> {
-        if png::is_png(bytes) { png::decode(bytes, self) } else { raw::square(bytes, self) }
+        if png::is_png(bytes) {
+            return png::decode(bytes, self);
+        }
+        // A raw flat may begin with any bytes, but its length is that of a square.
+        let is_square = bytes.len().is_power_of_two() && bytes.len().ilog2().is_multiple_of(2);
+        unsupported_format(bytes)
+            .filter(|_| !is_square)
+            .map_or_else(|| raw::square(bytes, self), Err)
     }
 
     /// A PNG in its own colours.
     pub fn true_colour(self, bytes: &[u8]) -> Result<Frame, Damage> {
-        png::size(bytes, self)?;
+        unsupported_format(bytes).map_or_else(|| png::size(bytes, self), Err)?;
         Ok(Frame::decode(std::io::Cursor::new(bytes))?)
     }
 
@@ -88,6 +98,19 @@ impl<'a> Decoder<'a> {
             _ => HOLE,
         }
     }
+}
+
+/// The fault of a picture that is in a well-known format which SRB2 cannot read either.
+fn unsupported_format(bytes: &[u8]) -> Option<Damage> {
+    Some(Damage::Unsupported(match bytes {
+        [0xFF, 0xD8, 0xFF, ..] => "JPEG",
+        [b'G', b'I', b'F', b'8', ..] => "GIF",
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => "BMP",
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => "TIFF",
+        [b'8', b'B', b'P', b'S', ..] => "PSD",
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
+        _ => return None,
+    }))
 }
 
 fn checked_size(width: impl Into<i64>, height: impl Into<i64>) -> Result<(u16, u16), Damage> {

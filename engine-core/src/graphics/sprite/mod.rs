@@ -16,14 +16,12 @@ pub use skin::Skin;
 use super::patches::Patches;
 use super::stand_in::Figure;
 use super::warnings::Warnings;
-use super::{AssetError, SpriteId};
+use super::{AssetError, SpriteId, parser};
 use crate::archive::{File, Files, Lump, Section};
 
 /// The sprite whose first frame SRB2 shows in the place of a missing one.
 const UNKNOWN: &str = "UNKN";
 const MAX_SKINS: usize = 255;
-/// Each animation of a skin counts as one.
-const MAX_SPRITES: usize = 32768;
 
 /// Sprite ids count the stand-in figures first, and then the sprites of the files.
 #[derive(Debug)]
@@ -58,10 +56,11 @@ impl Sprites {
             warnings.add(format!("skin {name} has no STND sprites after its S_SKIN in file order"));
         }
         for lump in files.iter().flat_map(File::lumps) {
-            if starts_with(lump, "SPRTINFO")
-                || starts_with(lump, "SPR_") && lump.section() == Section::Other
+            if lump.is_definition("SPRTINFO")
+                || lump.section() == Section::Other && lump.is_definition("SPR_")
             {
-                pivot::parse(lump)?.iter().for_each(|pivots| sprites.set_pivots(pivots));
+                let pivots = parser::definitions(lump, pivot::parse, warnings)?;
+                pivots.iter().for_each(|pivots| sprites.set_pivots(pivots));
             }
         }
         Ok(sprites)
@@ -109,10 +108,6 @@ fn index_of(id: SpriteId) -> Option<usize> {
     (id.0 as usize).checked_sub(Figure::COUNT)
 }
 
-fn starts_with(lump: Lump, prefix: &str) -> bool {
-    lump.name().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
-}
-
 struct Loader<'a> {
     patches: &'a Patches,
     warnings: &'a Warnings,
@@ -126,30 +121,31 @@ impl Loader<'_> {
         // The skin that the lumps now passing belong to, and whether they are its super form.
         let mut wearer = None;
         for lump in file.lumps() {
-            if starts_with(lump, "S_SKIN") {
-                let mut skin = Skin::default();
-                skin.read(lump, self.warnings)?;
-                wearer = Some((self.skins.len(), false));
-                self.skins.push(skin);
-            } else if starts_with(lump, "P_SKIN") {
+            if lump.is_definition("S_SKIN") {
+                wearer = self.add_skin(lump)?.map(|skin| (skin, false));
+            } else if lump.is_definition("P_SKIN") {
                 wearer = self.amend_skin(lump)?.map(|skin| (skin, false));
-            } else if starts_with(lump, "S_SUPER") {
+            } else if lump.is_definition("S_SUPER") {
                 wearer = wearer.map(|(skin, _)| (skin, true));
-            } else if starts_with(lump, "S_START") || starts_with(lump, "S_END") {
+            } else if lump.is_definition("S_START") || lump.is_definition("S_END") {
                 wearer = None;
             } else {
                 self.add_picture(lump, wearer);
             }
-            for (count, limit, kind) in [
-                (self.skins.len(), MAX_SKINS, "skins"),
-                (self.sprites.len(), MAX_SPRITES, "sprites"),
-            ] {
-                if count > limit {
-                    return Err(AssetError::TooMany { lump: lump.to_string(), kind, limit });
-                }
-            }
         }
         Ok(())
+    }
+
+    fn add_skin(&mut self, lump: Lump) -> Result<Option<usize>, AssetError> {
+        if self.skins.len() == MAX_SKINS {
+            self.warnings
+                .add(format!("{lump} is left out, as there can be only {MAX_SKINS} skins"));
+            return Ok(None);
+        }
+        let mut skin = Skin::default();
+        skin.read(lump, self.warnings)?;
+        self.skins.push(skin);
+        Ok(Some(self.skins.len() - 1))
     }
 
     fn amend_skin(&mut self, lump: Lump) -> Result<Option<usize>, AssetError> {

@@ -24,7 +24,7 @@ pub(super) fn parse(lump: Lump) -> Result<Vec<Pivots>, AssetError> {
         loop {
             match parser.keyword(&["Skin", "Frame", "}"])? {
                 "Skin" => block.skins.push(parser.word("a skin's name")?),
-                "Frame" => block.frames.push(frame(&mut parser)?),
+                "Frame" => block.frames.extend(frame(&mut parser)?),
                 _ => break,
             }
         }
@@ -33,20 +33,23 @@ pub(super) fn parse(lump: Lump) -> Result<Vec<Pivots>, AssetError> {
     Ok(blocks)
 }
 
-fn frame(parser: &mut Parser) -> Result<(u8, [i16; 2]), AssetError> {
+/// A frame that no sprite can have, or that has no braces, gives nothing.
+fn frame(parser: &mut Parser) -> Result<Option<(u8, [i16; 2])>, AssetError> {
     let number = parser.expect("a frame's letter", |token| match *token.bytes {
-        [letter] => frame_number(letter),
-        _ => token.parse(),
+        [letter] => Some(frame_number(letter)),
+        _ => token.parse().map(Some),
     })?;
-    parser.keyword(&["{"])?;
+    if parser.word("`{`")? != "{" {
+        return Ok(None);
+    }
     let mut pivot = [0; 2];
     loop {
         let axis = match parser.word("`XPivot`, `YPivot` or `}`")?.as_str() {
             "XPIVOT" => 0,
             "YPIVOT" => 1,
-            "}" => return Ok((number, pivot)),
+            "}" => return Ok(number.map(|number| (number, pivot))),
             _ => continue,
         };
-        pivot[axis] = parser.integer(i16::MIN.into()..=i16::MAX.into())? as i16;
+        pivot[axis] = parser.leading_number()? as i32 as i16;
     }
 }

@@ -7,7 +7,7 @@ use crate::archive::Lump;
 use crate::graphics::warnings::Warnings;
 use crate::graphics::{AssetError, SpriteId};
 use crate::math::Fixed;
-use crate::text::without_bom;
+use crate::text::{leading_number, without_bom};
 
 /// A playable character: its statistics and its animations. The default has no animations.
 #[derive(Clone, Debug)]
@@ -123,8 +123,7 @@ impl Skin {
     /// Returns false if a number was needed and `value` is not one. It is then 0, as in SRB2.
     fn set(&mut self, key: &str, value: &str) -> bool {
         // Like SRB2, this stops at the end of the number: real skins have values like `28<<16`.
-        let end = value.find(|c: char| !c.is_ascii_digit() && !"+-.".contains(c));
-        let parsed = value[..end.unwrap_or(value.len())].parse::<f64>();
+        let parsed = leading_number(value).ok_or(());
         let is_understood = Cell::new(true);
         let number = || *parsed.as_ref().inspect_err(|_| is_understood.set(false)).unwrap_or(&0.0);
         let integer = || number() as i32;

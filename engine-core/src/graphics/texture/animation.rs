@@ -42,10 +42,11 @@ pub(super) fn parse(lump: Lump) -> Result<Vec<Range>, AssetError> {
         let is_flat = parser.keyword(&["Texture", "Flat"])? == "Flat";
         parser.accept("Optional");
         let first = parser.name()?;
+        parser.accept("AllowDecals");
         parser.keyword(&["Range"])?;
         let last = parser.name()?;
         parser.keyword(&["Tics"])?;
-        let tics_per_frame = parser.integer(1..=i32::MAX)? as u32;
+        let tics_per_frame = parser.integer(0..=i32::MAX)? as u32;
         ranges.push(Range { is_flat, first, last, tics_per_frame, place: parser.place() });
     }
     Ok(ranges)

@@ -2,7 +2,7 @@
 
 use crate::archive::Lump;
 use crate::graphics::parser::Parser;
-use crate::graphics::{AssetError, BlendMode, MAX_PICTURE_SIDE};
+use crate::graphics::{AssetError, BlendMode};
 use crate::text::unpadded;
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub(super) fn parse_text(lump: Lump) -> Result<Vec<Definition>, AssetError> {
     let mut definitions = Vec::new();
     while !parser.is_finished() {
         parser.keyword(&["Texture", "WallTexture"])?;
-        let (name, size) = name_and_pair(&mut parser, 1, MAX_PICTURE_SIDE as i32)?;
+        let (name, size) = name_and_pair(&mut parser, 0)?;
         parser.keyword(&["{"])?;
         let mut layers = Vec::new();
         while parser.keyword(&["Patch", "}"])? == "Patch" {
@@ -39,25 +39,22 @@ pub(super) fn parse_text(lump: Lump) -> Result<Vec<Definition>, AssetError> {
     Ok(definitions)
 }
 
-fn name_and_pair(
-    parser: &mut Parser,
-    least: i32,
-    most: i32,
-) -> Result<(String, [i32; 2]), AssetError> {
+fn name_and_pair(parser: &mut Parser, least: i32) -> Result<(String, [i32; 2]), AssetError> {
     let name = parser.name()?;
-    let mut number = || parser.keyword(&[","]).and_then(|_| parser.integer(least..=most));
-    Ok((name, [number()?, number()?]))
+    let mut number = || parser.keyword(&[","]).and_then(|_| parser.integer(least..=i32::MAX));
+    // SRB2 keeps them in 16 bits.
+    Ok((name, [number()?, number()?].map(|number| (number as i16).into())))
 }
 
 fn layer(parser: &mut Parser) -> Result<Layer, AssetError> {
-    let (patch, position) = name_and_pair(parser, i16::MIN.into(), i16::MAX.into())?;
+    let (patch, position) = name_and_pair(parser, i32::MIN)?;
     let (mut flip, mut mode, mut alpha) = ([false; 2], None, 1.0_f32);
     if parser.accept("{") {
         while !parser.accept("}") {
             match parser.word("an option or `}`")?.as_str() {
                 "FLIPX" => flip[0] = true,
                 "FLIPY" => flip[1] = true,
-                "ALPHA" => alpha = parser.expect("a number from 0 to 1", |token| token.parse())?,
+                "ALPHA" => alpha = parser.leading_number()? as f32,
                 "STYLE" => mode = blend_mode(&parser.word("a style")?),
                 _ => {}
             }

@@ -14,7 +14,7 @@ use super::decode::Decoder;
 use super::patches::Studio;
 use super::stand_in::{self, Surface};
 use super::warnings::Warnings;
-use super::{AssetError, Picture, TextureId};
+use super::{AssetError, Picture, TextureId, parser};
 use crate::archive::{File, Files, LumpId, Section};
 
 /// The flat that makes a plane show the sky.
@@ -68,8 +68,10 @@ impl Textures {
                     textures.add_definitions(definition::parse_doom(lump, names)?, lump.id());
                 }
             }
-            for lump in file.named("TEXTURES").take(if file.is_wad() { 1 } else { usize::MAX }) {
-                textures.add_definitions(definition::parse_text(lump)?, lump.id());
+            let lumps = file.named("TEXTURES").filter(|lump| lump.is_definition("TEXTURES"));
+            for lump in lumps.take(if file.is_wad() { 1 } else { usize::MAX }) {
+                let definitions = parser::definitions(lump, definition::parse_text, warnings)?;
+                textures.add_definitions(definitions, lump.id());
             }
             textures.add_pictures(file, Section::Textures, Source::Patch);
         }
@@ -116,8 +118,9 @@ impl Textures {
     /// Newer files are read first, and the first range to start at a name is the one that counts.
     fn animate(&mut self, files: &Files, warnings: &Warnings) -> Result<(), AssetError> {
         let mut ranges = Vec::new();
-        for lump in files.iter().rev().flat_map(|file| file.named("ANIMDEFS")) {
-            ranges.extend(animation::parse(lump)?);
+        let lumps = files.iter().rev().flat_map(|file| file.named("ANIMDEFS"));
+        for lump in lumps.filter(|lump| lump.is_definition("ANIMDEFS")) {
+            ranges.extend(parser::definitions(lump, animation::parse, warnings)?);
         }
         if files.has_doom_iwad() {
             ranges.extend(animation::doom_ranges());
@@ -131,6 +134,11 @@ impl Textures {
                 warnings.add(format!("{place}: {first} stays still, as no {last} comes after it"));
                 continue;
             };
+            if range.tics_per_frame == 0 {
+                warnings
+                    .add(format!("{}: {} stays still, as it has 0 tics", range.place, range.first));
+                continue;
+            }
             let (frames, tics_per_frame) = (last - first + 1, range.tics_per_frame);
             animations.push(Animation { first, frames, tics_per_frame });
         }

@@ -174,7 +174,8 @@ pub(super) fn custom(line: &BinaryLine) -> Result<LineSpecial, MapError> {
     const SAME_BITS: u32 = 0x07FF_FFFF;
 
     let text = line.names(Face::Back).and_then(|names| names.text()[0]).unwrap_or_default();
-    let digits = text.trim_start_matches("0X").trim_start_matches("0x");
+    let is_hex = |digits: &&str| digits.starts_with(|c: char| c.is_ascii_hexdigit());
+    let digits = text.strip_prefix("0X").or(text.strip_prefix("0x")).filter(is_hex).unwrap_or(text);
     let digits = digits.split(|c: char| !c.is_ascii_hexdigit()).next().unwrap_or_default();
     let old =
         u32::from_str_radix(digits, 16).map_err(|_| MapError::NoFofFlags { line: line.id })?;

@@ -47,8 +47,6 @@ pub(super) fn names_are_text(special: i16) -> bool {
 
 /// Converts every special, and leaves the tags indexed.
 pub(super) fn convert(level: &mut Level, names: &[SideNames]) -> Result<(), MapError> {
-    // No tags are indexed yet, so this counts only the work of handing them out.
-    limits::check_reach(level, |line| line.tags.first)?;
     tags::add_extra_tags(level)?;
     things::convert(level);
     level.index_tags();

@@ -28,6 +28,9 @@ const TESTS: [usize; 2] = [1 << 26, 4096];
 /// Gives the level segs, subsectors and nodes.
 pub(in crate::load) fn build(level: &mut Level) -> Result<(), MapError> {
     let pieces = whole_sides(level);
+    if pieces.is_empty() {
+        return Err(MapError::Empty("linedefs of any length"));
+    }
     let (seg_count, tests_left) = (pieces.len(), TESTS[0] + TESTS[1] * pieces.len());
     Builder { level, split_points: HashMap::new(), seg_count, tests_left }.divide(pieces, 0)?;
     Ok(())
@@ -100,7 +103,7 @@ struct Piece {
 
 fn whole_sides(level: &Level) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    for (id, line) in level.lines.entries() {
+    for (id, line) in level.lines.entries().filter(|(_, line)| !line.delta.is_zero()) {
         let sides = [(Face::Front, line.start, line.end), (Face::Back, line.end, line.start)];
         for (face, start, end) in sides.into_iter().filter(|side| line.side(side.0).is_some()) {
             let ends = [start, end].map(|vertex| level.vertices[vertex].position.to_f64());

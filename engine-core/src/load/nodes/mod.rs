@@ -7,13 +7,15 @@ pub(super) use build::build;
 
 use super::error::{MapError, Warnings};
 use crate::archive::MapLumps;
-use crate::level::{Child, Face, Level, Seg, SubsectorId};
+use crate::level::{Child, Face, Level, NodeId, Seg, SubsectorId};
 
 /// The most nodes between the root and a leaf, so that a walk may recurse.
 const MAX_DEPTH: usize = 1000;
 
-/// What is wrong with some nodes.
+/// What is wrong with some nodes, so that SRB2 could not play them either.
 type Problem = String;
+/// Something that SRB2 gets by with and the renderers do not, so that the nodes are built again.
+type Oddity = Option<String>;
 
 /// Reads the map's own nodes, and says whether it has any that can be used.
 pub(super) fn read(
@@ -42,8 +44,12 @@ pub(super) fn read(
         stored::read_extended(level, &bytes).map_err(in_lump(lump))?;
         lump
     };
-    check_segs(level).and_then(|()| check_tree(level)).map_err(in_lump(lump))?;
-    Ok(true)
+    let oddity = check_segs(level).and_then(|segs| Ok(check_tree(level)?.or(segs)));
+    let Some(oddity) = oddity.map_err(in_lump(lump))? else { return Ok(true) };
+    warnings.add(format_args!("{lump}: {oddity}; new nodes were built"));
+    level.vertices = level.vertices.iter().take(level.map_vertex_count).cloned().collect();
+    (level.segs, level.subsectors, level.nodes) = Default::default();
+    Ok(false)
 }
 
 fn in_range(owner: (&str, u32), (kind, index): (&str, u32), count: usize) -> Result<(), Problem> {
@@ -56,7 +62,7 @@ fn in_range(owner: (&str, u32), (kind, index): (&str, u32), count: usize) -> Res
 }
 
 /// Also gives each subsector its sector.
-fn check_segs(level: &mut Level) -> Result<(), Problem> {
+fn check_segs(level: &mut Level) -> Result<Oddity, Problem> {
     for id in level.segs.ids() {
         let Seg { start, end, line, face } = level.segs[id];
         in_range(("seg", id.0), ("vertex", start.max(end).0), level.vertices.len())?;
@@ -71,7 +77,7 @@ fn check_segs(level: &mut Level) -> Result<(), Problem> {
     let (held, count) =
         (level.subsectors.iter().map(|leaf| leaf.segs.len()).sum::<usize>(), level.segs.len());
     if held > count {
-        return Err(format!("the subsectors hold {held} segs, but there are {count}"));
+        return Ok(Some(format!("the subsectors hold {held} segs, but there are {count}")));
     }
     for id in level.subsectors.ids() {
         let subsector = &mut level.subsectors[id];
@@ -80,42 +86,48 @@ fn check_segs(level: &mut Level) -> Result<(), Problem> {
             let seg = level.segs[seg];
             level.lines[seg.line?].sector(seg.face)
         });
-        subsector.sector =
-            sector.ok_or_else(|| format!("subsector {id} has no seg on a linedef"))?;
+        let Some(sector) = sector else {
+            return Ok(Some(format!("subsector {id} has no seg on a linedef")));
+        };
+        subsector.sector = sector;
     }
-    Ok(())
+    Ok(None)
 }
 
-/// Every walk from the root must come to a leaf, and meet no node twice.
-fn check_tree(level: &Level) -> Result<(), Problem> {
+/// Every walk from the root must come to a leaf, and should meet no node that another has met.
+fn check_tree(level: &Level) -> Result<Oddity, Problem> {
     if level.subsectors.is_empty() {
         return Err("there are no subsectors".to_owned());
     }
-    for (id, node) in level.nodes.entries() {
-        for child in node.children {
-            match child {
-                Child::Node(child) => {
-                    in_range(("node", id.0), ("node", child.0), level.nodes.len())
-                }
-                Child::Subsector(SubsectorId(leaf)) => {
-                    in_range(("node", id.0), ("subsector", leaf), level.subsectors.len())
-                }
-            }?;
-        }
-    }
-    let mut is_met = vec![false; level.nodes.len()];
+    let check_children = |id: NodeId| {
+        level.nodes[id].children.into_iter().try_for_each(|child| match child {
+            Child::Node(child) => in_range(("node", id.0), ("node", child.0), level.nodes.len()),
+            Child::Subsector(SubsectorId(leaf)) => {
+                in_range(("node", id.0), ("subsector", leaf), level.subsectors.len())
+            }
+        })
+    };
+    let mut oddity = None;
+    // The nodes above the present one, and the place in that path of each node that has been met.
+    let (mut path, mut depths) = (Vec::new(), vec![None; level.nodes.len()]);
     let mut waiting = vec![(level.root(), 0)];
     while let Some((child, depth)) = waiting.pop() {
         let Child::Node(id) = child else { continue };
-        if std::mem::replace(&mut is_met[id.0 as usize], true) {
-            return Err(format!("node {id} is reached twice, so the nodes are not a tree"));
+        path.truncate(depth);
+        if let Some(earlier) = depths[id.0 as usize] {
+            if path.get(earlier) == Some(&id) {
+                return Err(format!("node {id} is inside itself"));
+            }
+            oddity.get_or_insert_with(|| format!("node {id} is reached twice"));
+            continue;
         }
         if depth == MAX_DEPTH {
-            return Err(format!(
-                "the tree is more than {MAX_DEPTH} nodes deep, which is the limit"
-            ));
+            oddity.get_or_insert_with(|| format!("the tree is more than {MAX_DEPTH} nodes deep"));
         }
+        check_children(id)?;
+        depths[id.0 as usize] = Some(depth);
+        path.push(id);
         waiting.extend(level.nodes[id].children.map(|child| (child, depth + 1)));
     }
-    Ok(())
+    Ok(oddity.or_else(|| level.nodes.ids().try_for_each(check_children).err()))
 }

@@ -29,11 +29,6 @@ pub(super) fn add(level: &mut Level, id: LineId) -> Result<(), MapError> {
         let fof = level.fofs.push(Fof { target, ..template.clone() });
         level.sectors[target].fofs.push(fof);
         limits::check(level.fofs.len(), limits::RECORDS, "FOFs")?;
-        limits::check(
-            level.sectors[target].fofs.len(),
-            limits::FOFS_IN_A_SECTOR,
-            "FOFs in one sector",
-        )?;
         let control = &mut level.sectors[control];
         control.controlled_fofs.push(fof);
         if control.ceiling.height < control.floor.height {

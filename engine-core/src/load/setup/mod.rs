@@ -30,7 +30,7 @@ pub(super) fn set_up(level: &mut Level, warnings: &mut Warnings) -> Result<(), M
         surfaces::apply(level, id, warnings);
     }
     lines.iter().for_each(|&line| fofs::modify(level, line));
-    polyobjects::build_all(level, &lines, warnings)?;
+    polyobjects::build_all(level, &lines, warnings);
     portals::open_all(level, &lines, warnings);
     movable::mark(level, &lines);
     Ok(())

@@ -6,8 +6,7 @@ use super::with_special;
 use crate::level::{
     Face, Level, LineId, LineSpecial, Polyobject, PolyobjectFlags as Flags, Seg, Thing, VertexId,
 };
-use crate::load::error::{MapError, Warnings};
-use crate::load::limits;
+use crate::load::error::Warnings;
 use crate::math::FixedVec2;
 
 /// The special that marks where an outline begins.
@@ -28,17 +27,12 @@ pub(in crate::load) mod option {
     pub const SPLAT: i32 = 64;
 }
 
-pub(super) fn build_all(
-    level: &mut Level,
-    lines: &[LineId],
-    warnings: &mut Warnings,
-) -> Result<(), MapError> {
+pub(super) fn build_all(level: &mut Level, lines: &[LineId], warnings: &mut Warnings) {
     let spawns = level.things.iter().filter(|thing| thing.kind == SPAWN_POINT);
     let spawns = Vec::from_iter(spawns.cloned());
     if spawns.is_empty() {
-        return Ok(());
+        return;
     }
-    limits::check(spawns.len(), limits::POLYOBJECTS, "polyobjects")?;
     let outlines = Outlines::new(level, &with_special(level, lines, FIRST_LINE));
     let mut numbers = HashMap::new();
     for spawn in &spawns {
@@ -62,7 +56,6 @@ pub(super) fn build_all(
         let parent = first_line.and_then(|&line| numbers.get(&level.lines[line].special.args[1]));
         level.polyobjects[id].parent = parent.copied().filter(|&parent| parent != id);
     }
-    Ok(())
 }
 
 fn build(level: &Level, outlines: &Outlines, spawn: &Thing) -> Result<Polyobject, &'static str> {

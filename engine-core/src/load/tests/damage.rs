@@ -10,6 +10,10 @@ fn load_text(text: &str) -> Result<Loaded, LoadError> {
     load_lumps("MAP01", &[("TEXTMAP", text.into())])
 }
 
+fn warnings_of(text: &str) -> Vec<String> {
+    load_text(text).unwrap().warnings
+}
+
 fn error_in(text: &str) -> String {
     load_text(text).unwrap_err().to_string()
 }
@@ -32,7 +36,7 @@ fn an_error_in_the_text_names_its_file_map_and_line() {
 
 #[test]
 fn a_missing_brace_is_blamed_on_the_block_that_lacks_it() {
-    let error = error_in("namespace = srb2;\nvertex { x = 1; y = 2;\nvertex { x = 3; y = 4; }");
+    let error = error_in("namespace = srb2;\nvertex { x = 1; y = 2;\n\n");
     assert!(error.ends_with("line 2: this vertex has no closing brace"), "{error}");
 }
 
@@ -55,9 +59,28 @@ fn a_number_that_cannot_be_held_or_is_only_partly_read_gives_a_warning() {
 }
 
 #[test]
-fn a_decimal_comma_is_refused() {
-    let error = error_in("namespace = srb2;\nvertex { x = 1,5; y = 2; }");
-    assert!(error.contains("line 2: `,` is out of place"), "{error}");
+fn text_that_srb2_reads_past_gives_a_warning_and_loses_no_block() {
+    for (first, warning) in [
+        ("thing { x = 7,5; type = 300; }", "a fraction follows a point"),
+        ("thing { x = 7; type = 300;", "this thing has no closing brace"),
+        ("thing { x = 7; type = 300; flip; }", "flip has no value"),
+        ("stray } word thing { x = 7; type = 300; }", "`}` is out of place"),
+    ] {
+        let text = MapBuilder::room(64).text() + first + "\nthing { x = 9; type = 300; }";
+        let Loaded { level, warnings } = load_text(&text).unwrap();
+        let places = level.things.iter().skip(1).map(|thing| thing.position.x.to_int());
+        assert_eq!(Vec::from_iter(places), [7, 9], "{first}");
+        assert!(matches!(&warnings[..], [only] if only.ends_with(warning)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn lines_of_no_length_load_with_one_warning_between_them() {
+    let line = "linedef { v1 = 0; v2 = 0; sidefront = 0; }";
+    let Loaded { level, warnings } =
+        load_text(&(MapBuilder::room(64).text() + &line.repeat(3))).unwrap();
+    assert_eq!((level.lines.len(), level.segs.len()), (7, 4));
+    assert_eq!(warnings, ["linedef 4 has no length (3 times; also 5, 6)"]);
 }
 
 #[test]
@@ -75,16 +98,38 @@ fn binary_records_of_the_wrong_size_are_not_misread_in_silence() {
     let warnings = load_lumps("MAP01", &map).unwrap().warnings;
     assert_eq!(warnings, ["THINGS ends in the middle of a record"]);
 
+    let mut map = lumps(0, LineFlags::empty(), "-");
     map.push(("BEHAVIOR", Vec::new()));
-    assert!(load_lumps("MAP01", &map).unwrap_err().to_string().contains("Hexen's format"));
+    assert_eq!(load_lumps("MAP01", &map).unwrap().warnings, [""; 0]);
+
+    // Seven of Hexen's lines are as long as eight of Doom's.
+    for count in [3, 7] {
+        let lines = words(&[0, 1, 1, 0, 0, 0, 0, -1]).repeat(count);
+        let hexen = [&[("THINGS", vec![0; 20]), ("LINEDEFS", lines)][..], &map].concat();
+        assert!(load_lumps("MAP01", &hexen).unwrap_err().to_string().contains("Hexen's format"));
+    }
 }
 
 #[test]
-fn subsectors_that_share_segs_are_refused() {
-    let mut map = with_node([0x8000, 0x8001]);
-    map[6] = ("SSECTORS", words(&[1, 0, 1, 0]));
-    let error = load_lumps("MAP01", &map).unwrap_err().to_string();
-    assert!(error.contains("the subsectors hold 2 segs, but there are 1"), "{error}");
+fn nodes_that_srb2_gets_by_with_are_built_again() {
+    let node = |children: [i32; 2]| words(&[&[0, 0, 0, 1], &[0; 8][..], &children].concat());
+    let leaves = [0x8000; 2];
+    let chain = (0..1000).flat_map(|below| node([below, 0x8000]));
+    for (lump, content, oddity) in [
+        ("SSECTORS", words(&[1, 0, 1, 0]), "the subsectors hold 2 segs, but there are 1"),
+        ("SSECTORS", words(&[0, 0]), "subsector 0 has no seg"),
+        ("NODES", [node(leaves), node([0, 0])].concat(), "node 0 is reached twice"),
+        ("NODES", [node([9, 9]), node(leaves)].concat(), "node 0 names node 9"),
+        ("NODES", node(leaves).into_iter().chain(chain).collect(), "more than 1000 nodes deep"),
+    ] {
+        let map = [vec![(lump, content)], with_node(leaves)].concat();
+        let Loaded { level, warnings } = load_lumps("MAP01", &map).unwrap();
+        assert!(
+            warnings[0].contains(oddity) && warnings[0].ends_with("were built"),
+            "{warnings:?}"
+        );
+        assert!(level.segs.len() >= level.lines.len());
+    }
 }
 
 #[test]
@@ -97,11 +142,31 @@ fn a_portal_to_nowhere_gives_a_warning() {
 }
 
 #[test]
-fn an_index_out_of_range_is_an_error_unless_nothing_uses_it() {
+fn an_index_out_of_range_gets_srb2s_repair_and_a_warning_unless_nothing_uses_it() {
     let text = MapBuilder::room(64).text();
-    let error = error_in(&text.replacen("sector = 0", "sector = 9", 1));
-    assert!(error.ends_with("TEXTMAP: sidedef 0 names sector 9, but the last is 0"), "{error}");
-    assert!(load_text(&(text + "sidedef { sector = 9; }")).is_ok());
+    let sides = "sidedef { sector = 9; } linedef { v1 = 1; v2 = 3; sidefront = 4; }";
+    let line = "linedef { v1 = -2; v2 = 2; sidefront = 77; sideback = 88; twosided = true; }";
+    let Loaded { level, warnings } = load_text(&format!("{text} {sides} {line}")).unwrap();
+
+    let line = level.lines.iter().last().unwrap();
+    assert_eq!(
+        (line.start.0, line.front.0, line.back, line.flags),
+        (0, 0, None, LineFlags::empty())
+    );
+    assert_eq!(level.sides.iter().last().unwrap().sector, ROOM);
+    assert_eq!(warnings[0], "sidedef 4 names sector 9, but the last is 0");
+    assert_eq!(warnings[1], "linedef 5 names vertex -2, but the last is 3");
+    assert_eq!(warnings.len(), 4);
+    assert_eq!(warnings_of(&(text + "sidedef { sector = 9; }")), [""; 0]);
+}
+
+#[test]
+fn a_sector_may_have_any_number_of_tags() {
+    let tags = String::from_iter((1..=5000).chain(1..=5000).map(|tag| format!("{tag} ")));
+    let text = MapBuilder::room(64).text() + &format!("sector {{ moreids = \"{tags}\"; }}");
+    let Loaded { level, warnings } = load_text(&text).unwrap();
+    assert_eq!((level.tagged_sectors(5000).count(), warnings.len()), (1, 0));
+    assert_eq!(level.sectors.iter().last().unwrap().tags.iter().count(), 5001);
 }
 
 #[test]
@@ -115,7 +180,7 @@ fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
 fn nodes_that_loop_are_refused() {
     assert!(load_lumps("MAP01", &with_node([0x8000, 0x8000])).is_ok());
     let error = load_lumps("MAP01", &with_node([0x8000, 0])).unwrap_err().to_string();
-    assert!(error.contains("NODES: node 0 is reached twice"), "{error}");
+    assert!(error.contains("NODES: node 0 is inside itself"), "{error}");
 }
 
 /// Loading may fail, but a level that does come out can be walked.

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::level::{Tag, Tags};
-use crate::load::limits;
 use crate::load::textures::Name;
 use crate::math::Fixed;
 
@@ -96,11 +95,8 @@ impl<'a> Field<'a> {
         match self.key {
             b"id" => tags.first = self.short(),
             b"moreids" => {
-                let mut numbers =
-                    self.value.split(|&byte| byte == b' ').filter_map(leading_integer);
-                let room = limits::TAGS - tags.iter().count();
-                numbers.by_ref().take(room).for_each(|tag| tags.add(tag as Tag));
-                self.require(numbers.next().is_none());
+                let numbers = self.value.split(|&byte| byte == b' ').filter_map(leading_integer);
+                tags.extend(numbers.map(|tag| tag as Tag));
             }
             _ => {}
         }

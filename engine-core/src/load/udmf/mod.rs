@@ -6,6 +6,7 @@ mod sector;
 mod thing;
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use self::field::{Block, Field};
 use self::sector::SectorDraft;
@@ -23,21 +24,10 @@ pub(super) fn read(
     textures: &mut Textures,
     warnings: &mut Warnings,
 ) -> Result<Vec<SideNames>, MapError> {
-    let mut parser = Parser { tokens: Tokens::new(text), warnings };
+    let mut parser = Parser { tokens: Tokens::new(text), opened: None, warnings };
     parser.namespace()?;
     let mut side_names = Vec::new();
-    while let Some(heading) = parser.tokens.next() {
-        let opener = parser.tokens.next().filter(|token| !token.is("}"));
-        match opener {
-            Some(brace) if brace.is("{") && !heading.is("}") => {}
-            Some(_value) if !heading.is("{") && !heading.is("}") => continue,
-            _ => {
-                return Err(fault(
-                    heading.line,
-                    format!("`{:.40}` is out of place", heading.text()),
-                ));
-            }
-        }
+    while let Some(heading) = parser.heading() {
         match &*parser.lower_case(heading) {
             b"vertex" => push(&mut level.vertices, parser.block(heading, Vertex::default())?)?,
             b"linedef" => push(&mut level.lines, parser.block(heading, Line::default())?)?,
@@ -71,10 +61,30 @@ fn fault(line: u32, problem: impl Into<String>) -> MapError {
 
 struct Parser<'a> {
     tokens: Tokens<'a>,
+    /// The heading of a block that began where the one before should have ended.
+    opened: Option<Token<'a>>,
     warnings: &'a mut Warnings,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    /// Goes past the next block's opening brace. Fields outside a block mean nothing.
+    fn heading(&mut self) -> Option<Token<'a>> {
+        self.opened.take().or_else(|| {
+            loop {
+                let token = self.tokens.next()?;
+                if token.is("}") {
+                    self.warn(token.line, "`}` is out of place");
+                } else if token.is("{") || self.tokens.accept("{") {
+                    return Some(token);
+                }
+            }
+        })
+    }
+
+    fn warn(&mut self, line: u32, problem: impl Display) {
+        self.warnings.add(format_args!("TEXTMAP, line {line}: {problem}"));
+    }
+
     fn namespace(&mut self) -> Result<(), MapError> {
         if !self.tokens.accept("namespace") {
             return Err(fault(self.tokens.line(), "the text must begin with `namespace`"));
@@ -88,13 +98,11 @@ impl Parser<'_> {
 
     /// UDMF allows any letter case in a key or heading, but SRB2 does not.
     #[inline]
-    fn lower_case<'a>(&mut self, word: Token<'a>) -> Cow<'a, [u8]> {
+    fn lower_case(&mut self, word: Token<'a>) -> Cow<'a, [u8]> {
         if !word.bytes.iter().any(u8::is_ascii_uppercase) {
             return word.bytes.into();
         }
-        let (line, text) = (word.line, word.text());
-        self.warnings
-            .add(format_args!("TEXTMAP, line {line}: SRB2 needs {text:.40} in lower case"));
+        self.warn(word.line, format_args!("SRB2 needs {:.40} in lower case", word.text()));
         word.bytes.to_ascii_lowercase().into()
     }
 
@@ -108,20 +116,24 @@ impl Parser<'_> {
             if key.is("}") {
                 break;
             }
-            if key.is(",") {
-                return Err(fault(key.line, "`,` is out of place; a fraction follows a point"));
-            }
-            let value = self.tokens.next().filter(|value| !value.is("}"));
-            let value = value.ok_or_else(|| fault(key.line, "a field here has no value"))?;
-            if key.is("{") || value.is("{") {
-                return Err(in_block("has no closing brace"));
+            let value = self.tokens.next().ok_or_else(|| in_block("has no closing brace"))?;
+            if value.is("}") {
+                self.warn(key.line, format_args!("{:.40} has no value", key.text()));
+                break;
+            } else if value.is("{") {
+                let kind = heading.text();
+                self.warn(heading.line, format_args!("this {kind:.40} has no closing brace"));
+                self.opened = Some(key);
+                break;
+            } else if key.is(",") {
+                self.warn(key.line, "the digits after `,` are dropped; a fraction follows a point");
             }
             let name = self.lower_case(key);
             let field = Field::new(&name, value.bytes);
             block.set(&field);
             if field.was_misread() {
-                let (line, key, value) = (key.line, key.text(), format!("{:.40}", value.text()));
-                self.warnings.add(format_args!("TEXTMAP, line {line}: {key} cannot be {value:?}"));
+                let value = format!("{:.40}", value.text());
+                self.warn(key.line, format_args!("{} cannot be {value:?}", key.text()));
             }
             let required = B::REQUIRED.iter().position(|name| name.as_bytes() == field.key);
             found |= required.map_or(0, |index| 1 << index);
