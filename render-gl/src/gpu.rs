@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use engine_core::panics;
 use engine_core::render::{RenderError, Size};
 use parking_lot::Mutex;
 use wgpu::{DownlevelFlags, Features, TextureUsages};
@@ -60,7 +61,7 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(no_adapter)?;
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
 
         let error = Arc::new(Mutex::new(None));
         let (on_error, on_loss) = (error.clone(), error.clone());
@@ -158,6 +159,11 @@ impl Gpu {
 
 pub fn extent(size: Size) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.width(), height: size.height(), depth_or_array_layers: 1 }
+}
+
+/// Runs calls of wgpu, which panics in some of them once its device is lost.
+pub fn guarded<T>(calls: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
+    panics::catch(calls).map_err(failure)?
 }
 
 pub fn failure(cause: impl Display) -> RenderError {

@@ -9,7 +9,7 @@ use wgpu::InstanceDescriptor;
 
 use crate::art::Art;
 use crate::baked::Baked;
-use crate::gpu::{Gpu, no_adapter};
+use crate::gpu::{Gpu, guarded, no_adapter};
 use crate::lighting::BakedLighting;
 use crate::mesh::Mesh;
 use crate::output::{self, Display, Screen};
@@ -33,7 +33,8 @@ pub enum Api {
 /// Draws with the graphics adapter.
 ///
 /// Unless one is named, it takes the best interface that the machine has, or the one in the
-/// environment variable `WGPU_BACKEND`.
+/// environment variable `WGPU_BACKEND`. After a [`RenderError::Backend`], such as a lost device,
+/// make a new one.
 pub struct HardwareRenderer {
     screen: Option<Screen>,
     passes: Passes,
@@ -56,7 +57,7 @@ impl HardwareRenderer {
     /// A renderer that draws to memory. It needs no display.
     pub fn offscreen() -> Result<Self, RenderError> {
         let instance = Gpu::instance(InstanceDescriptor::new_without_display_handle_from_env());
-        Self::on(Gpu::open(instance, None)?, None)
+        guarded(|| Self::on(Gpu::open(instance, None)?, None))
     }
 
     /// A renderer that draws to memory through `api` and no other.
@@ -66,17 +67,20 @@ impl HardwareRenderer {
             Api::Gl => wgpu::Backends::GL,
         };
         let usual = InstanceDescriptor::new_without_display_handle_from_env();
-        Self::on(Gpu::open(Gpu::instance(InstanceDescriptor { backends, ..usual }), None)?, None)
+        let instance = Gpu::instance(InstanceDescriptor { backends, ..usual });
+        guarded(|| Self::on(Gpu::open(instance, None)?, None))
     }
 
     /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
     pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
         let display = Box::new(Display(window.clone()));
         let instance = Gpu::instance(InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance.create_surface(window.clone()).map_err(no_adapter)?;
-        let gpu = Gpu::open(instance, Some(&surface))?;
-        let screen = Screen::new(&gpu, window, surface)?;
-        Self::on(gpu, Some(screen))
+        guarded(|| {
+            let surface = instance.create_surface(window.clone()).map_err(no_adapter)?;
+            let gpu = Gpu::open(instance, Some(&surface))?;
+            let screen = Screen::new(&gpu, window, surface)?;
+            Self::on(gpu, Some(screen))
+        })
     }
 
     /// The number of draw calls in the last picture.
@@ -150,16 +154,20 @@ impl Renderer for HardwareRenderer {
 
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         self.gpu.check_size(view.size)?;
-        self.prepare(scene, view)?;
-        self.passes.settle(&self.gpu)?;
-        self.submit()
+        guarded(|| {
+            self.prepare(scene, view)?;
+            self.passes.settle(&self.gpu)?;
+            self.submit()
+        })
     }
 
     fn finish(&mut self) -> Result<(), RenderError> {
-        while self.passes.settle(&self.gpu)? {
-            self.submit()?;
-        }
-        Ok(())
+        guarded(|| {
+            while self.passes.settle(&self.gpu)? {
+                self.submit()?;
+            }
+            Ok(())
+        })
     }
 
     fn fit_window(&mut self, size: Size, vsync: bool) {
@@ -168,12 +176,12 @@ impl Renderer for HardwareRenderer {
 
     fn present(&mut self) -> Result<(), RenderError> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        screen.show(&self.gpu, self.passes.picture(), self.passes.size())
+        guarded(|| screen.show(&self.gpu, self.passes.picture(), self.passes.size()))
     }
 
     fn read_frame(&mut self) -> Result<Frame, RenderError> {
         self.finish()?;
-        output::read_back(&self.gpu, self.passes.picture(), self.passes.size())
+        guarded(|| output::read_back(&self.gpu, self.passes.picture(), self.passes.size()))
     }
 
     fn stages(&self) -> &[Stage] {

@@ -66,6 +66,20 @@ fn a_level_that_changes_looks_as_if_it_had_been_loaded_so() {
 }
 
 #[test]
+fn a_lost_device_is_an_error_and_a_new_renderer_draws_as_before() {
+    let (assets, level) = course();
+    let scene = Scene::new(&level, &assets);
+    for (mut lost, mut fresh) in renderers().zip(renderers()) {
+        let before = lost.capture(&scene, &view()).unwrap();
+        lost.gpu.device.destroy();
+        for _ in 0..2 {
+            assert!(matches!(lost.capture(&scene, &view()), Err(RenderError::Backend(_))));
+        }
+        assert_eq!(fresh.capture(&scene, &view()).unwrap(), before);
+    }
+}
+
+#[test]
 fn a_moving_platform_costs_a_few_records_however_large_the_level_is() {
     let mut map = MapBuilder::room(8192);
     let mut platform = ROOM;
