@@ -87,6 +87,17 @@ impl Definitions {
         index.map(TypeId::from_index)
     }
 
+    /// The skin colour that a skin names: by the name that players see, its constant or its number.
+    pub(crate) fn colour(&self, name: &str) -> Option<u16> {
+        let colours = self.colours.entries();
+        let is_titled =
+            |it: &Colour| it.title.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let number = name.parse().ok().filter(|&number| number < colours.len());
+        let constant =
+            || self.colours.find(name.to_ascii_uppercase().trim_start_matches("SKINCOLOR_"));
+        number.or_else(|| colours.iter().position(is_titled)).map(|id| id as u16).or_else(constant)
+    }
+
     /// The sound that a map names, with or without its prefix.
     pub(crate) fn sound(&self, name: &str) -> Option<SoundId> {
         self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name))

@@ -155,6 +155,7 @@ pub struct Game {
     pub(crate) scripts: Option<Scripts>,
 
     has_looped: bool,
+    is_over_budget: bool,
     /// The level as it was loaded, for starting it again.
     pristine: Level,
     hooks: Option<Rc<dyn Hooks<Self>>>,
@@ -198,6 +199,7 @@ impl Game {
             thing_objects: HashMap::new(),
             scripts: None,
             has_looped: false,
+            is_over_budget: false,
             pristine: Level::default(),
             hooks: None,
             events: Vec::new(),
@@ -214,6 +216,26 @@ impl Game {
     pub(crate) fn report_loop(&mut self, description: String) {
         self.has_looped = true;
         self.warn(description);
+    }
+
+    /// Whether a limit on work has skipped an action, an object's turn or a spawn, so that the
+    /// game has not gone as its rules say.
+    pub fn is_over_budget(&self) -> bool {
+        self.is_over_budget
+    }
+
+    pub(crate) fn report_over_budget(&mut self, description: String) {
+        self.is_over_budget = true;
+        self.warn(description);
+    }
+
+    /// Gives each player its skin's colour. Scripts may have defined that since the game began.
+    pub(crate) fn apply_skin_colours(&mut self) {
+        for player in &mut self.players {
+            if let Some(skin) = self.assets.skins().get(usize::from(player.skin)) {
+                player.colour = self.definitions.colour(&skin.preferred_colour).unwrap_or_default();
+            }
+        }
     }
 
     /// A game that is ready for its first tic on `map`, with the warnings from loading it.

@@ -159,7 +159,9 @@ impl Rules for Game {
         self.run_weather();
         self.quake.tics = self.quake.tics.saturating_sub(1);
         if self.world.is_jammed() {
-            self.warn("too many objects move in a pile, so some of them stand still".into());
+            self.report_over_budget(
+                "too many objects move in a pile, so some of them stand still".into(),
+            );
         }
     }
 }

@@ -42,7 +42,7 @@ impl Game {
         height: Height,
     ) -> Option<ObjectId> {
         if let Err(warning) = self.check_room().and_then(|()| self.check_crowd(point)) {
-            self.warn(warning);
+            self.report_over_budget(warning);
             return None;
         }
         let id = self.insert_object(kind, point, height, None);

@@ -100,8 +100,9 @@ impl Game {
         }
         if self.searched.get() > MOST_SEARCHED {
             let name = self.definitions.states.name(state);
-            return self
-                .warn(format!("too many objects search the level, so S_{name} does nothing"));
+            return self.report_over_budget(format!(
+                "too many objects search the level, so S_{name} does nothing"
+            ));
         }
         self.chain = Chain { depth: depth + 1, length: length + 1 };
         action(self, id, args);

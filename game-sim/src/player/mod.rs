@@ -155,11 +155,10 @@ impl Player {
     pub(crate) fn new(assets: &Assets, stock: &Definitions, skin: usize, auto_brake: bool) -> Self {
         let fallback = Default::default();
         let look = assets.skins().get(skin).unwrap_or(&fallback);
-        let colour = look.preferred_colour.trim_start_matches("SKINCOLOR_");
         Self {
             stats: Stats::of(look),
             skin: skin as u8,
-            colour: stock.colours.find(colour).unwrap_or_default(),
+            colour: stock.colour(&look.preferred_colour).unwrap_or_default(),
             flags: if auto_brake { PlayerFlags::AUTO_BRAKE } else { PlayerFlags::empty() },
             lives: STARTING_LIVES,
             ..Self::default()

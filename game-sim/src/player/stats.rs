@@ -114,7 +114,7 @@ impl Stats {
 /// Whether a skin has the spin dash, or `None` if it has something that the engine lacks.
 fn spin_ability(skin: &Skin) -> Option<bool> {
     match skin.ability2.to_ascii_uppercase().as_str() {
-        "CA2_NONE" | "0" => Some(false),
+        "CA2_NONE" | "CA_NONE" | "0" => Some(false),
         "CA2_SPINDASH" | "1" => Some(true),
         _ => None,
     }

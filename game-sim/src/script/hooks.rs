@@ -20,6 +20,8 @@ use super::hook_names::Hook;
 use super::runtime::{Callback, Runtime, root_cause};
 use crate::Game;
 
+const MOST_ADDON_HOOKS: usize = 10_000;
+
 type Callbacks = Vec<Rc<Callback>>;
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ struct HookList {
     by_type: Vec<Callbacks>,
 }
 
-/// Scripts add to it only while files load, and so never while one of its hooks is running.
+/// Scripts add to it only while files load, when no hook but `AddonLoaded` runs.
 pub(super) struct HookTable {
     lists: [HookList; Hook::COUNT],
     /// The `LinedefExecute` hooks, by their names in upper case.
@@ -100,6 +102,17 @@ impl Runtime {
             [[], []] => Verdict::default(),
             callbacks => self.call_all(game, hook, kind, callbacks, arguments),
         }
+    }
+
+    /// Calls the `AddonLoaded` hooks. They may add hooks, and more of their own kind run too.
+    pub fn fire_addon_loaded(&self, game: &mut Game) {
+        let hook = Hook::AddonLoaded;
+        for index in 0..MOST_ADDON_HOOKS {
+            let next = self.hooks.borrow().lists[hook as usize].for_all.get(index).cloned();
+            let Some(callback) = next else { return };
+            self.call_all(game, hook, None, [&[callback], &[]], ());
+        }
+        game.report_loop("AddonLoaded hooks add each other without end".to_owned());
     }
 
     /// Calls the `HUD` hooks of one screen.

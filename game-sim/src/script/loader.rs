@@ -4,17 +4,21 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use engine_core::archive::{File, Files, Lump, LumpId, Section};
+use engine_core::graphics::Skin;
 use engine_core::level::LevelHeader;
 use engine_core::load;
+use engine_core::tally::Tally;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Result, Table, Value};
 
 use super::Message;
 use super::context::{Context, fail};
-use super::hook_names::Hook;
 use super::runtime::{Runtime, root_cause};
 use crate::dialect::{self, Stores};
 use crate::{Game, soc};
+
+/// How many different faults in one file's SOC are listed.
+const MOST_SOC_FAULTS: usize = 1000;
 
 /// What loading has found, and how far it has got.
 #[derive(Default)]
@@ -75,12 +79,15 @@ pub(super) fn load(runtime: &std::rc::Rc<Runtime>, game: &mut Game) {
         for (name, id) in cx.lumps(entry_scripts) {
             cx.run_script(&name, id);
         }
+        let mut faults = Tally::new(MOST_SOC_FAULTS);
         for (name, id) in cx.lumps(|file| file.section(Section::Soc).collect()) {
-            cx.run_soc(&name, id);
+            cx.run_soc(&name, id, &mut faults);
         }
-        runtime.loading.borrow_mut().file = None;
-        runtime.fire(cx.game, Hook::AddonLoaded, None, ());
+        faults.take().iter().for_each(|fault| runtime.tell(Message::Warning(fault)));
+        runtime.fire_addon_loaded(cx.game);
     }
+    runtime.loading.borrow_mut().file = None;
+    cx.check_skin_colours();
 }
 
 /// `init.lua` if there is one, and otherwise all of them.
@@ -98,10 +105,12 @@ impl Context<'_> {
         choose(file).into_iter().map(|lump| (script_name(file, lump), lump.id())).collect()
     }
 
-    /// The script that `dofile` or `loadfile` means.
+    /// The script that `dofile` or `loadfile` means: the first whose path begins with `path`.
     pub fn find_script(&self, path: &str) -> Result<(String, LumpId)> {
         let wanted = format!("Lua/{path}");
-        let is_wanted = |lump: &Lump| lump.path().eq_ignore_ascii_case(&wanted);
+        let is_wanted = |lump: &Lump| {
+            lump.path().get(..wanted.len()).is_some_and(|start| start.eq_ignore_ascii_case(&wanted))
+        };
         let found = self.lumps(|file| file.section(Section::Lua).filter(is_wanted).collect());
         found.into_iter().next().map_or_else(|| fail(format!("this file has no {wanted}")), Ok)
     }
@@ -127,13 +136,25 @@ impl Context<'_> {
         (1..=count).map(|place| results.raw_get(place).unwrap_or_default()).collect()
     }
 
-    fn run_soc(&mut self, name: &str, id: LumpId) {
+    fn run_soc(&mut self, name: &str, id: LumpId, faults: &mut Tally) {
         let text = match self.assets().files().lump(id).read() {
             Ok(bytes) => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(),
-            Err(error) => return self.runtime.warn_once(error.to_string()),
+            Err(error) => return self.runtime.failed(name, &error.to_string().into(), true),
         };
-        for (line, fault) in soc::apply(&mut self.game.definitions, &text) {
-            self.runtime.tell(Message::Warning(&format!("{name}:{line}: {fault}")));
+        let short_name = name.rsplit('/').next().unwrap_or(name);
+        soc::apply(&mut self.game.definitions, &text, &mut |line, fault| {
+            let place = format!("{short_name}:{line}");
+            faults.add_at(&fault, &place, format_args!("{name}:{line}: {fault}"));
+        });
+    }
+
+    fn check_skin_colours(&self) {
+        for Skin { name, preferred_colour, .. } in self.assets().skins() {
+            if self.definitions.colour(preferred_colour).is_none() {
+                self.warn(format!(
+                    "skin {name}: prefcolor {preferred_colour:?} is no known colour"
+                ));
+            }
         }
     }
 }

@@ -60,6 +60,9 @@ pub struct ScriptOptions {
     pub trace: Option<TraceFilter>,
     /// Whether to time hooks, for [`Scripts::profile`].
     pub profile: bool,
+    /// Whether the warnings that can repeat wait for [`Scripts::take_warnings`]. Otherwise the
+    /// listener gets the first of each.
+    pub holds_warnings: bool,
     /// How many loop passes and function calls one hook or file may make before it is stopped.
     pub step_limit: u64,
     /// How many bytes all scripts together may hold.
@@ -73,6 +76,7 @@ impl ScriptOptions {
             listener: Box::new(listener),
             trace: None,
             profile: false,
+            holds_warnings: false,
             step_limit: 100_000_000,
             memory_limit: 512 << 20,
         }
@@ -90,6 +94,7 @@ impl Game {
         let scripts = Scripts(Runtime::new(options));
         self.scripts = Some(scripts.clone());
         loader::load(&scripts.0, self);
+        self.apply_skin_colours();
         scripts
     }
 
@@ -104,7 +109,7 @@ impl Game {
     }
 
     /// Queues console commands, to run between tics.
-    pub(crate) fn queue_commands(&self, text: &str) {
+    pub fn queue_commands(&self, text: &str) {
         if let Some(Err(error)) = self.scripts().map(|it| api::commands::queue(&it.0, text)) {
             self.warn(runtime::root_cause(&error));
         }
@@ -112,8 +117,10 @@ impl Game {
 
     /// Advances the scripts' clock, and runs the console commands that are due.
     pub(crate) fn start_scripts_tic(&mut self) {
-        if let Some(Scripts(runtime)) = &self.scripts() {
+        if let Some(scripts @ Scripts(runtime)) = &self.scripts() {
+            scripts.take_local_commands().iter().for_each(|text| self.queue_commands(text));
             runtime.tics.set(runtime.tics.get() + 1);
+            runtime.refused_spawns.set(0);
             let cx = &mut context::Context { game: self, runtime };
             api::sound::end_jingle(cx);
             api::commands::run_queued(cx);
@@ -125,6 +132,11 @@ impl Scripts {
     /// How many calls have ended in an error so far.
     pub fn error_count(&self) -> u64 {
         self.0.errors.get()
+    }
+
+    /// The warnings since the last call, each once and with the number of times that it came.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.0.warnings.borrow_mut().take()
     }
 
     /// The time that each hook and action has taken, the costliest first.

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
+use engine_core::tally::Tally;
 use mlua::{
     FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, MultiValue, Result, StdLib,
     Table, Value,
@@ -42,6 +43,11 @@ const MAX_NESTING: u32 = 48;
 /// Warnings are remembered, and a script can make each one different.
 const MOST_WARNINGS: usize = 10_000;
 
+/// A script that goes on spawning into a full level has run away after this many tries in a tic.
+const MOST_REFUSED_SPAWNS: u32 = 1000;
+
+const TOO_MANY_SPAWNS: &str =
+    "this does not seem to end: it spawns objects although the level is full";
 const TOO_DEEP: &str = "stack overflow: hooks and actions set each other off without end";
 const OUT_OF_MEMORY: &str = "not enough memory";
 
@@ -124,7 +130,11 @@ pub(super) struct Runtime {
     busy_since: Cell<Option<Instant>>,
     /// The time taken by the calls inside the one being profiled.
     inner_time: Cell<Duration>,
-    warnings: RefCell<HashSet<String>>,
+    /// How many objects scripts have asked for in this tic, although the level is full.
+    pub refused_spawns: Cell<u32>,
+    pub warnings: RefCell<Tally>,
+    /// The errors of functions that are not kept, so that each is reported once.
+    reported: RefCell<HashSet<String>>,
 }
 
 impl Runtime {
@@ -156,7 +166,9 @@ impl Runtime {
             steps: Cell::default(),
             busy_since: Cell::default(),
             inner_time: Cell::default(),
-            warnings: RefCell::default(),
+            refused_spawns: Cell::default(),
+            warnings: Tally::new(MOST_WARNINGS).into(),
+            reported: RefCell::default(),
         })
     }
 
@@ -284,7 +296,13 @@ impl Runtime {
         }
         let started = self.options.profile.then(|| (Instant::now(), self.inner_time.take()));
         let run = || self.machine().run.call((callback.number, arguments));
-        let outcome = self.guarded(game, run);
+        let refused = self.refused_spawns.get();
+        let mut outcome = self.guarded(game, run);
+        // This also catches a script that hides the errors with `pcall`.
+        if self.refused_spawns.get() > refused.max(MOST_REFUSED_SPAWNS) {
+            self.refused_spawns.set(0);
+            outcome = Err(format!("{}:{}: {TOO_MANY_SPAWNS}", callback.file, callback.line).into());
+        }
         if let Some((started, earlier)) = started {
             let taken = started.elapsed();
             let inner = self.inner_time.replace(earlier + taken);
@@ -306,7 +324,7 @@ impl Runtime {
     ) -> Value {
         self.guarded(game, || self.machine().run.call((function, arguments))).unwrap_or_else(
             |failure| {
-                let is_new = self.warnings.borrow_mut().insert(failure.report.clone());
+                let is_new = self.reported.borrow_mut().insert(failure.report.clone());
                 self.failed(&file_of(function), &failure, is_new);
                 Value::Nil
             },
@@ -347,6 +365,7 @@ impl Runtime {
         let headline = report.lines().next().unwrap_or_default();
         let has_run_away = is_out_of_steps && *steps > self.options.step_limit / 2
             || headline.contains("stack overflow")
+            || headline.ends_with(TOO_MANY_SPAWNS)
             || headline.contains(OUT_OF_MEMORY);
         if has_run_away {
             let callbacks = self.callbacks.borrow();
@@ -403,10 +422,10 @@ impl Runtime {
         (self.options.listener)(message);
     }
 
-    /// Gives a warning, unless it has been given before.
+    /// Counts a warning, and gives it if it is new and warnings are not being held.
     pub fn warn_once(&self, warning: String) {
-        let is_full = self.warnings.borrow().len() >= MOST_WARNINGS;
-        if !is_full && self.warnings.borrow_mut().insert(warning.clone()) {
+        let is_new = self.warnings.borrow_mut().add(&warning);
+        if is_new && !self.options.holds_warnings {
             self.tell(Message::Warning(&warning));
         }
     }

@@ -23,24 +23,33 @@ use crate::definitions::{Definitions, Frame, Registry, SoundId};
 const UNSUPPORTED: &str = "CHARACTER CLEAR COLOR CONDITIONSET CUTSCENE EMBLEM EXTRAEMBLEM GAMETYPE \
     HUDITEM LIGHT MAINCFG MENU SKINCOLOR SPR2 SPRITE SPRITE2 SPRITE2INFO SPRITEINFO UNLOCKABLE WIPES";
 
-/// How many faults of one text are listed.
-const MOST_FAULTS: usize = 1000;
-
 /// What went wrong with one line.
 type Outcome<T = ()> = Result<T, String>;
 
-/// Applies a text to the definitions, and returns its faults, each with its line.
-pub(crate) fn apply(definitions: &mut Definitions, text: &str) -> Vec<(usize, String)> {
+/// Applies a text to the definitions, and reports each fault with its line.
+pub(crate) fn apply(
+    definitions: &mut Definitions,
+    text: &str,
+    report: &mut dyn FnMut(usize, String),
+) {
     let text = text.replace('\r', "");
     let (reader, lines) = (SocReader::new(&text), text.lines().collect());
-    let mut soc = Soc { definitions, reader, lines, line: 0, faults: Vec::new() };
+    let mut soc = Soc { definitions, reader, lines, line: 0, skipping: None, report };
     while let Some(line) = soc.reader.next() {
         soc.line = line.number;
         if let Err(fault) = soc.block(line) {
             soc.warn(fault);
         }
     }
-    soc.faults
+}
+
+/// A block that has had its warning, and that the next line may still belong to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Skipping {
+    /// It ends at an empty line or, as in SRB2, at any known heading.
+    Unknown,
+    /// Its scenes follow as blocks of their own.
+    Cutscene,
 }
 
 struct Soc<'a> {
@@ -49,25 +58,26 @@ struct Soc<'a> {
     /// The lines with their comments.
     lines: Vec<&'a str>,
     line: usize,
-    faults: Vec<(usize, String)>,
+    skipping: Option<Skipping>,
+    report: &'a mut dyn FnMut(usize, String),
 }
 
 impl Soc<'_> {
     fn warn(&mut self, fault: String) {
-        match self.faults.len() {
-            ..MOST_FAULTS => self.faults.push((self.line, fault)),
-            MOST_FAULTS => {
-                self.faults.push((self.line, "further warnings are left out".to_owned()))
-            }
-            _ => {}
-        }
+        (self.report)(self.line, fault);
     }
 
     fn block(&mut self, heading: SocLine) -> Outcome {
         let mut words = heading.text.split_whitespace().map(str::to_ascii_uppercase);
         let (kind, name) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let skipping = self.skipping.take();
         match kind.as_str() {
-            "" | "SRB2" => {}
+            "" => self.skipping = skipping.filter(|&block| block == Skipping::Cutscene),
+            "SRB2" => {}
+            "SCENE" if skipping == Some(Skipping::Cutscene) => {
+                self.skipping = skipping;
+                self.skip_body();
+            }
             "FREESLOT" => self.free_slots(),
             "PROMPT" => self.prompt(leading_number(&name)),
             "LEVEL" => self.reader.body().for_each(drop),
@@ -85,13 +95,30 @@ impl Soc<'_> {
             }
             _ if UNSUPPORTED.split(' ').any(|known| known == kind) => {
                 if kind != "CLEAR" {
-                    self.reader.body().for_each(drop);
+                    self.skip_body();
                 }
+                self.skipping = (kind == "CUTSCENE").then_some(Skipping::Cutscene);
                 return Err(format!("{kind} blocks are not supported"));
             }
-            _ => return Err(format!("'{}' starts no known block", heading.text.trim())),
+            _ => {
+                self.skipping = Some(Skipping::Unknown);
+                if skipping != self.skipping {
+                    let word = heading.text.split_whitespace().next().unwrap_or_default();
+                    return Err(format!("'{word:.40}' starts no known block"));
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Passes over the rest of a block, whose texts may have empty lines in them.
+    fn skip_body(&mut self) {
+        while let Some(line) = self.reader.next().filter(|line| !line.text.is_empty()) {
+            let key = line.field().unwrap_or_default().0.to_ascii_lowercase();
+            if matches!(key.as_str(), "playertext" | "scenetext") {
+                self.text_from(line.number);
+            }
+        }
     }
 
     /// What a block is about. If that does not exist, the block is skipped.

@@ -35,7 +35,7 @@ impl Soc<'_> {
     }
 
     /// Everything from a line's `=` to the next `#`, which may be some lines further on.
-    fn text_from(&mut self, number: usize) -> String {
+    pub(super) fn text_from(&mut self, number: usize) -> String {
         let mut text = String::new();
         for (place, line) in self.lines[number - 1..].iter().enumerate() {
             if place > 0 && !line.starts_with('#') {

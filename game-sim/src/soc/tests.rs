@@ -8,7 +8,8 @@ thread_local!(static STOCK: Definitions = Definitions::stock());
 
 fn read(text: &str) -> (Definitions, Vec<(usize, String)>) {
     let mut definitions = STOCK.with(Clone::clone);
-    let faults = apply(&mut definitions, text);
+    let mut faults = Vec::new();
+    apply(&mut definitions, text, &mut |line, fault| faults.push((line, fault)));
     (definitions, faults)
 }
 
@@ -33,6 +34,18 @@ fn each_fault_is_a_warning_with_its_line() {
     assert_eq!(Vec::from_iter(faults.iter().map(|fault| fault.0)), [2, 3, 4, 6]);
     assert_eq!(faults[3].1, "EMBLEM blocks are not supported");
     assert_eq!(all.types[all.types.find("RING").unwrap()].mass, 0);
+}
+
+#[test]
+fn a_block_that_is_skipped_gives_one_warning_and_hides_no_other_block() {
+    let text = "Widget 1\nSize = 2\nWeight = 3\n\n\
+        Cutscene 1\nScene 1\nSceneText = One\n\nObject lesson.\n#\n\nScene 2\nPic1Name = A\n\n\n\
+        Character\nPlayerText = Fast.\n\nState of the art.#\nPicName = B\n\n\
+        Objct MT_RING\nMass = 1\nObject MT_RING\nSpeed = 7\n";
+    let (all, faults) = read(text);
+    assert_eq!(Vec::from_iter(faults.iter().map(|fault| fault.0)), [1, 5, 16, 22]);
+    assert_eq!(faults[3].1, "'Objct' starts no known block");
+    assert_eq!(all.types[all.types.find("RING").unwrap()].speed, 7);
 }
 
 const PIECES: [&str; 32] = [

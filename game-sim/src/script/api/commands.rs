@@ -25,6 +25,8 @@ pub(in crate::script) struct Commands {
     queued: VecDeque<Vec<String>>,
     /// Tics before the next one runs.
     wait: u32,
+    /// What hooks that depend on the machine have sent since the last tic. It is input, in effect.
+    local: Vec<String>,
 }
 
 type BuiltIn = fn(&mut Context, &[String]) -> Option<()>;
@@ -66,14 +68,21 @@ pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
 };
 
 pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
-    COM_BufInsertText(_player: Value, text: String) => queue(cx.runtime, &text)?;
-    COM_BufAddText(_player: Value, text: String) => queue(cx.runtime, &text)?;
+    COM_BufInsertText(_player: Value, text: String) => send(cx.runtime, text)?;
+    COM_BufAddText(_player: Value, text: String) => send(cx.runtime, text)?;
 };
 
 impl Scripts {
     /// The names of the console commands that scripts have added, in lower case.
     pub fn commands(&self) -> Vec<String> {
         self.0.commands.borrow().added.keys().cloned().collect()
+    }
+
+    /// Takes the console commands that `PlayerCmd` and HUD hooks have sent since the last tic, so
+    /// that a replay can store them. Pass them on to [`Game::queue_commands`]. Any that are not
+    /// taken run in the next tic.
+    pub fn take_local_commands(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.commands.borrow_mut().local)
     }
 
     /// Runs a line that the player has typed.
@@ -86,12 +95,25 @@ impl Scripts {
     }
 }
 
+pub(super) fn send(runtime: &Runtime, text: String) -> Result<()> {
+    if !runtime.is_watching.get() {
+        return queue(runtime, &text);
+    }
+    let local = &mut runtime.commands.borrow_mut().local;
+    check_room(local.len()).map(|()| local.push(text))
+}
+
+fn check_room(waiting: usize) -> Result<()> {
+    match waiting {
+        ..MOST_QUEUED => Ok(()),
+        _ => fail(format!("more than {MOST_QUEUED} console commands are waiting")),
+    }
+}
+
 pub(in crate::script) fn queue(runtime: &Runtime, text: &str) -> Result<()> {
     let queued = &mut runtime.commands.borrow_mut().queued;
     for words in text.lines().flat_map(split).filter(|words| !words.is_empty()) {
-        if queued.len() == MOST_QUEUED {
-            return fail(format!("more than {MOST_QUEUED} console commands are waiting"));
-        }
+        check_room(queued.len())?;
         queued.push_back(words);
     }
     Ok(())

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::Table;
 
+use super::commands;
 use super::prelude::*;
 use crate::Game;
 use crate::script::runtime::{Callback, Runtime, root_cause};
@@ -180,11 +181,15 @@ fn register(cx: &mut Context, fields: &Table) -> Result<VariableId> {
 fn set(cx: &mut Context, id: VariableId, text: &str, is_announced: bool) -> Result<()> {
     let before = variable(cx, id.0, |it| it.text.clone());
     cx.runtime.console.borrow_mut().variables[id.0 as usize].assign(text)?;
-    if is_announced && variable(cx, id.0, |it| it.text != before) {
-        announce(cx, id)
-    } else {
-        Ok(())
+    let (name, after) = variable(cx, id.0, |it| (it.name.clone(), it.text.clone()));
+    if after == before {
+        return Ok(());
     }
+    // A replay runs no `PlayerCmd` hook, so it needs the change as a command.
+    if cx.runtime.is_watching.get() {
+        commands::send(cx.runtime, format!("{name} \"{after}\""))?;
+    }
+    if is_announced { announce(cx, id) } else { Ok(()) }
 }
 
 fn announce(cx: &mut Context, id: VariableId) -> Result<()> {

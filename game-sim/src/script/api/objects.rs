@@ -153,7 +153,11 @@ pub(super) const COMBAT: &[Binding] = functions! { |cx| Changes;
 
 /// The game, if it has room for another object.
 fn roomy<'a>(cx: &'a mut Context) -> Result<&'a mut crate::Game> {
-    cx.check_room().or_else(fail)?;
+    if let Err(refusal) = cx.check_room() {
+        cx.runtime.refused_spawns.update(|count| count.saturating_add(1));
+        cx.report_over_budget(refusal.clone());
+        return fail(refusal);
+    }
     Ok(cx.game)
 }
 

@@ -52,10 +52,6 @@ fn skin<'a>(cx: &'a Context, id: u8) -> &'a Skin {
     &cx.assets().skins()[usize::from(id)]
 }
 
-fn colour_named(cx: &Context, name: &str) -> u16 {
-    cx.definitions.colours.find(name.trim_start_matches("SKINCOLOR_")).unwrap_or_default()
-}
-
 /// The name that players see: a mod's own, or else the constant's with one capital.
 fn colour_name(cx: &Context, id: u16) -> String {
     cx.definitions.colours[id].title.clone().unwrap_or_else(|| {
@@ -91,7 +87,7 @@ pub(super) static SKIN: Class = Class {
         "camerascale" => skin(cx, id).camera_scale;
         "highresscale" => skin(cx, id).sprite_scale;
         "starttranscolor" => skin(cx, id).start_colour;
-        "prefcolor" => colour_named(cx, &skin(cx, id).preferred_colour);
+        "prefcolor" => cx.definitions.colour(&skin(cx, id).preferred_colour).unwrap_or_default();
     },
     ..Class::LASTING
 };
