@@ -8,15 +8,12 @@ fn seeds() -> Vec<Vec<u8>> {
     let doom_sound = b"\x03\0\x11\x2b\x04\0\0\0\x00\x80\xc0\xff";
     let wav = b"RIFF(\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\x77\x01\0\x02\0\x10\0\
                 data\x04\0\0\0abcd";
-    [fixtures("replay"), fixtures("cfg"), vec![inputs.into(), doom_sound.into(), wav.into()]]
-        .concat()
+    let files = ["replay", "cfg", "ogg", "flac", "mp3"].map(fixtures).concat();
+    [files, vec![inputs.into(), doom_sound.into(), wav.into()]].concat()
 }
 
 fn run(input: &[u8]) {
-    // The program catches the Vorbis library's panics, but libFuzzer would stop at the first.
-    if !input.starts_with(b"OggS") {
-        app::readers::read_as_each(input);
-    }
+    app::readers::read_as_each(input);
 }
 
 fuzz::target!(seeds, run);

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use anyhow::anyhow;
 use clap::ValueEnum;
 use engine_core::render::{RenderError, Renderer, SharedWindow};
 use render_gl::HardwareRenderer;
@@ -17,6 +16,11 @@ pub enum Backend {
     /// The GPU renderer
     Hw,
 }
+
+/// The machine has nothing that hw could run on.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; `--renderer soft` needs none")]
+pub struct NoAdapter(RenderError);
 
 impl Backend {
     /// A renderer that presents to `window`, or else draws to memory.
@@ -32,7 +36,7 @@ impl Backend {
             (Self::Hw, Some(window)) => HardwareRenderer::in_window(window).map(boxed),
         };
         renderer.map_err(|error| match error {
-            RenderError::NoAdapter(_) => anyhow!("{error}; `--renderer soft` needs none"),
+            RenderError::NoAdapter(_) => NoAdapter(error).into(),
             _ => error.into(),
         })
     }

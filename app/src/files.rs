@@ -1,17 +1,15 @@
 //! The user's files, with the built-in game underneath.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use atomic_write_file::AtomicWriteFile;
 use engine_core::archive::{ArchiveError, Files, MapName};
 use engine_core::graphics::Assets;
 use engine_core::load;
 use include_dir::{Dir, include_dir};
 
 use crate::spelling;
-use crate::terminal::BadUsage;
+use crate::terminal::{self, BadUsage};
 
 static GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 
@@ -29,6 +27,7 @@ pub fn open(paths: &[PathBuf]) -> anyhow::Result<Assets> {
     game.retain(|(path, _)| needs_level || CAST.iter().any(|folder| path.starts_with(folder)));
     game.sort_by_key(|&(path, _)| path);
     files.add_fallback("the built-in game", game);
+    terminal::warn(files.take_warnings());
     Ok(Assets::new(files)?)
 }
 
@@ -58,15 +57,6 @@ pub(crate) fn find_map(files: &Files, name: &str) -> anyhow::Result<MapName> {
 /// A file of the built-in game.
 pub(crate) fn built_in(path: &str) -> Option<&'static [u8]> {
     GAME.get_file(path).map(|file| file.contents())
-}
-
-/// Writes a file, which appears whole or not at all.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    let written = AtomicWriteFile::open(path).and_then(|mut file| {
-        file.write_all(bytes)?;
-        file.commit()
-    });
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn contents(folder: &Dir<'static>) -> Vec<(&'static str, &'static [u8])> {

@@ -1,11 +1,12 @@
 //! Starting a game from what the command line names.
 
+use anyhow::ensure;
 use engine_core::archive::MapName;
 use engine_core::level;
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::{self, PlayerId};
 use game_sim::script::ScriptOptions;
-use game_sim::{Game, Options};
+use game_sim::{Game, Input, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
@@ -94,6 +95,19 @@ pub fn start(
     settings.offer_to_scripts(&mut game)?;
     enter(&mut game, map)?;
     Ok((game, map))
+}
+
+/// Runs a tic with the local player's input, and the console commands that came with it.
+pub fn tick(game: &mut Game, input: Option<Input>, commands: &[String]) {
+    commands.iter().for_each(|text| game.queue_commands(text));
+    game.tick(input.as_slice());
+}
+
+/// Fails if a limit on work has changed the course of the game. Its warning said which.
+pub fn ensure_nothing_was_skipped(game: &Game) -> anyhow::Result<()> {
+    ensure!(!game.has_looped(), "an endless loop was cut short");
+    ensure!(!game.is_over_budget(), "a limit was reached, so some of the game's work was skipped");
+    Ok(())
 }
 
 /// Whether the level is played through the player's eyes. Doom's are too cramped to be chased in.

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use crate::commands::{Bake, Bench, Check, Compare, Describe, Map, Run, Shot};
 use crate::play::Play;
 use crate::terminal::{self, BadUsage};
-use crate::variables;
+use crate::{signals, variables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,12 @@ pub fn main() -> ExitCode {
         Some(Command::Map(map)) => map.run(),
         Some(Command::Completions { shell }) => print_completions(shell),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let status = outcome.map_or_else(report, |()| ExitCode::SUCCESS);
+    signals::resume();
+    status
+}
+
+fn report(error: anyhow::Error) -> ExitCode {
     terminal::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
 }

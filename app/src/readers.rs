@@ -3,7 +3,7 @@
 use crate::replay::Replay;
 use crate::sound::Clip;
 use crate::trace::Script;
-use crate::variables::SettingsFile;
+use crate::variables::{Variable, file};
 
 /// Reads `bytes` as a replay, as an input CSV, as settings and as a sound, and uses what they give.
 pub fn read_as_each(bytes: &[u8]) {
@@ -14,14 +14,12 @@ pub fn read_as_each(bytes: &[u8]) {
         script.at(1);
     }
 
-    let empty = || SettingsFile::open(None).0;
-    let mut read = empty();
-    if read.parse(&String::from_utf8_lossy(bytes)).is_ok() {
-        let (written, mut again) = (read.text(), empty());
-        assert_eq!((again.parse(&written), again.text()), (Ok(()), written));
+    let change = Variable::named("fov").map(|fov| (fov, "123".to_owned()));
+    if let Ok(edited) = file::edit(bytes, change.as_slice()) {
+        assert_eq!(file::parse(&edited).ok().map(|(settings, _)| settings.fov), Some(123.0));
     }
 
-    if let Ok(clip) = Clip::decode(bytes) {
+    if let Ok(clip) = Clip::decode(bytes, None) {
         assert!(clip.loop_start <= clip.frames.len());
     }
 }

@@ -25,6 +25,23 @@ pub fn show(message: Message) {
     }
 }
 
+/// A command's scripts. The warnings that can repeat wait until it is dropped, so that each is
+/// printed once, with its count.
+pub struct Batch(pub Scripts);
+
+impl Batch {
+    pub fn load(game: &mut Game, mut options: ScriptOptions) -> Self {
+        options.holds_warnings = true;
+        Self(game.load_scripts(options))
+    }
+}
+
+impl Drop for Batch {
+    fn drop(&mut self) {
+        terminal::warn(self.0.take_warnings());
+    }
+}
+
 /// Options that show what scripts do. It all goes to standard error.
 #[derive(Debug, Args)]
 pub struct Watch {
@@ -44,12 +61,12 @@ pub struct Watch {
 
 impl Watch {
     /// Loads a game's scripts, to be watched in this way.
-    pub fn load(&self, game: &mut Game, mut options: ScriptOptions) -> Result<Scripts, BadUsage> {
+    pub fn load(&self, game: &mut Game, mut options: ScriptOptions) -> Result<Batch, BadUsage> {
         let mut filter = TraceFilter::default();
         (filter.hooks, filter.types) = (self.hook.clone(), self.kind.clone());
         (options.trace, options.profile) =
             (self.trace_hooks.then(|| filter.clone()), self.profile_hooks);
-        let scripts = game.load_scripts(options);
+        let scripts = Batch::load(game, options);
         match filter.unknown_name(game) {
             Some(name) => Err(BadUsage(format!("there is no hook or object type {name} to trace"))),
             None => Ok(scripts),

@@ -1,12 +1,16 @@
 //! Scripted input, and the trace of the player that it leads to, as CSV.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use engine_core::math::Angle;
+use engine_core::output::OutputFile;
 use engine_core::world::PlayerId;
 use game_sim::{Buttons, Game, Input};
 use serde::{Deserialize, Serialize};
+
+use crate::output::Destination;
 
 /// Input that changes at given tics.
 #[derive(Clone, Debug, Default)]
@@ -15,32 +19,40 @@ pub struct Script {
     changes: Vec<(u32, Input)>,
 }
 
-#[derive(Deserialize)]
-struct Change {
-    tic: u32,
-    forward: i32,
-    side: i32,
-    angle: u16,
-    #[serde(default)]
-    buttons: String,
+const COLUMNS: [&str; 5] = ["tic", "forward", "side", "angle", "buttons"];
+
+/// One row's tic and input, from its cells in the order of [`COLUMNS`].
+fn change([tic, forward, side, angle, buttons]: [&str; 5]) -> Result<(u32, Input)> {
+    let full = i64::from(Input::FULL);
+    let tic = whole_number("tic", tic, 0..=u32::MAX.into())? as u32;
+    let forward = whole_number("forward", forward, -full..=full)? as i8;
+    let side = whole_number("side", side, -full..=full)? as i8;
+    let angle = whole_number("angle", angle, 0..=u16::MAX.into())? as u32;
+    let mut input = Input { forward, side, ..Input::facing(Angle::from_raw(angle << 16)) };
+    for name in buttons.split('+').map(str::trim).filter(|name| !name.is_empty()) {
+        let Some(button) = Buttons::from_name(&name.to_ascii_uppercase()) else {
+            bail!("there is no button called {name:?}; the buttons are jump and spin");
+        };
+        input.buttons |= button;
+    }
+    Ok((tic, input))
 }
 
-impl Change {
-    fn input(&self) -> Result<Input> {
-        let axis = |name: &str, value: i32| {
-            let full = i32::from(Input::FULL);
-            ensure!((-full..=full).contains(&value), "{name} is {value}; the limit is ±{full}");
-            Ok(value as i8)
-        };
-        let mut input = Input::facing(Angle::from_raw(u32::from(self.angle) << 16));
-        (input.forward, input.side) = (axis("forward", self.forward)?, axis("side", self.side)?);
-        for name in self.buttons.split('+').map(str::trim).filter(|name| !name.is_empty()) {
-            let Some(button) = Buttons::from_name(&name.to_ascii_uppercase()) else {
-                bail!("there is no button called {name:?}; the buttons are jump and spin");
-            };
-            input.buttons |= button;
+/// Spreadsheets and data frames write 50 as `50.0` or `50,00`.
+fn whole_number(column: &str, cell: &str, range: RangeInclusive<i64>) -> Result<i64> {
+    let in_range = |digits: &str| digits.parse().ok().filter(|number| range.contains(number));
+    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
+    let number = in_range(whole).filter(|_| fraction.bytes().all(|digit| digit == b'0'));
+    let grouped = in_range(&format!("{whole}{fraction}")).filter(|_| fraction.len() == 3);
+    match (number, grouped) {
+        (Some(number), Some(grouped)) if number != grouped => {
+            bail!("{column} is {cell:?}, which could be {number} or {grouped}; write only digits")
         }
-        Ok(input)
+        (Some(number), _) => Ok(number),
+        (None, _) => {
+            let (least, most) = range.into_inner();
+            bail!("{column} is {cell:?}; expected a whole number from {least} to {most}")
+        }
     }
 }
 
@@ -51,31 +63,36 @@ impl Script {
         read().with_context(|| path.display().to_string())
     }
 
-    pub(crate) fn parse(text: &[u8]) -> Result<Self> {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
+        let text = String::from_utf8_lossy(bytes);
         // Where numbers have a decimal comma, spreadsheets put semicolons between values.
-        let delimiter = text.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let delimiter = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
         let mut csv = (csv::ReaderBuilder::new().delimiter(delimiter))
             .trim(csv::Trim::All)
             .flexible(true)
-            .from_reader(text);
-        let names = csv::StringRecord::from_iter(csv.headers()?.iter().map(str::to_lowercase));
-        let columns = ["tic", "forward", "side", "angle", "buttons"];
-        let has_all = columns.iter().all(|column| names.iter().any(|name| name == *column));
-        ensure!(has_all, "line 1: expected the columns {}", columns.join(","));
+            .from_reader(text.as_bytes());
+        let names = csv.headers()?.clone();
+        let places =
+            COLUMNS.map(|column| names.iter().position(|name| name.eq_ignore_ascii_case(column)));
+        ensure!(!places.contains(&None), "line 1: expected the columns {}", COLUMNS.join(","));
+        let count = |column| names.iter().filter(|name| name.eq_ignore_ascii_case(column)).count();
+        if let Some(column) = COLUMNS.into_iter().find(|column| count(column) > 1) {
+            bail!("line 1: two columns are called {column}");
+        }
 
         let mut changes: Vec<(u32, Input)> = Vec::new();
         for record in csv.records() {
-            let mut record = record?;
+            let record = record?;
             if record.iter().all(str::is_empty) {
                 continue;
             }
             let line = record.position().map_or(0, csv::Position::line);
             ensure!(record.len() <= names.len(), "line {line}: more values than columns");
-            (record.len()..names.len()).for_each(|_| record.push_field(""));
-            let change: Change = record.deserialize(Some(&names))?;
-            let follows = changes.last().is_none_or(|&(last, _)| last < change.tic);
-            ensure!(follows, "line {line}: tic {} is not after the row before", change.tic);
-            changes.push((change.tic, change.input().with_context(|| format!("line {line}"))?));
+            let cells = places.map(|place| place.and_then(|at| record.get(at)).unwrap_or_default());
+            let (tic, input) = change(cells).with_context(|| format!("line {line}"))?;
+            let follows = changes.last().is_none_or(|&(last, _)| last < tic);
+            ensure!(follows, "line {line}: tic {tic} is not after the row before");
+            changes.push((tic, input));
         }
         Ok(Self { changes })
     }
@@ -110,11 +127,36 @@ impl Row {
     /// The first line of a trace.
     pub(crate) const COLUMNS: [&str; 8] = ["tic", "x", "y", "z", "momx", "momy", "momz", "rings"];
 
-    pub(crate) fn of(game: &Game, tic: u32) -> Self {
+    fn of(game: &Game, tic: u32) -> Self {
         let (player, body) = (&game[PlayerId(0)], game.body(PlayerId(0)));
         let [[x, y, z], [momx, momy, momz]] =
             [body.position, body.momentum].map(|v| [v.x.raw(), v.y.raw(), v.z.raw()]);
         Self { tic, x, y, z, momx, momy, momz, rings: player.rings }
+    }
+}
+
+/// Writes a trace. A failure waits for the end, so that it does not cost the run's other results.
+pub(crate) struct TraceWriter {
+    csv: csv::Result<csv::Writer<OutputFile>>,
+    destination: Destination,
+}
+
+impl TraceWriter {
+    pub fn new(destination: Destination) -> Result<Self> {
+        let file = destination.create()?;
+        let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(file);
+        Ok(Self { csv: csv.write_record(Row::COLUMNS).map(|()| csv), destination })
+    }
+
+    pub fn add(&mut self, game: &Game, tic: u32) {
+        if let Ok(Err(error)) = self.csv.as_mut().map(|csv| csv.serialize(Row::of(game, tic))) {
+            self.csv = Err(error);
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let commit = || anyhow::Ok(self.csv?.into_inner().map_err(|it| it.into_error())?.commit()?);
+        commit().with_context(|| self.destination.failure())
     }
 }
 
@@ -141,13 +183,25 @@ mod tests {
     }
 
     #[test]
+    fn a_whole_number_may_have_a_fraction_of_zeros() {
+        let first =
+            |rows: &str| read(&format!("tic;forward;side;angle;buttons\n{rows}")).unwrap().at(1);
+        for row in ["1.0;50.0;-7.0;16384.0;", "1,00;+50,000;-7,0;16384,000;"] {
+            assert_eq!(first(row), first("1;50;-7;16384;"));
+        }
+    }
+
+    #[test]
     fn a_bad_row_is_named_by_its_line() {
         for (row, cause) in [
             ("1,0,0,0,", "line 3: tic 1 is not after"),
-            ("2,51,0,0,", "line 3: forward is 51"),
+            ("2,51,0,0,", "line 3: forward is \"51\"; expected a whole number from -50 to 50"),
             ("2,0,0,0,fire", "line 3: there is no button"),
             ("2,0,0,0,jump,spin", "line 3: more values"),
-            ("2,x,0,0,", "line: 3"),
+            ("2,0,x,0,", "line 3: side is \"x\""),
+            ("2,0,0", "line 3: angle is \"\""),
+            ("2,0.5,0,0,", "line 3: forward is \"0.5\""),
+            ("2.000,0,0,0,", "line 3: tic is \"2.000\", which could be 2 or 2000"),
         ] {
             let error = read(&format!("tic,forward,side,angle,buttons\n1,0,0,0,\n{row}\n"));
             let message = format!("{:#}", error.unwrap_err());

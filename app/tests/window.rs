@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -201,10 +202,14 @@ fn a_player_goes_from_the_title_through_play_pause_swap_console_and_reload_to_qu
     game.enter("mouse_s\t2.5");
     game.enter("reload");
     game.expect_log("Reloaded MAP01");
+    let read = || fs::read_to_string(display.path("overhang/settings.cfg")).unwrap_or_default();
+    game.wait_until("hw has drawn for long enough to be saved", || {
+        read().contains("renderer = hw")
+    });
     game.enter("quit");
     game.expect_exit();
 
-    let saved = fs::read_to_string(display.path("overhang/settings.cfg")).unwrap();
+    let saved = read();
     let changes = saved.lines().filter_map(|line| line.split('#').next()).map(str::trim);
     let changes = Vec::from_iter(changes.filter(|line| !line.is_empty()));
     assert_eq!(changes, ["version = 1", "renderer = hw", "mouse_sensitivity = 2.5"]);
@@ -258,4 +263,22 @@ fn a_mapper_sees_each_save_in_both_renderers_at_any_size() {
     assert_eq!(saved.size(), view.size());
     display.xdotool("key Escape Up Return");
     game.expect_exit();
+}
+
+#[test]
+fn a_renderer_that_cannot_draw_gives_way_and_a_signal_saves_the_recording() {
+    let Some(display) = Display::start() else { return };
+    fs::write(display.path("room.wad"), MapBuilder::room(512).wad()).unwrap();
+    let mut game = display.play("room.wad --renderer hw --record a.replay");
+    game.go("version", "(hw)");
+
+    // No adapter has textures as wide as this.
+    game.go(&format!("windowsize {} 32767 8", game.window), "(soft)");
+    game.expect_log("The hw renderer failed, so soft is used: a picture of 32767x8");
+
+    display.command("kill", &format!("-TERM {}", game.process.0.id())).status().unwrap();
+    assert_eq!(game.process.0.wait().unwrap().signal(), Some(15));
+    game.expect_log("The replay is saved");
+    let played = display.overhang("run room.wad --replay a.replay").output().unwrap();
+    assert!(played.status.success() && played.stderr.is_empty(), "{played:?}");
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::{Args, Command, value_parser};
 use engine_core::load;
 use glam::Vec3;
@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 
 use crate::cli::Content;
 use crate::lighting::sources::{Found, Sources};
+use crate::output::{Destination, Kind, Outputs};
 use crate::terminal::BadUsage;
 use crate::variables::{self, Settings};
 use crate::{files, terminal};
@@ -185,7 +186,7 @@ impl Bake {
         let load::Loaded { level, warnings, .. } = load::level(&mut assets, map)?;
         terminal::warn(warnings);
         let sources = Sources { files: assets.files(), map };
-        let output = self.output_for(sources)?;
+        let (output, companion_output) = self.destinations(sources)?;
 
         let own_lights = sources.lights(&level)?;
         let mut lights = own_lights.clone();
@@ -203,14 +204,16 @@ impl Bake {
             with_progress_bar(|progress| Lightmap::bake(survey, rig, progress))?;
         terminal::warn(&warnings);
         let (lit2, bytes) = (lightmap.lit2(), lightmap.lit2().to_bytes());
-        files::write(&output, &bytes)?;
-        let companion = Companion::new(&lightmap, &own_lights, lights).to_string();
-        files::write(&output.with_extension(Companion::EXTENSION), companion.as_bytes())?;
+        output.save(&bytes)?;
+        if let Some(output) = companion_output {
+            output.save(Companion::new(&lightmap, &own_lights, lights).to_string().as_bytes())?;
+        }
 
         let probes = self.meters.iter().map(|&meter| probe(&lightmap, meter));
         let probes = probes.collect::<anyhow::Result<Vec<_>>>()?;
         let (surfaces, points) = (lit2.surfaces().len(), lit2.points().len());
-        let (seconds, output) = (started.elapsed().as_secs_f64(), output.display().to_string());
+        let (seconds, output) =
+            (started.elapsed().as_secs_f64(), output.path().display().to_string());
         if self.json {
             return Ok(terminal::print(json!({
                 "map": map.to_string(), "output": output, "bytes": bytes.len(), "numsurfs": surfaces,
@@ -226,28 +229,28 @@ impl Bake {
         Ok(probes.iter().try_for_each(terminal::print)?)
     }
 
-    fn output_for(&self, sources: Sources) -> anyhow::Result<PathBuf> {
-        match (&self.output, sources.beside("lit2")) {
+    /// Where the lightmap goes, and its companion. A pipe or a device has no companion.
+    fn destinations(&self, sources: Sources) -> anyhow::Result<(Destination, Option<Destination>)> {
+        let mut outputs = Outputs::beside(sources.files).reading(self.lights.as_deref());
+        let lightmap = match (&self.output, sources.beside("lit2")) {
             (Some(path), _) if path.extension() == Some(Companion::EXTENSION.as_ref()) => {
-                Err(BadUsage(format!(
-                    "-o: .{} is the companion file's extension",
-                    Companion::EXTENSION
-                ))
-                .into())
+                let extension = Companion::EXTENSION;
+                bail!(BadUsage(format!("-o: .{extension} is the companion file's extension")))
             }
-            (Some(path), _) => Ok(path.clone()),
+            (Some(path), _) => outputs.claim(path, Kind::Lightmap)?,
             (None, Some(path)) => {
-                path.parent()
-                    .map(fs::create_dir_all)
-                    .transpose()
-                    .with_context(|| path.display().to_string())?;
-                Ok(path)
+                let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+                made.with_context(|| path.display().to_string())?;
+                outputs.claim_implied(&path, Kind::Lightmap)?
             }
             (None, None) => {
-                Err(BadUsage("the built-in level has no file to write beside: give -o".into())
-                    .into())
+                bail!(BadUsage("the built-in level has no file to write beside: give -o".into()))
             }
-        }
+        };
+        let beside = lightmap.path().with_extension(Companion::EXTENSION);
+        let companion =
+            (!lightmap.is_stream()).then(|| outputs.claim_implied(&beside, Kind::Companion));
+        Ok((lightmap, companion.transpose()?))
     }
 }
 

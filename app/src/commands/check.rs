@@ -14,9 +14,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::Content;
-use crate::scripts::{self, Lines};
+use crate::scripts::{self, Batch, Lines};
 use crate::variables::{self, Settings};
-use crate::{files, terminal};
+use crate::{files, game, terminal};
 
 const PLAYER_START: u16 = 1;
 
@@ -52,12 +52,12 @@ impl Check {
             self.content.wanted_map(files)?.map_or_else(|| files.maps(), |map| vec![map]);
         terminal::warn(game.assets().take_warnings());
         let script_errors = Lines::new(script::check_syntax(files).into());
+        let _scripts = (!self.syntax_only)
+            .then(|| Batch::load(&mut game, keeping_errors(script_errors.clone())));
         if self.syntax_only {
             maps.clear();
-        } else {
-            game.load_scripts(keeping_errors(script_errors.clone()));
-            settings.offer_to_scripts(&mut game)?;
         }
+        settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
 
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
@@ -86,7 +86,7 @@ impl Check {
         errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
         ensure!(errors.is_empty(), "{} of {} maps cannot be loaded", errors.len(), maps.len());
         ensure!(script_errors.is_empty(), "script errors: {}", script_errors.len());
-        ensure!(!game.has_looped(), "an endless loop was cut short");
+        game::ensure_nothing_was_skipped(&game)?;
         let damage = game.assets().damage();
         ensure!(damage.is_empty(), "these pictures cannot be used: {}", damage.join("; "));
         Ok(())

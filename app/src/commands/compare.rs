@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
+use crate::output::Kind;
 use crate::{terminal, variables};
 
 /// Draws one frame with both renderers, and says how well they agree
@@ -31,6 +32,7 @@ pub struct Compare {
 impl Compare {
     pub fn run(self) -> anyhow::Result<()> {
         let mut still = Still::new(self.view)?;
+        let output = still.outputs().claim_any(self.output.as_deref(), Kind::Picture)?;
         let names = [Backend::default(), Backend::default().other()];
         let (mut first, mut second) = (names[0].start(None, None)?, names[1].start(None, None)?);
         still.settings.configure(&mut [&mut *first, &mut *second])?;
@@ -42,13 +44,13 @@ impl Compare {
         let comparison = Comparison::new(&first, &second);
         let percent = comparison.percent();
         let verdict = format!("{percent:.2}% match");
-        if let Some(path) = &self.output {
+        if let Some(output) = output {
             let panels = [
                 (names[0].to_string(), &first),
                 (names[1].to_string(), &second),
                 (format!("difference: {verdict}"), &comparison.difference()),
             ];
-            sheet(&panels).save(path)?;
+            output.save_picture(&sheet(&panels))?;
         }
         terminal::print(if self.json { json!({ "match": percent }).to_string() } else { verdict })?;
         ensure!(percent >= self.min_match, "the match is below --min-match {}", self.min_match);

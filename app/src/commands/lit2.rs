@@ -10,6 +10,7 @@ use engine_core::lit2::{self, LitFile, NO_STYLE};
 use serde::Serialize;
 
 use crate::lighting::sources::Found;
+use crate::output::{Kind, Outputs};
 use crate::terminal;
 use crate::variables::{Assignment, Settings};
 
@@ -71,7 +72,10 @@ impl Describe {
             );
         }
         if let Some(path) = &self.atlas {
-            file.atlas().context("its surfaces share too many points to be drawn")?.save(path)?;
+            let mut outputs =
+                Outputs::default().reading(Some(&self.file)).reading(self.bsp.as_deref());
+            let atlas = file.atlas().context("its surfaces share too many points to be drawn")?;
+            outputs.claim(path, Kind::Picture)?.save_picture(&atlas)?;
         }
         Ok(terminal::print(if self.json {
             serde_json::to_string(&report)?

@@ -8,6 +8,7 @@ use game_sim::Options;
 
 use crate::cli::{self, Content};
 use crate::game;
+use crate::output::{Kind, Outputs};
 use crate::overhead::Plan;
 use crate::variables::Settings;
 
@@ -31,8 +32,8 @@ impl Map {
         let mut settings = Settings::new(&self.content.assignments)?;
         let (game, _) = game::start(&self.content, &Options::default(), &mut settings)?;
         settings.configure(&mut [])?;
+        let output = Outputs::beside(game.assets().files()).claim(&self.output, Kind::Picture)?;
         let plan = Plan::whole(&game, self.size);
-        Ok(Frame::from_fn(self.size, |x, y| plan.pixel(x, y).unwrap_or(OUTSIDE))
-            .save(&self.output)?)
+        output.save_picture(&Frame::from_fn(self.size, |x, y| plan.pixel(x, y).unwrap_or(OUTSIDE)))
     }
 }

@@ -1,9 +1,8 @@
 //! `overhang run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
+use anyhow::ensure;
 use clap::Args;
 use game_sim::Game;
 use game_sim::script::{Message, ScriptOptions};
@@ -11,12 +10,13 @@ use glam::DVec3;
 use serde_json::json;
 
 use crate::cli::{self, Content};
-use crate::game::Setup;
-use crate::replay::Replay;
+use crate::game::{self, Setup};
+use crate::output::{Kind, Outputs};
+use crate::replay::{Recorder, Replay};
 use crate::scripts::{self, Lines, Watch};
-use crate::trace::{Row, Script};
+use crate::trace::{Script, TraceWriter};
 use crate::variables::Settings;
-use crate::{files, terminal};
+use crate::{files, signals, terminal};
 
 /// Simulates a map with no renderer, as fast as possible
 #[derive(Debug, Args)]
@@ -63,9 +63,13 @@ impl Run {
         let mut settings = Settings::new(&self.content.assignments)?;
         let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
         let replay = self.replay.as_deref().map(Replay::open).transpose()?;
-        let mut trace = self.trace.as_deref().map(start_trace).transpose()?;
 
         let assets = files::open(&self.content.files)?;
+        let mut outputs = Outputs::beside(assets.files())
+            .reading(self.inputs.as_deref())
+            .reading(self.replay.as_deref());
+        let trace = outputs.claim_any(self.trace.as_deref(), Kind::Trace)?;
+        let record = outputs.claim_any(self.record.as_deref(), Kind::Replay)?;
         let mut setup = match &replay {
             Some(replay) => replay.setup_for(self.content.wanted_map(assets.files())?)?,
             None => Setup {
@@ -79,33 +83,42 @@ impl Run {
         let mut game = Game::new(assets, &setup.options())?;
         terminal::warn(replay.as_ref().and_then(|replay| replay.compare_files(&game)));
         let printed = Lines::default();
-        let scripts = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
+        let batch = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
+        let scripts = &batch.0;
         let given = settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
         setup.variables.extend(given);
         terminal::warn(setup.start(&mut game)?);
+        terminal::warn(game.assets().files().take_warnings());
 
-        let mut recording = self.record.is_some().then(|| Replay::begin(setup.clone(), &game));
+        let mut trace = trace.map(TraceWriter::new).transpose()?;
+        let mut recorder = record.map(|output| Recorder::new(setup.clone(), &game, output));
+        if trace.is_some() || recorder.is_some() {
+            signals::defer(|| {})?;
+        }
         let length = self.tics.into_iter().chain(replay.as_ref().map(Replay::tics)).min();
         let mut tics = 0;
-        while Some(tics) < length && !game.has_exited() {
+        while Some(tics) < length && !game.has_exited() && !signals::is_interrupted() {
             tics += 1;
-            let input = replay.as_ref().map_or(script.at(tics), |replay| replay.at(tics));
-            let input = recording.as_mut().map_or(input, |recording| recording.push(input));
-            game.tick(input.as_slice());
-            trace.iter_mut().try_for_each(|trace| trace.serialize(Row::of(&game, tics)))?;
+            let (mut input, commands) = match &replay {
+                Some(replay) => (replay.at(tics), replay.commands_at(tics)),
+                None => (script.at(tics), Vec::new()),
+            };
+            if let Some(recorder) = &mut recorder {
+                recorder.checkpoint(&game);
+                input = recorder.push(input, &commands);
+            }
+            game::tick(&mut game, input, &commands);
+            trace.iter_mut().for_each(|trace| trace.add(&game, tics));
         }
+        let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&game));
+        if signals::is_interrupted() {
+            // Part of a run is a replay too, but it is not the trace that was asked for.
+            return recorded;
+        }
+        recorded.and(trace.map_or(Ok(()), TraceWriter::finish))?;
         let played_out = replay.filter(|replay| tics == replay.tics() || game.has_exited());
         terminal::warn(played_out.and_then(|replay| replay.compare_outcome(&game)));
-        if let Some((recording, path)) = recording.zip(self.record) {
-            recording.save(&game, &path)?;
-        }
-        if let Some((trace, path)) = trace.zip(self.trace) {
-            trace
-                .into_inner()?
-                .commit()
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
         if self.json {
             terminal::print(json!({
                 "map": setup.map.to_string(),
@@ -115,10 +128,9 @@ impl Run {
                 "hash": format!("{:016x}", game.hash()),
             }))?;
         }
-        self.watch.report(&scripts);
+        self.watch.report(scripts);
         ensure!(scripts.error_count() == 0, "scripts failed {} times", scripts.error_count());
-        ensure!(!game.has_looped(), "an endless loop was cut short");
-        Ok(())
+        game::ensure_nothing_was_skipped(&game)
     }
 }
 
@@ -133,12 +145,4 @@ fn printing(kept: Option<Lines>) -> ScriptOptions {
         }
         _ => scripts::show(message),
     })
-}
-
-fn start_trace(path: &Path) -> anyhow::Result<csv::Writer<AtomicWriteFile>> {
-    let file =
-        AtomicWriteFile::open(path).with_context(|| format!("cannot write {}", path.display()))?;
-    let mut trace = csv::WriterBuilder::new().has_headers(false).from_writer(file);
-    trace.write_record(Row::COLUMNS)?;
-    Ok(trace)
 }

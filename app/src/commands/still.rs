@@ -10,6 +10,7 @@ use glam::DVec3;
 use crate::cli::{self, Content};
 use crate::game::{self, PLAYER};
 use crate::lighting::{Lighting, LightingOptions};
+use crate::output::Outputs;
 use crate::terminal;
 use crate::variables::{self, Settings};
 
@@ -61,6 +62,10 @@ impl Still {
         let (mut game, map) = game::start(&options.content, &Options::default(), &mut settings)?;
         (0..options.tic).for_each(|_| game.tick(&[]));
         Ok(Self { options, game, map, stage: Stage::default(), lighting, settings })
+    }
+
+    pub fn outputs(&self) -> Outputs<'_> {
+        Outputs::beside(self.game.assets().files())
     }
 
     /// Gets the lighting that `renderer` is to draw with, which may mean waiting for a bake.

@@ -7,7 +7,7 @@ use std::{env, fs};
 use engine_core::lit2::Lit2;
 use render_gl::lightmap::{Lights, Survey};
 
-use crate::files;
+use crate::output;
 
 /// The most lightmaps that are kept. The oldest go first.
 const KEPT: usize = 24;
@@ -16,7 +16,8 @@ const EXTENSION: &str = "lit2";
 /// The place in the cache for one map with one set of lights.
 pub struct Entry {
     folder: PathBuf,
-    path: PathBuf,
+    /// How the file's name begins. The checksum of its content follows.
+    key: String,
 }
 
 impl Entry {
@@ -26,28 +27,40 @@ impl Entry {
             env::var_os("OVERHANG_CACHE").map(PathBuf::from).or_else(usual)?.join("lightmaps");
         let (version, shape, lights) =
             (env!("CARGO_PKG_VERSION"), survey.checksum(), lights.checksum());
-        Some(Self {
-            path: folder.join(format!("{version}-{shape:08x}-{lights:08x}.{EXTENSION}")),
-            folder,
-        })
+        Some(Self { folder, key: format!("{version}-{shape:08x}-{lights:08x}-") })
     }
 
     /// A damaged entry is as good as none: it is baked again.
     pub fn read(&self) -> Option<Lit2> {
-        Lit2::from_bytes(&fs::read(&self.path).ok()?).ok()
+        let has_key = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&self.key))
+        };
+        self.all().filter(has_key).find_map(|path| {
+            let bytes = fs::read(&path).ok().filter(|bytes| self.path_for(bytes) == path)?;
+            Lit2::from_bytes(&bytes).ok()
+        })
     }
 
     pub fn write(&self, lit2: &Lit2) -> anyhow::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        files::write(&self.path, &lit2.to_bytes())?;
-        let paths = fs::read_dir(&self.folder)?.flatten().map(|entry| entry.path());
-        let mut paths =
-            Vec::from_iter(paths.filter(|path| path.extension() == Some(EXTENSION.as_ref())));
+        let bytes = lit2.to_bytes();
+        output::save(&self.path_for(&bytes), &bytes)?;
+        let mut paths = Vec::from_iter(self.all());
         paths.sort_by_cached_key(|path| {
             Reverse(path.metadata().and_then(|file| file.modified()).ok())
         });
         // Another run may be tidying up too.
         paths.iter().skip(KEPT).for_each(|path| _ = fs::remove_file(path));
         Ok(())
+    }
+
+    fn path_for(&self, content: &[u8]) -> PathBuf {
+        self.folder.join(format!("{}{:08x}.{EXTENSION}", self.key, crc32fast::hash(content)))
+    }
+
+    /// Every lightmap in the cache.
+    fn all(&self) -> impl Iterator<Item = PathBuf> {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path());
+        paths.filter(|path| path.extension() == Some(EXTENSION.as_ref()))
     }
 }

@@ -124,6 +124,11 @@ impl Lighting {
         };
     }
 
+    /// Whether there is a lightmap to draw with.
+    pub fn is_lit(&self) -> bool {
+        matches!(self.state, State::Lit(..))
+    }
+
     /// The share of a bake that is done, while one is running.
     pub fn progress(&self) -> Option<f64> {
         if let State::Baking(_, progress) = &self.state { Some(progress.fraction()) } else { None }

@@ -14,18 +14,28 @@ pub struct Clock {
     owed: f64,
     /// The time since the frame before, in tics.
     step: f64,
+    /// The same in real time, which has no limit.
+    interval: Duration,
     /// The recent mean time between frames, in seconds.
     frame_time: f64,
 }
 
 impl Clock {
     pub fn new(now: Instant) -> Self {
-        Self { last_frame: now, next_frame: now, owed: 0.0, step: 0.0, frame_time: 1.0 / 60.0 }
+        Self {
+            last_frame: now,
+            next_frame: now,
+            owed: 0.0,
+            step: 0.0,
+            interval: Duration::ZERO,
+            frame_time: 1.0 / 60.0,
+        }
     }
 
     /// Starts a frame, and returns the number of tics to run before it is drawn.
     pub fn start_frame(&mut self, now: Instant, max_fps: f64) -> u32 {
-        let seconds = (now - self.last_frame).as_secs_f64();
+        self.interval = now - self.last_frame;
+        let seconds = self.interval.as_secs_f64();
         self.last_frame = now;
         self.next_frame = now.max(self.next_frame + Duration::from_secs_f64(1.0 / max_fps));
         self.frame_time += 0.1 * (seconds - self.frame_time);
@@ -44,6 +54,10 @@ impl Clock {
     /// The time since the frame before, in tics.
     pub fn step(&self) -> f64 {
         self.step
+    }
+
+    pub fn interval(&self) -> Duration {
+        self.interval
     }
 
     pub fn next_frame(&self) -> Instant {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use engine_core::panics;
 use engine_core::render::{Renderer, Size};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::backend::Backend;
-use crate::terminal;
 use crate::variables::Settings;
 
 /// The frame rate for a display that does not tell its own.
@@ -43,20 +43,12 @@ impl Display {
         Ok(display)
     }
 
-    /// The same, but with the other backend if this one cannot start.
-    pub fn new_or_other(window: Arc<Window>, backend: Backend) -> anyhow::Result<Self> {
-        Self::new(window.clone(), backend).or_else(|error| {
-            terminal::warn([format!("{error:#}")]);
-            Self::new(window, backend.other())
-        })
-    }
-
-    /// Starts a renderer afresh.
-    pub fn restart(mut self, backend: Backend) -> anyhow::Result<Self> {
+    /// Ends the renderer, and gives back the window, which can have only one at a time.
+    pub fn close(mut self) -> Arc<Window> {
         self.capture_mouse(false);
-        // A window can have only one surface at a time.
-        drop(self.renderer);
-        Self::new_or_other(self.window, backend)
+        // Letting go of a lost device can fail too.
+        let _ = panics::catch(|| drop(self.renderer));
+        self.window
     }
 
     /// Call it when the window may have moved to another monitor.

@@ -1,6 +1,5 @@
 //! A game being played: the game itself, its camera, and any replay that it makes or follows.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use engine_core::archive::MapName;
@@ -13,7 +12,8 @@ use glam::DVec3;
 
 use super::controls::Controls;
 use crate::game::{self, PLAYER, Setup};
-use crate::replay::{self, Replay};
+use crate::output::Destination;
+use crate::replay::{Recorder, Replay};
 use crate::scripts::{self, Lines};
 use crate::terminal;
 use crate::variables::Settings;
@@ -35,7 +35,7 @@ enum Camera {
 }
 
 enum Tape {
-    Recording(Replay, PathBuf),
+    Recording(Recorder),
     /// With the number of tics played.
     Playing(Replay, u32),
 }
@@ -111,8 +111,15 @@ impl Session {
         (self.camera, self.age) = (old.camera, old.age);
     }
 
-    pub fn record(&mut self, path: PathBuf) {
-        self.tape = Some(Tape::Recording(Replay::begin(self.setup.clone(), &self.game), path));
+    pub fn record(&mut self, output: Destination) {
+        self.tape = Some(Tape::Recording(Recorder::new(self.setup.clone(), &self.game, output)));
+    }
+
+    /// Saves the recording so far, now and then. Call it in every frame.
+    pub fn checkpoint(&mut self) {
+        if let Some(Tape::Recording(recorder)) = &mut self.tape {
+            recorder.checkpoint(&self.game);
+        }
     }
 
     pub fn play(&mut self, replay: Replay) {
@@ -121,9 +128,10 @@ impl Session {
 
     /// Ends playback, or saves the recording. Call it before anything but input changes the game.
     pub fn stop_tape(&mut self) -> anyhow::Result<()> {
-        if let Some(Tape::Recording(replay, path)) = self.tape.take() {
-            replay.save(&self.game, &path)?;
-            terminal::note(format_args!("The replay is saved as {}", path.display()));
+        if let Some(Tape::Recording(recorder)) = self.tape.take() {
+            let saved = format!("The replay is saved as {}", recorder.path().display());
+            recorder.finish(&self.game)?;
+            terminal::note(saved);
         }
         Ok(())
     }
@@ -209,24 +217,23 @@ impl Session {
             Some(scripts) => scripts.edit_input(&mut self.game, pressed),
             None => pressed,
         });
-        let input = match &mut self.tape {
-            None => input,
-            Some(Tape::Recording(replay, _)) => replay.push(input),
+        let sent = self.game.scripts().map(|it| it.take_local_commands()).unwrap_or_default();
+        let (input, commands) = match &mut self.tape {
+            None => (input, sent),
+            Some(Tape::Recording(recorder)) => (recorder.push(input, &sent), sent),
             Some(Tape::Playing(replay, tics)) => {
                 *tics += 1;
-                replay.at(*tics)
+                (replay.at(*tics), replay.commands_at(*tics))
             }
         };
-        self.game.tick(input.as_slice());
+        game::tick(&mut self.game, input, &commands);
         self.age += 1;
         self.follow_events(controls);
         if self.is_playing_back() && is_steered {
             self.align(controls);
         }
         match &self.tape {
-            Some(Tape::Recording(replay, _)) if replay.tics() == replay::MAX_TICS => {
-                self.stop_tape()
-            }
+            Some(Tape::Recording(recorder)) if recorder.is_full() => self.stop_tape(),
             _ => Ok(()),
         }
     }

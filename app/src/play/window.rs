@@ -16,21 +16,23 @@ use super::clock::Clock;
 use super::display::Display;
 use super::pad::Pads;
 use super::shell::Shell;
-use crate::terminal;
+use crate::backend::NoAdapter;
 use crate::variables::Key;
+use crate::{signals, terminal};
 
-/// A renderer that has lost its surface or its adapter is started again, this many times in a row.
-const MOST_RESTARTS: u32 = 3;
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
 const NOTCH: f64 = 40.0;
 
-/// Plays until the window is closed. If the user `insists` on a renderer, no other will do.
+/// Plays until the window is closed. If the user `insists` on hw, a machine without an adapter
+/// is an error.
 pub fn run(
     events: EventLoop<()>,
     mut shell: Shell,
     size: Size,
     insists: bool,
 ) -> anyhow::Result<()> {
+    let proxy = events.create_proxy();
+    signals::defer(move || _ = proxy.send_event(()))?;
     shell.turn_sound_on();
     let mut app = App {
         shell,
@@ -41,11 +43,12 @@ pub fn run(
         clock: Clock::new(Instant::now()),
         has_focus: false,
         scrolled: 0.0,
-        restarts: 0,
+        is_closed: false,
         outcome: Ok(()),
     };
     let ended = events.run_app(&mut app);
-    app.outcome.and(app.shell.close()).and(ended.map_err(Into::into))
+    app.close();
+    app.outcome.and(ended.map_err(Into::into))
 }
 
 struct App {
@@ -59,7 +62,7 @@ struct App {
     has_focus: bool,
     /// The part of a notch that the wheel has turned.
     scrolled: f64,
-    restarts: u32,
+    is_closed: bool,
     outcome: anyhow::Result<()>,
 }
 
@@ -67,26 +70,37 @@ impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
         let size = LogicalSize::new(self.size.width(), self.size.height());
         let wishes = Window::default_attributes().with_inner_size(size).with_title("Overhang");
-        let start = if self.insists { Display::new } else { Display::new_or_other };
-        self.install(start(Arc::new(events.create_window(wishes)?), self.shell.settings.renderer)?);
-        Ok(())
+        self.start_renderer(Arc::new(events.create_window(wishes)?))
     }
 
-    fn install(&mut self, mut display: Display) {
-        let shell = &mut self.shell;
-        let wanted = std::mem::replace(&mut shell.settings.renderer, display.backend);
-        if wanted != display.backend {
-            shell.announce(format!("The {wanted} renderer cannot start"));
-        }
+    /// Starts the renderer that the settings name, or else the other one.
+    fn start_renderer(&mut self, window: Arc<Window>) -> anyhow::Result<()> {
+        let (shell, insists) = (&mut self.shell, std::mem::take(&mut self.insists));
+        let mut display = match Display::new(window.clone(), shell.settings.renderer) {
+            Ok(display) => display,
+            Err(error) if insists && error.is::<NoAdapter>() => return Err(error),
+            Err(error) => {
+                shell.renderer_failed(error);
+                Display::new(window, shell.settings.renderer)?
+            }
+        };
         // The other renderer may have a switch that this one lacks.
         terminal::warn(shell.settings.configure(&mut [&mut *display.renderer]).err());
         shell.switches = display.renderer.switches();
         self.display = Some(display);
+        Ok(())
     }
 
     fn restart_renderer(&mut self) -> anyhow::Result<()> {
-        let Some(display) = self.display.take() else { return Ok(()) };
-        display.restart(self.shell.settings.renderer).map(|display| self.install(display))
+        self.display.take().map_or(Ok(()), |display| self.start_renderer(display.close()))
+    }
+
+    /// Saves what there is to save, the first time that it is called.
+    fn close(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true) {
+            let saved = self.shell.close();
+            self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(saved);
+        }
     }
 
     fn frame(&mut self) -> anyhow::Result<()> {
@@ -108,14 +122,9 @@ impl App {
             self.shell.announce(format!("Renderer: {}", self.shell.settings.renderer));
             self.restart_renderer()?;
         }
-        match self.show(game) {
-            Ok(()) => self.restarts = 0,
-            Err(error) if self.restarts == MOST_RESTARTS => return Err(error.into()),
-            Err(error) => {
-                terminal::warn([format!("{error}; the renderer is started again")]);
-                self.restarts += 1;
-                self.restart_renderer()?;
-            }
+        if let Err(error) = self.show(game) {
+            self.shell.frame_failed(error)?;
+            self.restart_renderer()?;
         }
         Ok(())
     }
@@ -145,6 +154,7 @@ impl App {
         let present = Stage::since(drawn, "present", 0);
         let stages = [&game].into_iter().chain(renderer.stages()).chain([&present]);
         shell.timings.record(game.start.elapsed(), stages);
+        shell.frame_shown(self.clock.interval());
         Ok(())
     }
 
@@ -204,7 +214,7 @@ impl App {
         if outcome.is_err() {
             (self.outcome, self.shell.is_done) = (outcome, true);
         }
-        if self.shell.is_done {
+        if self.shell.is_done || signals::is_interrupted() {
             events.exit();
         }
     }
@@ -221,6 +231,11 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let outcome = self.handle(event);
         self.settle(events, outcome);
+    }
+
+    /// A signal has come.
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        events.exit();
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
@@ -241,9 +256,11 @@ impl ApplicationHandler for App {
         }
     }
 
-    /// The surface has to go before the connection to the display does.
+    /// After Cmd+Q on macOS the process ends as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.display = None;
+        self.close();
+        // The surface has to go before the connection to the display does.
+        self.display.take().map(Display::close);
     }
 }
 

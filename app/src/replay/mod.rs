@@ -1,6 +1,7 @@
 //! `.replay` files: how one level was started, and the input of each tic.
 
 mod fingerprint;
+mod recorder;
 
 use std::fs::File;
 use std::io::Read;
@@ -13,13 +14,14 @@ use game_sim::{Buttons, Game, Input};
 use serde::{Deserialize, Serialize};
 
 use self::fingerprint::Fingerprint;
-use crate::files;
+pub use self::recorder::Recorder;
 use crate::game::Setup;
 
 const FORMAT: &str = "overhang replay";
-const VERSION: u32 = 1;
+/// Version 1 is the same without `commands`.
+const VERSION: u32 = 2;
 /// Ten hours.
-pub const MAX_TICS: u32 = 1_260_000;
+const MAX_TICS: u32 = 1_260_000;
 /// Enough for that many tics that all differ.
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -36,6 +38,9 @@ pub struct Replay {
     outcome: String,
     /// Each change of input, in order of tic. With none the player stands idle.
     inputs: Vec<(u32, Option<Stored>)>,
+    /// The console commands that `PlayerCmd` and HUD hooks sent before a tic, in order of tic.
+    #[serde(default)]
+    commands: Vec<(u32, String)>,
 }
 
 /// Forward, side, angle, pitch and buttons.
@@ -58,7 +63,7 @@ impl From<Stored> for Input {
 
 impl Replay {
     /// An empty recording of a game that has just been started with `setup`.
-    pub fn begin(setup: Setup, game: &Game) -> Self {
+    fn begin(setup: Setup, game: &Game) -> Self {
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -67,24 +72,22 @@ impl Replay {
             tics: 0,
             outcome: outcome(game),
             inputs: Vec::new(),
+            commands: Vec::new(),
         }
     }
 
-    /// Adds a tic, and gives back its input as playback will have it.
-    pub fn push(&mut self, input: Option<Input>) -> Option<Input> {
+    fn push(&mut self, input: Option<Input>, commands: &[String]) -> Option<Input> {
         let stored = input.map(Stored::from);
         self.tics += 1;
         if self.inputs.last().and_then(|&(_, last)| last) != stored {
             self.inputs.push((self.tics, stored));
         }
+        self.commands.extend(commands.iter().map(|text| (self.tics, text.clone())));
         stored.map(Input::from)
     }
 
-    /// Writes the recording, which has brought `game` to where it is.
-    pub fn save(mut self, game: &Game, path: &Path) -> Result<()> {
+    fn set_outcome(&mut self, game: &Game) {
         self.outcome = outcome(game);
-        self.check().with_context(|| format!("cannot write {}", path.display()))?;
-        files::write(path, (serde_json::to_string(&self)? + "\n").as_bytes())
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -106,8 +109,8 @@ impl Replay {
         let text = text.trim_start_matches('\u{feff}');
         ensure!(text.contains(FORMAT), "this is not an Overhang replay");
         let Label { version } = serde_json::from_str(text).context("the replay is damaged")?;
-        if version != VERSION {
-            bail!("the replay has version {version}, and this program reads version {VERSION}");
+        if !(1..=VERSION).contains(&version) {
+            bail!("the replay has version {version}, and this program reads up to {VERSION}");
         }
         let replay: Self = serde_json::from_str(text).context("the replay is damaged")?;
         replay.check().map(|()| replay)
@@ -116,7 +119,8 @@ impl Replay {
     fn check(&self) -> Result<()> {
         ensure!(self.tics <= MAX_TICS, "a replay has at most {MAX_TICS} tics, which is ten hours");
         let tics = self.inputs.iter().map(|&(tic, _)| tic);
-        let is_in_order = tics.chain([self.tics + 1]).is_sorted_by(|a, b| a < b);
+        let is_in_order = tics.chain([self.tics + 1]).is_sorted_by(|a, b| a < b)
+            && self.commands.is_sorted_by_key(|&(tic, _)| tic);
         ensure!(is_in_order, "the replay is damaged: its input is out of order");
         Ok(())
     }
@@ -139,6 +143,12 @@ impl Replay {
     pub fn at(&self, tic: u32) -> Option<Input> {
         let begun = self.inputs.partition_point(|&(start, _)| start <= tic);
         self.inputs[..begun].last()?.1.map(Input::from)
+    }
+
+    /// The console commands to send before a tic.
+    pub fn commands_at(&self, tic: u32) -> Vec<String> {
+        let from = &self.commands[self.commands.partition_point(|&(at, _)| at < tic)..];
+        from.iter().take_while(|&&(at, _)| at == tic).map(|(_, text)| text.clone()).collect()
     }
 
     /// A warning, if `game` has other files than the recording had.
@@ -180,11 +190,20 @@ mod tests {
     }
 
     #[test]
+    fn version_2_has_the_commands_of_each_tic() {
+        let replay =
+            Replay::parse(include_bytes!("../../tests/fixtures/version-2.replay")).unwrap();
+        assert_eq!(replay.at(25).unwrap().buttons, Buttons::JUMP);
+        assert_eq!(replay.commands_at(10), ["give 5", "echo \"done\""]);
+        assert_eq!([9, 11, 12].map(|tic| replay.commands_at(tic).len()), [0, 0, 1]);
+    }
+
+    #[test]
     fn a_bad_replay_is_refused_with_its_cause() {
         for (text, cause) in [
             ("PWAD".to_owned(), "not an Overhang replay"),
             (VERSION_1[..VERSION_1.len() / 2].to_owned(), "damaged"),
-            (VERSION_1.replace("\"version\":1", "\"version\":2"), "has version 2"),
+            (VERSION_1.replace("\"version\":1", "\"version\":3"), "has version 3"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4000000000"), "ten hours"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4"), "out of order"),
             (VERSION_1.replace("MAP01", "../x"), "not a map name"),
@@ -209,7 +228,7 @@ mod tests {
             let input = |(forward, turn): (i8, u32)| {
                 Input { forward, ..Input::facing(Angle::from_raw(turn * 0x4321_8765)) }
             };
-            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input))));
+            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input), &[])));
 
             let read = Replay::parse(&serde_json::to_vec(&replay).unwrap()).unwrap();
             prop_assert_eq!(Vec::from_iter((1..=read.tics()).map(|tic| read.at(tic))), given);

@@ -1,15 +1,20 @@
 //! The formats that a sound may have.
 
-use std::io::Cursor;
-use std::panic;
+use std::io::Read;
+use std::time::Duration;
 
-use lewton::inside_ogg::OggStreamReader;
+use engine_core::panics;
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::FormatReader;
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 
 use super::clip::{Clip, ClipError};
-use super::miniaudio;
+use super::loop_point;
 
-/// Kinds that SRB2 plays with a synthesiser, by where they have which mark.
-const SYNTHESISED: [(usize, &[u8], &str); 11] = [
+/// Kinds that SRB2 plays and symphonia does not, by where they have which mark.
+const UNSUPPORTED: [(usize, &[u8], &str); 12] = [
+    (28, b"OpusHead", "Opus"),
     (0, b"MThd", "MIDI"),
     (0, b"MUS\x1a", "MIDI"),
     (8, b"RMID", "MIDI"),
@@ -24,128 +29,94 @@ const SYNTHESISED: [(usize, &[u8], &str); 11] = [
 ];
 
 impl Clip {
-    /// Tells the format from the content.
-    pub fn decode(bytes: &[u8]) -> Result<Self, ClipError> {
+    /// Tells the format from the content. `loop_start` overrules a loop point in the bytes.
+    pub fn decode(bytes: &[u8], loop_start: Option<Duration>) -> Result<Self, ClipError> {
         let has = |at: usize, mark| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
-        if has(28, b"OpusHead") {
-            Err(ClipError::Unsupported("Opus"))
-        } else if has(0, b"OggS") {
-            // The decoder trusts some of its tables, and panics if they are inconsistent.
-            panic::catch_unwind(|| Self::from_vorbis(bytes)).unwrap_or(Err(ClipError::Unreadable))
-        } else if let [3, 0, rate_low, rate_high, a, b, c, d, samples @ ..] = bytes {
+        let mut clip = if let [3, 0, rate_low, rate_high, a, b, c, d, samples @ ..] = bytes {
             let count = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-            let samples = samples.get(..count).ok_or(ClipError::Unreadable)?;
-            Self::from_doom(samples, u16::from_le_bytes([*rate_low, *rate_high]))
-        } else if let Some((.., kind)) = SYNTHESISED.iter().find(|(at, mark, _)| has(*at, mark)) {
-            Err(ClipError::Unsupported(kind))
+            let rate = u16::from_le_bytes([*rate_low, *rate_high]);
+            Self::from_doom(samples.get(..count).unwrap_or(samples), rate)?
+        } else if let Some((.., kind)) = UNSUPPORTED.iter().find(|(at, mark, _)| has(*at, mark)) {
+            return Err(ClipError::Unsupported(kind));
         } else {
-            miniaudio::decode(bytes)
-        }
+            // The decoders trust some of their tables, and panic if those are inconsistent.
+            panics::catch(|| Self::from_container(bytes)).unwrap_or(Err(ClipError::Unreadable))?
+        };
+        let seconds = loop_start.map(|time| time.as_secs_f64());
+        let seconds = seconds.or_else(|| loop_point::in_bytes(bytes, clip.rate));
+        let frame = (seconds.unwrap_or_default() * f64::from(clip.rate)).round() as usize;
+        clip.loop_start = if frame < clip.frames.len() { frame } else { 0 };
+        Ok(clip)
     }
 
     fn from_doom(samples: &[u8], rate: u16) -> Result<Self, ClipError> {
-        let mut clip = Self::new(rate.into())?;
-        clip.extend(&Vec::from_iter(samples.iter().map(|&byte| (i16::from(byte) - 128) << 8)), 1)?;
+        let samples = Vec::from_iter(samples.iter().map(|&byte| (i16::from(byte) - 128) << 8));
+        let mut clip = Self::default();
+        clip.extend(rate.into(), &samples, 1)?;
         Ok(clip)
     }
 
-    fn from_vorbis(bytes: &[u8]) -> Result<Self, ClipError> {
-        let mut ogg = OggStreamReader::new(Cursor::new(bytes)).or(Err(ClipError::Unreadable))?;
-        let mut clip = Self::new(ogg.ident_hdr.audio_sample_rate)?;
-        let mut tags = ogg.comment_hdr.comment_list.iter();
-        let loop_start = tags.find_map(|(key, value)| loop_tag(key, value, clip.rate));
-        while let Some(samples) = ogg.read_dec_packet_itl().or(Err(ClipError::Unreadable))? {
-            clip.extend(&samples, ogg.ident_hdr.audio_channels.into())?;
-        }
-        clip.loop_start = loop_start.filter(|&start| start < clip.frames.len()).unwrap_or(0);
-        Ok(clip)
+    /// Everything that can be decoded, up to the end or to where the file is cut off.
+    fn from_container(bytes: &[u8]) -> Result<Self, ClipError> {
+        // Editors leave a wrong length in a WAV's header, so it is passed on as unknown.
+        let (header, rest): (&[u8], _) = match bytes {
+            [b'R', b'I', b'F', b'F', _, _, _, _, rest @ ..] => (b"RIFF\xFF\xFF\xFF\xFF", rest),
+            _ => (b"", bytes),
+        };
+        // If it could seek, the reader would begin by looking for an end that may be missing.
+        let source = Box::new(ReadOnlySource::new(header.chain(rest)));
+        let source = MediaSourceStream::new(source, <_>::default());
+        let mut reader = symphonia::default::get_probe()
+            .probe(&<_>::default(), source, <_>::default(), <_>::default())
+            .or(Err(ClipError::Unreadable))?;
+        let mut clip = Self::default();
+        while clip.append_stream(&mut *reader)? {}
+        if clip.frames.is_empty() { Err(ClipError::Unreadable) } else { Ok(clip) }
+    }
+
+    /// Adds one stream without the encoder's padding, and says whether another is chained to it.
+    fn append_stream(&mut self, reader: &mut dyn FormatReader) -> Result<bool, ClipError> {
+        let Some((track, mut decoder)) = first_sound(reader) else { return Ok(false) };
+        let (start, mut samples) = (self.frames.len(), Vec::<i16>::new());
+        let (mut lead_in, mut padding) = (None, 0);
+        let is_chained = loop {
+            let mut packet = match reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id == track => packet,
+                Ok(Some(_)) => continue,
+                end => break matches!(end, Err(Error::ResetRequired)),
+            };
+            // Some encoders misnumber an Ogg's pages, so that a packet in the middle seems to have
+            // padding. Only that of the last packets is real.
+            let excess = std::mem::take(&mut packet.trim_end).get() as usize;
+            // A damaged or empty packet costs only itself.
+            let Some(audio) = decoder.decode(&packet).ok().filter(|it| it.frames() > 0) else {
+                continue;
+            };
+            let first_frame = packet.pts.get().saturating_add_unsigned(packet.trim_start.get());
+            lead_in.get_or_insert(first_frame.min(0).unsigned_abs() as usize);
+            padding = if excess == 0 { 0 } else { padding + excess.min(audio.frames()) };
+            audio.copy_to_vec_interleaved(&mut samples);
+            self.extend(audio.spec().rate(), &samples, audio.spec().channels().count())?;
+        };
+        let length = self.frames.len() - start - padding;
+        let lead_in = lead_in.unwrap_or(0).min(length);
+        // In a lone page of audio that is not marked as the last, padding looks like a lead-in.
+        let skipped = if padding == 0 { 0 } else { lead_in };
+        self.frames.drain(start..start + skipped);
+        self.frames.truncate(start + length - lead_in);
+        Ok(is_chained)
     }
 }
 
-/// The frame that a Vorbis comment names, if it is about looping.
-fn loop_tag(key: &str, value: &str, rate: u32) -> Option<usize> {
-    let number = value.trim().parse::<f64>().ok()?;
-    match key.to_ascii_uppercase().as_str() {
-        "LOOPPOINT" | "LOOPSTART" => Some(number as usize),
-        "LOOPMS" => Some((number * f64::from(rate) / 1000.0) as usize),
-        _ => None,
-    }
+/// The first track that can be decoded, and its decoder. Others may hold cover art.
+fn first_sound(reader: &dyn FormatReader) -> Option<(u32, Box<dyn AudioDecoder>)> {
+    reader.tracks().iter().find_map(|track| {
+        let parameters = track.codec_params.as_ref()?.audio()?;
+        let decoder =
+            symphonia::default::get_codecs().make_audio_decoder(parameters, &<_>::default());
+        Some((track.id, decoder.ok()?))
+    })
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-    use crate::sound::clip::{MOST_FRAMES, RATES};
-    use crate::sound::mixer::RATE;
-    use crate::sound::tests::doom_sound;
-
-    const OGG: &[u8] = include_bytes!("../../game/Sounds/DSJUMP.ogg");
-
-    fn wav(rate: u32, samples: &[i16]) -> Vec<u8> {
-        let size = 2 * samples.len() as u32;
-        let [riff, wave, format, data] =
-            [b"RIFF", b"WAVE", b"fmt ", b"data"].map(|word| u32::from_le_bytes(*word));
-        let header =
-            [riff, 36 + size, wave, format, 16, 0x1_0001, rate, 2 * rate, 0x10_0002, data, size];
-        let samples = samples.iter().flat_map(|sample| sample.to_le_bytes());
-        header.into_iter().flat_map(u32::to_le_bytes).chain(samples).collect()
-    }
-
-    #[test]
-    fn a_doom_sound_is_unsigned_bytes() {
-        let clip = Clip::decode(&doom_sound(11_025, &[0, 128, 192])).unwrap();
-        assert_eq!((clip.rate, clip.frames), (11_025, vec![[-32_768; 2], [0; 2], [16_384; 2]]));
-    }
-
-    #[test]
-    fn a_wav_keeps_its_samples_and_its_length() {
-        assert_eq!(Clip::decode(&wav(RATE, &[5, -700])).unwrap().frames, [[5; 2], [-700; 2]]);
-        let second = Clip::decode(&wav(8000, &[1000; 8000])).unwrap();
-        assert!(second.frames.len().abs_diff(second.rate as usize) < 16);
-    }
-
-    #[test]
-    fn loop_tags_count_frames_or_milliseconds() {
-        assert_eq!(loop_tag("LoopPoint", "1234", 44_100), Some(1234));
-        assert_eq!(loop_tag("LOOPMS", " 500", 44_100), Some(22_050));
-        assert_eq!(loop_tag("TITLE", "1999", 44_100), None);
-    }
-
-    #[test]
-    fn what_cannot_be_played_says_why() {
-        let error = |bytes: &[u8]| Clip::decode(bytes).unwrap_err();
-        assert_eq!(error(b"MThd\0\0\0\x06"), ClipError::Unsupported("MIDI"));
-        assert_eq!(error(b"IMPM"), ClipError::Unsupported("a tracker module"));
-        assert_eq!(error(&doom_sound(0, &[0])), ClipError::Rate(0));
-        assert_eq!(error(&doom_sound(8000, &[0; 9])[..12]), ClipError::Unreadable);
-        assert_eq!(error(&OGG[..100]), ClipError::Unreadable);
-        assert_eq!(error(b""), ClipError::Unreadable);
-    }
-
-    #[test]
-    fn a_clip_stops_growing_at_the_limit() {
-        let mut clip = Clip { frames: vec![[0; 2]; MOST_FRAMES], ..Clip::default() };
-        assert_eq!(clip.extend(&[0], 1), Err(ClipError::TooLong));
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), ..<_>::default() })]
-
-        #[test]
-        fn damage_gives_an_error_or_a_playable_clip(kind in 0..3, at in 0..48_usize, byte: u8, kept in 0.5..1.5) {
-            let mut bytes = match kind {
-                0 => doom_sound(8000, &[7; 64]),
-                1 => wav(8000, &[7; 64]),
-                _ => OGG.to_vec(),
-            };
-            bytes[at] = byte;
-            bytes.truncate((bytes.len() as f64 * kept) as usize);
-            if let Ok(clip) = Clip::decode(&bytes) {
-                prop_assert!(RATES.contains(&clip.rate) && clip.loop_start <= clip.frames.len());
-            }
-        }
-    }
-}
+mod tests;

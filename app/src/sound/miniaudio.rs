@@ -1,4 +1,4 @@
-//! All that is asked of miniaudio: a device to play on, and its WAV, FLAC and MP3 decoders.
+//! The audio device, which is all that is asked of miniaudio.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -7,10 +7,8 @@ use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
-use maudio::data_source::sources::decoder::{DecoderBuilder, DecoderOps};
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::clip::{Clip, ClipError};
 use super::mixer::RATE;
 
 /// It plays until it is dropped.
@@ -64,18 +62,6 @@ fn open_on(
         .with_callback(move |_, samples| fill(samples.as_chunks_mut().0))?;
     device.device_start()?;
     Ok(device)
-}
-
-pub fn decode(bytes: &[u8]) -> Result<Clip, ClipError> {
-    let mut decoder = (DecoderBuilder::new_i16().channels(2))
-        .sample_rate(SampleRate::Custom(RATE))
-        .from_memory(bytes)
-        .map_err(|_| ClipError::Unreadable)?;
-    let (mut clip, mut block) = (Clip::new(RATE)?, [0; 4096]);
-    while let Ok(frames @ 1..) = decoder.read_pcm_frames_into(&mut block) {
-        clip.extend(&block[..2 * frames], 2)?;
-    }
-    Ok(clip)
 }
 
 #[cfg(test)]

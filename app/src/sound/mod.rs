@@ -3,6 +3,7 @@
 mod clip;
 mod decode;
 mod effects;
+mod loop_point;
 mod miniaudio;
 mod mixer;
 mod music;

@@ -1,18 +1,20 @@
 //! Finds lumps, and keeps them decoded.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 use std::thread;
+use std::time::Duration;
 
 use engine_core::archive::{Files, Lump};
 use parking_lot::Mutex;
 
 use super::clip::Clip;
+use super::loop_point;
 
 /// A clip that is there once it has been decoded. If that fails, it has no length.
 pub type Pending = Arc<OnceLock<Clip>>;
 
-const LARGEST_LUMP: u64 = 64 << 20;
 /// A lump of more bytes is decoded on another thread, so that no frame waits for it.
 const LARGEST_PROMPT_LUMP: u64 = 16 << 10;
 /// A clip of more frames is forgotten when it is no longer playing.
@@ -27,11 +29,11 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn sound(&mut self, files: &Files, name: &str) -> Option<Pending> {
-        self.fetch(files, &["DS"], name)
+        self.fetch(files, &["DS"], name, || None)
     }
 
     pub fn music(&mut self, files: &Files, name: &str) -> Option<Pending> {
-        self.fetch(files, &["O_", "D_"], name)
+        self.fetch(files, &["O_", "D_"], name, || loop_point::in_definitions(files, name))
     }
 
     /// For when the files have changed.
@@ -44,7 +46,13 @@ impl Shelf {
         std::mem::take(&mut self.warnings.lock())
     }
 
-    fn fetch(&mut self, files: &Files, prefixes: &[&str], name: &str) -> Option<Pending> {
+    fn fetch(
+        &mut self,
+        files: &Files,
+        prefixes: &[&str],
+        name: &str,
+        loop_start: impl FnOnce() -> Option<Duration>,
+    ) -> Option<Pending> {
         let lump_name = |prefix: &str| format!("{prefix}{name:.6}").to_ascii_uppercase();
         let key = lump_name(prefixes[0]);
         if let Some(clip) = self.clips.get(&key) {
@@ -59,17 +67,18 @@ impl Shelf {
         let is_long = |clip: &Clip| clip.frames.len() > LONGEST_KEPT;
         self.clips
             .retain(|_, clip| Arc::strong_count(clip) > 1 || !clip.get().is_some_and(is_long));
-        let clip = self.decode(lump);
+        let clip = self.decode(lump, loop_start());
         self.clips.insert(key, clip.clone());
         Some(clip)
     }
 
-    fn decode(&self, lump: Lump) -> Pending {
+    fn decode(&self, lump: Lump, loop_start: Option<Duration>) -> Pending {
         let pending = Pending::default();
         let (slot, warnings, name) = (pending.clone(), self.warnings.clone(), lump.to_string());
-        let bytes = read(lump);
+        let bytes = lump.read().map(Cow::into_owned);
         let job = move || {
-            let clip = bytes.and_then(|bytes| Ok(Clip::decode(&bytes)?));
+            let bytes = bytes.map_err(anyhow::Error::from);
+            let clip = bytes.and_then(|bytes| Ok(Clip::decode(&bytes, loop_start)?));
             let warn = |error: &anyhow::Error| {
                 warnings.lock().push(format!("{name} is not played: {error}"))
             };
@@ -87,10 +96,4 @@ impl Shelf {
     pub fn wait(&self) {
         self.clips.values().for_each(|clip| _ = clip.wait());
     }
-}
-
-fn read(lump: Lump) -> anyhow::Result<Vec<u8>> {
-    let size = lump.size();
-    anyhow::ensure!(size <= LARGEST_LUMP, "it has {size} bytes, and the limit is {LARGEST_LUMP}");
-    Ok(lump.read()?.into_owned())
 }

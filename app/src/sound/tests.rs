@@ -170,6 +170,14 @@ fn a_loop_goes_back_to_its_loop_point() {
 }
 
 #[test]
+fn musicdef_sets_the_loop_point_of_a_levels_music() {
+    let tune = doom_sound(1000, &[[128 + 10; 500], [128 + 30; 500]].concat());
+    let definition = b"Lump MAP01M\nLoopMS = 500\n".to_vec();
+    let mut studio = Studio::with([("Music/O_MAP01M", tune), ("MUSICDEF", definition)]);
+    assert_eq!([0.2, 0.5, 0.5].map(|seconds| studio.listen(seconds)[0]), [10, 30, 30]);
+}
+
+#[test]
 fn what_cannot_be_played_is_mentioned_once() {
     let mut studio = Studio::with([("Music/D_MAP01M", b"MThd".to_vec())]);
     assert_eq!([studio.pop(None), studio.pop(None)], [[0; 2]; 2]);
@@ -184,7 +192,7 @@ fn the_built_in_sounds_decode_without_clipping_and_cover_the_stock_objects() {
     let files = game.assets().files();
     let lumps = files.iter().flat_map(|file| file.lumps());
     for lump in lumps.filter(|lump| lump.path().ends_with(".ogg")) {
-        let clip = Clip::decode(&lump.read().unwrap()).unwrap();
+        let clip = Clip::decode(&lump.read().unwrap(), None).unwrap();
         let peak = clip.frames.as_flattened().iter().map(|sample| sample.unsigned_abs()).max();
         assert!((2000..32_000).contains(&peak.unwrap()), "{lump} peaks at {peak:?}");
     }

@@ -1,23 +1,28 @@
 //! The settings that last from one launch to the next.
+//!
+//! A save edits the file as it is at that moment, and only the lines of the variables that this
+//! launch has changed. So the user's comments, damaged lines and another launch's changes all stay.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{Assignment, Settings, Variable};
-use crate::files;
+use crate::output;
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
+/// Where the comment after a value starts.
+const COMMENT_COLUMN: usize = 41;
 
-/// What the file holds. The command line's choices are never in it.
+/// The file, and the changes that are waiting to go in it. The command line's choices never do.
 pub struct SettingsFile {
-    pub settings: Settings,
-    /// Absent if the file is damaged, so that it is never written.
     path: Option<PathBuf>,
-    has_changed: bool,
+    changes: Vec<(Variable, String)>,
+    /// Whether there has been a change since the last attempt to save.
+    is_due: bool,
 }
 
 impl SettingsFile {
@@ -26,118 +31,182 @@ impl SettingsFile {
         Some(dirs::config_dir()?.join("overhang").join("settings.cfg"))
     }
 
-    /// Reads as much as can be read, and says what is wrong if that is not all.
-    pub fn open(path: Option<PathBuf>) -> (Self, Option<String>) {
-        let mut file = Self { settings: Settings::default(), path: None, has_changed: false };
-        let Some(path) = path else { return (file, None) };
-        let mut bytes = Vec::new();
-        let fault = match File::open(&path).and_then(|f| f.take(MAX_BYTES).read_to_end(&mut bytes))
-        {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            Err(error) => Some(error.to_string()),
-            Ok(length) if length as u64 == MAX_BYTES => Some("it is far too long".to_owned()),
-            Ok(_) => file.parse(&String::from_utf8_lossy(&bytes)).err(),
-        };
-        let kept = "the file is kept as it is, and changes to the settings will not be saved";
-        let fault = fault.map(|fault| format!("{}: {fault}; {kept}", path.display()));
-        file.path = fault.is_none().then_some(path);
-        (file, fault)
+    pub fn new(path: Option<PathBuf>) -> Self {
+        Self { path, changes: Vec::new(), is_due: false }
     }
 
-    pub fn parse(&mut self, text: &str) -> Result<(), String> {
-        let lines = text.trim_start_matches('\u{feff}').lines();
-        let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim()).zip(1..);
-        let mut outcome = Ok(());
-        for (line, number) in lines.filter(|(line, _)| !line.is_empty()) {
-            let read = match line.parse::<Assignment>() {
-                Ok(Assignment { name, value }) if name == "version" && value != VERSION => {
-                    return Err(format!(
-                        "it has version {value}, and this program reads {VERSION}"
-                    ));
-                }
-                Ok(Assignment { name, .. }) if name == "version" => Ok(()),
-                Ok(Assignment { name, value }) => Variable::named(&name)
-                    .ok_or_else(|| format!("there is no variable called {name}"))
-                    .and_then(|variable| variable.set(&mut self.settings, &value)),
-                Err(cause) => Err(cause.to_owned()),
-            };
-            outcome = outcome.and(read.map_err(|cause| format!("line {number}: {cause}")));
-        }
-        outcome
+    /// Reads as much as can be read, and says what is wrong if that is not all.
+    pub fn load(&self) -> (Settings, Option<String>) {
+        let Some(path) = &self.path else { return (Settings::default(), None) };
+        let (settings, fault) = match read(path).and_then(|text| parse(&text)) {
+            Ok((settings, faults)) if faults.is_empty() => return (settings, None),
+            Ok((settings, faults)) => {
+                (settings, format!("{}; the rest is used", faults.join("; ")))
+            }
+            Err(error) => {
+                let kept = "the file is kept as it is, and changes to the settings are not saved";
+                (Settings::default(), format!("{error:#}; {kept}"))
+            }
+        };
+        (settings, Some(format!("{}: {fault}", path.display())))
     }
 
     /// Notes a change that the player has made.
     pub fn remember(&mut self, variable: Variable, value: &str) {
-        self.has_changed |= variable.is_saved && variable.set(&mut self.settings, value).is_ok();
-    }
-
-    /// Writes the file, if anything has changed.
-    pub fn save(&mut self) -> anyhow::Result<()> {
-        let has_changed = std::mem::take(&mut self.has_changed);
-        let Some(path) = self.path.as_ref().filter(|_| has_changed) else { return Ok(()) };
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.with_context(|| format!("cannot write {}", path.display()))?;
-        files::write(path, self.text().as_bytes())
-    }
-
-    /// Defaults are commented out, so that they follow the program's.
-    pub fn text(&self) -> String {
-        let usual = Settings::default();
-        let mut text =
-            format!("# Overhang's settings. It rewrites this file.\nversion = {VERSION}\n\n");
-        for variable in Variable::all().filter(|variable| variable.is_saved) {
-            let value = variable.get(&self.settings);
-            let mark = if value == variable.get(&usual) { "# " } else { "" };
-            let line = format!("{mark}{} = {value}", variable.name);
-            text += &format!("{line:<40} # {}\n", variable.description());
+        if variable.is_saved {
+            self.changes.push((variable, value.to_owned()));
+            self.is_due = true;
         }
-        text
     }
+
+    /// Writes any changes. If that fails, they are tried again with the next change.
+    pub fn save(&mut self) -> Result<()> {
+        let is_due = std::mem::take(&mut self.is_due);
+        let Some(path) = self.path.as_ref().filter(|_| is_due) else { return Ok(()) };
+        let unsaved = || format!("the settings are not saved in {}", path.display());
+        let _lock = lock(path).with_context(unsaved)?;
+        let text = read(path).and_then(|text| edit(&text, &self.changes)).with_context(unsaved)?;
+        output::save(path, &text)?;
+        self.changes.clear();
+        Ok(())
+    }
+}
+
+/// Keeps other launches from saving until it is dropped.
+fn lock(settings: &Path) -> Result<File> {
+    settings.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let path = settings.with_file_name(".settings.lock");
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    // On a file system with no locks, it is better to save than not.
+    let _ = file.lock();
+    Ok(file)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut text)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        length => ensure!((length? as u64) < MAX_BYTES, "it is far too long"),
+    }
+    Ok(text)
+}
+
+/// What one line says.
+enum Line {
+    Blank,
+    Version(u32),
+    Value(Variable, String),
+}
+
+impl Line {
+    fn parse(line: &[u8]) -> Result<Self, String> {
+        let line = String::from_utf8_lossy(line);
+        let code = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default().trim();
+        if code.is_empty() {
+            return Ok(Self::Blank);
+        }
+        let Assignment { name, value } = code.parse()?;
+        if name == "version" {
+            return value.parse().map(Self::Version).or(Err("expected a version number".into()));
+        }
+        let variable =
+            Variable::named(&name).ok_or(format!("there is no variable called {name}"))?;
+        variable.set(&mut Settings::default(), &value).map(|()| Self::Value(variable, value))
+    }
+
+    /// Whether a line is sound, and sets `variable`.
+    fn sets(line: &[u8], variable: Variable) -> bool {
+        matches!(Self::parse(line), Ok(Self::Value(named, _)) if named.name == variable.name)
+    }
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// The settings in a text, and what is wrong with its damaged lines.
+pub fn parse(text: &[u8]) -> Result<(Settings, Vec<String>)> {
+    let is_utf16 = matches!(text, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    ensure!(!is_utf16, "it is saved as UTF-16; save it as UTF-8");
+    let (mut settings, mut faults) = (Settings::default(), Vec::new());
+    for (line, number) in lines(text).zip(1..) {
+        match Line::parse(line) {
+            Ok(Line::Blank | Line::Version(VERSION)) => {}
+            Ok(Line::Version(other)) => {
+                bail!("it has version {other}, and this program reads {VERSION}")
+            }
+            Ok(Line::Value(variable, value)) => _ = variable.set(&mut settings, &value),
+            Err(cause) => faults.push(format!("line {number}: {cause}")),
+        }
+    }
+    Ok((settings, faults))
+}
+
+/// A text with some variables changed.
+pub fn edit(text: &[u8], changes: &[(Variable, String)]) -> Result<Vec<u8>> {
+    let (mut wanted, _) = parse(text)?;
+    for (variable, value) in changes {
+        variable.set(&mut wanted, value).map_err(anyhow::Error::msg)?;
+    }
+    let mut text = if text.is_empty() { template().into_bytes() } else { text.to_vec() };
+    // Giving a key to one action takes it from another, so one line can affect other variables.
+    // Each line that is written is final, which bounds the loop.
+    for _ in Variable::all() {
+        let (now, _) = parse(&text)?;
+        let differs = |variable: &Variable| variable.get(&now) != variable.get(&wanted);
+        let mut stale = Variable::all().filter(differs).peekable();
+        if stale.peek().is_none() {
+            break;
+        }
+        text = stale.fold(text, |text, variable| with_value(&text, variable, &wanted));
+    }
+    Ok(text)
+}
+
+/// A text in which one line gives `variable` the value that it has in `settings`.
+fn with_value(text: &[u8], variable: Variable, settings: &Settings) -> Vec<u8> {
+    let ending: &[u8] = if text.windows(2).any(|pair| pair == b"\r\n") { b"\r\n" } else { b"\n" };
+    let mut lines = Vec::from_iter(lines(text).map(<[u8]>::to_vec));
+    // With no line of its own, it takes the place of its commented-out default.
+    let usual = spell(variable, &Settings::default());
+    let old = (lines.iter().rposition(|line| Line::sets(line, variable)))
+        .or_else(|| lines.iter().position(|line| line.starts_with(usual.as_bytes())));
+
+    let comment = match old.map(|old| &lines[old]) {
+        Some(line) => {
+            line[1..].iter().position(|&byte| byte == b'#').map(|at| line[1 + at..].to_vec())
+        }
+        None => Some(format!("# {}", variable.description()).into_bytes()),
+    };
+    let code = spell(variable, settings);
+    let new = [code.as_bytes(), &comment.unwrap_or_default()].concat();
+    let new = [new.trim_ascii_end(), ending].concat();
+
+    let place = old.unwrap_or_else(|| {
+        if let Some(last) = lines.last_mut().filter(|last| !last.ends_with(b"\n")) {
+            last.extend(ending);
+        }
+        lines.push(Vec::new());
+        lines.len() - 1
+    });
+    lines.iter_mut().filter(|line| Line::sets(line, variable)).for_each(Vec::clear);
+    lines[place] = new;
+    lines.concat()
+}
+
+/// A variable's line, up to its comment. A default is commented out, so that it follows the program's.
+fn spell(variable: Variable, settings: &Settings) -> String {
+    let value = variable.get(settings);
+    let mark = if value == variable.get(&Settings::default()) { "# " } else { "" };
+    format!("{:<COMMENT_COLUMN$}", format!("{mark}{} = {value} ", variable.name))
+}
+
+fn template() -> String {
+    let usual = Settings::default();
+    let saved = Variable::all().filter(|variable| variable.is_saved);
+    let lines = saved.map(|it| format!("{}# {}\n", spell(it, &usual), it.description()));
+    format!("# Overhang's settings\nversion = {VERSION}\n\n{}", String::from_iter(lines))
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::backend::Backend;
-    use crate::variables::Action;
-
-    const VERSION_1: &str = include_str!("../../tests/fixtures/settings-1.cfg");
-
-    /// Opens a file with this text and changes a setting. Gives what is on the disk afterwards too.
-    fn edit(text: &str) -> (Settings, Option<String>, String) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("settings.cfg");
-        fs::write(&path, text).unwrap();
-        let (mut file, fault) = SettingsFile::open(Some(path.clone()));
-        file.remember(Variable::named("vsync").unwrap(), "off");
-        file.save().unwrap();
-        (file.settings, fault, fs::read_to_string(path).unwrap())
-    }
-
-    #[test]
-    fn version_1_is_read_however_it_was_saved_and_survives_rewriting() {
-        let notepad = format!("\u{feff}{}", VERSION_1.to_uppercase().replace('\n', "\r\n"));
-        let (.., rewritten) = edit(VERSION_1);
-        assert!(rewritten.contains("\nvsync = off "), "{rewritten}");
-        for text in [VERSION_1, &notepad, &rewritten] {
-            let (settings, fault, saved) = edit(text);
-            assert_eq!((fault, &saved), (None, &rewritten));
-            assert_eq!((settings.fov, settings.renderer), (110.0, Backend::Hw));
-            assert_eq!(settings.bindings.spell(Action::Jump), "mouse2, pad_b");
-        }
-    }
-
-    #[test]
-    fn a_damaged_file_is_reported_and_kept_and_its_sound_lines_count() {
-        for (text, cause, fov) in [
-            ("version = 1\nvsync maybe\nfov = 100\n", "line 2: expected NAME=VALUE", 100.0),
-            ("fov = 1\n", "line 1: expected a number", 90.0),
-            ("fov = 100\ncolour = red\n", "line 2: there is no variable", 100.0),
-            ("version = 2\nfov = 100\n", "it has version 2", 90.0),
-        ] {
-            let (settings, fault, saved) = edit(text);
-            assert!(fault.as_ref().unwrap().contains(cause), "{fault:?}");
-            assert_eq!((settings.fov, saved.as_str()), (fov, text));
-        }
-    }
-}
+mod tests;

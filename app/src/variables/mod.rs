@@ -2,7 +2,7 @@
 //!
 //! The program's own are listed in [`table`]. Any other name is a script's, or a renderer's switch.
 
-mod file;
+pub mod file;
 mod keys;
 mod table;
 

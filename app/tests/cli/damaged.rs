@@ -44,6 +44,16 @@ fn refused(name: &str, content: impl AsRef<[u8]>, message: &str) {
     Desk::new().with(name, content).says(&format!("check {name}"), 1, message);
 }
 
+/// For a file that SRB2 plays in spite of its fault.
+#[track_caller]
+fn played(name: &str, content: impl AsRef<[u8]>, warning: &str) {
+    Desk::new().with(name, content).says(
+        &format!("shot {name} --tic 2 --size 64x40 -o a.png"),
+        0,
+        warning,
+    );
+}
+
 /// A small room, followed by more blocks.
 fn room_and(blocks: impl AsRef<str>) -> Vec<u8> {
     map_wad(MapBuilder::room(256).text() + blocks.as_ref())
@@ -101,14 +111,17 @@ fn a_file_that_is_cut_off_says_where() {
     let (wad, zip) = (write_wad([("NOTE", "text")]), pk3(&tree([("NOTE", vec![1])])));
     refused("a.wad", &wad[..7], "a.wad: the header ends at byte 12, but the file has 7");
     refused("a.wad", &wad[..20], "a.wad: the directory ends at byte 32, but the file has 20");
-    refused("a.wad", with_field(wad, 20, 900), "a.wad: lump NOTE ends at byte 912");
+    played("a.wad", with_field(wad, 20, 900), "a.wad: NOTE: the lump ends at byte 912");
+    let cut_map = with_field(room_and(""), room_and("").len() - 28, 1 << 20);
+    refused("a.wad", cut_map, "error: a.wad: MAP01: TEXTMAP: the lump ends at byte 1048588");
     refused("a.pk3", &zip[..zip.len() - 30], "a.pk3: cannot be read as a PK3");
     refused("a.wad", "", "a.wad: this is not a WAD");
 
     let text = MapBuilder::room(64).text();
     let map = tree([("Maps/MAP01.wad", map_wad(&text[..40]))]);
     refused("a.pk3", pk3(&map), "a.pk3: Maps/MAP01.wad: TEXTMAP, line 2: ");
-    refused("a.wad", write_wad([("PLAYPAL", "ab")]), "a.wad: PLAYPAL: the lump has 2 bytes");
+    played("a.soc", b"\xFF\xFEL\0", "error: a.soc: a.soc: the text is saved as UTF-16");
+    played("a.wad", write_wad([("PLAYPAL", "ab")]), "a.wad: PLAYPAL: the lump has 2 bytes");
     refused(
         "a.wad",
         write_wad([("TEXTURES", "\nTexture A, 4")]),
@@ -118,14 +131,14 @@ fn a_file_that_is_cut_off_says_where() {
 }
 
 #[test]
-fn lumps_may_be_the_same_bytes_but_may_not_overlap() {
+fn lumps_that_overlap_give_a_warning_unless_they_are_the_same_bytes() {
     const SECOND_OFFSET: usize = 12 + 8 + 16;
 
     let wad = write_wad([("ONE", "1111"), ("TWO", "2222")]);
     let moved = |offset| with_field(wad.clone(), SECOND_OFFSET, offset);
-    refused("a.wad", moved(14), "a.wad: lump ONE and lump TWO overlap at byte 14");
-    refused("a.wad", moved(30), "a.wad: the directory and lump TWO overlap");
-    Desk::new().with("a.wad", moved(12)).run_capped("check a.wad --syntax-only", 0);
+    played("a.wad", moved(14), "a.wad: lump ONE and lump TWO: they overlap");
+    played("a.wad", moved(30), "a.wad: the directory and lump TWO: they overlap");
+    assert_eq!(Desk::new().with("a.wad", moved(12)).run("check a.wad --syntax-only", 0).1, "");
 }
 
 #[test]
@@ -133,16 +146,14 @@ fn a_bomb_is_refused_before_it_is_unpacked() {
     let (map, past) = ("Maps/MAP01.wad", "but the limit for a file of its size is");
     refused("a.pk3", claiming(map, vec![0; 99], u32::MAX - 1), past);
     refused("a.pk3", claiming(map, vec![0; 1 << 20], 99), "a.pk3: Maps/MAP01.wad: ");
-    refused(
-        "a.wad",
-        [b"Z", &write_wad([("BOMB", b"\0\0\0\x7F\0x")])[1..]].concat(),
-        "the largest is BOMB",
-    );
+    let packed = |name| [b"Z", &write_wad([(name, b"\0\0\0\x7F\0x")])[1..]].concat();
+    refused("a.wad", packed("LUA_BOMB"), "a.wad: LUA_BOMB: the file's lumps unpack to");
+    played("a.wad", packed("UNUSED"), "");
 
     // Ten thousand records, all for the same megabyte.
-    let wad = write_wad([("SHARED", vec![0; 1 << 20])]);
+    let wad = write_wad([("S_SKIN", vec![b' '; 1 << 20])]);
     let records = wad[wad.len() - 16..].repeat(9_999);
-    refused("a.wad", with_field([wad, records].concat(), 4, 10_000), past);
+    refused("a.wad", with_field([wad, records].concat(), 4, 10_000), "but the limit is");
 }
 
 #[test]
@@ -160,7 +171,7 @@ fn files_past_the_limits_are_refused() {
         "mod: Maps/MAP01.wad: the lump has 268435457 bytes, but the limit is",
     );
     grow("a.lua", (32 << 20) + 1);
-    desk.says("check a.lua", 1, "a.lua: its scripts and definitions have 33554433 bytes");
+    desk.says("check a.lua", 1, "a.lua: the file's scripts and definitions have 33554433 bytes");
     refused("a.wad", with_field(write_wad([("A", "")]), 4, 500_001), "more than 500000 lumps");
 
     let desk = desk.with("a.wad", room_and("")).with("a.ent", "{}\n".repeat(65_537));
@@ -168,11 +179,11 @@ fn files_past_the_limits_are_refused() {
 }
 
 #[test]
-fn a_link_that_never_ends_is_refused() {
+fn a_link_that_never_ends_is_not_followed() {
     let desk = Desk::new().with_folder("mod", &tree([("Lua/a.lua", vec![])]));
     let link = |to, name| symlink(to, desk.0.path().join(name)).unwrap();
     link("..", "mod/Lua/up");
-    desk.says("check mod", 1, "mod: File system loop found: mod/Lua/up");
+    desk.says("check mod", 0, "mod: Lua/up: skipped: it is a loop");
     link("self.pk3", "self.pk3");
     desk.says("check self.pk3", 1, "self.pk3: Too many levels of symbolic links");
     link("/dev/zero", "zero.wad");
@@ -182,64 +193,55 @@ fn a_link_that_never_ends_is_refused() {
 
 #[test]
 fn an_index_out_of_range_names_its_record() {
-    for (lump, content, message) in [
-        (
-            "LINEDEFS",
-            words(&[0, 9, 1, 0, 0, 0, -1]),
-            "LINEDEFS: linedef 0 names vertex 9, but the last is 2",
-        ),
-        ("LINEDEFS", words(&[0, 1, 1, 0, 0, 0, 7]), "LINEDEFS: linedef 0 names sidedef 7"),
-        ("SIDEDEFS", [vec![0; 28], words(&[5])].concat(), "SIDEDEFS: sidedef 0 names sector 5"),
-        (
-            "NODES",
-            b"XGL3\x03\0\0\0\xFF\xFF\xFF\xFF".to_vec(),
-            "NODES: the lump ends before its vertices do",
-        ),
-    ] {
-        refused("a.wad", binary(&[(lump, content)]), &format!("a.wad: MAP01: {message}"));
-    }
+    let side = [vec![0; 28], words(&[5])].concat();
+    played("a.wad", binary(&[("SIDEDEFS", side)]), "sidedef 0 names sector 5, but the last is 0");
+    let line = "linedef { v1 = -2; v2 = 2; sidefront = 0; }";
+    played("a.wad", room_and(line), "linedef 4 names vertex -2");
+
+    let nodes = ("NODES", b"XGL3\x03\0\0\0\xFF\xFF\xFF\xFF".to_vec());
+    refused("a.wad", binary(&[nodes]), "a.wad: MAP01: NODES: the lump ends before its vertices do");
     refused("a.wad", with_nodes(&[[0x8000, 0x8004]]), "NODES: node 0 names subsector 4");
-    refused(
-        "a.wad",
-        room_and("linedef { v1 = -2; v2 = 0; sidefront = 0; }"),
-        "TEXTMAP: linedef 4 names vertex -2",
-    );
 }
 
 #[test]
-fn nodes_must_be_a_tree_that_is_not_too_deep() {
-    refused(
-        "a.wad",
-        with_nodes(&[[1, 0x8000], [0, 0x8000]]),
-        "MAP01: NODES: node 1 is reached twice",
-    );
+fn nodes_may_be_deep_but_may_not_loop() {
+    refused("a.wad", with_nodes(&[[1, 0x8000], [0, 0x8000]]), "NODES: node 1 is inside itself");
     let chain =
         |length| Vec::from_iter((0..length).map(|n| [if n == 0 { 0x8000 } else { n - 1 }, 0x8000]));
-    refused("a.wad", with_nodes(&chain(1001)), "NODES: the tree is more than 1000 nodes deep");
-    Desk::new()
-        .with("a.wad", with_nodes(&chain(1000)))
-        .run_capped("shot a.wad --size 64x40 -o a.png", 0);
+    played("a.wad", with_nodes(&chain(1001)), "NODES: the tree is more than 1000 nodes deep");
+    played("a.wad", with_nodes(&chain(1000)), "");
 }
 
 #[test]
-fn a_line_of_no_length_is_refused() {
-    let line = "linedef { v1 = 0; v2 = 0; sidefront = 0; sideback = 1; special = 700; arg0 = 1; }";
-    refused("a.wad", room_and(line), "MAP01: TEXTMAP: linedef 4 has no length");
-    let same_places = binary(&[("VERTEXES", vec![0; 12])]);
-    refused("a.wad", same_places, "MAP01: LINEDEFS: linedef 0 has no length");
+fn a_line_of_no_length_is_played_baked_and_drawn_whatever_its_special() {
+    let specials = [0, 6, 7, 20, 40, 41, 100, 502, 510, 541, 700, 704, 720];
+    let lines = repeated(specials.len(), |n| {
+        let special = format!("special = {}; arg0 = 1; arg1 = 1; id = 1;", specials[n]);
+        format!(
+            "linedef {{ v1 = 4; v2 = 4; sidefront = 0; sideback = 1; twosided = true; {special} }}"
+        )
+    });
+    let desk = Desk::new().with("a.wad", room_and(lines + "vertex { x = 20; y = 0; }"));
+    let desk = desk.with("in.csv", "tic,forward,side,angle,buttons\n1,50,0,0,");
+    desk.says("run a.wad --tics 35 --inputs in.csv", 0, "linedef 4 has no length (13 times");
+    for line in ["bake", "map -o a.png", "compare --size 160x100 --min-match 99"] {
+        desk.run(&format!("{line} a.wad"), 0);
+    }
+    refused("a.wad", binary(&[("VERTEXES", vec![0; 12])]), "the map has no linedefs of any length");
 }
 
 #[test]
-fn a_map_with_too_many_of_anything_is_refused() {
+fn a_map_is_refused_for_its_size_only_far_beyond_any_real_one() {
     let line = |fields: &str| format!("linedef {{ v1 = 0; v2 = 1; sidefront = 0; {fields} }}");
     let fof = |n| {
         format!("sector {{}} sidedef {{ sector = {}; }}", n + 1)
             + &line(&format!("sidefront = {}; special = 100; arg0 = 1;", n + 4))
     };
     for (blocks, message) in [
-        (repeated(4097, |n| format!("sector {{ lightcolor = {n}; }}")), "more than 4096 colormaps"),
-        ("thing { type = 761; }".repeat(2049), "more than 2048 polyobjects"),
-        (repeated(1025, fof) + "sector { id = 1; }", "more than 1024 FOFs in one sector"),
+        (
+            repeated(16_385, |n| format!("sector {{ lightcolor = {n}; }}")),
+            "more than 16384 colormaps",
+        ),
         (repeated(1000, fof) + &"sector { id = 1; }".repeat(1049), "more than 1048576 FOFs"),
         (
             ("sector {}".to_owned() + &line("special = 510;")).repeat(3000),
@@ -251,11 +253,9 @@ fn a_map_with_too_many_of_anything_is_refused() {
     refused("a.wad", binary(&[("VERTEXES", vec![0; (4 << 20) + 4])]), "more than 1048576 VERTEXES");
     refused("a.wad", room_and("vertex{x=0;y=0;}".repeat(1 << 20)), "more than 1048576");
 
-    let tagging = (1..=300).flat_map(|tag| words(&[0, 1, 1, 97, tag, 0, -1]));
-    refused("a.wad", binary(&[("LINEDEFS", tagging.collect())]), "more than 256 tags on one");
-    let tags = repeated(300, |tag| format!("{tag} "));
-    let desk = Desk::new().with("a.wad", room_and(format!("sector {{ moreids = \"{tags}\"; }}")));
-    desk.says("check a.wad", 0, "moreids cannot be");
+    played("a.wad", room_and("thing { type = 761; }".repeat(3000)), "");
+    played("a.wad", room_and(repeated(2000, fof) + "sector { id = 1; }"), "");
+    played("a.wad", room_and(("sector {}".to_owned() + &line("special = 600;")).repeat(3000)), "");
 }
 
 #[test]
@@ -280,14 +280,25 @@ fn a_huge_picture_fails_a_check_and_gives_way_to_a_stand_in() {
         "a.pk3: Flats/FLOOR.png: it is 60000 by 60000",
     );
     drawn_with_warning(
-        tree([("Textures/WALL", patch(8000, 1))]),
-        "Textures/WALL: it is 8000 by 8000",
+        tree([("Textures/WALL", patch(9000, 1))]),
+        "Textures/WALL: it is 9000 by 9000",
     );
-    refused(
-        "a.wad",
-        write_wad([("TEXTURES", "Texture A, 9000, 1 {}")]),
-        "line 1: expected a whole number from 1 to 8192",
+    drawn_with_warning(
+        tree([("TEXTURES", "Texture WALL, 9000, 9000 {}".into())]),
+        "TEXTURES: WALL: it is 9000 by 9000",
     );
+}
+
+#[test]
+fn a_picture_in_another_format_is_called_by_its_name() {
+    let jpeg = [b"\xFF\xD8\xFF\xE0\0\x10JFIF", &[7; 5000][..]].concat();
+    for (path, content, format) in [
+        ("Textures/WALL.jpg", jpeg.clone(), "JPEG"),
+        ("Flats/FLOOR.jpg", jpeg, "JPEG"),
+        ("Textures/WALL.gif", b"GIF89a\x10\0\x10\0".into(), "GIF"),
+    ] {
+        drawn_with_warning(tree([(path, content)]), &format!("{path}: {format} is not supported"));
+    }
 }
 
 #[test]
@@ -307,15 +318,9 @@ fn definitions_cannot_multiply_pictures_without_end() {
 }
 
 #[test]
-fn there_is_a_limit_to_skins_sprites_and_warnings() {
-    refused(
-        "a.wad",
-        write_wad([("S_SKIN", ""); 256]),
-        "a.wad: S_SKIN: there are more than 255 skins",
-    );
-    let sprites = (0..=0x8000).map(|n| (format!("{n:04X}@0"), vec![0; 9]));
-    let lumps = [("S_START".to_owned(), vec![])].into_iter().chain(sprites);
-    refused("a.wad", write_wad(lumps), "a.wad: 8000@0: there are more than 32768 sprites");
+fn there_is_a_limit_to_skins_and_warnings() {
+    let skins = write_wad([("S_SKIN", ""); 256]);
+    Desk::new().with("a.wad", skins).says("check a.wad", 0, "a.wad: S_SKIN is left out");
 
     let faults = "radius = wide\n".repeat(100_000);
     let desk = Desk::new().with("a.wad", write_wad([("S_SKIN", &faults), ("SOC_A", &faults)]));
@@ -363,7 +368,7 @@ fn an_object_that_breeds_on_the_spot_comes_to_an_end() {
 State S_RING\nDuration = 1\nAction = A_SmokeTrailer\nVar1 = MT_RING\nNext = S_RING\n";
     let desk =
         Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
-    desk.says("run a.wad a.soc --tics 20", 0, "actions can spawn no more where 512 objects crowd");
+    desk.says("run a.wad a.soc --tics 20", 1, "actions can spawn no more where 512 objects crowd");
 }
 
 #[test]
@@ -371,14 +376,14 @@ fn a_breeding_crowd_that_searches_the_level_comes_to_an_end() {
     let soc = "State S_RING\nDuration = 1\nAction = A_TNTExplode\nVar1 = MT_RING\nNext = S_RING\n";
     let desk =
         Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
-    desk.says("run a.wad a.soc --tics 20", 0, "too many objects search the level, so S_RING does");
+    desk.says("run a.wad a.soc --tics 20", 1, "too many objects search the level, so S_RING does");
 }
 
 #[test]
 fn a_falling_pile_of_solid_objects_comes_to_an_end() {
     let pile = "thing { type = 1000; x = 64; height = 60; }".repeat(100_000);
     let desk = Desk::new().with("a.wad", room_and(pile));
-    desk.says("run a.wad --tics 5", 0, "too many objects move in a pile");
+    desk.says("run a.wad --tics 5", 1, "too many objects move in a pile");
 }
 
 #[test]
@@ -386,9 +391,19 @@ fn things_cannot_multiply_objects_without_end() {
     let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
     Desk::new().with("a.wad", room_and(maces)).says(
         "check a.wad",
-        0,
+        1,
         "the level has 200000 objects",
     );
+}
+
+#[test]
+fn a_script_that_spawns_without_end_is_stopped_even_if_it_hides_its_errors() {
+    for spawn in ["P_SpawnMobj(", "pcall(P_SpawnMobj, "] {
+        let script =
+            format!("addHook('MobjThinker', function(m) {spawn}0, 0, 99, MT_RING) end, MT_RING)");
+        let desk = Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }"));
+        desk.with("a.lua", script).says("run a.wad a.lua --tics 1", 1, "a.lua has been stopped");
+    }
 }
 
 #[test]
@@ -435,13 +450,15 @@ fn a_mod_cannot_choose_where_a_lightmap_is_written() {
     let desk =
         Desk::new().with_folder("in", &tree([("a.pk3", pk3(&files))])).with("precious", "mine");
     symlink("../precious", desk.0.path().join("in/a.MAP01.lit2")).unwrap();
-    desk.run("bake in/a.pk3 -lmscale 16", 0);
+    symlink("../new", desk.0.path().join("in/b.lights")).unwrap();
+    desk.says("bake in/a.pk3", 1, "a.MAP01.lit2: it is a link, and not to a lightmap");
+    desk.says("bake in/a.pk3 -o in/b.lit2", 1, "b.lights: it is a link");
     assert_eq!(fs::read(desk.0.path().join("precious")).unwrap(), b"mine");
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
 }
 
 #[test]
-fn a_bake_that_is_killed_while_writing_leaves_the_old_lightmap() {
+fn a_bake_that_is_killed_while_writing_leaves_the_old_lightmap_and_the_next_tidies_up() {
     let desk = Desk::new().with("a.wad", room_and(""));
     desk.run("bake a.wad -lmscale 16", 0);
     let lightmap = || fs::read(desk.0.path().join("a.lit2")).unwrap();
@@ -451,4 +468,9 @@ fn a_bake_that_is_killed_while_writing_leaves_the_old_lightmap() {
     let output = desk.limited("ulimit -c 0; ulimit -f 2", "bake a.wad").output().unwrap();
     assert!(output.status.signal().is_some(), "{output:?}");
     assert_eq!(lightmap(), old);
+
+    let count = || fs::read_dir(&desk.0).unwrap().count();
+    assert_eq!(count(), 4);
+    desk.run("bake a.wad -lmscale 16", 0);
+    assert_eq!(count(), 3);
 }

@@ -59,6 +59,14 @@ fn a_lightmap_is_the_same_from_the_cache_from_a_file_and_without_its_companion()
     assert_eq!(fs::read_dir(desk.0.path().join("lightmaps")).unwrap().count(), 1);
     assert_eq!(shoot(""), lit);
 
+    // Damage that leaves a well-formed file.
+    let entry = fs::read_dir(desk.0.path().join("lightmaps")).unwrap().next().unwrap().unwrap();
+    let sound = fs::read(entry.path()).unwrap();
+    let kept = sound.len() / 4;
+    fs::write(entry.path(), [&sound[..kept], &vec![0; sound.len() - kept]].concat()).unwrap();
+    assert_eq!(shoot(""), lit);
+    assert!(fs::read(entry.path()).unwrap() == sound);
+
     desk.run("bake room.wad", 0);
     for name in ["room.lights", "ROOM.ENT"] {
         fs::remove_file(desk.0.path().join(name)).unwrap();

@@ -3,7 +3,10 @@
 #[cfg(target_os = "linux")]
 mod damaged;
 mod lighting;
+mod mods;
 mod ordinary;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod packing;
 mod replays;
 mod tools;

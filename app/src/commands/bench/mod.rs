@@ -8,7 +8,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use clap::{Args, value_parser};
 use engine_core::render::{RenderError, Renderer, Scene, Stage, View};
 use serde::Serialize;
@@ -16,6 +15,7 @@ use serde::Serialize;
 use self::timeline::Timeline;
 use super::still::{Still, ViewOptions};
 use crate::backend::Backend;
+use crate::output::Kind;
 use crate::terminal;
 
 /// The most frames drawn before timing starts, spread over the same turn.
@@ -50,6 +50,7 @@ impl Bench {
         const REPEATS: usize = 32;
 
         let mut still = Still::new(self.view)?;
+        let trace = still.outputs().claim_any(self.trace.as_deref(), Kind::Timeline)?;
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let mut renderer = self.renderer.unwrap_or(still.settings.renderer).start(None, threads)?;
         still.settings.configure(&mut [&mut *renderer])?;
@@ -62,9 +63,8 @@ impl Bench {
         let views = turn(view, self.frames).flat_map(|view| vec![view; repeats]);
         let timings = Timings::take(&mut *renderer, &scene, views)?;
         still.report_art();
-        if let Some(path) = &self.trace {
-            let saved = timings.timeline.save(path);
-            saved.with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(trace) = trace {
+            trace.save(timings.timeline.to_json().as_bytes())?;
         }
 
         let report = timings.report(self.frames, &*renderer);

@@ -1,11 +1,8 @@
 //! Timed frames in the Trace Event format, which Perfetto opens.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
 use engine_core::render::{Lane, Stage};
 use serde_json::json;
 
@@ -27,7 +24,7 @@ impl Timeline {
         }
     }
 
-    pub fn save(&self, path: &Path) -> io::Result<()> {
+    pub fn to_json(&self) -> String {
         let lanes = BTreeSet::from_iter(self.steps.iter().map(|step| step.lane));
         let track = |lane| lanes.range(..=lane).count();
         let origin = self.steps.iter().map(|step| step.start).min();
@@ -50,10 +47,6 @@ impl Timeline {
             })
         });
 
-        let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-        let events = Vec::from_iter(titles.chain(slices));
-        serde_json::to_writer(&mut file, &json!({ "traceEvents": events }))?;
-        writeln!(file)?;
-        file.into_inner()?.commit()
+        format!("{}\n", json!({ "traceEvents": Vec::from_iter(titles.chain(slices)) }))
     }
 }

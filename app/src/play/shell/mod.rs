@@ -6,18 +6,18 @@ mod draw;
 mod flow;
 mod input;
 mod orders;
+mod recovery;
 mod results;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use atomic_write_file::AtomicWriteFile;
 use engine_core::render::{Overlay, Switch};
 use engine_core::tick::TICS_PER_SECOND;
 
 use self::input::Devices;
+use self::recovery::RendererHealth;
 use self::results::Results;
 use super::Play;
 use super::console::Console;
@@ -30,6 +30,7 @@ use super::ui::{Font, Timings};
 use super::watch::Watcher;
 use crate::game::Setup;
 use crate::lighting::Lighting;
+use crate::output::{Kind, Outputs};
 use crate::replay::Replay;
 use crate::sound::Sound;
 use crate::variables::{Settings, SettingsFile};
@@ -67,6 +68,7 @@ pub struct Shell {
     pub has_new_switches: bool,
     pub is_done: bool,
     stored: SettingsFile,
+    health: RendererHealth,
 
     paths: Vec<PathBuf>,
     /// How a new game starts.
@@ -100,22 +102,20 @@ pub struct Shell {
 impl Shell {
     pub fn new(play: Play, settings_path: Option<PathBuf>) -> anyhow::Result<Self> {
         let console = Console::new();
-        let (stored, damage) = SettingsFile::open(settings_path);
+        let stored = SettingsFile::new(settings_path);
+        let (settings, damage) = stored.load();
         terminal::warn(&damage);
-        let mut settings = stored.settings.clone().with(&play.content.assignments)?;
+        let mut settings = settings.with(&play.content.assignments)?;
         settings.renderer = play.renderer.unwrap_or(settings.renderer);
         let mut lighting = Lighting::new(&play.lighting, &mut settings)?;
         lighting.replaces_stale = play.watch;
-        if let Some(path) = &play.record {
-            // It is better to learn of this before playing than after.
-            AtomicWriteFile::open(path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
         let replay = play.replay.as_deref().map(Replay::open).transpose()?;
 
         let paths = play.content.files.clone();
         let watcher = play.watch.then(|| Watcher::new(paths.clone()));
         let assets = files::open(&paths)?;
+        let record =
+            Outputs::beside(assets.files()).claim_any(play.record.as_deref(), Kind::Replay)?;
         let wanted = play.content.wanted_map(assets.files())?;
         let setup = match &replay {
             Some(replay) => replay.setup_for(wanted)?,
@@ -136,6 +136,7 @@ impl Shell {
             has_new_switches: true,
             is_done: false,
             stored,
+            health: RendererHealth::default(),
             paths,
             opening: Setup { map: first_map, warp: None, ..session.setup.clone() },
             session,
@@ -161,8 +162,8 @@ impl Shell {
         shell.report_faults();
         if !play.skips_title() {
             shell.show_title()?;
-        } else if let Some(path) = play.record {
-            shell.session.record(path);
+        } else if let Some(output) = record {
+            shell.session.record(output);
         } else if let Some(replay) = replay {
             let difference = replay.compare_files(&shell.session.game);
             terminal::warn(&difference);
@@ -191,6 +192,7 @@ impl Shell {
             let outcome = self.tick();
             self.report(outcome);
         }
+        self.session.checkpoint();
         // A slider would otherwise write the file at every step.
         if self.menus.last().is_none_or(|menu| !menu.it.page.is_table()) {
             terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
@@ -228,11 +230,11 @@ impl Shell {
     /// Saves what there is to save.
     pub fn close(&mut self) -> anyhow::Result<()> {
         terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
-        self.session.stop_tape()?;
+        let saved = self.session.stop_tape();
         if let Some(scripts) = self.session.game.scripts() {
             scripts.quit(&mut self.session.game);
         }
-        Ok(())
+        saved
     }
 
     /// No failure ends the program once its window is open.

@@ -3,6 +3,7 @@
 use anyhow::{Context, anyhow};
 
 use super::Shell;
+use super::recovery::RENDERER;
 use crate::game;
 use crate::play::menu::Order;
 use crate::variables::{Action, Bindings, Variable};
@@ -54,7 +55,11 @@ impl Shell {
         variable
             .set(&mut self.settings, value)
             .map_err(|cause| anyhow!("{}: {cause}", variable.name))?;
-        self.stored.remember(variable, value);
+        if variable.name == RENDERER {
+            self.save_renderer_when_safe();
+        } else {
+            self.stored.remember(variable, value);
+        }
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Short plays with no window.
 
 use std::fs;
+use std::time::Duration;
 
 use clap::Parser;
 use engine_core::load::MapBuilder;
@@ -10,14 +11,21 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::backend::Backend;
+use crate::commands::Bake;
 use crate::game::PLAYER;
 use crate::play::menu::Page;
-use crate::variables::Key;
+use crate::variables::{Key, Mode};
 
 #[derive(Parser)]
 struct Line {
     #[command(flatten)]
     play: Play,
+}
+
+#[derive(Parser)]
+struct BakeLine {
+    #[command(flatten)]
+    bake: Bake,
 }
 
 /// A shell that plays a folder with two rooms, and keeps its settings beside that.
@@ -225,6 +233,83 @@ fn what_is_recorded_plays_back_exactly() {
     sitting.wait(8);
     assert_eq!((sitting.page(), sitting.shell.session.game.hash()), (Some(Page::Pause), end));
     assert_eq!(sitting.shell.problem, None);
+}
+
+#[test]
+fn what_hooks_for_input_and_the_hud_send_to_the_game_is_in_the_replay() {
+    let script = "local bonus = CV_RegisterVar{'bonus', '1', 0, CV_Natural}
+        COM_AddCommand('give', function(p, count) p.rings = $ + count * bonus.value end)
+        addHook('PlayerCmd', function(p)
+            if leveltime == 10 then COM_BufInsertText(p, 'give 1') end
+            if leveltime == 20 then CV_Set(bonus, 10) end
+        end)
+        hud.add(function(v, p) COM_BufAddText(p, 'give 2') end)";
+    let mut sitting = Sitting::new(script, "--record @a.replay");
+    let play = |sitting: &mut Sitting| {
+        sitting.wait(1);
+        sitting.picture();
+        sitting.wait(1);
+        sitting.shell.close().unwrap();
+        (sitting.shell.session.game[PLAYER].rings, sitting.shell.session.game.hash())
+    };
+    let recorded = play(&mut sitting);
+
+    sitting.shell = launch(&sitting.desk, "--replay @a.replay");
+    assert_eq!((recorded.0, play(&mut sitting)), (21, recorded));
+}
+
+#[test]
+fn a_recording_is_saved_even_by_a_panic() {
+    let mut sitting = Sitting::new("", "--record @a.replay");
+    sitting.wait(2);
+    let Sitting { shell, desk } = sitting;
+    engine_core::panics::catch::<()>(move || panic!("{}", shell.caption())).unwrap_err();
+    assert_eq!(Replay::open(&desk.path().join("a.replay")).unwrap().tics(), 70);
+}
+
+#[test]
+fn a_lasting_fault_steps_down_from_baked_to_classic_to_soft_for_one_launch() {
+    let mut sitting = Sitting::new("", "--renderer hw --lighting baked");
+    let shell = &mut sitting.shell;
+    // A lightmap in the mod, so that nothing is baked into the user's cache.
+    let line = ["bake".into(), "--lmscale=16".into(), sitting.desk.path().join("mod")];
+    BakeLine::parse_from(line).bake.run().unwrap();
+    shell.lighting.follow(&shell.session.game, shell.session.setup.map).unwrap();
+    let fail = |shell: &mut Shell, times| {
+        (0..times).for_each(|_| shell.frame_failed("out of\n  buffers").unwrap());
+        (shell.settings.renderer, shell.settings.lighting)
+    };
+
+    // Faults that are far apart only restart the renderer.
+    for _ in 0..3 {
+        assert_eq!((fail(shell, 2), &shell.problem), ((Backend::Hw, Mode::Baked), &None));
+        (0..31).for_each(|_| shell.frame_shown(Duration::from_secs(1)));
+    }
+    assert_eq!(fail(shell, 3), (Backend::Hw, Mode::Classic));
+    assert_eq!(shell.problem.as_ref().unwrap().1, "out of buffers");
+    assert_eq!(fail(shell, 5), (Backend::Soft, Mode::Classic));
+    assert!(shell.frame_failed("no window").is_err());
+
+    shell.close().unwrap();
+    assert_eq!(launch(&sitting.desk, "").settings.lighting, Mode::Auto);
+}
+
+#[test]
+fn hw_is_saved_as_the_renderer_only_once_it_has_drawn_for_a_while() {
+    let mut sitting = Sitting::new("", "");
+    let mut saved_after = |keys: &str, seconds: u32, fails: bool| {
+        sitting.tap(keys);
+        (0..10 * seconds).for_each(|_| sitting.shell.frame_shown(Duration::from_millis(100)));
+        if fails {
+            sitting.shell.frame_failed("lost").unwrap();
+        }
+        sitting.wait(1);
+        launch(&sitting.desk, "").settings.renderer
+    };
+    assert_eq!(saved_after("tab", 4, true), Backend::Soft);
+    assert_eq!(saved_after("w", 4, false), Backend::Soft);
+    assert_eq!(saved_after("w", 2, false), Backend::Hw);
+    assert_eq!(saved_after("tab", 0, false), Backend::Soft);
 }
 
 #[test]
