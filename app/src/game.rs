@@ -6,7 +6,7 @@ use engine_core::level;
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::{self, PlayerId};
 use game_sim::script::ScriptOptions;
-use game_sim::{Game, Input, Options};
+use game_sim::{Game, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
@@ -95,12 +95,6 @@ pub fn start(
     settings.offer_to_scripts(&mut game)?;
     enter(&mut game, map)?;
     Ok((game, map))
-}
-
-/// Runs a tic with the local player's input, and the console commands that came with it.
-pub fn tick(game: &mut Game, input: Option<Input>, commands: &[String]) {
-    commands.iter().for_each(|text| game.queue_commands(text));
-    game.tick(input.as_slice());
 }
 
 /// Fails if a limit on work has changed the course of the game. Its warning said which.

@@ -1,9 +1,9 @@
-//! Ctrl-C and SIGTERM, for commands that have something to save before they end.
+//! Ctrl-C, SIGTERM and a terminal that closes, for commands that have something to save before they end.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{io, thread};
+use std::{fs, io, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -16,7 +16,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From now on a signal only sets [`is_interrupted`], and calls `wake` on another thread.
 pub fn defer(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
     }
     let watch = || {
@@ -28,6 +28,15 @@ pub fn defer(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
         resume();
     };
     thread::Builder::new().name("signals".into()).spawn(watch).map(drop)
+}
+
+/// SIGHUP, if it is known that `nohup` has not asked for it to be ignored.
+fn hang_up() -> Option<i32> {
+    const SIGHUP: i32 = 1;
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    let ignored = u64::from_str_radix(ignored.trim(), 16).ok()?;
+    (ignored & 1 << (SIGHUP - 1) == 0).then_some(SIGHUP)
 }
 
 pub fn is_interrupted() -> bool {

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 /// A mistake on the command line that only shows after parsing.
@@ -15,8 +16,19 @@ const BACKLOG: usize = 1024;
 
 static LISTENERS: Mutex<Vec<SyncSender<String>>> = Mutex::new(Vec::new());
 
+static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to standard error from now on, because a file is going to standard output.
+pub fn give_up_standard_output() {
+    IS_OUTPUT_TAKEN.store(true, Ordering::Relaxed);
+}
+
 /// Prints a result on standard output. A reader that has gone away, as `head` does, is no error.
 pub fn print(text: impl Display) -> io::Result<()> {
+    if IS_OUTPUT_TAKEN.load(Ordering::Relaxed) {
+        note(text);
+        return Ok(());
+    }
     match writeln!(io::stdout(), "{}", harmless(text)) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,

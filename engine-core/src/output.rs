@@ -30,6 +30,9 @@ impl Target {
             Some(facts) if !facts.is_file() => return Ok(Self::Stream),
             _ => {}
         }
+        if path.to_string_lossy().ends_with(path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         // `canonicalize` alone would fail on a link to a file that is not there yet.
         let mut path = path::absolute(path)?;
         for _ in 0..MAX_LINKS {

@@ -16,7 +16,7 @@ use serde_json::json;
 use crate::cli::Content;
 use crate::scripts::{self, Batch, Lines};
 use crate::variables::{self, Settings};
-use crate::{files, game, terminal};
+use crate::{files, game, signals, terminal};
 
 const PLAYER_START: u16 = 1;
 
@@ -61,7 +61,11 @@ impl Check {
         settings.configure(&mut [])?;
 
         let (mut reports, mut errors) = (Vec::new(), Vec::new());
+        signals::defer(|| {})?;
         for &map in &maps {
+            if signals::is_interrupted() {
+                return Ok(());
+            }
             match Report::new(&mut game, map, &self.at) {
                 Ok(report) if self.json => reports.push(report),
                 Ok(report) => report.print()?,

@@ -93,22 +93,17 @@ impl Run {
 
         let mut trace = trace.map(TraceWriter::new).transpose()?;
         let mut recorder = record.map(|output| Recorder::new(setup.clone(), &game, output));
-        if trace.is_some() || recorder.is_some() {
-            signals::defer(|| {})?;
-        }
+        signals::defer(|| {})?;
         let length = self.tics.into_iter().chain(replay.as_ref().map(Replay::tics)).min();
         let mut tics = 0;
         while Some(tics) < length && !game.has_exited() && !signals::is_interrupted() {
             tics += 1;
-            let (mut input, commands) = match &replay {
-                Some(replay) => (replay.at(tics), replay.commands_at(tics)),
-                None => (script.at(tics), Vec::new()),
-            };
+            let mut input = replay.as_ref().map_or(script.at(tics), |it| it.play(&mut game, tics));
             if let Some(recorder) = &mut recorder {
                 recorder.checkpoint(&game);
-                input = recorder.push(input, &commands);
+                input = recorder.push(&game, input);
             }
-            game::tick(&mut game, input, &commands);
+            game.tick(input.as_slice());
             trace.iter_mut().for_each(|trace| trace.add(&game, tics));
         }
         let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&game));

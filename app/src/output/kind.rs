@@ -81,9 +81,10 @@ pub fn describe(head: &[u8]) -> Option<&'static str> {
     let own = Kind::ALL.into_iter().find(|kind| kind.matches(head)).map(Kind::description);
     let start = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).trim_ascii_start();
     let known = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature));
-    let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let is_table = !head.contains(&0) && first_line.iter().any(|byte| b",;\t".contains(byte));
-    own.or(known.map(|&(_, name)| name)).or(is_table.then_some("a table or other text"))
+    // A lone word or phrase is what a script puts in a placeholder.
+    let has_structure = start.trim_ascii_end().iter().any(|byte| b",;\t\n".contains(byte));
+    let is_text = !head.contains(&0) && has_structure;
+    own.or(known.map(|&(_, name)| name)).or(is_text.then_some("a table or other text"))
 }
 
 /// Whether a PNG that begins with `head` was drawn by this program.

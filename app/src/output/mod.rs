@@ -4,6 +4,7 @@ mod kind;
 
 use std::fs::File;
 use std::io::{ErrorKind, Read};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,6 +13,10 @@ use engine_core::output::{OutputFile, Target};
 use engine_core::render::Frame;
 
 pub use self::kind::Kind;
+use crate::terminal;
+
+/// The longest chain of symbolic links that is looked along.
+const MAX_LINKS: usize = 40;
 
 /// What a command reads, and what it has chosen to write so far.
 #[derive(Default)]
@@ -38,6 +43,9 @@ impl<'a> Outputs<'a> {
     /// Checks that `path` can be written and that nothing would be lost. Call it before the work.
     pub fn claim(&mut self, path: &Path, kind: Kind) -> Result<Destination> {
         let is_stream = self.check(path, kind).with_context(|| cannot_write(path))?;
+        if is_stream && is_standard_output(path) {
+            terminal::give_up_standard_output();
+        }
         Ok(Destination { path: path.to_owned(), is_stream })
     }
 
@@ -131,6 +139,15 @@ impl Destination {
 /// Writes one of the program's own files, such as the settings.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     OutputFile::save(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// It goes by the name alone, since opening a pipe to compare it would wait for the other end.
+fn is_standard_output(path: &Path) -> bool {
+    let mut links =
+        iter::successors(Some(path.to_owned()), |link| link.read_link().ok()).take(MAX_LINKS);
+    links.any(|link| {
+        ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].map(Path::new).contains(&&*link)
+    })
 }
 
 fn cannot_write(path: &Path) -> String {

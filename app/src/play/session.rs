@@ -217,16 +217,15 @@ impl Session {
             Some(scripts) => scripts.edit_input(&mut self.game, pressed),
             None => pressed,
         });
-        let sent = self.game.scripts().map(|it| it.take_local_commands()).unwrap_or_default();
-        let (input, commands) = match &mut self.tape {
-            None => (input, sent),
-            Some(Tape::Recording(recorder)) => (recorder.push(input, &sent), sent),
+        let input = match &mut self.tape {
+            None => input,
+            Some(Tape::Recording(recorder)) => recorder.push(&self.game, input),
             Some(Tape::Playing(replay, tics)) => {
                 *tics += 1;
-                (replay.at(*tics), replay.commands_at(*tics))
+                replay.play(&mut self.game, *tics)
             }
         };
-        game::tick(&mut self.game, input, &commands);
+        self.game.tick(input.as_slice());
         self.age += 1;
         self.follow_events(controls);
         if self.is_playing_back() && is_steered {

@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use engine_core::archive::MapName;
 use engine_core::math::Angle;
+use game_sim::script::LocalInput;
 use game_sim::{Buttons, Game, Input};
 use serde::{Deserialize, Serialize};
 
@@ -38,9 +39,37 @@ pub struct Replay {
     outcome: String,
     /// Each change of input, in order of tic. With none the player stands idle.
     inputs: Vec<(u32, Option<Stored>)>,
-    /// The console commands that `PlayerCmd` and HUD hooks sent before a tic, in order of tic.
+    /// What `PlayerCmd` and HUD hooks did before a tic, in order of tic.
     #[serde(default)]
-    commands: Vec<(u32, String)>,
+    commands: Vec<(u32, Command)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Command {
+    Text(String),
+    /// A variable's name and value, and whether its callback was called.
+    Set(String, String, bool),
+}
+
+impl From<LocalInput> for Command {
+    fn from(input: LocalInput) -> Self {
+        match input {
+            LocalInput::Command(text) => Self::Text(text),
+            LocalInput::Variable { name, value, is_announced } => {
+                Self::Set(name, value, is_announced)
+            }
+        }
+    }
+}
+
+impl From<Command> for LocalInput {
+    fn from(command: Command) -> Self {
+        match command {
+            Command::Text(text) => Self::Command(text),
+            Command::Set(name, value, is_announced) => Self::Variable { name, value, is_announced },
+        }
+    }
 }
 
 /// Forward, side, angle, pitch and buttons.
@@ -76,13 +105,13 @@ impl Replay {
         }
     }
 
-    fn push(&mut self, input: Option<Input>, commands: &[String]) -> Option<Input> {
+    fn push(&mut self, input: Option<Input>, local: Vec<LocalInput>) -> Option<Input> {
         let stored = input.map(Stored::from);
         self.tics += 1;
         if self.inputs.last().and_then(|&(_, last)| last) != stored {
             self.inputs.push((self.tics, stored));
         }
-        self.commands.extend(commands.iter().map(|text| (self.tics, text.clone())));
+        self.commands.extend(local.into_iter().map(|input| (self.tics, input.into())));
         stored.map(Input::from)
     }
 
@@ -145,10 +174,17 @@ impl Replay {
         self.inputs[..begun].last()?.1.map(Input::from)
     }
 
-    /// The console commands to send before a tic.
-    pub fn commands_at(&self, tic: u32) -> Vec<String> {
+    /// Prepares `game` for a tic as the recording's hooks did, and gives the input for it.
+    pub fn play(&self, game: &mut Game, tic: u32) -> Option<Input> {
+        if let Some(scripts) = game.scripts() {
+            scripts.play_local_input(game, self.local_input_at(tic));
+        }
+        self.at(tic)
+    }
+
+    fn local_input_at(&self, tic: u32) -> Vec<LocalInput> {
         let from = &self.commands[self.commands.partition_point(|&(at, _)| at < tic)..];
-        from.iter().take_while(|&&(at, _)| at == tic).map(|(_, text)| text.clone()).collect()
+        from.iter().take_while(|&&(at, _)| at == tic).map(|(_, it)| it.clone().into()).collect()
     }
 
     /// A warning, if `game` has other files than the recording had.
@@ -194,8 +230,10 @@ mod tests {
         let replay =
             Replay::parse(include_bytes!("../../tests/fixtures/version-2.replay")).unwrap();
         assert_eq!(replay.at(25).unwrap().buttons, Buttons::JUMP);
-        assert_eq!(replay.commands_at(10), ["give 5", "echo \"done\""]);
-        assert_eq!([9, 11, 12].map(|tic| replay.commands_at(tic).len()), [0, 0, 1]);
+        let set =
+            LocalInput::Variable { name: "pace".into(), value: "4".into(), is_announced: true };
+        assert_eq!(replay.local_input_at(10), [LocalInput::Command("give 5".into()), set]);
+        assert_eq!([9, 11, 12].map(|tic| replay.local_input_at(tic).len()), [0, 0, 1]);
     }
 
     #[test]
@@ -228,7 +266,7 @@ mod tests {
             let input = |(forward, turn): (i8, u32)| {
                 Input { forward, ..Input::facing(Angle::from_raw(turn * 0x4321_8765)) }
             };
-            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input), &[])));
+            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input), vec![])));
 
             let read = Replay::parse(&serde_json::to_vec(&replay).unwrap()).unwrap();
             prop_assert_eq!(Vec::from_iter((1..=read.tics()).map(|tic| read.at(tic))), given);

@@ -48,9 +48,9 @@ impl Recorder {
         self.replay.tics() >= MAX_TICS
     }
 
-    /// Adds a tic, and gives back its input as playback will have it.
-    pub fn push(&mut self, input: Option<Input>, commands: &[String]) -> Option<Input> {
-        self.replay.push(input, commands)
+    /// Adds the tic that `game` is about to run, and gives back its input as playback will have it.
+    pub fn push(&mut self, game: &Game, input: Option<Input>) -> Option<Input> {
+        self.replay.push(input, game.scripts().map(|it| it.local_input()).unwrap_or_default())
     }
 
     /// Saves what there is so far, if that is due. Call it between tics.

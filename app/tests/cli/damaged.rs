@@ -232,7 +232,7 @@ fn a_line_of_no_length_is_played_baked_and_drawn_whatever_its_special() {
 
 #[test]
 fn a_map_is_refused_for_its_size_only_far_beyond_any_real_one() {
-    let line = |fields: &str| format!("linedef {{ v1 = 0; v2 = 1; sidefront = 0; {fields} }}");
+    let line = |fields: &str| format!("linedef {{ v1 = 0; v2 = 0; sidefront = 0; {fields} }}");
     let fof = |n| {
         format!("sector {{}} sidedef {{ sector = {}; }}", n + 1)
             + &line(&format!("sidefront = {}; special = 100; arg0 = 1;", n + 4))
@@ -242,6 +242,7 @@ fn a_map_is_refused_for_its_size_only_far_beyond_any_real_one() {
             repeated(16_385, |n| format!("sector {{ lightcolor = {n}; }}")),
             "more than 16384 colormaps",
         ),
+        (repeated(33_000, fof) + "sector { id = 1; }", "the specials reach too many"),
         (repeated(1000, fof) + &"sector { id = 1; }".repeat(1049), "more than 1048576 FOFs"),
         (
             ("sector {}".to_owned() + &line("special = 510;")).repeat(3000),
@@ -388,6 +389,8 @@ fn a_falling_pile_of_solid_objects_comes_to_an_end() {
 
 #[test]
 fn things_cannot_multiply_objects_without_end() {
+    refused("a.wad", room_and("thing { type = 611; arg0 = 2000; }"), "only 1024 of its 2000 items");
+    refused("a.wad", room_and("thing { type = 1104; arg0 = 99; arg1 = 99; }"), "first 1024 pieces");
     let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
     Desk::new().with("a.wad", room_and(maces)).says(
         "check a.wad",

@@ -12,7 +12,7 @@ use std::time::Duration;
 use engine_core::render::Size;
 
 use super::packing::tree;
-use super::{Desk, room};
+use super::{Desk, room, texts};
 
 /// Each way to write a file, up to its name, and the extension that goes with it.
 const WRITERS: [(&str, &str); 9] = [
@@ -60,6 +60,8 @@ fn no_output_replaces_a_file_of_another_kind_whatever_its_name() {
     }
     let desk = desk.with("keys.csv", "tic,forward,side,angle,buttons\n").with("a.json", "{}");
     desk.keeps("run --tics 1 --trace keys.csv", "keys.csv", "would replace a table");
+    let desk = desk.with("notes.csv", "names\nof friends\n");
+    desk.keeps("run --tics 1 --trace notes.csv", "notes.csv", "other text");
     desk.keeps("bench --trace a.json", "a.json", "JSON");
     desk.with("b.lights", "{ \"classname\" \"light\" }").keeps(
         "bake room.wad -o b.lit2",
@@ -122,11 +124,12 @@ fn output_goes_through_a_link_a_pipe_or_a_device() {
     assert_eq!(desk.picture("0.png").size(), Size::new(32, 20));
     assert!(!desk.path("pipe.lights").exists());
 
-    let log = File::create(desk.path("log")).unwrap();
+    let log = File::create(desk.path("out.lit2")).unwrap();
     symlink("/dev/stdout", desk.path("out")).unwrap();
-    desk.command("run room.wad --tics 1 --trace out --json").stdout(log).status().unwrap();
-    let log = fs::read_to_string(desk.path("log")).unwrap();
-    assert!(log.starts_with("tic,x,y") && log.contains("\n{\"exited\""), "{log}");
+    let output = desk.command("bake room.wad -lmscale 16 -o out").stdout(log).output().unwrap();
+    assert!(texts(output, 0).1.contains("wrote out"));
+    assert!(fs::read(desk.path("out.lit2")).unwrap() == fs::read(desk.path("baked.lit2")).unwrap());
+    assert!(desk.run("run --tics 1 --record new/", 1).1.contains("directory"));
 }
 
 #[test]
@@ -134,7 +137,7 @@ fn a_run_that_is_ended_from_outside_leaves_a_sound_replay_and_its_old_trace() {
     let script = "addHook('ThinkFrame', do if leveltime == 5 then print('going') end end)";
     let desk = desk().with("a.lua", script).with("a.csv", "old");
     let line = "run room.wad a.lua --tics 1200000 --record a.replay --trace a.csv";
-    for (name, number) in [("-INT", 2), ("-TERM", 15), ("-HUP", 1), ("-KILL", 9)] {
+    for (name, number) in [("-INT", 2), ("-TERM", 15), ("-KILL", 9)] {
         let mut child = desk.command(line).stdout(Stdio::piped()).spawn().unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         while !desk.path("a.replay").exists() {
@@ -144,8 +147,8 @@ fn a_run_that_is_ended_from_outside_leaves_a_sound_replay_and_its_old_trace() {
         assert_eq!(child.wait().unwrap().signal(), Some(number));
 
         let (played, warnings) = desk.run("run room.wad a.lua --replay a.replay", 0);
-        // The two that can be deferred lose no tic at all.
-        assert!(warnings.is_empty() && (played == "going\n" || ![2, 15].contains(&number)));
+        // Only a kill can lose a tic.
+        assert!(warnings.is_empty() && (played == "going\n" || number == 9));
         assert_eq!(fs::read(desk.path("a.csv")).unwrap(), b"old");
         fs::remove_file(desk.path("a.replay")).unwrap();
     }

@@ -98,13 +98,17 @@ impl<'a> File<'a> {
 
     fn map_in(self, lump: Lump) -> Option<MapName> {
         let may_be_map = match lump.section() {
-            // With no extension it is a marker, and the map's lumps follow it as in a WAD.
-            Section::Maps => {
-                has_extension(lump, "wad") || Path::new(lump.path()).extension().is_none()
-            }
+            Section::Maps => has_extension(lump, "wad") || self.is_marker(lump),
             section => section == Section::Other && self.is_wad(),
         };
         may_be_map.then(|| MapName::of_lump(lump.long_name()))?
+    }
+
+    /// Whether a map's lumps follow this one, as in a WAD.
+    fn is_marker(self, lump: Lump) -> bool {
+        let is_first = |next: &Entry| ["TEXTMAP", "THINGS"].contains(&next.name());
+        Path::new(lump.path()).extension().is_none()
+            && self.entries_after(lump).next().is_some_and(is_first)
     }
 
     /// What lies between a map's marker and the next.

@@ -98,12 +98,12 @@ impl Default for Warnings {
 }
 
 impl Warnings {
-    /// Its first number is that of a record or a line. Warnings that differ only there are repeats.
+    /// Warnings that differ only in their numbers are repeats. The first number is the place.
     pub fn add(&mut self, warning: impl Display) {
         let warning = warning.to_string();
-        let mut words = warning.split([' ', ':']);
-        let number = words.find(|word| word.parse::<i64>().is_ok()).unwrap_or_default();
-        self.0.add_at(&warning.replacen(&format!(" {number}"), " ", 1), number, &warning);
+        let (numbers, words): (Vec<_>, Vec<_>) =
+            warning.split([' ', ':', ',']).partition(|word| word.parse::<i64>().is_ok());
+        self.0.add_at(&words.join(" "), numbers.first().unwrap_or(&""), &warning);
     }
 
     pub fn into_list(mut self) -> Vec<String> {

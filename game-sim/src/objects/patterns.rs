@@ -36,8 +36,8 @@ fn shape_and_count(thing: &Thing) -> (Shape, i32) {
         603 => (Shape::Row { along: 64, up: 64 }, 10),
         604 | 606 | 608 => (Shape::Circle { radius: 96 }, 8),
         605 | 607 | 609 => (Shape::Circle { radius: 192 }, 16),
-        610 => (Shape::Row { along: first, up: second }, count.min(MOST_ITEMS)),
-        _ => (Shape::Circle { radius: first }, count.min(MOST_ITEMS)),
+        610 => (Shape::Row { along: first, up: second }, count),
+        _ => (Shape::Circle { radius: first }, count),
     }
 }
 
@@ -45,7 +45,12 @@ impl Game {
     pub(super) fn spawn_pattern(&mut self, id: ThingId) {
         let thing = self.world.level.things[id].clone();
         let (shape, count) = shape_and_count(&thing);
-        let kinds = self.pattern_items(&thing);
+        if count > MOST_ITEMS {
+            self.report_over_budget(format!(
+                "thing {id} gets only {MOST_ITEMS} of its {count} items"
+            ));
+        }
+        let (count, kinds) = (count.min(MOST_ITEMS), self.pattern_items(&thing));
         let Some(&first) = kinds.first() else { return };
         let (level, point) = (&self.world.level, thing.position);
         let base = match self.thing_height(&thing, first, Fixed::ZERO) {

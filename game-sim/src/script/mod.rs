@@ -26,6 +26,7 @@ use std::rc::Rc;
 
 use engine_core::render::{Overlay, Size};
 
+pub use api::commands::LocalInput;
 pub use api::console::ScriptVariable;
 pub use api::hud::HudScreen;
 pub use report::{Finding, check_syntax, find_unsupported, reference};
@@ -109,7 +110,7 @@ impl Game {
     }
 
     /// Queues console commands, to run between tics.
-    pub fn queue_commands(&self, text: &str) {
+    pub(crate) fn queue_commands(&self, text: &str) {
         if let Some(Err(error)) = self.scripts().map(|it| api::commands::queue(&it.0, text)) {
             self.warn(runtime::root_cause(&error));
         }
@@ -117,8 +118,7 @@ impl Game {
 
     /// Advances the scripts' clock, and runs the console commands that are due.
     pub(crate) fn start_scripts_tic(&mut self) {
-        if let Some(scripts @ Scripts(runtime)) = &self.scripts() {
-            scripts.take_local_commands().iter().for_each(|text| self.queue_commands(text));
+        if let Some(Scripts(runtime)) = &self.scripts() {
             runtime.tics.set(runtime.tics.get() + 1);
             runtime.refused_spawns.set(0);
             let cx = &mut context::Context { game: self, runtime };

@@ -94,7 +94,7 @@ struct Seat {
     aside: Fixed,
 }
 
-/// The pieces that a thing asks for, and their seats at full scale.
+/// The pieces that a thing asks for, and their seats at full scale. It stops one past the limit.
 fn layout(pivot: TypeId, thing: &Thing, style: Style, all: &Definitions) -> Vec<(TypeId, Seat)> {
     let count = |arg: usize| thing.args[arg].unsigned_abs().min(MOST_PIECES as u32) as i32;
     let (length, spokes, width, left_out, gap) =
@@ -123,7 +123,7 @@ fn layout(pivot: TypeId, thing: &Thing, style: Style, all: &Definitions) -> Vec<
             (first..length).filter_map(move |out| Some(seat(link?, out, aside)))
         }))
     });
-    rows.take(MOST_PIECES).collect()
+    rows.take(MOST_PIECES + 1).collect()
 }
 
 #[derive(Debug)]
@@ -156,7 +156,11 @@ impl Game {
 impl Mace {
     fn build(game: &mut Game, pivot: ObjectId, thing: &Thing) -> Self {
         let style = Style::from_bits_truncate(thing.args[8]);
-        let layout = layout(game[pivot].kind, thing, style, &game.definitions);
+        let mut layout = layout(game[pivot].kind, thing, style, &game.definitions);
+        if layout.len() > MOST_PIECES {
+            layout.truncate(MOST_PIECES);
+            game.report_over_budget(format!("a mace gets only its first {MOST_PIECES} pieces"));
+        }
         let mut mace = Self {
             pivot,
             pieces: Vec::new(),

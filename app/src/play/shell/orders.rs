@@ -3,7 +3,6 @@
 use anyhow::{Context, anyhow};
 
 use super::Shell;
-use super::recovery::RENDERER;
 use crate::game;
 use crate::play::menu::Order;
 use crate::variables::{Action, Bindings, Variable};
@@ -55,11 +54,7 @@ impl Shell {
         variable
             .set(&mut self.settings, value)
             .map_err(|cause| anyhow!("{}: {cause}", variable.name))?;
-        if variable.name == RENDERER {
-            self.save_renderer_when_safe();
-        } else {
-            self.stored.remember(variable, value);
-        }
+        self.save_when_safe(variable, value);
         Ok(())
     }
 }

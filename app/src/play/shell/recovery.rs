@@ -8,11 +8,8 @@ use crate::backend::Backend;
 use crate::terminal;
 use crate::variables::{Mode, Variable};
 
-/// The variable that chooses the renderer.
-pub const RENDERER: &str = "renderer";
-
-/// How long hw must draw before it is saved as the renderer. A driver that crashes the program
-/// would otherwise do so at every later launch too.
+/// How long hw must draw before it, or its baked lighting, is saved as a setting. A driver that
+/// crashes the program would otherwise do so at every later launch too.
 const TRIAL: Duration = Duration::from_secs(5);
 /// A frame counts for at most this long, since the first ones wait for shaders.
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
@@ -28,7 +25,8 @@ pub struct RendererHealth {
     /// How long it has drawn in that way without a fault.
     steady: Duration,
     restarts: u32,
-    is_choice_unsaved: bool,
+    /// The choices that wait for the trial, and their values.
+    unsaved: Vec<(Variable, String)>,
 }
 
 impl Shell {
@@ -44,8 +42,10 @@ impl Shell {
         }
         // Baked light that is on its way has other shaders, which have not run yet.
         let is_proven = health.steady >= TRIAL && self.lighting.progress().is_none();
-        if is_proven && drawing.0 == Backend::Hw && health.is_choice_unsaved {
-            self.save_renderer();
+        if is_proven && drawing.0 == Backend::Hw {
+            for (variable, value) in health.unsaved.drain(..) {
+                self.stored.remember(variable, &value);
+            }
         }
     }
 
@@ -64,6 +64,7 @@ impl Shell {
         match self.settings.renderer {
             Backend::Hw if self.is_baked() => {
                 self.settings.lighting = Mode::Classic;
+                self.health.unsaved.retain(|(variable, _)| variable.name != "lighting");
                 self.lighting.adjust(&self.settings);
                 self.explain("Baked lighting failed, so classic is used", cause);
             }
@@ -83,18 +84,19 @@ impl Shell {
         self.explain(heading, one_line(cause));
     }
 
-    /// Answers the player's choice of a renderer.
-    pub(super) fn save_renderer_when_safe(&mut self) {
-        match self.settings.renderer {
-            Backend::Soft => self.save_renderer(),
-            Backend::Hw => self.health.is_choice_unsaved = true,
-        }
-    }
-
-    fn save_renderer(&mut self) {
-        self.health.is_choice_unsaved = false;
-        if let Some(variable) = Variable::named(RENDERER) {
-            self.stored.remember(variable, &variable.get(&self.settings));
+    /// Saves a change that the player has made: now, or when hw has drawn with it for a while.
+    pub(super) fn save_when_safe(&mut self, variable: Variable, value: &str) {
+        let is_risky = match variable.name {
+            "renderer" => true,
+            "lighting" => self.settings.lighting != Mode::Classic,
+            _ => false,
+        };
+        self.health.unsaved.retain(|(earlier, _)| earlier.name != variable.name);
+        if is_risky && self.settings.renderer == Backend::Hw {
+            self.health.steady = Duration::ZERO;
+            self.health.unsaved.push((variable, value.to_owned()));
+        } else {
+            self.stored.remember(variable, value);
         }
     }
 

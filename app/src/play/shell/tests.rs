@@ -237,11 +237,12 @@ fn what_is_recorded_plays_back_exactly() {
 
 #[test]
 fn what_hooks_for_input_and_the_hud_send_to_the_game_is_in_the_replay() {
-    let script = "local bonus = CV_RegisterVar{'bonus', '1', 0, CV_Natural}
-        COM_AddCommand('give', function(p, count) p.rings = $ + count * bonus.value end)
+    let script = "local calls = 0
+        local bonus = CV_RegisterVar{'bonus', '1', CV_CALL|CV_NOINIT, CV_Natural, do calls = $ + 1 end}
+        COM_AddCommand('give', function(p, count) p.rings = $ + count * bonus.value + 100 * calls end)
         addHook('PlayerCmd', function(p)
             if leveltime == 10 then COM_BufInsertText(p, 'give 1') end
-            if leveltime == 20 then CV_Set(bonus, 10) end
+            if leveltime == 20 then CV_Set(bonus, 3) CV_Set(bonus, 4) CV_StealthSet(bonus, 10) end
         end)
         hud.add(function(v, p) COM_BufAddText(p, 'give 2') end)";
     let mut sitting = Sitting::new(script, "--record @a.replay");
@@ -255,7 +256,7 @@ fn what_hooks_for_input_and_the_hud_send_to_the_game_is_in_the_replay() {
     let recorded = play(&mut sitting);
 
     sitting.shell = launch(&sitting.desk, "--replay @a.replay");
-    assert_eq!((recorded.0, play(&mut sitting)), (21, recorded));
+    assert_eq!((recorded.0, play(&mut sitting)), (221, recorded));
 }
 
 #[test]
@@ -310,6 +311,14 @@ fn hw_is_saved_as_the_renderer_only_once_it_has_drawn_for_a_while() {
     assert_eq!(saved_after("w", 4, false), Backend::Soft);
     assert_eq!(saved_after("w", 2, false), Backend::Hw);
     assert_eq!(saved_after("tab", 0, false), Backend::Soft);
+
+    sitting.tap("tab");
+    sitting.shell.execute("lighting baked");
+    for saved in [Mode::Auto, Mode::Baked] {
+        (0..3).for_each(|_| sitting.shell.frame_shown(Duration::from_secs(1)));
+        sitting.wait(1);
+        assert_eq!(launch(&sitting.desk, "").settings.lighting, saved);
+    }
 }
 
 #[test]

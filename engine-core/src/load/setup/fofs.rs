@@ -16,7 +16,7 @@ const SEE_THROUGH: F = F::EXTRA.union(F::CUT_EXTRA);
 const VOLUME: F = F::RENDER_ALL.union(SEE_THROUGH).union(F::CUT_SPRITES);
 
 /// Adds the FOFs that a line asks for, if any.
-pub(super) fn add(level: &mut Level, id: LineId) -> Result<(), MapError> {
+pub(super) fn add(level: &mut Level, id: LineId, work: &mut limits::Work) -> Result<(), MapError> {
     let Some(template) = template(level, id) else { return Ok(()) };
     let control = template.control;
     let is_first_line = level.sectors[control].controlled_fofs.is_empty();
@@ -29,6 +29,8 @@ pub(super) fn add(level: &mut Level, id: LineId) -> Result<(), MapError> {
         let fof = level.fofs.push(Fof { target, ..template.clone() });
         level.sectors[target].fofs.push(fof);
         limits::check(level.fofs.len(), limits::RECORDS, "FOFs")?;
+        // Each FOF of a sector is compared with every other.
+        work.add(id, level.sectors[target].fofs.len() / 2)?;
         let control = &mut level.sectors[control];
         control.controlled_fofs.push(fof);
         if control.ceiling.height < control.floor.height {

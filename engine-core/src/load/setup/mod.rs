@@ -20,13 +20,14 @@ pub(super) fn set_up(level: &mut Level, warnings: &mut Warnings) -> Result<(), M
     slopes::set_up(level, &lines, warnings);
     portals::find_skybox(level);
     surfaces::set_level_gravity(level);
+    let mut stacking = limits::Work::default();
     for &id in &lines {
         let line = &mut level.lines[id];
         // Scrollers and pushers run in every kind of game.
         if line.flags.contains(LineFlags::NET_ONLY) && !(500..600).contains(&line.special.number) {
             line.special.number = 0;
         }
-        fofs::add(level, id)?;
+        fofs::add(level, id, &mut stacking)?;
         surfaces::apply(level, id, warnings);
     }
     lines.iter().for_each(|&line| fofs::modify(level, line));

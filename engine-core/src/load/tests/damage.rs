@@ -156,7 +156,7 @@ fn an_index_out_of_range_gets_srb2s_repair_and_a_warning_unless_nothing_uses_it(
     assert_eq!(level.sides.iter().last().unwrap().sector, ROOM);
     assert_eq!(warnings[0], "sidedef 4 names sector 9, but the last is 0");
     assert_eq!(warnings[1], "linedef 5 names vertex -2, but the last is 3");
-    assert_eq!(warnings.len(), 4);
+    assert_eq!(warnings[2], "linedef 5 names sidedef 77, but the last is 4 (2 times; also 5)");
     assert_eq!(warnings_of(&(text + "sidedef { sector = 9; }")), [""; 0]);
 }
 

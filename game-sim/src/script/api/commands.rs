@@ -25,8 +25,25 @@ pub(in crate::script) struct Commands {
     queued: VecDeque<Vec<String>>,
     /// Tics before the next one runs.
     wait: u32,
-    /// What hooks that depend on the machine have sent since the last tic. It is input, in effect.
-    local: Vec<String>,
+    /// What has come since the last tic.
+    local: Vec<LocalInput>,
+}
+
+/// What a `PlayerCmd` or HUD hook has done to the game. Those hooks depend on the machine, so a
+/// replay has to store it as it does the player's input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LocalInput {
+    /// Console text, which runs in the next tic.
+    Command(String),
+    /// A variable has been set.
+    Variable {
+        /// Its name.
+        name: String,
+        /// Its new value.
+        value: String,
+        /// Whether its callback was called.
+        is_announced: bool,
+    },
 }
 
 type BuiltIn = fn(&mut Context, &[String]) -> Option<()>;
@@ -78,11 +95,24 @@ impl Scripts {
         self.0.commands.borrow().added.keys().cloned().collect()
     }
 
-    /// Takes the console commands that `PlayerCmd` and HUD hooks have sent since the last tic, so
-    /// that a replay can store them. Pass them on to [`Game::queue_commands`]. Any that are not
-    /// taken run in the next tic.
-    pub fn take_local_commands(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.commands.borrow_mut().local)
+    /// What `PlayerCmd` and HUD hooks have done since the last tic.
+    pub fn local_input(&self) -> Vec<LocalInput> {
+        self.0.commands.borrow().local.clone()
+    }
+
+    /// Does what a recording's hooks did before the next tic. The commands of this game's own
+    /// hooks are dropped.
+    pub fn play_local_input(&self, game: &mut Game, recorded: Vec<LocalInput>) {
+        let cx = &mut Context { game, runtime: &self.0 };
+        for input in &recorded {
+            if let LocalInput::Variable { name, value, is_announced } = input
+                && let Some(id) = console::find(cx, name)
+                && let Err(error) = self.0.watching(|| console::set(cx, id, value, *is_announced))
+            {
+                self.0.warn_once(root_cause(&error));
+            }
+        }
+        self.0.commands.borrow_mut().local = recorded;
     }
 
     /// Runs a line that the player has typed.
@@ -95,12 +125,16 @@ impl Scripts {
     }
 }
 
-pub(super) fn send(runtime: &Runtime, text: String) -> Result<()> {
-    if !runtime.is_watching.get() {
-        return queue(runtime, &text);
+fn send(runtime: &Runtime, text: String) -> Result<()> {
+    match runtime.is_watching.get() {
+        true => note_local(runtime, LocalInput::Command(text)),
+        false => queue(runtime, &text),
     }
+}
+
+pub(super) fn note_local(runtime: &Runtime, input: LocalInput) -> Result<()> {
     let local = &mut runtime.commands.borrow_mut().local;
-    check_room(local.len()).map(|()| local.push(text))
+    check_room(local.len()).map(|()| local.push(input))
 }
 
 fn check_room(waiting: usize) -> Result<()> {
@@ -122,6 +156,12 @@ pub(in crate::script) fn queue(runtime: &Runtime, text: &str) -> Result<()> {
 /// Runs the commands that are due. Those that they queue wait for the next tic.
 pub(in crate::script) fn run_queued(cx: &mut Context) {
     let commands = &cx.runtime.commands;
+    let local = std::mem::take(&mut commands.borrow_mut().local);
+    for input in local {
+        if let LocalInput::Command(text) = input {
+            cx.queue_commands(&text);
+        }
+    }
     let (wait, count) = (commands.borrow().wait, commands.borrow().queued.len());
     commands.borrow_mut().wait = wait.saturating_sub(1);
     for _ in (0..count).take_while(|_| commands.borrow().wait == 0) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::Table;
 
-use super::commands;
+use super::commands::{self, LocalInput};
 use super::prelude::*;
 use crate::Game;
 use crate::script::runtime::{Callback, Runtime, root_cause};
@@ -178,16 +178,15 @@ fn register(cx: &mut Context, fields: &Table) -> Result<VariableId> {
     Ok(id)
 }
 
-fn set(cx: &mut Context, id: VariableId, text: &str, is_announced: bool) -> Result<()> {
+pub(super) fn set(cx: &mut Context, id: VariableId, text: &str, is_announced: bool) -> Result<()> {
     let before = variable(cx, id.0, |it| it.text.clone());
     cx.runtime.console.borrow_mut().variables[id.0 as usize].assign(text)?;
-    let (name, after) = variable(cx, id.0, |it| (it.name.clone(), it.text.clone()));
-    if after == before {
+    let (name, value) = variable(cx, id.0, |it| (it.name.clone(), it.text.clone()));
+    if value == before {
         return Ok(());
     }
-    // A replay runs no `PlayerCmd` hook, so it needs the change as a command.
     if cx.runtime.is_watching.get() {
-        commands::send(cx.runtime, format!("{name} \"{after}\""))?;
+        commands::note_local(cx.runtime, LocalInput::Variable { name, value, is_announced })?;
     }
     if is_announced { announce(cx, id) } else { Ok(()) }
 }

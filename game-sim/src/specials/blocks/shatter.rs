@@ -45,7 +45,11 @@ impl Game {
         };
         let sector = &self.world.level.sectors[fof.target];
         let (centre, size) = (sector.centre, sector.bounds.max - sector.bounds.min);
-        for position in pieces(&self.world.level, &fof, spacing) {
+        let pieces = pieces(&self.world.level, &fof, spacing);
+        if pieces.len() == MOST_PIECES {
+            self.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
+        }
+        for position in pieces {
             let Some(piece) = self.spawn(kind, position) else { continue };
             let tens_of_degrees = self.world.random.below(36);
             let piece = &mut self[piece];
