@@ -4,7 +4,7 @@
 
 use std::io::{Cursor, Write};
 
-use engine_core::archive::{File, Files, write_wad};
+use engine_core::archive::{File, Files, Section, write_wad};
 use fuzz::bundle;
 use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
@@ -48,7 +48,10 @@ fn run(input: &[u8]) {
         None => drop(files.add_bytes("file", input).map_err(|error| error.to_string())),
     }
     for lump in files.iter().flat_map(File::lumps) {
-        assert!(files.find(lump.long_name()).is_some());
+        // `Lua/colormap.lua` must not stand in for `COLORMAP`, so it has no lump name.
+        let is_nameless = matches!(lump.section(), Section::Lua | Section::Soc)
+            && lump.name().bytes().any(|letter| letter.is_ascii_lowercase());
+        assert!(is_nameless || files.find(lump.long_name()).is_some());
         assert!(lump.read().map_or(true, |bytes| bytes.len() as u64 == lump.size()));
     }
     for map in files.maps().into_iter().filter_map(|name| files.map(name).ok()) {
