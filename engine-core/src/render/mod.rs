@@ -87,6 +87,12 @@ pub trait Renderer {
         &[]
     }
 
+    /// Draws a picture, waits for it, and says how much work it was. Counting may slow it down.
+    fn count(&mut self, scene: &Scene, view: &View) -> Result<Vec<Counter>, RenderError> {
+        self.draw(scene, view)?;
+        self.finish().map(|()| Vec::new())
+    }
+
     /// The debugging views and other options that this backend has.
     fn switches(&self) -> &'static [Switch] {
         &[]
@@ -133,6 +139,15 @@ impl Stage {
     pub fn end(&self) -> Instant {
         self.start + self.time
     }
+}
+
+/// An amount of work or memory in one picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counter {
+    /// What is counted, such as `sprites`. Amounts of memory end in `_bytes`.
+    pub name: &'static str,
+    /// How many there were.
+    pub value: f64,
 }
 
 /// What runs a [`Stage`].
