@@ -3,9 +3,10 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use anyhow::Context;
 use clap::ValueEnum;
 use engine_core::render::{RenderError, Renderer, SharedWindow};
-use render_gl::HardwareRenderer;
+use render_gl::{Api, HardwareRenderer};
 use render_soft::SoftRenderer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -46,6 +47,35 @@ impl Backend {
             Self::Soft => Self::Hw,
             Self::Hw => Self::Soft,
         }
+    }
+}
+
+/// A renderer that draws to memory, which for hw may name the graphics interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Offscreen {
+    Soft,
+    Hw,
+    #[value(name = "hw:vulkan")]
+    Vulkan,
+    #[value(name = "hw:gl")]
+    Gl,
+}
+
+impl Offscreen {
+    pub fn start(self) -> anyhow::Result<Box<dyn Renderer>> {
+        let api = match self {
+            Self::Soft => return Backend::Soft.start(None, None),
+            Self::Hw => return Backend::Hw.start(None, None),
+            Self::Vulkan => Api::Vulkan,
+            Self::Gl => Api::Gl,
+        };
+        HardwareRenderer::offscreen_on(api).map(boxed).context(self)
+    }
+}
+
+impl fmt::Display for Offscreen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
     }
 }
 

@@ -9,6 +9,8 @@ use engine_core::render::Size;
 use glam::DVec3;
 
 use crate::files;
+use crate::game::Setup;
+use crate::replay::Replay;
 use crate::variables::{self, Assignment};
 
 /// What every command loads.
@@ -34,6 +36,31 @@ impl Content {
     /// That map, or else the usual one.
     pub fn choose_map(&self, assets: &Assets) -> anyhow::Result<MapName> {
         files::choose_map(assets, self.wanted_map(assets.files())?)
+    }
+}
+
+/// How the player starts: as a replay says, or else as the command line does.
+#[derive(Debug, Args)]
+pub struct Start {
+    /// The character to play [default: the first that the files have]
+    #[arg(long, value_name = "NAME")]
+    pub skin: Option<String>,
+    /// Starts the player's feet there
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
+    pub warp: Option<DVec3>,
+    /// Plays a recording back, on the map and with the options that it was made with
+    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["skin", "warp"])]
+    pub replay: Option<PathBuf>,
+}
+
+impl Start {
+    pub fn open_replay(&self) -> anyhow::Result<Option<Replay>> {
+        self.replay.as_deref().map(Replay::open).transpose()
+    }
+
+    /// The setup for a game that follows no replay.
+    pub fn setup(&self, map: MapName) -> Setup {
+        Setup { skin: self.skin.clone(), warp: self.warp.map(Into::into), ..Setup::new(map) }
     }
 }
 

@@ -104,6 +104,12 @@ pub fn ensure_nothing_was_skipped(game: &Game) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The title of the level being played, or else the name of its map.
+pub fn title(game: &Game, map: MapName) -> String {
+    let title = game.world.level.header.title.replace(char::is_control, "");
+    if title.trim().is_empty() { map.to_string() } else { title.trim().to_owned() }
+}
+
 /// Whether the level is played through the player's eyes. Doom's are too cramped to be chased in.
 pub fn is_first_person(game: &Game) -> bool {
     game.world.level.game == level::Game::Doom

@@ -18,6 +18,7 @@ Examples:
   overhang my-mod/ --watch --warp 512,-64,0       Test a map while you edit it
   overhang --record best.replay                   Record a level; --replay plays it back
   overhang shot mod.pk3 --eye 0,0,41 -o view.png  Draw one frame, with no display
+  overhang bench --replay best.replay             Time the frames of a recorded run
   overhang map mod.pk3 -o plan.png                Draw a map from above
   overhang check mod.pk3                          List what is broken or unsupported
   overhang run mod.pk3 test.lua --tics 350        Run scripts for ten seconds of game time

@@ -1,5 +1,6 @@
 //! Everything that the program prints goes through here, since much of it is text from mods.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Mutex;
@@ -17,6 +18,18 @@ const BACKLOG: usize = 1024;
 static LISTENERS: Mutex<Vec<SyncSender<String>>> = Mutex::new(Vec::new());
 
 static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Drops this thread's remarks during `work`, which repeats something that has made them already.
+pub fn muted<T>(work: impl FnOnce() -> T) -> T {
+    let was_muted = IS_MUTED.replace(true);
+    let result = work();
+    IS_MUTED.set(was_muted);
+    result
+}
 
 /// Sends results to standard error from now on, because a file is going to standard output.
 pub fn give_up_standard_output() {
@@ -37,6 +50,9 @@ pub fn print(text: impl Display) -> io::Result<()> {
 
 /// Prints a remark on standard error.
 pub fn note(text: impl Display) {
+    if IS_MUTED.get() {
+        return;
+    }
     let text = text.to_string();
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", harmless(&text));

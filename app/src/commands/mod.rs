@@ -6,9 +6,10 @@ mod check;
 mod compare;
 mod lit2;
 mod map;
+mod playback;
 mod run;
 mod shot;
-mod still;
+mod viewer;
 
 pub use bake::Bake;
 pub use bench::Bench;

@@ -6,10 +6,9 @@ use anyhow::ensure;
 use clap::Args;
 use game_sim::Game;
 use game_sim::script::{Message, ScriptOptions};
-use glam::DVec3;
 use serde_json::json;
 
-use crate::cli::{self, Content};
+use crate::cli::{Content, Start};
 use crate::game::{self, Setup};
 use crate::output::{Kind, Outputs};
 use crate::replay::{Recorder, Replay};
@@ -27,29 +26,21 @@ pub struct Run {
     #[arg(long, value_name = "N", required_unless_present = "replay")]
     tics: Option<u32>,
     /// The player's input, as rows of tic,forward,side,angle,buttons [default: none]
-    #[arg(long, value_name = "IN.csv")]
+    #[arg(long, value_name = "IN.csv", conflicts_with = "replay")]
     inputs: Option<PathBuf>,
     /// Writes the player's position, momentum and rings after each tic
     #[arg(long, value_name = "OUT.csv")]
     trace: Option<PathBuf>,
     /// The start of the random numbers
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "replay")]
     seed: u32,
-    /// The character to play [default: the first that the files have]
-    #[arg(long, value_name = "NAME")]
-    skin: Option<String>,
     /// Brakes a player who stops steering, as the window does
-    #[arg(long)]
+    #[arg(long, conflicts_with = "replay")]
     auto_brake: bool,
-    /// Starts the player's feet there
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = cli::point)]
-    warp: Option<DVec3>,
+    #[command(flatten)]
+    start: Start,
     #[command(flatten)]
     watch: Watch,
-    /// Takes the map, the input and the length from a recording
-    #[arg(long, value_name = "FILE.replay")]
-    #[arg(conflicts_with_all = ["inputs", "seed", "skin", "auto_brake", "warp"])]
-    replay: Option<PathBuf>,
     /// Writes the run as a replay
     #[arg(long, value_name = "OUT.replay")]
     record: Option<PathBuf>,
@@ -62,12 +53,12 @@ impl Run {
     pub fn run(self) -> anyhow::Result<()> {
         let mut settings = Settings::new(&self.content.assignments)?;
         let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
-        let replay = self.replay.as_deref().map(Replay::open).transpose()?;
+        let replay = self.start.open_replay()?;
 
         let assets = files::open(&self.content.files)?;
         let mut outputs = Outputs::beside(assets.files())
             .reading(self.inputs.as_deref())
-            .reading(self.replay.as_deref());
+            .reading(self.start.replay.as_deref());
         let trace = outputs.claim_any(self.trace.as_deref(), Kind::Trace)?;
         let record = outputs.claim_any(self.record.as_deref(), Kind::Replay)?;
         let mut setup = match &replay {
@@ -75,9 +66,7 @@ impl Run {
             None => Setup {
                 seed: self.seed,
                 auto_brake: self.auto_brake,
-                skin: self.skin,
-                warp: self.warp.map(Into::into),
-                ..Setup::new(self.content.choose_map(&assets)?)
+                ..self.start.setup(self.content.choose_map(&assets)?)
             },
         };
         let mut game = Game::new(assets, &setup.options())?;

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::still::{Still, ViewOptions};
+use super::viewer::{ViewOptions, Viewer};
 use crate::backend::Backend;
 use crate::output::Kind;
 
-/// Draws one frame to a PNG, with no display and no HUD
+/// Draws one frame to a PNG, with no display
 #[derive(Debug, Args)]
 pub struct Shot {
     #[command(flatten)]
@@ -23,14 +23,14 @@ pub struct Shot {
 
 impl Shot {
     pub fn run(self) -> anyhow::Result<()> {
-        let mut still = Still::new(self.view)?;
-        let output = still.outputs().claim(&self.output, Kind::Picture)?;
-        let mut renderer = self.renderer.unwrap_or(still.settings.renderer).start(None, None)?;
-        still.settings.configure(&mut [&mut *renderer])?;
-        still.light(Some(&*renderer))?;
-        let (scene, view) = still.picture();
+        let mut viewer = Viewer::new(self.view)?;
+        let output = viewer.outputs().claim(&self.output, Kind::Picture)?;
+        let mut renderer = self.renderer.unwrap_or(viewer.settings.renderer).start(None, None)?;
+        viewer.prepare(&mut [&mut *renderer])?;
+        viewer.seek_still()?;
+        let (scene, view) = viewer.picture();
         let frame = renderer.capture(&scene, &view)?;
-        still.report_art();
+        viewer.report();
         output.save_picture(&frame)
     }
 }

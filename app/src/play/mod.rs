@@ -20,12 +20,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use engine_core::render::Size;
-use glam::DVec3;
 use winit::event_loop::EventLoop;
 
 use self::shell::Shell;
+pub use self::ui::{Font, hud};
 use crate::backend::Backend;
-use crate::cli::{self, Content};
+use crate::cli::{self, Content, Start};
 use crate::lighting::LightingOptions;
 use crate::terminal;
 use crate::variables::SettingsFile;
@@ -42,21 +42,14 @@ pub struct Play {
     /// The size that the window opens with
     #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = cli::picture_size)]
     size: Size,
-    /// The character to play [default: the first that the files have]
-    #[arg(long, value_name = "NAME")]
-    skin: Option<String>,
-    /// Starts the player's feet there
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = cli::point)]
-    warp: Option<DVec3>,
+    #[command(flatten)]
+    start: Start,
     /// Reloads the files whenever one is saved, and keeps the player in place
     #[arg(long, requires = "files")]
     watch: bool,
     /// Records the first level as a replay
-    #[arg(long, value_name = "FILE.replay")]
+    #[arg(long, value_name = "FILE.replay", conflicts_with = "replay")]
     record: Option<PathBuf>,
-    /// Plays a replay back
-    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["record", "skin", "warp"])]
-    replay: Option<PathBuf>,
 }
 
 impl Play {
@@ -78,9 +71,9 @@ impl Play {
 
     /// Whether the user has come for one level, and not for the whole game.
     fn skips_title(&self) -> bool {
-        let has_tape = self.record.is_some() || self.replay.is_some();
+        let has_tape = self.record.is_some() || self.start.replay.is_some();
         let Content { files, map, .. } = &self.content;
-        !files.is_empty() || map.is_some() || self.warp.is_some() || has_tape
+        !files.is_empty() || map.is_some() || self.start.warp.is_some() || has_tape
     }
 
     fn draw_headless(self) -> anyhow::Result<()> {

@@ -83,10 +83,8 @@ impl Session {
         Ok(Self { game, setup, faults, age: 0, stage, camera, tape: None })
     }
 
-    /// The level's title, or else its name.
     pub fn title(&self) -> String {
-        let title = self.game.world.level.header.title.replace(char::is_control, "");
-        if title.trim().is_empty() { self.setup.map.to_string() } else { title.trim().to_owned() }
+        game::title(&self.game, self.setup.map)
     }
 
     /// Goes to the start of a map, with the same score and lives.

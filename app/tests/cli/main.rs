@@ -1,5 +1,6 @@
 //! Runs the real program, as a script would.
 
+mod comparing;
 #[cfg(target_os = "linux")]
 mod damaged;
 mod lighting;
@@ -10,6 +11,7 @@ mod outputs;
 mod packing;
 mod replays;
 mod tools;
+mod views;
 
 use std::collections::HashSet;
 use std::fs;
@@ -215,6 +217,7 @@ fn bench_reports_every_key() {
 
         assert_eq!((&report["frames"], &report["threads"]), (&3.into(), &1.into()));
         assert!(report["adapter"].is_string() && report["stages"].is_object());
+        assert!(report["counters"].is_object() && report["counted_frames"] == 3);
         for key in ["render_ms", "present_ms", "cpu_ms"] {
             assert!(["mean", "p50", "p99"].iter().all(|part| report[key][part].is_f64()), "{key}");
         }

@@ -32,15 +32,15 @@ impl Shell {
             (matches!(self.screen.it, Screen::Level), self.menus.is_empty());
         let has_hud = is_in_level && is_clear && self.settings.show_hud;
         let (title, tape) = (self.session.title(), self.session.tape_status());
-        let level_age = (self.session.age as f32 + fraction as f32) / TICS_PER_SECOND as f32;
+        let level_age = self.session.age as f32 + fraction as f32;
         let has_hints = has_hud
             && !self.session.is_playing_back()
             && !self.settings.show_inspector
             && self.watcher.is_none();
 
         self.overlay.clear();
-        if let Some(scripts) = self.session.game.scripts().filter(|_| has_hud) {
-            scripts.draw_hud(&mut self.session.game, size, &mut self.overlay);
+        if has_hud {
+            hud::scripted(&mut self.session.game, [HudScreen::Game], size, &mut self.overlay);
         }
         let scripted = self.scripted_screens(has_hud, size);
         let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
@@ -53,8 +53,7 @@ impl Shell {
             self.inspector.draw(pen, &scene, &view);
         }
         if has_hud {
-            hud::counters(pen, game);
-            hud::title_card(pen, game, &title, level_age);
+            hud::built_in(pen, game, &title, level_age);
         }
         if has_hud && self.problem.is_none() {
             self.console.draw_fresh(pen, pen.page.y - 42.0);
@@ -126,19 +125,14 @@ impl Shell {
 
     /// What scripts draw over the game's own screens. The overhead map stands for SRB2's scores.
     fn scripted_screens(&mut self, has_hud: bool, size: Size) -> Overlay {
-        let (age, end) = (self.session.age, (hud::CARD_TIME * TICS_PER_SECOND as f32) as u32);
         let screens = [
-            (HudScreen::Title, matches!(self.screen.it, Screen::Title)),
-            (HudScreen::Intermission, matches!(self.screen.it, Screen::Results(_))),
-            (HudScreen::Scores, has_hud && self.settings.show_map),
-            (HudScreen::TitleCard(age, end), has_hud && age < end),
+            matches!(self.screen.it, Screen::Title).then_some(HudScreen::Title),
+            matches!(self.screen.it, Screen::Results(_)).then_some(HudScreen::Intermission),
+            (has_hud && self.settings.show_map).then_some(HudScreen::Scores),
+            hud::title_card_screen(self.session.age).filter(|_| has_hud),
         ];
         let (mut overlay, game) = (Overlay::default(), &mut self.session.game);
-        for (screen, shows) in screens {
-            if let Some(scripts) = game.scripts().filter(|_| shows) {
-                scripts.draw_screen(game, screen, size, &mut overlay);
-            }
-        }
+        hud::scripted(game, screens.into_iter().flatten(), size, &mut overlay);
         overlay
     }
 

@@ -31,7 +31,6 @@ use super::watch::Watcher;
 use crate::game::Setup;
 use crate::lighting::Lighting;
 use crate::output::{Kind, Outputs};
-use crate::replay::Replay;
 use crate::sound::Sound;
 use crate::variables::{Settings, SettingsFile};
 use crate::{files, terminal};
@@ -109,7 +108,7 @@ impl Shell {
         settings.renderer = play.renderer.unwrap_or(settings.renderer);
         let mut lighting = Lighting::new(&play.lighting, &mut settings)?;
         lighting.replaces_stale = play.watch;
-        let replay = play.replay.as_deref().map(Replay::open).transpose()?;
+        let replay = play.start.open_replay()?;
 
         let paths = play.content.files.clone();
         let watcher = play.watch.then(|| Watcher::new(paths.clone()));
@@ -121,9 +120,7 @@ impl Shell {
             Some(replay) => replay.setup_for(wanted)?,
             None => Setup {
                 auto_brake: settings.auto_brake,
-                skin: play.skin.clone(),
-                warp: play.warp.map(Into::into),
-                ..Setup::new(files::choose_map(&assets, wanted)?)
+                ..play.start.setup(files::choose_map(&assets, wanted)?)
             },
         };
         let first_map = files::choose_map(&assets, None)?;

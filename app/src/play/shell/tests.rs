@@ -14,6 +14,7 @@ use crate::backend::Backend;
 use crate::commands::Bake;
 use crate::game::PLAYER;
 use crate::play::menu::Page;
+use crate::replay::Replay;
 use crate::variables::{Key, Mode};
 
 #[derive(Parser)]

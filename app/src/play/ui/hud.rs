@@ -1,17 +1,19 @@
 //! What is drawn over a level while it is played.
 
+use engine_core::render::{Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::Game;
+use game_sim::script::HudScreen;
 use glam::{Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, ORANGE, Rgb, SILVER, TEAL};
-use super::{Align, Pen, ease};
+use super::{Align, Font, Pen, ease};
 use crate::game::PLAYER;
 use crate::overhead::Plan;
 use crate::variables::{Action, Bindings};
 
 /// How long a title card and the hints stay, in seconds.
-pub const CARD_TIME: f32 = 3.0;
+const CARD_TIME: f32 = 3.0;
 const HINT_TIME: f32 = 12.0;
 
 /// Minutes and seconds.
@@ -24,8 +26,48 @@ pub fn is_shown(game: &Game, item: &str) -> bool {
     game.scripts().is_none_or(|scripts| scripts.shows_hud_item(item))
 }
 
+/// The whole HUD with none of the window's hints and notices, `age` tics into the level.
+pub fn draw(
+    overlay: &mut Overlay,
+    font: &mut Font,
+    game: &mut Game,
+    title: &str,
+    age: u32,
+    size: Size,
+) {
+    scripted(game, [HudScreen::Game], size, overlay);
+    let colours = game.assets().colours(game.world.level.header.palette);
+    // The window's clock is a whole tic on when it shows the end of the latest one.
+    built_in(&mut Pen::new(overlay, colours, font, size), game, title, age as f32 + 1.0);
+    scripted(game, title_card_screen(age), size, overlay);
+}
+
+/// Adds what scripts' hooks draw on these screens.
+pub fn scripted(
+    game: &mut Game,
+    screens: impl IntoIterator<Item = HudScreen>,
+    size: Size,
+    overlay: &mut Overlay,
+) {
+    if let Some(scripts) = game.scripts() {
+        screens.into_iter().for_each(|screen| scripts.draw_screen(game, screen, size, overlay));
+    }
+}
+
+/// The title card as scripts know it, if it still shows `age` tics into the level.
+pub fn title_card_screen(age: u32) -> Option<HudScreen> {
+    let end = (CARD_TIME * TICS_PER_SECOND as f32) as u32;
+    (age < end).then_some(HudScreen::TitleCard(age, end))
+}
+
+/// The counters and the title card. `age` is in tics.
+pub fn built_in(pen: &mut Pen, game: &Game, title: &str, age: f32) {
+    counters(pen, game);
+    title_card(pen, game, title, age / TICS_PER_SECOND as f32);
+}
+
 /// The counters are where SRB2 has them, since mods draw round them.
-pub fn counters(pen: &mut Pen, game: &Game) {
+fn counters(pen: &mut Pen, game: &Game) {
     let player = &game[PLAYER];
     let is_warning = player.rings == 0 && game.world.time % 20 < 10;
     let rows = [
@@ -60,7 +102,7 @@ fn tab(pen: &mut Pen, top: f32, right: f32) {
 }
 
 /// The level's name, which slides in and out again. `age` is in seconds.
-pub fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
+fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     let header = &game.world.level.header;
     let is_refused =
         header.setting("notitlecard").is_some_and(|on| on.starts_with(['t', 'T', '1']));
