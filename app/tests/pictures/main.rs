@@ -7,6 +7,7 @@ mod extremes;
 mod motion;
 mod order;
 mod portals;
+mod references;
 mod software;
 mod studio;
 mod tricks;
