@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engine_core::panics;
 use engine_core::render::{RenderError, Size};
@@ -9,16 +10,11 @@ use parking_lot::Mutex;
 use wgpu::{DownlevelFlags, Features, TextureUsages};
 
 /// What the shaders need beyond the least that wgpu runs on.
-const ABILITIES: DownlevelFlags = DownlevelFlags::COMPUTE_SHADERS
-    .union(DownlevelFlags::INDIRECT_EXECUTION)
-    .union(DownlevelFlags::VERTEX_STORAGE)
-    .union(DownlevelFlags::FRAGMENT_WRITABLE_STORAGE);
+const REQUIRED: DownlevelFlags =
+    DownlevelFlags::VERTEX_STORAGE.union(DownlevelFlags::FRAGMENT_WRITABLE_STORAGE);
 
 /// What is used if the adapter has it.
-const WELCOME: Features = Features::TIMESTAMP_QUERY.union(Features::SHADER_EARLY_DEPTH_TEST);
-
-/// No buffer is larger than this many bytes, whatever the adapter allows.
-const LARGEST_BUFFER: u64 = 512 << 20;
+const OPTIONAL: Features = Features::TIMESTAMP_QUERY.union(Features::SHADER_EARLY_DEPTH_TEST);
 
 pub struct Gpu {
     pub instance: wgpu::Instance,
@@ -27,13 +23,16 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The most bytes that a shader can be given in one buffer.
     pub largest_buffer: usize,
+    pub bilinear: wgpu::Sampler,
+    pub trilinear: wgpu::Sampler,
+    uploaded_bytes: AtomicUsize,
     /// The first error since the last check. Later ones usually follow from it.
     error: Arc<Mutex<Option<String>>>,
 }
 
 impl Gpu {
     pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        // The only indirect draws are those that our own culling writes.
+        // A debug build would otherwise load the validation layers, which are slow.
         descriptor.flags = wgpu::InstanceFlags::empty().with_env();
         wgpu::Instance::new(descriptor)
     }
@@ -50,14 +49,16 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)?;
-        let lacking = ABILITIES - adapter.get_downlevel_capabilities().flags;
+        let lacking = REQUIRED - adapter.get_downlevel_capabilities().flags;
         if !lacking.is_empty() {
             return Err(no_adapter(format!("{} lacks {lacking:?}", adapter.get_info().name)));
         }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("renderer"),
-            required_features: adapter.features() & WELCOME,
-            required_limits: adapter.limits(),
+            required_features: adapter.features() & OPTIONAL,
+            // The shaders fit in WebGPU's defaults. A GL driver may be short of some that they
+            // never come near.
+            required_limits: wgpu::Limits::default().or_worse_values_from(&adapter.limits()),
             ..Default::default()
         };
         let (device, queue) =
@@ -73,8 +74,29 @@ impl Gpu {
         });
         let limits = device.limits();
         let largest_buffer = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
-        let largest_buffer = largest_buffer.min(LARGEST_BUFFER) as usize;
-        Ok(Self { instance, adapter, device, queue, largest_buffer, error })
+        let sampler = |label, mipmap_filter| {
+            let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+            let label = Some(label);
+            let usual = wgpu::SamplerDescriptor::default();
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                label,
+                mag_filter,
+                min_filter,
+                mipmap_filter,
+                ..usual
+            })
+        };
+        Ok(Self {
+            bilinear: sampler("bilinear", wgpu::MipmapFilterMode::Nearest),
+            trilinear: sampler("trilinear", wgpu::MipmapFilterMode::Linear),
+            largest_buffer: largest_buffer as usize,
+            uploaded_bytes: AtomicUsize::new(0),
+            instance,
+            adapter,
+            device,
+            queue,
+            error,
+        })
     }
 
     /// Fails if anything has gone wrong since the last call.
@@ -133,6 +155,52 @@ impl Gpu {
             .create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
     }
 
+    /// An array of textures with four bytes to a texel, for shaders to sample.
+    pub fn texture_array(
+        &self,
+        label: &str,
+        size: Size,
+        layers: u32,
+        mip_levels: u32,
+    ) -> wgpu::TextureView {
+        let (label, dimension) = (Some(label), Some(wgpu::TextureViewDimension::D2Array));
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label,
+            size: wgpu::Extent3d { depth_or_array_layers: layers, ..extent(size) },
+            mip_level_count: mip_levels,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: dimension,
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { label, dimension, ..Default::default() })
+    }
+
+    pub fn write_buffer(&self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
+        self.uploaded_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
+        self.queue.write_buffer(buffer, offset, bytes);
+    }
+
+    /// `texels` are row by row.
+    pub fn write_texture(
+        &self,
+        target: wgpu::TexelCopyTextureInfo,
+        size: Size,
+        texels: &[[u8; 4]],
+    ) {
+        self.uploaded_bytes.fetch_add(size_of_val(texels), Ordering::Relaxed);
+        let bytes_per_row = Some(4 * size.width());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.queue.write_texture(target, texels.as_flattened(), layout, extent(size));
+    }
+
+    /// All that has been written to buffers and textures so far.
+    pub fn uploaded_bytes(&self) -> usize {
+        self.uploaded_bytes.load(Ordering::Relaxed)
+    }
+
     pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
     }
@@ -145,14 +213,20 @@ impl Gpu {
     ) -> Result<T, RenderError> {
         // If mapping fails, so does asking for the mapped range.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.wait()?;
+        self.wait_for(None)?;
         let result = read(&buffer.get_mapped_range(..).map_err(failure)?);
         buffer.unmap();
         Ok(result)
     }
 
-    pub fn wait(&self) -> Result<(), RenderError> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failure)?;
+    /// Waits for one submission, or else for them all.
+    pub fn wait_for(
+        &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
+    ) -> Result<(), RenderError> {
+        self.device
+            .poll(wgpu::PollType::Wait { submission_index, timeout: None })
+            .map_err(failure)?;
         self.check()
     }
 }

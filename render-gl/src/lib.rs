@@ -1,19 +1,12 @@
 //! The hardware renderer, on wgpu.
 //!
-//! A level is uploaded once, as *surfaces* (planes with their texture and light) and *pieces*
-//! (the triangles and trapezoids that show them). Each view is then five passes, whatever the
-//! size of the map:
+//! A level is uploaded once, as *surfaces* (planes with their texture and light) and *primitives*
+//! (the triangles and trapezoids that show them). For each view the processor lists those that may
+//! be seen, from near to far, and one pass draws them straight into the picture with a depth test.
+//! Every other pass is there only in a frame that needs it: portals, see-through layers, screen
+//! effects and the overlay.
 //!
-//! 1. **cull** lists the pieces that may be seen;
-//! 2. **solids** finds the nearest opaque palette index at each pixel;
-//! 3. **layers** collects the see-through fragments in front of that, in a list for each pixel;
-//! 4. **sort** puts each list in order of depth;
-//! 5. **resolve** fills in sky and portals, and applies the lists with the blend tables.
-//!
-//! A last pass, **develop**, adds screen effects and the overlay, and looks up the palette.
-//!
-//! A scene that has [`BakedLighting`] goes through the same passes in true colour, with a
-//! [`lightmap`] and cast shadows.
+//! A scene that has [`BakedLighting`] is drawn in true colour, with a [`lightmap`] and cast shadows.
 //!
 //! ```no_run
 //! # use engine_core::render::{RenderError, Renderer, Scene, View};
@@ -23,24 +16,26 @@
 //! # Ok(()) }
 //! ```
 
-mod art;
 mod baked;
-mod cutouts;
+mod buffer;
+mod camera;
+mod context;
+mod device;
+mod geometry;
 mod gpu;
+mod indexed;
 mod lighting;
 pub mod lightmap;
-mod memory;
 mod mesh;
-mod moment;
 mod outline;
 mod output;
 mod passes;
 mod plan;
-mod portals;
 mod renderer;
 mod shadow;
-mod tilt;
+mod visibility;
 
+pub use device::Device;
 pub use lighting::{BakedLighting, BakedSettings, ShadowSettings};
 pub use renderer::{Api, HardwareRenderer};
 pub use shadow::ShadowSwing;

@@ -4,10 +4,10 @@ use std::fmt;
 
 use engine_core::render::{Frame, RenderError, SharedWindow, Size};
 use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
-use wgpu::util::TextureBlitter;
 use wgpu::{BufferUsages, CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use crate::gpu::{Gpu, extent, failure, no_adapter};
+use crate::passes::PRESENT;
 
 /// A window's connection to its display, which GL needs before it can find an adapter.
 pub struct Display(pub SharedWindow);
@@ -29,7 +29,7 @@ pub struct Screen {
     window: SharedWindow,
     surface: wgpu::Surface<'static>,
     format: TextureFormat,
-    blitter: TextureBlitter,
+    pipeline: wgpu::RenderPipeline,
     /// The size that the surface is set up for, if that still holds.
     size: Option<Size>,
     /// The window's size, if it has been told, and whether to wait for the display.
@@ -48,8 +48,8 @@ impl Screen {
         };
         let format = surface.get_capabilities(&gpu.adapter).formats.into_iter().find(is_exact);
         let format = format.ok_or_else(|| no_adapter("the window offers no plain 8-bit format"))?;
-        let blitter = TextureBlitter::new(&gpu.device, format);
-        Ok(Self { window, surface, format, blitter, size: None, fit: (None, true) })
+        let pipeline = present_pipeline(gpu, format);
+        Ok(Self { window, surface, format, pipeline, size: None, fit: (None, true) })
     }
 
     pub fn fit(&mut self, size: Size, vsync: bool) {
@@ -72,13 +72,33 @@ impl Screen {
             acquired => acquired,
         };
         if let Some(target) = acquired {
-            let view = target.texture.create_view(&Default::default());
-            let mut encoder = gpu.encoder("present");
-            self.blitter.copy(&gpu.device, &mut encoder, picture, &view);
-            gpu.queue.submit([encoder.finish()]);
+            self.copy(gpu, picture, &target.texture.create_view(&Default::default()));
             gpu.queue.present(target);
         }
         gpu.check()
+    }
+
+    fn copy(&self, gpu: &Gpu, picture: &wgpu::TextureView, view: &wgpu::TextureView) {
+        let (label, resource) = (Some("present"), wgpu::BindingResource::TextureView(picture));
+        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label,
+            layout: &self.pipeline.get_bind_group_layout(0),
+            entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
+        });
+        let ops = wgpu::Operations::default();
+        let target =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        let mut encoder = gpu.encoder("present");
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label,
+            color_attachments: &[Some(target)],
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
     }
 
     fn acquire(
@@ -115,6 +135,33 @@ impl Screen {
             .configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });
         gpu.check()
     }
+}
+
+fn present_pipeline(gpu: &Gpu, format: TextureFormat) -> wgpu::RenderPipeline {
+    let (label, source) = (Some("present"), wgpu::ShaderSource::Wgsl(PRESENT.into()));
+    let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+    let (entry_point, compilation_options) = (None, wgpu::PipelineCompilationOptions::default);
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point,
+            compilation_options: compilation_options(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point,
+            compilation_options: compilation_options(),
+            targets: &[Some(format.into())],
+        }),
+        depth_stencil: None,
+        primitive: Default::default(),
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
 }
 
 /// Copies a picture of four bytes a pixel into memory.

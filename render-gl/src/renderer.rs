@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use engine_core::render::{
-    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Surfaces, Switch, View,
+    Counter, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Surfaces, Switch, View,
 };
 use wgpu::InstanceDescriptor;
 
-use crate::art::Art;
 use crate::baked::Baked;
+use crate::camera::PitchedCamera;
+use crate::device::{Device, Shared};
 use crate::gpu::{Gpu, guarded, no_adapter};
+use crate::indexed::IndexedStore;
 use crate::lighting::BakedLighting;
 use crate::mesh::Mesh;
 use crate::output::{self, Display, Screen};
-use crate::passes::Passes;
-use crate::plan::{Plan, Sources};
-use crate::tilt::Tilt;
+use crate::passes::{FrameData, Passes, Shading};
+use crate::plan::{FramePlan, Sources};
 
 const WIREFRAME: Switch =
     Switch { name: "wireframe", help: "Outline the triangles and trapezoids of the level" };
@@ -38,26 +39,27 @@ pub enum Api {
 pub struct HardwareRenderer {
     screen: Option<Screen>,
     passes: Passes,
-    plan: Plan,
+    plan: FramePlan,
     loaded: Option<Loaded>,
     surfaces: Surfaces,
-    gpu: Gpu,
+    /// The most bytes that a strip's layers may take.
+    layer_room: usize,
+    device: Device,
 }
 
 /// The level that is on the adapter.
 struct Loaded {
     mesh: Mesh,
-    art: Art,
+    store: IndexedStore,
     baked: Option<Baked>,
-    /// The identity of the assets, and the palette, that its art came from.
+    /// The identity of the assets, and the palette, that its pictures came from.
     colours: (u64, Option<u16>),
 }
 
 impl HardwareRenderer {
     /// A renderer that draws to memory. It needs no display.
     pub fn offscreen() -> Result<Self, RenderError> {
-        let instance = Gpu::instance(InstanceDescriptor::new_without_display_handle_from_env());
-        guarded(|| Self::on(Gpu::open(instance, None)?, None))
+        Self::offscreen_with(InstanceDescriptor::new_without_display_handle_from_env())
     }
 
     /// A renderer that draws to memory through `api` and no other.
@@ -67,41 +69,75 @@ impl HardwareRenderer {
             Api::Gl => wgpu::Backends::GL,
         };
         let usual = InstanceDescriptor::new_without_display_handle_from_env();
-        let instance = Gpu::instance(InstanceDescriptor { backends, ..usual });
-        guarded(|| Self::on(Gpu::open(instance, None)?, None))
+        Self::offscreen_with(InstanceDescriptor { backends, ..usual })
     }
 
     /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
+    ///
+    /// Its shaders are compiled on another thread. Until those of baked lighting are ready, it
+    /// draws every scene in classic lighting.
     pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
         let display = Box::new(Display(window.clone()));
         let instance = Gpu::instance(InstanceDescriptor::new_with_display_handle_from_env(display));
         guarded(|| {
             let surface = instance.create_surface(window.clone()).map_err(no_adapter)?;
-            let gpu = Gpu::open(instance, Some(&surface))?;
-            let screen = Screen::new(&gpu, window, surface)?;
-            Self::on(gpu, Some(screen))
+            let device = Device::new(Gpu::open(instance, Some(&surface))?).compiling_ahead()?;
+            let screen = Screen::new(&device.shared.gpu, window, surface)?;
+            Self::on(device, Some(screen))
         })
+    }
+
+    /// The same, on the [device](HardwareRenderer::device) of an earlier renderer in that window.
+    pub fn in_window_on(device: Device, window: SharedWindow) -> Result<Self, RenderError> {
+        guarded(|| {
+            let gpu = &device.shared.gpu;
+            let surface = gpu.instance.create_surface(window.clone()).map_err(no_adapter)?;
+            let screen = Screen::new(gpu, window, surface)?;
+            Self::on(device, Some(screen))
+        })
+    }
+
+    /// The device that it draws on.
+    pub fn device(&self) -> Device {
+        self.device.clone()
     }
 
     /// The number of draw calls in the last picture.
     pub fn draw_calls(&self) -> u32 {
-        self.passes.draw_calls()
+        self.passes.counts.draw_calls
     }
 
-    fn on(gpu: Gpu, screen: Option<Screen>) -> Result<Self, RenderError> {
-        let (passes, plan) = (Passes::new(&gpu), Plan::new(&gpu));
+    fn offscreen_with(descriptor: InstanceDescriptor) -> Result<Self, RenderError> {
+        let instance = Gpu::instance(descriptor);
+        guarded(|| Self::on(Device::new(Gpu::open(instance, None)?), None))
+    }
+
+    fn on(device: Device, screen: Option<Screen>) -> Result<Self, RenderError> {
+        let gpu = &device.shared.gpu;
+        let (passes, plan, layer_room) =
+            (Passes::new(gpu), FramePlan::new(gpu), gpu.largest_buffer);
         gpu.check()?;
-        Ok(Self { screen, passes, plan, loaded: None, surfaces: Surfaces::default(), gpu })
+        Ok(Self {
+            screen,
+            passes,
+            plan,
+            loaded: None,
+            surfaces: Surfaces::default(),
+            layer_room,
+            device,
+        })
     }
 
-    /// Brings the adapter's copy of the level up to date, and plans the frame.
-    fn prepare(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
-        let Self { gpu, surfaces, plan, .. } = self;
+    fn gpu(&self) -> &Gpu {
+        &self.device.shared.gpu
+    }
+
+    /// Takes the adapter's copy of the level, brought up to date for `camera`. If the frame then
+    /// fails, the next starts afresh.
+    fn take_level(&mut self, scene: &Scene, camera: &PitchedCamera) -> Result<Loaded, RenderError> {
+        let (gpu, surfaces) = (&self.device.shared.gpu, &mut self.surfaces);
         let colours = (scene.assets.identity(), scene.level.header.palette);
-        let (lightmap, tilt) =
-            (BakedLighting::of(scene).map(|baked| &baked.lightmap), Tilt::new(view));
-        let camera = &if lightmap.is_some() { tilt.level } else { Camera::new(view) };
-        // If anything fails, the level stays taken and the next frame starts afresh.
+        let lightmap = BakedLighting::of(scene).map(|baked| &baked.lightmap);
         let kept = self.loaded.take().filter(|loaded| {
             let lit_by = loaded.baked.as_ref().map(|baked| Arc::as_ptr(&baked.lightmap));
             loaded.colours == colours && lit_by == lightmap.map(Arc::as_ptr)
@@ -109,42 +145,56 @@ impl HardwareRenderer {
         if kept.is_none() {
             *surfaces = Surfaces::default();
         }
-        match if lightmap.is_some() { tilt.enclosing() } else { Some(*camera) } {
+        match camera.enclosing() {
             Some(widest) => surfaces.update_in_view(scene, &widest),
-            None => surfaces.update(scene, camera),
+            None => surfaces.update(scene, &camera.level),
         }
-        let Loaded { mut mesh, mut art, mut baked, .. } =
-            kept.filter(|_| !surfaces.changes().new_level).unwrap_or_else(|| {
-                let baked = lightmap.map(|lightmap| Baked::new(gpu, lightmap.clone()));
-                Loaded { mesh: Mesh::new(gpu, scene), art: Art::new(gpu), baked, colours }
-            });
-
-        art.update(scene);
-        mesh.update(&mut art, scene, surfaces);
-        if let Some(baked) = &mut baked {
-            baked.update(scene, surfaces, &mesh, &mut art, &tilt);
-            baked.upload(gpu)?;
-        }
-        let (portals, lit) = (&mesh.portals, baked.as_ref().map(|baked| (baked, &tilt)));
-        plan.make(&mut Sources { scene, surfaces, portals, art: &mut art, baked: lit }, camera);
-        mesh.upload(gpu)?;
-        art.upload(gpu)?;
-        plan.upload(gpu)?;
-        self.loaded = Some(Loaded { mesh, art, baked, colours });
-        Ok(())
+        let mut loaded = match kept.filter(|_| !surfaces.changes().new_level) {
+            Some(loaded) => loaded,
+            None => Loaded {
+                mesh: Mesh::new(gpu, scene),
+                store: IndexedStore::new(gpu, scene.colours()),
+                baked: lightmap.map(|lightmap| Baked::new(gpu, lightmap.clone())).transpose()?,
+                colours,
+            },
+        };
+        loaded.store.update(scene);
+        loaded.mesh.update(&mut loaded.store, scene, surfaces);
+        Ok(loaded)
     }
 
-    fn submit(&mut self) -> Result<(), RenderError> {
-        if let Some(Loaded { mesh, art, baked, .. }) = &self.loaded {
-            self.passes.submit(&self.gpu, &self.plan, mesh, art, baked.as_ref());
-        }
-        self.gpu.check()
+    fn draw_frame(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
+        let is_baked = BakedLighting::of(scene).is_some();
+        let camera =
+            if is_baked { PitchedCamera::turned(view) } else { PitchedCamera::sheared(view) };
+        let mut loaded = self.take_level(scene, &camera)?;
+        let Self { plan, surfaces, layer_room, .. } = self;
+        let (Loaded { mesh, store, baked, .. }, Shared { gpu, pipelines, .. }) =
+            (&mut loaded, &*self.device.shared);
+
+        let mut sources = Sources {
+            scene,
+            surfaces,
+            mesh,
+            store,
+            baked: baked.as_mut(),
+            layer_room: *layer_room,
+        };
+        let draws = plan.make(&mut sources, &camera)?;
+        mesh.upload(gpu)?;
+        store.upload(gpu)?;
+        plan.upload(gpu)?;
+        baked.as_mut().map(|baked| baked.upload(gpu, scene, store)).transpose()?;
+        let data = FrameData { gpu, pipelines, plan, mesh, store, baked: baked.as_ref() };
+        self.passes.submit(data, &draws)?;
+        self.loaded = Some(loaded);
+        Ok(())
     }
 }
 
 impl Renderer for HardwareRenderer {
     fn adapter(&self) -> String {
-        let info = self.gpu.adapter.get_info();
+        let info = self.gpu().adapter.get_info();
         format!("{} on {:?}", info.name, info.backend)
     }
 
@@ -153,21 +203,14 @@ impl Renderer for HardwareRenderer {
     }
 
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
-        self.gpu.check_size(view.size)?;
-        guarded(|| {
-            self.prepare(scene, view)?;
-            self.passes.settle(&self.gpu)?;
-            self.submit()
-        })
+        self.gpu().check_size(view.size)?;
+        let mut scene = *scene;
+        scene.lighting.take_if(|_| self.device.is_compiling(Shading::Baked));
+        guarded(|| self.draw_frame(&scene, view))
     }
 
     fn finish(&mut self) -> Result<(), RenderError> {
-        guarded(|| {
-            while self.passes.settle(&self.gpu)? {
-                self.submit()?;
-            }
-            Ok(())
-        })
+        guarded(|| self.passes.timer.wait_until(&self.device.shared.gpu, 0))
     }
 
     fn fit_window(&mut self, size: Size, vsync: bool) {
@@ -175,17 +218,41 @@ impl Renderer for HardwareRenderer {
     }
 
     fn present(&mut self) -> Result<(), RenderError> {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        guarded(|| screen.show(&self.gpu, self.passes.picture(), self.passes.size()))
+        let (Some(screen), targets) = (&mut self.screen, &self.passes.targets) else {
+            return Ok(());
+        };
+        guarded(|| screen.show(&self.device.shared.gpu, &targets.picture, targets.size))
     }
 
     fn read_frame(&mut self) -> Result<Frame, RenderError> {
         self.finish()?;
-        guarded(|| output::read_back(&self.gpu, self.passes.picture(), self.passes.size()))
+        let targets = &self.passes.targets;
+        guarded(|| output::read_back(self.gpu(), &targets.picture, targets.size))
     }
 
     fn stages(&self) -> &[Stage] {
-        self.passes.stages()
+        &self.passes.timer.stages
+    }
+
+    fn count(&mut self, scene: &Scene, view: &View) -> Result<Vec<Counter>, RenderError> {
+        let uploaded_before = self.gpu().uploaded_bytes();
+        self.plan.drawn_area = Some(0.0);
+        let outcome = self.draw(scene, view).and_then(|()| self.finish());
+        let area = self.plan.drawn_area.take().unwrap_or_default();
+        outcome?;
+        let memory = self.gpu().device.generate_allocator_report();
+        let counts = [
+            ("draw_calls", Some(self.passes.counts.draw_calls.into())),
+            ("triangles", Some(self.passes.counts.triangles.into())),
+            ("sprites", Some(self.plan.sprites.objects as f64)),
+            ("overdraw", Some(f64::from(area) / view.size.area() as f64)),
+            ("uploaded_bytes", Some((self.gpu().uploaded_bytes() - uploaded_before) as f64)),
+            ("memory_bytes", memory.map(|report| report.total_allocated_bytes as f64)),
+        ];
+        Ok(counts
+            .into_iter()
+            .filter_map(|(name, value)| Some(Counter { name, value: value? }))
+            .collect())
     }
 
     fn switches(&self) -> &'static [Switch] {

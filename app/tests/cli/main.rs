@@ -226,7 +226,7 @@ fn bench_reports_every_key() {
 
 #[test]
 fn a_trace_has_each_step_of_each_frame_on_a_named_track() {
-    for (renderer, step, track) in [("soft", "prepare", "thread 0"), ("hw", "develop", "GPU")] {
+    for (renderer, step, track) in [("soft", "prepare", "thread 0"), ("hw", "solids", "GPU")] {
         let desk = Desk::new();
         desk.run(&format!("bench --size 64x40 --frames 3 --renderer {renderer} --trace t.json"), 0);
 

@@ -146,6 +146,11 @@ impl Assets {
         self.textures.animated(id, level_time)
     }
 
+    /// Every texture that [`Assets::animated`] can give for `id`.
+    pub fn animation_frames(&self, id: TextureId) -> impl Iterator<Item = TextureId> + use<> {
+        self.textures.frames(id).map(TextureId)
+    }
+
     /// Decodes every texture that has been asked for by name, with all frames of its animation,
     /// so that any damage is among the warnings now and drawing never has to wait.
     pub fn decode_used_textures(&self) {

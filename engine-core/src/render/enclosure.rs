@@ -85,6 +85,7 @@ impl Enclosure {
         if camera.threshold.is_some() || !is_indoors(level, camera) {
             return outlook;
         }
+        outlook.is_enclosed = true;
         outlook.depths.fill(0.0);
         let (eye, mut gaps) = (camera.eye.truncate(), Gaps(smallvec![outlook.edges]));
         let mut branches = SmallVec::<[_; 128]>::from_iter(&self.root);

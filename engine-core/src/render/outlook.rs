@@ -16,12 +16,14 @@ const LEAST_DEPTH: f64 = 1e-6;
 ///
 /// It errs on one side only: whatever it hides is in no pixel of the picture.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "OcclusionSlices")]
 pub struct Outlook {
     pub(super) camera: Camera,
     /// The slants of its left and right edges. A slant is how far right a ray goes per unit of depth.
     pub(super) edges: [f64; 2],
     slices_per_slant: f64,
     pub(super) depths: [f32; Self::SLICES],
+    pub(super) is_enclosed: bool,
 }
 
 /// A box on the map, by its middle and half its size.
@@ -51,7 +53,12 @@ impl Outlook {
         let columns = [-SPARE_COLUMNS, f64::from(camera.size.width()) + SPARE_COLUMNS];
         let edges = columns.map(|column| (column - camera.centre.x) / camera.focal);
         let slices_per_slant = Self::SLICES as f64 / (edges[1] - edges[0]);
-        Self { camera: *camera, edges, slices_per_slant, depths: [f32::MAX; _] }
+        Self { camera: *camera, edges, slices_per_slant, depths: [f32::MAX; _], is_enclosed: false }
+    }
+
+    /// Whether the eye is inside the level, so that no ray passes a wall or a plane from behind.
+    pub fn is_enclosed(&self) -> bool {
+        self.is_enclosed
     }
 
     /// The greatest depth that can be seen in each slice, from the left.

@@ -192,13 +192,32 @@ impl Sprite {
     /// The radius that holds its picture, its shadow, and any part that leans towards the eye.
     #[inline]
     pub(super) fn reach(&self, assets: &Assets) -> f64 {
+        let ground = self.radius.abs() * (Self::LEAN + self.shadow_scale.abs());
+        self.picture_reach(assets).max(ground)
+    }
+
+    /// Heights that hold its picture and its shadow, which may be any distance below.
+    #[inline]
+    pub(super) fn heights(&self, assets: &Assets) -> [f64; 2] {
+        let steepness = if self.shape == SpriteShape::Floor { self.tilt.length() } else { 0.0 };
+        let reach = self.picture_reach(assets) * (1.0 + 2.0 * steepness);
+        let hang = if self.flags.contains(SpriteFlags::FLIP_Y) { self.height } else { 0.0 };
+        let [bottom, top] = [-reach, reach].map(|reach| self.position.z + hang + reach);
+        if self.shadow_scale == 0.0 {
+            return [bottom.min(self.position.z - reach), top.max(self.position.z + reach)];
+        }
+        let shadow = self.height.abs() / 2.0 + 2.0 * (self.radius * self.shadow_scale).abs();
+        [f64::NEG_INFINITY, top.max(self.position.z + shadow.max(reach))]
+    }
+
+    #[inline]
+    fn picture_reach(&self, assets: &Assets) -> f64 {
         // Another origin, or a roll about a pivot, moves a texel by at most twice the reach.
         let is_plain =
             self.roll == Angle::ZERO && !self.flags.contains(SpriteFlags::ABSOLUTE_OFFSET);
         let reach = assets.sprite_frame(self.sprite, self.frame).reach(|id| assets.patch(id));
         let texels =
             reach * if is_plain { 1.0 } else { 4.0 } + Self::LIFT + self.offset.abs().element_sum();
-        let ground = self.radius.abs() * (Self::LEAN + self.shadow_scale.abs());
-        (texels * self.scale.abs().max_element()).max(ground)
+        texels * self.scale.abs().max_element()
     }
 }

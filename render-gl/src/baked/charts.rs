@@ -1,19 +1,15 @@
-//! A lightmap as shaders read it: charts that say which tile a point is in, tiles that say where
-//! their luxels are, and the luxels, just as the lit2 has them.
+//! A lightmap's charts as shaders read them, which follow whatever moves.
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::level::{Face, Level};
-use engine_core::render::RenderError;
 use engine_core::render::surfaces::Facing;
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec4, Vec2, Vec4};
 
-use super::ribbon::Ribbon;
+use crate::buffer::SyncedBuffer;
+use crate::context::FrameContext;
 use crate::gpu::Gpu;
 use crate::lightmap::Lightmap;
-use crate::lightmap::layout::TILE_CELLS;
 use crate::lightmap::survey::{self, Chart, Owner, Placement};
-use crate::memory::Mirror;
-use crate::moment::Moment;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -21,74 +17,42 @@ pub struct ChartRecord {
     /// The products of these with a point are its coordinates, in luxels from the first.
     s: Vec4,
     t: Vec4,
-    /// Where the product with this is negative, the next chart takes over.
-    foot: Vec4,
     /// The coordinates of the last luxel.
     size: Vec2,
+    /// The cosine and sine of the angle by which it has turned since it was baked.
+    turn: Vec2,
     /// Its tiles, in rows of this many, start here.
     columns: u32,
     first_tile: u32,
     /// How bright its sector light was when it was baked.
     brightness: f32,
-    padding: [u32; 3],
-}
-
-/// A tile that is left out is all zeros.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct TileRecord {
-    address: u32,
-    styles: [u8; 4],
-    /// Where its first luxel is within its cell, and then its width and height.
-    rectangle: [u8; 4],
+    padding: u32,
 }
 
 pub struct Charts {
-    pub charts: Mirror<ChartRecord>,
-    pub tiles: Mirror<TileRecord>,
-    pub luxels: Ribbon,
-    first_tiles: Vec<u32>,
+    /// One for the surfaces that have no chart, and then each of the lightmap's.
+    pub records: SyncedBuffer<ChartRecord>,
 }
 
 impl Charts {
-    pub fn new(gpu: &Gpu, lightmap: &Lightmap) -> Self {
-        let (lit2, layout) = (lightmap.lit2(), &lightmap.layout);
-        let mut luxels = Ribbon::new(gpu, "luxels");
-        luxels.append(
-            lit2.points().iter().map(|point| [point.rgb, point.lux].map(|[x, y, z]| [x, y, z, 0])),
-        );
-
-        let (mut records, mut first_tiles) = (Vec::new(), Vec::new());
-        for grid in &layout.grids {
-            let (first, cells) = (records.len(), grid.cells());
-            first_tiles.push(first as u32);
-            records.resize(first + cells.element_product() as usize, TileRecord::zeroed());
-            for (tile, surface) in
-                grid.tiles.clone().map(|index| (layout.tiles[index], lit2.surfaces()[index]))
-            {
-                let inset = tile.first - grid.origin - tile.cell.as_ivec2() * TILE_CELLS;
-                records[first + (tile.cell.y * cells.x + tile.cell.x) as usize] = TileRecord {
-                    address: surface.offset.unwrap_or(0),
-                    styles: if surface.offset.is_some() { surface.styles } else { [u8::MAX; 4] },
-                    rectangle: [
-                        inset.x as u8,
-                        inset.y as u8,
-                        tile.extents.x as u8,
-                        tile.extents.y as u8,
-                    ],
-                };
-            }
+    pub fn new(gpu: &Gpu, lightmap: &Lightmap, first_tiles: &[u32]) -> Self {
+        let none = ChartRecord { size: Vec2::ONE, brightness: 1.0, ..ChartRecord::zeroed() };
+        let mut charts = Self { records: SyncedBuffer::storage(gpu, "charts") };
+        charts.records.push(none);
+        for (index, (grid, &first_tile)) in
+            lightmap.layout.grids.iter().zip(first_tiles).enumerate()
+        {
+            let (size, columns) = (grid.size.as_vec2(), grid.cells().x);
+            let brightness = lightmap.survey.charts[index].brightness;
+            charts.records.push(ChartRecord { size, columns, first_tile, brightness, ..none });
+            charts.place(lightmap, index, DAffine3::IDENTITY);
         }
-        let mut tiles = Mirror::new(gpu, "tiles");
-        tiles.write(0, &records);
-        let mut charts = Self { charts: Mirror::new(gpu, "charts"), tiles, luxels, first_tiles };
-        (0..layout.grids.len()).for_each(|index| charts.place(lightmap, index, DAffine3::IDENTITY));
         charts
     }
 
     /// Moves the charts of whatever has moved. Flats that only rise and fall need nothing, since
     /// their coordinates do not depend on height.
-    pub fn update(&mut self, Moment { scene, surfaces, lightmap, .. }: Moment) {
+    pub fn update(&mut self, FrameContext { scene, surfaces, lightmap, .. }: FrameContext) {
         let (level, changes, survey) = (scene.level, surfaces.changes(), &lightmap.survey);
         let sides = changes.lines.iter().flat_map(|&line| Face::BOTH.map(|face| (line, face)));
         let walls = sides.flat_map(|(line, face)| {
@@ -107,50 +71,33 @@ impl Charts {
             for (index, chart) in
                 (first..).zip(&survey.charts[first..]).take_while(|(_, chart)| chart.owner == owner)
             {
-                self.place(lightmap, index, way_back(level, chart));
+                self.place(lightmap, index, to_baked(level, chart));
             }
         }
     }
 
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
-        self.charts.upload(gpu)?;
-        self.tiles.upload(gpu)?;
-        self.luxels.upload(gpu)
-    }
-
-    /// `way_back` takes a point of the chart to where it was baked.
-    fn place(&mut self, lightmap: &Lightmap, index: usize, way_back: DAffine3) {
+    /// `to_baked` takes a point of the chart to where it was baked.
+    fn place(&mut self, lightmap: &Lightmap, index: usize, to_baked: DAffine3) {
         let (chart, grid) = (&lightmap.survey.charts[index], &lightmap.layout.grids[index]);
         let [s, t] = [chart.axes.s, chart.axes.t].map(|axis| {
             let axis = axis.as_dvec3();
-            (way_back.matrix3.transpose() * axis).extend(axis.dot(way_back.translation))
+            (to_baked.matrix3.transpose() * axis).extend(axis.dot(to_baked.translation))
         });
         let in_luxels = |field: DVec4, first: i32| {
             (field / f64::from(grid.spacing()) - DVec4::W * f64::from(first)).as_vec4()
         };
-        let foot = match chart.placement {
-            Placement::Wall { foot: Some(line), .. } => {
-                let line = line.as_dvec3();
-                (s * line.x + t * line.y + DVec4::W * line.z).as_vec4()
-            }
-            _ => Vec4::W,
-        };
         let record = ChartRecord {
             s: in_luxels(s, grid.origin.x),
             t: in_luxels(t, grid.origin.y),
-            foot,
-            size: grid.size.as_vec2(),
-            columns: grid.cells().x,
-            first_tile: self.first_tiles[index],
-            brightness: chart.brightness,
-            padding: [0; 3],
+            turn: to_baked.matrix3.row(0).truncate().as_vec2(),
+            ..self.records[index as u32 + 1]
         };
-        self.charts.write(index, &[record]);
+        self.records.write(index + 1, &[record]);
     }
 }
 
 /// Undoes all that has moved a chart's owner since the level began.
-fn way_back(level: &Level, chart: &Chart) -> DAffine3 {
+fn to_baked(level: &Level, chart: &Chart) -> DAffine3 {
     let rigid = |from: DVec2, to: DVec2, radians: f64, rise: f64| {
         let plan =
             DAffine2::from_angle_translation(radians, to) * DAffine2::from_translation(-from);

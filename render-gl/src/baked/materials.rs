@@ -1,15 +1,25 @@
-//! Textures in true colour, with their bumps and their smaller copies.
+//! Textures in true colour, with their normal maps and mipmaps, in an atlas.
+//!
+//! A texture's cell is its own picture repeated, so that the border filters as the texture wraps.
 
-use engine_core::graphics::{HOLE, Picture, TextureId};
+use bytemuck::{Pod, Zeroable};
+use engine_core::graphics::{Assets, HOLE, Palette, Picture, TextureId};
 use engine_core::render::{Frame, RenderError, Scene};
-use glam::{IVec2, Vec2, Vec3, Vec4};
+use glam::{IVec2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
-use super::ribbon::{Item, Ribbon};
+use super::atlas::{AtlasPair, Place, ShelfPacker};
 use crate::QuickMap;
-use crate::art::Art;
+use crate::buffer::SyncedBuffer;
 use crate::gpu::Gpu;
-use crate::memory::Mirror;
+use crate::indexed::IndexedStore;
+
+const MIP_LEVELS: u32 = 5;
+/// A texel of the smallest mip level is this many wide. Cells are whole numbers of those, and have
+/// half of one as a border.
+const BLOCK: u32 = 1 << (MIP_LEVELS - 1);
+/// Pages are at least this wide, which fits four textures of 256.
+const LEAST_SIDE: u32 = 4 * (256 + BLOCK);
 
 /// Where a texture has no normal map, white stands this many texels above black.
 const RELIEF: f32 = 2.0;
@@ -17,76 +27,172 @@ const RELIEF: f32 = 2.0;
 const GLOSS: f32 = 0.3;
 const GUESSED_GLOSS: f32 = 0.12;
 
+/// Where a texture is in the atlas.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Material {
+    corner: Vec2,
+    size: Vec2,
+    page: u32,
+    padding: [u32; 3],
+}
+
 pub struct Materials {
-    /// Each texture row by row, then again at half the size, and so on down to one texel.
-    pub texels: Ribbon,
-    /// The address of each of [`Art::textures`].
-    pub addresses: Mirror<u32>,
-    known: QuickMap<TextureId, u32>,
+    /// What each of [`IndexedStore::textures`] shows at present.
+    pub slots: SyncedBuffer<Material>,
+    /// Colours times their opacity; then the normals' lean to the right and upwards, and the gloss.
+    pub atlas: AtlasPair,
+    packer: ShelfPacker,
+    known: QuickMap<TextureId, Material>,
 }
 
 impl Materials {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self {
-            texels: Ribbon::new(gpu, "texels"),
-            addresses: Mirror::new(gpu, "materials"),
+    pub fn new(gpu: &Gpu) -> Result<Self, RenderError> {
+        Ok(Self {
+            slots: SyncedBuffer::storage(gpu, "materials"),
+            atlas: Self::atlas(gpu, BLOCK, 0)?,
+            packer: ShelfPacker::new(BLOCK),
             known: QuickMap::default(),
-        }
+        })
     }
 
-    pub fn update(&mut self, scene: &Scene, art: &Art) {
-        let mut missing = Vec::from_iter(art.frames().filter(|id| !self.known.contains_key(id)));
-        missing.sort_by_key(|id| id.0);
+    fn atlas(gpu: &Gpu, side: u32, pages: u32) -> Result<AtlasPair, RenderError> {
+        AtlasPair::new(gpu, ["textures", "normal maps"], side, pages, MIP_LEVELS)
+    }
+
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        store: &IndexedStore,
+    ) -> Result<(), RenderError> {
+        let textures = store.slot_textures();
+        let mut new_slots = self.slots.len() as u32..textures.len() as u32;
+        if !self.add(gpu, scene, &textures[new_slots.start as usize..]) {
+            self.rebuild(gpu, scene, textures)?;
+            new_slots.start = 0;
+        }
+        for slot in new_slots.chain(store.animated_slots().iter().copied()) {
+            let frame = scene.assets.animated(textures[slot as usize], scene.time);
+            self.slots.write(slot as usize, &[self.known[&frame]]);
+        }
+        self.slots.upload(gpu)
+    }
+
+    /// Starts again with an atlas that has room for `textures`, and some to spare.
+    fn rebuild(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        textures: &[TextureId],
+    ) -> Result<(), RenderError> {
+        self.known.clear();
+        let missing = self.missing(gpu, scene.assets, textures);
+        let cells = missing.iter().map(|&(_, size)| cell_size(size));
+        let side = cells.clone().map(UVec2::max_element).fold(LEAST_SIDE, u32::max);
+        let mut trial = ShelfPacker::new(side);
+        let spare = UVec2::new(side, LEAST_SIDE / 2);
+        cells.chain([spare]).for_each(|size| _ = trial.allocate(size));
+
+        (self.atlas, self.packer) =
+            (Self::atlas(gpu, side, trial.pages())?, ShelfPacker::new(side));
+        self.add(gpu, scene, textures);
+        Ok(())
+    }
+
+    /// The frames of `textures` that the atlas lacks, from the tallest, with their sizes in it.
+    fn missing(
+        &self,
+        gpu: &Gpu,
+        assets: &Assets,
+        textures: &[TextureId],
+    ) -> Vec<(TextureId, UVec2)> {
+        let frames = textures.iter().flat_map(|&id| assets.animation_frames(id));
+        let mut missing =
+            Vec::from_iter(frames.filter(|id| !self.known.contains_key(id)).map(|id| {
+                (
+                    id,
+                    size_of_picture(assets.texture(id))
+                        .min(UVec2::splat(gpu.longest_texture() - BLOCK)),
+                )
+            }));
+        missing.sort_by_key(|&(id, size)| (std::cmp::Reverse(size.y), id.0));
         missing.dedup();
-        let (assets, palette) = (scene.assets, scene.colours().palette(0));
-        let chain = |&id: &TextureId| {
-            Level::new(assets.texture(id), palette, assets.normal_map(id)).chain()
-        };
-        for (id, items) in missing.iter().zip(Vec::from_par_iter(missing.par_iter().map(chain))) {
-            self.known.insert(*id, self.texels.append(items));
+        missing
+    }
+
+    /// Returns whether there was room.
+    fn add(&mut self, gpu: &Gpu, scene: &Scene, textures: &[TextureId]) -> bool {
+        let mut placed = Vec::new();
+        for (id, size) in self.missing(gpu, scene.assets, textures) {
+            let fits = cell_size(size).max_element() <= self.packer.side();
+            match fits.then(|| self.packer.allocate(cell_size(size))) {
+                Some(place) if place.page < self.atlas.pages() => placed.push((id, size, place)),
+                _ => return false,
+            }
         }
-        self.addresses.write(0, &Vec::from_iter(art.frames().map(|id| self.known[&id])));
-    }
-
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
-        self.texels.upload(gpu)?;
-        self.addresses.upload(gpu)
+        let (assets, palette) = (scene.assets, scene.colours().palette(0));
+        let cell = |&(id, size, _): &(TextureId, UVec2, Place)| {
+            let whole =
+                MipLevel::new(assets.texture(id), palette, assets.normal_map(id)).cell(size);
+            let levels = std::iter::successors(Some(whole), |level| Some(level.halved()));
+            Vec::from_iter(levels.take(MIP_LEVELS as usize))
+        };
+        for (&(id, size, place), levels) in
+            placed.iter().zip(Vec::from_par_iter(placed.par_iter().map(cell)))
+        {
+            for (number, MipLevel { size, texels: [colours, normals] }) in (0..).zip(&levels) {
+                self.atlas.write(gpu, place, number, *size, [colours, normals]);
+            }
+            let (corner, size) = ((place.corner + BLOCK / 2).as_vec2(), size.as_vec2());
+            self.known.insert(id, Material { corner, size, page: place.page, padding: [0; 3] });
+        }
+        true
     }
 }
 
-/// One size of a texture. Each texel is a colour times its opacity; then the lean of its normal
-/// to the right and upwards, from 0 to 1, and its gloss.
-struct Level {
-    size: IVec2,
-    texels: Vec<[Vec4; 2]>,
+fn size_of_picture(picture: &Picture) -> UVec2 {
+    UVec2::new(picture.width().into(), picture.height().into())
 }
 
-impl Level {
-    fn from_fn(size: IVec2, texel: impl Fn(IVec2) -> [Vec4; 2]) -> Self {
-        let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| IVec2::new(x, y)));
-        Self { size, texels: places.map(texel).collect() }
+fn cell_size(size: UVec2) -> UVec2 {
+    size.map(|side| side.next_multiple_of(BLOCK) + BLOCK)
+}
+
+/// One size of a texture and of its normal map, row by row.
+struct MipLevel {
+    size: UVec2,
+    texels: [Vec<[u8; 4]>; 2],
+}
+
+impl MipLevel {
+    fn from_fn(size: UVec2, texel: impl Fn(UVec2) -> [[u8; 4]; 2]) -> Self {
+        let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+        let (colours, normals) = places.map(texel).map(|[colour, normal]| (colour, normal)).unzip();
+        Self { size, texels: [colours, normals] }
     }
 
-    fn new(picture: &Picture, palette: &[[u8; 3]; 256], normals: Option<Frame>) -> Self {
-        let size = IVec2::new(picture.width().into(), picture.height().into());
+    fn at(&self, at: UVec2) -> [[u8; 4]; 2] {
+        self.texels.each_ref().map(|texels| texels[(at.y * self.size.x + at.x) as usize])
+    }
+
+    fn new(picture: &Picture, palette: &Palette, normals: Option<Frame>) -> Self {
+        let size = size_of_picture(picture);
         let unit = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
         let index = |at: IVec2| {
-            let at = at.rem_euclid(size);
+            let at = at.rem_euclid(size.as_ivec2());
             picture.column(at.x as u16)[at.y as usize]
         };
         let lightness = palette.map(|colour| unit(colour).dot(Vec3::new(0.3, 0.59, 0.11)));
         Self::from_fn(size, |at| {
-            let own = index(at);
-            let surface = if let Some(normals) = &normals {
-                let theirs =
-                    IVec2::new(normals.size().width() as i32, normals.size().height() as i32);
-                let there = (at * theirs / size).as_uvec2();
+            let own = index(at.as_ivec2());
+            let normal = if let Some(normals) = &normals {
+                let there = at * UVec2::new(normals.size().width(), normals.size().height()) / size;
                 unit(normals.pixel(there.x, there.y)).with_z(GLOSS)
             } else {
-                let height = |step| {
-                    lightness[usize::from(
-                        Some(index(at + step)).filter(|&other| other != HOLE).unwrap_or(own),
-                    )]
+                let height = |step| match index(at.as_ivec2() + step) {
+                    HOLE => lightness[usize::from(own)],
+                    other => lightness[usize::from(other)],
                 };
                 let fall = Vec2::new(
                     height(-IVec2::X) - height(IVec2::X),
@@ -95,27 +201,28 @@ impl Level {
                 let normal = (fall * RELIEF / 2.0).extend(1.0).normalize();
                 (normal / 2.0 + 0.5).with_z(GUESSED_GLOSS * height(IVec2::ZERO))
             };
-            let colour =
-                if own == HOLE { Vec4::ZERO } else { unit(palette[usize::from(own)]).extend(1.0) };
-            [colour, surface.extend(0.0)]
+            let [red, green, blue] = palette[usize::from(own)];
+            let colour = if own == HOLE { [0; 4] } else { [red, green, blue, u8::MAX] };
+            [colour, (normal * 255.0 + 0.5).extend(0.0).as_u8vec4().into()]
         })
     }
 
-    fn halved(&self) -> Option<Self> {
-        let size = (self.size / 2).max(IVec2::ONE);
-        (size != self.size).then(|| {
-            Self::from_fn(size, |at| {
-                let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| {
-                    let there = (at * self.size / size + corner) % self.size;
-                    self.texels[(there.y * self.size.x + there.x) as usize]
-                });
-                [0, 1].map(|part| corners.iter().map(|texel| texel[part]).sum::<Vec4>() / 4.0)
-            })
+    /// The cell for this picture at `size`, which is its own unless that is too large for a page.
+    fn cell(&self, size: UVec2) -> Self {
+        Self::from_fn(cell_size(size), |at| {
+            let wrapped = (at.as_ivec2() - (BLOCK / 2) as i32).rem_euclid(size.as_ivec2());
+            self.at(wrapped.as_uvec2() * self.size / size)
         })
     }
 
-    fn chain(self) -> Vec<Item> {
-        let texels = std::iter::successors(Some(self), Self::halved).flat_map(|level| level.texels);
-        texels.map(|texel| texel.map(|part| (part * 255.0 + 0.5).as_u8vec4().to_array())).collect()
+    fn halved(&self) -> Self {
+        Self::from_fn(self.size / 2, |at| {
+            let corners =
+                [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|it| self.at(2 * at + it));
+            let sum = |part: usize, byte: usize| {
+                corners.iter().map(|it| u16::from(it[part][byte])).sum::<u16>()
+            };
+            [0, 1].map(|part| std::array::from_fn(|byte| ((sum(part, byte) + 2) / 4) as u8))
+        })
     }
 }

@@ -1,72 +1,89 @@
 //! Baked lighting on the graphics adapter.
 //!
-//! It uses the same geometry and the same passes as classic lighting, with other shaders. The
-//! backdrop holds the number of the nearest surface in place of a palette index, and **resolve**
-//! then textures and lights each pixel once, in true colour.
+//! It draws the same primitives as classic lighting, with shaders that sample two atlases: one of
+//! textures and one of luxels. Shadows and carried lights are decals on top.
 
+mod atlas;
 mod charts;
-mod glows;
+mod decals;
+mod lights;
+mod luxels;
 mod materials;
 mod objects;
-mod ribbon;
 mod styles;
 
 use std::sync::Arc;
 
+use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 use engine_core::render::{RenderError, Scene, Sprite, Surfaces};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
-pub use self::charts::Charts;
-#[cfg(test)]
-pub use self::charts::{ChartRecord, TileRecord};
-use self::glows::GlowRecord;
-pub use self::glows::MAX_GLOWS;
+use self::charts::Charts;
+use self::decals::Decals;
+pub use self::decals::{DecalRanges, DecalVertex};
+pub use self::lights::MAX_LIGHTS;
+use self::lights::PointLight;
+use self::luxels::Luxels;
 use self::materials::Materials;
 use self::objects::ObjectLights;
-pub use self::ribbon::RIBBON_WIDTH;
+pub use self::styles::STEADY_STYLE;
 use self::styles::Styles;
-use crate::art::Art;
+#[cfg(test)]
+pub use self::{charts::ChartRecord, decals::ShadowBlocker, materials::Material};
+use crate::buffer::SyncedBuffer;
+use crate::camera::PitchedCamera;
+use crate::context::FrameContext;
 use crate::gpu::Gpu;
+use crate::indexed::IndexedStore;
 use crate::lighting::{BakedLighting, BakedSettings};
 use crate::lightmap::Lightmap;
-use crate::memory::Mirror;
 use crate::mesh::Mesh;
-use crate::moment::Moment;
-use crate::shadow::Shadows;
-use crate::tilt::{Bins, Tilt};
+use crate::shadow::{MAX_SHADOWS, ShadowRecord, Shadows};
+use crate::visibility::Culler;
 
-/// All that the shaders need to know about one frame's light, other than its shadows.
+/// Settings that shaders keep in one word with a surface's flags.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Options(u32);
+
+bitflags! {
+    impl Options: u32 {
+        const FILTERED = 1 << 22;
+        const ONLY_LIGHT = 1 << 23;
+    }
+}
+
+/// All that the shaders need to know about one frame's light.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Ambience {
-    colours: [Vec4; 256],
+pub struct LightingRecord {
     styles: Styles,
-    bins: Bins,
-    glows: [GlowRecord; MAX_GLOWS],
     /// What a palette flash turns black and white into.
     flash_black: Vec3,
-    filtering: u32,
+    options: Options,
     flash_white: Vec3,
     bumpiness: f32,
     shadow_colour: Vec3,
-    /// How many of the shadows show the line from their light.
-    debug_lines: u32,
+    /// Whether the ambient light and the sun are in proportion to sector light.
+    follows_sectors: u32,
     /// The light that the rig gives everywhere, which no shadow takes away.
     ambient: Vec3,
-    /// Whether that and the sun are in proportion to sector light.
-    follows_sectors: u32,
-    only_light: u32,
-    padding: [u32; 3],
+    padding: u32,
+    lights: [PointLight; MAX_LIGHTS],
+    shadows: [ShadowRecord; MAX_SHADOWS],
 }
 
 /// The adapter's copy of a lightmap, and what changes with each frame.
 pub struct Baked {
     pub lightmap: Arc<Lightmap>,
+    pub luxels: Luxels,
     pub charts: Charts,
     pub materials: Materials,
     pub shadows: Shadows,
-    pub ambience: Mirror<Ambience>,
+    pub decals: Decals,
+    pub record: SyncedBuffer<LightingRecord>,
+    lights: Vec<PointLight>,
     objects: ObjectLights,
     /// The scene's sprites, less the drop shadows that cast ones replace.
     sprites: Vec<Sprite>,
@@ -75,53 +92,64 @@ pub struct Baked {
 }
 
 impl Baked {
-    pub fn new(gpu: &Gpu, lightmap: Arc<Lightmap>) -> Self {
-        Self {
-            charts: Charts::new(gpu, &lightmap),
-            materials: Materials::new(gpu),
+    pub fn new(gpu: &Gpu, lightmap: Arc<Lightmap>) -> Result<Self, RenderError> {
+        let luxels = Luxels::new(gpu, &lightmap)?;
+        Ok(Self {
+            charts: Charts::new(gpu, &lightmap, &luxels.first_tiles),
+            luxels,
+            materials: Materials::new(gpu)?,
             shadows: Shadows::new(gpu),
-            ambience: Mirror::new(gpu, "ambience"),
+            decals: Decals::new(gpu),
+            record: SyncedBuffer::uniform(gpu, "lighting"),
+            lights: Vec::new(),
             objects: ObjectLights::default(),
             sprites: Vec::new(),
             time: None,
             lightmap,
-        }
+        })
     }
 
-    /// Catches up with a scene, once `mesh` has.
-    pub fn update(
+    /// Works out the light of a frame, once its main view has been culled.
+    pub fn light_frame(
         &mut self,
         scene: &Scene,
         surfaces: &Surfaces,
         mesh: &Mesh,
-        art: &mut Art,
-        tilt: &Tilt,
-    ) {
+        store: &mut IndexedStore,
+        camera: &PitchedCamera,
+        culler: &Culler,
+    ) -> DecalRanges {
         /// After a gap of more seconds than this, nothing is blended with the last frame.
         const LONGEST_FRAME: f32 = 1.0;
 
-        let settings =
-            BakedLighting::of(scene).map(|lighting| lighting.settings).unwrap_or_default();
+        let settings = BakedLighting::of(scene).map(|it| it.settings).unwrap_or_default();
         let tics = self.time.replace(scene.smooth_time()).map(|then| scene.smooth_time() - then);
         let seconds = tics.map(|tics| tics as f32 / engine_core::tick::TICS_PER_SECOND as f32);
         let elapsed = seconds.filter(|seconds| (0.0..=LONGEST_FRAME).contains(seconds));
-        let moment = Moment { scene, surfaces, mesh, lightmap: &self.lightmap, tilt, elapsed };
+        let lightmap = &*self.lightmap;
+        let context = FrameContext { scene, surfaces, mesh, lightmap, camera, culler, elapsed };
 
-        let mut ambience = Ambience::new(moment, &settings);
-        self.charts.update(moment);
-        self.materials.update(scene, art);
-        self.shadows.update(moment, &settings.shadows, art, &mut ambience.bins);
-        let glows = glows::gather(moment, &mut ambience.bins);
-        ambience.glows[..glows.len()].copy_from_slice(&glows);
-        ambience.debug_lines =
-            if settings.shadows.debug { self.shadows.records.len() as u32 } else { 0 };
-        self.objects.update(moment, &ambience.styles, &glows);
-        self.ambience.write(0, &[ambience]);
-
+        self.charts.update(context);
+        self.shadows.update(context, &settings.shadows, store);
+        self.lights = lights::gather(context);
+        self.objects.begin_frame(scene.sprites.len(), elapsed);
         self.sprites.clear();
-        self.sprites.extend(
-            scene.sprites.iter().map(|sprite| objects::without_drop_shadow(moment, sprite)),
-        );
+        self.sprites
+            .extend(scene.sprites.iter().map(|it| objects::without_drop_shadow(surfaces, it)));
+
+        let (mut record, shadows) =
+            (LightingRecord::new(context, &settings), &self.shadows.records);
+        record.lights[..self.lights.len()].copy_from_slice(&self.lights);
+        record.shadows[..shadows.len()].copy_from_slice(shadows);
+        self.record.write(0, &[record]);
+
+        self.decals.clear();
+        DecalRanges {
+            shadows: self.decals.add_shadows(context, &self.shadows.projectors),
+            lights: self.decals.add_lights(context, &self.lights),
+            coronas: self.lights.len() as u32,
+            shadow_lines: if settings.shadows.debug { shadows.len() as u32 } else { 0 },
+        }
     }
 
     /// The sprites to place in place of the scene's, in the same order.
@@ -130,37 +158,47 @@ impl Baked {
     }
 
     /// The light on one of those sprites, where 1 leaves it as it is.
-    pub fn light_on(&self, sprite: usize) -> Vec3 {
-        self.objects.light_on(sprite)
+    pub fn light_on(&mut self, scene: &Scene, surfaces: &Surfaces, index: usize) -> Vec3 {
+        let (sprite, styles) = (&scene.sprites[index], &self.record[0].styles);
+        self.objects.light_on(index, sprite, &self.lights, || {
+            objects::surroundings(scene.level, surfaces, &self.lightmap, styles, sprite)
+        })
     }
 
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
-        self.charts.upload(gpu)?;
-        self.materials.upload(gpu)?;
-        self.shadows.upload(gpu)?;
-        self.ambience.upload(gpu)
+    /// Sends what has changed, and the textures that the frame has added to `store`.
+    pub fn upload(
+        &mut self,
+        gpu: &Gpu,
+        scene: &Scene,
+        store: &IndexedStore,
+    ) -> Result<(), RenderError> {
+        self.materials.update(gpu, scene, store)?;
+        self.charts.records.upload(gpu)?;
+        self.shadows.atlas.redrawn.upload(gpu)?;
+        self.decals.upload(gpu)?;
+        self.record.upload(gpu)
     }
 }
 
-impl Ambience {
-    fn new(Moment { scene, lightmap, .. }: Moment, settings: &BakedSettings) -> Self {
+impl LightingRecord {
+    fn new(FrameContext { scene, lightmap, .. }: FrameContext, settings: &BakedSettings) -> Self {
         let (colours, rig) = (scene.colours(), &lightmap.rig);
-        let unit = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
         let flashed = |colour| {
-            unit(colours.palette(scene.effects.flash.into())[usize::from(colours.nearest(colour))])
+            let palette = colours.palette(scene.effects.flash.into());
+            Vec3::from(palette[usize::from(colours.nearest(colour))].map(f32::from)) / 255.0
         };
-        let is_flashing = scene.effects.flash != 0;
+        let mut options = Options::empty();
+        options.set(Options::FILTERED, settings.filtering);
+        options.set(Options::ONLY_LIGHT, settings.only_light);
         Self {
-            colours: colours.palette(0).map(|colour| unit(colour).extend(1.0)),
             styles: Styles::new(scene, rig),
-            flash_black: if is_flashing { flashed([0; 3]) } else { Vec3::ZERO },
-            flash_white: if is_flashing { flashed([255; 3]) } else { Vec3::ONE },
-            filtering: settings.filtering.into(),
+            flash_black: flashed([0; 3]),
+            flash_white: flashed([255; 3]),
+            options,
             bumpiness: settings.bumpiness,
             shadow_colour: rig.shadows.colour.into(),
             ambient: rig.ambient().into(),
             follows_sectors: rig.automatic.into(),
-            only_light: settings.only_light.into(),
             ..Self::zeroed()
         }
     }

@@ -22,6 +22,12 @@ const PATTERNS: [&str; 12] = [
     "abcdefghijklmnopqrrqponmlkjihgfedcba",
 ];
 const LETTERS_PER_SECOND: u64 = 10;
+/// The factor on the first style, which never changes.
+pub const STEADY_STYLE: f32 = factor(b'm');
+
+const fn factor(letter: u8) -> f32 {
+    22.0 * (letter - b'a') as f32 / 256.0
+}
 
 /// The factor on each style.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,7 +38,6 @@ impl Styles {
     pub fn new(scene: &Scene, rig: &Rig) -> Self {
         let step =
             (u64::from(scene.time) * LETTERS_PER_SECOND / u64::from(TICS_PER_SECOND)) as usize;
-        let factor = |letter: u8| 22.0 * f32::from(letter - b'a') / 256.0;
         Self(std::array::from_fn(|style| {
             match (PATTERNS.get(style), rig.switch(scene.level, style as u8)) {
                 (Some(pattern), _) => factor(pattern.as_bytes()[step % pattern.len()]),

@@ -56,6 +56,8 @@ pub struct Lightmap {
     pub(crate) survey: Arc<Survey>,
     pub(crate) rig: Rig,
     pub(crate) layout: Layout,
+    /// For each chart, whether any style but the first lights it.
+    pub(crate) has_styles: Vec<bool>,
     lit2: Lit2,
 }
 
@@ -94,12 +96,21 @@ impl Lightmap {
         if rig.sun.is_some() && !rig.automatic && !survey.has_sky {
             warnings.push("the map has a sun, but no sky for it to shine through".into());
         }
-        Ok((Self { survey, rig, layout, lit2 }, warnings))
+        Ok((Self::new(survey, rig, layout, lit2), warnings))
     }
 
     /// Fits a `.lit2` to a level. `rig` has the lights that objects cast their shadows from.
     pub fn load(survey: Arc<Survey>, rig: Rig, lit2: Lit2) -> Result<Self, Stale> {
-        Ok(Self { layout: Layout::recover(&survey, &lit2)?, survey, rig, lit2 })
+        let layout = Layout::recover(&survey, &lit2)?;
+        Ok(Self::new(survey, rig, layout, lit2))
+    }
+
+    fn new(survey: Arc<Survey>, rig: Rig, layout: Layout, lit2: Lit2) -> Self {
+        let has_styles = layout.grids.iter().map(|grid| {
+            let mut slots = lit2.surfaces()[grid.tiles.clone()].iter().flat_map(|it| it.slots());
+            slots.any(|(style, _)| style != 0)
+        });
+        Self { has_styles: has_styles.collect(), survey, rig, layout, lit2 }
     }
 
     /// The content of its file.

@@ -2,6 +2,8 @@
 
 use glam::{BVec4A, Vec3A, Vec4, Vec4Swizzles};
 
+use crate::geometry::Bounds;
+
 /// The most rays in a [`Rays`].
 pub const BUNDLE: usize = 64;
 const GROUPS: usize = BUNDLE / 4;
@@ -9,41 +11,6 @@ const GROUPS: usize = BUNDLE / 4;
 /// Blockers grow by this many units, which is more than rounding loses at the edge of the
 /// largest map. So no ray slips between two that meet.
 pub const OVERLAP: f32 = 0.03;
-
-/// A box whose sides follow the axes.
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds {
-    pub low: Vec3A,
-    pub high: Vec3A,
-}
-
-impl Bounds {
-    pub const EMPTY: Self = Self { low: Vec3A::INFINITY, high: Vec3A::NEG_INFINITY };
-
-    pub fn around(points: impl IntoIterator<Item = Vec3A>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, low| all.with(Self { low, high: low }))
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
-    }
-
-    pub fn grown(self, margin: f32) -> Self {
-        Self { low: self.low - margin, high: self.high + margin }
-    }
-
-    pub fn size(self) -> Vec3A {
-        (self.high - self.low).max(Vec3A::ZERO)
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        (self.low.cmple(other.high) & other.low.cmple(self.high)).all()
-    }
-
-    pub fn distance_to(self, point: Vec3A) -> f32 {
-        point.max(self.low).min(self.high).distance(point)
-    }
-}
 
 /// A flat, convex shape of three or four corners that stops rays from either side.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,8 @@ use std::ops::Range;
 use glam::Vec3A;
 use smallvec::SmallVec;
 
-use super::rays::{Blocker, Bounds, Hit, Rays};
+use super::rays::{Blocker, Hit, Rays};
+use crate::geometry::Bounds;
 
 /// The places along each axis at which a split is tried.
 const BINS: usize = 8;

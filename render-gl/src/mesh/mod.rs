@@ -1,117 +1,207 @@
 //! The level on the graphics adapter: uploaded once, then patched where it changes.
 
+mod bvh;
 mod flats;
-mod piece;
+mod primitive;
 mod side;
 mod surface;
+mod walls;
+
+use std::ops::Range;
 
 use engine_core::graphics::Blend;
-use engine_core::level::{Face, SectorId};
+use engine_core::level::{Portal, SectorId};
 use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
+use glam::{Vec2, Vec3A};
 
-use self::flats::Covering;
-pub use self::piece::{Piece, Shape};
-pub use self::surface::{Band, Style, Surface};
-use crate::art::Art;
+use self::bvh::Bvh;
+pub use self::flats::FlatGroup;
+use self::flats::{Region, TRIANGLES_IN_GROUP};
+pub use self::primitive::{Primitive, PrimitiveFlags};
+pub use self::side::{LineGeometry, SideGeometry};
+pub use self::surface::{Surface, SurfaceFlags};
+use crate::QuickMap;
+use crate::buffer::{Slot, SyncedBuffer};
+use crate::geometry::Bounds;
 use crate::gpu::Gpu;
+use crate::indexed::IndexedStore;
 use crate::lighting::BakedLighting;
-use crate::lightmap::Survey;
+use crate::lightmap::Lightmap;
 use crate::lightmap::survey::{self, Owner};
-use crate::memory::{Mirror, Slot};
 use crate::outline::Outline;
-use crate::portals::Portals;
 
+/// The ranks of the level's primitives are all below this.
+pub const RANKS: u8 = 14;
 /// A polyobject that lies flush with the level is in front of it.
-const POLYOBJECT_RANK: usize = 32;
+const POLYOBJECT_RANK: u8 = 9;
 
-/// The records that shaders draw a level from.
+/// The records that shaders draw a level from, and the trees that find them.
 pub struct Mesh {
-    pub pieces: Mirror<Piece>,
+    pub primitives: SyncedBuffer<Primitive>,
     /// Each sector's floor and ceiling, in order, and then all the others.
-    pub surfaces: Mirror<Surface>,
-    pub bands: Mirror<Band>,
-    pub portals: Portals,
+    pub surfaces: SyncedBuffer<Surface>,
+    /// What each number in a portal's surface stands for.
+    pub portals: Vec<Portal>,
+    pub lines: Bvh<LineGeometry>,
+    pub flats: Bvh<FlatGroup>,
+    portal_numbers: QuickMap<Portal, u32>,
     outlines: Vec<Outline>,
-    sectors: Vec<Slots>,
-    /// What each sector's pieces were last made for.
-    coverings: Vec<Option<Covering>>,
+    sectors: Vec<Region>,
+    polyobjects: Vec<Region>,
     sides: Vec<[Slots; 2]>,
-    polyobjects: Vec<Slots>,
 }
 
 /// Where the records of one sector, side or polyobject are.
 #[derive(Clone, Copy, Default)]
 struct Slots {
-    pieces: Slot,
+    primitives: Slot,
     surfaces: Slot,
-    bands: Slot,
 }
 
 /// One update of a [`Mesh`].
-struct Mason<'a> {
+struct MeshBuilder<'a> {
     mesh: &'a mut Mesh,
-    art: &'a mut Art,
+    store: &'a mut IndexedStore,
     scene: &'a Scene<'a>,
     source: &'a Surfaces,
+    lightmap: Option<&'a Lightmap>,
     /// The records of whatever is being built.
-    pieces: Vec<Piece>,
+    primitives: Vec<Primitive>,
     surfaces: Vec<Surface>,
-    bands: Vec<Band>,
 }
 
 impl Mesh {
     /// Makes room for the scene's level, which [`Mesh::update`] then fills.
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let level = scene.level;
-        let mut surfaces = Mirror::new(gpu, "surfaces");
+        let mut surfaces = SyncedBuffer::storage(gpu, "surfaces");
         surfaces.write(0, &vec![Surface::default(); 2 * level.sectors.len()]);
+        let outlines = Vec::from_iter(level.sectors.ids().map(|id| Outline::of_sector(level, id)));
+
+        let mut centres = Vec::new();
+        let mut region = |own: &mut dyn Iterator<Item = Vec2>| {
+            let first_group = centres.len();
+            centres.extend(own);
+            Region::new(first_group..centres.len())
+        };
+        let sectors =
+            Vec::from_iter(outlines.iter().map(|outline| {
+                region(&mut outline.triangles.chunks(TRIANGLES_IN_GROUP).map(|group| {
+                    group.as_flattened().iter().sum::<Vec2>() / (3 * group.len()) as f32
+                }))
+            }));
+        let polyobjects =
+            Vec::from_iter(level.polyobjects.iter().map(|polyobject| {
+                region(&mut std::iter::once(polyobject.centre.to_f64().as_vec2()))
+            }));
+        let middles = level
+            .lines
+            .iter()
+            .map(|line| line.bounds.min.to_f64().midpoint(line.bounds.max.to_f64()).as_vec2());
         Self {
-            pieces: Mirror::new(gpu, "pieces"),
+            primitives: SyncedBuffer::storage(gpu, "primitives"),
             surfaces,
-            bands: Mirror::new(gpu, "light bands"),
-            portals: Portals::new(),
-            outlines: level.sectors.ids().map(|id| Outline::of_sector(level, id)).collect(),
-            sectors: vec![Slots::default(); level.sectors.len()],
-            coverings: vec![None; level.sectors.len()],
+            portals: Vec::new(),
+            lines: Bvh::new(middles),
+            flats: Bvh::new(centres.into_iter()),
+            portal_numbers: QuickMap::default(),
+            outlines,
+            sectors,
+            polyobjects,
             sides: vec![Default::default(); level.lines.len()],
-            polyobjects: vec![Slots::default(); level.polyobjects.len()],
         }
     }
 
     /// Rewrites the records of all that the last update of `source` changed.
-    pub fn update(&mut self, art: &mut Art, scene: &Scene, source: &Surfaces) {
-        let (pieces, surfaces, bands) = Default::default();
-        let mut mason = Mason { mesh: self, art, scene, source, pieces, surfaces, bands };
+    pub fn update(&mut self, store: &mut IndexedStore, scene: &Scene, source: &Surfaces) {
         let changes = source.changes();
-        for &sector in changes.sectors {
-            mason.sector(sector);
+        let mut lines = changes.lines.to_vec();
+        if changes.new_level {
+            lines.sort_by_key(|line| self.lines.place_of(line.index()));
         }
-        for &line in changes.lines {
-            Face::BOTH.into_iter().for_each(|face| mason.side(line, face));
-        }
-        for &polyobject in changes.polyobjects {
-            mason.polyobject(polyobject);
-        }
+        let lightmap = BakedLighting::of(scene).map(|lighting| &*lighting.lightmap);
+        let (primitives, surfaces) = Default::default();
+        let mut builder =
+            MeshBuilder { mesh: self, store, scene, source, lightmap, primitives, surfaces };
+        changes.sectors.iter().for_each(|&sector| builder.sector(sector));
+        lines.into_iter().for_each(|line| builder.line(line));
+        changes.polyobjects.iter().for_each(|&polyobject| builder.polyobject(polyobject));
     }
 
     pub fn outline(&self, sector: SectorId) -> &Outline {
         &self.outlines[sector.index()]
     }
 
+    /// Visits the primitives near `bounds` that an eye there sees, and that light can fall on.
+    pub fn receivers(&self, bounds: Bounds, eye: Vec3A, mut visit: impl FnMut(&Primitive)) {
+        let mut offer = |_: &mut (), numbers: Range<u32>| {
+            for primitive in self.primitives.slice(numbers) {
+                let surface = &self.surfaces[primitive.surface];
+                let receives = primitive.flags.contains(PrimitiveFlags::RECEIVES);
+                if receives && surface.flags.is_lit() && surface.faces(eye) {
+                    visit(primitive);
+                }
+            }
+        };
+        let wants = |_: &(), other: Bounds| other.overlaps(bounds);
+        self.lines.walk(eye, &mut (), wants, |state, line| {
+            if line.bounds().overlaps(bounds) {
+                line.sides.iter().for_each(|side| offer(state, side.primitives.clone()));
+            }
+        });
+        self.flats.walk(eye, &mut (), wants, |state, group| {
+            for run in group.runs() {
+                if group
+                    .bounds_on(&self.surfaces[self.primitives[run.start].support])
+                    .overlaps(bounds)
+                {
+                    offer(state, run);
+                }
+            }
+        });
+    }
+
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
-        self.pieces.upload(gpu)?;
-        self.surfaces.upload(gpu)?;
-        self.bands.upload(gpu)
+        self.primitives.upload(gpu)?;
+        self.surfaces.upload(gpu)
     }
 }
 
-impl Mason<'_> {
-    /// `surface` with its baked light, if the scene has any.
-    fn lit(&self, surface: Surface, owner: Owner, sector: SectorId, blend: Blend) -> Surface {
-        let survey = BakedLighting::of(self.scene).map(|lighting| &lighting.lightmap.survey);
-        surface.charted(survey.map_or(0, |survey| chart_number(survey, owner, sector, blend)))
+impl MeshBuilder<'_> {
+    /// The number that stands for `portal` in a surface.
+    fn portal_number(&mut self, portal: Portal) -> u32 {
+        // A horizon is primitives in the same view, with sky wherever they leave a gap.
+        let portal = if matches!(portal, Portal::Horizon(_)) { Portal::Skybox } else { portal };
+        *self.mesh.portal_numbers.entry(portal).or_insert_with(|| {
+            self.mesh.portals.push(portal);
+            self.mesh.portals.len() as u32 - 1
+        })
+    }
+
+    /// The first of the charts of something that blends like this, if it has any.
+    fn first_chart(&self, owner: Owner, blend: Blend) -> Option<usize> {
+        let first = self.lightmap?.survey.first_charts.get(&owner);
+        first.copied().filter(|_| survey::takes_light(blend))
+    }
+
+    /// `surface` with the baked light of `chart`. One that was hidden or absent at the start, such
+    /// as the wall of a lift's shaft, has none, and borrows that of its sector's floor.
+    fn charted(
+        &self,
+        mut surface: Surface,
+        chart: Option<usize>,
+        sector: SectorId,
+        blend: Blend,
+    ) -> Surface {
+        let floor = || self.first_chart(Owner::Sector(sector, Facing::Up), blend);
+        if let Some((number, lightmap)) = chart.or_else(floor).zip(self.lightmap) {
+            surface.chart = number as u32 + 1;
+            surface.flags.set(SurfaceFlags::BORROWED, chart.is_none());
+            surface.flags.set(SurfaceFlags::STYLED, lightmap.has_styles[number]);
+        }
+        surface
     }
 
     /// Stores the surfaces built so far, and returns the number of the first.
@@ -121,24 +211,11 @@ impl Mason<'_> {
         first
     }
 
-    fn store_pieces(&mut self, slots: &mut Slots) {
-        self.mesh.pieces.store(&mut slots.pieces, &self.pieces);
-        self.pieces.clear();
+    /// Stores the primitives built so far, and returns their numbers.
+    fn store_primitives(&mut self, slots: &mut Slots) -> Range<u32> {
+        let first = self.mesh.primitives.store(&mut slots.primitives, &self.primitives);
+        first..first + self.primitives.drain(..).len() as u32
     }
-}
-
-/// Marks a surface whose chart is that of the floor below it.
-pub const BORROWED: u32 = 1 << 31;
-
-/// What a surface in `sector` holds to find its light: zero if it has only sector light, and
-/// otherwise one more than the number of its chart.
-///
-/// A surface that was hidden or absent at the start, such as the wall of a lift's shaft, borrows
-/// the light of the floor.
-fn chart_number(survey: &Survey, owner: Owner, sector: SectorId, blend: Blend) -> u32 {
-    let number = |owner| survey.first_charts.get(&owner).map(|&index| index as u32 + 1);
-    let borrowed = || Some(number(Owner::Sector(sector, Facing::Up))? | BORROWED);
-    number(owner).or_else(borrowed).filter(|_| survey::takes_light(blend)).unwrap_or(0)
 }
 
 /// The number of the surface that is a sector's floor or ceiling.

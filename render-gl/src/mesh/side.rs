@@ -1,27 +1,60 @@
-//! The upright pieces on one side of a line.
+//! The upright primitives on the sides of a line.
 //!
-//! Besides its walls, a side carries the pieces that make a depth buffer agree with a column
+//! Besides its walls, a side carries the primitives that make a depth buffer agree with a column
 //! renderer, in which a plane fills whatever is still open when it reaches a line.
 
+use std::ops::Range;
+
 use engine_core::level::{Face, Line, LineFlags, LineId, Portal, SectorId};
-use engine_core::render::VOID;
-use engine_core::render::surfaces::{Edge, Facing, Fill, Flat, SideSurfaces, Wall, WallPart};
+use engine_core::render::surfaces::{Edge, Facing, Fill, Flat, SideSurfaces, Trapezoid, WallPart};
 use engine_core::table::Id;
+use glam::{DVec2, Vec2};
 
-use super::flats::is_curtained;
-use super::{Band, Mason, POLYOBJECT_RANK, Piece, Shape, Slots, Surface, own_flat};
-use crate::lightmap::survey::Owner;
+use super::flats::has_skirts;
+use super::primitive::ENDLESS;
+use super::walls::{Stripe, overlap_depths};
+use super::{
+    MeshBuilder, POLYOBJECT_RANK, Primitive, PrimitiveFlags, Surface, SurfaceFlags, own_flat,
+};
+use crate::geometry::Bounds;
 
-/// Curtains and floods are in front of a backstop, and behind walls.
-const FILLER_RANK: usize = 1;
-const WALL_RANK: usize = 2;
+/// Skirts and floods are in front of a blank wall, and behind real ones.
+const FILLER_RANK: u8 = 1;
+const WALL_RANK: u8 = 2;
+/// A portal is in front of all its side's walls.
+const DOORWAY_RANK: u8 = POLYOBJECT_RANK - 1;
 
 /// Planes this close, in map units, may have a crack between them once they are rounded.
 const SEAM: f64 = 0.01;
 const WHOLE: [f64; 2] = [0.0, 1.0];
 
+/// What culling needs to know about a line.
+#[derive(Clone, Default)]
+pub struct LineGeometry {
+    /// The left and right ends of its front.
+    pub ends: [Vec2; 2],
+    /// The lowest and highest that its primitives and its sectors' edges reach.
+    pub heights: [f32; 2],
+    pub sides: [SideGeometry; 2],
+}
+
+impl LineGeometry {
+    pub fn bounds(&self) -> Bounds {
+        let ([a, b], [bottom, top]) = (self.ends, self.heights);
+        Bounds { low: a.min(b).extend(bottom).into(), high: a.max(b).extend(top).into() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct SideGeometry {
+    pub primitives: Range<u32>,
+    /// Nothing beyond the side is seen through it below these heights at its left and right.
+    pub hides_below: Option<Vec2>,
+    pub hides_above: Option<Vec2>,
+}
+
 /// A side, and the sector that it faces.
-struct Site<'a> {
+struct SideContext<'a> {
     side: &'a SideSurfaces,
     line: &'a Line,
     front: SectorId,
@@ -30,9 +63,9 @@ struct Site<'a> {
     ceiling: Edge,
 }
 
-impl Site<'_> {
-    fn between(&self, bottom: Edge, top: Edge) -> Piece {
-        Piece::upright(self.side.ends, WHOLE, bottom, top)
+impl SideContext<'_> {
+    fn between(&self, bottom: Edge, top: Edge) -> Primitive {
+        Primitive::upright(self.side.ends, WHOLE, bottom, top)
     }
 
     fn has(&self, part: WallPart) -> bool {
@@ -46,36 +79,69 @@ impl Site<'_> {
     fn stops(&self, facing: Facing) -> bool {
         if facing == Facing::Up { self.side.floor_stops } else { self.side.ceiling_stops }
     }
+
+    /// Whether it hides what is beyond it without having the walls to do so.
+    fn is_bare(&self) -> bool {
+        self.side.closed && !self.has(WallPart::Solid)
+    }
 }
 
-impl<'a> Mason<'a> {
-    pub(super) fn side(&mut self, id: LineId, face: Face) {
+impl<'a> MeshBuilder<'a> {
+    pub(super) fn line(&mut self, id: LineId) {
+        let sides = Face::BOTH.map(|face| self.side(id, face));
+        let ends = self.source.side(id, Face::Front).ends.map(|end| end.as_vec2());
+        let primitives =
+            sides.iter().flat_map(|it| self.mesh.primitives.slice(it.primitives.clone()));
+        let corners = primitives.flat_map(|it| it.corners(&self.mesh.surfaces)).map(|it| it.z);
+        let edges = sides.iter().flat_map(|side| [side.hides_below, side.hides_above]).flatten();
+        let heights = corners
+            .chain(edges.flat_map(|edge| edge.to_array()).filter(|&z| z < ENDLESS))
+            .fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], z| [low.min(z), high.max(z)]);
+
+        let line = LineGeometry { ends, heights, sides };
+        if heights[0] <= heights[1] {
+            self.mesh.lines.grow(id.index(), line.bounds());
+        }
+        *self.mesh.lines.item_mut(id.index()) = line;
+    }
+
+    fn side(&mut self, id: LineId, face: Face) -> SideGeometry {
         let (side, line) = (self.source.side(id, face), &self.scene.level.lines[id]);
         let Some(front) = line.sector(face).filter(|_| side.ends[0] != side.ends[1]) else {
-            return;
+            return SideGeometry::default();
         };
         let back =
             line.sector(face.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
         let [floor, ceiling] = self.flats_of(front).map(|flat| Edge::of(flat.height, side.ends));
-        let site = Site { side, line, front, back, floor, ceiling };
+        let context = SideContext { side, line, front, back, floor, ceiling };
 
         let mut slots = self.mesh.sides[id.index()][face as usize];
-        let first = self.dress(id, face, &site, &mut slots);
-        let after_walls = first + side.walls.len() as u32;
+        let stripes = self.stripes(id, face, front);
+        let wall_surfaces = self.surfaces.len() as u32;
+        self.add_surfaces_behind_walls(&context);
+        let first = self.store_surfaces(&mut slots);
         if let Some(Portal::Horizon(sector)) = side.portal {
-            self.horizon(&site, sector, after_walls);
+            self.horizon(&context, sector, first + wall_surfaces);
         } else {
-            self.walls(&site, first);
-            self.backstop(&site, after_walls);
+            self.walls(&context, &stripes, first);
+            self.closure(&context, first + wall_surfaces);
         }
         if line.polyobject.is_none() {
             for flat in self.flats_of(front) {
-                self.curtain(&site, flat);
-                self.flood(&site, flat.facing);
+                self.skirt(&context, flat);
+                self.flood(&context, flat.facing);
             }
         }
-        self.store_pieces(&mut slots);
+        for primitive in &mut self.primitives {
+            let see_through = SurfaceFlags::BLENDED | SurfaceFlags::MASKED;
+            let is_solid = !self.mesh.surfaces[primitive.surface].flags.intersects(see_through);
+            primitive.flags.set(PrimitiveFlags::GROWS, is_solid);
+        }
+        let primitives = self.store_primitives(&mut slots);
         self.mesh.sides[id.index()][face as usize] = slots;
+        let [hides_below, hides_above] =
+            [Facing::Up, Facing::Down].map(|facing| self.silhouette(&context, facing));
+        SideGeometry { primitives, hides_below, hides_above }
     }
 
     fn flats_of(&self, sector: SectorId) -> [&'a Flat; 2] {
@@ -83,56 +149,61 @@ impl<'a> Mason<'a> {
         [&sector.floor, &sector.ceiling]
     }
 
-    /// Stores a surface for each wall, then those for what shows in place of walls. Returns the
-    /// number of the first.
-    fn dress(&mut self, id: LineId, face: Face, site: &Site, slots: &mut Slots) -> u32 {
-        let Site { side, line, .. } = site;
-        let stripes = |wall| side.bands_of(wall).split_last().expect("a wall has a band");
-        for band in side.walls.iter().flat_map(|wall| stripes(wall).1) {
-            self.bands.push(Band::new(self.art, self.scene, side.ends, band));
-        }
-        let mut next_band = self.mesh.bands.store(&mut slots.bands, &self.bands);
-        self.bands.clear();
-
-        for wall in &side.walls {
-            let (lowest, others) = stripes(wall);
-            let bands = [next_band, next_band + others.len() as u32];
-            let surface = Surface::wall(self.art, self.scene, side.ends, wall, lowest.shade, bands);
-            self.surfaces.push(self.lit(
-                surface,
-                Owner::Wall(id, face, wall.part),
-                site.front,
-                wall.blend,
-            ));
-            next_band = bands[1];
-        }
-        match side.portal {
-            Some(Portal::Horizon(sector)) => {
-                self.add_fof_flats(sector, side.ends[0].as_vec2(), line.bounds);
-            }
-            Some(portal) => {
-                self.surfaces.push(Surface::plain(self.mesh.portals.mark(portal, line.bounds)));
-            }
-            None if is_bare(site) => {
-                self.surfaces.push(Surface::plain(self.scene.colours().nearest(VOID).into()));
-            }
-            None => {}
-        }
-        self.store_surfaces(slots)
+    fn flat_of(&self, sector: SectorId, facing: Facing) -> &'a Flat {
+        self.flats_of(sector)[usize::from(facing == Facing::Down)]
     }
 
-    fn walls(&mut self, site: &Site, first: u32) {
-        let lowest_rank = if site.line.polyobject.is_some() { POLYOBJECT_RANK } else { WALL_RANK };
-        for (place, wall) in site.side.walls.iter().enumerate() {
-            let piece = |bottom, top| {
-                Piece::upright(site.side.ends, wall.shape.span, bottom, top)
-                    .showing(first + place as u32)
-                    .ranked(lowest_rank + site.side.walls.len() - place)
+    /// The edge past which a floor or a ceiling that stops here, with its step, hides the rest.
+    fn silhouette(&self, context: &SideContext, facing: Facing) -> Option<Vec2> {
+        let SideContext { side, line, back, .. } = *context;
+        if !context.stops(facing) || side.portal.is_some() || line.polyobject.is_some() {
+            return None;
+        }
+        let near = context.edge(facing);
+        let far = back.map(|back| Edge::of(self.flat_of(back, facing).height, side.ends));
+        let edge = match (facing, far) {
+            (Facing::Up, _) if side.closed => return Some(Vec2::splat(ENDLESS)),
+            (Facing::Up, Some(far)) if context.has(WallPart::Lower) && near.is_under(far) => far,
+            (Facing::Down, Some(far)) if context.has(WallPart::Upper) && far.is_under(near) => far,
+            _ => near,
+        };
+        Some(DVec2::new(edge.left, edge.right).as_vec2())
+    }
+
+    /// Adds the surfaces for what shows in place of walls.
+    fn add_surfaces_behind_walls(&mut self, context: &SideContext) {
+        match context.side.portal {
+            Some(Portal::Horizon(sector)) => {
+                self.add_fof_flats(sector, context.side.ends[0].as_vec2());
+            }
+            Some(portal) => {
+                let number = self.portal_number(portal);
+                self.surfaces.push(Surface::portal(number));
+            }
+            None => self.surfaces.extend(context.is_bare().then(Surface::blank)),
+        }
+    }
+
+    /// The side's surfaces start at `first`.
+    fn walls(&mut self, context: &SideContext, stripes: &[Stripe], first: u32) {
+        let SideContext { side, line, front, .. } = *context;
+        let lowest_rank = if line.polyobject.is_some() { POLYOBJECT_RANK } else { WALL_RANK };
+        let depths = overlap_depths(side);
+        for &Stripe { shape, wall, surface } in stripes {
+            let (part, surface) = (side.walls[wall].part, first + surface);
+            let primitive = |bottom, top| {
+                Primitive::upright(side.ends, shape.span, bottom, top)
+                    .showing(surface)
+                    .ranked(lowest_rank + depths[wall])
             };
-            self.pieces.push(piece(wall.shape.bottom, wall.shape.top));
-            for facing in [Facing::Up, Facing::Down] {
-                if let Some((bottom, top)) = self.buried_part(site, wall, facing) {
-                    self.pieces.push(piece(bottom, top).buried_in(own_flat(site.front, facing)));
+            let mut flags = PrimitiveFlags::RECEIVES;
+            flags.set(PrimitiveFlags::OCCLUDES, matches!(part, WallPart::Fof(_)));
+            self.primitives.push(primitive(shape.bottom, shape.top).with(flags));
+
+            let hangs = part == WallPart::Middle && line.polyobject.is_none();
+            for facing in [Facing::Up, Facing::Down].into_iter().filter(|_| hangs) {
+                if let Some((bottom, top)) = self.buried_part(context, shape, facing) {
+                    self.primitives.push(primitive(bottom, top).buried_in(own_flat(front, facing)));
                 }
             }
         }
@@ -140,88 +211,80 @@ impl<'a> Mason<'a> {
 
     /// The part of a middle texture that reaches through a plane which goes on across the line.
     /// It shows, so it is drawn again over that plane.
-    fn buried_part(&self, site: &Site, wall: &Wall, facing: Facing) -> Option<(Edge, Edge)> {
-        let flat = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
-        let hangs = wall.part == WallPart::Middle && site.line.polyobject.is_none();
-        if !hangs
-            || site.stops(facing)
-            || is_curtained(flat, &self.mesh.outlines[site.front.index()])
-        {
+    fn buried_part(
+        &self,
+        context: &SideContext,
+        Trapezoid { bottom, top, .. }: Trapezoid,
+        facing: Facing,
+    ) -> Option<(Edge, Edge)> {
+        let outline = &self.mesh.outlines[context.front.index()];
+        if context.stops(facing) || has_skirts(self.flat_of(context.front, facing), outline) {
             return None;
         }
-        let (bottom, top, plane) = (wall.shape.bottom, wall.shape.top, site.edge(facing));
-        let cut = plane.zip(bottom, f64::max).zip(top, f64::min);
+        let cut = context.edge(facing).zip(bottom, f64::max).zip(top, f64::min);
         let (bottom, top) = if facing == Facing::Up { (bottom, cut) } else { (cut, top) };
         (!top.is_under(bottom)).then_some((bottom, top))
     }
 
     /// What a closed side shows between its floor and ceiling, other than its walls.
-    fn backstop(&mut self, site: &Site, surface: u32) {
-        let whole = site.between(site.floor, site.ceiling).showing(surface);
-        if site.side.portal.is_some() {
-            self.pieces
-                .push(whole.with(Shape::DOORWAY).ranked(WALL_RANK + site.side.walls.len() + 1));
-        } else if is_bare(site) {
-            self.pieces.push(whole);
+    fn closure(&mut self, context: &SideContext, surface: u32) {
+        let whole = context.between(context.floor, context.ceiling).showing(surface);
+        if context.side.portal.is_some() {
+            self.primitives.push(whole.with(PrimitiveFlags::DOORWAY).ranked(DOORWAY_RANK));
+        } else if context.is_bare() {
+            self.primitives.push(whole);
         }
     }
 
     /// The flats of `sector`, out to the horizon. Its FOFs' surfaces start at `first`.
-    fn horizon(&mut self, site: &Site, sector: SectorId, first: u32) {
+    fn horizon(&mut self, context: &SideContext, sector: SectorId, first: u32) {
         let mut add = |flat: &Flat, surface, rank| {
-            let edge = Edge::of(flat.height, site.side.ends);
-            let shape = Shape::UNBOUNDED | Shape::endless(flat.facing == Facing::Up);
-            self.pieces.push(site.between(edge, edge).showing(surface).with(shape).ranked(rank));
+            let edge = Edge::of(flat.height, context.side.ends);
+            let flags =
+                PrimitiveFlags::UNBOUNDED | PrimitiveFlags::endless(flat.facing == Facing::Up);
+            self.primitives
+                .push(context.between(edge, edge).showing(surface).with(flags).ranked(rank));
         };
         let source = self.source.sector(sector);
         for flat in [&source.floor, &source.ceiling] {
-            add(
-                flat,
-                own_flat(sector, flat.facing),
-                if flat.fill == Fill::SKY { 0 } else { WALL_RANK },
-            );
+            let rank = if flat.fill == Fill::SKY { 0 } else { WALL_RANK };
+            add(flat, own_flat(sector, flat.facing), rank);
         }
         for (place, flat) in source.fof_flats.iter().enumerate() {
-            add(flat, first + place as u32, WALL_RANK + source.fof_flats.len() - place);
+            let behind = (source.fof_flats.len() - place).min(usize::from(u8::MAX - WALL_RANK));
+            add(flat, first + place as u32, WALL_RANK + behind as u8);
         }
     }
 
     /// Shows `flat` from its edge to the edge of the picture, at the depth of the side.
-    fn curtain(&mut self, site: &Site, flat: &Flat) {
-        let ends_here = flat.fill != Fill::SKY && site.back != Some(site.front);
-        let outline = &self.mesh.outlines[site.front.index()];
-        if is_curtained(flat, outline) && (site.stops(flat.facing) || ends_here) {
-            let (edge, surface) = (site.edge(flat.facing), own_flat(site.front, flat.facing));
-            let shape = Shape::endless(flat.facing == Facing::Down);
-            self.pieces
-                .push(site.between(edge, edge).showing(surface).with(shape).ranked(FILLER_RANK));
+    fn skirt(&mut self, context: &SideContext, flat: &Flat) {
+        let ends_here = flat.fill != Fill::SKY && context.back != Some(context.front);
+        let outline = &self.mesh.outlines[context.front.index()];
+        if has_skirts(flat, outline) && (context.stops(flat.facing) || ends_here) {
+            let (edge, surface) = (context.edge(flat.facing), own_flat(context.front, flat.facing));
+            let skirt = context.between(edge, edge).showing(surface).ranked(FILLER_RANK);
+            self.primitives.push(skirt.with(PrimitiveFlags::endless(flat.facing == Facing::Down)));
         }
     }
 
     /// Where a step has no texture, the flat behind it spreads into the gap.
-    fn flood(&mut self, site: &Site, facing: Facing) {
-        let Some(back) = site.back.filter(|_| site.stops(facing) && !site.side.closed) else {
+    fn flood(&mut self, context: &SideContext, facing: Facing) {
+        let Some(back) = context.back.filter(|_| context.stops(facing) && !context.side.closed)
+        else {
             return;
         };
-        let flat = self.flats_of(back)[usize::from(facing == Facing::Down)];
-        let (near, far) = (site.edge(facing), Edge::of(flat.height, site.side.ends));
+        let (flat, here) = (self.flat_of(back, facing), self.flat_of(context.front, facing));
+        let (near, far) = (context.edge(facing), Edge::of(flat.height, context.side.ends));
         let (step, bottom, top) = match facing {
             Facing::Up => (WallPart::Lower, near.zip(far, f64::min), far),
             Facing::Down => (WallPart::Upper, far, near.zip(far, f64::max)),
         };
         let rise =
             far.zip(near, |far, near| if facing == Facing::Up { far - near } else { near - far });
-        let here = self.flats_of(site.front)[usize::from(facing == Facing::Down)];
         let least = if flat.sloped || here.sloped { -SEAM } else { 0.0 };
-        if !site.has(step) && flat.fill != Fill::SKY && rise.left.max(rise.right) > least {
-            self.pieces.push(
-                site.between(bottom, top).showing(own_flat(back, facing)).ranked(FILLER_RANK),
-            );
+        if !context.has(step) && flat.fill != Fill::SKY && rise.left.max(rise.right) > least {
+            let flood = context.between(bottom, top).showing(own_flat(back, facing));
+            self.primitives.push(flood.ranked(FILLER_RANK));
         }
     }
-}
-
-/// Whether a side hides what is beyond it without having the walls to do so.
-fn is_bare(site: &Site) -> bool {
-    site.side.closed && !site.has(WallPart::Solid)
 }

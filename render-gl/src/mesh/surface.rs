@@ -3,37 +3,45 @@
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 use engine_core::graphics::{Blend, BlendMode, TextureId};
-use engine_core::render::surfaces::{Edge, Facing, Flat, Wall, WallBand};
+use engine_core::render::surfaces::{Edge, Facing, Flat, Wall};
 use engine_core::render::{Falloff, Field, Scene, Shade};
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A};
 
-use crate::art::Art;
+use crate::indexed::IndexedStore;
 
 /// How a surface is coloured.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Style(u32);
+pub struct SurfaceFlags(u32);
 
 bitflags! {
-    impl Style: u32 {
-        /// It is one unlit colour, or a portal's mark, from either side.
-        const PLAIN = 1;
-        /// Holes in its texture are left out.
-        const MASKED = 1 << 1;
-        /// It is a layer over the backdrop.
-        const BLENDED = 1 << 2;
+    impl SurfaceFlags: u32 {
+        /// It has nothing to show, from either side.
+        const BLANK = 1;
+        /// It shows the sky or another view, from either side.
+        const PORTAL = 1 << 1;
+        /// Its texture has holes, which are left out.
+        const MASKED = 1 << 2;
+        /// It is see-through.
+        const BLENDED = 1 << 3;
         /// It lights its background again.
-        const FOG = 1 << 3;
+        const FOG = 1 << 4;
         /// It is textured as flats are, with the horizon on a whole row.
-        const FLAT = 1 << 4;
+        const FLAT = 1 << 5;
         /// Its light falls off in steps.
-        const STEPPED = 1 << 5;
+        const STEPPED = 1 << 6;
+        /// Its texture sways.
+        const RIPPLES = 1 << 7;
         /// Its ripples displace its background.
-        const REFRACTS = 1 << 6;
+        const REFRACTS = 1 << 8;
+        /// Its chart has light styles other than the first.
+        const STYLED = 1 << 9;
+        /// Its chart is that of the floor below it.
+        const BORROWED = 1 << 10;
     }
 }
 
-impl Style {
+impl SurfaceFlags {
     /// The top byte has the blend's level and mode, for drawing in true colour.
     pub fn of(blend: Blend) -> Self {
         let flags = match blend {
@@ -43,6 +51,12 @@ impl Style {
         };
         Self(flags.0 | u32::from(blend.level) << 28 | (blend.mode as u32) << 24)
     }
+
+    /// Whether it has a texture that light falls on.
+    pub fn is_lit(self) -> bool {
+        let mode = self.0 >> 24 & 0xF;
+        !self.intersects(Self::BLANK | Self::PORTAL) && mode <= BlendMode::Add as u32
+    }
 }
 
 /// A plane with its texture and light.
@@ -51,58 +65,41 @@ impl Style {
 pub struct Surface {
     /// A point on the plane. Counting from somewhere near keeps single precision enough.
     origin: Vec3,
-    style: Style,
+    pub flags: SurfaceFlags,
     /// It points to the side from which the surface is seen. A flat's has a z of one or minus one.
-    normal: Vec3,
-    /// Its place among the art's textures, or the colour of a plain surface.
-    texture: u32,
+    pub normal: Vec3,
+    /// Its texture's slot, or its portal's number.
+    pub texture: u32,
     /// The texel column and row: the change along x, y and z, then the value at the origin.
     u: [f32; 4],
     v: [f32; 4],
     /// The shift in texels for each unit of wave, seen looking east. Zero if it lies still.
     ripple: Vec2,
-    /// The range of the bands that light its upper parts.
-    bands: [u32; 2],
-    /// The light below those, from [`Art::shade`].
+    /// From [`IndexedStore::shade`].
     shade: u32,
     /// The reach of a smooth falloff.
     reach: f32,
     blend_table: u32,
-    /// Its baked light: see [`chart_number`](super::chart_number).
-    chart: u32,
-}
-
-/// A stripe of light on a wall.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Band {
-    /// The plane at which it ends: its rise east and north, and its height at the map's origin.
-    slope: Vec2,
-    base: f32,
-    shade: u32,
-}
-
-impl Band {
-    pub fn new(art: &mut Art, scene: &Scene, ends: [DVec2; 2], band: &WallBand) -> Self {
-        let Field { slope, base } = along_side(ends, band.bottom);
-        let shade = art.shade(scene, band.shade);
-        Self { slope: slope.truncate().as_vec2(), base: base as f32, shade }
-    }
+    /// One more than the number of its chart, or zero if it has only sector light.
+    pub chart: u32,
+    padding: [u32; 2],
 }
 
 impl Surface {
-    pub fn plain(colour: u32) -> Self {
-        Self { style: Style::PLAIN, texture: colour, ..Self::default() }
+    pub fn blank() -> Self {
+        Self { flags: SurfaceFlags::BLANK, ..Self::default() }
     }
 
-    /// A wall in `shade`, but for the stripes in `bands`.
+    pub fn portal(number: u32) -> Self {
+        Self { flags: SurfaceFlags::PORTAL, texture: number, ..Self::default() }
+    }
+
     pub fn wall(
-        art: &mut Art,
+        store: &mut IndexedStore,
         scene: &Scene,
         ends: [DVec2; 2],
         wall: &Wall,
         shade: Shade,
-        bands: [u32; 2],
     ) -> Self {
         let origin = ends[0].extend(0.0).as_vec3();
         let mut v = along_side(ends, wall.mapping.v);
@@ -112,57 +109,75 @@ impl Surface {
             normal: (ends[0] - ends[1]).perp().extend(0.0).as_vec3(),
             u: counted_from(origin, along_side(ends, wall.mapping.u)),
             v: counted_from(origin, v),
-            bands,
             ..Self::default()
         };
-        surface.style.set(Style::MASKED, wall.masked);
-        surface.textured(art, scene, wall.texture, wall.blend).lit(art, scene, shade, wall.falloff)
+        surface.flags.set(SurfaceFlags::MASKED, wall.masked);
+        let surface = surface.textured(store, scene, wall.texture, wall.blend);
+        surface.lit(store, scene, shade, wall.falloff)
     }
 
-    /// The plane of `flat`, which is drawn around `place`, in one colour.
-    pub fn plain_flat(flat: &Flat, place: Vec2, colour: u32) -> Self {
+    /// The same surface on the plane of `flat`, which is drawn around `place`.
+    pub fn on_flat(self, flat: &Flat, place: Vec2) -> Self {
         let upwards = flat.height.clearance().slope.as_vec3();
         Self {
             origin: place.extend(flat.height.at(place.as_dvec2()) as f32),
             normal: if flat.facing == Facing::Up { upwards } else { -upwards },
-            ..Self::plain(colour)
+            ..self
         }
     }
 
     pub fn flat(
-        art: &mut Art,
+        store: &mut IndexedStore,
         scene: &Scene,
         flat: &Flat,
         place: Vec2,
         texture: TextureId,
     ) -> Self {
-        let plane = Self::plain_flat(flat, place, 0);
+        let plane = Self::default().on_flat(flat, place);
         let [u, v] = flat.texel_fields().map(|field| counted_from(plane.origin, field));
         let ripple = flat.ripple.map(|ripple| ripple.direction_looking(DVec2::X).as_vec2());
-        let mut style = Style::FLAT;
-        style.set(Style::MASKED, flat.masked);
-        style.set(Style::REFRACTS, ripple.is_some() && !flat.masked);
-        Self { u, v, style, ripple: ripple.unwrap_or_default(), ..plane }
-            .textured(art, scene, texture, flat.blend)
-            .lit(art, scene, flat.shade, flat.falloff())
+        let mut flags = SurfaceFlags::FLAT;
+        flags.set(SurfaceFlags::MASKED, flat.masked);
+        flags.set(SurfaceFlags::RIPPLES, ripple.is_some());
+        flags.set(SurfaceFlags::REFRACTS, ripple.is_some() && !flat.masked);
+        Self { u, v, flags, ripple: ripple.unwrap_or_default(), ..plane }
+            .textured(store, scene, texture, flat.blend)
+            .lit(store, scene, flat.shade, flat.falloff())
     }
 
-    pub fn charted(self, chart: u32) -> Self {
-        Self { chart, ..self }
+    /// Whether `point` is on the side from which it is seen.
+    #[inline]
+    pub fn faces(&self, point: Vec3A) -> bool {
+        Vec3A::from(self.normal).dot(point - Vec3A::from(self.origin)) > 0.0
     }
 
-    fn textured(self, art: &mut Art, scene: &Scene, texture: TextureId, blend: Blend) -> Self {
-        let mut style = self.style | Style::of(blend);
-        style.set(Style::MASKED, style.contains(Style::MASKED) && !style.contains(Style::FOG));
-        let blend_table = art.blend_table(scene.colours(), blend);
-        Self { style, texture: art.animation(scene, texture), blend_table, ..self }
+    /// The height of a flat.
+    #[inline]
+    pub fn height_at(&self, place: Vec2) -> f32 {
+        self.origin.z - self.normal.truncate().dot(place - self.origin.truncate()) * self.normal.z
     }
 
-    fn lit(self, art: &mut Art, scene: &Scene, shade: Shade, falloff: Falloff) -> Self {
-        let shade = art.shade(scene, shade);
+    fn textured(
+        self,
+        store: &mut IndexedStore,
+        scene: &Scene,
+        texture: TextureId,
+        blend: Blend,
+    ) -> Self {
+        let (mut flags, slot) =
+            (self.flags | SurfaceFlags::of(blend), store.texture(scene, texture));
+        if !slot.has_holes || flags.contains(SurfaceFlags::FOG) {
+            flags.remove(SurfaceFlags::MASKED);
+        }
+        let blend_table = store.blend_table(scene.colours(), blend);
+        Self { flags, texture: slot.number, blend_table, ..self }
+    }
+
+    fn lit(self, store: &mut IndexedStore, scene: &Scene, shade: Shade, falloff: Falloff) -> Self {
+        let shade = store.shade(scene, shade);
         match falloff {
             Falloff::Smooth { reach } => Self { shade, reach, ..self },
-            _ => Self { shade, style: self.style | Style::STEPPED, ..self },
+            _ => Self { shade, flags: self.flags | SurfaceFlags::STEPPED, ..self },
         }
     }
 }

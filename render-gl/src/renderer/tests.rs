@@ -4,7 +4,7 @@ use engine_core::graphics::{Assets, Blend, BlendMode, Colormap};
 use engine_core::level::{Level, SectorId};
 use engine_core::load::MapBuilder;
 use engine_core::math::Fixed;
-use engine_core::render::{Ink, Overlay, Size};
+use engine_core::render::{Camera, Ink, Overlay, Size, Sprite};
 use engine_core::world::Random;
 use glam::{DVec3, IVec2, UVec2};
 
@@ -71,7 +71,7 @@ fn a_lost_device_is_an_error_and_a_new_renderer_draws_as_before() {
     let scene = Scene::new(&level, &assets);
     for (mut lost, mut fresh) in renderers().zip(renderers()) {
         let before = lost.capture(&scene, &view()).unwrap();
-        lost.gpu.device.destroy();
+        lost.gpu().device.destroy();
         for _ in 0..2 {
             assert!(matches!(lost.capture(&scene, &view()), Err(RenderError::Backend(_))));
         }
@@ -90,16 +90,16 @@ fn a_moving_platform_costs_a_few_records_however_large_the_level_is() {
     let (assets, mut level) = map.build();
     let mut renderer = HardwareRenderer::offscreen().unwrap();
     renderer.draw(&Scene::new(&level, &assets), &view()).unwrap();
-    let Loaded { mut mesh, mut art, .. } = renderer.loaded.take().unwrap();
-    let pieces = mesh.pieces.len();
+    let Loaded { mut mesh, mut store, .. } = renderer.loaded.take().unwrap();
+    let primitives = mesh.primitives.len();
 
     level.sectors[platform].ceiling.height += Fixed::from(8);
     let scene = Scene::new(&level, &assets);
     renderer.surfaces.update(&scene, &Camera::new(&view()));
-    mesh.update(&mut art, &scene, &renderer.surfaces);
+    mesh.update(&mut store, &scene, &renderer.surfaces);
 
-    assert_eq!(mesh.pieces.len(), pieces);
-    let bytes = mesh.pieces.unsent() + mesh.surfaces.unsent() + mesh.bands.unsent();
+    assert_eq!(mesh.primitives.len(), primitives);
+    let bytes = mesh.primitives.unsent() + mesh.surfaces.unsent();
     assert!((1..4096).contains(&bytes), "{bytes} bytes");
 }
 
@@ -113,9 +113,11 @@ fn layers_that_outgrow_the_largest_buffer_are_drawn_in_strips() {
     let view = view().with_pitch(-70.0).with_size(Size::new(32, 300));
     let scene = Scene::new(&level, &assets);
     for (mut roomy, mut cramped) in renderers().zip(renderers()) {
-        cramped.gpu.largest_buffer = 1 << 20;
+        cramped.layer_room = 1 << 20;
         assert_eq!(cramped.capture(&scene, &view).unwrap(), roomy.capture(&scene, &view).unwrap());
-        assert!(cramped.passes.strips() > 1 && roomy.passes.strips() == 1);
+        let strips =
+            |it: &HardwareRenderer| stage_names(it).iter().filter(|&&it| it == "resolve").count();
+        assert!(strips(&cramped) > 1 && strips(&roomy) == 1);
     }
 }
 
@@ -136,7 +138,7 @@ fn a_picture_past_the_limit_is_refused_and_the_next_is_drawn() {
 fn a_lost_device_is_an_error() {
     let (assets, level) = course();
     for mut renderer in renderers() {
-        renderer.gpu.device.destroy();
+        renderer.gpu().device.destroy();
         let outcome = renderer.capture(&Scene::new(&level, &assets), &view());
         assert!(matches!(outcome, Err(RenderError::Backend(_))), "{outcome:?}");
     }
@@ -177,12 +179,106 @@ fn the_wireframe_adds_white_lines_and_nothing_else() {
     }
 }
 
+fn stage_names(renderer: &HardwareRenderer) -> Vec<&'static str> {
+    renderer.stages().iter().map(|stage| stage.name).collect()
+}
+
+fn count(renderer: &mut HardwareRenderer, scene: &Scene, view: &View, name: &str) -> f64 {
+    renderer.count(scene, view).unwrap().iter().find(|it| it.name == name).unwrap().value
+}
+
 #[test]
-fn every_pass_is_a_stage() {
+fn a_frame_has_only_the_passes_that_it_needs() {
     let (assets, level) = course();
+    let mut scene = Scene::new(&level, &assets);
     for mut renderer in renderers() {
-        renderer.capture(&Scene::new(&level, &assets), &view()).unwrap();
-        let names: Vec<_> = renderer.stages().iter().map(|stage| stage.name).collect();
-        assert_eq!(names, ["cull", "solids", "layers", "sort", "resolve", "develop"]);
+        let mut passes = |scene: &Scene, angle| {
+            let mut view = view();
+            view.angle = angle;
+            renderer.capture(scene, &view).unwrap();
+            stage_names(&renderer)
+        };
+        scene.effects.flipped = false;
+        assert_eq!(passes(&scene, 180.0), ["solids"]);
+        assert_eq!(passes(&scene, 0.0), ["solids", "layers", "sort", "resolve"]);
+        scene.effects.flipped = true;
+        assert_eq!(passes(&scene, 180.0), ["solids", "effects"]);
     }
+}
+
+#[test]
+fn two_frames_are_in_flight_and_no_more() {
+    let (assets, level) = course();
+    let mut renderer = HardwareRenderer::offscreen().unwrap();
+    let counts = [(); 4].map(|()| {
+        renderer.draw(&Scene::new(&level, &assets), &view()).unwrap();
+        renderer.passes.timer.frames_in_flight()
+    });
+    assert_eq!(counts, [1, 2, 2, 2]);
+}
+
+#[test]
+fn the_device_has_no_more_than_the_default_limits_and_every_pipeline_fits_them() {
+    for renderer in renderers() {
+        let Shared { gpu, pipelines, .. } = &*renderer.device.shared;
+        assert!(gpu.device.limits().check_limits(&wgpu::Limits::default()));
+
+        let device = renderer.device().compiling_ahead().unwrap();
+        while device.is_compiling(Shading::Baked) {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(pipelines.are_compiled(Shading::Classic) && pipelines.are_compiled(Shading::Baked));
+        gpu.check().unwrap();
+    }
+}
+
+#[test]
+fn steps_ledges_and_opaque_fofs_hide_the_sprites_behind_them() {
+    type Obstacle = fn(&mut MapBuilder);
+    let obstacles: [(Obstacle, f64, f64); 5] = [
+        (|_| (), 0.0, 1.0),
+        (|map| _ = map.rectangle([200, -900], [300, 900]).floor(300), 0.0, 0.0),
+        (|map| _ = map.rectangle([-100, -900], [600, 900]).floor(190), 0.0, 0.0),
+        (
+            |map| {
+                let under = map.rectangle([200, -900], [300, 900]).id();
+                map.solid_fof(under, 120..280);
+            },
+            180.0,
+            0.0,
+        ),
+        (
+            |map| {
+                let under = map.rectangle([200, -900], [300, 900]).id();
+                map.fof(under, 120..280, TRANSLUCENT_BLOCK, &[128]);
+            },
+            180.0,
+            1.0,
+        ),
+    ];
+    let mut renderer = HardwareRenderer::offscreen().unwrap();
+    for (number, (obstacle, height, expected)) in obstacles.into_iter().enumerate() {
+        let mut map = MapBuilder::room(4096);
+        obstacle(&mut map);
+        let (assets, level) = map.build();
+        let place = DVec3::new(1200.0, 0.0, height);
+        let sprites = [Sprite::new(place, ROOM, assets.sprite_or_stand_in("TREE"), 0)];
+        let mut scene = Scene::new(&level, &assets);
+        scene.sprites = &sprites;
+        let view = View::new(DVec3::Z * 200.0, 0.0).with_size(Size::new(160, 100));
+
+        assert_eq!(count(&mut renderer, &scene, &view, "sprites"), expected, "obstacle {number}");
+    }
+}
+
+#[test]
+fn a_bare_room_covers_each_pixel_once_and_a_second_frame_uploads_little() {
+    let (assets, level) = MapBuilder::room(1024).build();
+    let (scene, mut renderer) =
+        (Scene::new(&level, &assets), HardwareRenderer::offscreen().unwrap());
+
+    let overdraw = count(&mut renderer, &scene, &view(), "overdraw");
+
+    assert!((1.0..1.05).contains(&overdraw), "{overdraw}");
+    assert!(count(&mut renderer, &scene, &view(), "uploaded_bytes") < 1024.0);
 }

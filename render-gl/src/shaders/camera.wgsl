@@ -1,74 +1,86 @@
 // The projection.
 //
-// A gradient is a value that is linear on the screen. Its dot product with `ray_at` is its value
-// at a pixel. Nearness is one over the depth.
+// A ray is a pixel's offset from the view's centre, then 1; or any multiple of that. A point's ray
+// is the multiple whose last part is its depth. A gradient is a value that is linear on the screen,
+// so that its dot product with a pixel's ray is its value there.
 
-// Nothing nearer than this many map units is drawn.
+const TAU = 6.2831855;
+
+// The depth buffer holds this over the depth, so greater is nearer. Nothing nearer is drawn.
 const NEAR = 1.0 / 64.0;
 
-// Baked lighting has true pitch. Its rays are turned into those of a level camera, and then their
-// last part is no longer one.
-fn ray_at(position: vec4f) -> vec3f {
-    let ray = vec3f(floor(position.xy) - view.centre, 1.0);
-    return select(ray, turned(ray, view.tilt), BAKED);
-}
-
-fn turned(ray: vec3f, turn: vec2f) -> vec3f {
-    return vec3f(ray.x, ray.y * turn.x - ray.z * view.focal * turn.y, ray.z * turn.x + ray.y / view.focal * turn.y);
-}
-
-// From what `project_level` gives to what `project` does.
-fn tilted(projected: vec3f) -> vec3f {
-    let ray = turned(projected - vec3f(view.centre * projected.z, 0.0), vec2f(view.tilt.x, -view.tilt.y));
-    return select(projected, ray + vec3f(view.centre * ray.z, 0.0), BAKED);
-}
+// Each rank moves a primitive nearer by this share of its depth, and by as much as its depth
+// changes over this many pixels. That outweighs rounding, and settles ties in one plane.
+const RANK_SHARE = 1.0 / 32768.0;
+const RANK_PIXELS = 1.0 / 128.0;
 
 fn rightwards() -> vec2f {
     return vec2f(view.forward.y, -view.forward.x);
 }
 
+// The direction in the level along which rows increase, and that along which depth does.
+fn downwards() -> vec3f {
+    return vec3f(view.forward * view.pitch.y, -view.pitch.x);
+}
+
+fn forwards() -> vec3f {
+    return vec3f(view.forward * view.pitch.x, view.pitch.y);
+}
+
+fn in_view_axes(offset: vec3f) -> vec3f {
+    return vec3f(dot(offset.xy, rightwards()), dot(offset, downwards()), dot(offset, forwards()));
+}
+
+// The ray of the point at `offset` from the eye.
+fn ray_to(offset: vec3f) -> vec3f {
+    return in_view_axes(offset) * vec3f(view.focal, view.focal, 1.0);
+}
+
+fn offset_along(ray: vec3f) -> vec3f {
+    return (vec3f(rightwards(), 0.0) * ray.x + downwards() * ray.y) / view.focal + forwards() * ray.z;
+}
+
 // How much a field with this slope grows for each unit of depth.
 fn along_rays(slope: vec3f) -> vec3f {
-    let across = vec2f(dot(slope.xy, rightwards()), -slope.z) / view.focal;
-    return vec3f(across, dot(slope.xy, view.forward));
+    return in_view_axes(slope) / vec3f(view.focal, view.focal, 1.0);
 }
 
-fn nearness_of_plane(point: vec3f, normal: vec3f) -> vec3f {
-    return along_rays(normal) / dot(normal, point - view.eye);
+// The gradient of one over the depth, on a plane that faces the eye.
+fn inverse_depth_of(point: vec3f, normal: vec3f) -> vec3f {
+    return along_rays(normal) / min(dot(normal, point - view.eye), -1e-4);
 }
 
-fn point_on_ray(ray: vec3f, nearness: f32) -> vec3f {
-    let across = ray.xy / view.focal;
-    return view.eye + vec3f(view.forward * ray.z + rightwards() * across.x, -across.y) / nearness;
+// `share` is the ray's depth over the depth that is to be stored: 1 for a point on its own plane.
+// The rasteriser samples the middle of a pixel, and the engine its corner.
+fn clip_position(ray: vec3f, share: f32, rank: f32, inverse_depth: vec3f) -> vec4f {
+    let on_screen = 2.0 * (ray.xy + (view.centre + 0.5) * ray.z) / view.size - ray.z;
+    let slope = abs(inverse_depth.x) + abs(inverse_depth.y);
+    let biased = share + rank * (share * RANK_SHARE + slope * RANK_PIXELS * ray.z);
+    return vec4f(on_screen.x, -on_screen.y, NEAR * biased, ray.z);
 }
 
-// A point's column and row, both times its depth, and its depth.
-fn project(point: vec3f) -> vec3f {
-    return tilted(project_level(point));
+// The ray of the pixel that a fragment is in.
+fn pixel_ray(position: vec4f, centre: vec2f) -> vec3f {
+    return vec3f(floor(position.xy) - centre, 1.0);
 }
 
-fn project_level(point: vec3f) -> vec3f {
-    let offset = point - view.eye;
-    let depth = dot(offset.xy, view.forward);
-    let across = vec2f(dot(offset.xy, rightwards()), -offset.z);
-    return vec3f(across * view.focal + view.centre * depth, depth);
-}
-
-// The rasteriser samples the middle of a pixel, and the engine its corner. Depth is written by
-// each fragment, so z serves only to clip at `NEAR`.
-fn clip_position(projected: vec3f) -> vec4f {
-    let depth = projected.z;
-    let on_screen = (2.0 * projected.xy + depth) / view.size - depth;
-    return vec4f(on_screen.x, -on_screen.y, (depth + NEAR) / 2.0, depth);
-}
-
-// What the depth buffer holds: greater is nearer. Each rank moves it up by the least step of a
-// float, which settles ties in one plane at any distance.
-fn depth_value(nearness: f32, rank: u32) -> f32 {
-    return bitcast<f32>(bitcast<u32>(clamp(nearness * NEAR, 1e-12, 0.5)) + rank);
-}
-
-// Which corner of a quad each of its six vertices is.
+// Which corner of a quad each of its six vertices is: 0 to 3, clockwise from the top left.
 fn quad_corner(vertex: u32) -> u32 {
     return select(vertex, (vertex - 1u) & 3u, vertex > 2u);
+}
+
+// Whether a corner is on the right, and whether it is at the bottom.
+fn corner_sides(corner: u32) -> vec2<bool> {
+    return vec2(corner == 1u || corner == 2u, corner >= 2u);
+}
+
+// One triangle that covers the screen.
+fn full_screen_position(index: u32, depth: f32) -> vec4f {
+    return vec4f(select(vec2f(-1.0), vec2f(3.0), vec2u(index) == vec2u(1u, 2u)), depth, 1.0);
+}
+
+// The height of the ripples where water is at `depth`.
+fn wave(time: f32, depth: f32) -> f32 {
+    let turns = WAVE_TURNS_PER_TIC * time + WAVE_TURNS_PER_UNIT * depth;
+    return sin(TAU * fract(turns)) * WAVE_SIZE / (WAVE_DAMPING + depth);
 }

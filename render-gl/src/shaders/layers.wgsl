@@ -1,36 +1,90 @@
-// See-through fragments. Palette tables are beyond the blending hardware, so each pixel collects
-// its fragments in a linked list, which is then sorted and applied. Layer 0 ends a list.
+// See-through fragments that the blending hardware cannot do, or not in the right order. Each
+// pixel collects its own in a linked list, which is then sorted and applied. Layer 0 ends a list.
+//
+// A depth buffer masks the later passes. It holds 0 where there is no list, and then these.
+const ONE_LAYER = 0.5;
+const MORE_LAYERS = 1.0;
 
 // Nearer than any depth value.
-const AT_THE_EYE = 1.0;
+const AT_THE_EYE = 2.0;
 
-// The picture is drawn in strips that fit the array, whose length is a power of two.
-fn list_of(pixel: vec2i, lists: u32) -> u32 {
-    return u32(pixel.y * i32(view.size.x) + pixel.x) & (lists - 1u);
+// A depth value above this share of another may be that of the same plane.
+const SAME_PLANE = 0.9995;
+
+struct Layer {
+    next: u32,
+    depth: f32,
+    // What it does to its background, which each lighting encodes in its own way. The low byte of
+    // the last word is a signed number of rows by which the background is displaced.
+    blend: array<u32, 3>,
 }
 
-fn backdrop_depth_at(pixel: vec2i) -> f32 {
-    return textureLoad(backdrop_depth, pixel, 0).r;
+struct Heads {
+    used: atomic<u32>,
+    lists: array<atomic<u32>>,
 }
 
-fn add_layer(position: vec4f, layer: Layer) {
-    let index = atomicAdd(&layer_count.used, 1u) + 1u;
-    if index < arrayLength(&layers) {
-        let list = list_of(vec2i(position.xy), arrayLength(&first_layers));
-        var linked = layer;
-        linked.next = atomicExchange(&first_layers[list], index);
-        layers[index] = linked;
-    } else {
-        atomicMax(&layer_count.wanted, index + 1u);
+struct SortedHeads {
+    used: u32,
+    lists: array<u32>,
+}
+
+@group(2) @binding(2) var<storage, read_write> heads: Heads;
+@group(2) @binding(3) var<storage, read_write> layers: array<Layer>;
+// The same buffers once they are sorted. The depth test can skip a shader that cannot write.
+@group(2) @binding(4) var<storage> sorted_heads: SortedHeads;
+@group(2) @binding(5) var<storage> sorted: array<Layer>;
+
+// Only the pixels of the view's `layer_rect` have lists.
+fn list_of(pixel: vec2i) -> u32 {
+    let rect = view.layer_rect;
+    return u32((pixel.y - rect.y) * (rect.z - rect.x) + pixel.x - rect.x);
+}
+
+// Returns the value for the mask. Its callers never discard, since some GPUs go on writing
+// storage after that.
+fn add_layer(shows: bool, position: vec4f, depth: f32, blend: vec3u) -> f32 {
+    if !shows {
+        return 0.0;
     }
+    let index = atomicAdd(&heads.used, 1u) + 1u;
+    // The pool is sized to hold them all. A list that left it could never be walked to its end.
+    if index >= arrayLength(&layers) {
+        return 0.0;
+    }
+    let next = atomicExchange(&heads.lists[list_of(vec2i(position.xy))], index);
+    layers[index] = Layer(next, depth, array(blend.x, blend.y, blend.z));
+    return select(MORE_LAYERS, ONE_LAYER, next == 0u);
+}
+
+// Whether a see-through fragment of the level is in front of the solids. One that is buried shows
+// only where its support does.
+fn is_layer_in_sight(position: vec4f, depth: f32, flags: u32) -> bool {
+    let solid = solid_depth_at(vec2i(position.xy));
+    return depth >= solid && !(has(flags, BURIED) && solid < depth * SAME_PLANE);
+}
+
+// The row from which a rippling fragment takes its background.
+fn refracted_row(position: vec4f, wave: f32) -> i32 {
+    return clamp(i32(position.y) + i32(floor(wave)), view.layer_rect.y, view.layer_rect.w - 1);
+}
+
+@vertex
+fn sort_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return full_screen_position(index, (ONE_LAYER + MORE_LAYERS) / 2.0);
+}
+
+@vertex
+fn screen_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return full_screen_position(index, ONE_LAYER / 2.0);
 }
 
 // Links a pixel's layers from far to near. They tend to arrive in order one way or the other, and
 // then each goes straight to an end.
 @fragment @early_depth_test(force)
 fn sort(@builtin(position) position: vec4f) {
-    let list = list_of(vec2i(position.xy), arrayLength(&first_layers));
-    var farthest = atomicLoad(&first_layers[list]);
+    let list = list_of(vec2i(position.xy));
+    var farthest = atomicLoad(&heads.lists[list]);
     if farthest == 0u {
         return;
     }
@@ -50,7 +104,7 @@ fn sort(@builtin(position) position: vec4f) {
         }
         index = following;
     }
-    atomicStore(&first_layers[list], farthest);
+    atomicStore(&heads.lists[list], farthest);
 }
 
 // Links a layer into its place, which is somewhere after `start`.
@@ -72,24 +126,16 @@ struct Run {
 }
 
 fn first_layer_at(pixel: vec2i) -> u32 {
-    return first_sorted[list_of(pixel, arrayLength(&first_sorted))];
+    return sorted_heads.lists[list_of(pixel)];
 }
 
 fn is_in(run: Run, index: u32) -> bool {
     return index != 0u && sorted[index].depth < run.limit;
 }
 
-fn apply_layers(run: Run, background: u32) -> u32 {
-    var colour = background;
-    for (var index = run.first; is_in(run, index); index = sorted[index].next) {
-        colour = byte_at((sorted[index].afterwards & ~0xFFu) + byte_at(sorted[index].mix + colour));
-    }
-    return colour;
-}
-
 // The rows by which a layer displaces its background.
 fn refraction(index: u32) -> i32 {
-    return i32(sorted[index].afterwards << 24u) >> 24u;
+    return i32(sorted[index].blend[2] << 24u) >> 24u;
 }
 
 fn nearest_refracting(run: Run) -> u32 {

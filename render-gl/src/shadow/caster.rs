@@ -4,15 +4,15 @@ use engine_core::render::Sprite;
 use glam::{Vec3, Vec3A};
 
 use super::ShadowSwing;
+use crate::context::FrameContext;
 use crate::lighting::ShadowSettings;
 use crate::lightmap::rays::Hit;
 use crate::lightmap::rig::{Falloff, Lamp};
-use crate::moment::Moment;
 
 /// The way that shadows fall in a map with no sun.
 const OVERHEAD: Vec3 = Vec3::new(0.1, 0.1, -1.0);
 /// A lamp that is still in sight gives way only to one this many times as bright.
-const LOYALTY: f32 = 1.1;
+const HYSTERESIS: f32 = 1.1;
 /// An object that moves further than this many units in a frame has teleported.
 const TELEPORT: f32 = 256.0;
 /// The seconds over which a shadow changes its darkness, or turns into a blob.
@@ -24,12 +24,12 @@ pub struct Caster {
     swing: ShadowSwing,
     feet: Vec3,
     source: Source,
-    likeness: Option<f32>,
+    silhouette_share: Option<f32>,
     pub direction: Vec3,
     /// Where its light is.
     pub light: Vec3,
     /// That light's colour here, where 1 leaves a texture as it is.
-    pub withheld: Vec3,
+    pub blocked_light: Vec3,
     /// From 0 in ambient light to 1 in the sun or by a lamp.
     pub directness: f32,
 }
@@ -46,26 +46,26 @@ impl Caster {
     /// The caster in this frame, given what it was in the last.
     pub fn follow(
         before: Option<Self>,
-        moment: Moment,
+        context: FrameContext,
         settings: &ShadowSettings,
         sprite: &Sprite,
     ) -> Self {
-        let (rig, feet) = (&moment.lightmap.rig, sprite.position.as_vec3());
+        let (rig, feet) = (&context.lightmap.rig, sprite.position.as_vec3());
         let before =
-            before.filter(|before| before.feet.distance(feet) < TELEPORT).zip(moment.elapsed);
+            before.filter(|before| before.feet.distance(feet) < TELEPORT).zip(context.elapsed);
         let (mut caster, seconds) = before.unwrap_or_default();
         let middle = Vec3A::from(feet) + Vec3A::Z * sprite.height as f32 / 2.0;
 
         // The sun's slope is lessened here, so that once it is shortened it matches baked shadows.
         let shortening =
             Some(settings.shortening).filter(|&factor| settings.from_lamps && factor > 0.0);
-        let sun = rig.sun.filter(|_| moment.lightmap.survey.has_sky);
+        let sun = rig.sun.filter(|_| context.lightmap.survey.has_sky);
         let from_sun =
             sun.map(|sun| -sun.towards / Vec3A::new(1.0, 1.0, shortening.unwrap_or(1.0)));
         let default = rig.shadows.direction.or(from_sun).map_or(OVERHEAD, Vec3::from).normalize();
 
         if caster.swing.progress() == 1.0 {
-            caster.source = brightest(moment, settings, middle, caster.source);
+            caster.source = brightest(context, settings, middle, caster.source);
         }
         let (position, colour) = match caster.source {
             Source::Ambient => (None, Vec3A::ZERO),
@@ -73,7 +73,7 @@ impl Caster {
                 (None, sun.map_or(Vec3A::ZERO, |sun| rig.on_screen(sun.colour * sun.intensity)))
             }
             Source::Lamp(index) => {
-                (Some(rig.lamps[index].position), shine(moment, &rig.lamps[index], middle))
+                (Some(rig.lamps[index].position), lamp_colour(context, &rig.lamps[index], middle))
             }
         };
         let lamp = position.map(|position| (position.into(), colour.length()));
@@ -86,33 +86,40 @@ impl Caster {
             feet,
             direction: own.unwrap_or(direction),
             light: caster.swing.light(feet, default),
-            withheld: Vec3::from(colour).lerp(caster.withheld, kept),
+            blocked_light: Vec3::from(colour).lerp(caster.blocked_light, kept),
             directness: directness + (caster.directness - directness) * kept,
             ..caster
         }
     }
 
     /// Whether any of its silhouette still shows.
-    pub fn has_likeness(&self) -> bool {
-        self.likeness.is_some_and(|likeness| likeness > 0.0)
+    pub fn has_silhouette(&self) -> bool {
+        self.silhouette_share.is_some_and(|silhouette_share| silhouette_share > 0.0)
     }
 
     /// Moves towards a silhouette or a blob, and gives the share that is silhouette.
-    pub fn ease_likeness(&mut self, moment: Moment, has_silhouette: bool) -> f32 {
-        let (goal, step) = (f32::from(has_silhouette), moment.elapsed.unwrap_or(0.0) / EASING);
-        *self.likeness.insert(self.likeness.map_or(goal, |now| goal.clamp(now - step, now + step)))
+    pub fn ease_silhouette(&mut self, context: FrameContext, is_wanted: bool) -> f32 {
+        let (goal, step) = (f32::from(is_wanted), context.elapsed.unwrap_or(0.0) / EASING);
+        *self
+            .silhouette_share
+            .insert(self.silhouette_share.map_or(goal, |now| goal.clamp(now - step, now + step)))
     }
 }
 
 /// A lamp's colour at a point, whatever is in the way.
-fn shine(moment: Moment, lamp: &Lamp, point: Vec3A) -> Vec3A {
+fn lamp_colour(context: FrameContext, lamp: &Lamp, point: Vec3A) -> Vec3A {
     let (outwards, distance) = (point - lamp.position).normalize_and_length();
-    moment.lightmap.rig.on_screen(lamp.colour * lamp.strength(distance) * lamp.cone(outwards))
+    context.lightmap.rig.on_screen(lamp.colour * lamp.strength(distance) * lamp.cone(outwards))
 }
 
 /// The sun if it is in sight, however bright the lamps are; or else the brightest lamp that is.
-fn brightest(moment: Moment, settings: &ShadowSettings, point: Vec3A, present: Source) -> Source {
-    let (rig, survey) = (&moment.lightmap.rig, &moment.lightmap.survey);
+fn brightest(
+    context: FrameContext,
+    settings: &ShadowSettings,
+    point: Vec3A,
+    present: Source,
+) -> Source {
+    let (rig, survey) = (&context.lightmap.rig, &context.lightmap.survey);
     if survey.has_sky
         && rig.sun.is_some_and(|sun| survey.tracer.look(point, sun.towards) == Hit::Sky)
     {
@@ -124,11 +131,11 @@ fn brightest(moment: Moment, settings: &ShadowSettings, point: Vec3A, present: S
         .enumerate()
         .filter(|(_, lamp)| lamp.intensity > 0.0 && lamp.falloff != Falloff::LocalMinimum);
     let mut candidates = Vec::from_iter(casting.filter_map(|(index, lamp)| {
-        let brightness = shine(moment, lamp, point).length();
-        let is_on = || rig.switch(moment.scene.level, lamp.style) != Some(false);
-        let favour = if present == Source::Lamp(index) { LOYALTY } else { 1.0 };
+        let brightness = lamp_colour(context, lamp, point).length();
+        let is_on = || rig.switch(context.scene.level, lamp.style) != Some(false);
+        let bonus = if present == Source::Lamp(index) { HYSTERESIS } else { 1.0 };
         (brightness > 0.0 && brightness >= settings.least_brightness && is_on())
-            .then_some((index, brightness * favour))
+            .then_some((index, brightness * bonus))
     }));
     candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
     let in_sight = candidates

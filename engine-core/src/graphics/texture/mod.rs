@@ -201,12 +201,16 @@ impl Textures {
         self.list[id.0 as usize].animation.map_or(id, |animation| animation.frame(id, level_time))
     }
 
+    pub fn frames(&self, id: TextureId) -> std::ops::Range<u32> {
+        self.list[id.0 as usize].animation.map_or(id.0..id.0 + 1, Animation::ids)
+    }
+
     /// Every texture that has been requested, with every frame of its animation.
     pub fn used(&self) -> Vec<TextureId> {
         let mut others = BTreeSet::from_iter(0..self.list.len() as u32);
         let mut used = Vec::new();
-        for (texture, id) in self.list.iter().zip(0..).filter(|(texture, _)| texture.is_used) {
-            let frames = texture.animation.map_or(id..id + 1, Animation::ids);
+        for (_, id) in self.list.iter().zip(0..).filter(|(texture, _)| texture.is_used) {
+            let frames = self.frames(TextureId(id));
             used.extend(others.extract_if(frames, |_| true).map(TextureId));
         }
         used

@@ -41,6 +41,15 @@ impl Sighting {
         subjects.filter_map(|(subject, circle)| Self::of(subject, circle.seen_by(camera)?, camera))
     }
 
+    /// Heights that hold all its cutouts between them. `scene` is the one that it was sighted in.
+    #[inline]
+    pub fn heights(&self, scene: &Scene) -> [f64; 2] {
+        match self.subject {
+            Subject::Sprite(index) => scene.sprites[index as usize].heights(scene.assets),
+            Subject::Splat(_) | Subject::Drops(_) => [f64::NEG_INFINITY, f64::INFINITY],
+        }
+    }
+
     /// Whether it may be in front of the walls of `outlook`, which is that of the same camera.
     #[inline]
     pub(super) fn is_within(&self, outlook: &Outlook) -> bool {

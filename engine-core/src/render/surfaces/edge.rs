@@ -80,12 +80,12 @@ impl Trapezoid {
     }
 
     /// The pieces under `limit`.
-    pub(super) fn under(self, limit: Edge) -> impl Iterator<Item = Self> {
+    pub fn under(self, limit: Edge) -> impl Iterator<Item = Self> {
         self.replace_where(self.top.above(limit, self.span), Self { top: limit, ..self })
     }
 
     /// The pieces over `limit`.
-    pub(super) fn over(self, limit: Edge) -> impl Iterator<Item = Self> {
+    pub fn over(self, limit: Edge) -> impl Iterator<Item = Self> {
         self.replace_where(limit.above(self.bottom, self.span), Self { bottom: limit, ..self })
     }
 

@@ -5,7 +5,7 @@ use glam::Vec3A;
 use super::Baker;
 use super::layers::Layers;
 use super::sites::Sites;
-use crate::lightmap::rays::Bounds;
+use crate::geometry::Bounds;
 use crate::lightmap::survey::Chart;
 
 const GREY: Vec3A = Vec3A::splat(127.0 / 255.0);

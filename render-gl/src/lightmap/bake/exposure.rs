@@ -6,7 +6,8 @@ use super::Baker;
 use super::bounce::Emitter;
 use super::layers::{Layers, Light};
 use super::sites::Sites;
-use crate::lightmap::rays::{Bounds, Hit, Rays};
+use crate::geometry::Bounds;
+use crate::lightmap::rays::{Hit, Rays};
 use crate::lightmap::rig::{AUTOMATIC_AMBIENT, Falloff, Lamp, Sun, Tinted};
 use crate::lightmap::survey::Chart;
 

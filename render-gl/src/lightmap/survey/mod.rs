@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use engine_core::graphics::{Assets, Blend, BlendMode, TextureId};
 use engine_core::level::{Face, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId};
-use engine_core::render::surfaces::{Facing, Flat, WallPart};
+use engine_core::render::surfaces::{Edge, Facing, Flat, WallPart};
 use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
 use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
@@ -106,6 +106,19 @@ pub enum Placement {
 }
 
 impl Chart {
+    /// Where the next chart of its wall takes over, on the side that now runs between `ends`.
+    pub fn bottom(&self, level: &Level, ends: [DVec2; 2]) -> Option<Edge> {
+        let (Owner::Wall(line, face, part), Placement::Wall { left, anchor: then, foot }) =
+            (self.owner, self.placement)
+        else {
+            return None;
+        };
+        let (foot, start) = (foot?.as_dvec3(), self.axes.s.truncate().as_dvec2().dot(left));
+        let rise = anchor(level, line, face, part) - then;
+        let height = |along: f64| (foot.x * (start + along) + foot.z) / foot.y + rise;
+        Some(Edge { left: height(0.0), right: height(ends[0].distance(ends[1])) })
+    }
+
     pub fn bounds(&self) -> [Vec2; 2] {
         polygon::bounds(self.polygons.iter().flat_map(Polygon::bounds))
     }

@@ -1,22 +1,19 @@
-// What the passes of baked lighting can be given besides.
+// What the pipelines of baked lighting can read besides.
 
-struct Ambience {
-    colours: array<vec4f, 256>,
+struct LightingRecord {
     styles: array<vec4f, 64>,
-    bins: array<vec4u, BINS * BINS>,
-    glows: array<GlowRecord, MAX_GLOWS>,
     flash_black: vec3f,
-    filtering: u32,
+    options: u32,
     flash_white: vec3f,
     bumpiness: f32,
     shadow_colour: vec3f,
-    debug_lines: u32,
-    ambient: vec3f,
     follows_sectors: u32,
-    only_light: u32,
+    ambient: vec3f,
+    lights: array<PointLight, MAX_LIGHTS>,
+    shadows: array<ShadowRecord, MAX_SHADOWS>,
 }
 
-struct GlowRecord {
+struct PointLight {
     position: vec3f,
     radius: f32,
     colour: vec3f,
@@ -24,22 +21,6 @@ struct GlowRecord {
     corona_colour: vec3f,
     corona_radius: f32,
     pixel: vec2f,
-}
-
-struct ChartRecord {
-    s: vec4f,
-    t: vec4f,
-    foot: vec4f,
-    size: vec2f,
-    columns: u32,
-    first_tile: u32,
-    brightness: f32,
-}
-
-struct TileRecord {
-    address: u32,
-    styles: u32,
-    rectangle: u32,
 }
 
 struct ShadowRecord {
@@ -50,34 +31,45 @@ struct ShadowRecord {
     down: vec3f,
     end: f32,
     direction: vec3f,
-    likeness: f32,
-    withheld: vec3f,
+    silhouette_share: f32,
+    blocked_light: vec3f,
     directness: f32,
     light: vec3f,
     opacity: f32,
     feet: vec3f,
     cell: vec2f,
-    shields: vec2u,
 }
 
-struct Shield {
+struct ChartRecord {
+    s: vec4f,
+    t: vec4f,
+    size: vec2f,
+    turn: vec2f,
+    columns: u32,
+    first_tile: u32,
+    brightness: f32,
+}
+
+struct Material {
+    rect: vec4f,
+    page: u32,
+}
+
+struct ShadowBlocker {
     plane: vec4f,
     edges: mat4x4f,
 }
 
-struct Silhouette {
-    corner: vec2f,
-    picture: Picture,
-}
-
-@group(0) @binding(AMBIENCE) var<uniform> ambience: Ambience;
-@group(0) @binding(CHARTS) var<storage> charts: array<ChartRecord>;
-@group(0) @binding(TILES) var<storage> tiles: array<TileRecord>;
-@group(0) @binding(LUXELS) var luxels: texture_2d<u32>;
-@group(0) @binding(MATERIALS) var<storage> materials: array<u32>;
-@group(0) @binding(TEXELS) var texels: texture_2d<u32>;
-@group(0) @binding(SHADOWS) var<storage> shadows: array<ShadowRecord>;
-@group(0) @binding(SHIELDS) var<storage> shields: array<Shield>;
-@group(0) @binding(SILHOUETTES) var silhouettes: texture_2d<f32>;
-@group(0) @binding(SILHOUETTE_SAMPLER) var silhouette_sampler: sampler;
-@group(0) @binding(REDRAWN) var<storage> redrawn: array<Silhouette>;
+@group(1) @binding(0) var<uniform> lighting: LightingRecord;
+@group(1) @binding(1) var<storage> charts: array<ChartRecord>;
+@group(1) @binding(2) var<storage> materials: array<Material>;
+// Each is a `TileRecord`, read in one load.
+@group(1) @binding(3) var<storage> tiles: array<vec4u>;
+@group(1) @binding(4) var<storage> blockers: array<ShadowBlocker>;
+@group(1) @binding(5) var albedo_atlas: texture_2d_array<f32>;
+@group(1) @binding(6) var normal_atlas: texture_2d_array<f32>;
+@group(1) @binding(7) var light_atlas: texture_2d_array<f32>;
+@group(1) @binding(8) var direction_atlas: texture_2d_array<f32>;
+@group(1) @binding(9) var silhouettes: texture_2d<f32>;
+@group(1) @binding(10) var bilinear: sampler;
+@group(1) @binding(11) var trilinear: sampler;

@@ -1,0 +1,92 @@
+// Colouring sprites and applying layers in baked lighting.
+//
+// A layer's first word is its colour and, in the top byte, its blend. Fog has its tint in the
+// second word, and its strength in the third.
+
+const TRANSLUCENT = 0u;
+const ADD = 1u;
+const SUBTRACT = 2u;
+const REVERSE_SUBTRACT = 3u;
+const MODULATE = 4u;
+// The light that a shadow takes from the layer behind it.
+const SHADOW = 15u;
+
+fn mode_of(flags: u32) -> u32 {
+    return (flags >> 24u) & 0xFu;
+}
+
+fn with_mode(flags: u32, mode: u32) -> u32 {
+    return (flags & 0xF0000000u) | (mode << 24u);
+}
+
+fn opacity_of(flags: u32) -> f32 {
+    return 1.0 - f32(i32(flags >> 28u)) / 10.0;
+}
+
+fn colour_layer(colour: vec3f, flags: u32) -> vec3u {
+    return vec3u(pack4x8unorm(vec4f(colour, 0.0)) | (flags & 0xFF000000u), 0u, 0u);
+}
+
+fn fog_layer(tint: vec4f, fog: vec3f, strength: f32, flags: u32) -> vec3u {
+    return vec3u(colour_layer(fog, flags).x, pack4x8unorm(tint), pack4x8unorm(vec4f(0.0, strength, 0.0, 0.0)));
+}
+
+// An object's light, its tint and its fog. The light's last part is 0 for a quad that is no
+// object, which keeps its classic light.
+fn sprite_lighting(quad: SpriteQuad) -> mat3x4f {
+    let row = max(quad.light >> 24u, 1u) - 1u;
+    let colormap = colormap_of(quad.light_row - 256u * row);
+    let fog = vec4f(colormap.fog, f32(is_foggy(colormap)) * faded(colormap.fade, f32(row)));
+    return mat3x4f(2.0 * unpack4x8unorm(quad.light), colormap.tint, fog);
+}
+
+fn sprite_rgb(in: SpriteFragment, index: u32) -> vec3f {
+    let is_object = in.light.w != 0.0;
+    let colour = mapped_colour(select(in.tables.y, IDENTITY_ROW, is_object), index).rgb;
+    let lit = mix(softly_limited(tinted(in.tint, colour) * in.light.rgb), in.fog.rgb, in.fog.a);
+    return select(colour, lit, is_object);
+}
+
+// It is premultiplied, so one blend state serves both translucent and additive quads.
+fn sprite_colour(in: SpriteFragment, index: u32) -> vec4f {
+    let flags = in.picture.z;
+    return vec4f(sprite_rgb(in, index), f32(mode_of(flags) == TRANSLUCENT)) * opacity_of(flags);
+}
+
+fn sprite_blend(in: SpriteFragment, index: u32) -> vec3u {
+    return colour_layer(sprite_rgb(in, index), in.picture.z);
+}
+
+fn blended(blend: array<u32, 3>, behind: vec3f) -> vec3f {
+    let colour = unpack4x8unorm(blend[0]).rgb;
+    let opacity = opacity_of(blend[0]);
+    switch mode_of(blend[0]) {
+        case TRANSLUCENT: { return mix(behind, colour, opacity); }
+        case ADD: { return behind + colour * opacity; }
+        case SUBTRACT: { return colour * opacity - behind; }
+        case REVERSE_SUBTRACT, SHADOW: { return behind - colour * opacity; }
+        case MODULATE: { return behind * colour; }
+        default: { return mix(tinted(unpack4x8unorm(blend[1]), behind), colour, unpack4x8unorm(blend[2]).y); }
+    }
+}
+
+@fragment
+fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = vec2i(position.xy);
+    let first = first_layer_at(pixel);
+    let water = nearest_refracting(Run(first, AT_THE_EYE));
+    var colour = textureLoad(backdrop, pixel + vec2i(0, select(0, refraction(water), water != 0u)), 0).rgb;
+    var unshadowed = colour;
+    for (var index = first; index != 0u; index = sorted[index].next) {
+        // Where shadows overlap, the darkest wins.
+        let is_shadow = mode_of(sorted[index].blend[0]) == SHADOW;
+        let result = saturate(blended(sorted[index].blend, select(colour, unshadowed, is_shadow)));
+        colour = select(result, min(result, colour), is_shadow);
+        unshadowed = select(colour, unshadowed, is_shadow);
+    }
+    return vec4f(colour, 1.0);
+}
+
+fn flashed(colour: vec4f) -> vec4f {
+    return vec4f(mix(lighting.flash_black, lighting.flash_white, colour.rgb), 1.0);
+}

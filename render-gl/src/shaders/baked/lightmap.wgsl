@@ -1,0 +1,56 @@
+// Reading the lightmap. A chart is a grid of tiles, each of which is somewhere in the atlas.
+
+struct Light {
+    // One leaves a texture as it is.
+    colour: vec3f,
+    // The unit vector towards it.
+    direction: vec3f,
+}
+
+// `full` is a constant. Without it the chart must have no style but the first, and be the
+// surface's own.
+fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
+    let wanted = vec2f(dot(in.s.xyz, offset) + in.s.w, dot(in.t.xyz, offset) + in.t.w);
+    let place = clamp(wanted, vec2f(0.0), in.chart.xy - 1e-3);
+    let cell = floor(place / TILE_CELLS);
+    let tile = tiles[in.tiles.x + u32(i32(cell.y)) * in.tiles.y + u32(i32(cell.x))];
+    let rect = vec4f((vec4i(i32(tile.z)) >> vec4u(0u, 8u, 16u, 24u)) & vec4i(0xFF));
+    let corner = vec2f(vec2i(vec2u(tile.x & 0xFFFFu, tile.x >> 16u)));
+    var luxel = corner + clamp(place - cell * TILE_CELLS - rect.xy, vec2f(0.0), rect.zw - 1.0) + 0.5;
+
+    var colour = vec3f(0.0);
+    var towards = in.plane.xyz * 1e-5;
+    if full {
+        // A tile's styles lie side by side.
+        for (var styles = tile.w; (styles & 0xFFu) != NO_STYLE; styles = (styles >> 8u) | (NO_STYLE << 24u)) {
+            let style = styles & 0xFFu;
+            let own = luxel_at(luxel, tile.y);
+            let lit = own.colour * lighting.styles[style / 4u][style % 4u];
+            colour += lit;
+            towards += own.direction * (lit.r + lit.g + lit.b);
+            luxel.x += rect.z;
+        }
+    } else {
+        let own = luxel_at(luxel, tile.y);
+        colour = own.colour * STEADY_STYLE;
+        towards += own.direction;
+    }
+    let turned = vec2f(towards.x * in.right.w - towards.y * in.up.w, towards.x * in.up.w + towards.y * in.right.w);
+
+    // A flat may be drawn far past its sector, as it is towards a horizon.
+    let has_strayed = in.t.z == 0.0 && dot(wanted - place, wanted - place) > 4.0;
+    let has_none = tile.z == 0u || has_strayed;
+    return Light(
+        select(min(colour, vec3f(1.0)) * in.chart.z, vec3f(in.fade.w), has_none),
+        select(normalize(vec3f(turned, towards.z)), in.plane.xyz, has_none || (full && has(in.tiles.w, BORROWED))),
+    );
+}
+
+// Its direction is not of unit length.
+fn luxel_at(luxel: vec2f, page: u32) -> Light {
+    let place = luxel / f32(i32(textureDimensions(light_atlas).x));
+    return Light(
+        textureSampleLevel(light_atlas, bilinear, place, page, 0.0).rgb,
+        textureSampleLevel(direction_atlas, bilinear, place, page, 0.0).xyz - 128.0 / 255.0,
+    );
+}

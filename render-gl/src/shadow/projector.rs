@@ -1,0 +1,174 @@
+//! The box through which a silhouette is projected, and the solid things that stop its shadow.
+
+use bytemuck::Zeroable;
+use engine_core::graphics::PatchId;
+use engine_core::level::{PlaneKind, SectorId};
+use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::render::{Sprite, SpriteFlags};
+use glam::{Vec2, Vec3, Vec3A, Vec4};
+
+use super::{CELL_MARGIN, CELL_SIDE, ShadowRecord};
+use crate::context::FrameContext;
+use crate::geometry::{Bounds, plane_through};
+use crate::lightmap::rays::{Blocker, Rays};
+use crate::lightmap::survey::{blocks_light, lying};
+use crate::outline::Outline;
+
+/// A sprite stands for a body this many times as deep as it is wide.
+const DEPTH: f32 = 0.7;
+
+/// A picture that faces the light. An upright one would shrink to a line under a high sun.
+pub struct Projector {
+    pub patch: PatchId,
+    sector: SectorId,
+    centre: Vec3,
+    /// From the centre to the middle of the right edge of its cell, and of the bottom edge.
+    half_sides: [Vec3; 2],
+    direction: Vec3,
+    /// The distances past the centre at which the shadow starts, begins to fade, and ends.
+    depths: [f32; 3],
+}
+
+impl Projector {
+    pub fn new(context: FrameContext, sprite: &Sprite, direction: Vec3) -> Self {
+        let (assets, has) = (context.scene.assets, |flag| sprite.flags.contains(flag));
+        let away =
+            direction.truncate().normalize_or(Vec2::from_angle(sprite.angle.to_radians() as f32));
+        let turn = Angle::from_degrees_f64(away.to_angle().to_degrees().into()) - sprite.angle;
+        let frame = assets.sprite_frame(sprite.sprite, sprite.frame);
+        let (patch, mirrored) =
+            frame.seen_from(if has(SpriteFlags::MIRRORED) { -turn } else { turn });
+        let sign = |flipped| if flipped { -1.0 } else { 1.0 };
+        let right = (-away.perp()).extend(0.0);
+        let flip = Vec2::new(
+            sign(mirrored ^ has(SpriteFlags::FLIP_X) ^ has(SpriteFlags::MIRRORED)),
+            sign(has(SpriteFlags::FLIP_Y)),
+        );
+
+        let (picture, scale) = (assets.patch(patch), sprite.scale.as_vec2());
+        let texels = Vec2::new(picture.width().into(), picture.height().into());
+        let offset = (texels / 2.0 - Vec2::from(picture.origin().map(f32::from))) * scale * flip;
+        let hang = if has(SpriteFlags::FLIP_Y) { sprite.height as f32 } else { 0.0 };
+        let centre = sprite.position.as_vec3() + right * offset.x + Vec3::Z * (hang - offset.y);
+
+        // The body is a box, which is `length` long as the light sees it, and `depth` deep.
+        let half = (texels * scale.abs() / 2.0).max(Vec2::splat(0.5));
+        let (body, slant) = (
+            Vec2::new(half.x * DEPTH, half.y),
+            Vec2::new(direction.z.abs(), direction.truncate().length()),
+        );
+        let (length, depth) = ((body * slant).length(), body.x * slant.y + body.y * slant.x);
+        let with_margin = CELL_SIDE as f32 / (CELL_SIDE - 2 * CELL_MARGIN) as f32;
+        let half_sides = [right * half.x * flip.x, direction.cross(right) * length * flip.y];
+        let radius = body.extend(half.x).length();
+        Self {
+            patch,
+            sector: sprite.sector,
+            centre,
+            half_sides: half_sides.map(|side| side * with_margin),
+            direction,
+            depths: [-depth, radius, radius + context.lightmap.rig.shadows.distance],
+        }
+    }
+
+    /// The part of a record that is the shadow's shape.
+    pub fn record(&self) -> ShadowRecord {
+        let [across, down] = self.half_sides.map(|side| side / side.length_squared());
+        let Self { centre, direction, depths: [start, fade_start, end], .. } = *self;
+        ShadowRecord {
+            centre,
+            start,
+            across,
+            fade_start,
+            down,
+            end,
+            direction,
+            ..ShadowRecord::zeroed()
+        }
+    }
+
+    pub fn direction(&self) -> Vec3A {
+        self.direction.into()
+    }
+
+    /// The corners of the end of the box that is nearest the light, and the way to the other end.
+    fn corners(&self) -> ([Vec3A; 4], Vec3A) {
+        let ([right, down], [start, _, end]) = (self.half_sides, self.depths);
+        let corners = [right + down, right - down, down - right, -right - down]
+            .map(|corner| Vec3A::from(self.centre + corner + self.direction * start));
+        (corners, self.direction() * (end - start))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let (corners, path) = self.corners();
+        Bounds::around(corners.into_iter().flat_map(|corner| [corner, corner + path]))
+    }
+
+    /// The sides of the part of the box that the silhouette can cover, facing inwards.
+    pub fn planes(&self) -> [Vec4; 6] {
+        let ([right, down], [start, _, end]) = (self.half_sides, self.depths);
+        let inset = 1.0 - CELL_MARGIN as f32 / CELL_SIDE as f32;
+        let ends = [self.direction * start, self.direction * end];
+        let [a, b, c, d] = [right, -right, down, -down].map(|side| (side * inset, -side));
+        [a, b, c, d, (ends[0], self.direction), (ends[1], -self.direction)]
+            .map(|(offset, normal)| plane_through((self.centre + offset).into(), normal.into()))
+    }
+
+    /// What lies in the shadow's path, from the largest. Only the first along each ray is darkened.
+    pub fn blockers(&self, context: FrameContext) -> Vec<Blocker> {
+        let ((corners, path), bounds) = (self.corners(), self.bounds());
+        let mut rays = Rays::new(&corners);
+        rays.aim_along(path);
+
+        let fixed = context.lightmap.survey.tracer.within(bounds).filter(|blocker| !blocker.is_sky);
+        let mut near = self.moving_flats(context, bounds);
+        near.extend(fixed);
+        near.retain(|blocker| rays.entry(blocker.bounds()).is_some());
+        near.sort_by(|a, b| {
+            b.bounds().size().length_squared().total_cmp(&a.bounds().size().length_squared())
+        });
+        near
+    }
+
+    /// The lifts, platforms and polyobjects along the shadow, which the baker knows nothing of.
+    fn moving_flats(
+        &self,
+        FrameContext { scene, surfaces, mesh, .. }: FrameContext,
+        bounds: Bounds,
+    ) -> Vec<Blocker> {
+        let (level, mut flats) = (scene.level, Vec::new());
+        let along = [0.0, self.depths[1], self.depths[2]].map(|depth| {
+            let point = (self.centre + self.direction * depth).as_dvec3();
+            level.sector_at(FixedVec2::new(Fixed::from_f64(point.x), Fixed::from_f64(point.y)))
+        });
+        let mut sectors = Vec::from_iter(along.into_iter().chain([self.sector]));
+        sectors.sort_by_key(|id| id.0);
+        sectors.dedup();
+        for id in sectors {
+            let drawn = surfaces.sector(id);
+            let tops = drawn.fof_flats.iter().filter(|flat| {
+                matches!(flat.block, Some((fof, PlaneKind::Ceiling)) if !blocks_light(level, &level.fofs[fof]))
+            });
+            let floor = level.sectors[id].floor.movable.then_some(&drawn.floor);
+            for flat in tops.chain(floor).filter(|flat| flat.blend.is_opaque()) {
+                flats.extend(lying(mesh.outline(id), flat.height, false));
+            }
+        }
+        for (id, polyobject) in level.polyobjects.entries().filter(|(_, one)| one.movable) {
+            let corners =
+                polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position.to_f64());
+            if Bounds::around(corners.map(|corner| corner.as_vec2().extend(self.centre.z).into()))
+                .overlaps(bounds)
+            {
+                let outline = Outline::of_polyobject(level, polyobject);
+                flats.extend(
+                    surfaces
+                        .polyobject_flats(id)
+                        .iter()
+                        .flat_map(|flat| lying(&outline, flat.height, false)),
+                );
+            }
+        }
+        flats
+    }
+}
