@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 
 use anyhow::Context;
 use clap::ValueEnum;
+use engine_core::panics;
 use engine_core::render::{RenderError, Renderer, SharedWindow};
-use render_gl::{Api, HardwareRenderer};
+use render_gl::{Api, Device, HardwareRenderer};
 use render_soft::SoftRenderer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -24,22 +25,26 @@ pub enum Backend {
 pub struct NoAdapter(RenderError);
 
 impl Backend {
-    /// A renderer that presents to `window`, or else draws to memory.
-    pub fn start(
+    /// A renderer that draws to memory.
+    pub fn offscreen(self, threads: Option<NonZeroUsize>) -> anyhow::Result<Box<dyn Renderer>> {
+        match self {
+            Self::Soft => SoftRenderer::new(threads).map(boxed),
+            Self::Hw => HardwareRenderer::offscreen().map(boxed),
+        }
+        .map_err(advise)
+    }
+
+    /// A renderer that presents to `window`.
+    pub fn in_window(
         self,
-        window: Option<SharedWindow>,
-        threads: Option<NonZeroUsize>,
+        window: SharedWindow,
+        kept: &mut KeptDevice,
     ) -> anyhow::Result<Box<dyn Renderer>> {
-        let renderer = match (self, window) {
-            (Self::Soft, None) => SoftRenderer::new(threads).map(boxed),
-            (Self::Soft, Some(window)) => SoftRenderer::in_window(window, threads).map(boxed),
-            (Self::Hw, None) => HardwareRenderer::offscreen().map(boxed),
-            (Self::Hw, Some(window)) => HardwareRenderer::in_window(window).map(boxed),
-        };
-        renderer.map_err(|error| match error {
-            RenderError::NoAdapter(_) => NoAdapter(error).into(),
-            _ => error.into(),
-        })
+        match self {
+            Self::Soft => SoftRenderer::in_window(window, None).map(boxed),
+            Self::Hw => kept.renderer_in(window).map(boxed),
+        }
+        .map_err(advise)
     }
 
     pub fn other(self) -> Self {
@@ -47,6 +52,36 @@ impl Backend {
             Self::Soft => Self::Hw,
             Self::Hw => Self::Soft,
         }
+    }
+}
+
+fn advise(error: RenderError) -> anyhow::Error {
+    match error {
+        RenderError::NoAdapter(_) => NoAdapter(error).into(),
+        _ => error.into(),
+    }
+}
+
+/// A window's graphics device, kept while soft draws so that a swap back to hw compiles nothing.
+#[derive(Default)]
+pub struct KeptDevice(Option<Device>);
+
+impl KeptDevice {
+    fn renderer_in(&mut self, window: SharedWindow) -> Result<HardwareRenderer, RenderError> {
+        // The device may have been lost while it was idle.
+        let reused = self.0.take().map(|it| HardwareRenderer::in_window_on(it, window.clone()));
+        let renderer = match reused {
+            Some(Ok(renderer)) => renderer,
+            _ => HardwareRenderer::in_window(window)?,
+        };
+        self.0 = Some(renderer.device());
+        Ok(renderer)
+    }
+
+    /// Makes the next renderer open a new device.
+    pub fn release(&mut self) {
+        // Letting go of a lost device can fail too.
+        let _ = panics::catch(|| drop(self.0.take()));
     }
 }
 
@@ -64,8 +99,8 @@ pub enum Offscreen {
 impl Offscreen {
     pub fn start(self) -> anyhow::Result<Box<dyn Renderer>> {
         let api = match self {
-            Self::Soft => return Backend::Soft.start(None, None),
-            Self::Hw => return Backend::Hw.start(None, None),
+            Self::Soft => return Backend::Soft.offscreen(None),
+            Self::Hw => return Backend::Hw.offscreen(None),
             Self::Vulkan => Api::Vulkan,
             Self::Gl => Api::Gl,
         };

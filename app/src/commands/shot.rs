@@ -25,7 +25,7 @@ impl Shot {
     pub fn run(self) -> anyhow::Result<()> {
         let mut viewer = Viewer::new(self.view)?;
         let output = viewer.outputs().claim(&self.output, Kind::Picture)?;
-        let mut renderer = self.renderer.unwrap_or(viewer.settings.renderer).start(None, None)?;
+        let mut renderer = self.renderer.unwrap_or(viewer.settings.renderer).offscreen(None)?;
         viewer.prepare(&mut [&mut *renderer])?;
         viewer.seek_still()?;
         let (scene, view) = viewer.picture();

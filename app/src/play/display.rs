@@ -6,7 +6,7 @@ use engine_core::panics;
 use engine_core::render::{Renderer, Size};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::backend::Backend;
+use crate::backend::{Backend, KeptDevice};
 use crate::variables::Settings;
 
 /// The frame rate for a display that does not tell its own.
@@ -27,8 +27,12 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new(window: Arc<Window>, backend: Backend) -> anyhow::Result<Self> {
-        let renderer = backend.start(Some(window.clone()), None)?;
+    pub fn new(
+        window: Arc<Window>,
+        backend: Backend,
+        device: &mut KeptDevice,
+    ) -> anyhow::Result<Self> {
+        let renderer = backend.in_window(window.clone(), device)?;
         let mut display = Self {
             renderer,
             backend,

@@ -16,7 +16,7 @@ use super::clock::Clock;
 use super::display::Display;
 use super::pad::Pads;
 use super::shell::Shell;
-use crate::backend::NoAdapter;
+use crate::backend::{KeptDevice, NoAdapter};
 use crate::variables::Key;
 use crate::{signals, terminal};
 
@@ -39,6 +39,7 @@ pub fn run(
         size,
         insists,
         display: None,
+        device: KeptDevice::default(),
         pads: Pads::open(),
         clock: Clock::new(Instant::now()),
         has_focus: false,
@@ -57,6 +58,7 @@ struct App {
     size: Size,
     insists: bool,
     display: Option<Display>,
+    device: KeptDevice,
     pads: Pads,
     clock: Clock,
     has_focus: bool,
@@ -69,21 +71,22 @@ struct App {
 impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
         let size = LogicalSize::new(self.size.width(), self.size.height());
-        let wishes = Window::default_attributes().with_inner_size(size).with_title("Overhang");
-        self.start_renderer(Arc::new(events.create_window(wishes)?))
+        let attributes = Window::default_attributes().with_inner_size(size).with_title("Overhang");
+        self.start_renderer(Arc::new(events.create_window(attributes)?))
     }
 
     /// Starts the renderer that the settings name, or else the other one.
     fn start_renderer(&mut self, window: Arc<Window>) -> anyhow::Result<()> {
         let (shell, insists) = (&mut self.shell, std::mem::take(&mut self.insists));
-        let mut display = match Display::new(window.clone(), shell.settings.renderer) {
-            Ok(display) => display,
-            Err(error) if insists && error.is::<NoAdapter>() => return Err(error),
-            Err(error) => {
-                shell.renderer_failed(error);
-                Display::new(window, shell.settings.renderer)?
-            }
-        };
+        let mut display =
+            match Display::new(window.clone(), shell.settings.renderer, &mut self.device) {
+                Ok(display) => display,
+                Err(error) if insists && error.is::<NoAdapter>() => return Err(error),
+                Err(error) => {
+                    shell.renderer_failed(error);
+                    Display::new(window, shell.settings.renderer, &mut self.device)?
+                }
+            };
         // The other renderer may have a switch that this one lacks.
         terminal::warn(shell.settings.configure(&mut [&mut *display.renderer]).err());
         shell.switches = display.renderer.switches();
@@ -123,6 +126,7 @@ impl App {
             self.restart_renderer()?;
         }
         if let Err(error) = self.show(game) {
+            self.device.release();
             self.shell.frame_failed(error)?;
             self.restart_renderer()?;
         }
@@ -261,6 +265,7 @@ impl ApplicationHandler for App {
         self.close();
         // The surface has to go before the connection to the display does.
         self.display.take().map(Display::close);
+        self.device.release();
     }
 }
 

@@ -53,7 +53,7 @@ impl Bench {
         let trace = viewer.outputs().claim_any(self.trace.as_deref(), Kind::Timeline)?;
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let backend = self.renderer.unwrap_or(viewer.settings.renderer);
-        let mut renderer = backend.start(None, threads)?;
+        let mut renderer = backend.offscreen(threads)?;
         viewer.prepare(&mut [&mut *renderer])?;
 
         let (report, timeline) = measure(&mut viewer, &mut *renderer, first_tic, self.frames)?;

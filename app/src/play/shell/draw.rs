@@ -138,7 +138,7 @@ impl Shell {
 
     /// The first view, once it has settled, with no window.
     pub fn photograph(mut self, size: Size) -> anyhow::Result<Frame> {
-        let mut renderer = self.settings.renderer.start(None, None)?;
+        let mut renderer = self.settings.renderer.offscreen(None)?;
         self.settings.configure(&mut [&mut *renderer])?;
         (0..2 * TICS_PER_SECOND).for_each(|_| self.advance(1, 1.0));
         self.light(&*renderer);

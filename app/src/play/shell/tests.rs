@@ -65,7 +65,7 @@ impl Sitting {
     }
 
     fn picture(&mut self) -> Frame {
-        let mut renderer = Backend::Soft.start(None, None).unwrap();
+        let mut renderer = Backend::Soft.offscreen(None).unwrap();
         self.shell.draw(&mut *renderer, Size::new(320, 200), 1.0, 0.0).unwrap();
         renderer.read_frame().unwrap()
     }
