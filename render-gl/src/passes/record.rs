@@ -5,14 +5,14 @@ use engine_core::render::Size;
 use super::encode::{Encoder, Pass, PassSetup};
 use super::layouts::PassInputs;
 use super::programs::Program;
+use super::shader::BLOCKED;
 use crate::baked::DecalRanges;
 use crate::geometry::Rect;
 use crate::plan::{FrameDraws, OverlayDraws, Strip, ViewDraws};
 use crate::shadow::SILHOUETTE_ATLAS_SIDE;
 
-/// The depth values of an empty pixel, and of one that nothing can be drawn on.
+/// The depth value of a pixel that nothing has been drawn on.
 const EMPTY: f32 = 0.0;
-const BLOCKED: f32 = 1.0;
 
 pub fn frame(encoder: &mut Encoder, draws: &FrameDraws, wireframe: bool) {
     silhouettes(encoder);

@@ -15,6 +15,9 @@ use crate::mesh::{PrimitiveFlags, SurfaceFlags};
 use crate::plan::REFRACTIONS;
 use crate::shadow::{CELL_MARGIN, CELL_SIDE, MAX_SHADOWS, SILHOUETTE_ATLAS_SIDE};
 
+/// The depth value of a pixel that is outside a portal's window.
+pub const BLOCKED: f32 = 1.0;
+
 /// A module of its own, since it has none of the others' bindings.
 pub const PRESENT: &str = include_str!("../shaders/present.wgsl");
 
@@ -57,6 +60,7 @@ pub fn source(backend: Backend, features: Features, shading: Shading) -> String 
         ("REFRACTIONS", REFRACTIONS),
     ];
     let floats = [
+        ("BLOCKED", BLOCKED),
         ("TEXEL_BIAS", TEXEL_BIAS as f32),
         ("SMOOTH_LIMIT", Falloff::SMOOTH_LIMIT),
         ("STEP_DEPTH", Falloff::STEP_DEPTH),

@@ -103,7 +103,9 @@ fn level_layer(in: LevelFragment) -> @builtin(frag_depth) f32 {
     let mix = mix_row(flags, in.blend_table, select(texel.light_row, IDENTITY_ROW, lit_late), texel.index);
     var blend = vec3u(mix, select(IDENTITY_ROW, texel.light_row, lit_late), 0u);
     if has(flags, REFRACTS) {
-        let rows = refracted_row(in.position, texel.wave) - i32(in.position.y);
+        // Outside a portal's window, the picture is another view's.
+        let there = vec2i(i32(in.position.x), refracted_row(in.position, texel.wave));
+        let rows = select(0, there.y - i32(in.position.y), solid_depth_at(there) < BLOCKED);
         let depth_there = (depth + NEAR * in.inverse_depth.y * f32(rows)) * SAME_PLANE;
         blend.z = (bitcast<u32>(depth_there) & ~0xFFu) | (u32(rows) & 0xFFu);
     }
