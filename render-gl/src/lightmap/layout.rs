@@ -67,13 +67,13 @@ impl Layout {
     /// Lays out a survey to be baked. Also gives the shift of the charts that set none.
     pub fn plan(survey: &Survey, scales: &Scales) -> Result<(Self, u8), BakeError> {
         let charts = &survey.charts;
-        let wishes = Vec::from_iter(charts.iter().map(|chart| scales.shift_of(chart)));
+        let requested = Vec::from_iter(charts.iter().map(|chart| scales.shift_of(chart)));
         let mut default = DEFAULT_SHIFT;
         loop {
-            let shifts = Vec::from_iter(wishes.iter().map(|wish| wish.unwrap_or(default)));
+            let shifts = Vec::from_iter(requested.iter().map(|shift| shift.unwrap_or(default)));
             let fewest: usize =
                 charts.iter().zip(&shifts).map(|(chart, &shift)| fewest_luxels(chart, shift)).sum();
-            let can_coarsen = default < MAX_SHIFT && wishes.contains(&None);
+            let can_coarsen = default < MAX_SHIFT && requested.contains(&None);
             let limit = if can_coarsen { LUXEL_BUDGET } else { MAX_LUXELS };
             let layout = (fewest <= limit).then(|| Self::with_shifts(charts, &shifts));
             match layout.as_ref().map_or(fewest, Self::luxels) {

@@ -81,7 +81,7 @@ impl Lightmap {
         progress: &Progress,
     ) -> Result<(Self, Vec<String>), BakeError> {
         let (layout, shift) = Layout::plan(&survey, &rig.scales)?;
-        let (lit2, crowded) = bake::bake(&survey, &rig, &layout, progress)?;
+        let (lit2, overflowed) = bake::bake(&survey, &rig, &layout, progress)?;
         let mut warnings = Vec::new();
         if shift != DEFAULT_SHIFT {
             let scale = 1 << (shift - DEFAULT_SHIFT);
@@ -90,8 +90,8 @@ impl Lightmap {
                  luxels; set `_lightmapscale` to choose another"
             ));
         }
-        if crowded > 0 {
-            warnings.push(format!("more than four light styles reach {crowded} surfaces, which keep the brightest four"));
+        if overflowed > 0 {
+            warnings.push(format!("more than four light styles reach {overflowed} surfaces, which keep the brightest four"));
         }
         if rig.sun.is_some() && !rig.automatic && !survey.has_sky {
             warnings.push("the map has a sun, but no sky for it to shine through".into());

@@ -5,8 +5,8 @@ use glam::{BVec4A, Vec3A, Vec4, Vec4Swizzles};
 use crate::geometry::Bounds;
 
 /// The most rays in a [`Rays`].
-pub const BUNDLE: usize = 64;
-const GROUPS: usize = BUNDLE / 4;
+pub const PACKET_SIZE: usize = 64;
+const GROUPS: usize = PACKET_SIZE / 4;
 
 /// Blockers grow by this many units, which is more than rounding loses at the edge of the
 /// largest map. So no ray slips between two that meet.
@@ -135,7 +135,7 @@ impl Rays {
     /// A ray stops just short of its end, so that a lamp may touch a wall.
     const WHOLE: f32 = 0.9999;
 
-    /// There must be from one to [`BUNDLE`] origins.
+    /// There must be from one to [`PACKET_SIZE`] origins.
     pub fn new(points: &[Vec3A]) -> Self {
         let mut origins = [Lanes::default(); GROUPS];
         origins.iter_mut().zip(points.chunks(4)).for_each(|(lanes, four)| *lanes = Lanes::of(four));
@@ -192,10 +192,10 @@ impl Rays {
         self.furthest
     }
 
-    /// Stops the rays that meet `blocker`. With `SNUFF` they lose all their length, which is
+    /// Stops the rays that meet `blocker`. With `ANY_HIT` they lose all their length, which is
     /// quicker when it does not matter what they meet first. Returns whether any was stopped.
     #[inline]
-    pub fn meet<const SNUFF: bool>(&mut self, blocker: &Blocker) -> bool {
+    pub fn intersect<const ANY_HIT: bool>(&mut self, blocker: &Blocker) -> bool {
         let (mut furthest, mut stopped) = (Vec4::ZERO, false);
         for group in 0..self.groups.min(GROUPS) {
             let (origins, paths, reach) =
@@ -210,7 +210,7 @@ impl Rays {
                 }
                 stopped |= hits.any();
                 self.reach[group] =
-                    Vec4::select(hits, if SNUFF { Vec4::ZERO } else { share }, reach);
+                    Vec4::select(hits, if ANY_HIT { Vec4::ZERO } else { share }, reach);
                 let at_sky = self.at_sky[group];
                 self.at_sky[group] = if blocker.is_sky { at_sky | hits } else { at_sky & !hits };
             }

@@ -1,6 +1,6 @@
-//! A tree of boxes over everything that blocks light.
+//! A bounding volume hierarchy (BVH) over everything that blocks light.
 //!
-//! A whole bundle of rays walks it as one beam. Neighbouring luxels see nearly the same things,
+//! A whole packet of rays walks it as one beam. Neighbouring luxels see nearly the same things,
 //! so that costs little more than walking it with a single ray.
 
 use std::ops::Range;
@@ -71,21 +71,21 @@ impl Tracer {
     /// Stops each ray at the first thing that it meets, solid or sky.
     pub fn trace(&self, rays: &mut Rays) {
         self.walk(rays, |rays, index| {
-            rays.meet::<false>(&self.blockers[index as usize]);
+            rays.intersect::<false>(&self.blockers[index as usize]);
         });
     }
 
-    /// Stops every ray that meets anything solid. `suspect` is a blocker to try first: whatever
-    /// hid one bundle from a lamp usually hides the next.
-    pub fn shade(&self, rays: &mut Rays, suspect: &mut Option<u32>) {
-        if let Some(index) = *suspect {
-            rays.meet::<true>(&self.blockers[index as usize]);
+    /// Stops every ray that meets anything solid. `last_blocker` is a blocker to try first: whatever
+    /// hid one packet from a lamp usually hides the next.
+    pub fn occlude(&self, rays: &mut Rays, last_blocker: &mut Option<u32>) {
+        if let Some(index) = *last_blocker {
+            rays.intersect::<true>(&self.blockers[index as usize]);
         }
-        let tried = suspect.take_if(|_| rays.furthest() > 0.0);
+        let tried = last_blocker.take_if(|_| rays.furthest() > 0.0);
         self.walk(rays, |rays, index| {
             let blocker = &self.blockers[index as usize];
-            if !blocker.is_sky && tried != Some(index) && rays.meet::<true>(blocker) {
-                *suspect = Some(index);
+            if !blocker.is_sky && tried != Some(index) && rays.intersect::<true>(blocker) {
+                *last_blocker = Some(index);
             }
         });
     }
@@ -94,12 +94,12 @@ impl Tracer {
     pub fn is_clear(&self, from: Vec3A, to: Vec3A) -> bool {
         let mut rays = Rays::new(&[from]);
         rays.aim_at(to);
-        self.shade(&mut rays, &mut None);
+        self.occlude(&mut rays, &mut None);
         rays.hit(0) == Hit::Nothing
     }
 
     /// What a ray in a unit `direction` meets first.
-    pub fn look(&self, from: Vec3A, direction: Vec3A) -> Hit {
+    pub fn first_hit(&self, from: Vec3A, direction: Vec3A) -> Hit {
         let mut rays = Rays::new(&[from]);
         rays.aim_along(direction * self.span());
         self.trace(&mut rays);
@@ -198,22 +198,22 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn a_bundle_in_the_tree_meets_what_each_ray_alone_meets_in_the_list(
+        fn a_packet_in_the_bvh_hits_what_each_ray_alone_hits_in_the_list(
             triangles in prop::collection::vec(prop::array::uniform3(point()), 0..30),
             segments in prop::collection::vec((point(), point()), 1..10),
         ) {
             let blockers = triangles.iter().filter_map(|&[a, b, c]| Blocker::new([a, b, c, c], false));
             let tracer = Tracer::new(blockers.collect());
             let (starts, ends): (Vec<_>, Vec<_>) = segments.iter().map(|&(a, b)| (a / 8.0, b)).unzip();
-            let mut bundle = Rays::new(&starts);
-            bundle.aim_each(&ends);
-            tracer.trace(&mut bundle);
+            let mut packet = Rays::new(&starts);
+            packet.aim_each(&ends);
+            tracer.trace(&mut packet);
 
             for (index, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
                 let mut alone = Rays::new(&[start]);
                 alone.aim_at(end);
-                tracer.blockers.iter().for_each(|blocker| _ = alone.meet::<false>(blocker));
-                prop_assert_eq!(bundle.hit(index), alone.hit(0));
+                tracer.blockers.iter().for_each(|blocker| _ = alone.intersect::<false>(blocker));
+                prop_assert_eq!(packet.hit(index), alone.hit(0));
                 prop_assert_eq!(tracer.is_clear(start, end), alone.hit(0) == Hit::Nothing);
             }
         }

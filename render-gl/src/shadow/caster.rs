@@ -121,7 +121,7 @@ fn brightest(
 ) -> Source {
     let (rig, survey) = (&context.lightmap.rig, &context.lightmap.survey);
     if survey.has_sky
-        && rig.sun.is_some_and(|sun| survey.tracer.look(point, sun.towards) == Hit::Sky)
+        && rig.sun.is_some_and(|sun| survey.tracer.first_hit(point, sun.towards) == Hit::Sky)
     {
         return Source::Sun;
     }

@@ -11,7 +11,7 @@ use super::{CELL_MARGIN, CELL_SIDE, ShadowRecord};
 use crate::context::FrameContext;
 use crate::geometry::{Bounds, plane_through};
 use crate::lightmap::rays::{Blocker, Rays};
-use crate::lightmap::survey::{blocks_light, lying};
+use crate::lightmap::survey::{blocks_light, flat_blockers};
 use crate::outline::Outline;
 
 /// A sprite stands for a body this many times as deep as it is wide.
@@ -151,7 +151,7 @@ impl Projector {
             });
             let floor = level.sectors[id].floor.movable.then_some(&drawn.floor);
             for flat in tops.chain(floor).filter(|flat| flat.blend.is_opaque()) {
-                flats.extend(lying(mesh.outline(id), flat.height, false));
+                flats.extend(flat_blockers(mesh.outline(id), flat.height, false));
             }
         }
         for (id, polyobject) in level.polyobjects.entries().filter(|(_, one)| one.movable) {
@@ -165,7 +165,7 @@ impl Projector {
                     surfaces
                         .polyobject_flats(id)
                         .iter()
-                        .flat_map(|flat| lying(&outline, flat.height, false)),
+                        .flat_map(|flat| flat_blockers(&outline, flat.height, false)),
                 );
             }
         }

@@ -26,7 +26,7 @@ pub use wall::{Wall, WallBand, WallMapping, WallPart};
 
 use self::eye::Eye;
 use self::stale::Stale;
-use super::enclosure::Enclosure;
+use super::occluder_tree::OccluderTree;
 use super::outlook::Plot;
 use super::{Camera, Outlook, Scene};
 use crate::level::{Face, Level, LineId, PolyobjectId, Portal, SectorId};
@@ -39,7 +39,7 @@ pub struct Surfaces {
     sides: Vec<[SideSurfaces; 2]>,
     polyobject_flats: Vec<Vec<Flat>>,
     stale: Stale,
-    enclosure: Enclosure,
+    occluders: OccluderTree,
     /// Those of the last update's camera and of its skybox's, if it needed them.
     outlooks: [Option<Outlook>; 2],
     new_level: bool,
@@ -84,7 +84,7 @@ impl Surfaces {
             self.stale.find(level, eye, &self.sectors);
             if !anywhere && !self.stale.is_empty() {
                 let cameras = [Some(*camera), camera.through(Portal::Skybox, level)];
-                self.outlooks = cameras.map(|camera| Some(self.enclosure.outlook(level, &camera?)));
+                self.outlooks = cameras.map(|camera| Some(self.occluders.outlook(level, &camera?)));
             }
             self.catch_up(scene, eye, anywhere);
         }
@@ -111,7 +111,7 @@ impl Surfaces {
         self.sides = lines.map_init(SideSurfaces::default, sides).collect();
         self.polyobject_flats = vec![Vec::new(); level.polyobjects.len()];
         self.stale = Stale::new(level, &self.sectors);
-        self.enclosure = Enclosure::new(level);
+        self.occluders = OccluderTree::new(level);
         self.shows_anywhere =
             stale::portals(level).any(|it| !matches!(it, Portal::Skybox | Portal::Horizon(_)));
     }
@@ -141,7 +141,7 @@ impl Surfaces {
     /// How far `camera` can see in `level`, which is the last update's.
     pub fn outlook(&self, level: &Level, camera: &Camera) -> Outlook {
         let known = self.outlooks.iter().flatten().find(|outlook| outlook.camera == *camera);
-        known.copied().unwrap_or_else(|| self.enclosure.outlook(level, camera))
+        known.copied().unwrap_or_else(|| self.occluders.outlook(level, camera))
     }
 
     /// The flats and light of a sector.

@@ -4,7 +4,7 @@ use glam::Vec3A;
 
 use super::Baker;
 use super::layers::Layers;
-use super::sites::Sites;
+use super::samples::SamplePacket;
 use crate::geometry::Bounds;
 use crate::lightmap::survey::Chart;
 
@@ -30,12 +30,13 @@ impl Emitter {
     pub fn new(
         baker: &Baker,
         chart: &Chart,
-        sites: &[Sites],
+        packets: &[SamplePacket],
         layers: &Layers,
         area: f32,
     ) -> Option<Self> {
         let (_, lights) = layers.styles.iter().find(|(style, _)| *style == 0)?;
-        let samples = || sites.iter().flat_map(|sites| sites.indices.iter().zip(&sites.points));
+        let samples =
+            || packets.iter().flat_map(|packet| packet.indices.iter().zip(&packet.points));
         let count = samples().count() as f32;
         let mean = samples().map(|(&index, _)| lights[index].rgb).sum::<Vec3A>() / count;
         let middle = samples().map(|(_, point)| point).sum::<Vec3A>() / count;

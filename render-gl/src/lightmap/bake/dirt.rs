@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3A};
 
-use crate::lightmap::rays::{BUNDLE, Hit, Rays};
+use crate::lightmap::rays::{Hit, PACKET_SIZE, Rays};
 use crate::lightmap::rig::Dirt;
 use crate::lightmap::tracer::Tracer;
 
@@ -11,14 +11,14 @@ const RINGS: [f32; 3] = [14.5, 43.5, 72.5];
 const PER_RING: u16 = 16;
 const RAYS: usize = 1 + RINGS.len() * PER_RING as usize;
 
-/// The rays that feel for nearby walls from one surface.
-pub struct Feelers {
+/// The rays that look for nearby walls from one surface.
+pub struct OcclusionRays {
     dirt: Dirt,
     normal: Vec3A,
     paths: Vec<Vec3A>,
 }
 
-impl Feelers {
+impl OcclusionRays {
     pub fn new(dirt: Dirt, normal: Vec3A) -> Self {
         let across = normal.cross(Vec3A::Z).normalize_or(Vec3A::X);
         let up = across.cross(normal);
@@ -32,7 +32,7 @@ impl Feelers {
     }
 
     /// The share of light that is left at each point.
-    pub fn openness(&self, tracer: &Tracer, points: &[Vec3A]) -> [f32; BUNDLE] {
+    pub fn openness(&self, tracer: &Tracer, points: &[Vec3A]) -> [f32; PACKET_SIZE] {
         let mut rays = Rays::new(points);
         let level = points.iter().map(|point| point.dot(self.normal)).fold(f32::MAX, f32::min);
         // The rays are short, so one search serves them all.
@@ -41,12 +41,12 @@ impl Feelers {
         });
         let near = Vec::from_iter(near.map(|blocker| (blocker.bounds(), blocker)));
 
-        let mut closeness = [0.0; BUNDLE];
+        let mut closeness = [0.0; PACKET_SIZE];
         for &path in self.paths.iter().filter(|_| !near.is_empty()) {
             rays.aim_along(path);
             let mut touched = false;
             for (bounds, blocker) in &near {
-                touched |= rays.entry(*bounds).is_some() && rays.meet::<false>(blocker);
+                touched |= rays.entry(*bounds).is_some() && rays.intersect::<false>(blocker);
             }
             for ray in (0..points.len()).filter(|_| touched) {
                 if let Hit::Solid(share) = rays.hit(ray) {

@@ -31,7 +31,7 @@ impl Light {
     }
 }
 
-/// The light at every sample of a lattice, for each style that has any.
+/// The light at every sample of a grid, for each style that has any.
 pub struct Layers {
     samples: usize,
     pub styles: Vec<(u8, Vec<Light>)>,

@@ -3,9 +3,9 @@
 
 mod bounce;
 mod dirt;
-mod exposure;
+mod gather;
 mod layers;
-mod sites;
+mod samples;
 
 use std::f32::consts::SQRT_2;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -15,13 +15,13 @@ use glam::{Mat3A, Vec3A};
 use rayon::prelude::*;
 
 use self::bounce::Emitter;
-use self::dirt::Feelers;
-use self::exposure::Exposure;
+use self::dirt::OcclusionRays;
+use self::gather::Gatherer;
 use self::layers::Light;
-use self::sites::{Lattice, Sites};
+use self::samples::{SampleGrid, SamplePacket};
 use super::BakeError;
 use super::layout::{Layout, Tile};
-use super::rig::{Finish, Lamp, Rig};
+use super::rig::{Lamp, Rig, Sampling};
 use super::survey::{Chart, Survey};
 
 /// The most styles on one surface.
@@ -79,11 +79,11 @@ pub fn bake(
     }
     let tiles = baker.each_tile(|tile| baker.light(tile, &emitters))?;
 
-    let (mut lit2, crowded) = (Lit2::default(), tiles.iter().filter(|slots| slots.1).count());
+    let (mut lit2, overflowed) = (Lit2::default(), tiles.iter().filter(|slots| slots.1).count());
     for (tile, (slots, _)) in layout.tiles.iter().zip(tiles) {
         lit2.push(tile.extents.as_u16vec2().to_array(), layout.grids[tile.chart].shift, &slots);
     }
-    Ok((lit2, crowded))
+    Ok((lit2, overflowed))
 }
 
 impl Baker<'_> {
@@ -97,67 +97,71 @@ impl Baker<'_> {
     }
 
     /// A tile's chart, its luxels, and those of them that show.
-    fn luxels_of(&self, tile: &Tile) -> (&Chart, Lattice, Vec<Sites>) {
+    fn luxels_of(&self, tile: &Tile) -> (&Chart, SampleGrid, Vec<SamplePacket>) {
         let (chart, step) =
             (&self.survey.charts[tile.chart], self.layout.grids[tile.chart].spacing());
-        let lattice = Lattice { first: tile.first.as_vec2() * step, step, size: tile.extents };
-        (chart, lattice, sites::find(&self.survey.tracer, chart, lattice, SQRT_2 * step))
+        let grid = SampleGrid { first: tile.first.as_vec2() * step, step, size: tile.extents };
+        (chart, grid, samples::find(&self.survey.tracer, chart, grid, SQRT_2 * step))
     }
 
     fn emitter(&self, tile: &Tile, earlier: &[Emitter]) -> Option<Emitter> {
-        let (chart, lattice, sites) = self.luxels_of(tile);
-        let mut exposure = Exposure::new(self, chart, &sites, lattice.len());
-        exposure.shine(earlier);
+        let (chart, grid, packets) = self.luxels_of(tile);
+        let mut gatherer = Gatherer::new(self, chart, &packets, grid.len());
+        gatherer.add_lights(earlier);
         let cells = (tile.extents - 1).element_product() as f32;
-        let area = lattice.step * lattice.step * cells / lattice.len() as f32;
-        Emitter::new(self, chart, &sites, &exposure.layers, area)
+        let area = grid.step * grid.step * cells / grid.len() as f32;
+        Emitter::new(self, chart, &packets, &gatherer.layers, area)
     }
 
     fn light(&self, tile: &Tile, emitters: &[Emitter]) -> Slots {
-        let (chart, luxels, sites) = self.luxels_of(tile);
-        let openness = self.openness(chart, luxels, &sites);
-        if self.rig.finish.only_dirt {
+        let (chart, luxels, packets) = self.luxels_of(tile);
+        let openness = self.openness(chart, luxels, &packets);
+        if self.rig.sampling.only_dirt {
             let grey = |open: &Option<f32>| [(255.0 * open.unwrap_or(1.0)) as u8; 3];
             let grid = openness.iter().map(|open| Luxel { rgb: grey(open), lux: STRAIGHT_ON });
             return (vec![(0, grid.collect())], false);
         }
 
-        let (samples, sites) = self.supersample(chart, luxels).unwrap_or((luxels, sites));
-        let mut exposure = Exposure::new(self, chart, &sites, samples.len());
-        exposure.shine(emitters);
-        exposure.correct();
+        let (samples, packets) = self.supersample(chart, luxels).unwrap_or((luxels, packets));
+        let mut gatherer = Gatherer::new(self, chart, &packets, samples.len());
+        gatherer.add_lights(emitters);
+        gatherer.add_minlight_and_negative_lights();
 
-        let mut layers = exposure.layers.styles;
+        let mut layers = gatherer.layers.styles;
         layers.retain(|(_, lights)| lights.iter().any(|light| light.grey >= 1.0));
-        let crowded = layers.len() > SLOTS;
-        if crowded {
+        let overflowed = layers.len() > SLOTS;
+        if overflowed {
             let total = |lights: &[Light]| lights.iter().map(|light| light.grey).sum::<f32>();
             layers.sort_by(|a, b| total(&b.1).total_cmp(&total(&a.1)));
             layers.truncate(SLOTS);
         }
         let mut taken = vec![false; samples.len()];
-        sites.iter().flat_map(|sites| &sites.indices).for_each(|&index| taken[index] = true);
+        packets.iter().flat_map(|packet| &packet.indices).for_each(|&index| taken[index] = true);
         let grid = |lights: &[Light]| {
             let filtered = openness.iter().enumerate().map(|(index, open)| {
                 let open = (*open)?;
-                let light = filter(self.rig.finish, luxels, samples, index, |at| {
+                let light = filter(self.rig.sampling, luxels, samples, index, |at| {
                     taken[at].then(|| lights[at])
                 });
                 Some(Light { rgb: light.rgb * open, ..light })
             });
             self.encode(chart.axes.to_lux(), &Vec::from_iter(filtered))
         };
-        (layers.iter().map(|(style, lights)| (*style, grid(lights))).collect(), crowded)
+        (layers.iter().map(|(style, lights)| (*style, grid(lights))).collect(), overflowed)
     }
 
     /// The share of light that dirt leaves at each luxel that shows. It changes slowly, so it is
     /// not supersampled.
-    fn openness(&self, chart: &Chart, luxels: Lattice, sites: &[Sites]) -> Vec<Option<f32>> {
-        let feelers = self.rig.dirt.map(|dirt| Feelers::new(dirt, chart.axes.normal));
+    fn openness(
+        &self,
+        chart: &Chart,
+        luxels: SampleGrid,
+        packets: &[SamplePacket],
+    ) -> Vec<Option<f32>> {
+        let rays = self.rig.dirt.map(|dirt| OcclusionRays::new(dirt, chart.axes.normal));
         let mut openness = vec![None; luxels.len()];
-        for Sites { indices, points } in sites {
-            let open =
-                feelers.as_ref().map(|feelers| feelers.openness(&self.survey.tracer, points));
+        for SamplePacket { indices, points } in packets {
+            let open = rays.as_ref().map(|rays| rays.openness(&self.survey.tracer, points));
             for (ray, &index) in indices.iter().enumerate() {
                 openness[index] = Some(open.as_ref().map_or(1.0, |open| open[ray]));
             }
@@ -165,16 +169,20 @@ impl Baker<'_> {
         openness
     }
 
-    /// The finer lattice that `-extra` and `-soft` ask for. It reaches past the tile as far as
+    /// The finer grid that `-extra` and `-soft` ask for. It reaches past the tile as far as
     /// the blur does, so that neighbouring tiles blur alike.
-    fn supersample(&self, chart: &Chart, luxels: Lattice) -> Option<(Lattice, Vec<Sites>)> {
-        let Finish { extra, soft, .. } = self.rig.finish;
+    fn supersample(
+        &self,
+        chart: &Chart,
+        luxels: SampleGrid,
+    ) -> Option<(SampleGrid, Vec<SamplePacket>)> {
+        let Sampling { extra, soft, .. } = self.rig.sampling;
         let step = luxels.step / extra as f32;
         let margin = step * (soft as f32 + (extra - 1) as f32 / 2.0);
-        let lattice =
-            Lattice { first: luxels.first - margin, step, size: luxels.size * extra + 2 * soft };
+        let grid =
+            SampleGrid { first: luxels.first - margin, step, size: luxels.size * extra + 2 * soft };
         let reach = SQRT_2 * (luxels.step + margin);
-        (margin > 0.0).then(|| (lattice, sites::find(&self.survey.tracer, chart, lattice, reach)))
+        (margin > 0.0).then(|| (grid, samples::find(&self.survey.tracer, chart, grid, reach)))
     }
 
     /// Luxels that do not show take the mean of those that do, for whatever strays onto them.
@@ -184,8 +192,8 @@ impl Baker<'_> {
         let bytes = |vector: Vec3A| vector.as_u8vec3().to_array();
         let luxel = |light: Light| {
             let mut rgb = light.rgb * self.rig.range;
-            if self.rig.finish.gamma != 1.0 {
-                rgb = 255.0 * (rgb / 255.0).powf(self.rig.finish.gamma.recip());
+            if self.rig.sampling.gamma != 1.0 {
+                rgb = 255.0 * (rgb / 255.0).powf(self.rig.sampling.gamma.recip());
             }
             let lux = (to_lux * light.direction).try_normalize();
             // Rounding must not cost a whole step when the result is truncated.
@@ -202,9 +210,9 @@ impl Baker<'_> {
 
 /// One luxel: the mean of its samples, after each has been blurred with its neighbours.
 fn filter(
-    Finish { extra, soft, .. }: Finish,
-    luxels: Lattice,
-    samples: Lattice,
+    Sampling { extra, soft, .. }: Sampling,
+    luxels: SampleGrid,
+    samples: SampleGrid,
     index: usize,
     sample: impl Fn(usize) -> Option<Light>,
 ) -> Light {

@@ -44,9 +44,9 @@ pub struct Rig {
     pub(crate) range: f32,
     pub(crate) dirt: Option<Dirt>,
     pub(crate) bounce: Bounce,
-    pub(crate) finish: Finish,
+    pub(crate) sampling: Sampling,
     pub(crate) scales: Scales,
-    pub(crate) shadows: ShadowLook,
+    pub(crate) shadows: ShadowStyle,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,7 @@ pub struct Bounce {
 
 /// How samples of light become bytes.
 #[derive(Clone, Copy, Debug)]
-pub struct Finish {
+pub struct Sampling {
     /// The samples along each side of a luxel.
     pub extra: u32,
     /// The radius of the blur, in samples.
@@ -88,7 +88,7 @@ pub struct Finish {
 
 /// What a map says about the shadows of objects.
 #[derive(Clone, Copy, Debug)]
-pub struct ShadowLook {
+pub struct ShadowStyle {
     /// The way that they fall when no lamp casts them, in place of the sun's.
     pub direction: Option<Vec3A>,
     /// What a surface is multiplied by in full shadow.
@@ -97,7 +97,7 @@ pub struct ShadowLook {
     pub distance: f32,
 }
 
-impl Default for ShadowLook {
+impl Default for ShadowStyle {
     fn default() -> Self {
         Self { direction: None, colour: Vec3A::splat(64.0 / 255.0), distance: 50.0 }
     }
@@ -183,7 +183,7 @@ impl Rig {
     /// The most light that a surface has on the screen when no lamp and no sun reaches it.
     pub(crate) fn ambient(&self) -> Vec3A {
         let [least, dome] = [self.minlight, self.dome].map(|light| light.colour * light.intensity);
-        self.on_screen(match (self.automatic, self.finish.add_minlight) {
+        self.on_screen(match (self.automatic, self.sampling.add_minlight) {
             (true, _) => Vec3A::splat(AUTOMATIC_AMBIENT),
             (false, true) => least + dome,
             (false, false) => least.max(dome),
@@ -200,8 +200,8 @@ impl Rig {
         };
         let disc = sun.into_iter().flat_map(|sun| sun.spread(penumbra, samples));
         let minlight = world.number("light", POSITIVE)?.or(world.number("_minlight", POSITIVE)?);
-        let finish = read_finish(world, automatic)?;
-        let usual = ShadowLook::default();
+        let sampling = read_sampling(world, automatic)?;
+        let usual = ShadowStyle::default();
         Ok(Self {
             lamps: Vec::new(),
             switches: Vec::new(),
@@ -217,19 +217,19 @@ impl Rig {
             dome,
             automatic,
             range: world.non_zero("_range", POSITIVE)?.unwrap_or(0.5),
-            dirt: read_dirt(world, automatic || finish.only_dirt)?,
+            dirt: read_dirt(world, automatic || sampling.only_dirt)?,
             bounce: Bounce {
                 count: world.number("_bounce", 0.0..=8.0)?.unwrap_or(0.0) as u32,
                 scale: world.number("_bouncescale", 0.0..=100.0)?.unwrap_or(1.0),
                 colour_scale: world.number("_bouncecolorscale", 0.0..=1.0)?.unwrap_or(0.0),
             },
-            finish,
+            sampling,
             scales: Scales {
                 forced: shift(world, "_forcedscale")?,
                 world: shift(world, "_lightmapscale")?,
                 ..Scales::default()
             },
-            shadows: ShadowLook {
+            shadows: ShadowStyle {
                 direction: world.direction("_shadow_mangle")?,
                 colour: world.colour("_shadow_color")?.unwrap_or(usual.colour),
                 distance: world
@@ -286,10 +286,10 @@ fn read_dirt(world: &Keys, usually: bool) -> Result<Option<Dirt>, BakeError> {
     Ok(world.switch("_dirt")?.unwrap_or(usually).then_some(dirt))
 }
 
-fn read_finish(world: &Keys, automatic: bool) -> Result<Finish, BakeError> {
+fn read_sampling(world: &Keys, automatic: bool) -> Result<Sampling, BakeError> {
     let extra =
         world.non_zero("_extra", 0.0..=4.0)?.map_or(1 + u32::from(automatic), |n| n.ceil() as u32);
-    Ok(Finish {
+    Ok(Sampling {
         extra,
         soft: match world.number("_soft", -1.0..=8.0)? {
             Some(radius @ 0.0..) => radius as u32,

@@ -6,7 +6,7 @@ use engine_core::render::surfaces::{Edge, Fill, Height};
 use engine_core::table::Id;
 use glam::{DVec2, Vec2};
 
-use super::Surveyor;
+use super::SurveyBuilder;
 use crate::lightmap::rays::Blocker;
 use crate::outline::Outline;
 
@@ -23,7 +23,11 @@ pub fn blocks_light(level: &Level, fof: &Fof) -> bool {
 }
 
 /// The triangles of `outline`, on a plane.
-pub fn lying(outline: &Outline, height: Height, is_sky: bool) -> impl Iterator<Item = Blocker> {
+pub fn flat_blockers(
+    outline: &Outline,
+    height: Height,
+    is_sky: bool,
+) -> impl Iterator<Item = Blocker> {
     let lifted = move |corner: Vec2| corner.extend(height.at(corner.as_dvec2()) as f32).into();
     outline
         .triangles
@@ -32,7 +36,7 @@ pub fn lying(outline: &Outline, height: Height, is_sky: bool) -> impl Iterator<I
 }
 
 /// The part of a side that is over `bottom` and under `top`.
-fn upright(ends: [DVec2; 2], bottom: Edge, top: Edge, is_sky: bool) -> Option<Blocker> {
+fn wall_blocker(ends: [DVec2; 2], bottom: Edge, top: Edge, is_sky: bool) -> Option<Blocker> {
     let gap = top.zip(bottom, |top, bottom| top - bottom);
     let crossing = gap.left / (gap.left - gap.right);
     let (start, end) = match (gap.left > 0.0, gap.right > 0.0) {
@@ -48,7 +52,7 @@ fn upright(ends: [DVec2; 2], bottom: Edge, top: Edge, is_sky: bool) -> Option<Bl
     Blocker::new([(start, bottom), (end, bottom), (end, top), (start, top)].map(corner), is_sky)
 }
 
-impl Surveyor<'_> {
+impl SurveyBuilder<'_> {
     pub(super) fn blockers(&self) -> Vec<Blocker> {
         let (level, mut all) = (self.level, Vec::new());
         level.sectors.ids().for_each(|id| self.block_sector(id, &mut all));
@@ -61,12 +65,12 @@ impl Surveyor<'_> {
             let outline = Outline::of_polyobject(level, polyobject);
             let flats = self.surfaces.polyobject_flats(id).iter();
             for flat in flats.filter(|flat| flat.blend.is_opaque() && !flat.masked) {
-                all.extend(lying(&outline, flat.height, false));
+                all.extend(flat_blockers(&outline, flat.height, false));
             }
             for side in polyobject.lines.iter().map(|&line| self.surfaces.side(line, Face::Front)) {
                 let walls = side.walls.iter().filter(|wall| wall.blend.is_opaque());
                 all.extend(walls.filter_map(|wall| {
-                    upright(side.ends, wall.shape.bottom, wall.shape.top, false)
+                    wall_blocker(side.ends, wall.shape.bottom, wall.shape.top, false)
                 }));
             }
         }
@@ -85,13 +89,13 @@ impl Surveyor<'_> {
         for kind in PlaneKind::BOTH {
             let (height, is_sky) = self.plane(id, kind);
             if is_sky || !level.sectors[id].plane(kind).movable {
-                all.extend(lying(outline, height, is_sky));
+                all.extend(flat_blockers(outline, height, is_sky));
             }
         }
         for (_, fof) in level.fofs_in(id).filter(|(_, fof)| blocks_light(level, fof)) {
             for kind in PlaneKind::BOTH {
                 let height = Height::of(level.sectors[fof.control].plane(kind), level);
-                all.extend(lying(outline, height, self.plane(fof.control, kind).1));
+                all.extend(flat_blockers(outline, height, self.plane(fof.control, kind).1));
             }
         }
     }
@@ -107,7 +111,7 @@ impl Surveyor<'_> {
         let [(floor, sky_below), (ceiling, sky_above)] = edges(front);
         let Some(back) = line.sector(face.opposite()).filter(|_| side.portal.is_none()) else {
             let is_open = side.portal.is_some() || side.walls.is_empty();
-            return all.extend(upright(side.ends, floor, ceiling, sky_above && is_open));
+            return all.extend(wall_blocker(side.ends, floor, ceiling, sky_above && is_open));
         };
         let [(far_floor, far_sky_below), (far_ceiling, far_sky_above)] = edges(back);
         let steps = [
@@ -116,14 +120,14 @@ impl Surveyor<'_> {
         ];
         for (kind, bottom, top, is_sky) in steps {
             if is_sky || !level.sectors[back].plane(kind).movable {
-                all.extend(upright(side.ends, bottom, top, is_sky));
+                all.extend(wall_blocker(side.ends, bottom, top, is_sky));
             }
         }
         for (_, fof) in level.fofs_in(back).filter(|(_, fof)| blocks_light(level, fof)) {
             let goes_on = level.fofs_in(front).any(|(_, other)| other.line == fof.line);
             if fof.flags.contains(FofFlags::RENDER_SIDES) && !goes_on {
                 let edge = |plane| Edge::of(Height::of(plane, level), side.ends);
-                all.extend(upright(
+                all.extend(wall_blocker(
                     side.ends,
                     edge(level.fof_bottom(fof)),
                     edge(level.fof_top(fof)),

@@ -7,14 +7,14 @@ use engine_core::render::surfaces::{Facing, Fill, Flat, Height};
 use engine_core::table::Id;
 use glam::{DVec3, Vec2, Vec3A};
 
-use super::{Axes, Chart, Owner, Placement, Surveyor, blocks_light, takes_light};
+use super::{Axes, Chart, Owner, Placement, SurveyBuilder, blocks_light, takes_light};
 use crate::lightmap::polygon::Polygon;
 use crate::outline::Outline;
 
 /// A flat with less room than this in front of it, in map units, is out of sight.
-const ROOM: f64 = 0.25;
+const MIN_CLEARANCE: f64 = 0.25;
 
-impl Surveyor<'_> {
+impl SurveyBuilder<'_> {
     pub(super) fn chart_sector(&self, id: SectorId, charts: &mut Vec<Chart>) {
         let (sector, polygons) = (self.surfaces.sector(id), polygons(&self.outlines[id.index()]));
         let flats = [&sector.floor, &sector.ceiling].into_iter().chain(&sector.fof_flats);
@@ -70,7 +70,7 @@ impl Surveyor<'_> {
         if flat.block.is_some() && kind == own && !flat.blend.is_opaque() {
             return true;
         }
-        let lift = if flat.facing == Facing::Up { ROOM } else { -ROOM };
+        let lift = if flat.facing == Facing::Up { MIN_CLEARANCE } else { -MIN_CLEARANCE };
         let front = Height { base: flat.height.base + lift, ..flat.height };
         let is_under = |low: Height, high: Height| {
             let mut corners = self.outlines[id.index()].triangles.iter().flatten();

@@ -16,7 +16,7 @@ use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
 use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
-pub use self::blockers::{blocks_light, lying};
+pub use self::blockers::{blocks_light, flat_blockers};
 pub use self::walls::anchor;
 use super::polygon::{self, Polygon};
 use super::tracer::Tracer;
@@ -101,21 +101,23 @@ pub enum Placement {
         anchor: f64,
         /// If the wall has another chart below, the line under which that takes over, as for
         /// [`Polygon::clipped`].
-        foot: Option<Vec3>,
+        lower_edge: Option<Vec3>,
     },
 }
 
 impl Chart {
     /// Where the next chart of its wall takes over, on the side that now runs between `ends`.
     pub fn bottom(&self, level: &Level, ends: [DVec2; 2]) -> Option<Edge> {
-        let (Owner::Wall(line, face, part), Placement::Wall { left, anchor: then, foot }) =
+        let (Owner::Wall(line, face, part), Placement::Wall { left, anchor: then, lower_edge }) =
             (self.owner, self.placement)
         else {
             return None;
         };
-        let (foot, start) = (foot?.as_dvec3(), self.axes.s.truncate().as_dvec2().dot(left));
+        let (lower_edge, start) =
+            (lower_edge?.as_dvec3(), self.axes.s.truncate().as_dvec2().dot(left));
         let rise = anchor(level, line, face, part) - then;
-        let height = |along: f64| (foot.x * (start + along) + foot.z) / foot.y + rise;
+        let height =
+            |along: f64| (lower_edge.x * (start + along) + lower_edge.z) / lower_edge.y + rise;
         Some(Edge { left: height(0.0), right: height(ends[0].distance(ends[1])) })
     }
 
@@ -140,7 +142,7 @@ pub struct Survey {
 }
 
 /// What a survey is made from.
-struct Surveyor<'a> {
+struct SurveyBuilder<'a> {
     level: &'a Level,
     surfaces: Surfaces,
     outlines: Vec<Outline>,
@@ -154,10 +156,9 @@ impl Survey {
         surfaces.update(&scene, &Camera::new(&View::new(DVec3::ZERO, 0.0)));
         let sectors = Vec::from_iter(level.sectors.ids());
         let outlines = sectors.par_iter().map(|&id| Outline::of_sector(level, id)).collect();
-        let surveyor = Surveyor { level, surfaces, outlines };
+        let builder = SurveyBuilder { level, surfaces, outlines };
 
-        let (charts, tracer) =
-            rayon::join(|| surveyor.charts(), || Tracer::new(surveyor.blockers()));
+        let (charts, tracer) = rayon::join(|| builder.charts(), || Tracer::new(builder.blockers()));
         let owners = charts.iter().enumerate().rev().map(|(index, chart)| (chart.owner, index));
         let mut albedos = QuickMap::default();
         for chart in &charts {
@@ -179,10 +180,10 @@ impl Survey {
     }
 }
 
-impl Surveyor<'_> {
+impl SurveyBuilder<'_> {
     fn charts(&self) -> Vec<Chart> {
         let (level, mut charts) = (self.level, Vec::new());
-        let shown = Vec::from_iter(level.sectors.ids().map(|id| !self.is_backstage(id)));
+        let shown = Vec::from_iter(level.sectors.ids().map(|id| !self.is_control_only(id)));
         for id in level.sectors.ids().filter(|id| shown[id.0 as usize]) {
             self.chart_sector(id, &mut charts);
         }
@@ -198,7 +199,7 @@ impl Surveyor<'_> {
     }
 
     /// Whether a sector and all its neighbours exist only to control FOFs.
-    fn is_backstage(&self, id: SectorId) -> bool {
+    fn is_control_only(&self, id: SectorId) -> bool {
         let Level { sectors, lines, .. } = self.level;
         let neighbours = sectors[id].lines.iter().flat_map(|&line| {
             Face::BOTH.into_iter().filter_map(move |face| lines[line].sector(face))
@@ -211,7 +212,7 @@ impl Surveyor<'_> {
     }
 }
 
-/// The rows of a light table that nearness takes off at a usual distance.
+/// The rows of a light table that distance fade takes off at a usual distance.
 pub const USUAL_BOOST: f32 = 10.0;
 /// The rows over which brightness falls from one to zero.
 pub const FADE_ROWS: f32 = 44.0;

@@ -1,26 +1,26 @@
 //! The charts of walls.
 //!
-//! A wall has a chart for each storey: light must not bleed past a FOF that meets it, and each
+//! A wall has a chart for each section: light must not bleed past a FOF that meets it, and each
 //! band of sector light keeps its own edge.
 
 use engine_core::level::{Face, Level, LineId};
 use engine_core::render::surfaces::{Edge, Fill, Height, SideSurfaces, Wall, WallPart};
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A};
 
-use super::{Axes, Chart, Owner, Placement, Surveyor, blocks_light, takes_light};
+use super::{Axes, Chart, Owner, Placement, SurveyBuilder, blocks_light, takes_light};
 use crate::lightmap::polygon::Polygon;
 
 /// A piece of wall with less area than this, in square map units, is rounding.
-const SPECK: f32 = 0.05;
+const MIN_AREA: f32 = 0.05;
 
 /// A side as a plane of coordinates: `s` to the right and `t` downwards.
-struct Elevation {
+struct WallPlane {
     axes: Axes,
     /// The `s` of its ends.
     ends: [f64; 2],
 }
 
-impl Elevation {
+impl WallPlane {
     fn new([left, right]: [DVec2; 2]) -> Option<Self> {
         let along = (right - left).try_normalize()?;
         let axes = Axes {
@@ -54,15 +54,15 @@ impl Elevation {
     }
 }
 
-impl Surveyor<'_> {
+impl SurveyBuilder<'_> {
     pub(super) fn chart_side(&self, id: LineId, face: Face, charts: &mut Vec<Chart>) {
         let side = self.surfaces.side(id, face);
-        let Some(elevation) = Elevation::new(side.ends) else { return };
+        let Some(plane) = WallPlane::new(side.ends) else { return };
         let mut parts = Vec::new();
         for wall in side.walls.iter().filter(|wall| takes_light(wall.blend)) {
             if !parts.contains(&wall.part) {
                 parts.push(wall.part);
-                self.chart_wall(id, face, &elevation, wall, charts);
+                self.chart_wall(id, face, &plane, wall, charts);
             }
         }
     }
@@ -72,7 +72,7 @@ impl Surveyor<'_> {
         &self,
         id: LineId,
         face: Face,
-        plan: &Elevation,
+        plane: &WallPlane,
         wall: &Wall,
         charts: &mut Vec<Chart>,
     ) {
@@ -92,20 +92,20 @@ impl Surveyor<'_> {
                 [level.fof_bottom(fof), level.fof_top(fof)]
                     .map(|plane| Edge::of(Height::of(plane, level), side.ends))
             });
-        let stripes = pieces().flat_map(|piece| side.bands_of(piece).iter().rev().skip(1));
-        let mut cuts = Vec::from_iter(slabs.chain(stripes.map(|band| [band.bottom; 2])));
+        let bands = pieces().flat_map(|piece| side.bands_of(piece).iter().rev().skip(1));
+        let mut cuts = Vec::from_iter(slabs.chain(bands.map(|band| [band.bottom; 2])));
         cuts.sort_by(|a, b| b[1].at(0.5).total_cmp(&a[1].at(0.5)));
 
-        let storeys = storeys(plan, pieces().map(|piece| plan.polygon(piece)).collect(), &cuts);
-        charts.extend(storeys.into_iter().map(|(polygons, foot)| Chart {
+        let sections = sections(plane, pieces().map(|piece| plane.polygon(piece)).collect(), &cuts);
+        charts.extend(sections.into_iter().map(|(polygons, lower_edge)| Chart {
             owner: Owner::Wall(id, face, wall.part),
-            axes: plan.axes,
+            axes: plane.axes,
             placement: Placement::Wall {
                 left: side.ends[0],
                 anchor: anchor(level, id, face, wall.part),
-                foot,
+                lower_edge,
             },
-            brightness: self.brightness_at(side, plan, wall, polygons[0].centre()),
+            brightness: self.brightness_at(side, plane, wall, polygons[0].centre()),
             polygons: polygons.into(),
             texture: wall.texture,
             side: scale_side,
@@ -117,41 +117,41 @@ impl Surveyor<'_> {
     fn brightness_at(
         &self,
         side: &SideSurfaces,
-        plan: &Elevation,
+        plane: &WallPlane,
         wall: &Wall,
         place: Vec2,
     ) -> f32 {
         let is_under =
-            |piece: &&Wall| piece.part == wall.part && plan.polygon(piece).nearest(place) == place;
+            |piece: &&Wall| piece.part == wall.part && plane.polygon(piece).nearest(place) == place;
         let bands = side.bands_of(side.walls.iter().find(is_under).unwrap_or(wall));
-        let band = bands.iter().find(|band| plan.is_over(place, band.bottom)).or(bands.last());
+        let band = bands.iter().find(|band| plane.is_over(place, band.bottom)).or(bands.last());
         band.map_or(1.0, |band| self.brightness(band.shade))
     }
 }
 
 /// What is left of `polygons` between the `cuts`, each of which is a bottom and a top. Every
-/// storey but the lowest comes with the line that parts it from the next.
-fn storeys(
-    plan: &Elevation,
+/// section but the lowest comes with the line that parts it from the next.
+fn sections(
+    plane: &WallPlane,
     mut polygons: Vec<Polygon>,
     cuts: &[[Edge; 2]],
 ) -> Vec<(Vec<Polygon>, Option<Vec3>)> {
     let clipped = |polygons: &[Polygon], side| {
         let pieces = polygons.iter().map(|polygon| polygon.clipped(side));
-        Vec::from_iter(pieces.filter(|piece| piece.area() > SPECK))
+        Vec::from_iter(pieces.filter(|piece| piece.area() > MIN_AREA))
     };
-    let mut storeys = Vec::new();
+    let mut sections = Vec::new();
     for &[bottom, top] in cuts {
-        let foot = plan.over(bottom.zip(top, f64::midpoint));
-        storeys.push((clipped(&polygons, plan.over(top)), Some(foot)));
-        polygons = clipped(&polygons, -plan.over(bottom));
+        let lower_edge = plane.over(bottom.zip(top, f64::midpoint));
+        sections.push((clipped(&polygons, plane.over(top)), Some(lower_edge)));
+        polygons = clipped(&polygons, -plane.over(bottom));
     }
-    storeys.push((clipped(&polygons, Vec3::Z), None));
-    storeys.retain(|(polygons, _)| !polygons.is_empty());
-    if let Some((_, foot)) = storeys.last_mut() {
-        *foot = None;
+    sections.push((clipped(&polygons, Vec3::Z), None));
+    sections.retain(|(polygons, _)| !polygons.is_empty());
+    if let Some((_, lower_edge)) = sections.last_mut() {
+        *lower_edge = None;
     }
-    storeys
+    sections
 }
 
 /// The present height of the plane that carries a wall, and its lightmap, up and down.

@@ -7,7 +7,7 @@
 use glam::{UVec2, Vec2, Vec3A};
 
 use crate::lightmap::polygon::Polygon;
-use crate::lightmap::rays::{BUNDLE, Hit, Rays};
+use crate::lightmap::rays::{Hit, PACKET_SIZE, Rays};
 use crate::lightmap::survey::Chart;
 use crate::lightmap::tracer::Tracer;
 
@@ -18,13 +18,13 @@ const CLEARANCE: f32 = 0.5;
 
 /// A regular grid of places on a chart.
 #[derive(Clone, Copy)]
-pub struct Lattice {
+pub struct SampleGrid {
     pub first: Vec2,
     pub step: f32,
     pub size: UVec2,
 }
 
-impl Lattice {
+impl SampleGrid {
     pub fn len(&self) -> usize {
         self.size.element_product() as usize
     }
@@ -40,13 +40,15 @@ impl Lattice {
         (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| (y * width + x) as usize))
     }
 
-    /// Every index, in compact blocks that each fill a bundle of rays.
+    /// Every index, in compact blocks that each fill a packet of rays.
     fn blocks(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        let side = BUNDLE.isqrt() as u32;
+        let side = PACKET_SIZE.isqrt() as u32;
         let shape = match self.size.to_array() {
-            [width, _] if width < side => UVec2::new(width, (BUNDLE as u32 / width).min(2 * side)),
+            [width, _] if width < side => {
+                UVec2::new(width, (PACKET_SIZE as u32 / width).min(2 * side))
+            }
             [_, height] if height < side => {
-                UVec2::new((BUNDLE as u32 / height).min(2 * side), height)
+                UVec2::new((PACKET_SIZE as u32 / height).min(2 * side), height)
             }
             _ => UVec2::splat(side),
         };
@@ -57,37 +59,40 @@ impl Lattice {
 }
 
 /// Some neighbouring samples.
-pub struct Sites {
-    /// Their places in the lattice.
+pub struct SamplePacket {
+    /// Their places in the grid.
     pub indices: Vec<usize>,
     pub points: Vec<Vec3A>,
 }
 
-/// The samples of `lattice` that are within `reach` of the chart.
-pub fn find(tracer: &Tracer, chart: &Chart, lattice: Lattice, reach: f32) -> Vec<Sites> {
-    let footholds = footholds(chart, lattice, reach);
-    let bundles = lattice.blocks().map(|block| {
-        let (indices, footholds): (Vec<_>, Vec<_>) =
-            block.filter_map(|index| Some((index, footholds[index].1?))).unzip();
-        let places = Vec::from_iter(indices.iter().map(|&index| lattice.place(index)));
-        Sites { points: settle(tracer, chart, &places, &footholds), indices }
+/// The samples of `grid` that are within `reach` of the chart.
+pub fn find(tracer: &Tracer, chart: &Chart, grid: SampleGrid, reach: f32) -> Vec<SamplePacket> {
+    let nearest_polygons = nearest_polygons(chart, grid, reach);
+    let packets = grid.blocks().map(|block| {
+        let (indices, nearest_polygons): (Vec<_>, Vec<_>) =
+            block.filter_map(|index| Some((index, nearest_polygons[index].1?))).unzip();
+        let places = Vec::from_iter(indices.iter().map(|&index| grid.place(index)));
+        SamplePacket {
+            points: move_out_of_walls(tracer, chart, &places, &nearest_polygons),
+            indices,
+        }
     });
-    bundles.filter(|sites| !sites.indices.is_empty()).collect()
+    packets.filter(|packet| !packet.indices.is_empty()).collect()
 }
 
 /// For each sample in reach, the square of its distance from the chart and the nearest polygon.
-fn footholds(chart: &Chart, lattice: Lattice, reach: f32) -> Vec<(f32, Option<&Polygon>)> {
-    let mut nearest = vec![(reach * reach, None); lattice.len()];
+fn nearest_polygons(chart: &Chart, grid: SampleGrid, reach: f32) -> Vec<(f32, Option<&Polygon>)> {
+    let mut nearest = vec![(reach * reach, None); grid.len()];
     for polygon in chart.polygons.iter() {
-        let [low, high] = polygon.bounds().map(|corner| corner - lattice.first);
-        let first = ((low - reach) / lattice.step).ceil().as_uvec2();
-        let end = ((high + reach) / lattice.step + 1.0).as_uvec2();
-        if first.cmpge(end.min(lattice.size)).any() {
+        let [low, high] = polygon.bounds().map(|corner| corner - grid.first);
+        let first = ((low - reach) / grid.step).ceil().as_uvec2();
+        let end = ((high + reach) / grid.step + 1.0).as_uvec2();
+        if first.cmpge(end.min(grid.size)).any() {
             continue;
         }
-        for index in lattice.block(first, end) {
+        for index in grid.block(first, end) {
             if nearest[index].0 > 0.0 {
-                let place = lattice.place(index);
+                let place = grid.place(index);
                 let distance = polygon.nearest(place).distance_squared(place);
                 if distance < nearest[index].0 {
                     nearest[index] = (distance, Some(polygon));
@@ -99,11 +104,16 @@ fn footholds(chart: &Chart, lattice: Lattice, reach: f32) -> Vec<(f32, Option<&P
 }
 
 /// Walks from the chart to each place, and stops short of whatever is in the way.
-fn settle(tracer: &Tracer, chart: &Chart, places: &[Vec2], footholds: &[&Polygon]) -> Vec<Vec3A> {
+fn move_out_of_walls(
+    tracer: &Tracer,
+    chart: &Chart,
+    places: &[Vec2],
+    nearest_polygons: &[&Polygon],
+) -> Vec<Vec3A> {
     let lifted = |place, lift: f32| chart.axes.point(place) + chart.axes.normal * lift;
     let mut points = Vec::from_iter(places.iter().map(|&place| lifted(place, LIFT)));
     let (mut walkers, mut starts, mut ends) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, (&place, polygon)) in places.iter().zip(footholds).enumerate() {
+    for (index, (&place, polygon)) in places.iter().zip(nearest_polygons).enumerate() {
         let foothold = polygon.inset(polygon.nearest(place), CLEARANCE);
         if foothold != place {
             // It starts low, since in a sharp corner even a unit of lift is through the next wall.

@@ -5,30 +5,36 @@ use glam::Vec3A;
 use super::Baker;
 use super::bounce::Emitter;
 use super::layers::{Layers, Light};
-use super::sites::Sites;
+use super::samples::SamplePacket;
 use crate::geometry::Bounds;
 use crate::lightmap::rays::{Hit, Rays};
 use crate::lightmap::rig::{AUTOMATIC_AMBIENT, Falloff, Lamp, Sun, Tinted};
 use crate::lightmap::survey::Chart;
 
 /// The lighting of one tile.
-pub struct Exposure<'a> {
+pub struct Gatherer<'a> {
     baker: &'a Baker<'a>,
     chart: &'a Chart,
-    bundles: Vec<(&'a Sites, Rays)>,
+    packets: Vec<(&'a SamplePacket, Rays)>,
     bounds: Bounds,
     pub layers: Layers,
 }
 
-impl<'a> Exposure<'a> {
-    pub fn new(baker: &'a Baker, chart: &'a Chart, sites: &'a [Sites], samples: usize) -> Self {
-        let bundles = Vec::from_iter(sites.iter().map(|sites| (sites, Rays::new(&sites.points))));
-        let bounds = bundles.iter().fold(Bounds::EMPTY, |all, (_, rays)| all.with(rays.start()));
-        Self { baker, chart, bundles, bounds, layers: Layers::new(samples) }
+impl<'a> Gatherer<'a> {
+    pub fn new(
+        baker: &'a Baker,
+        chart: &'a Chart,
+        packets: &'a [SamplePacket],
+        samples: usize,
+    ) -> Self {
+        let packets =
+            Vec::from_iter(packets.iter().map(|packet| (packet, Rays::new(&packet.points))));
+        let bounds = packets.iter().fold(Bounds::EMPTY, |all, (_, rays)| all.with(rays.start()));
+        Self { baker, chart, packets, bounds, layers: Layers::new(samples) }
     }
 
     /// Adds all the light that comes from somewhere, and so can bounce.
-    pub fn shine(&mut self, emitters: &[Emitter]) {
+    pub fn add_lights(&mut self, emitters: &[Emitter]) {
         let Baker { lamps, rig, .. } = self.baker;
         let adds = |lamp: &&Lamp| lamp.intensity > 0.0 && lamp.falloff != Falloff::LocalMinimum;
         lamps.iter().filter(adds).for_each(|lamp| self.add_lamp(lamp));
@@ -37,11 +43,11 @@ impl<'a> Exposure<'a> {
     }
 
     /// Raises the dark places, and then applies the lamps that take light away.
-    pub fn correct(&mut self) {
+    pub fn add_minlight_and_negative_lights(&mut self) {
         let Baker { lamps, rig, .. } = self.baker;
         let (least, by_adding) = match rig.automatic {
             true => (self.ambient(), true),
-            false => (rig.minlight, rig.finish.add_minlight),
+            false => (rig.minlight, rig.sampling.add_minlight),
         };
         if least.intensity > 0.0 {
             self.layers.of(0).iter_mut().for_each(|light| light.raise_to(least, by_adding));
@@ -76,7 +82,7 @@ impl<'a> Exposure<'a> {
     }
 
     fn add_lamp(&mut self, lamp: &Lamp) {
-        let (normal, gate) = (self.chart.axes.normal, self.baker.rig.finish.gate);
+        let (normal, gate) = (self.chart.axes.normal, self.baker.rig.sampling.gate);
         if !self.faces(lamp.position) {
             return;
         }
@@ -110,16 +116,17 @@ impl<'a> Exposure<'a> {
         if !reaches(self.bounds.distance_to(source)) {
             return;
         }
-        let mut suspect = None;
-        for (sites, rays) in &mut self.bundles {
+        let mut last_blocker = None;
+        for (packet, rays) in &mut self.packets {
             if !reaches(rays.start().distance_to(source)) {
                 continue;
             }
             rays.aim_at(source);
-            self.baker.survey.tracer.shade(rays, &mut suspect);
+            self.baker.survey.tracer.occlude(rays, &mut last_blocker);
             if rays.furthest() > 0.0 {
                 let layer = self.layers.of(style);
-                for (ray, (&index, &point)) in sites.indices.iter().zip(&sites.points).enumerate() {
+                for (ray, (&index, &point)) in packet.indices.iter().zip(&packet.points).enumerate()
+                {
                     if rays.hit(ray) == Hit::Nothing {
                         let distance = point.distance(source).max(1e-3);
                         add(&mut layer[index], (source - point) / distance, distance);
@@ -137,10 +144,10 @@ impl<'a> Exposure<'a> {
         let share = if self.baker.rig.automatic { self.chart.brightness } else { 1.0 };
         let strength = sun.intensity * share * (1.0 - sun.angle_scale + sun.angle_scale * slant);
         let layer = self.layers.of(0);
-        for (sites, rays) in &mut self.bundles {
+        for (packet, rays) in &mut self.packets {
             rays.aim_along(sun.towards * tracer.span());
             tracer.trace(rays);
-            for (ray, &index) in sites.indices.iter().enumerate() {
+            for (ray, &index) in packet.indices.iter().enumerate() {
                 let hit = rays.hit(ray);
                 if hit == Hit::Sky || (hit == Hit::Nothing && self.chart.outdoors) {
                     layer[index].add(strength, sun.colour, sun.towards);

@@ -15,7 +15,7 @@ const ROUNDING: f64 = 2.0;
 
 /// A level's BSP tree, less every branch that has no such line.
 #[derive(Debug, Default)]
-pub(super) struct Enclosure {
+pub(super) struct OccluderTree {
     root: Option<Branch>,
     forks: Vec<Fork>,
     /// The left and right ends of each seg.
@@ -42,10 +42,10 @@ struct Fork {
     branches: [Branch; 2],
 }
 
-impl Enclosure {
+impl OccluderTree {
     pub fn new(level: &Level) -> Self {
-        let mut enclosure = Self::default();
-        let mut leaves = Vec::from_iter(level.subsectors.ids().map(|id| enclosure.leaf(level, id)));
+        let mut tree = Self::default();
+        let mut leaves = Vec::from_iter(level.subsectors.ids().map(|id| tree.leaf(level, id)));
         let mut nodes: Vec<Option<Branch>> = Vec::with_capacity(level.nodes.len());
         let mut take = |child, nodes: &mut Vec<Option<Branch>>| match child {
             Child::Subsector(id) => leaves.get_mut(id.0 as usize)?.take(),
@@ -57,15 +57,15 @@ impl Enclosure {
                 [Some(right), Some(left)] => {
                     let bounds = right.bounds.including(left.bounds.min).including(left.bounds.max);
                     let (origin, delta) = (node.origin.to_f64(), node.delta.to_f64());
-                    let contents = Contents::Fork(enclosure.forks.len() as u32);
-                    enclosure.forks.push(Fork { origin, delta, branches: [right, left] });
+                    let contents = Contents::Fork(tree.forks.len() as u32);
+                    tree.forks.push(Fork { origin, delta, branches: [right, left] });
                     Some(Branch { bounds, contents })
                 }
                 [right, left] => right.or(left),
             };
             nodes.push(branch);
         }
-        Self { root: take(level.root(), &mut nodes), ..enclosure }
+        Self { root: take(level.root(), &mut nodes), ..tree }
     }
 
     fn leaf(&mut self, level: &Level, id: SubsectorId) -> Option<Branch> {
@@ -191,7 +191,7 @@ mod tests {
     use crate::render::View;
 
     fn outlook_from(level: &Level, eye: DVec3, angle: f64) -> Outlook {
-        Enclosure::new(level).outlook(level, &Camera::new(&View::new(eye, angle)))
+        OccluderTree::new(level).outlook(level, &Camera::new(&View::new(eye, angle)))
     }
 
     /// The depth at which a ray meets the front of a line, by trying them all.
