@@ -103,7 +103,7 @@ impl Scores {
 fn soft() {
     suite::run("frames/soft", |shared, suite| {
         let mut renderer = SoftRenderer::new(None).unwrap();
-        let mut scores = Scores::new("soft", 97.0, 99.0);
+        let mut scores = Scores::new("soft", 98.0, 99.7);
         for shot in shared.rows::<Shot>("conformance/frames/views.csv") {
             suite.case(&shot.id, || {
                 let [frame] = shot.draw(shared, [&mut renderer])?;
@@ -118,7 +118,7 @@ fn soft() {
 #[test]
 fn objects_through_the_command_line() {
     suite::run("frames/shot", |shared, suite| {
-        let (folder, mut scores) = (tempfile::tempdir().unwrap(), Scores::new("shot", 97.0, 99.0));
+        let (folder, mut scores) = (tempfile::tempdir().unwrap(), Scores::new("shot", 98.6, 99.0));
         let shots = shared.rows::<Shot>("conformance/frames/views.csv");
         for shot in shots.iter().filter(|shot| shot.things != 0) {
             suite.case(&shot.id, || {
@@ -141,8 +141,8 @@ fn hardware(subject: &'static str, api: Api, [name, name_against_soft]: [&'stati
     suite::run(subject, |shared, suite| {
         let mut soft = SoftRenderer::new(None).unwrap();
         let mut hardware = HardwareRenderer::offscreen_on(api).unwrap();
-        let mut scores = Scores::new(name, 95.0, 98.5);
-        let mut against_soft = Scores::new(name_against_soft, 97.0, 99.0);
+        let mut scores = Scores::new(name, 98.0, 99.7);
+        let mut against_soft = Scores::new(name_against_soft, 99.75, 99.98);
         for shot in shared.rows::<Shot>("conformance/frames/views.csv") {
             suite.case(&shot.id, || {
                 let [soft, ours] = shot.draw(shared, [&mut soft, &mut hardware])?;

@@ -1,7 +1,7 @@
 // The corners of the level's primitives, and the shaders for those that have no texture.
 
 // Solid walls grow by this many pixels, to close the cracks that rounding would open.
-const OVERLAP = 1.0 / 64.0;
+const OVERLAP = 1.0 / 128.0;
 
 struct Corner {
     position: vec4f,
@@ -36,7 +36,14 @@ fn corner_of(primitive: Primitive, corner: u32) -> Corner {
         let height = support.origin.z - dot(support.normal.xy, place - support.origin.xy) * support.normal.z;
         ray = ray_to(vec3f(place, height) - view.eye);
     }
-    return Corner(clip_position(ray, share, primitive.rank, plane), ray);
+    return Corner(clip_position(clear_of_column(ray), share, primitive.rank, plane), ray);
+}
+
+// The rasteriser rounds corners to 1/256 of a pixel. One that is just right of a column must stay so.
+fn clear_of_column(ray: vec3f) -> vec3f {
+    let past = fract(ray.x / max(ray.z, NEAR) + view.centre.x);
+    let is_close = view.pitch.y == 0.0 && past > 1.0 / 8192.0 && past < 1.0 / 256.0;
+    return ray + vec3f(select(0.0, ray.z / 256.0, is_close), 0.0, 0.0);
 }
 
 fn upright_corner(primitive: Primitive, sides: vec2<bool>) -> vec3f {

@@ -2,6 +2,8 @@
 
 // How far water's texture sways, in texels.
 const SWAY = 1.5;
+// A bump that faces away from the light keeps this much, since some light comes from all round.
+const LEAST_RELIEF = 0.25;
 
 struct SurfaceFragment {
     @builtin(position) position: vec4f,
@@ -136,7 +138,7 @@ fn surface_shows(in: SurfaceFragment, point: SurfacePoint) -> bool {
 fn lit_colour(in: SurfaceFragment, point: SurfacePoint, light: Light) -> vec3f {
     // The lightmap has the light on the flat surface, so only the bump's difference is added.
     let slant = dot(in.plane.xyz, light.direction);
-    let relief = clamp(1.0 + (dot(point.normal, light.direction) - slant) / max(slant, 0.25), 0.0, 2.0);
+    let relief = clamp(1.0 + (dot(point.normal, light.direction) - slant) / max(slant, 0.25), LEAST_RELIEF, 2.0);
     let halfway = normalize(light.direction - normalize(point.offset));
     let highlight = point.gloss * shine(saturate(dot(point.normal, halfway)));
     return mix(softly_limited(light.colour * (point.albedo * relief + highlight)), in.fog.rgb, point.fog);
