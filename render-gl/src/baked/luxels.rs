@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use engine_core::lit2::{self, NO_STYLE};
 use engine_core::render::RenderError;
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec3, Vec4};
+use smallvec::SmallVec;
 
 use super::atlas::{AtlasPair, Place, ShelfPacker};
 use crate::buffer::SyncedBuffer;
@@ -104,17 +105,26 @@ fn page_texels(lightmap: &Lightmap, places: &[Place], page: u32, side: u32) -> [
     for ((surface, tile), place) in tiles.filter(|(_, place)| place.page == page) {
         let from_lux = lightmap.survey.charts[tile.chart].axes.to_lux().inverse();
         let (width, corner) = (usize::from(surface.extents[0]), place.corner.as_usizevec2());
-        for (slot, (_, points)) in surface.slots().enumerate() {
-            for (row, luxels) in lit2.points()[points].chunks(width).enumerate() {
-                for (at, luxel) in ((corner.y + row) * side + corner.x + slot * width..).zip(luxels)
-                {
-                    // Bytes were rounded down, so each stands for the middle of its step.
-                    let towards = from_lux * (Vec3::from(luxel.lux.map(f32::from)) - 127.5);
-                    directions[at] = (towards + 128.5).extend(0.0).as_u8vec4().into();
-                    colours[at][..3].copy_from_slice(&luxel.rgb);
-                }
+        let slots: SmallVec<[_; 4]> = surface.slots().map(|slot| &lit2.points()[slot.1]).collect();
+        for index in 0..slots.first().map_or(0, |luxels| luxels.len()) {
+            let at = (corner.y + index / width) * side + corner.x + index % width;
+            let luxels = slots.iter().map(|luxels| luxels[index]);
+            directions[at] =
+                (from_lux * mean_direction(luxels.clone()) + 128.5).extend(0.0).as_u8vec4().into();
+            for (slot, luxel) in luxels.enumerate() {
+                colours[at + slot * width][..3].copy_from_slice(&luxel.rgb);
             }
         }
     }
     [colours, directions]
+}
+
+/// One direction serves all the styles of a luxel, which saves the shader a look-up for each.
+fn mean_direction(luxels: impl Iterator<Item = lit2::Luxel>) -> Vec3 {
+    let weighted = luxels.map(|luxel| {
+        let weight = Vec3::from(luxel.rgb.map(f32::from)).element_sum() + 1.0;
+        // Bytes were rounded down, so each stands for the middle of its step.
+        (Vec3::from(luxel.lux.map(f32::from)) - 127.5).extend(1.0) * weight
+    });
+    weighted.sum::<Vec4>().project()
 }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
-use engine_core::render::{RenderError, Scene, Sprite, Surfaces};
+use engine_core::render::{RenderError, Scene, Surfaces};
 use glam::Vec3;
 
 use self::charts::Charts;
@@ -27,6 +27,7 @@ use self::lights::PointLight;
 use self::luxels::Luxels;
 use self::materials::Materials;
 use self::objects::ObjectLights;
+pub use self::objects::keeps_drop_shadow;
 pub use self::styles::STEADY_STYLE;
 use self::styles::Styles;
 #[cfg(test)]
@@ -85,8 +86,6 @@ pub struct Baked {
     pub record: SyncedBuffer<LightingRecord>,
     lights: Vec<PointLight>,
     objects: ObjectLights,
-    /// The scene's sprites, less the drop shadows that cast ones replace.
-    sprites: Vec<Sprite>,
     /// The time of the last frame, in tics.
     time: Option<f64>,
 }
@@ -103,7 +102,6 @@ impl Baked {
             record: SyncedBuffer::uniform(gpu, "lighting"),
             lights: Vec::new(),
             objects: ObjectLights::default(),
-            sprites: Vec::new(),
             time: None,
             lightmap,
         })
@@ -132,10 +130,7 @@ impl Baked {
         self.charts.update(context);
         self.shadows.update(context, &settings.shadows, store);
         self.lights = lights::gather(context);
-        self.objects.begin_frame(scene.sprites.len(), elapsed);
-        self.sprites.clear();
-        self.sprites
-            .extend(scene.sprites.iter().map(|it| objects::without_drop_shadow(surfaces, it)));
+        self.objects.begin_frame(elapsed);
 
         let (mut record, shadows) =
             (LightingRecord::new(context, &settings), &self.shadows.records);
@@ -152,12 +147,7 @@ impl Baked {
         }
     }
 
-    /// The sprites to place in place of the scene's, in the same order.
-    pub fn sprites(&self) -> &[Sprite] {
-        &self.sprites
-    }
-
-    /// The light on one of those sprites, where 1 leaves it as it is.
+    /// The light on one of the scene's sprites, where 1 leaves it as it is.
     pub fn light_on(&mut self, scene: &Scene, surfaces: &Surfaces, index: usize) -> Vec3 {
         let (sprite, styles) = (&scene.sprites[index], &self.record[0].styles);
         self.objects.light_on(index, sprite, &self.lights, || {

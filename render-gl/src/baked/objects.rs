@@ -22,8 +22,8 @@ const AIRBORNE: f64 = 4.0;
 
 #[derive(Default)]
 pub struct ObjectLights {
-    /// For each of the scene's sprites, once it has been asked for.
-    lights: Vec<Option<Vec3>>,
+    /// By each sprite's place in the scene, once it has been asked for.
+    lights: QuickMap<usize, Vec3>,
     /// The baked light that each object was drawn with, in the last frame and in this one.
     previous: QuickMap<u64, Vec3>,
     current: QuickMap<u64, Vec3>,
@@ -32,11 +32,10 @@ pub struct ObjectLights {
 }
 
 impl ObjectLights {
-    pub fn begin_frame(&mut self, sprites: usize, elapsed: Option<f32>) {
+    pub fn begin_frame(&mut self, elapsed: Option<f32>) {
         std::mem::swap(&mut self.previous, &mut self.current);
         self.current.clear();
         self.lights.clear();
-        self.lights.resize(sprites, None);
         self.kept = elapsed.map_or(0.0, |seconds| (-seconds / EASING).exp());
     }
 
@@ -48,7 +47,7 @@ impl ObjectLights {
         carried: &[PointLight],
         surroundings: impl FnOnce() -> Vec3,
     ) -> Vec3 {
-        *self.lights[index].get_or_insert_with(|| {
+        *self.lights.entry(index).or_insert_with(|| {
             if sprite.brightness == Brightness::Full {
                 return Vec3::ONE;
             }
@@ -105,8 +104,7 @@ pub fn surroundings(
             .get(&Owner::of_flat(sprite.sector, ground(surfaces, sprite)))?;
         let chart = &lightmap.survey.charts[number];
         let readings = lightmap.read(number, chart.axes.place(sprite.position.as_vec3a()))?;
-        let sum: Vec3 =
-            readings.map(|reading| reading.rgb * styles.0[usize::from(reading.style)]).sum();
+        let sum: Vec3 = readings.map(|reading| reading.rgb * styles.factor(reading.style)).sum();
         Some(sum * 2.0 / 255.0 / chart.brightness)
     };
     baked().unwrap_or(Vec3::ONE) * brightness
@@ -114,12 +112,8 @@ pub fn surroundings(
 
 /// A cast shadow is too short and too slanted to show where a jump will land, so a player in
 /// the air keeps the round one too.
-pub fn without_drop_shadow(surfaces: &Surfaces, sprite: &Sprite) -> Sprite {
+pub fn keeps_drop_shadow(surfaces: &Surfaces, sprite: &Sprite) -> bool {
     let altitude =
         || sprite.position.z - ground(surfaces, sprite).height.at(sprite.position.truncate());
-    let mut shown = *sprite;
-    if !(sprite.flags.contains(SpriteFlags::MARKS_LANDING) && altitude() > AIRBORNE) {
-        shown.shadow_scale = 0.0;
-    }
-    shown
+    sprite.flags.contains(SpriteFlags::MARKS_LANDING) && altitude() > AIRBORNE
 }

@@ -29,21 +29,25 @@ const fn factor(letter: u8) -> f32 {
     22.0 * (letter - b'a') as f32 / 256.0
 }
 
-/// The factor on each style.
+/// The factor on each style. The items of a shader's uniform array are four floats apart.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Styles(pub [f32; 256]);
+pub struct Styles([[f32; 4]; 256]);
 
 impl Styles {
     pub fn new(scene: &Scene, rig: &Rig) -> Self {
         let step =
             (u64::from(scene.time) * LETTERS_PER_SECOND / u64::from(TICS_PER_SECOND)) as usize;
-        Self(std::array::from_fn(|style| {
-            match (PATTERNS.get(style), rig.switch(scene.level, style as u8)) {
+        let factor_of =
+            |style: usize| match (PATTERNS.get(style), rig.switch(scene.level, style as u8)) {
                 (Some(pattern), _) => factor(pattern.as_bytes()[step % pattern.len()]),
                 (None, Some(is_on)) => factor(if is_on { b'm' } else { b'a' }),
                 (None, None) => 1.0,
-            }
-        }))
+            };
+        Self(std::array::from_fn(|style| [factor_of(style); 4]))
+    }
+
+    pub fn factor(&self, style: u8) -> f32 {
+        self.0[usize::from(style)][0]
     }
 }

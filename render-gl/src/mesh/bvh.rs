@@ -74,6 +74,10 @@ impl<T> Bvh<T> {
         self.places[number][0]
     }
 
+    pub fn item(&self, number: usize) -> &T {
+        &self.items[self.places[number][0] as usize]
+    }
+
     pub fn item_mut(&mut self, number: usize) -> &mut T {
         &mut self.items[self.places[number][0] as usize]
     }

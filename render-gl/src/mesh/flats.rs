@@ -34,6 +34,13 @@ impl FlatGroup {
         starts.map(|start| start..start + self.triangles)
     }
 
+    /// Whether it may be over or under part of `bounds`.
+    pub fn may_cover(&self, bounds: Bounds) -> bool {
+        let [low, high] = self.plan;
+        let overlaps = low.cmple(bounds.high.truncate()) & high.cmpge(bounds.low.truncate());
+        overlaps.all() && !self.primitives.is_empty()
+    }
+
     /// A box round the triangles where they lie on `support`.
     #[inline]
     pub fn bounds_on(&self, support: &Surface) -> Bounds {
@@ -48,7 +55,7 @@ impl FlatGroup {
 pub(super) struct Region {
     slots: Slots,
     /// Its items in the tree of flats.
-    groups: Range<usize>,
+    pub groups: Range<usize>,
     /// What its primitives were last made from. They take their heights from their surfaces.
     runs: Runs,
 }

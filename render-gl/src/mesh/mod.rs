@@ -10,7 +10,7 @@ mod walls;
 use std::ops::Range;
 
 use engine_core::graphics::Blend;
-use engine_core::level::{Portal, SectorId};
+use engine_core::level::{PolyobjectId, Portal, SectorId};
 use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
@@ -132,6 +132,11 @@ impl Mesh {
 
     pub fn outline(&self, sector: SectorId) -> &Outline {
         &self.outlines[sector.index()]
+    }
+
+    /// Whether a polyobject has flats that may be over or under part of `bounds`.
+    pub fn may_polyobject_cover(&self, id: PolyobjectId, bounds: Bounds) -> bool {
+        self.polyobjects[id.index()].groups.clone().any(|it| self.flats.item(it).may_cover(bounds))
     }
 
     /// Visits the primitives near `bounds` that an eye there sees, and that light can fall on.

@@ -21,12 +21,14 @@ pub enum Program {
     Sky,
     Blank,
     Sprite,
+    PlainOverlay,
     Overlay,
     Silhouette,
     Shadow,
     Light,
     PaintedSprite,
     LevelLayer,
+    LitLayer,
     SpriteLayer,
     OverlayLayer,
     ShadowLayer,
@@ -88,6 +90,7 @@ impl Program {
         let layer = |vertex, fragment| new(vertex, fragment, Output::Nothing, NEAREST, Some(Lists));
         let effect = |fragment| new("screen_vertex", fragment, REPLACE, None, Some(Backdrop));
         let halo = |vertex| new(vertex, "corona", PREMULTIPLIED, None, Some(SolidDepth));
+        let painted = if is_baked { PREMULTIPLIED } else { REPLACE };
         match self {
             Self::Opaque => solid("level_vertex", "level_opaque"),
             Self::Masked => solid("level_vertex", "level_masked"),
@@ -108,15 +111,11 @@ impl Program {
             }
             Self::Distort => effect("distort"),
             Self::Flash => effect("flash"),
-            Self::Overlay => new(
-                "sprite_vertex",
-                "overlay",
-                if is_baked { PREMULTIPLIED } else { REPLACE },
-                None,
-                None,
-            ),
+            Self::PlainOverlay => new("plain_overlay_vertex", "plain_overlay", painted, None, None),
+            Self::Overlay => new("sprite_vertex", "overlay", painted, None, None),
             _ if !is_baked => None,
             Self::Styled => solid("level_vertex", "level_styled"),
+            Self::LitLayer => layer("level_vertex", "lit_layer"),
             Self::PaintedSprite => new("sprite_vertex", "sprite", PREMULTIPLIED, IN_FRONT, None),
             Self::Silhouette => {
                 new("silhouette_vertex", "silhouette", Output::Silhouettes, None, None)

@@ -8,7 +8,7 @@ use super::programs::Program;
 use super::shader::BLOCKED;
 use crate::baked::DecalRanges;
 use crate::geometry::Rect;
-use crate::plan::{FrameDraws, OverlayDraws, Strip, ViewDraws};
+use crate::plan::{FrameDraws, OverlayDraws, OverlayRun, Strip, ViewDraws};
 use crate::shadow::SILHOUETTE_ATLAS_SIDE;
 
 /// The depth value of a pixel that nothing has been drawn on.
@@ -18,15 +18,18 @@ pub fn frame(encoder: &mut Encoder, draws: &FrameDraws, wireframe: bool) {
     silhouettes(encoder);
     view(encoder, &draws.main, 0, Some(draws.void), wireframe);
 
-    let OverlayDraws { record, sprites, strips } = &draws.overlay;
+    let OverlayDraws { record, painted, layered, strips } = &draws.overlay;
     let screen = on_picture(encoder, *record, Rect::of(draws.size));
     if draws.distorts {
         screen_effect(encoder, screen, Program::Distort);
     }
-    if !sprites.painted.is_empty() {
-        encoder.begin("overlay", screen).quads(Program::Overlay, &sprites.painted);
+    if !painted.is_empty() {
+        let mut pass = encoder.begin("overlay", screen);
+        for OverlayRun { quads, is_plain } in painted {
+            pass.quads(if *is_plain { Program::PlainOverlay } else { Program::Overlay }, quads);
+        }
     }
-    layers(encoder, strips, 0, |pass| pass.quads(Program::OverlayLayer, &sprites.layered));
+    layers(encoder, strips, 0, |pass| pass.quads(Program::OverlayLayer, layered));
     if draws.flashes {
         screen_effect(encoder, screen, Program::Flash);
     }
@@ -81,6 +84,7 @@ fn view(
     }
     layers(encoder, &draws.strips, nesting, |pass| {
         pass.primitives(Program::LevelLayer, &draws.blended);
+        pass.primitives(Program::LitLayer, &draws.blended_lit);
         pass.decals(Program::ShadowLayer, &decals.shadows[1]);
         pass.decals(Program::LightLayer, &decals.lights[1]);
         pass.quads(Program::SpriteLayer, &sprites.layered);

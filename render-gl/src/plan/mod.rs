@@ -13,8 +13,8 @@ use self::layers::LayerBudget;
 pub use self::layers::{LAYER_BYTES, REFRACTIONS, Strip};
 #[cfg(test)]
 pub use self::sprites::SpriteQuad;
-pub use self::sprites::SpriteRanges;
 use self::sprites::Sprites;
+pub use self::sprites::{OverlayRun, SpriteRanges};
 pub use self::view::ViewRecord;
 use crate::baked::{Baked, DecalRanges};
 use crate::buffer::SyncedBuffer;
@@ -62,6 +62,7 @@ pub struct ViewDraws {
     pub styled: Range<u32>,
     pub masked: Range<u32>,
     pub blended: Range<u32>,
+    pub blended_lit: Range<u32>,
     pub sky: Range<u32>,
     /// What has nothing to show, and the portals that have views.
     pub blank: Range<u32>,
@@ -76,7 +77,9 @@ pub struct ViewDraws {
 
 pub struct OverlayDraws {
     pub record: u32,
-    pub sprites: SpriteRanges,
+    pub painted: Vec<OverlayRun>,
+    /// The quads that go through the lists of layers.
+    pub layered: Range<u32>,
     pub strips: Vec<Strip>,
 }
 
@@ -166,8 +169,8 @@ impl FramePlan {
         self.culler.cull(scene, surfaces, mesh, &CullingView { camera, rect, is_deepest });
 
         let first_index = self.indices.len() as u32;
-        let [mut opaque, mut styled, mut masked, blended] =
-            [Class::Opaque, Class::Styled, Class::Masked, Class::Blended]
+        let [mut opaque, mut styled, mut masked, blended, blended_lit] =
+            [Class::Opaque, Class::Styled, Class::Masked, Class::Blended, Class::BlendedLit]
                 .map(|class| add_indices(&mut self.indices, mesh, self.culler.primitives(class)));
         if camera.level.threshold.is_some() {
             // Only that pipeline can leave out what is behind the line.
@@ -178,7 +181,8 @@ impl FramePlan {
             sky.end..add_indices(&mut self.indices, mesh, self.culler.primitives(Class::Blank)).end;
 
         self.budget.clear();
-        for &number in self.culler.primitives(Class::Blended) {
+        let see_through = [Class::Blended, Class::BlendedLit].map(|it| self.culler.primitives(it));
+        for &number in see_through.into_iter().flatten() {
             let flags = mesh.surfaces[mesh.primitives[number].surface].flags;
             let refracts = flags.contains(SurfaceFlags::REFRACTS);
             self.budget.add(footprint(mesh, camera, rect, number), refracts);
@@ -211,6 +215,7 @@ impl FramePlan {
             styled,
             masked,
             blended,
+            blended_lit,
             sky,
             blank,
             all,
@@ -264,11 +269,11 @@ impl FramePlan {
         camera: &Camera,
     ) -> Result<OverlayDraws, RenderError> {
         self.budget.clear();
-        let sprites = self.sprites.place_overlay(sources, camera, &mut self.budget);
+        let (painted, layered) = self.sprites.place_overlay(sources, camera, &mut self.budget);
         let level = PitchedCamera::new(*camera, glam::DVec2::X);
-        let record = ViewRecord::new(sources.scene, sources.store, &level, sprites.layered.start);
+        let record = ViewRecord::new(sources.scene, sources.store, &level, layered.start);
         let strips = self.strips(sources, record, Rect::of(camera.size))?;
-        Ok(OverlayDraws { record: self.views.push(record), sprites, strips })
+        Ok(OverlayDraws { record: self.views.push(record), painted, layered, strips })
     }
 
     /// Shares out the layers in the budget. Each strip gets its own copy of the view's record.

@@ -11,6 +11,7 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::Sources;
 use super::layers::LayerBudget;
+use crate::baked::keeps_drop_shadow;
 use crate::buffer::SyncedBuffer;
 use crate::camera::{Footprint, PitchedCamera};
 use crate::geometry::Rect;
@@ -47,7 +48,7 @@ pub struct SpriteQuad {
     light: [u8; 4],
 }
 
-/// The quads of a view or of the overlay, by the way that they are drawn.
+/// The quads of a view, by the way that they are drawn.
 #[derive(Clone, Default)]
 pub struct SpriteRanges {
     /// With the depth test, from near to far.
@@ -56,6 +57,13 @@ pub struct SpriteRanges {
     pub painted: Range<u32>,
     /// Through the lists of layers.
     pub layered: Range<u32>,
+}
+
+/// Quads of the overlay that follow one another, and are painted by one pipeline.
+pub struct OverlayRun {
+    pub quads: Range<u32>,
+    /// Whether each is of one colour, as most of the HUD's are.
+    pub is_plain: bool,
 }
 
 /// The quads of a frame.
@@ -88,25 +96,23 @@ impl Sprites {
         culler: &Culler,
         budget: &mut LayerBudget,
     ) -> SpriteRanges {
-        let (mut scene, widened) = (*sources.scene, camera.widened());
-        scene.sprites = sources.baked.as_ref().map_or(scene.sprites, |baked| baked.sprites());
-        let sightings = Sighting::all(&scene, sources.surfaces, &widened);
-        let in_sight = sightings.filter(|sighting| culler.may_show_sprite(&scene, sighting));
-        self.placed.place_only(
-            &scene,
-            sources.surfaces,
-            &widened,
-            in_sight.inspect(|_| self.objects += 1),
-        );
+        let Sources { scene, surfaces, .. } = *sources;
+        let (widened, is_baked) = (camera.widened(), sources.baked.is_some());
+        let in_sight = Sighting::all(scene, surfaces, &widened)
+            .filter(|sighting| culler.may_show_sprite(scene, sighting))
+            .inspect(|_| self.objects += 1);
+        self.placed.place_with_shadows_if(scene, surfaces, &widened, in_sight, |sprite| {
+            !is_baked || keeps_drop_shadow(surfaces, sprite)
+        });
 
         self.pending.clear();
         let offset = (widened.centre - camera.level.centre).as_vec2();
         for cutout in self.placed.iter() {
-            let mut quad = SpriteQuad::new(sources.store, sources.scene, &widened, cutout);
+            let mut quad = SpriteQuad::new(sources.store, scene, &widened, cutout);
             quad.rect = quad.rect.map(|corner| corner - offset);
             quad.rank = quad.rank_over(&self.pending, camera.level.centre.as_vec2());
             if let Some((baked, sprite)) = sources.baked.as_mut().zip(cutout.sprite) {
-                let light = baked.light_on(sources.scene, sources.surfaces, sprite);
+                let light = baked.light_on(scene, surfaces, sprite);
                 let [red, green, blue] = (light * 127.5 + 0.5).as_u8vec3().to_array();
                 quad.light = [red, green, blue, cutout.light_row + 1];
             }
@@ -114,7 +120,6 @@ impl Sprites {
         }
 
         // In classic lighting, ripples must find what is behind a sprite that stands in front.
-        let is_baked = sources.baked.is_some();
         let is_solid = |quad: &SpriteQuad, budget: &LayerBudget| {
             !quad.is_blended() && (is_baked || !budget.is_refracted(quad.level_rect()))
         };
@@ -142,20 +147,25 @@ impl Sprites {
         sources: &mut Sources,
         camera: &Camera,
         budget: &mut LayerBudget,
-    ) -> SpriteRanges {
+    ) -> (Vec<OverlayRun>, Range<u32>) {
         let (scene, is_baked) = (sources.scene, sources.baked.is_some());
         let can_paint =
             |it: &&Quad| it.blend.is_opaque() || (is_baked && is_premultipliable(it.blend));
         let (first, rest) =
             scene.overlay.split_at(scene.overlay.iter().take_while(can_paint).count());
-        let [painted, layered] = [first, rest].map(|quads| {
+        let mut add = |quads: &[Quad]| {
             self.quads
                 .extend(quads.iter().map(|it| SpriteQuad::flat(sources.store, scene, camera, it)))
-        });
+        };
+        let is_plain = |quad: &Quad| matches!(quad.ink, Ink::Colour(_));
+        let runs = first.chunk_by(|a, b| is_plain(a) == is_plain(b));
+        let painted =
+            runs.map(|run| OverlayRun { quads: add(run), is_plain: is_plain(&run[0]) }).collect();
+        let layered = add(rest);
         for rect in self.quads.slice(layered.clone()).iter().map(SpriteQuad::level_rect) {
             budget.add(Footprint::filling(rect), false);
         }
-        SpriteRanges { solid: 0..0, painted, layered }
+        (painted, layered)
     }
 
     /// The pixels that a view's quads cover, added up.

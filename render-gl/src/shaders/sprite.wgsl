@@ -75,6 +75,25 @@ fn overlay(in: SpriteFragment) -> @location(0) vec4f {
     return shown_colour(in);
 }
 
+struct PlainOverlayFragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) colour: vec4f,
+}
+
+// A quad of one colour. Every entry in the row of its translation has that colour.
+@vertex
+fn plain_overlay_vertex(@builtin(vertex_index) index: u32) -> PlainOverlayFragment {
+    let quad = &sprites[index / 6u];
+    let pixel = select(quad.rect.xy, quad.rect.zw, corner_sides(quad_corner(index % 6u)));
+    let position = vec4f((2.0 * pixel / view.size - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    return PlainOverlayFragment(position, painted(mapped_colour(quad.translation, 0u), quad.flags));
+}
+
+@fragment
+fn plain_overlay(in: PlainOverlayFragment) -> @location(0) vec4f {
+    return in.colour;
+}
+
 fn shown_colour(in: SpriteFragment) -> vec4f {
     let texel = sprite_texel(in);
     if !texel.shows {

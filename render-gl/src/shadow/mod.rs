@@ -30,6 +30,8 @@ use crate::lighting::ShadowSettings;
 pub const MAX_SHADOWS: usize = 96;
 /// A caster this many times its own size away has no shadow. It fades over the last third.
 const FURTHEST: f32 = 90.0;
+/// Nor has one that is this many pixels across, which in a small picture comes sooner.
+const SMALLEST: f32 = 8.0;
 
 /// A shadow as shaders read it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -115,17 +117,18 @@ impl Shadows {
 fn largest_casters(
     FrameContext { scene, camera, culler, lightmap, .. }: FrameContext<'_>,
 ) -> Vec<(&Sprite, f32)> {
+    let furthest = FURTHEST.min(camera.level.focal as f32 / SMALLEST);
     let mut casters = Vec::from_iter(scene.sprites.iter().filter_map(|sprite| {
-        let (feet, size) =
-            (sprite.position.as_vec3a(), sprite.height.max(2.0 * sprite.radius) as f32);
         let casts = sprite.shadow_scale != 0.0 || sprite.flags.contains(SpriteFlags::CASTS_SHADOW);
-        let distance = casts.then(|| feet.distance(camera.eye) / size)?;
-        let reach = Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
-        (distance < FURTHEST && culler.may_show(reach)).then_some((sprite, distance))
+        let (feet, size) = casts
+            .then(|| (sprite.position.as_vec3a(), sprite.height.max(2.0 * sprite.radius) as f32))?;
+        let distance = feet.distance(camera.eye) / size;
+        let reach = || Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
+        (distance < furthest && culler.may_show(reach())).then_some((sprite, distance))
     }));
     casters.sort_by(|a, b| a.1.total_cmp(&b.1));
     let limit =
-        casters.get(MAX_SHADOWS).map_or(FURTHEST, |first_left_out| first_left_out.1.max(1.0));
+        casters.get(MAX_SHADOWS).map_or(furthest, |first_left_out| first_left_out.1.max(1.0));
     let opacity = |distance: f32| (3.0 * (1.0 - distance / limit)).clamp(0.0, 1.0);
     let kept = casters.into_iter().take(MAX_SHADOWS);
     kept.map(|(sprite, distance)| (sprite, opacity(distance))).collect()

@@ -155,11 +155,7 @@ impl Projector {
             }
         }
         for (id, polyobject) in level.polyobjects.entries().filter(|(_, one)| one.movable) {
-            let corners =
-                polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position.to_f64());
-            if Bounds::around(corners.map(|corner| corner.as_vec2().extend(self.centre.z).into()))
-                .overlaps(bounds)
-            {
+            if mesh.may_polyobject_cover(id, bounds) {
                 let outline = Outline::of_polyobject(level, polyobject);
                 flats.extend(
                     surfaces

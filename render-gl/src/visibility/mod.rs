@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3A};
 use self::horizon::{End, Horizon};
 use crate::camera::{Frustum, PitchedCamera};
 use crate::geometry::{Bounds, Rect};
-use crate::mesh::{LineGeometry, Mesh, PrimitiveFlags, SideGeometry, SurfaceFlags};
+use crate::mesh::{LineGeometry, Mesh, PrimitiveFlags, SideGeometry, Surface, SurfaceFlags};
 
 /// What is less deep than this, in map units, is beside the eye.
 const LEAST_DEPTH: f32 = 1.0 / 256.0;
@@ -31,6 +31,8 @@ pub enum Class {
     Masked,
     Blank,
     Blended,
+    /// See-through, with a lightmap.
+    BlendedLit,
     Portal,
 }
 
@@ -38,7 +40,7 @@ impl Class {
     const COUNT: usize = Self::Portal as usize + 1;
 
     #[inline]
-    fn of(surface: SurfaceFlags, primitive: PrimitiveFlags) -> Self {
+    fn of(&Surface { flags: surface, chart, .. }: &Surface, primitive: PrimitiveFlags) -> Self {
         if surface.contains(SurfaceFlags::PORTAL) {
             Self::Portal
         } else if surface.contains(SurfaceFlags::BLANK) {
@@ -46,7 +48,7 @@ impl Class {
         } else if surface.contains(SurfaceFlags::BLENDED)
             || primitive.contains(PrimitiveFlags::BURIED)
         {
-            Self::Blended
+            if chart == 0 { Self::Blended } else { Self::BlendedLit }
         } else if surface.intersects(SurfaceFlags::MASKED | SurfaceFlags::RIPPLES)
             || primitive.contains(PrimitiveFlags::UNBOUNDED)
         {
@@ -252,7 +254,7 @@ impl Culler {
     fn add_run(&mut self, mesh: &Mesh, view: &CullingView, run: Range<u32>) {
         let (primitive, eye) = (&mesh.primitives[run.start], view.camera.eye);
         let (surface, has) = (&mesh.surfaces[primitive.surface], |it| primitive.flags.contains(it));
-        let class = Class::of(surface.flags, primitive.flags);
+        let class = Class::of(surface, primitive.flags);
         let shows = matches!(class, Class::Blank | Class::Portal) || surface.faces(eye);
         let is_left_out = has(PrimitiveFlags::HIDDEN)
             || (has(PrimitiveFlags::DOORWAY) && view.is_deepest)

@@ -15,7 +15,7 @@ use glam::DVec2;
 pub use self::crowd::Crowd;
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
-use super::{Camera, Gradient, Outlook, Recolour, Scene, Surfaces};
+use super::{Camera, Gradient, Outlook, Recolour, Scene, Sprite, Surfaces};
 use crate::graphics::{Blend, PatchId};
 use crate::level::ColormapId;
 
@@ -91,12 +91,28 @@ impl Cutouts {
         camera: &Camera,
         sightings: impl Iterator<Item = Sighting>,
     ) {
+        self.place_with_shadows_if(scene, surfaces, camera, sightings, |_| true);
+    }
+
+    /// The same, for a renderer with shadows of its own: only the sprites that are `shadowed` keep
+    /// their drop shadows.
+    pub fn place_with_shadows_if(
+        &mut self,
+        scene: &Scene,
+        surfaces: &Surfaces,
+        camera: &Camera,
+        sightings: impl Iterator<Item = Sighting>,
+        shadowed: impl Fn(&Sprite) -> bool,
+    ) {
         self.placed.clear();
         let drops = weather::drops(scene);
         let mut placer = Placer { scene, surfaces, camera, placed: &mut self.placed };
         sightings.for_each(|sighting| match sighting.subject {
             Subject::Splat(index) => placer.splat(&scene.splats[index as usize]),
-            Subject::Sprite(index) => placer.sprite(index as usize, &scene.sprites[index as usize]),
+            Subject::Sprite(index) => {
+                let sprite = &scene.sprites[index as usize];
+                placer.sprite(index as usize, sprite, shadowed(sprite));
+            }
             Subject::Drops(cell) => {
                 drops.into_iter().for_each(|(drop, ink)| placer.column_of_drops(drop, ink, cell));
             }

@@ -20,7 +20,7 @@ const FURTHEST_TEXEL: f64 = 4096.0;
 const HEAD_START: f64 = 1e-3;
 
 impl Placer<'_> {
-    pub(super) fn sprite(&mut self, index: usize, sprite: &Sprite) {
+    pub(super) fn sprite(&mut self, index: usize, sprite: &Sprite, is_shadowed: bool) {
         let seen = self.camera.relative(sprite.position.truncate());
         let in_view = match sprite.shape {
             SpriteShape::Upright => seen.y >= NEAREST * sprite.scale.y.abs(),
@@ -37,7 +37,9 @@ impl Placer<'_> {
         if self.surfaces.sector(sprite.sector).standpoint.culls(bottom, top) {
             return;
         }
-        self.shadow(sprite);
+        if is_shadowed {
+            self.shadow(sprite);
+        }
 
         let last_column = self.snap_to_columns(sprite, &mut sheet, corners);
         let Some(mut cutout) = self.project(&sheet) else { return };

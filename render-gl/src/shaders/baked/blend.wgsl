@@ -48,9 +48,12 @@ fn sprite_rgb(in: SpriteFragment, index: u32) -> vec3f {
 }
 
 // It is premultiplied, so one blend state serves both translucent and additive quads.
+fn painted(colour: vec4f, flags: u32) -> vec4f {
+    return vec4f(colour.rgb, f32(mode_of(flags) == TRANSLUCENT)) * opacity_of(flags);
+}
+
 fn sprite_colour(in: SpriteFragment, index: u32) -> vec4f {
-    let flags = in.picture.z;
-    return vec4f(sprite_rgb(in, index), f32(mode_of(flags) == TRANSLUCENT)) * opacity_of(flags);
+    return painted(vec4f(sprite_rgb(in, index), 1.0), in.picture.z);
 }
 
 fn sprite_blend(in: SpriteFragment, index: u32) -> vec3u {

@@ -31,12 +31,23 @@ fn level_masked(in: SurfaceFragment) -> Tested {
     return opaque(in, lit_colour(in, point, baked_light(in, point.offset, true)));
 }
 
+// Fog and glows have no lightmap.
 @fragment
 fn level_layer(in: SurfaceFragment) -> @builtin(frag_depth) f32 {
-    let flags = in.tiles.w;
     let point = surface_point(in, true);
+    return add_surface_layer(in, point, mix(softly_limited(point.albedo * in.fade.w), in.fog.rgb, point.fog));
+}
+
+@fragment
+fn lit_layer(in: SurfaceFragment) -> @builtin(frag_depth) f32 {
+    let point = surface_point(in, true);
+    return add_surface_layer(in, point, lit_colour(in, point, baked_light(in, point.offset, true)));
+}
+
+fn add_surface_layer(in: SurfaceFragment, point: SurfacePoint, colour: vec3f) -> f32 {
+    let flags = in.tiles.w;
     let depth = depth_of(in.position, in.ray.w);
-    var blend = colour_layer(lit_colour(in, point, baked_light(in, point.offset, true)), flags);
+    var blend = colour_layer(colour, flags);
     if has(flags, FOG) {
         blend = fog_layer(in.tint, in.fog.rgb, point.fog, flags);
     }

@@ -16,25 +16,20 @@ fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
     let tile = tiles[in.tiles.x + u32(i32(cell.y)) * in.tiles.y + u32(i32(cell.x))];
     let rect = vec4f((vec4i(i32(tile.z)) >> vec4u(0u, 8u, 16u, 24u)) & vec4i(0xFF));
     let corner = vec2f(vec2i(vec2u(tile.x & 0xFFFFu, tile.x >> 16u)));
-    var luxel = corner + clamp(place - cell * TILE_CELLS - rect.xy, vec2f(0.0), rect.zw - 1.0) + 0.5;
+    let luxel = corner + clamp(place - cell * TILE_CELLS - rect.xy, vec2f(0.0), rect.zw - 1.0) + 0.5;
 
     var colour = vec3f(0.0);
-    var towards = in.plane.xyz * 1e-5;
     if full {
         // A tile's styles lie side by side.
+        var own = luxel;
         for (var styles = tile.w; (styles & 0xFFu) != NO_STYLE; styles = (styles >> 8u) | (NO_STYLE << 24u)) {
-            let style = styles & 0xFFu;
-            let own = luxel_at(luxel, tile.y);
-            let lit = own.colour * lighting.styles[style / 4u][style % 4u];
-            colour += lit;
-            towards += own.direction * (lit.r + lit.g + lit.b);
-            luxel.x += rect.z;
+            colour += luxel_at(light_atlas, own, tile.y) * lighting.styles[styles & 0xFFu].x;
+            own.x += rect.z;
         }
     } else {
-        let own = luxel_at(luxel, tile.y);
-        colour = own.colour * STEADY_STYLE;
-        towards += own.direction;
+        colour = luxel_at(light_atlas, luxel, tile.y) * STEADY_STYLE;
     }
+    let towards = luxel_at(direction_atlas, luxel, tile.y) - 128.0 / 255.0 + in.plane.xyz * 1e-5;
     let turned = vec2f(towards.x * in.right.w - towards.y * in.up.w, towards.x * in.up.w + towards.y * in.right.w);
 
     // A flat may be drawn far past its sector, as it is towards a horizon.
@@ -46,11 +41,6 @@ fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
     );
 }
 
-// Its direction is not of unit length.
-fn luxel_at(luxel: vec2f, page: u32) -> Light {
-    let place = luxel / f32(i32(textureDimensions(light_atlas).x));
-    return Light(
-        textureSampleLevel(light_atlas, bilinear, place, page, 0.0).rgb,
-        textureSampleLevel(direction_atlas, bilinear, place, page, 0.0).xyz - 128.0 / 255.0,
-    );
+fn luxel_at(atlas: texture_2d_array<f32>, luxel: vec2f, page: u32) -> vec3f {
+    return textureSampleLevel(atlas, bilinear, luxel / f32(i32(textureDimensions(atlas).x)), page, 0.0).xyz;
 }

@@ -2,6 +2,8 @@
 
 // How far water's texture sways, in texels.
 const SWAY = 1.5;
+// The share of each mipmap level over which it is blended with the next.
+const MIP_BLEND = 0.25;
 // A bump that faces away from the light keeps this much, since some light comes from all round.
 const LEAST_RELIEF = 0.25;
 
@@ -102,7 +104,7 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
 
     // Going by the longer step alone would blur floors long before they shimmer.
     let steps = vec2f(dot(per_x, per_x), dot(per_y, per_y));
-    let level = log2(max(min(steps.x, steps.y), max(steps.x, steps.y) / 4.0)) / 2.0;
+    let level = narrowed(log2(max(min(steps.x, steps.y), max(steps.x, steps.y) / 4.0)) / 2.0);
     let place = atlas_place(in.material, out.texel * scale, abs(per_x) + abs(per_y), flags);
     let colour = textureSampleLevel(albedo_atlas, trilinear, place, in.tiles.z, level);
     let bump = textureSampleLevel(normal_atlas, trilinear, place, in.tiles.z, level);
@@ -115,6 +117,11 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
     out.gloss = bump.z * min(in.chart.w, 1.0) * textured;
     out.fog = faded(in.fade.xy, in.fog.w - min(in.fade.z / hit.w, SMOOTH_LIMIT));
     return out;
+}
+
+// Mipmap levels are blended only near the change from one to the next, so most pixels read one.
+fn narrowed(level: f32) -> f32 {
+    return floor(level) + saturate((fract(level) - 0.5) / MIP_BLEND + 0.5);
 }
 
 // Where in the atlas a repeating texture has `texel`. Unless textures are filtered, texels that

@@ -12,6 +12,11 @@ fn sprite_lighting(quad: SpriteQuad) -> mat3x4f {
     return mat3x4f();
 }
 
+// Only opaque quads are painted.
+fn painted(colour: vec4f, flags: u32) -> vec4f {
+    return colour;
+}
+
 fn sprite_colour(in: SpriteFragment, index: u32) -> vec4f {
     return mapped_colour(in.tables.y, index);
 }
