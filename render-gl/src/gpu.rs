@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use engine_core::panics;
 use engine_core::render::{RenderError, Size};
 use parking_lot::Mutex;
 use wgpu::{DownlevelFlags, Features, TextureUsages};
+
+use crate::uploads::Uploads;
 
 /// What the shaders need beyond the least that wgpu runs on.
 const REQUIRED: DownlevelFlags =
@@ -25,7 +26,7 @@ pub struct Gpu {
     pub largest_buffer: usize,
     pub bilinear: wgpu::Sampler,
     pub trilinear: wgpu::Sampler,
-    uploaded_bytes: AtomicUsize,
+    uploads: Mutex<Uploads>,
     /// The first error since the last check. Later ones usually follow from it.
     error: Arc<Mutex<Option<String>>>,
 }
@@ -90,7 +91,7 @@ impl Gpu {
             bilinear: sampler("bilinear", wgpu::MipmapFilterMode::Nearest),
             trilinear: sampler("trilinear", wgpu::MipmapFilterMode::Linear),
             largest_buffer: largest_buffer as usize,
-            uploaded_bytes: AtomicUsize::new(0),
+            uploads: Mutex::new(Uploads::new(&device)),
             instance,
             adapter,
             device,
@@ -179,8 +180,7 @@ impl Gpu {
     }
 
     pub fn write_buffer(&self, buffer: &wgpu::Buffer, offset: u64, bytes: &[u8]) {
-        self.uploaded_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
-        self.queue.write_buffer(buffer, offset, bytes);
+        self.uploads.lock().write((&self.device, &self.queue), buffer, offset, bytes);
     }
 
     /// `texels` are row by row.
@@ -190,7 +190,7 @@ impl Gpu {
         size: Size,
         texels: &[[u8; 4]],
     ) {
-        self.uploaded_bytes.fetch_add(size_of_val(texels), Ordering::Relaxed);
+        self.uploads.lock().total_bytes += size_of_val(texels);
         let bytes_per_row = Some(4 * size.width());
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         self.queue.write_texture(target, texels.as_flattened(), layout, extent(size));
@@ -198,11 +198,16 @@ impl Gpu {
 
     /// All that has been written to buffers and textures so far.
     pub fn uploaded_bytes(&self) -> usize {
-        self.uploaded_bytes.load(Ordering::Relaxed)
+        self.uploads.lock().total_bytes
     }
 
     pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
+    /// Sends the writes so far, and then `commands`.
+    pub fn submit(&self, commands: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
+        self.queue.submit(self.uploads.lock().take().into_iter().chain([commands.finish()]))
     }
 
     /// Waits for all submitted work, then gives `read` the bytes of `buffer`.

@@ -33,6 +33,7 @@ mod passes;
 mod plan;
 mod renderer;
 mod shadow;
+mod uploads;
 mod visibility;
 
 pub use device::Device;

@@ -98,7 +98,7 @@ impl Screen {
         pass.set_bind_group(0, &group, &[]);
         pass.draw(0..3, 0..1);
         drop(pass);
-        gpu.queue.submit([encoder.finish()]);
+        gpu.submit(encoder);
     }
 
     fn acquire(
@@ -174,7 +174,7 @@ pub fn read_back(gpu: &Gpu, picture: &wgpu::TextureView, size: Size) -> Result<F
     let mut encoder = gpu.encoder("readback");
     let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
     encoder.copy_texture_to_buffer(picture.texture().as_image_copy(), destination, extent(size));
-    gpu.queue.submit([encoder.finish()]);
+    gpu.submit(encoder);
     gpu.read(&buffer, |bytes| {
         let pixels: &[[u8; 4]] = bytes.as_chunks().0;
         Frame::from_fn(size, |x, y| {

@@ -184,7 +184,7 @@ impl HardwareRenderer {
         mesh.upload(gpu)?;
         store.upload(gpu)?;
         plan.upload(gpu)?;
-        baked.as_mut().map(|baked| baked.upload(gpu, scene, store)).transpose()?;
+        baked.as_mut().map(|baked| baked.upload(gpu, scene, surfaces, mesh, store)).transpose()?;
         let data = FrameData { gpu, pipelines, plan, mesh, store, baked: baked.as_ref() };
         self.passes.submit(data, &draws)?;
         self.loaded = Some(loaded);

@@ -2,14 +2,15 @@
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::level::{Face, Level};
+use engine_core::render::Surfaces;
 use engine_core::render::surfaces::Facing;
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec4, Vec2, Vec4};
 
 use crate::buffer::SyncedBuffer;
-use crate::context::FrameContext;
 use crate::gpu::Gpu;
 use crate::lightmap::Lightmap;
 use crate::lightmap::survey::{self, Chart, Owner, Placement};
+use crate::mesh::Mesh;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -52,15 +53,11 @@ impl Charts {
 
     /// Moves the charts of whatever has moved. Flats that only rise and fall need nothing, since
     /// their coordinates do not depend on height.
-    pub fn update(&mut self, FrameContext { scene, surfaces, lightmap, .. }: FrameContext) {
-        let (level, changes, survey) = (scene.level, surfaces.changes(), &lightmap.survey);
-        let sides = changes.lines.iter().flat_map(|&line| Face::BOTH.map(|face| (line, face)));
-        let walls = sides.flat_map(|(line, face)| {
-            surfaces
-                .side(line, face)
-                .walls
-                .iter()
-                .map(move |wall| Owner::Wall(line, face, wall.part))
+    pub fn update(&mut self, level: &Level, surfaces: &Surfaces, mesh: &Mesh, lightmap: &Lightmap) {
+        let (changes, survey) = (surfaces.changes(), &lightmap.survey);
+        let walls = mesh.built_sides.iter().flat_map(|&(line, face)| {
+            let walls = surfaces.side(line, face).walls.chunk_by(|a, b| a.part == b.part);
+            walls.map(move |same| Owner::Wall(line, face, same[0].part))
         });
         let flats = changes
             .polyobjects

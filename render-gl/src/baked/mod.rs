@@ -127,7 +127,6 @@ impl Baked {
         let lightmap = &*self.lightmap;
         let context = FrameContext { scene, surfaces, mesh, lightmap, camera, culler, elapsed };
 
-        self.charts.update(context);
         self.shadows.update(context, &settings.shadows, store);
         self.lights = lights::gather(context);
         self.objects.begin_frame(elapsed);
@@ -160,8 +159,11 @@ impl Baked {
         &mut self,
         gpu: &Gpu,
         scene: &Scene,
+        surfaces: &Surfaces,
+        mesh: &Mesh,
         store: &IndexedStore,
     ) -> Result<(), RenderError> {
+        self.charts.update(scene.level, surfaces, mesh, &self.lightmap);
         self.materials.update(gpu, scene, store)?;
         self.charts.records.upload(gpu)?;
         self.shadows.atlas.redrawn.upload(gpu)?;

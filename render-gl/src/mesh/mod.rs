@@ -10,7 +10,7 @@ mod walls;
 use std::ops::Range;
 
 use engine_core::graphics::Blend;
-use engine_core::level::{PolyobjectId, Portal, SectorId};
+use engine_core::level::{Face, LineId, PolyobjectId, Portal, SectorId};
 use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
@@ -46,6 +46,8 @@ pub struct Mesh {
     pub portals: Vec<Portal>,
     pub lines: Bvh<LineGeometry>,
     pub flats: Bvh<FlatGroup>,
+    /// The sides that have been built since the last update began.
+    pub built_sides: Vec<(LineId, Face)>,
     portal_numbers: QuickMap<Portal, u32>,
     outlines: Vec<Outline>,
     sectors: Vec<Region>,
@@ -106,6 +108,7 @@ impl Mesh {
             portals: Vec::new(),
             lines: Bvh::new(middles),
             flats: Bvh::new(centres.into_iter()),
+            built_sides: Vec::new(),
             portal_numbers: QuickMap::default(),
             outlines,
             sectors,
@@ -114,20 +117,33 @@ impl Mesh {
         }
     }
 
-    /// Rewrites the records of all that the last update of `source` changed.
+    /// Catches up with the last update of `source`. Sides that have changed are rebuilt only once
+    /// they are seen, by [`Mesh::build_sides`].
     pub fn update(&mut self, store: &mut IndexedStore, scene: &Scene, source: &Surfaces) {
         let changes = source.changes();
-        let mut lines = changes.lines.to_vec();
-        if changes.new_level {
-            lines.sort_by_key(|line| self.lines.place_of(line.index()));
-        }
-        let lightmap = BakedLighting::of(scene).map(|lighting| &*lighting.lightmap);
-        let (primitives, surfaces) = Default::default();
-        let mut builder =
-            MeshBuilder { mesh: self, store, scene, source, lightmap, primitives, surfaces };
+        let mut builder = MeshBuilder::new(self, store, scene, source);
         changes.sectors.iter().for_each(|&sector| builder.sector(sector));
-        lines.into_iter().for_each(|line| builder.line(line));
+        changes.lines.iter().for_each(|&line| builder.line(line));
         changes.polyobjects.iter().for_each(|&polyobject| builder.polyobject(polyobject));
+        self.built_sides.clear();
+        if changes.new_level {
+            let mut lines = changes.lines.to_vec();
+            lines.sort_by_key(|line| self.lines.place_of(line.index()));
+            let sides = lines.into_iter().flat_map(|line| Face::BOTH.map(|face| (line, face)));
+            self.build_sides(store, scene, source, &Vec::from_iter(sides));
+        }
+    }
+
+    pub fn build_sides(
+        &mut self,
+        store: &mut IndexedStore,
+        scene: &Scene,
+        source: &Surfaces,
+        sides: &[(LineId, Face)],
+    ) {
+        let mut builder = MeshBuilder::new(self, store, scene, source);
+        sides.iter().for_each(|&(line, face)| builder.side(line, face));
+        self.built_sides.extend_from_slice(sides);
     }
 
     pub fn outline(&self, sector: SectorId) -> &Outline {
@@ -153,7 +169,8 @@ impl Mesh {
         let wants = |_: &(), other: Bounds| other.overlaps(bounds);
         self.lines.walk(eye, &mut (), wants, |state, line| {
             if line.bounds().overlaps(bounds) {
-                line.sides.iter().for_each(|side| offer(state, side.primitives.clone()));
+                let sides = line.sides.iter().filter_map(|side| side.primitives.clone());
+                sides.for_each(|primitives| offer(state, primitives));
             }
         });
         self.flats.walk(eye, &mut (), wants, |state, group| {
@@ -174,7 +191,17 @@ impl Mesh {
     }
 }
 
-impl MeshBuilder<'_> {
+impl<'a> MeshBuilder<'a> {
+    fn new(
+        mesh: &'a mut Mesh,
+        store: &'a mut IndexedStore,
+        scene: &'a Scene<'a>,
+        source: &'a Surfaces,
+    ) -> Self {
+        let lightmap = BakedLighting::of(scene).map(|lighting| &*lighting.lightmap);
+        Self { mesh, store, scene, source, lightmap, primitives: Vec::new(), surfaces: Vec::new() }
+    }
+
     /// The number that stands for `portal` in a surface.
     fn portal_number(&mut self, portal: Portal) -> u32 {
         // A horizon is primitives in the same view, with sky wherever they leave a gap.

@@ -31,6 +31,7 @@ const WHOLE: [f64; 2] = [0.0, 1.0];
 /// What culling needs to know about a line.
 #[derive(Clone, Default)]
 pub struct LineGeometry {
+    pub number: u32,
     /// The left and right ends of its front.
     pub ends: [Vec2; 2],
     /// The lowest and highest that its primitives and its sectors' edges reach.
@@ -47,7 +48,8 @@ impl LineGeometry {
 
 #[derive(Clone, Default)]
 pub struct SideGeometry {
-    pub primitives: Range<u32>,
+    /// None if the side has changed since it was last seen.
+    pub primitives: Option<Range<u32>>,
     /// Nothing beyond the side is seen through it below these heights at its left and right.
     pub hides_below: Option<Vec2>,
     pub hides_above: Option<Vec2>,
@@ -87,34 +89,66 @@ impl SideContext<'_> {
 }
 
 impl<'a> MeshBuilder<'a> {
+    /// Brings what culling needs of a line up to date. Its primitives wait until they are seen.
     pub(super) fn line(&mut self, id: LineId) {
-        let sides = Face::BOTH.map(|face| self.side(id, face));
+        let mut heights = [f64::INFINITY, f64::NEG_INFINITY];
+        let sides = Face::BOTH.map(|face| {
+            let Some(context) = self.context(id, face) else {
+                return SideGeometry { primitives: Some(0..0), ..SideGeometry::default() };
+            };
+            let [bottom, top] = self.reach(&context);
+            heights = [heights[0].min(bottom), heights[1].max(top)];
+            let [hides_below, hides_above] =
+                [Facing::Up, Facing::Down].map(|facing| self.silhouette(&context, facing));
+            SideGeometry { primitives: None, hides_below, hides_above }
+        });
         let ends = self.source.side(id, Face::Front).ends.map(|end| end.as_vec2());
-        let primitives =
-            sides.iter().flat_map(|it| self.mesh.primitives.slice(it.primitives.clone()));
-        let corners = primitives.flat_map(|it| it.corners(&self.mesh.surfaces)).map(|it| it.z);
-        let edges = sides.iter().flat_map(|side| [side.hides_below, side.hides_above]).flatten();
-        let heights = corners
-            .chain(edges.flat_map(|edge| edge.to_array()).filter(|&z| z < ENDLESS))
-            .fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], z| [low.min(z), high.max(z)]);
-
-        let line = LineGeometry { ends, heights, sides };
+        let line = LineGeometry { number: id.0, ends, heights: heights.map(|z| z as f32), sides };
         if heights[0] <= heights[1] {
             self.mesh.lines.grow(id.index(), line.bounds());
         }
         *self.mesh.lines.item_mut(id.index()) = line;
     }
 
-    fn side(&mut self, id: LineId, face: Face) -> SideGeometry {
+    fn context(&self, id: LineId, face: Face) -> Option<SideContext<'a>> {
         let (side, line) = (self.source.side(id, face), &self.scene.level.lines[id]);
-        let Some(front) = line.sector(face).filter(|_| side.ends[0] != side.ends[1]) else {
-            return SideGeometry::default();
-        };
+        let front = line.sector(face).filter(|_| side.ends[0] != side.ends[1])?;
         let back =
             line.sector(face.opposite()).filter(|_| line.flags.contains(LineFlags::TWO_SIDED));
         let [floor, ceiling] = self.flats_of(front).map(|flat| Edge::of(flat.height, side.ends));
-        let context = SideContext { side, line, front, back, floor, ceiling };
+        Some(SideContext { side, line, front, back, floor, ceiling })
+    }
 
+    /// The lowest and the highest that a side's primitives and silhouettes can reach.
+    fn reach(&self, context: &SideContext) -> [f64; 2] {
+        let (side, mut reach) = (context.side, [f64::INFINITY, f64::NEG_INFINITY]);
+        let mut include = |Edge { left, right }: Edge| {
+            reach = [reach[0].min(left.min(right)), reach[1].max(left.max(right))];
+        };
+        side.walls
+            .iter()
+            .flat_map(|wall| [wall.shape.bottom, wall.shape.top])
+            .for_each(&mut include);
+        for (flat, endless) in self.flats_of(context.front).into_iter().zip([-ENDLESS, ENDLESS]) {
+            let is_horizon = matches!(side.portal, Some(Portal::Horizon(_)));
+            let is_endless = is_horizon || self.has_skirt(context, flat);
+            if is_endless {
+                include(Edge { left: endless.into(), right: endless.into() });
+            }
+            if is_endless || context.stops(flat.facing) || side.closed || side.portal.is_some() {
+                let beyond = context.back.map(|back| self.flat_of(back, flat.facing));
+                include(context.edge(flat.facing));
+                beyond.inspect(|flat| include(Edge::of(flat.height, side.ends)));
+            }
+        }
+        reach
+    }
+
+    /// Makes a side's primitives.
+    pub(super) fn side(&mut self, id: LineId, face: Face) {
+        let Some(context @ SideContext { side, line, front, .. }) = self.context(id, face) else {
+            return;
+        };
         let mut slots = self.mesh.sides[id.index()][face as usize];
         let stripes = self.stripes(id, face, front);
         let wall_surfaces = self.surfaces.len() as u32;
@@ -139,9 +173,7 @@ impl<'a> MeshBuilder<'a> {
         }
         let primitives = self.store_primitives(&mut slots);
         self.mesh.sides[id.index()][face as usize] = slots;
-        let [hides_below, hides_above] =
-            [Facing::Up, Facing::Down].map(|facing| self.silhouette(&context, facing));
-        SideGeometry { primitives, hides_below, hides_above }
+        self.mesh.lines.item_mut(id.index()).sides[face as usize].primitives = Some(primitives);
     }
 
     fn flats_of(&self, sector: SectorId) -> [&'a Flat; 2] {
@@ -256,11 +288,15 @@ impl<'a> MeshBuilder<'a> {
         }
     }
 
+    fn has_skirt(&self, context: &SideContext, flat: &Flat) -> bool {
+        let ends_here = flat.fill != Fill::SKY && context.back != Some(context.front);
+        (context.stops(flat.facing) || ends_here)
+            && has_skirts(flat, &self.mesh.outlines[context.front.index()])
+    }
+
     /// Shows `flat` from its edge to the edge of the picture, at the depth of the side.
     fn skirt(&mut self, context: &SideContext, flat: &Flat) {
-        let ends_here = flat.fill != Fill::SKY && context.back != Some(context.front);
-        let outline = &self.mesh.outlines[context.front.index()];
-        if has_skirts(flat, outline) && (context.stops(flat.facing) || ends_here) {
+        if self.has_skirt(context, flat) {
             let (edge, surface) = (context.edge(flat.facing), own_flat(context.front, flat.facing));
             let skirt = context.between(edge, edge).showing(surface).ranked(FILLER_RANK);
             self.primitives.push(skirt.with(PrimitiveFlags::endless(flat.facing == Facing::Down)));

@@ -68,7 +68,7 @@ impl Timer {
             // If mapping fails, so does asking for the mapped range.
             encoder.map_buffer_on_submit(readback, wgpu::MapMode::Read, .., |_| ());
         }
-        let submission = gpu.queue.submit([encoder.finish()]);
+        let submission = gpu.submit(encoder);
         self.in_flight.push_back(Flight { submission, submitted: Instant::now(), timestamps });
     }
 

@@ -87,7 +87,7 @@ pub struct OverlayDraws {
 pub struct Sources<'a> {
     pub scene: &'a Scene<'a>,
     pub surfaces: &'a Surfaces,
-    pub mesh: &'a Mesh,
+    pub mesh: &'a mut Mesh,
     pub store: &'a mut IndexedStore,
     pub baked: Option<&'a mut Baked>,
     /// The most bytes that a strip's layers may take.
@@ -164,9 +164,9 @@ impl FramePlan {
         rect: Rect,
         route: Route,
     ) -> Result<ViewDraws, RenderError> {
-        let Sources { scene, surfaces, mesh, .. } = *sources;
         let is_deepest = route.depth == Camera::MAX_PORTAL_DEPTH;
-        self.culler.cull(scene, surfaces, mesh, &CullingView { camera, rect, is_deepest });
+        self.cull(sources, &CullingView { camera, rect, is_deepest });
+        let (scene, surfaces, mesh) = (sources.scene, sources.surfaces, &*sources.mesh);
 
         let first_index = self.indices.len() as u32;
         let [mut opaque, mut styled, mut masked, blended, blended_lit] =
@@ -196,7 +196,7 @@ impl FramePlan {
         let all = first_index..blank.end;
         if let Some(area) = &mut self.drawn_area {
             let corners = self.indices.slice(all.clone()).chunk_by(|a, b| a / 4 == b / 4);
-            let level = corners.filter_map(|it| footprint(mesh, camera, rect, it[0] / 4));
+            let level = corners.filter_map(|it| footprint(sources.mesh, camera, rect, it[0] / 4));
             *area +=
                 level.map(|it| it.area).sum::<f32>() + self.sprites.area(&sprites, camera, rect);
         }
@@ -226,6 +226,16 @@ impl FramePlan {
         })
     }
 
+    fn cull(
+        &mut self,
+        Sources { scene, surfaces, mesh, store, .. }: &mut Sources,
+        view: &CullingView,
+    ) {
+        self.culler.cull(scene, surfaces, mesh, view);
+        mesh.build_sides(store, scene, surfaces, &self.culler.stale_sides);
+        self.culler.add_stale_sides(mesh, view);
+    }
+
     /// Adds the portals' primitives that show the sky, and then those that have views.
     fn portals(
         &mut self,
@@ -234,7 +244,7 @@ impl FramePlan {
         rect: Rect,
         route: Route,
     ) -> (Range<u32>, Vec<Opening>) {
-        let Sources { scene, mesh, .. } = *sources;
+        let (scene, mesh) = (sources.scene, &*sources.mesh);
         let portal_of = |number: u32| mesh.surfaces[mesh.primitives[number].surface].texture;
         let mut numbers = self.culler.primitives(Class::Portal).to_vec();
         if mesh.portals.len() > 1 {

@@ -1,7 +1,7 @@
 //! These need an adapter for each interface. Mesa's software ones will do.
 
 use engine_core::graphics::{Assets, Blend, BlendMode, Colormap};
-use engine_core::level::{Level, SectorId};
+use engine_core::level::{Face, Level, SectorId};
 use engine_core::load::MapBuilder;
 use engine_core::math::Fixed;
 use engine_core::render::{Camera, Ink, Overlay, Size, Sprite};
@@ -97,6 +97,9 @@ fn a_moving_platform_costs_a_few_records_however_large_the_level_is() {
     let scene = Scene::new(&level, &assets);
     renderer.surfaces.update(&scene, &Camera::new(&view()));
     mesh.update(&mut store, &scene, &renderer.surfaces);
+    let lines = renderer.surfaces.changes().lines.iter();
+    let sides = Vec::from_iter(lines.flat_map(|&line| Face::BOTH.map(|face| (line, face))));
+    mesh.build_sides(&mut store, &scene, &renderer.surfaces, &sides);
 
     assert_eq!(mesh.primitives.len(), primitives);
     let bytes = mesh.primitives.unsent() + mesh.surfaces.unsent();

@@ -4,8 +4,10 @@ mod horizon;
 
 use std::ops::Range;
 
+use engine_core::level::{Face, LineId};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::render::{Camera, Outlook, Scene, Sighting, Surfaces};
+use engine_core::table::Id;
 use glam::{Vec2, Vec3A};
 
 use self::horizon::{End, Horizon};
@@ -65,6 +67,8 @@ impl Class {
 pub struct Culler {
     /// The numbers of the primitives of each class: walls from near to far, and then flats.
     lists: [Vec<u32>; Class::COUNT],
+    /// The sides in sight that have to be built before their primitives can be listed.
+    pub stale_sides: Vec<(LineId, Face)>,
     horizon: Horizon,
     /// The level camera that the horizon is for. A view that looks nearly straight up or down has
     /// none, and hides only what is outside its frustum.
@@ -122,11 +126,13 @@ pub struct CullingView<'a> {
 
 impl Culler {
     pub fn new() -> Self {
-        Self { lists: Default::default(), horizon: Horizon::new(), plan: None, frustum: None }
+        let (lists, stale_sides) = Default::default();
+        Self { lists, stale_sides, horizon: Horizon::new(), plan: None, frustum: None }
     }
 
     pub fn cull(&mut self, scene: &Scene, surfaces: &Surfaces, mesh: &Mesh, view: &CullingView) {
         self.lists.iter_mut().for_each(Vec::clear);
+        self.stale_sides.clear();
         self.frustum = Some(view.camera.frustum(view.rect));
         self.plan = view.camera.enclosing().map(|camera| {
             let outlook = surfaces.outlook(scene.level, &camera);
@@ -154,6 +160,14 @@ impl Culler {
                 }
             }
         });
+    }
+
+    /// Lists the stale sides' primitives, once they have been built.
+    pub fn add_stale_sides(&mut self, mesh: &Mesh, view: &CullingView) {
+        while let Some((line, face)) = self.stale_sides.pop() {
+            let side = &mesh.lines.item(line.index()).sides[face as usize];
+            self.add_each(mesh, view, side.primitives.clone().unwrap_or_default());
+        }
     }
 
     pub fn primitives(&self, class: Class) -> &[u32] {
@@ -197,13 +211,15 @@ impl Culler {
     fn line(&mut self, mesh: &Mesh, view: &CullingView, line: &LineGeometry) {
         let [start, end] = line.ends;
         let is_back = (end - start).perp_dot(view.camera.eye.truncate() - start) > 0.0;
-        let side = &line.sides[usize::from(is_back)];
-        if side.primitives.is_empty() && side.hides_below.or(side.hides_above).is_none() {
+        let face = if is_back { Face::Back } else { Face::Front };
+        let side = &line.sides[face as usize];
+        let is_empty = side.primitives.as_ref().is_some_and(Range::is_empty);
+        if is_empty && side.hides_below.or(side.hides_above).is_none() {
             return;
         }
         let Some(plan) = self.plan else {
             if self.may_show(line.bounds()) {
-                self.add_each(mesh, view, side.primitives.clone());
+                self.add_side(mesh, view, line, face);
             }
             return;
         };
@@ -217,7 +233,7 @@ impl Culler {
         {
             return;
         }
-        self.add_each(mesh, view, side.primitives.clone());
+        self.add_side(mesh, view, line, face);
         if plan.is_enclosed && span.slants[1] - span.slants[0] > NARROWEST_OCCLUDER {
             self.add_occluders(mesh, side, &span, plan.eye.z);
         }
@@ -235,12 +251,20 @@ impl Culler {
         };
         side.hides_below.inspect(|&top| add(None, Some(top)));
         side.hides_above.inspect(|&bottom| add(Some(bottom), None));
-        for wall in mesh.primitives.slice(side.primitives.clone()) {
+        for wall in mesh.primitives.slice(side.primitives.clone().unwrap_or_default()) {
             let is_whole = wall.points[2] == Vec2::Y;
             if is_whole && wall.flags.contains(PrimitiveFlags::OCCLUDES | PrimitiveFlags::GROWS) {
                 let is_grounded = side.hides_below.is_some_and(|it| wall.bottom.cmple(it).all());
                 add(Some(wall.bottom).filter(|_| !is_grounded), Some(wall.top));
             }
+        }
+    }
+
+    #[inline]
+    fn add_side(&mut self, mesh: &Mesh, view: &CullingView, line: &LineGeometry, face: Face) {
+        match line.sides[face as usize].primitives.clone() {
+            Some(primitives) => self.add_each(mesh, view, primitives),
+            None => self.stale_sides.push((LineId(line.number), face)),
         }
     }
 
