@@ -22,4 +22,5 @@ mod terminal;
 pub mod trace;
 mod variables;
 
+pub use commands::bench;
 pub use program::main;

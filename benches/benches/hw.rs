@@ -49,6 +49,9 @@ fn drawing(criterion: &mut Criterion) {
     let mut renderer = HardwareRenderer::offscreen().expect("there is a graphics adapter");
     eprintln!("adapter: {}", renderer.adapter());
     time(criterion, &mut renderer, Tour::built_in().expect("the built-in level loads"));
+    let mut baked = Tour::built_in().and_then(Tour::baked).expect("the built-in level bakes");
+    baked.name += "_baked";
+    time(criterion, &mut renderer, baked);
     for scale in generated::SCALES {
         let game = benches::start_built(&generated::town(scale)).expect("the map loads");
         time(criterion, &mut renderer, Tour::around_start(format!("town_{scale}"), game));

@@ -1,12 +1,11 @@
 //! The light compiler: beside the original tool, and on every real map.
 
-use std::ffi::OsStr;
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Arc;
 use std::time::Instant;
-use std::{fs, slice};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use benches::outside;
 use engine_core::load;
 use render_gl::lightmap::{Lightmap, Lights, Progress, Rig, Survey};
@@ -45,13 +44,9 @@ pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
         .install(|| least(RUNS, || Clock::Thread.time(|| bake(slice::from_ref(&hall)))))?;
 
     let (mut slowest, mut largest) = (0.0_f64, 0.0_f64);
-    for file in fs::read_dir(outside::shared("corpus/maps"))? {
-        let file = file?.path();
-        if file.extension() == Some(OsStr::new("wad")) {
-            let name = file.file_stem().and_then(OsStr::to_str).context("a map has no name")?;
-            let cost = Cost::in_fresh_process("--bake", &outside::corpus_files(name))?;
-            (slowest, largest) = (slowest.max(cost.ms), largest.max(cost.peak_megabytes));
-        }
+    for name in outside::corpus_names()? {
+        let cost = Cost::in_fresh_process("--bake", &outside::corpus_files(&name))?;
+        (slowest, largest) = (slowest.max(cost.ms), largest.max(cost.peak_megabytes));
     }
     Ok(vec![
         Target::new("baking `hall.wad`, 1 thread", hall, Goal::Faster(2.0))

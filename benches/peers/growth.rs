@@ -4,11 +4,10 @@ use std::{fmt, fs};
 
 use anyhow::Result;
 use benches::{Tour, generated};
+use engine_core::render::Size;
 
-use crate::hardware::{Cost, Pace};
-use crate::software;
 use crate::target::Unit;
-use crate::{loading, process};
+use crate::{hardware, loading, process, software};
 
 /// The generated town at one scale.
 pub struct Growth {
@@ -16,7 +15,7 @@ pub struct Growth {
     lines: usize,
     fofs: usize,
     soft_ms: f64,
-    hw: Cost,
+    hw_ms: f64,
     visit: process::Cost,
 }
 
@@ -38,7 +37,7 @@ impl Growth {
             lines: tour.game.world.level.lines.len(),
             fofs: tour.game.world.level.fofs.len(),
             soft_ms: software::fastest_turn(&mut tour, 1)?.mean(),
-            hw: Cost::of_each([(tour, Pace::Running)])?[0],
+            hw_ms: hardware::cpu::Cost::of(&mut tour.at_size(Size::new(320, 180)))?.renderer,
             visit: loading::visit(&files)?,
         })
     }
@@ -47,8 +46,8 @@ impl Growth {
 /// A row of the table.
 impl fmt::Display for Growth {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { scale, lines, fofs, soft_ms, hw, visit } = self;
-        let [soft, hw, load] = [*soft_ms, hw.ms, visit.ms].map(|ms| Unit::Milliseconds.show(ms));
+        let Self { scale, lines, fofs, soft_ms, hw_ms, visit } = self;
+        let [soft, hw, load] = [*soft_ms, *hw_ms, visit.ms].map(|ms| Unit::Milliseconds.show(ms));
         let memory = Unit::Megabytes.show(visit.peak_megabytes);
         write!(f, "| {scale}× | {lines} | {fofs} | {soft} | {hw} | {load} | {memory} |")
     }

@@ -1,116 +1,110 @@
 //! The hardware renderer's targets.
 
-use anyhow::Result;
-use benches::{Tour, generated, outside};
-use cpu_time::ThreadTime;
-use engine_core::render::{Renderer, Size};
+pub mod cpu;
+
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use benches::{Tour, outside};
+use engine_core::render::Size;
 use engine_core::tick::TICS_PER_SECOND;
 use render_gl::HardwareRenderer;
+use serde::Deserialize;
 
-use crate::clock::{Clock, Turn};
-use crate::target::{Goal, Target, Unit};
+use crate::clock::{Clock, Turn, geometric_mean};
+use crate::peer::Peer;
+use crate::target::{Goal, Target};
 
-/// The maps of the corpus with the most lines and the fewest.
-const LARGEST: &str = "tp-MAPE8";
-const SMALLEST: &str = "tp-MAPA2";
+/// The timed turns that each engine gets at each spot.
 const TURNS: usize = 2;
-const ROUNDS: usize = 8;
+const ACTS: [&str; 3] = ["MAP01", "MAP02", "MAP03"];
 
-/// What a frame asks of the processor.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    pub ms: f64,
-    /// The part of that which comes before the renderer is called.
-    scene_ms: f64,
-    pub draw_calls: u32,
+pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
+    let on_a_gpu =
+        Target::new("hw on a real GPU, 1080p, baked, 32 shadows", None, Goal::AtMost(1.0));
+    let parts = [pans()?, acts()?, cpu::targets(peer)?, vec![on_a_gpu]];
+    Ok(parts.into_iter().flatten().collect())
 }
 
-/// Whether there is a tic before each frame, so that the movers move.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pace {
-    Running,
-    Paused,
-}
-
-impl Cost {
-    /// The fastest turn of each tour. They take turns, so that a busy moment slows them all. The
-    /// picture is small, since its size changes nothing here and a software adapter is slow.
-    pub fn of_each<const N: usize>(tours: [(Tour, Pace); N]) -> Result<[Self; N]> {
-        let mut sides = Vec::new();
-        for (tour, pace) in tours {
-            let mut tour = tour.at_size(Size::new(320, 180));
-            let mut renderer = HardwareRenderer::offscreen()?;
-            // The first turn uploads the level.
-            Self::of_turn(&mut tour, &mut renderer, pace)?;
-            sides.push((tour, renderer, pace));
-        }
-        let mut fastest = [Self { ms: f64::INFINITY, ..Self::default() }; N];
-        for _ in 0..ROUNDS {
-            for ((tour, renderer, pace), fastest) in sides.iter_mut().zip(&mut fastest) {
-                let cost = Self::of_turn(tour, renderer, *pace)?;
-                *fastest = std::cmp::min_by(*fastest, cost, |a, b| a.ms.total_cmp(&b.ms));
-            }
-        }
-        Ok(fastest)
+fn pans() -> Result<Vec<Target>> {
+    let (size, mut spots) = (Size::new(1280, 720), Vec::new());
+    let peer = dsda_doom_gl(size)?;
+    for tour in outside::pans()? {
+        let mut tour = tour.at_size(size);
+        spots.push([mean_frame(&mut tour)?, mean_frame(&mut tour.baked()?)?]);
     }
-
-    /// The mean frame, up to submission.
-    fn of_turn(tour: &mut Tour, renderer: &mut HardwareRenderer, pace: Pace) -> Result<Self> {
-        let (mut cost, frames) = (Self::default(), tour.views.len());
-        for frame in 0..frames {
-            if pace == Pace::Running {
-                tour.tick();
-            }
-            let start = ThreadTime::now();
-            let share = || 1000.0 * start.elapsed().as_secs_f64() / frames as f64;
-            let (scene, view) = tour.scene(frame);
-            cost.scene_ms += share();
-            renderer.draw(&scene, &view)?;
-            cost.ms += share();
-            renderer.finish()?;
-            cost.draw_calls = cost.draw_calls.max(renderer.draw_calls());
-        }
-        Ok(cost)
-    }
+    let [classic, baked] =
+        std::array::from_fn(|figure| geometric_mean(spots.iter().map(|spot| spot[figure])));
+    let row = |name, ours, most| {
+        Target::new(name, ours, Goal::Within(most)).beside("dsda-doom's GL", peer)
+    };
+    Ok(vec![
+        row("hw, pans at 720p, classic", classic, 1.5),
+        row("hw, pans at 720p, baked", baked, 3.0),
+    ])
 }
 
-fn built_in_frame() -> Result<f64> {
-    let mut tour = Tour::built_in()?.at_size(Size::new(640, 400));
-    let mut renderer = HardwareRenderer::offscreen()?;
-    let frames = tour.views.len();
+fn mean_frame(tour: &mut Tour) -> Result<f64> {
+    let (mut renderer, frames) = (HardwareRenderer::offscreen()?, tour.views.len());
     let turn = Turn::fastest(TURNS, frames, |n| Clock::Wall.time(|| tour.draw(&mut renderer, n)));
     Ok(turn?.mean())
 }
 
-pub fn targets() -> Result<Vec<Target>> {
-    let real = |name| outside::corpus_game(name).map(|game| Tour::around_start(name, game));
-    let town = |scale| {
-        let game = benches::start_built(&generated::town(scale));
-        game.map(|game| (Tour::around_start("town", game), Pace::Running))
-    };
-    let [largest, paused, Cost { ms: smallest, .. }] = Cost::of_each([
-        (real(LARGEST)?, Pace::Running),
-        (real(LARGEST)?, Pace::Paused),
-        (real(SMALLEST)?, Pace::Running),
-    ])?;
-    let [many, few] = Cost::of_each([town(100)?, town(1)?])?.map(|it| f64::from(it.draw_calls));
-    let one_tic = 1000.0 / f64::from(TICS_PER_SECOND);
+/// The milliseconds that dsda-doom's OpenGL renderer takes for a frame of the pans.
+fn dsda_doom_gl(size: Size) -> Result<f64> {
+    #[derive(Deserialize)]
+    struct Answer {
+        geomean_ms: f64,
+    }
 
+    let tool = outside::shared("tools/doom-peers");
+    let mut command = Command::new("xvfb-run");
+    command.args(["-a", "-s", "-screen 0 1920x1200x24", "python3"]).arg(&tool).arg("--gl");
+    command.arg(format!("--size={size}")).arg(format!("--turns={TURNS}"));
+    let output = command.stderr(Stdio::inherit()).output().context("cannot run xvfb-run")?;
+    ensure!(output.status.success(), "{} failed", tool.display());
+    Ok(serde_json::from_slice::<Answer>(&output.stdout)?.geomean_ms)
+}
+
+/// What `overhang bench` reports of a replay.
+#[derive(Deserialize)]
+struct Timedemo {
+    render_ms: Spread,
+    fps: f64,
+}
+
+#[derive(Deserialize)]
+struct Spread {
+    mean: f64,
+}
+
+impl Timedemo {
+    fn of(act: &str, lighting: &str) -> Result<Self> {
+        let replay = format!("{}/../app/game/Replays/{act}.replay", env!("CARGO_MANIFEST_DIR"));
+        let options = [
+            "--renderer=hw",
+            "--size=640x400",
+            "--hud",
+            "--lighting",
+            lighting,
+            "--replay",
+            &replay,
+        ];
+        Ok(serde_json::from_value(app::bench(&options)?)?)
+    }
+}
+
+fn acts() -> Result<Vec<Target>> {
+    let play = |act| Ok([Timedemo::of(act, "classic")?, Timedemo::of(act, "baked")?]);
+    let acts: Vec<_> = ACTS.into_iter().map(play).collect::<Result<_>>()?;
+    let [classic, baked] = std::array::from_fn(|lighting| {
+        geometric_mean(acts.iter().map(|act| act[lighting].render_ms.mean))
+    });
+    let slowest = acts.iter().map(|[_, baked]| 1000.0 / baked.fps).fold(0.0, f64::max);
+    let one_tic = 1000.0 / f64::from(TICS_PER_SECOND);
     Ok(vec![
-        Target::new(
-            "hw, CPU time on the largest map, movers running",
-            largest.ms,
-            Goal::Within(3.0),
-        )
-        .beside("the smallest", smallest),
-        Target::new("the part of that before hw is called", largest.scene_ms, Goal::None)
-            .beside("all of the smallest's", smallest),
-        Target::new("the largest map, paused", paused.ms, Goal::None)
-            .beside("the smallest", smallest),
-        Target::new("hw, draw calls in the town at 100 times", many, Goal::Within(1.0))
-            .beside("at 1", few)
-            .in_unit(Unit::Count),
-        Target::new("hw, built-in level at 640×400", built_in_frame()?, Goal::AtMost(one_tic)),
-        Target::new("hw on a real GPU, 1080p, baked, 32 shadows", None, Goal::AtMost(1.0)),
+        Target::new("hw, the three acts at 640×400, baked", baked, Goal::Within(2.5))
+            .beside("classic", classic),
+        Target::new("a tic and a frame of the slowest act, baked", slowest, Goal::AtMost(one_tic)),
     ])
 }

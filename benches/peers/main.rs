@@ -70,7 +70,7 @@ fn main() -> Result<()> {
             Part::Views => report.targets.extend(software::real_views(&mut peer)?),
             Part::Rings => report.targets.push(software::hidden_rings()?),
             Part::Loading => report.targets.extend(loading::biggest_maps(&mut peer)?),
-            Part::Hw => report.targets.extend(hardware::targets()?),
+            Part::Hw => report.targets.extend(hardware::targets(&mut peer)?),
             Part::Tick => report.targets.extend(simulation::tick()?),
             Part::Scripts => report.targets.extend(simulation::scripts(&mut peer)?),
             Part::Bake => report.targets.extend(baking::targets(&mut peer)?),

@@ -4,8 +4,8 @@
 //! `DOOMWADDIR`, or else where Debian puts it.
 
 use std::collections::HashMap;
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use engine_core::render::{Size, View};
@@ -36,6 +36,19 @@ fn rows<Row: DeserializeOwned>(path: &str) -> Result<Vec<Row>> {
 /// The files that play a map of the corpus, such as `tp-MAPE8`.
 pub fn corpus_files(name: &str) -> [PathBuf; 2] {
     [shared("conformance/base.pk3"), shared(&format!("corpus/maps/{name}.wad"))]
+}
+
+/// The name of every map of the corpus.
+pub fn corpus_names() -> Result<Vec<String>> {
+    let folder = shared("corpus/maps");
+    let files = fs::read_dir(&folder).with_context(|| format!("cannot read {}", folder.display()));
+    let mut names = Vec::new();
+    for file in files? {
+        let name = file?.file_name();
+        names.extend(name.to_str().and_then(|name| name.strip_suffix(".wad")).map(String::from));
+    }
+    names.sort();
+    Ok(names)
 }
 
 /// A game on a map of the corpus.

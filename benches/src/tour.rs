@@ -1,6 +1,7 @@
 //! A game, and the views of it that a benchmark draws.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use engine_core::archive::MapName;
@@ -8,6 +9,8 @@ use engine_core::load::MapBuilder;
 use engine_core::render::{Renderer, Scene, Size, View};
 use engine_core::world::PlayerId;
 use game_sim::{Game, Options, Stage, Viewpoint};
+use render_gl::lightmap::{Lightmap, Lights, Progress, Rig, Survey};
+use render_gl::{BakedLighting, BakedSettings};
 
 /// The size of a view, unless its scene says otherwise.
 pub fn full_hd() -> Size {
@@ -52,6 +55,7 @@ pub struct Tour {
     /// The views, which a benchmark draws in turn.
     pub views: Vec<View>,
     stage: Stage,
+    lighting: Option<BakedLighting>,
 }
 
 impl Tour {
@@ -60,7 +64,7 @@ impl Tour {
 
     /// A tour of these views.
     pub fn new(name: impl Into<String>, game: Game, views: Vec<View>) -> Self {
-        Self { name: name.into(), game, views, stage: Stage::default() }
+        Self { name: name.into(), game, views, stage: Stage::default(), lighting: None }
     }
 
     /// A turn where the player starts.
@@ -91,6 +95,16 @@ impl Tour {
         self
     }
 
+    /// The same tour in baked lighting, from the map's own lights or else the automatic rig.
+    pub fn baked(mut self) -> Result<Self> {
+        let level = self.game.level_as_loaded();
+        let survey = Arc::new(Survey::new(level, self.game.assets()));
+        let rig = Rig::new(&Lights::of_level(level))?;
+        let (lightmap, _) = Lightmap::bake(survey, rig, &Progress::default())?;
+        self.lighting = Some(BakedLighting::new(Arc::new(lightmap), BakedSettings::default()));
+        Ok(self)
+    }
+
     /// Runs a tic, and moves the views to where the player's eye then is.
     pub fn tick(&mut self) {
         self.game.tick(&[]);
@@ -101,7 +115,9 @@ impl Tour {
     /// Turns the game into a scene. Frames past the last view start the tour again.
     pub fn scene(&mut self, frame: usize) -> (Scene<'_>, View) {
         let viewpoint = Viewpoint::Eye(self.views[frame % self.views.len()]);
-        self.stage.present(&self.game, viewpoint, 1.0)
+        let (mut scene, view) = self.stage.present(&self.game, viewpoint, 1.0);
+        scene.lighting = self.lighting.as_ref().map(|lighting| lighting as _);
+        (scene, view)
     }
 
     /// Makes a scene and hands it to `renderer`, as a frame in play does.

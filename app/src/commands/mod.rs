@@ -12,7 +12,7 @@ mod shot;
 mod viewer;
 
 pub use bake::Bake;
-pub use bench::Bench;
+pub use bench::{Bench, bench};
 pub use check::Check;
 pub use compare::Compare;
 pub use lit2::Describe;

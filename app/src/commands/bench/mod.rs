@@ -13,7 +13,7 @@ mod turn;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, value_parser};
+use clap::{Args, Command, FromArgMatches, value_parser};
 use engine_core::render::Renderer;
 
 use self::report::Report;
@@ -48,6 +48,12 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(self) -> anyhow::Result<()> {
+        let (json, report) = (self.json, self.report()?);
+        let text = if json { serde_json::to_string(&report)? } else { report.to_string() };
+        Ok(terminal::print(text)?)
+    }
+
+    fn report(self) -> anyhow::Result<Report> {
         let first_tic = self.view.tic.unwrap_or(0);
         let mut viewer = Viewer::new(self.view)?;
         let trace = viewer.outputs().claim_any(self.trace.as_deref(), Kind::Timeline)?;
@@ -60,9 +66,18 @@ impl Bench {
         if let Some(trace) = trace {
             trace.save(timeline.to_json().as_bytes())?;
         }
-        let text = if self.json { serde_json::to_string(&report)? } else { report.to_string() };
-        Ok(terminal::print(text)?)
+        Ok(report)
     }
+
+    fn from_options(options: &[&str]) -> Result<Self, clap::Error> {
+        let command = Self::augment_args(Command::new("bench").no_binary_name(true));
+        Self::from_arg_matches(&command.try_get_matches_from(options)?)
+    }
+}
+
+/// What `overhang bench --json` prints with these options.
+pub fn bench(options: &[&str]) -> anyhow::Result<serde_json::Value> {
+    Ok(serde_json::to_value(Bench::from_options(options)?.report()?)?)
 }
 
 /// Times the frames, and then counts what is in them. Counting is slow, so it is a pass of its own.

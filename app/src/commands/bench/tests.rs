@@ -1,6 +1,5 @@
 //! Benchmarks of a renderer that draws nothing, and notes what it is asked for.
 
-use clap::Parser;
 use engine_core::render::{Counter, Frame, RenderError, Scene, View};
 use serde_json::{Value, json};
 
@@ -47,12 +46,7 @@ const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/game/Replays/MAP01.re
 
 /// The report as JSON and as text, and the renderer's calls.
 fn bench(options: &[&str]) -> (Value, String, Vec<(Call, u32)>) {
-    #[derive(Parser)]
-    struct Line {
-        #[command(flatten)]
-        bench: Bench,
-    }
-    let Bench { view, frames, .. } = Line::parse_from(["bench"].iter().chain(options)).bench;
+    let Bench { view, frames, .. } = Bench::from_options(options).unwrap();
     let (first_tic, mut fake) = (view.tic.unwrap_or(0), Fake::default());
     let (report, _) =
         measure(&mut Viewer::new(view).unwrap(), &mut fake, first_tic, frames).unwrap();
