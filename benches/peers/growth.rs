@@ -5,6 +5,7 @@ use std::{fmt, fs};
 use anyhow::Result;
 use benches::{Tour, generated};
 use engine_core::render::Size;
+use render_gl::HardwareRenderer;
 
 use crate::target::Unit;
 use crate::{hardware, loading, process, software};
@@ -37,7 +38,11 @@ impl Growth {
             lines: tour.game.world.level.lines.len(),
             fofs: tour.game.world.level.fofs.len(),
             soft_ms: software::fastest_turn(&mut tour, 1)?.mean(),
-            hw_ms: hardware::cpu::Cost::of(&mut tour.at_size(Size::new(320, 180)))?.renderer,
+            hw_ms: hardware::cpu::mean_frame(
+                &mut tour.at_size(Size::new(320, 180)),
+                &mut HardwareRenderer::offscreen()?,
+                true,
+            )?,
             visit: loading::visit(&files)?,
         })
     }

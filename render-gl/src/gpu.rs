@@ -184,16 +184,11 @@ impl Gpu {
     }
 
     /// `texels` are row by row.
-    pub fn write_texture(
-        &self,
-        target: wgpu::TexelCopyTextureInfo,
-        size: Size,
-        texels: &[[u8; 4]],
-    ) {
-        self.uploads.lock().total_bytes += size_of_val(texels);
-        let bytes_per_row = Some(4 * size.width());
+    pub fn write_texture(&self, target: wgpu::TexelCopyTextureInfo, size: Size, texels: &[u8]) {
+        self.uploads.lock().total_bytes += texels.len();
+        let bytes_per_row = Some(texels.len() as u32 / size.height());
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        self.queue.write_texture(target, texels.as_flattened(), layout, extent(size));
+        self.queue.write_texture(target, texels, layout, extent(size));
     }
 
     /// All that has been written to buffers and textures so far.

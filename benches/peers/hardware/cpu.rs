@@ -3,66 +3,61 @@
 use anyhow::{Context, Result};
 use benches::{Tour, full_hd, generated, outside};
 use engine_core::render::{Renderer, Size};
+use engine_core::tick::TICS_PER_SECOND;
 use render_gl::HardwareRenderer;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, Turn};
 use crate::peer::Peer;
 use crate::target::{Goal, Target, Unit};
 
 const TURNS: usize = 2;
 /// A software adapter is slow, so all the maps are drawn small, and only this many at full size.
-const FINALISTS: usize = 4;
+const FINALISTS: usize = 3;
 
-/// The milliseconds of a mean frame.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    /// From calling the renderer until it has submitted its work.
-    pub renderer: f64,
-    /// Turning the tic into a scene, which is the same for any renderer.
-    scene: f64,
-}
-
-impl Cost {
-    /// That of the fastest turn, with an untimed tic before each frame.
-    pub fn of(tour: &mut Tour) -> Result<Self> {
-        let (mut renderer, frames) = (HardwareRenderer::offscreen()?, tour.views.len());
-        tour.draw_all(&mut renderer)?;
-        let mut fastest = Self { renderer: f64::INFINITY, scene: 0.0 };
-        for _ in 0..TURNS {
-            let mut turn = Self::default();
-            for frame in 0..frames {
-                tour.tick();
-                let mut own = 0.0;
-                let whole = Clock::Thread.time(|| {
-                    let (scene, view) = tour.scene(frame);
-                    own = Clock::Thread.time(|| Ok(renderer.draw(&scene, &view)?))?;
-                    Ok(())
-                })?;
-                renderer.finish()?;
-                turn.renderer += own / frames as f64;
-                turn.scene += (whole - own) / frames as f64;
-            }
-            fastest = std::cmp::min_by(fastest, turn, |a, b| a.renderer.total_cmp(&b.renderer));
+/// The milliseconds of a mean frame up to its submission, in the fastest turn. If the world
+/// `is_running`, an untimed tic comes before each frame.
+pub fn mean_frame(
+    tour: &mut Tour,
+    renderer: &mut HardwareRenderer,
+    is_running: bool,
+) -> Result<f64> {
+    let frames = tour.views.len();
+    let turn = Turn::fastest(TURNS, frames, |frame| {
+        if is_running {
+            tour.tick();
         }
-        Ok(fastest)
-    }
+        let ms = Clock::Thread.time(|| tour.submit(renderer, frame))?;
+        renderer.finish()?;
+        Ok(ms)
+    });
+    Ok(turn?.mean())
 }
 
-/// Some maps of the corpus, from the one that takes the renderer longest.
-fn ranked(names: Vec<String>, size: Size, is_baked: bool) -> Result<Vec<(String, Cost)>> {
-    let mut maps = Vec::new();
+/// The times of some maps of the corpus, from the longest.
+fn ranked(
+    names: Vec<String>,
+    size: Size,
+    is_baked: bool,
+    is_running: bool,
+) -> Result<Vec<(String, f64)>> {
+    let (mut maps, mut renderer) = (Vec::new(), HardwareRenderer::offscreen()?);
     for name in names {
         let tour = Tour::around_start(&name, outside::corpus_game(&name)?).at_size(size);
-        maps.push((name, Cost::of(&mut if is_baked { tour.baked()? } else { tour })?));
+        let mut tour = if is_baked { tour.baked()? } else { tour };
+        // By then the player has landed, and the first objects have been thrown.
+        (0..TICS_PER_SECOND).for_each(|_| tour.tick());
+        maps.push((name, mean_frame(&mut tour, &mut renderer, is_running)?));
     }
-    maps.sort_by(|a, b| b.1.renderer.total_cmp(&a.1.renderer));
+    maps.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ok(maps)
 }
 
-fn worst_map(is_baked: bool) -> Result<(String, Cost)> {
-    let all = ranked(outside::corpus_names()?, Size::new(320, 180), is_baked)?;
+fn worst_map(work: &str, is_baked: bool, is_running: bool, goal: Goal) -> Result<Target> {
+    let all = ranked(outside::corpus_names()?, Size::new(160, 90), is_baked, is_running)?;
     let finalists = all.into_iter().take(FINALISTS).map(|(name, _)| name).collect();
-    ranked(finalists, full_hd(), is_baked)?.into_iter().next().context("the corpus has no maps")
+    let finalists = ranked(finalists, full_hd(), is_baked, is_running)?;
+    let (name, ms) = finalists.first().context("the corpus has no maps")?;
+    Ok(Target::new(format!("{work} (`{name}`)"), *ms, goal))
 }
 
 fn most_draw_calls_in_town(scale: i32) -> Result<f64> {
@@ -77,16 +72,14 @@ fn most_draw_calls_in_town(scale: i32) -> Result<f64> {
 
 pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
     let [many, few] = [most_draw_calls_in_town(100)?, most_draw_calls_in_town(1)?];
-    let (classic, baked, peer) = (worst_map(false)?, worst_map(true)?, peer.ms()?);
-    let row = |lighting, (name, cost): &(String, Cost)| {
-        let work = format!("hw, CPU time on the worst real map, {lighting} (`{name}`)");
-        Target::new(work, cost.renderer, Goal::Within(0.35)).beside("dsda-doom", peer)
+    let (peer, goal) = (peer.ms()?, Goal::Within(0.35));
+    let row = |work, is_baked, is_running, goal| -> Result<_> {
+        Ok(worst_map(work, is_baked, is_running, goal)?.beside("dsda-doom", peer))
     };
     Ok(vec![
-        row("classic", &classic),
-        row("baked", &baked),
-        Target::new("making that map's scene, once a tic", baked.1.scene, Goal::None)
-            .beside("dsda-doom", peer),
+        row("hw, CPU time on the worst real map, classic", false, false, goal)?,
+        row("the same, baked", true, false, goal)?,
+        row("the same, classic, just after a tic", false, true, Goal::None)?,
         Target::new("hw, draw calls in the town at 100 times", many, Goal::Within(1.0))
             .beside("at 1", few)
             .in_unit(Unit::Count),

@@ -83,7 +83,7 @@ impl AtlasPair {
                 origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: place.page },
                 ..view.texture().as_image_copy()
             };
-            gpu.write_texture(target, Size::new(size.x, size.y), texels);
+            gpu.write_texture(target, Size::new(size.x, size.y), texels.as_flattened());
         }
     }
 }

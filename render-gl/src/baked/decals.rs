@@ -7,6 +7,7 @@ use engine_core::render::RenderError;
 use glam::{Vec3, Vec3A, Vec4};
 
 use super::lights::PointLight;
+use super::table::TableTexture;
 use crate::buffer::SyncedBuffer;
 use crate::camera::Footprint;
 use crate::context::FrameContext;
@@ -40,7 +41,7 @@ impl DecalVertex {
 }
 
 /// Something solid in a shadow's path: its plane, and then its edges.
-pub type ShadowBlocker = [Vec4; 5];
+type ShadowBlocker = [Vec4; 5];
 
 /// What a view draws for its shadows and lights.
 #[derive(Clone, Default)]
@@ -55,7 +56,8 @@ pub struct DecalRanges {
 
 pub struct Decals {
     pub vertices: SyncedBuffer<DecalVertex>,
-    pub blockers: SyncedBuffer<ShadowBlocker>,
+    pub blocker_table: TableTexture,
+    blockers: Vec<ShadowBlocker>,
     /// The vertices on solid surfaces and on see-through ones, for the kind that is being added.
     pending: [Vec<DecalVertex>; 2],
     footprints: Vec<Footprint>,
@@ -65,7 +67,8 @@ impl Decals {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             vertices: SyncedBuffer::new(gpu, "decals", wgpu::BufferUsages::VERTEX),
-            blockers: SyncedBuffer::storage(gpu, "shadow blockers"),
+            blocker_table: TableTexture::new(gpu, "shadow blockers"),
+            blockers: Vec::new(),
             pending: Default::default(),
             footprints: Vec::new(),
         }
@@ -92,17 +95,13 @@ impl Decals {
                 };
                 let near = near.get_or_insert_with(|| shadow.blockers(context));
                 let blockers = near.iter().filter(is_in_the_way).take(MAX_BLOCKERS);
-                let range = self.blockers.extend(blockers.map(|blocker| {
+                let first = self.blockers.len();
+                self.blockers.extend(blockers.map(|blocker| {
                     let [a, b, c, d] = blocker.edges;
                     [blocker.plane, a, b, c, d]
                 }));
-                self.add(
-                    context,
-                    primitive,
-                    corners,
-                    source,
-                    range.start << 8 | range.len() as u32,
-                );
+                let range = first << 8 | (self.blockers.len() - first);
+                self.add(context, primitive, corners, source, range as u32);
             });
         }
         self.flush()
@@ -131,7 +130,7 @@ impl Decals {
 
     pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
         self.vertices.upload(gpu)?;
-        self.blockers.upload(gpu)
+        self.blocker_table.write(gpu, &self.blockers)
     }
 
     fn add(

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use super::atlas::{AtlasPair, Place, ShelfPacker};
-use crate::buffer::SyncedBuffer;
+use super::table::TableTexture;
 use crate::gpu::Gpu;
 use crate::lightmap::Lightmap;
 use crate::lightmap::layout::TILE_CELLS;
@@ -17,7 +17,7 @@ const PAGE_SIDES: [u32; 2] = [4 * (TILE_CELLS as u32 + 1), 2048];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct TileRecord {
+struct TileRecord {
     /// Where its first style is in the atlas. The others follow to the right.
     corner: [u16; 2],
     page: u32,
@@ -33,7 +33,7 @@ impl TileRecord {
 
 pub struct Luxels {
     /// A missing tile, and then each chart's cells row by row.
-    pub tiles: SyncedBuffer<TileRecord>,
+    pub tiles: TableTexture,
     /// The colours, and the directions towards the light as they were in the level.
     pub atlas: AtlasPair,
     /// Where each chart's cells start.
@@ -65,9 +65,8 @@ impl Luxels {
                 };
             }
         }
-        let mut tiles = SyncedBuffer::storage(gpu, "lightmap tiles");
-        tiles.write(0, &records);
-        tiles.upload(gpu)?;
+        let mut tiles = TableTexture::new(gpu, "lightmap tiles");
+        tiles.write(gpu, &records)?;
 
         let (side, labels) = (packer.side(), ["lightmap colours", "lightmap directions"]);
         let atlas = AtlasPair::new(gpu, labels, side, packer.pages(), 1)?;

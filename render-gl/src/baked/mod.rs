@@ -11,6 +11,7 @@ mod luxels;
 mod materials;
 mod objects;
 mod styles;
+mod table;
 
 use std::sync::Arc;
 
@@ -30,8 +31,9 @@ use self::objects::ObjectLights;
 pub use self::objects::keeps_drop_shadow;
 pub use self::styles::STEADY_STYLE;
 use self::styles::Styles;
+pub use self::table::TABLE_WIDTH;
 #[cfg(test)]
-pub use self::{charts::ChartRecord, decals::ShadowBlocker, materials::Material};
+pub use self::{charts::ChartRecord, materials::Material};
 use crate::buffer::SyncedBuffer;
 use crate::camera::PitchedCamera;
 use crate::context::FrameContext;

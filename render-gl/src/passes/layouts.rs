@@ -1,7 +1,9 @@
 //! The layouts of the bind groups. Binding numbers are those in the shaders.
 
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
-use wgpu::{BindingType, BufferBindingType, ShaderStages, TextureViewDimension};
+use wgpu::TextureSampleType::{self, Float, Uint};
+use wgpu::TextureViewDimension::{self, D2, D2Array};
+use wgpu::{BindingType, BufferBindingType, ShaderStages};
 
 use crate::gpu::Gpu;
 
@@ -38,9 +40,10 @@ const VIEW: BindingType = buffer(BufferBindingType::Uniform, true);
 const UNIFORM: BindingType = buffer(BufferBindingType::Uniform, false);
 const STORAGE: BindingType = buffer(BufferBindingType::Storage { read_only: true }, false);
 const WRITABLE: BindingType = buffer(BufferBindingType::Storage { read_only: false }, false);
-const TARGET: BindingType = texture(TextureViewDimension::D2, false);
-const TEXTURE: BindingType = texture(TextureViewDimension::D2, true);
-const ATLAS: BindingType = texture(TextureViewDimension::D2Array, true);
+const TARGET: BindingType = texture(D2, Float { filterable: false });
+const TEXTURE: BindingType = texture(D2, Float { filterable: true });
+const ATLAS: BindingType = texture(D2Array, Float { filterable: true });
+const TABLE: BindingType = texture(D2, Uint);
 const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 impl Layouts {
@@ -49,7 +52,7 @@ impl Layouts {
         let baked = [
             &[(BOTH, UNIFORM)][..],
             &[(VERTEX, STORAGE); 2],
-            &[(FRAGMENT, STORAGE); 2],
+            &[(FRAGMENT, TABLE); 2],
             &[(FRAGMENT, ATLAS); 4],
             &[(FRAGMENT, TEXTURE)],
             &[(FRAGMENT, SAMPLER); 2],
@@ -100,7 +103,9 @@ const fn buffer(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType 
     BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
 }
 
-const fn texture(view_dimension: TextureViewDimension, filterable: bool) -> BindingType {
-    let sample_type = wgpu::TextureSampleType::Float { filterable };
+const fn texture(
+    view_dimension: TextureViewDimension,
+    sample_type: TextureSampleType,
+) -> BindingType {
     BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }

@@ -5,9 +5,6 @@
 const ONE_LAYER = 0.5;
 const MORE_LAYERS = 1.0;
 
-// Nearer than any depth value.
-const AT_THE_EYE = 2.0;
-
 // A depth value above this share of another may be that of the same plane.
 const SAME_PLANE = 0.9995;
 
@@ -119,29 +116,11 @@ fn insert_layer(index: u32, depth: f32, start: u32) {
     layers[before].next = index;
 }
 
-// The layers of a sorted list from `first` on, as far as they are behind `limit`.
-struct Run {
-    first: u32,
-    limit: f32,
-}
-
 fn first_layer_at(pixel: vec2i) -> u32 {
     return sorted_heads.lists[list_of(pixel)];
-}
-
-fn is_in(run: Run, index: u32) -> bool {
-    return index != 0u && sorted[index].depth < run.limit;
 }
 
 // The rows by which a layer displaces its background.
 fn refraction(index: u32) -> i32 {
     return i32(sorted[index].blend[2] << 24u) >> 24u;
-}
-
-fn nearest_refracting(run: Run) -> u32 {
-    var nearest = 0u;
-    for (var index = run.first; is_in(run, index); index = sorted[index].next) {
-        nearest = select(nearest, index, refraction(index) != 0);
-    }
-    return nearest;
 }

@@ -3,7 +3,7 @@ use naga::valid::{Capabilities, GlobalUse, ModuleInfo, ValidationFlags, Validato
 use naga::{AddressSpace, Block, Module, Statement};
 
 use super::*;
-use crate::baked::{ChartRecord, LightingRecord, Material, ShadowBlocker};
+use crate::baked::{ChartRecord, LightingRecord, Material};
 use crate::indexed::Picture;
 use crate::mesh::{Primitive, Surface};
 use crate::passes::Pipelines;
@@ -92,7 +92,6 @@ fn records_are_the_same_size_in_both_languages() {
         ("Material", size_of::<Material>()),
         ("Picture", size_of::<Picture>()),
         ("Primitive", size_of::<Primitive>()),
-        ("ShadowBlocker", size_of::<ShadowBlocker>()),
         ("SpriteQuad", size_of::<SpriteQuad>()),
         ("Surface", size_of::<Surface>()),
     ] {

@@ -55,17 +55,12 @@ struct Material {
     page: u32,
 }
 
-struct ShadowBlocker {
-    plane: vec4f,
-    edges: mat4x4f,
-}
-
 @group(1) @binding(0) var<uniform> lighting: LightingRecord;
 @group(1) @binding(1) var<storage> charts: array<ChartRecord>;
 @group(1) @binding(2) var<storage> materials: array<Material>;
-// Each is a `TileRecord`, read in one load.
-@group(1) @binding(3) var<storage> tiles: array<vec4u>;
-@group(1) @binding(4) var<storage> blockers: array<ShadowBlocker>;
+// Tables. A `TileRecord` is one texel, and a `ShadowBlocker` five.
+@group(1) @binding(3) var tiles: texture_2d<u32>;
+@group(1) @binding(4) var blockers: texture_2d<u32>;
 @group(1) @binding(5) var albedo_atlas: texture_2d_array<f32>;
 @group(1) @binding(6) var normal_atlas: texture_2d_array<f32>;
 @group(1) @binding(7) var light_atlas: texture_2d_array<f32>;
@@ -73,3 +68,7 @@ struct ShadowBlocker {
 @group(1) @binding(9) var silhouettes: texture_2d<f32>;
 @group(1) @binding(10) var bilinear: sampler;
 @group(1) @binding(11) var trilinear: sampler;
+
+fn table_entry(table: texture_2d<u32>, index: u32) -> vec4u {
+    return textureLoad(table, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+}

@@ -60,16 +60,20 @@ fn sprite_blend(in: SpriteFragment, index: u32) -> vec3u {
     return colour_layer(sprite_rgb(in, index), in.picture.z);
 }
 
-fn blended(blend: array<u32, 3>, behind: vec3f) -> vec3f {
-    let colour = unpack4x8unorm(blend[0]).rgb;
-    let opacity = opacity_of(blend[0]);
-    switch mode_of(blend[0]) {
+// `blend` is the first word of the layer at `index`.
+fn blended(index: u32, blend: u32, behind: vec3f) -> vec3f {
+    let colour = unpack4x8unorm(blend).rgb;
+    let opacity = opacity_of(blend);
+    switch mode_of(blend) {
         case TRANSLUCENT: { return mix(behind, colour, opacity); }
         case ADD: { return behind + colour * opacity; }
         case SUBTRACT: { return colour * opacity - behind; }
         case REVERSE_SUBTRACT, SHADOW: { return behind - colour * opacity; }
         case MODULATE: { return behind * colour; }
-        default: { return mix(tinted(unpack4x8unorm(blend[1]), behind), colour, unpack4x8unorm(blend[2]).y); }
+        default: {
+            let tint = unpack4x8unorm(sorted[index].blend[1]);
+            return mix(tinted(tint, behind), colour, unpack4x8unorm(sorted[index].blend[2]).y);
+        }
     }
 }
 
@@ -77,13 +81,19 @@ fn blended(blend: array<u32, 3>, behind: vec3f) -> vec3f {
 fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
     let first = first_layer_at(pixel);
-    let water = nearest_refracting(Run(first, AT_THE_EYE));
-    var colour = textureLoad(backdrop, pixel + vec2i(0, select(0, refraction(water), water != 0u)), 0).rgb;
+    // The nearest water displaces the background.
+    var rows = 0;
+    for (var index = first; index != 0u; index = sorted[index].next) {
+        let own = refraction(index);
+        rows = select(rows, own, own != 0);
+    }
+    var colour = textureLoad(backdrop, pixel + vec2i(0, rows), 0).rgb;
     var unshadowed = colour;
     for (var index = first; index != 0u; index = sorted[index].next) {
         // Where shadows overlap, the darkest wins.
-        let is_shadow = mode_of(sorted[index].blend[0]) == SHADOW;
-        let result = saturate(blended(sorted[index].blend, select(colour, unshadowed, is_shadow)));
+        let blend = sorted[index].blend[0];
+        let is_shadow = mode_of(blend) == SHADOW;
+        let result = saturate(blended(index, blend, select(colour, unshadowed, is_shadow)));
         colour = select(result, min(result, colour), is_shadow);
         unshadowed = select(colour, unshadowed, is_shadow);
     }

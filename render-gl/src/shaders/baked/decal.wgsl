@@ -66,14 +66,19 @@ fn shadow_cover(shadow: ShadowRecord, position: vec3f, normal: vec3f) -> f32 {
 fn is_blocked(shadow: ShadowRecord, position: vec3f, range: u32) -> bool {
     let reach = dot(position - shadow.centre, shadow.direction) - shadow.start;
     for (var index = range >> 8u; index < (range >> 8u) + (range & 0xFFu); index++) {
-        let plane = blockers[index].plane;
+        let plane = blocker_plane(index, 0u);
+        let edges = mat4x4f(blocker_plane(index, 1u), blocker_plane(index, 2u), blocker_plane(index, 3u), blocker_plane(index, 4u));
         let back = dot(plane, vec4f(position, 1.0)) / dot(plane.xyz, shadow.direction);
         let hit = vec4f(position - shadow.direction * back, 1.0);
-        if back > 0.0 && back < reach && all(hit * blockers[index].edges >= vec4f(0.0)) {
+        if back > 0.0 && back < reach && all(hit * edges >= vec4f(0.0)) {
             return true;
         }
     }
     return false;
+}
+
+fn blocker_plane(blocker: u32, plane: u32) -> vec4f {
+    return bitcast<vec4f>(table_entry(blockers, 5u * blocker + plane));
 }
 
 // It is blended by taking the least, so where shadows overlap the darkest wins.

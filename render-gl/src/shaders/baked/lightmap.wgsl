@@ -13,7 +13,7 @@ fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
     let wanted = vec2f(dot(in.s.xyz, offset) + in.s.w, dot(in.t.xyz, offset) + in.t.w);
     let place = clamp(wanted, vec2f(0.0), in.chart.xy - 1e-3);
     let cell = floor(place / TILE_CELLS);
-    let tile = tiles[in.tiles.x + u32(i32(cell.y)) * in.tiles.y + u32(i32(cell.x))];
+    let tile = table_entry(tiles, in.tiles.x + u32(i32(cell.y)) * in.tiles.y + u32(i32(cell.x)));
     let rect = vec4f((vec4i(i32(tile.z)) >> vec4u(0u, 8u, 16u, 24u)) & vec4i(0xFF));
     let corner = vec2f(vec2i(vec2u(tile.x & 0xFFFFu, tile.x >> 16u)));
     let luxel = corner + clamp(place - cell * TILE_CELLS - rect.xy, vec2f(0.0), rect.zw - 1.0) + 0.5;

@@ -29,6 +29,27 @@ fn index_of(colour: vec4f) -> u32 {
     return u32(i32(colour.a * 255.0 + 0.5));
 }
 
+// Nearer than any depth value.
+const AT_THE_EYE = 2.0;
+
+// The layers of a sorted list from `first` on, as far as they are behind `limit`.
+struct Run {
+    first: u32,
+    limit: f32,
+}
+
+fn is_in(run: Run, index: u32) -> bool {
+    return index != 0u && sorted[index].depth < run.limit;
+}
+
+fn nearest_refracting(run: Run) -> u32 {
+    var nearest = 0u;
+    for (var index = run.first; is_in(run, index); index = sorted[index].next) {
+        nearest = select(nearest, index, refraction(index) != 0);
+    }
+    return nearest;
+}
+
 fn apply_layers(run: Run, background: u32) -> u32 {
     var colour = background;
     for (var index = run.first; is_in(run, index); index = sorted[index].next) {
