@@ -49,9 +49,9 @@ fn conversion(criterion: &mut Criterion) {
 
 fn inner_loops(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("soft/loop");
-    group.throughput(Throughput::Elements(render_soft::drills::ROWS as u64));
-    render_soft::drills::each(|name, drill| {
-        group.bench_function(name, |bencher| bencher.iter(&mut *drill));
+    group.throughput(Throughput::Elements(render_soft::bench_kernels::ROWS as u64));
+    render_soft::bench_kernels::each(|name, kernel| {
+        group.bench_function(name, |bencher| bencher.iter(&mut *kernel));
     });
 }
 

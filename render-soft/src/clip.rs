@@ -64,7 +64,7 @@ pub fn row_at(y: f64) -> i32 {
 ///
 /// Most columns have one span, which is all there is to `hulls`. A FOF in mid-air splits its
 /// columns, and only those use `pieces`.
-pub struct Openings {
+pub struct OpenSpans {
     hulls: [Span; STRIP_WIDTH],
     /// Sorted, disjoint and not empty. A column has either none or at least two.
     pieces: [Vec<Span>; STRIP_WIDTH],
@@ -72,13 +72,13 @@ pub struct Openings {
     open: u128,
 }
 
-impl Default for Openings {
+impl Default for OpenSpans {
     fn default() -> Self {
         Self { hulls: [Span::NOTHING; _], pieces: [const { Vec::new() }; _], open: 0 }
     }
 }
 
-impl Openings {
+impl OpenSpans {
     /// Opens `rows` in each of the first `width` columns, and nothing else.
     pub fn reset(&mut self, width: usize, rows: Span) {
         self.hulls.fill(Span::NOTHING);
@@ -108,7 +108,7 @@ impl Openings {
 
     /// Passes each open part of `rows` in column `x` to `found`, top first.
     #[inline]
-    pub fn peek(&self, x: usize, rows: Span, mut found: impl FnMut(Span)) {
+    pub fn for_each_open(&self, x: usize, rows: Span, mut found: impl FnMut(Span)) {
         let rows = rows.overlap(self.hulls[x]);
         if rows.is_empty() {
         } else if self.pieces[x].is_empty() {
@@ -119,7 +119,7 @@ impl Openings {
         }
     }
 
-    /// As [`Openings::peek`], and closes those rows.
+    /// As [`OpenSpans::peek`], and closes those rows.
     #[inline]
     pub fn take(&mut self, x: usize, rows: Span, mut found: impl FnMut(Span)) {
         let hull = self.hulls[x];
@@ -200,27 +200,27 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::draw::seeded())]
+        #![proptest_config(crate::kernels::seeded())]
 
         #[test]
         fn each_row_is_taken_once_by_the_first_to_ask(
             asks in prop::collection::vec((-4..44, 0..12), 0..30),
         ) {
-            let mut openings = Openings::default();
-            openings.reset(1, Span::new(0, 40));
+            let mut open_spans = OpenSpans::default();
+            open_spans.reset(1, Span::new(0, 40));
             let mut open = [true; 40];
 
             for (top, length) in asks {
                 let rows = Span::new(top, top + length);
                 let (mut peeked, mut taken) = (Vec::new(), Vec::new());
-                openings.peek(0, rows, |part| peeked.extend(part.rows()));
-                openings.take(0, rows, |part| taken.extend(part.rows()));
+                open_spans.for_each_open(0, rows, |part| peeked.extend(part.rows()));
+                open_spans.take(0, rows, |part| taken.extend(part.rows()));
 
                 let asked = (0..40).filter(|&row| (top..top + length).contains(&(row as i32)));
                 let expected: Vec<usize> = asked.filter(|&row| std::mem::take(&mut open[row])).collect();
                 prop_assert_eq!(&peeked, &expected);
                 prop_assert_eq!(&taken, &expected);
-                prop_assert_eq!(openings.all_closed(), !open.contains(&true));
+                prop_assert_eq!(open_spans.all_closed(), !open.contains(&true));
             }
         }
     }

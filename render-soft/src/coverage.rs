@@ -4,18 +4,18 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::canvas::STRIP_WIDTH;
-use crate::clip::{Openings, Span};
-use crate::paint::{PaintId, Role};
+use crate::clip::{OpenSpans, Span};
+use crate::surface::{DepthMode, SurfaceId};
 
 /// Rows of one column that show one surface.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub rows: Span,
-    pub paint: PaintId,
+    pub surface: SurfaceId,
 }
 
 pub struct Coverage {
-    pub openings: Openings,
+    pub open_spans: OpenSpans,
     /// Each column's opaque runs from its top, as far as they have no gap.
     opaque: [Vec<Run>; STRIP_WIDTH],
     /// Its other opaque runs. Without FOFs these come in order, from the bottom up.
@@ -23,17 +23,17 @@ pub struct Coverage {
     /// For each column, from near to far.
     pub layers: [Vec<Run>; STRIP_WIDTH],
     /// For each column, in the order in which equally near ones are painted.
-    pub loose: [Vec<Run>; STRIP_WIDTH],
+    pub sorted: [Vec<Run>; STRIP_WIDTH],
 }
 
 impl Default for Coverage {
     fn default() -> Self {
         Self {
-            openings: Openings::default(),
+            open_spans: OpenSpans::default(),
             opaque: [const { Vec::new() }; _],
             lower: [const { Vec::new() }; _],
             layers: [const { Vec::new() }; _],
-            loose: [const { Vec::new() }; _],
+            sorted: [const { Vec::new() }; _],
         }
     }
 }
@@ -41,34 +41,36 @@ impl Default for Coverage {
 impl Coverage {
     /// Starts on an empty strip.
     pub fn reset(&mut self, width: usize, height: usize) {
-        self.openings.reset(width, Span::new(0, height as i32));
-        let lists = [&mut self.opaque, &mut self.lower, &mut self.layers, &mut self.loose];
+        self.open_spans.reset(width, Span::new(0, height as i32));
+        let lists = [&mut self.opaque, &mut self.lower, &mut self.layers, &mut self.sorted];
         lists.into_iter().flatten().for_each(Vec::clear);
     }
 
-    /// Gives `paint` the open part of `rows(x)` in each of `columns`.
+    /// Gives `surface` the open part of `rows(x)` in each of `columns`.
     #[inline]
     pub fn add(
         &mut self,
-        role: Role,
-        paint: PaintId,
+        depth_mode: DepthMode,
+        surface: SurfaceId,
         columns: Range<usize>,
         mut rows: impl FnMut(usize) -> Span,
     ) {
         let columns = columns.start..columns.end.min(STRIP_WIDTH);
-        if role == Role::Opaque {
+        if depth_mode == DepthMode::Opaque {
             for x in columns {
-                self.openings.take(x, rows(x), |rows| {
+                self.open_spans.take(x, rows(x), |rows| {
                     let edge = self.opaque[x].last().map_or(0, |run| run.rows.bottom);
                     let list = if rows.top == edge { &mut self.opaque } else { &mut self.lower };
-                    append(&mut list[x], Run { rows, paint });
+                    append(&mut list[x], Run { rows, surface });
                 });
             }
             return;
         }
-        let lists = if role == Role::Layer { &mut self.layers } else { &mut self.loose };
+        let lists =
+            if depth_mode == DepthMode::Layer { &mut self.layers } else { &mut self.sorted };
         for x in columns {
-            self.openings.peek(x, rows(x), |rows| append(&mut lists[x], Run { rows, paint }));
+            self.open_spans
+                .for_each_open(x, rows(x), |rows| append(&mut lists[x], Run { rows, surface }));
         }
     }
 
@@ -92,7 +94,7 @@ impl Coverage {
 fn append(runs: &mut Vec<Run>, run: Run) {
     match runs.last_mut() {
         Some(last)
-            if last.paint == run.paint
+            if last.surface == run.surface
                 && (last.rows.top == run.rows.bottom || last.rows.bottom == run.rows.top) =>
         {
             last.rows = last.rows.hull(run.rows);

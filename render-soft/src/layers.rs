@@ -1,41 +1,41 @@
 //! Putting loose surfaces in their place by depth.
 //!
-//! Down a column, the nearness of any flat surface is a straight line. So two surfaces change
+//! Down a column, the inverse depth of any flat surface is a straight line. So two surfaces change
 //! order at one row at most, and depth can be settled for whole runs with no depth buffer.
 
 use engine_core::render::Gradient;
 
 use crate::clip::{Span, row_at};
 use crate::coverage::Run;
-use crate::paint::PaintId;
+use crate::surface::SurfaceId;
 
-/// Surfaces whose nearness differs by less than this share are at the same depth.
+/// Surfaces whose inverse depth differs by less than this share are at the same depth.
 const TIE: f64 = 1e-7;
 
 /// The runs to paint over the opaque ones in a column, from far to near.
 #[derive(Default)]
-pub struct Stack {
+pub struct LayerSorter {
     runs: Vec<Run>,
     rest: Vec<Run>,
     nearer: Vec<Run>,
 }
 
-impl Stack {
-    /// Orders column `x`. `layers` come from near to far; `precedence` gives a paint's nearness.
+impl LayerSorter {
+    /// Orders column `x`. `layers` come from near to far; `sort_key` gives a paint's inverse depth.
     pub fn order(
         &mut self,
         x: f64,
         opaque: &[Run],
         layers: &[Run],
-        loose: &[Run],
-        precedence: impl Fn(PaintId) -> Gradient,
+        sorted: &[Run],
+        sort_key: impl Fn(SurfaceId) -> Gradient,
     ) -> &[Run] {
         self.runs.clear();
         self.runs.extend(layers.iter().rev());
-        for piece in loose {
-            let own = precedence(piece.paint);
+        for piece in sorted {
+            let own = sort_key(piece.surface);
             let lead = |other: Run| {
-                let lead = own * (1.0 + TIE) - precedence(other.paint);
+                let lead = own * (1.0 + TIE) - sort_key(other.surface);
                 (lead.at(x, 0.0), lead.per_y)
             };
             let mut visible = Span::default();
@@ -107,30 +107,30 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::draw::seeded())]
+        #![proptest_config(crate::kernels::seeded())]
 
         #[test]
         fn every_row_ends_up_in_depth_order(
             pieces in prop::collection::vec((0..30, 1..30, 0.5..2.0, -0.05..0.05), 1..8),
         ) {
-            let backdrop = Run { rows: Span::new(0, 60), paint: PaintId(0) };
-            let (mut depths, mut loose) = (vec![Gradient::constant(1.0)], Vec::new());
+            let backdrop = Run { rows: Span::new(0, 60), surface: SurfaceId(0) };
+            let (mut depths, mut sorted) = (vec![Gradient::constant(1.0)], Vec::new());
             for (top, length, base, per_y) in pieces {
-                loose.push(Run { rows: Span::new(top, top + length), paint: PaintId(depths.len() as u32) });
+                sorted.push(Run { rows: Span::new(top, top + length), surface: SurfaceId(depths.len() as u32) });
                 depths.push(Gradient { per_x: 0.0, per_y, base });
             }
-            let depth = |paint: PaintId| depths[paint.0 as usize];
+            let depth = |surface: SurfaceId| depths[surface.0 as usize];
 
-            let mut stack = Stack::default();
-            let ordered = stack.order(0.0, &[backdrop], &[], &loose, depth);
+            let mut sorter = LayerSorter::default();
+            let ordered = sorter.order(0.0, &[backdrop], &[], &sorted, depth);
 
             for row in 0..60 {
                 let in_row = |runs: &[Run]| -> Vec<f64> {
                     let here = runs.iter().filter(|run| run.rows.rows().contains(&row));
-                    here.map(|run| depth(run.paint).at(0.0, row as f64)).collect()
+                    here.map(|run| depth(run.surface).at(0.0, row as f64)).collect()
                 };
-                let mut expected = in_row(&loose);
-                expected.retain(|&nearness| nearness >= 1.0);
+                let mut expected = in_row(&sorted);
+                expected.retain(|&inverse_depth| inverse_depth >= 1.0);
                 expected.sort_by(f64::total_cmp);
                 prop_assert_eq!(in_row(ordered), expected);
             }

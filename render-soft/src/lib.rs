@@ -14,24 +14,24 @@
 //! any number of threads and any vector instructions.
 
 mod batch;
+#[doc(hidden)]
+pub mod bench_kernels;
+mod bsp_tree;
 mod canvas;
 mod clip;
 mod coverage;
-mod crew;
 mod debug;
-mod draw;
-#[doc(hidden)]
-pub mod drills;
-mod job;
+mod frame_context;
+mod kernels;
 mod layers;
-mod lit;
-mod paint;
+mod lit_cache;
 mod pass;
 mod present;
 mod renderer;
 mod screen;
 mod shade;
+mod surface;
 mod switches;
-mod tree;
+mod worker_pool;
 
 pub use renderer::SoftRenderer;

@@ -40,12 +40,12 @@ impl Output {
 
 /// Stretches pictures to a window of another size.
 #[derive(Default)]
-pub struct Enlarger {
+pub struct Scaler {
     pub window: Option<Size>,
     picture: Vec<u32>,
 }
 
-impl Enlarger {
+impl Scaler {
     /// As [`Output::show`].
     pub fn show(
         &mut self,

@@ -8,22 +8,22 @@ use engine_core::render::{
 };
 
 use crate::canvas::Canvas;
-use crate::crew::Crew;
 use crate::debug;
-use crate::draw::{BLOCK, WindowPalette};
-use crate::job::Prepared;
-use crate::pass::Workspace;
-use crate::present::{Enlarger, Output};
+use crate::frame_context::LevelCache;
+use crate::kernels::{BLOCK, WindowPalette};
+use crate::pass::Worker;
+use crate::present::{Output, Scaler};
 use crate::screen::{self, Distortion};
 use crate::switches::{SWITCHES, Switches};
+use crate::worker_pool::WorkerPool;
 
 /// Rows that a thread converts at a time: one cache line of each column.
 const BAND_HEIGHT: usize = 4 * BLOCK;
 
 /// Draws on the processor, in palette colours, as SRB2's software renderer does.
 pub struct SoftRenderer {
-    crew: Crew<Workspace>,
-    prepared: Prepared,
+    pool: WorkerPool<Worker>,
+    cache: LevelCache,
     canvas: Canvas,
     /// The view before screen effects, when there are any.
     undistorted: Canvas,
@@ -31,7 +31,7 @@ pub struct SoftRenderer {
     palette: [[u8; 3]; 256],
     window_palette: WindowPalette,
     output: Output,
-    enlarger: Enlarger,
+    scaler: Scaler,
     switches: Switches,
     stages: Vec<Stage>,
 }
@@ -41,15 +41,15 @@ impl SoftRenderer {
     pub fn new(threads: Option<NonZeroUsize>) -> Result<Self, RenderError> {
         let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Ok(Self {
-            crew: Crew::new(threads.unwrap_or_else(cores))?,
-            prepared: Prepared::default(),
+            pool: WorkerPool::new(threads.unwrap_or_else(cores))?,
+            cache: LevelCache::default(),
             canvas: Canvas::default(),
             undistorted: Canvas::default(),
             distortion: Distortion::default(),
             palette: [[0; 3]; 256],
             window_palette: WindowPalette::default(),
             output: Output::Memory(Vec::new()),
-            enlarger: Enlarger::default(),
+            scaler: Scaler::default(),
             switches: Switches::default(),
             stages: Vec::new(),
         })
@@ -68,7 +68,7 @@ impl SoftRenderer {
             std::mem::swap(&mut self.canvas, &mut self.undistorted);
             self.canvas.resize(self.undistorted.size());
             self.distortion.plan(scene, self.canvas.size().height());
-            self.crew.share(self.canvas.strips(), |_, _, mut strip| {
+            self.pool.for_each(self.canvas.strips(), |_, _, mut strip| {
                 self.distortion.apply(&self.undistorted, &mut strip);
             });
         }
@@ -76,7 +76,7 @@ impl SoftRenderer {
         self.palette = *scene.colours().palette(scene.effects.flash.into());
     }
 
-    fn require_picture(&self) -> Result<(), RenderError> {
+    fn require_frame(&self) -> Result<(), RenderError> {
         if self.canvas.is_empty() {
             return Err(RenderError::Backend("nothing has been drawn yet".into()));
         }
@@ -86,56 +86,56 @@ impl SoftRenderer {
 
 impl Renderer for SoftRenderer {
     fn adapter(&self) -> String {
-        format!("CPU ({})", self.switches.loops().name())
+        format!("CPU ({})", self.switches.kernels().name())
     }
 
     fn threads(&self) -> usize {
-        self.crew.workers.len()
+        self.pool.workers.len()
     }
 
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         let start = Instant::now();
-        let job = self.prepared.job(scene, Camera::new(view), self.switches);
+        let frame = self.cache.frame(scene, Camera::new(view), self.switches);
         self.canvas.resize(view.size);
-        self.crew.workers.iter_mut().for_each(Workspace::start_picture);
+        self.pool.workers.iter_mut().for_each(Worker::start_frame);
         self.stages.clear();
         self.stages.push(Stage::since(start, "prepare", 0));
 
-        self.crew.share(self.canvas.strips(), |workspace, thread, mut strip| {
-            debug::start_strip(&job, &mut strip);
-            workspace.draw(&job, thread, &mut strip);
-            debug::finish_strip(&job, &mut strip, thread);
+        self.pool.for_each(self.canvas.strips(), |worker, thread, mut strip| {
+            debug::start_strip(&frame, &mut strip);
+            worker.draw(&frame, thread, &mut strip);
+            debug::finish_strip(&frame, &mut strip, thread);
         });
 
         let start = Instant::now();
-        self.prepared.grant(scene, self.crew.workers.iter_mut().map(Workspace::wishes));
+        self.cache.fill(scene, self.pool.workers.iter_mut().map(Worker::misses));
         self.stages.push(Stage::since(start, "copies", 0));
 
         let start = Instant::now();
         self.finish_screen(scene);
-        self.stages.extend(self.crew.workers.iter().flat_map(|worker| &worker.stages));
+        self.stages.extend(self.pool.workers.iter().flat_map(|worker| &worker.stages));
         self.stages.push(Stage::since(start, "screen", 0));
         Ok(())
     }
 
     fn fit_window(&mut self, size: Size, _vsync: bool) {
-        self.enlarger.window = Some(size);
+        self.scaler.window = Some(size);
     }
 
     fn present(&mut self) -> Result<(), RenderError> {
-        self.require_picture()?;
-        let (size, loops) = (self.canvas.size(), self.switches.loops());
+        self.require_frame()?;
+        let (size, kernels) = (self.canvas.size(), self.switches.kernels());
         self.window_palette.set(&self.palette);
-        self.enlarger.show(&mut self.output, size, |pixels| {
+        self.scaler.show(&mut self.output, size, |pixels| {
             let bands = pixels.chunks_mut(size.width() as usize * BAND_HEIGHT).enumerate();
-            self.crew.share(bands, |_, _, (band, rows)| {
-                loops.convert(rows, band * BAND_HEIGHT, &self.canvas, &self.window_palette);
+            self.pool.for_each(bands, |_, _, (band, rows)| {
+                kernels.convert(rows, band * BAND_HEIGHT, &self.canvas, &self.window_palette);
             });
         })
     }
 
     fn read_frame(&mut self) -> Result<Frame, RenderError> {
-        self.require_picture()?;
+        self.require_frame()?;
         let index = |x: u32, y: u32| usize::from(self.canvas.column(x as usize)[y as usize]);
         Ok(Frame::from_fn(self.canvas.size(), |x, y| self.palette[index(x, y)]))
     }

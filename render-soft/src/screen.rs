@@ -5,7 +5,7 @@ use engine_core::render::{Ink, Quad, Scene};
 
 use crate::canvas::{Canvas, Strip};
 use crate::clip::Span;
-use crate::paint::Mix;
+use crate::surface::BlendOp;
 
 /// Which pixels of the view each row of the picture shows.
 #[derive(Default)]
@@ -74,14 +74,14 @@ fn fill(scene: &Scene, strip: &mut Strip, quad: &Quad, colour: u8) {
             [start, start + i64::from(quad.size[axis])].map(|at| at.clamp(0, count as i64));
         start as usize..end as usize
     };
-    let mix = Mix::new(quad.blend, |blend| scene.colours().blend_table(blend));
+    let blend_op = BlendOp::new(quad.blend, |blend| scene.colours().blend_table(blend));
     for x in along(0, strip.left, strip.width()) {
         let column = strip.column(x);
         let rows = along(1, 0, column.len());
-        match (colour, mix) {
-            (HOLE, _) | (_, Mix::Fog) => {}
-            (_, Mix::Replace) => column[rows].fill(colour),
-            (_, Mix::Blend(table)) => {
+        match (colour, blend_op) {
+            (HOLE, _) | (_, BlendOp::Fog) => {}
+            (_, BlendOp::Replace) => column[rows].fill(colour),
+            (_, BlendOp::Blend(table)) => {
                 let blended = &table[usize::from(colour)];
                 column[rows].iter_mut().for_each(|pixel| *pixel = blended[usize::from(*pixel)]);
             }
@@ -107,14 +107,16 @@ fn stretch(
             )
         })
     };
-    let mix = Mix::new(quad.blend, |blend| scene.colours().blend_table(blend));
+    let blend_op = BlendOp::new(quad.blend, |blend| scene.colours().blend_table(blend));
     for (x, u) in along(0, strip.left..strip.left + strip.width()) {
         let column = strip.column(x);
         for (y, v) in along(1, 0..column.len()) {
-            column[y] = match (texel(u, v), mix) {
-                (HOLE, _) | (_, Mix::Fog) => continue,
-                (colour, Mix::Replace) => colour,
-                (colour, Mix::Blend(table)) => table[usize::from(colour)][usize::from(column[y])],
+            column[y] = match (texel(u, v), blend_op) {
+                (HOLE, _) | (_, BlendOp::Fog) => continue,
+                (colour, BlendOp::Replace) => colour,
+                (colour, BlendOp::Blend(table)) => {
+                    table[usize::from(colour)][usize::from(column[y])]
+                }
             };
         }
     }

@@ -2,7 +2,7 @@
 
 use engine_core::render::Switch;
 
-use crate::draw::Loops;
+use crate::kernels::Kernels;
 
 const OVERDRAW: &str = "soft_overdraw";
 const BANDS: &str = "soft_bands";
@@ -16,7 +16,7 @@ pub const SWITCHES: &[Switch] = &[
     },
     Switch { name: BANDS, help: "Leave out textures, to show only the light and its bands" },
     Switch { name: STRIPS, help: "Outline each strip in the colour of the thread that drew it" },
-    Switch { name: PLAIN, help: "Use the plain inner loops instead of the vector ones" },
+    Switch { name: PLAIN, help: "Use the plain inner kernels instead of the vector ones" },
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -38,8 +38,8 @@ impl Switches {
         }
     }
 
-    pub fn loops(self) -> Loops {
-        if self.plain { Loops::Plain } else { Loops::fastest() }
+    pub fn kernels(self) -> Kernels {
+        if self.plain { Kernels::Plain } else { Kernels::fastest() }
     }
 
     /// Whether runs get a debugging colour instead of their texture.

@@ -16,19 +16,19 @@ impl Pass<'_, '_> {
     pub(super) fn walk_tree(&mut self) {
         let eye = self.view.camera.eye.truncate();
         self.lists.branches.clear();
-        self.lists.branches.push((self.job.scene.level.root(), [eye; 2]));
+        self.lists.branches.push((self.frame.scene.level.root(), [eye; 2]));
         while let Some((child, bounds)) = self.lists.branches.pop() {
             if !self.may_see(bounds) {
                 continue;
             }
             match child {
                 Child::Node(node) => {
-                    let [near, far] = self.job.tree.nodes[node.index()].near_to_far(eye);
+                    let [near, far] = self.frame.tree.nodes[node.index()].near_to_far(eye);
                     self.lists.branches.extend([*far, *near]);
                 }
                 Child::Subsector(subsector) => {
                     self.visit(subsector);
-                    if self.lists.coverage.openings.all_closed() {
+                    if self.lists.coverage.open_spans.all_closed() {
                         return;
                     }
                 }
@@ -39,7 +39,7 @@ impl Pass<'_, '_> {
     /// Whether a box shows in any open column.
     #[inline]
     fn may_see(&self, bounds: [DVec2; 2]) -> bool {
-        self.columns_of(bounds).and_then(|it| self.lists.coverage.openings.trim(it)).is_some()
+        self.columns_of(bounds).and_then(|it| self.lists.coverage.open_spans.trim(it)).is_some()
     }
 
     /// The strip's columns whose rays meet a box. The range may be empty.
@@ -60,17 +60,17 @@ impl Pass<'_, '_> {
     }
 
     fn visit(&mut self, subsector: SubsectorId) {
-        let (sector, segs) = self.job.tree.leaf(subsector);
+        let (sector, segs) = self.frame.tree.leaf(subsector);
         for seg in segs {
             let ends =
                 self.view.camera.threshold.map_or(Some(seg.ends), |line| beyond(line, seg.ends));
             let columns = ends.and_then(|ends| self.columns_between(ends));
             if let Some(columns) =
-                columns.and_then(|columns| self.lists.coverage.openings.trim(columns))
+                columns.and_then(|columns| self.lists.coverage.open_spans.trim(columns))
             {
-                let side = self.job.surfaces.side(seg.line, seg.face);
+                let side = self.frame.surfaces.side(seg.line, seg.face);
                 if !side.is_invisible() {
-                    self.cross_side(self.job.surfaces.sector(sector), side, columns);
+                    self.add_side(self.frame.surfaces.sector(sector), side, columns);
                 }
             }
         }

@@ -9,19 +9,19 @@ use engine_core::render::surfaces::{Facing, Fill, Flat, SectorSurfaces};
 use glam::DVec2;
 
 use super::Pass;
-use super::sight::{Line, Sight};
+use super::projection::{ColumnGradient, SideProjection};
 use crate::clip::{Span, row_at};
-use crate::paint::{Light, Look, Mapping, PaintId, Role, Sway, Texturing};
+use crate::surface::{DepthMode, Light, Mapping, Material, RippleMapping, SurfaceId, Texturing};
 
 impl<'a> Pass<'a, '_> {
-    /// Gives a sector's floor everything below the line where its nearness is `end`, or its
+    /// Gives a sector's floor everything below the line where its inverse depth is `end`, or its
     /// ceiling everything above. `open` holds all the open rows of `columns`.
     #[inline]
     pub(super) fn add_plane(
         &mut self,
         flat: &Flat,
-        end: Line,
-        side: Sight,
+        end: ColumnGradient,
+        side: SideProjection,
         columns: Range<usize>,
         open: Span,
     ) {
@@ -29,108 +29,117 @@ impl<'a> Pass<'a, '_> {
         if !is_sky && !flat.faces(self.view.camera.eye) {
             return;
         }
-        let edge = self.ramp(flat.height).screen_y(end);
+        let edge = self.plane(flat.height).screen_y(end);
         let (extent, up) = (edge.extent(&columns), flat.facing == Facing::Up);
         if if up { extent.top >= open.bottom } else { extent.bottom <= open.top } {
             return;
         }
-        let paint = if is_sky {
+        let surface = if is_sky {
             // The sky hides only what is beyond the side, however low its plane is.
-            let look = self.look_of(flat);
-            self.add_paint(side.nearness.gradient(self.left), look)
+            let material = self.material_of(flat);
+            self.add_surface(side.inverse_depth.gradient(self.left), material)
         } else {
-            self.flat_paint(flat).0
+            self.flat_surface(flat).0
         };
         let coverage = &mut self.lists.coverage;
         if up {
-            coverage.add(Role::Opaque, paint, columns, |x| Span::new(edge.row(x), i32::MAX));
+            coverage.add(DepthMode::Opaque, surface, columns, |x| Span::new(edge.row(x), i32::MAX));
         } else {
-            coverage.add(Role::Opaque, paint, columns, |x| Span::new(0, edge.row(x)));
+            coverage.add(DepthMode::Opaque, surface, columns, |x| Span::new(0, edge.row(x)));
         }
     }
 
     /// A sector's floor and ceiling, with nothing between them and the horizon.
-    pub(super) fn add_endless_planes(&mut self, sector: &SectorSurfaces, columns: Range<usize>) {
+    pub(super) fn add_horizon_planes(&mut self, sector: &SectorSurfaces, columns: Range<usize>) {
         for flat in [&sector.ceiling, &sector.floor] {
             self.add_plane(
                 flat,
-                Sight::HORIZON.nearness,
-                Sight::HORIZON,
+                SideProjection::HORIZON.inverse_depth,
+                SideProjection::HORIZON,
                 columns.clone(),
                 Span::EVERYTHING,
             );
         }
     }
 
-    /// Adds the part of a FOF's flat between the last side and the line where its nearness is `end`.
+    /// Adds the part of a FOF's flat between the last side and the line where its inverse depth is `end`.
     #[inline]
     pub(super) fn add_fof_flat(
         &mut self,
         flat: &Flat,
-        end: Line,
+        end: ColumnGradient,
         columns: Range<usize>,
         open: Span,
     ) {
         if !flat.faces(self.view.camera.eye) {
             return;
         }
-        let ramp = self.ramp(flat.height);
-        let far = ramp.screen_y(end);
+        let plane = self.plane(flat.height);
+        let far = plane.screen_y(end);
         let (extent, up) = (far.extent(&columns), flat.facing == Facing::Up);
         if if up { extent.top >= open.bottom } else { extent.bottom <= open.top } {
             return;
         }
-        let (paint, role) = self.flat_paint(flat);
-        let role = if flat.tangled { Role::Loose } else { role };
-        let near = |x: usize| row_at(ramp.horizon.at(x) + self.reached[x] * ramp.drop);
+        let (surface, depth_mode) = self.flat_surface(flat);
+        let depth_mode = if flat.tangled { DepthMode::Sorted } else { depth_mode };
+        let near = |x: usize| row_at(plane.horizon.at(x) + self.last_side[x] * plane.drop);
         let coverage = &mut self.lists.coverage;
         if up {
-            coverage.add(role, paint, columns, |x| Span::new(far.row(x), near(x)));
+            coverage.add(depth_mode, surface, columns, |x| Span::new(far.row(x), near(x)));
         } else {
-            coverage.add(role, paint, columns, |x| Span::new(near(x), far.row(x)));
+            coverage.add(depth_mode, surface, columns, |x| Span::new(near(x), far.row(x)));
         }
     }
 
     /// One paint serves a flat in every sector that has it, so that its runs join up.
-    pub(super) fn flat_paint(&mut self, flat: &Flat) -> (PaintId, Role) {
+    pub(super) fn flat_surface(&mut self, flat: &Flat) -> (SurfaceId, DepthMode) {
         if let Some(&known) = self.lists.flats.get(&flat.key) {
             return known;
         }
-        let look = self.look_of(flat);
-        let role =
-            if let Look::Textured(texturing) = &look { texturing.role() } else { Role::Opaque };
-        let paint = self.add_paint(self.view.camera.nearness(flat.height.clearance()), look);
-        self.lists.flats.insert(flat.key, (paint, role));
-        (paint, role)
+        let material = self.material_of(flat);
+        let depth_mode = if let Material::Textured(texturing) = &material {
+            texturing.depth_mode()
+        } else {
+            DepthMode::Opaque
+        };
+        let surface =
+            self.add_surface(self.view.camera.nearness(flat.height.clearance()), material);
+        self.lists.flats.insert(flat.key, (surface, depth_mode));
+        (surface, depth_mode)
     }
 
-    fn look_of(&mut self, flat: &Flat) -> Look<'a> {
+    fn material_of(&mut self, flat: &Flat) -> Material<'a> {
         match flat.fill {
-            Fill::Texture(texture) => Look::Textured(self.flat_texturing(flat, texture)),
-            Fill::Portal(portal) => self.look_through(portal).unwrap_or(Look::Sky),
+            Fill::Texture(texture) => Material::Textured(self.flat_texturing(flat, texture)),
+            Fill::Portal(portal) => self.portal_material(portal).unwrap_or(Material::Sky),
         }
     }
 
     fn flat_texturing(&self, flat: &Flat, texture: TextureId) -> Texturing<'a> {
-        let (job, camera) = (self.job, self.view.camera.for_flats());
-        let (texture, picture) = job.frame_of(texture);
-        let nearness = camera.nearness(flat.height.clearance());
+        let (frame, camera) = (self.frame, self.view.camera.for_flats());
+        let (texture, picture) = frame.frame_of(texture);
+        let inverse_depth = camera.nearness(flat.height.clearance());
         // Whole repeats are taken off, to leave the inner loop's single precision for the rest.
         let over_depth = |field: Field, size: f64| {
             let repeats = (field.at(camera.eye) / size) as i64 as f64;
-            camera.over_depth(Field { base: field.base - repeats * size, ..field }, nearness)
+            camera.over_depth(Field { base: field.base - repeats * size, ..field }, inverse_depth)
         };
         let size = DVec2::new(picture.width().into(), picture.height().into());
         let [u, v] = flat.texel_fields();
         Texturing {
-            mapping: Mapping::new(picture, nearness, over_depth(u, size.x), over_depth(v, size.y)),
-            table: job.light_table(flat.shade.colormap),
+            mapping: Mapping::new(
+                picture,
+                inverse_depth,
+                over_depth(u, size.x),
+                over_depth(v, size.y),
+            ),
+            table: frame.light_table(flat.shade.colormap),
             light: Light::fading(flat.shade, flat.falloff()),
             masked: flat.masked && picture.has_holes(),
-            mix: job.mix(flat.blend),
+            blend_op: frame.blend_op(flat.blend),
             stencil: None,
             lit_key: Some((texture, flat.shade.colormap)),
-            sway: flat.ripple.map(|ripple| Sway {
+            ripple: flat.ripple.map(|ripple| RippleMapping {
                 clearance: flat.height.clearance().at(camera.eye),
                 direction: (ripple.direction(&camera) / size).as_vec2().into(),
                 level: !flat.sloped,

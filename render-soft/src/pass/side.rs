@@ -7,50 +7,53 @@ use engine_core::render::Gradient;
 use engine_core::render::surfaces::{Edge, SectorSurfaces, SideSurfaces, Wall, WallBand};
 
 use super::Pass;
-use super::sight::Sight;
+use super::projection::SideProjection;
 use crate::canvas::STRIP_WIDTH;
 use crate::clip::Span;
-use crate::paint::{Light, Look, Mapping, PaintId, Role, Texturing};
+use crate::surface::{DepthMode, Light, Mapping, Material, SurfaceId, Texturing};
 
 impl<'a> Pass<'a, '_> {
     /// The rays of `columns` have been in `sector` since the last side. Adds the flats that they
     /// met on the way, then the side itself.
-    pub(super) fn cross_side(
+    pub(super) fn add_side(
         &mut self,
         sector: &SectorSurfaces,
         side: &SideSurfaces,
         columns: Range<usize>,
     ) {
-        let sight = self.sight(side.ends);
-        let open = self.lists.coverage.openings.hull(columns.clone());
+        let projection = self.projection(side.ends);
+        let open = self.lists.coverage.open_spans.hull(columns.clone());
         let is_horizon = matches!(side.portal, Some(Portal::Horizon(_)));
-        let planes_end = if is_horizon { Sight::HORIZON } else { sight }.nearness;
+        let planes_end =
+            if is_horizon { SideProjection::HORIZON } else { projection }.inverse_depth;
 
         for flat in &sector.fof_flats {
             self.add_fof_flat(flat, planes_end, columns.clone(), open);
         }
         if side.ceiling_stops {
-            self.add_plane(&sector.ceiling, planes_end, sight, columns.clone(), open);
+            self.add_plane(&sector.ceiling, planes_end, projection, columns.clone(), open);
         }
         if side.floor_stops {
-            self.add_plane(&sector.floor, planes_end, sight, columns.clone(), open);
+            self.add_plane(&sector.floor, planes_end, projection, columns.clone(), open);
         }
         let portal =
-            side.portal.filter(|_| !is_horizon).and_then(|portal| self.look_through(portal));
+            side.portal.filter(|_| !is_horizon).and_then(|portal| self.portal_material(portal));
         if portal.is_none() {
             for wall in &side.walls {
-                self.add_wall(side, wall, sight, columns.clone(), open);
+                self.add_wall(side, wall, projection, columns.clone(), open);
             }
         }
         if side.closed
-            && let Some(columns) = self.lists.coverage.openings.trim(columns.clone())
+            && let Some(columns) = self.lists.coverage.open_spans.trim(columns.clone())
         {
-            let paint =
-                self.add_paint(sight.nearness.gradient(self.left), portal.unwrap_or(Look::Void));
-            self.lists.coverage.add(Role::Opaque, paint, columns, |_| Span::EVERYTHING);
+            let surface = self.add_surface(
+                projection.inverse_depth.gradient(self.left),
+                portal.unwrap_or(Material::Void),
+            );
+            self.lists.coverage.add(DepthMode::Opaque, surface, columns, |_| Span::EVERYTHING);
         }
         for x in columns {
-            self.reached[x] = sight.nearness.at(x);
+            self.last_side[x] = projection.inverse_depth.at(x);
         }
     }
 
@@ -60,29 +63,36 @@ impl<'a> Pass<'a, '_> {
         &mut self,
         side: &SideSurfaces,
         wall: &Wall,
-        sight: Sight,
+        projection: SideProjection,
         columns: Range<usize>,
         open: Span,
     ) {
-        self.stripes(side, wall, sight, columns, open, |pass, role, paint, columns, rows| {
-            pass.lists.coverage.add(role, paint, columns, |x| rows[x]);
-        });
+        self.light_bands(
+            side,
+            wall,
+            projection,
+            columns,
+            open,
+            |pass, depth_mode, surface, columns, rows| {
+                pass.lists.coverage.add(depth_mode, surface, columns, |x| rows[x]);
+            },
+        );
     }
 
     /// Passes each stripe of light on `wall` to `add`, with the rows that it has in each column.
     #[inline]
-    pub(super) fn stripes(
+    pub(super) fn light_bands(
         &mut self,
         side: &SideSurfaces,
         wall: &Wall,
-        sight: Sight,
+        projection: SideProjection,
         mut columns: Range<usize>,
         open: Span,
-        mut add: impl FnMut(&mut Self, Role, PaintId, Range<usize>, &[Span; STRIP_WIDTH]),
+        mut add: impl FnMut(&mut Self, DepthMode, SurfaceId, Range<usize>, &[Span; STRIP_WIDTH]),
     ) {
         let camera = self.view.camera;
         let [top, bottom] =
-            [wall.shape.top, wall.shape.bottom].map(|edge| sight.screen_y(edge, &camera));
+            [wall.shape.top, wall.shape.bottom].map(|edge| projection.screen_y(edge, &camera));
         if top.extent(&columns).hull(bottom.extent(&columns)).overlap(open).is_empty() {
             return;
         }
@@ -97,33 +107,39 @@ impl<'a> Pass<'a, '_> {
             rows[x].bottom = top.row(x);
         }
         for band in side.bands_of(wall) {
-            let end = sight.screen_y(band.bottom, &camera);
+            let end = projection.screen_y(band.bottom, &camera);
             for x in columns.clone() {
                 let start = rows[x].bottom;
                 rows[x] = Span::new(start, end.row(x).min(bottom.row(x)).max(start));
             }
-            let texturing = self.wall_texturing(wall, band, sight);
-            let paint = self.add_paint(texturing.mapping.nearness, Look::Textured(texturing));
-            add(self, texturing.role(), paint, columns.clone(), &rows);
+            let texturing = self.wall_texturing(wall, band, projection);
+            let surface =
+                self.add_surface(texturing.mapping.inverse_depth, Material::Textured(texturing));
+            add(self, texturing.depth_mode(), surface, columns.clone(), &rows);
         }
     }
 
-    fn wall_texturing(&self, wall: &Wall, band: &WallBand, sight: Sight) -> Texturing<'a> {
-        let (job, camera, mapping) = (self.job, &self.view.camera, wall.mapping);
-        let (texture, picture) = job.frame_of(wall.texture);
-        let over_depth = |edge: Edge| sight.over_depth(edge).gradient(self.left);
-        let nearness = sight.nearness.gradient(self.left);
+    fn wall_texturing(
+        &self,
+        wall: &Wall,
+        band: &WallBand,
+        projection: SideProjection,
+    ) -> Texturing<'a> {
+        let (frame, camera, mapping) = (self.frame, &self.view.camera, wall.mapping);
+        let (texture, picture) = frame.frame_of(wall.texture);
+        let over_depth = |edge: Edge| projection.over_depth(edge).gradient(self.left);
+        let inverse_depth = projection.inverse_depth.gradient(self.left);
         let per_y = mapping.v_scale / camera.focal;
         let descent = Gradient { per_x: 0.0, per_y, base: -camera.centre.y * per_y };
-        let v = over_depth(mapping.v) - nearness * (camera.eye.z * mapping.v_scale) + descent;
+        let v = over_depth(mapping.v) - inverse_depth * (camera.eye.z * mapping.v_scale) + descent;
         Texturing {
-            mapping: Mapping::new(picture, nearness, over_depth(mapping.u), v),
-            table: job.light_table(band.shade.colormap),
+            mapping: Mapping::new(picture, inverse_depth, over_depth(mapping.u), v),
+            table: frame.light_table(band.shade.colormap),
             light: Light::fading(band.shade, wall.falloff),
             masked: wall.masked && picture.has_holes(),
-            mix: job.mix(wall.blend),
+            blend_op: frame.blend_op(wall.blend),
             stencil: None,
-            sway: None,
+            ripple: None,
             lit_key: Some((texture, band.shade.colormap)),
         }
     }

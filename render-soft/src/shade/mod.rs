@@ -1,78 +1,84 @@
-//! Colouring the strokes of one surface: choosing the inner loops that suit it, and feeding them.
+//! Colouring the runs of one surface: choosing the inner loops that suit it, and feeding them.
 
-mod level;
-mod tilted;
-mod upright;
-mod waves;
+mod flat;
+mod plane_rows;
+mod ripple;
+mod wall;
 
 use engine_core::graphics::Picture;
 use engine_core::render::{Recolour, Scene, Sky, Stencil, VOID};
 
-use self::level::LevelRows;
-use self::waves::{HIGHEST_WAVE, Waves};
-use crate::batch::Stroke;
+use self::plane_rows::PlaneRowBuffer;
+use self::ripple::{MAX_WAVE_HEIGHT, RippleCache};
+use crate::batch::ColumnRun;
 use crate::canvas::Strip;
 use crate::debug;
-use crate::draw::{MOST_TEXELS_A_PIXEL, SLACK, Sample};
-use crate::job::Job;
-use crate::lit::Wishes;
-use crate::paint::{Look, Mix, Texturing};
+use crate::frame_context::FrameContext;
+use crate::kernels::{MAX_TEXELS_PER_PIXEL, PADDING, Sample};
+use crate::lit_cache::CacheMisses;
+use crate::surface::{BlendOp, Material, Texturing};
 
 /// Working space for one surface at a time.
 #[derive(Default)]
-pub struct Brush {
+pub struct Scratch {
     samples: Vec<Sample>,
     texels: Vec<u8>,
     colours: Vec<u8>,
-    spare: Vec<u8>,
-    level_rows: LevelRows,
-    pub waves: Waves,
-    pub wishes: Wishes,
+    buffer: Vec<u8>,
+    plane_rows: PlaneRowBuffer,
+    pub waves: RippleCache,
+    pub misses: CacheMisses,
 }
 
 pub struct Shader<'a, 'b> {
-    job: &'a Job<'a>,
+    frame: &'a FrameContext<'a>,
     sky: Sky,
     sky_picture: &'a Picture,
     void: u8,
     /// Whether rows outside the view may hold another picture's pixels.
     in_portal: bool,
-    brush: &'b mut Brush,
+    scratch: &'b mut Scratch,
 }
 
 impl<'a, 'b> Shader<'a, 'b> {
-    pub fn new(job: &'a Job, sky: Sky, in_portal: bool, brush: &'b mut Brush) -> Self {
-        let length = job.camera.size.height() as usize + SLACK.max(2 * HIGHEST_WAVE);
-        brush.samples.resize(length, 0);
-        brush.texels.resize(length, 0);
-        brush.colours.resize(length, 0);
-        brush.spare.resize(MOST_TEXELS_A_PIXEL * length, 0);
-        brush.level_rows.resize(length);
+    pub fn new(
+        frame: &'a FrameContext,
+        sky: Sky,
+        in_portal: bool,
+        scratch: &'b mut Scratch,
+    ) -> Self {
+        let length = frame.camera.size.height() as usize + PADDING.max(2 * MAX_WAVE_HEIGHT);
+        scratch.samples.resize(length, 0);
+        scratch.texels.resize(length, 0);
+        scratch.colours.resize(length, 0);
+        scratch.buffer.resize(MAX_TEXELS_PER_PIXEL * length, 0);
+        scratch.plane_rows.resize(length);
         let (sky_picture, void) =
-            (job.scene.assets.texture(sky.texture), job.colours.nearest(VOID));
-        Self { job, sky, sky_picture, void, in_portal, brush }
+            (frame.scene.assets.texture(sky.texture), frame.colours.nearest(VOID));
+        Self { frame, sky, sky_picture, void, in_portal, scratch }
     }
 
-    pub fn draw(&mut self, strip: &mut Strip, look: &Look, strokes: &[Stroke]) {
-        if self.job.switches.replaces_colours() {
-            return strokes.iter().for_each(|stroke| debug::draw(self.job, strip, look, stroke));
+    pub fn draw(&mut self, strip: &mut Strip, material: &Material, runs: &[ColumnRun]) {
+        if self.frame.switches.replaces_colours() {
+            return runs.iter().for_each(|run| debug::draw(self.frame, strip, material, run));
         }
-        match look {
-            Look::Outside | Look::Portal(_) => {}
-            Look::Void => strokes.iter().for_each(|stroke| stroke.pixels(strip).fill(self.void)),
-            Look::Sky => self.draw_sky(strip, strokes),
-            Look::Textured(texturing) => {
-                let key = texturing.lit_key.filter(|_| !matches!(texturing.mix, Mix::Fog));
-                let mut lit = key.and_then(|key| self.job.lit.find(key, texturing.mapping.picture));
+        match material {
+            Material::Outside | Material::Portal(_) => {}
+            Material::Void => runs.iter().for_each(|run| run.pixels(strip).fill(self.void)),
+            Material::Sky => self.draw_sky(strip, runs),
+            Material::Textured(texturing) => {
+                let key = texturing.lit_key.filter(|_| !matches!(texturing.blend_op, BlendOp::Fog));
+                let mut lit =
+                    key.and_then(|key| self.frame.lit.find(key, texturing.mapping.picture));
                 if texturing.mapping.is_upright() {
-                    self.draw_upright(strip, texturing, lit.as_mut(), strokes);
+                    self.draw_wall(strip, texturing, lit.as_mut(), runs);
                 } else if texturing.is_level() {
-                    self.draw_level(strip, texturing, lit.as_mut(), strokes);
+                    self.draw_level(strip, texturing, lit.as_mut(), runs);
                 } else {
-                    self.draw_sloped(strip, texturing, strokes);
+                    self.draw_sloped(strip, texturing, runs);
                 }
                 if let Some(lit) = lit {
-                    self.brush.wishes.add(lit);
+                    self.scratch.misses.add(lit);
                 }
             }
         }

@@ -6,28 +6,28 @@ use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
 
 /// How a surface takes part in visibility.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum DepthMode {
     /// It hides whatever comes later.
     Opaque,
     /// It is painted over whatever comes later.
     Layer,
     /// It may be behind things that come later, so its depth decides.
-    Loose,
+    Sorted,
 }
 
-/// The position of a [`Paint`] in its pass's list.
+/// The position of a [`DrawSurface`] in its pass's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PaintId(pub u32);
+pub struct SurfaceId(pub u32);
 
 #[derive(Clone, Copy)]
-pub struct Paint<'a> {
-    /// The nearness by which it hides loose surfaces, or is hidden if it is one.
-    pub precedence: Gradient,
-    pub look: Look<'a>,
+pub struct DrawSurface<'a> {
+    /// The inverse depth by which it hides loose surfaces, or is hidden if it is one.
+    pub sort_key: Gradient,
+    pub material: Material<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Look<'a> {
+pub enum Material<'a> {
     /// Rows outside the portal that the pass is drawing.
     Outside,
     /// Rows where the level has nothing at all.
@@ -45,10 +45,10 @@ pub struct Texturing<'a> {
     pub light: Light,
     /// Whether it has holes that are left out.
     pub masked: bool,
-    pub mix: Mix<'a>,
+    pub blend_op: BlendOp<'a>,
     /// Changes to the picture's colours.
     pub stencil: Option<&'a Stencil>,
-    pub sway: Option<Sway>,
+    pub ripple: Option<RippleMapping>,
     /// What its ready-lit copies are kept under, if it may have any.
     pub lit_key: Option<LitKey>,
 }
@@ -57,24 +57,30 @@ impl Texturing<'_> {
     /// Whether it is a level flat whose picture's sides are powers of two.
     #[inline]
     pub fn is_level(&self) -> bool {
-        let Mapping { picture, nearness, .. } = &self.mapping;
-        nearness.per_x == 0.0 && self.stencil.is_none() && picture.pixels().len().is_power_of_two()
+        let Mapping { picture, inverse_depth, .. } = &self.mapping;
+        inverse_depth.per_x == 0.0
+            && self.stencil.is_none()
+            && picture.pixels().len().is_power_of_two()
     }
 
     /// Whether it is water that bends what is under it.
     #[inline]
     pub fn refracts(&self) -> bool {
-        self.sway.is_some() && matches!(self.mix, Mix::Blend(_)) && !self.masked
+        self.ripple.is_some() && matches!(self.blend_op, BlendOp::Blend(_)) && !self.masked
     }
 
     /// On level, rippling water SRB2 lights the blend instead of the texel.
     #[inline]
     pub fn lights_last(&self) -> bool {
-        self.refracts() && self.sway.is_some_and(|sway| sway.level)
+        self.refracts() && self.ripple.is_some_and(|ripple| ripple.level)
     }
 
-    pub fn role(&self) -> Role {
-        if self.masked || !matches!(self.mix, Mix::Replace) { Role::Layer } else { Role::Opaque }
+    pub fn depth_mode(&self) -> DepthMode {
+        if self.masked || !matches!(self.blend_op, BlendOp::Replace) {
+            DepthMode::Layer
+        } else {
+            DepthMode::Opaque
+        }
     }
 }
 
@@ -86,7 +92,7 @@ pub type LitKey = (TextureId, Option<ColormapId>);
 pub struct Mapping<'a> {
     pub picture: &'a Picture,
     /// One over the depth.
-    pub nearness: Gradient,
+    pub inverse_depth: Gradient,
     /// The position across the picture over the depth, in whole pictures.
     pub u: Gradient,
     /// The position down it, likewise.
@@ -96,16 +102,22 @@ pub struct Mapping<'a> {
 impl<'a> Mapping<'a> {
     /// `u` and `v` are texels over the depth.
     #[inline]
-    pub fn new(picture: &'a Picture, nearness: Gradient, u: Gradient, v: Gradient) -> Self {
-        let scaled =
-            |texel: Gradient, size: u16| (texel + nearness * TEXEL_BIAS) * f64::from(size).recip();
-        Self { picture, nearness, u: scaled(u, picture.width()), v: scaled(v, picture.height()) }
+    pub fn new(picture: &'a Picture, inverse_depth: Gradient, u: Gradient, v: Gradient) -> Self {
+        let scaled = |texel: Gradient, size: u16| {
+            (texel + inverse_depth * TEXEL_BIAS) * f64::from(size).recip()
+        };
+        Self {
+            picture,
+            inverse_depth,
+            u: scaled(u, picture.width()),
+            v: scaled(v, picture.height()),
+        }
     }
 
     /// Whether each screen column shows one texel column at one depth.
     #[inline]
     pub fn is_upright(&self) -> bool {
-        self.nearness.per_y == 0.0 && self.u.per_y == 0.0
+        self.inverse_depth.per_y == 0.0 && self.u.per_y == 0.0
     }
 }
 
@@ -118,10 +130,10 @@ pub enum Light {
 
 impl Light {
     #[inline]
-    pub fn row(self, nearness: f32) -> u8 {
+    pub fn row(self, inverse_depth: f32) -> u8 {
         match self {
             Self::Row(row) => row,
-            Self::Fading(shade, falloff) => shade.row(falloff, nearness),
+            Self::Fading(shade, falloff) => shade.row(falloff, inverse_depth),
         }
     }
 
@@ -132,14 +144,14 @@ impl Light {
 
 /// What happens to the pixel that is already there.
 #[derive(Clone, Copy)]
-pub enum Mix<'a> {
+pub enum BlendOp<'a> {
     Replace,
     Blend(&'a BlendTable),
     /// It is lit again, and the texture plays no part.
     Fog,
 }
 
-impl<'a> Mix<'a> {
+impl<'a> BlendOp<'a> {
     pub fn new(blend: Blend, table: impl FnOnce(Blend) -> &'a BlendTable) -> Self {
         match blend.mode {
             _ if blend.is_opaque() => Self::Replace,
@@ -151,7 +163,7 @@ impl<'a> Mix<'a> {
 
 /// The ripple of a flat.
 #[derive(Clone, Copy)]
-pub struct Sway {
+pub struct RippleMapping {
     /// The eye's height over the flat.
     pub clearance: f64,
     /// The shift across and down per unit of the wave, in whole pictures.

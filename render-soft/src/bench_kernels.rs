@@ -5,8 +5,10 @@ use std::hint::black_box;
 use engine_core::graphics::Picture;
 use engine_core::render::{Falloff, Gradient, Shade};
 
-use crate::draw::{self, Extras, Loops, Perspective, Rows, Source, Stretch, Track};
-use crate::paint::{Mapping, Mix};
+use crate::kernels::{
+    self, Kernels, Perspective, PerspectiveOptions, PlaneRay, Rows, Source, TextureColumn,
+};
+use crate::surface::{BlendOp, Mapping};
 
 /// The pixels that each drill makes.
 pub const ROWS: usize = 512;
@@ -19,46 +21,56 @@ pub fn each(mut time: impl FnMut(&str, &mut dyn FnMut())) {
     let floor = Mapping::new(&picture, down(1e-3, 2e-5), down(0.7, 1e-4), down(0.6, -1e-4));
     let floor = black_box(Perspective::new(&floor, 0.0, 0, [0.0; 2]));
     let fade = (Shade { darkness: 20, colormap: None }, Falloff::Stepped);
-    let (mut pixels, mut spare, mut samples) = ([0; ROWS], [0; 2 * ROWS], [0; ROWS]);
+    let (mut pixels, mut buffer, mut samples) = ([0; ROWS], [0; 2 * ROWS], [0; ROWS]);
     let ready_lit = black_box(vec![0; 1 << 16]);
 
     let (under_eye, per_depth) = ([5.0, -9.0], [0.6, 0.8]);
-    let track =
-        black_box(Track { under_eye, per_depth, per_wave: [0.0; 2], size: [128; 2], stride: 128 });
+    let ray = black_box(PlaneRay {
+        under_eye,
+        per_depth,
+        per_wave: [0.0; 2],
+        size: [128; 2],
+        stride: 128,
+    });
     let depths: [f32; ROWS] = std::array::from_fn(|row| 3e4 / (row as f32 + 30.0));
     let rows = Rows { depths: &depths, lights: &[0; ROWS] };
 
-    for (form, loops) in [("plain", Loops::Plain), ("vector", Loops::fastest())] {
+    for (form, kernels) in [("plain", Kernels::Plain), ("vector", Kernels::fastest())] {
         let walls = [("near_wall", 0.25), ("middle_wall", 1.5), ("far_wall", 3.0)];
         let sources = [("", Source::Light(&light[0])), ("_ready_lit", Source::Lit(&ready_lit))];
         for (name, texels_per_pixel) in walls {
-            let stretch = black_box(Stretch::new(&picture, 0.5, 0.0, texels_per_pixel / 128.0));
+            let column =
+                black_box(TextureColumn::new(&picture, 0.5, 0.0, texels_per_pixel / 128.0));
             for (suffix, source) in sources {
                 time(&format!("{name}{suffix}/{form}"), &mut || {
-                    loops.column(black_box(&mut pixels), &stretch, source, &mut spare);
+                    kernels.column(black_box(&mut pixels), &column, source, &mut buffer);
                 });
             }
         }
-        time(&format!("track/{form}"), &mut || {
-            loops.track(black_box(&mut samples), track, rows, None)
+        time(&format!("ray/{form}"), &mut || {
+            kernels.plane_texels(black_box(&mut samples), ray, rows, None)
         });
         for (name, fade) in [("locate", None), ("locate_and_light", Some(fade))] {
             time(&format!("{name}/{form}"), &mut || {
-                loops.locate(black_box(&mut samples), floor, Extras { waves: None, fade });
+                kernels.perspective_texels(
+                    black_box(&mut samples),
+                    floor,
+                    PerspectiveOptions { waves: None, fade },
+                );
             });
         }
     }
 
     let blend = Box::new([light[0]; 256]);
     for (name, mixing) in [
-        ("opaque", (Mix::Replace, false)),
-        ("masked", (Mix::Replace, true)),
-        ("blended", (Mix::Blend(black_box(&blend)), false)),
+        ("opaque", (BlendOp::Replace, false)),
+        ("masked", (BlendOp::Replace, true)),
+        ("blended", (BlendOp::Blend(black_box(&blend)), false)),
     ] {
         time(&format!("composite/{name}"), &mut || {
-            let texel = |sample| draw::texel_of(sample, picture.pixels());
-            let lit = |sample, colour| draw::in_light_of(sample, &light, colour);
-            draw::composite(black_box(&mut pixels), &samples, mixing, texel, lit);
+            let texel = |sample| kernels::texel_of(sample, picture.pixels());
+            let lit = |sample, colour| kernels::apply_light(sample, &light, colour);
+            kernels::composite(black_box(&mut pixels), &samples, mixing, texel, lit);
         });
     }
 }

@@ -9,22 +9,22 @@ use engine_core::graphics::{LightTable, Picture};
 use engine_core::level::ColormapId;
 use foldhash::fast::FixedState;
 
-use crate::draw::{WINDOW, translate_plain};
-use crate::paint::LitKey;
+use crate::kernels::{WINDOW, translate_plain};
+use crate::surface::LitKey;
 
 /// The bytes of all the copies together. When they run out, every copy is forgotten.
-const ROOM: usize = 1 << 24;
+const CAPACITY: usize = 1 << 24;
 /// The same for keys.
-const MOST_KEYS: usize = 800;
+const MAX_KEYS: usize = 800;
 /// The most bytes that are lit for one picture, so that a new view does not stall.
-const RATION: usize = 1 << 19;
+const FRAME_BUDGET: usize = 1 << 19;
 /// The most wishes that a thread keeps. The rest are made again in a later picture.
-const MOST_WISHES: usize = 256;
+const MAX_MISSES: usize = 256;
 
 /// A bit for each row of a light table.
 type RowSet = u32;
 
-pub struct LitTextures {
+pub struct LitCache {
     texels: Vec<u8>,
     copies: HashMap<LitKey, Copies, FixedState>,
 }
@@ -40,48 +40,48 @@ struct Copies {
 
 const NO_COPIES: Copies = Copies { rows: 0, placed: 0, starts: [0; _] };
 
-impl Default for LitTextures {
+impl Default for LitCache {
     fn default() -> Self {
         Self {
-            texels: Vec::with_capacity(ROOM),
-            copies: HashMap::with_capacity_and_hasher(MOST_KEYS, FixedState::default()),
+            texels: Vec::with_capacity(CAPACITY),
+            copies: HashMap::with_capacity_and_hasher(MAX_KEYS, FixedState::default()),
         }
     }
 }
 
-impl LitTextures {
+impl LitCache {
     /// The copies of a key, unless its picture is too large to have any.
-    pub fn find(&self, key: LitKey, picture: &Picture) -> Option<Lit<'_>> {
-        (size(picture) <= RATION).then(|| Lit {
+    pub fn find(&self, key: LitKey, picture: &Picture) -> Option<LitCopies<'_>> {
+        (size(picture) <= FRAME_BUDGET).then(|| LitCopies {
             texels: &self.texels,
             stride: stride(picture),
             copies: self.copies.get(&key).unwrap_or(&NO_COPIES),
-            wish: (key, 0),
+            missed: (key, 0),
         })
     }
 
-    pub fn forget_all(&mut self) {
+    pub fn clear(&mut self) {
         self.texels.clear();
         self.copies.clear();
     }
 
-    pub fn forget(&mut self, colormap: ColormapId) {
+    pub fn invalidate(&mut self, colormap: ColormapId) {
         let stale = self.copies.iter_mut().filter(|((_, own), _)| *own == Some(colormap));
         stale.for_each(|(_, copies)| copies.rows = 0);
     }
 
     /// Makes as many of the copies as the ration allows, and empties the lists.
-    pub fn grant<'a, 'w>(
+    pub fn fill<'a, 'w>(
         &mut self,
-        wishes: impl Iterator<Item = &'w mut Wishes>,
+        misses: impl Iterator<Item = &'w mut CacheMisses>,
         source: impl Fn(LitKey) -> (&'a Picture, &'a LightTable),
     ) {
-        let mut ration = RATION;
-        for (key, rows) in wishes.flat_map(|wishes| wishes.0.drain(..)) {
+        let mut budget = FRAME_BUDGET;
+        for (key, rows) in misses.flat_map(|misses| misses.0.drain(..)) {
             let (picture, table) = source(key);
             for (row, light) in table.iter().enumerate().filter(|(row, _)| rows >> row & 1 == 1) {
-                if ration >= size(picture) {
-                    ration -= self.add(key, row, picture, light);
+                if budget >= size(picture) {
+                    budget -= self.add(key, row, picture, light);
                 }
             }
         }
@@ -93,9 +93,9 @@ impl LitTextures {
         if known.rows & bit != 0 {
             return 0;
         }
-        let lacks_room = known.placed & bit == 0 && self.texels.len() + size(picture) > ROOM;
-        if lacks_room || (known.placed == 0 && self.copies.len() == MOST_KEYS) {
-            self.forget_all();
+        let lacks_room = known.placed & bit == 0 && self.texels.len() + size(picture) > CAPACITY;
+        if lacks_room || (known.placed == 0 && self.copies.len() == MAX_KEYS) {
+            self.clear();
         }
         let copies = self.copies.entry(key).or_insert(NO_COPIES);
         if copies.placed & bit == 0 {
@@ -123,21 +123,21 @@ fn size(picture: &Picture) -> usize {
 }
 
 /// One key's copies, and a note of those that were asked for in vain.
-pub struct Lit<'a> {
+pub struct LitCopies<'a> {
     /// Those of every key.
     pub texels: &'a [u8],
     /// The distance from one column to the next.
     pub stride: usize,
     copies: &'a Copies,
-    wish: (LitKey, RowSet),
+    missed: (LitKey, RowSet),
 }
 
-impl<'a> Lit<'a> {
+impl<'a> LitCopies<'a> {
     /// Whether there are copies for two rows of the light table and all between them.
     #[inline]
     pub fn has(&mut self, [first, last]: [u8; 2]) -> bool {
         let rows = (RowSet::MAX << first.min(last)) & !(RowSet::MAX << 1 << first.max(last));
-        self.wish.1 |= rows & !self.copies.rows;
+        self.missed.1 |= rows & !self.copies.rows;
         rows & !self.copies.rows == 0
     }
 
@@ -155,18 +155,18 @@ impl<'a> Lit<'a> {
 }
 
 /// The copies that one thread has missed.
-pub struct Wishes(Vec<(LitKey, RowSet)>);
+pub struct CacheMisses(Vec<(LitKey, RowSet)>);
 
-impl Default for Wishes {
+impl Default for CacheMisses {
     fn default() -> Self {
-        Self(Vec::with_capacity(MOST_WISHES))
+        Self(Vec::with_capacity(MAX_MISSES))
     }
 }
 
-impl Wishes {
-    pub fn add(&mut self, Lit { wish, .. }: Lit) {
-        if wish.1 != 0 && self.0.len() < MOST_WISHES {
-            self.0.push(wish);
+impl CacheMisses {
+    pub fn add(&mut self, LitCopies { missed, .. }: LitCopies) {
+        if missed.1 != 0 && self.0.len() < MAX_MISSES {
+            self.0.push(missed);
         }
     }
 }
@@ -188,22 +188,22 @@ mod tests {
     }
 
     /// Asks for all the rows, as one picture would, and says how many there were.
-    fn draw(textures: &mut LitTextures, key: LitKey, picture: &Picture) -> usize {
-        let (mut lit, mut wishes) = (textures.find(key, picture).unwrap(), Wishes::default());
+    fn draw(textures: &mut LitCache, key: LitKey, picture: &Picture) -> usize {
+        let (mut lit, mut misses) = (textures.find(key, picture).unwrap(), CacheMisses::default());
         let found = Vec::from_iter((0..32).filter_map(|row| Some((row, lit.column(row, 1)?))));
         for &(row, column) in &found {
             let expected = picture.column(1).iter().cycle().map(|texel| texel.wrapping_add(row));
             assert!(expected.take(stride(picture)).eq(column[..stride(picture)].iter().copied()));
         }
         let (count, table) = (found.len(), table());
-        wishes.add(lit);
-        textures.grant([&mut wishes].into_iter(), |_| (picture, &table));
+        misses.add(lit);
+        textures.fill([&mut misses].into_iter(), |_| (picture, &table));
         count
     }
 
     #[test]
     fn wishes_are_granted_a_ration_at_a_time() {
-        let (mut textures, [key]) = (LitTextures::default(), keys());
+        let (mut textures, [key]) = (LitCache::default(), keys());
         let picture = Picture::from_fn(256, 256 - WINDOW as u16, |x, y| (x + y) as u8);
 
         let counts = [(); 6].map(|()| draw(&mut textures, key, &picture));
@@ -213,10 +213,10 @@ mod tests {
 
     #[test]
     fn copies_stay_right_when_room_or_places_run_out() {
-        let mut textures = LitTextures::default();
-        let keys = keys::<{ MOST_KEYS + 9 }>();
+        let mut textures = LitCache::default();
+        let keys = keys::<{ MAX_KEYS + 9 }>();
         for (count, width, height) in [(keys.len(), 2, 3), (40, 100, 128)] {
-            textures.forget_all();
+            textures.clear();
             for (number, &key) in (0..).zip(&keys[..count]) {
                 let picture = Picture::from_fn(width, height, |_, y| (number + y) as u8);
                 let counts = [(); 3].map(|()| draw(&mut textures, key, &picture));
@@ -228,13 +228,13 @@ mod tests {
 
     #[test]
     fn a_changed_colormap_loses_its_own_copies_and_keeps_their_room() {
-        let (mut textures, [plain]) = (LitTextures::default(), keys());
+        let (mut textures, [plain]) = (LitCache::default(), keys());
         let (tinted, picture) = ((plain.0, Some(ColormapId(3))), Picture::from_fn(8, 8, |_, _| 9));
         let both = |textures: &mut _| [plain, tinted].map(|it| draw(textures, it, &picture));
         both(&mut textures);
         let room = textures.texels.len();
 
-        textures.forget(ColormapId(3));
+        textures.invalidate(ColormapId(3));
 
         assert_eq!([both(&mut textures), both(&mut textures)], [[32, 0], [32, 32]]);
         assert_eq!(textures.texels.len(), room);
@@ -243,6 +243,6 @@ mod tests {
     #[test]
     fn a_picture_larger_than_the_ration_is_never_copied() {
         let picture = Picture::from_fn(1024, 512, |_, _| 0);
-        assert!(LitTextures::default().find(keys::<1>()[0], &picture).is_none());
+        assert!(LitCache::default().find(keys::<1>()[0], &picture).is_none());
     }
 }

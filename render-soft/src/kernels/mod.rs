@@ -2,21 +2,21 @@
 //! twin that gives the same bytes.
 
 mod column;
-mod level;
 mod lookup;
 mod perspective;
+mod plane;
 mod table;
 mod transpose;
 
 use fearless_simd::{Level, dispatch};
 
-pub use self::column::{MOST_TEXELS_A_PIXEL, Source, Stretch, WINDOW};
-pub use self::level::{Recession, Rows, Track};
-pub use self::lookup::{blend, composite, fill, stamp};
+pub use self::column::{MAX_TEXELS_PER_PIXEL, Source, TextureColumn, WINDOW};
+pub use self::lookup::{blend, composite, copy_masked, fill};
 pub use self::perspective::{
-    Extras, Perspective, SMALL_PICTURE, Sample, in_light_of, in_light_of_small, light_row_of,
-    texel_of,
+    Perspective, PerspectiveOptions, SMALL_PICTURE, Sample, apply_light, apply_light_small,
+    light_row_of, texel_of,
 };
+pub use self::plane::{PlaneDepth, PlaneRay, Rows};
 pub use self::table::translate_plain;
 pub use self::transpose::WindowPalette;
 use crate::canvas::Canvas;
@@ -25,16 +25,16 @@ use crate::canvas::Canvas;
 pub const BLOCK: usize = 16;
 
 /// How far past the end of a run the loops may write in their working space.
-pub const SLACK: usize = table::WIDE;
+pub const PADDING: usize = table::WIDE;
 
 /// Which form of the loops to run.
 #[derive(Clone, Copy, Debug)]
-pub enum Loops {
+pub enum Kernels {
     Plain,
     Vector(Level),
 }
 
-impl Loops {
+impl Kernels {
     /// The best that this processor has.
     pub fn fastest() -> Self {
         Self::Vector(Level::new())
@@ -42,50 +42,67 @@ impl Loops {
 
     pub fn name(self) -> String {
         match self {
-            Self::Plain => "plain loops".into(),
+            Self::Plain => "plain kernels".into(),
             Self::Vector(level) => format!("{level:?}").chars().take_while(|&c| c != '(').collect(),
         }
     }
 
-    /// Fills `pixels` from a column. `spare` has room for their texels, and [`SLACK`] more.
+    /// Fills `pixels` from a column. `buffer` has room for their texels, and [`PADDING`] more.
     #[inline(always)]
-    pub fn column(self, pixels: &mut [u8], stretch: &Stretch, source: Source, spare: &mut [u8]) {
+    pub fn column(
+        self,
+        pixels: &mut [u8],
+        column: &TextureColumn,
+        source: Source,
+        buffer: &mut [u8],
+    ) {
         match self {
-            Self::Plain => column::draw_plain(pixels, stretch, source),
+            Self::Plain => column::draw_plain(pixels, column, source),
             Self::Vector(level) => {
-                dispatch!(level, simd => column::draw(simd, pixels, stretch, source, spare))
+                dispatch!(level, simd => column::draw(simd, pixels, column, source, buffer))
             }
         }
     }
 
     /// Finds each row's texel and light. `samples` is a whole number of blocks.
     #[inline]
-    pub fn locate(self, samples: &mut [Sample], perspective: Perspective, extras: Extras) {
+    pub fn perspective_texels(
+        self,
+        samples: &mut [Sample],
+        perspective: Perspective,
+        options: PerspectiveOptions,
+    ) {
         match self {
-            Self::Plain => perspective::locate_plain(samples, perspective, extras),
+            Self::Plain => perspective::perspective_texels_plain(samples, perspective, options),
             Self::Vector(level) => {
-                dispatch!(level, simd => perspective::locate(simd, samples, perspective, extras))
+                dispatch!(level, simd => perspective::perspective_texels(simd, samples, perspective, options))
             }
         }
     }
 
     /// Finds the depth and light of whole blocks of rows on a level flat, from row `top` down.
-    pub fn measure(self, depths: &mut [f32], lights: &mut [Sample], top: i32, flat: Recession) {
+    pub fn plane_rows(self, depths: &mut [f32], lights: &mut [Sample], top: i32, flat: PlaneDepth) {
         match self {
-            Self::Plain => level::measure_plain(depths, lights, top, flat),
+            Self::Plain => plane::plane_rows_plain(depths, lights, top, flat),
             Self::Vector(level) => {
-                dispatch!(level, simd => level::measure(simd, depths, lights, top, flat))
+                dispatch!(level, simd => plane::plane_rows(simd, depths, lights, top, flat))
             }
         }
     }
 
-    /// As [`Loops::locate`], on a level flat whose rows have been measured.
+    /// As [`Kernels::locate`], on a level flat whose rows have been measured.
     #[inline]
-    pub fn track(self, samples: &mut [Sample], track: Track, rows: Rows, waves: Option<&[f32]>) {
+    pub fn plane_texels(
+        self,
+        samples: &mut [Sample],
+        ray: PlaneRay,
+        rows: Rows,
+        waves: Option<&[f32]>,
+    ) {
         match self {
-            Self::Plain => level::track_plain(samples, track, rows, waves),
+            Self::Plain => plane::plane_texels_plain(samples, ray, rows, waves),
             Self::Vector(level) => {
-                dispatch!(level, simd => level::track(simd, samples, track, rows, waves))
+                dispatch!(level, simd => plane::plane_texels(simd, samples, ray, rows, waves))
             }
         }
     }

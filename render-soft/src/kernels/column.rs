@@ -8,16 +8,16 @@ use super::table::{Table, WIDE, fill_wide, has_wide_shuffle, translate};
 use super::{BLOCK, fill};
 
 /// The most texels that a pixel may step over, for a block to be shuffled out of them.
-pub const MOST_TEXELS_A_PIXEL: usize = 2;
+pub const MAX_TEXELS_PER_PIXEL: usize = 2;
 
 /// The texels that such a block is made from.
-pub const WINDOW: usize = MOST_TEXELS_A_PIXEL * BLOCK;
+pub const WINDOW: usize = MAX_TEXELS_PER_PIXEL * BLOCK;
 
 const NO_INPUTS: &[()] = &[(); usize::MAX];
 
 /// A column of texels, and where the pixels of a run fall on it. It wraps.
 #[derive(Clone, Copy)]
-pub struct Stretch<'a> {
+pub struct TextureColumn<'a> {
     /// Which of the picture's columns it is.
     pub column: usize,
     /// The picture's pixels from the top of the column on. Vector loops read past its bottom.
@@ -29,7 +29,7 @@ pub struct Stretch<'a> {
     stride: u32,
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> TextureColumn<'a> {
     /// Starts at (`u`, `v`) and goes down by `step` a pixel, all in whole pictures.
     #[inline]
     pub fn new(picture: &'a Picture, u: f64, v: f64, step: f64) -> Self {
@@ -43,7 +43,7 @@ impl<'a> Stretch<'a> {
     /// Whether a run is long enough, and its texels tall enough, for byte shuffles.
     #[inline]
     fn shuffles(&self, pixels: usize) -> bool {
-        pixels >= BLOCK && self.step() < (MOST_TEXELS_A_PIXEL as u64) << 16
+        pixels >= BLOCK && self.step() < (MAX_TEXELS_PER_PIXEL as u64) << 16
     }
 
     /// Texels per pixel, in 65536ths.
@@ -72,7 +72,7 @@ impl<'a> Stretch<'a> {
     /// Sets each pixel to the `colour` of its row.
     #[inline(always)]
     fn walk(&self, pixels: &mut [u8], colour: impl Fn(usize) -> u8) {
-        let &Stretch { height, start: mut place, stride, .. } = self;
+        let &TextureColumn { height, start: mut place, stride, .. } = self;
         fill(pixels, NO_INPUTS, |(), _| {
             let row = ((place >> 16) as usize * height) >> 16;
             place = place.wrapping_add(stride);
@@ -101,20 +101,20 @@ pub enum Source<'a> {
     Lit(&'a [u8]),
 }
 
-pub(super) fn draw_plain(pixels: &mut [u8], stretch: &Stretch, source: Source) {
+pub(super) fn draw_plain(pixels: &mut [u8], texture: &TextureColumn, source: Source) {
     let colour = |row: usize| match source {
-        Source::Unlit => stretch.texels[row],
-        Source::Light(light) => light[usize::from(stretch.texels[row])],
+        Source::Unlit => texture.texels[row],
+        Source::Light(light) => light[usize::from(texture.texels[row])],
         Source::Lit(column) => column[row],
     };
-    if !stretch.shuffles(pixels.len()) {
-        return stretch.walk(pixels, colour);
+    if !texture.shuffles(pixels.len()) {
+        return texture.walk(pixels, colour);
     }
     let last = pixels.len() - BLOCK;
     for first in (0..last).step_by(BLOCK).chain([last]) {
         for (lane, pixel) in pixels[first..][..BLOCK].iter_mut().enumerate() {
-            let place = stretch.place(first, Layout::Column) + usize::from(stretch.offset(lane));
-            *pixel = colour((place >> 8) % stretch.height);
+            let place = texture.place(first, Layout::Column) + usize::from(texture.offset(lane));
+            *pixel = colour((place >> 8) % texture.height);
         }
     }
 }
@@ -123,38 +123,38 @@ pub(super) fn draw_plain(pixels: &mut [u8], stretch: &Stretch, source: Source) {
 pub(super) fn draw<S: Simd>(
     simd: S,
     pixels: &mut [u8],
-    stretch: &Stretch,
+    texture: &TextureColumn,
     source: Source,
-    spare: &mut [u8],
+    buffer: &mut [u8],
 ) {
-    match (source, stretch.shuffles(pixels.len())) {
-        (Source::Lit(column), true) => spread(simd, pixels, stretch, column, Layout::Column),
-        (Source::Lit(column), false) => pick(pixels, stretch, column),
-        (Source::Unlit, false) => pick(pixels, stretch, stretch.texels),
-        (Source::Light(light), false) => sample(simd, pixels, stretch, light, spare),
+    match (source, texture.shuffles(pixels.len())) {
+        (Source::Lit(column), true) => magnify(simd, pixels, texture, column, Layout::Column),
+        (Source::Lit(column), false) => pick(pixels, texture, column),
+        (Source::Unlit, false) => pick(pixels, texture, texture.texels),
+        (Source::Light(light), false) => sample(simd, pixels, texture, light, buffer),
         (Source::Unlit | Source::Light(_), true) => {
-            let mut top = stretch.place(0, Layout::Column) >> 8;
-            let mut rest = &mut spare[..=stretch.place(pixels.len() - 1, Layout::Run) >> 8];
+            let mut top = texture.place(0, Layout::Column) >> 8;
+            let mut rest = &mut buffer[..=texture.place(pixels.len() - 1, Layout::Run) >> 8];
             while !rest.is_empty() {
-                let (repeat, later) = rest.split_at_mut(rest.len().min(stretch.height - top));
+                let (repeat, later) = rest.split_at_mut(rest.len().min(texture.height - top));
                 match source {
-                    Source::Light(light) => translate(simd, repeat, &stretch.texels[top..], light),
-                    _ => repeat.copy_from_slice(&stretch.texels[top..][..repeat.len()]),
+                    Source::Light(light) => translate(simd, repeat, &texture.texels[top..], light),
+                    _ => repeat.copy_from_slice(&texture.texels[top..][..repeat.len()]),
                 }
                 (top, rest) = (0, later);
             }
-            spread(simd, pixels, stretch, spare, Layout::Run);
+            magnify(simd, pixels, texture, buffer, Layout::Run);
         }
     }
 }
 
 /// Takes each pixel from `colours` in turn.
 #[inline(always)]
-fn pick(pixels: &mut [u8], stretch: &Stretch, colours: &[u8]) {
+fn pick(pixels: &mut [u8], texture: &TextureColumn, colours: &[u8]) {
     match colours.first_chunk::<{ 1 << u16::BITS }>() {
         // No row is past the end of this, so none needs checking.
-        Some(colours) => stretch.walk(pixels, |row| colours[usize::from(row as u16)]),
-        None => stretch.walk(pixels, |row| colours[row]),
+        Some(colours) => texture.walk(pixels, |row| colours[usize::from(row as u16)]),
+        None => texture.walk(pixels, |row| colours[row]),
     }
 }
 
@@ -164,15 +164,15 @@ fn pick(pixels: &mut [u8], stretch: &Stretch, colours: &[u8]) {
 fn sample<S: Simd>(
     simd: S,
     pixels: &mut [u8],
-    stretch: &Stretch,
+    texture: &TextureColumn,
     light: &[u8; 256],
-    spare: &mut [u8],
+    buffer: &mut [u8],
 ) {
-    let &Stretch { texels, height, start, stride, .. } = stretch;
+    let &TextureColumn { texels, height, start, stride, .. } = texture;
     let Some(texels) =
         texels.first_chunk::<256>().filter(|_| height <= 256 && pixels.len() >= BLOCK)
     else {
-        return stretch.walk(pixels, |row| light[usize::from(texels[row])]);
+        return texture.walk(pixels, |row| light[usize::from(texels[row])]);
     };
     let mut places =
         u32x16::load_array(simd, std::array::from_fn(|lane| 4 * lane as u32)) * stride + start;
@@ -181,14 +181,14 @@ fn sample<S: Simd>(
         return fill_wide(
             pixels,
             #[inline(always)]
-            || light.get(texels.get(next_rows(&mut places, stretch))),
+            || light.get(texels.get(next_rows(&mut places, texture))),
         );
     }
-    let rows = &mut spare[..pixels.len().next_multiple_of(WIDE)];
+    let rows = &mut buffer[..pixels.len().next_multiple_of(WIDE)];
     fill_wide(
         rows,
         #[inline(always)]
-        || next_rows(&mut places, stretch),
+        || next_rows(&mut places, texture),
     );
     fill(pixels, rows, |row, _| light[usize::from(texels[usize::from(row)])]);
 }
@@ -197,7 +197,7 @@ fn sample<S: Simd>(
 #[inline(always)]
 fn next_rows<S: Simd>(
     places: &mut u32x16<S>,
-    &Stretch { height, stride, .. }: &Stretch,
+    &TextureColumn { height, stride, .. }: &TextureColumn,
 ) -> u8x64<S> {
     let mut rows = u32x16::splat(places.simd, 0);
     for byte in 0..4 {
@@ -211,16 +211,22 @@ fn next_rows<S: Simd>(
 /// Makes each block of pixels from its few `colours`, with one byte shuffle or two. The last block
 /// overlaps the one before it, so that none is cut short.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, pixels: &mut [u8], &stretch: &Stretch, colours: &[u8], layout: Layout) {
-    let offsets: u8x32<S> = u16x16::from_fn(simd, |lane| stretch.offset(lane)).to_bytes();
+fn magnify<S: Simd>(
+    simd: S,
+    pixels: &mut [u8],
+    &texture: &TextureColumn,
+    colours: &[u8],
+    layout: Layout,
+) {
+    let offsets: u8x32<S> = u16x16::from_fn(simd, |lane| texture.offset(lane)).to_bytes();
     let (first_half, second_half) = offsets.split();
     let (fraction, whole) = first_half.deinterleave(second_half);
-    let lanes = Lanes { whole, room: !fraction, is_magnified: stretch.step() < 1 << 16 };
+    let lanes = Lanes { whole, room: !fraction, is_magnified: texture.step() < 1 << 16 };
     for (index, block) in pixels.as_chunks_mut().0.iter_mut().enumerate() {
-        *block = lanes.shuffle(colours, stretch.place(index * BLOCK, layout));
+        *block = lanes.shuffle(colours, texture.place(index * BLOCK, layout));
     }
     let last = pixels.len() - BLOCK;
-    pixels[last..].copy_from_slice(&lanes.shuffle(colours, stretch.place(last, layout)));
+    pixels[last..].copy_from_slice(&lanes.shuffle(colours, texture.place(last, layout)));
 }
 
 /// How far each pixel of a block is from the first.

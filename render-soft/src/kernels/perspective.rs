@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 
 use super::BLOCK;
-use crate::paint::Mapping;
+use crate::surface::Mapping;
 
 /// Rows at or past the horizon are drawn as if they were this near.
-pub(super) const FARTHEST: f32 = 1e-6;
+pub(super) const MIN_INVERSE_DEPTH: f32 = 1e-6;
 
 /// A pixel's place in a picture's pixels, with its row of the light table in the top five bits.
 /// Among lit copies it is only a place.
@@ -24,16 +24,16 @@ pub fn texel_of(sample: Sample, pixels: &[u8]) -> u8 {
 
 /// `colour` in a sample's light.
 #[inline(always)]
-pub fn in_light_of(sample: Sample, table: &LightTable, colour: u8) -> u8 {
+pub fn apply_light(sample: Sample, table: &LightTable, colour: u8) -> u8 {
     table[(sample >> LIGHT_SHIFT) as usize][usize::from(colour)]
 }
 
-/// The most texels for [`in_light_of_small`].
+/// The most texels for [`apply_light_small`].
 pub const SMALL_PICTURE: usize = 1 << (LIGHT_SHIFT - u8::BITS);
 
 /// The same, and quicker, where the picture's places leave a byte clear under the light.
 #[inline(always)]
-pub fn in_light_of_small(sample: Sample, table: &LightTable, colour: u8) -> u8 {
+pub fn apply_light_small(sample: Sample, table: &LightTable, colour: u8) -> u8 {
     table.as_flattened()[(sample >> (LIGHT_SHIFT - u8::BITS)) as usize ^ usize::from(colour)]
 }
 
@@ -46,7 +46,7 @@ pub fn light_row_of(sample: Sample) -> u8 {
 /// Where the rows of a run fall on a picture. Each pair is a first value and its change per row.
 #[derive(Clone, Copy)]
 pub struct Perspective {
-    nearness: [f32; 2],
+    inverse_depth: [f32; 2],
     across: Axis,
     down: Axis,
 }
@@ -56,40 +56,40 @@ struct Axis {
     /// The position over the depth, in whole pictures.
     over_depth: [f32; 2],
     /// The shift per unit of wave, in whole pictures.
-    sway: f32,
+    ripple: f32,
     texels: u16,
 }
 
 impl Perspective {
-    /// For a run that starts at pixel (`x`, `top`). `sway` is in pictures per unit of wave.
+    /// For a run that starts at pixel (`x`, `top`). `ripple` is in pictures per unit of wave.
     #[inline]
-    pub fn new(mapping: &Mapping, x: f64, top: i32, sway: [f32; 2]) -> Self {
+    pub fn new(mapping: &Mapping, x: f64, top: i32, ripple: [f32; 2]) -> Self {
         let down = |value: Gradient| [value.at(x, top.into()) as f32, value.per_y as f32];
         Self {
-            nearness: down(mapping.nearness),
+            inverse_depth: down(mapping.inverse_depth),
             across: Axis {
                 over_depth: down(mapping.u),
-                sway: sway[0],
+                ripple: ripple[0],
                 texels: mapping.picture.width(),
             },
             down: Axis {
                 over_depth: down(mapping.v),
-                sway: sway[1],
+                ripple: ripple[1],
                 texels: mapping.picture.height(),
             },
         }
     }
 
     #[inline]
-    pub fn nearness_at(&self, row: usize) -> f32 {
-        (self.nearness[0] + self.nearness[1] * row as i32 as f32).max(FARTHEST)
+    pub fn inverse_depth_at(&self, row: usize) -> f32 {
+        (self.inverse_depth[0] + self.inverse_depth[1] * row as i32 as f32).max(MIN_INVERSE_DEPTH)
     }
 }
 
 impl Axis {
     fn texel_plain(self, row: f32, depth: f32, wave: Option<f32>) -> u32 {
         let place = (row * self.over_depth[1] + self.over_depth[0]) * depth;
-        let place = wave.map_or(place, |wave| wave * self.sway + place);
+        let place = wave.map_or(place, |wave| wave * self.ripple + place);
         (((place - place.floor()) * f32::from(self.texels)) as u32).min(u32::from(self.texels) - 1)
     }
 
@@ -117,43 +117,50 @@ pub(super) fn first_rows<S: Simd>(simd: S) -> f32x16<S> {
 
 /// What varies along a run besides the texel.
 #[derive(Clone, Copy, Default)]
-pub struct Extras<'a> {
+pub struct PerspectiveOptions<'a> {
     /// The wave in each row.
     pub waves: Option<&'a [f32]>,
     /// The light, if samples are to have a row of it.
     pub fade: Option<(Shade, Falloff)>,
 }
 
-pub(super) fn locate_plain(samples: &mut [Sample], perspective: Perspective, extras: Extras) {
+pub(super) fn perspective_texels_plain(
+    samples: &mut [Sample],
+    perspective: Perspective,
+    options: PerspectiveOptions,
+) {
     let Perspective { across, down, .. } = perspective;
     for (row, sample) in samples.iter_mut().enumerate() {
-        let (nearness, wave) = (perspective.nearness_at(row), extras.waves.map(|waves| waves[row]));
-        let [x, y] = [across, down].map(|axis| axis.texel_plain(row as f32, 1.0 / nearness, wave));
-        let light = extras.fade.map_or(0, |(shade, falloff)| shade.row(falloff, nearness));
+        let (inverse_depth, wave) =
+            (perspective.inverse_depth_at(row), options.waves.map(|waves| waves[row]));
+        let [x, y] =
+            [across, down].map(|axis| axis.texel_plain(row as f32, 1.0 / inverse_depth, wave));
+        let light = options.fade.map_or(0, |(shade, falloff)| shade.row(falloff, inverse_depth));
         *sample = (x * down.length() + y) | u32::from(light) << LIGHT_SHIFT;
     }
 }
 
 #[inline(always)]
-pub(super) fn locate<S: Simd>(
+pub(super) fn perspective_texels<S: Simd>(
     simd: S,
     samples: &mut [Sample],
     perspective: Perspective,
-    extras: Extras,
+    options: PerspectiveOptions,
 ) {
     let Perspective { across, down, .. } = perspective;
     let mut rows = first_rows(simd);
     for (index, block) in samples.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let nearness = (rows * perspective.nearness[1] + perspective.nearness[0]).max(FARTHEST);
-        let depth = f32x16::splat(simd, 1.0) / nearness;
+        let inverse_depth = (rows * perspective.inverse_depth[1] + perspective.inverse_depth[0])
+            .max(MIN_INVERSE_DEPTH);
+        let depth = f32x16::splat(simd, 1.0) / inverse_depth;
         let (mut x, mut y) = (across.place(rows, depth), down.place(rows, depth));
-        if let Some(waves) = extras.waves {
+        if let Some(waves) = options.waves {
             let waves = f32x16::from_slice(simd, &waves[index * BLOCK..][..BLOCK]);
-            (x, y) = (waves * across.sway + x, waves * down.sway + y);
+            (x, y) = (waves * across.ripple + x, waves * down.ripple + y);
         }
         let mut sample = across.texel(x) * down.length() + down.texel(y);
-        if let Some((shade, falloff)) = extras.fade {
-            sample |= light_rows(simd, shade, falloff, nearness, depth) << LIGHT_SHIFT;
+        if let Some((shade, falloff)) = options.fade {
+            sample |= light_rows(simd, shade, falloff, inverse_depth, depth) << LIGHT_SHIFT;
         }
         *block = sample.to_array();
         rows += BLOCK as f32;
@@ -166,11 +173,11 @@ pub(super) fn light_rows<S: Simd>(
     simd: S,
     shade: Shade,
     falloff: Falloff,
-    nearness: f32x16<S>,
+    inverse_depth: f32x16<S>,
     depth: f32x16<S>,
 ) -> u32x16<S> {
     let boost = if let Falloff::Smooth { reach } = falloff {
-        (nearness * reach).min(Falloff::SMOOTH_LIMIT)
+        (inverse_depth * reach).min(Falloff::SMOOTH_LIMIT)
     } else {
         let step = (depth * Falloff::STEP_DEPTH.recip()).floor();
         f32x16::splat(simd, Falloff::FIRST_STEP_BOOST) / (step + 1.0)

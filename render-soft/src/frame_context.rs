@@ -8,70 +8,75 @@ use engine_core::render::{Camera, Crowd, Scene, Surfaces};
 use engine_core::table::{Id, Revision};
 use glam::DVec2;
 
-use crate::draw::Loops;
-use crate::lit::{LitTextures, Wishes};
-use crate::paint::Mix;
+use crate::bsp_tree::BspTree;
+use crate::kernels::Kernels;
+use crate::lit_cache::{CacheMisses, LitCache};
+use crate::surface::BlendOp;
 use crate::switches::Switches;
-use crate::tree::Tree;
 
 /// What is kept from one picture to the next, all of it derived from the level.
 #[derive(Default)]
-pub struct Prepared {
+pub struct LevelCache {
     surfaces: Surfaces,
-    tree: Tree,
+    tree: BspTree,
     /// The game's own light table, then one for each of the level's colormaps.
     light_tables: Vec<Arc<LightTable>>,
     colormaps_seen: Revision,
     palette: Option<u16>,
-    crowd: Crowd,
-    lit: LitTextures,
+    sprite_bins: Crowd,
+    lit: LitCache,
     polyobject_bounds: Vec<[DVec2; 2]>,
 }
 
-impl Prepared {
+impl LevelCache {
     /// Catches up with the scene.
-    pub fn job<'a>(&'a mut self, scene: &'a Scene, camera: Camera, switches: Switches) -> Job<'a> {
+    pub fn frame<'a>(
+        &'a mut self,
+        scene: &'a Scene,
+        camera: Camera,
+        switches: Switches,
+    ) -> FrameContext<'a> {
         self.surfaces.update_in_view(scene, &camera);
         let new_level = self.surfaces.changes().new_level;
         if new_level {
-            self.tree = Tree::new(scene.level);
+            self.tree = BspTree::new(scene.level);
         }
         if new_level || self.palette != scene.level.header.palette {
             self.light_tables = vec![scene.colours().light_table(&Colormap::default())];
-            self.lit.forget_all();
+            self.lit.clear();
             (self.colormaps_seen, self.palette) = (Revision::default(), scene.level.header.palette);
         }
         let colormaps = &scene.level.colormaps;
         self.light_tables.resize(1 + colormaps.len(), Arc::clone(&self.light_tables[0]));
         for id in colormaps.changed_since(self.colormaps_seen) {
             self.light_tables[table_index(Some(id))] = scene.colours().light_table(&colormaps[id]);
-            self.lit.forget(id);
+            self.lit.invalidate(id);
         }
         self.colormaps_seen = colormaps.revision();
-        self.crowd.clear();
-        self.crowd.gather(scene, &self.surfaces, &camera);
+        self.sprite_bins.clear();
+        self.sprite_bins.gather(scene, &self.surfaces, &camera);
         self.polyobject_bounds.clear();
         let polyobjects = scene.level.polyobjects.iter();
         self.polyobject_bounds.extend(polyobjects.map(|it| bounds(it, &self.surfaces)));
 
-        Job {
+        FrameContext {
             scene,
             camera,
             surfaces: &self.surfaces,
             tree: &self.tree,
-            crowd: &self.crowd,
+            sprite_bins: &self.sprite_bins,
             colours: scene.colours(),
             light_tables: &self.light_tables,
             lit: &self.lit,
             polyobject_bounds: &self.polyobject_bounds,
-            loops: switches.loops(),
+            kernels: switches.kernels(),
             switches,
         }
     }
 
     /// Lights textures that the picture of `scene` has wished for.
-    pub fn grant<'w>(&mut self, scene: &Scene, wishes: impl Iterator<Item = &'w mut Wishes>) {
-        self.lit.grant(wishes, |(texture, colormap)| {
+    pub fn fill<'w>(&mut self, scene: &Scene, misses: impl Iterator<Item = &'w mut CacheMisses>) {
+        self.lit.fill(misses, |(texture, colormap)| {
             (scene.assets.texture(texture), &*self.light_tables[table_index(colormap)])
         });
     }
@@ -89,24 +94,24 @@ fn table_index(colormap: Option<ColormapId>) -> usize {
     colormap.map_or(0, |id| 1 + id.index())
 }
 
-pub struct Job<'a> {
+pub struct FrameContext<'a> {
     pub scene: &'a Scene<'a>,
     /// The main view.
     pub camera: Camera,
     pub surfaces: &'a Surfaces,
-    pub tree: &'a Tree,
+    pub tree: &'a BspTree,
     /// The sprites of the main view.
-    pub crowd: &'a Crowd,
+    pub sprite_bins: &'a Crowd,
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
-    pub lit: &'a LitTextures,
+    pub lit: &'a LitCache,
     /// A box round each polyobject.
     pub polyobject_bounds: &'a [[DVec2; 2]],
-    pub loops: Loops,
+    pub kernels: Kernels,
     pub switches: Switches,
 }
 
-impl<'a> Job<'a> {
+impl<'a> FrameContext<'a> {
     pub fn light_table(&self, colormap: Option<ColormapId>) -> &'a LightTable {
         &self.light_tables[table_index(colormap)]
     }
@@ -117,7 +122,7 @@ impl<'a> Job<'a> {
         (frame, self.scene.assets.texture(frame))
     }
 
-    pub fn mix(&self, blend: Blend) -> Mix<'a> {
-        Mix::new(blend, |blend| self.colours.blend_table(blend))
+    pub fn blend_op(&self, blend: Blend) -> BlendOp<'a> {
+        BlendOp::new(blend, |blend| self.colours.blend_table(blend))
     }
 }

@@ -7,12 +7,12 @@ use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// A number of workers, each with its own state. The calling thread is the first of them.
-pub struct Crew<State> {
+pub struct WorkerPool<State> {
     pub workers: Vec<State>,
     others: Option<ThreadPool>,
 }
 
-impl<State: Default + Send> Crew<State> {
+impl<State: Default + Send> WorkerPool<State> {
     pub fn new(size: NonZeroUsize) -> Result<Self, RenderError> {
         let pool = ThreadPoolBuilder::new()
             .num_threads(size.get() - 1)
@@ -26,7 +26,7 @@ impl<State: Default + Send> Crew<State> {
 
     /// Does `work` on every item. Whoever is free takes the next, so the load evens itself out.
     /// `work` is also given the worker's state and number.
-    pub fn share<Item>(
+    pub fn for_each<Item>(
         &mut self,
         items: impl Iterator<Item = Item> + Send,
         work: impl Fn(&mut State, usize, Item) + Sync,

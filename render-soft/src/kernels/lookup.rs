@@ -2,7 +2,7 @@
 
 use engine_core::graphics::{BlendTable, HOLE};
 
-use crate::paint::Mix;
+use crate::surface::BlendOp;
 
 /// Sets each pixel to what `colour` makes of its input and its old value.
 ///
@@ -36,14 +36,14 @@ pub fn blend(table: &BlendTable, colour: u8, behind: u8) -> u8 {
 pub fn composite<T: Copy>(
     pixels: &mut [u8],
     inputs: &[T],
-    (mix, masked): (Mix, bool),
+    (blend_op, masked): (BlendOp, bool),
     texel: impl Fn(T) -> u8,
     light: impl Fn(T, u8) -> u8,
 ) {
     let lit = |input| light(input, texel(input));
-    match (mix, masked) {
-        (Mix::Replace, false) => fill(pixels, inputs, |input, _| lit(input)),
-        (Mix::Replace, true) => {
+    match (blend_op, masked) {
+        (BlendOp::Replace, false) => fill(pixels, inputs, |input, _| lit(input)),
+        (BlendOp::Replace, true) => {
             fill(
                 pixels,
                 inputs,
@@ -52,16 +52,16 @@ pub fn composite<T: Copy>(
                 },
             )
         }
-        (Mix::Blend(table), _) => fill(pixels, inputs, |input, behind| {
+        (BlendOp::Blend(table), _) => fill(pixels, inputs, |input, behind| {
             let skipped = masked && texel(input) == HOLE;
             if skipped { behind } else { blend(table, lit(input), behind) }
         }),
-        (Mix::Fog, _) => fill(pixels, inputs, light),
+        (BlendOp::Fog, _) => fill(pixels, inputs, light),
     }
 }
 
 /// Gives each pixel its colour, unless its texel is a hole.
-pub fn stamp(pixels: &mut [u8], colours: &[u8], texels: &[u8]) {
+pub fn copy_masked(pixels: &mut [u8], colours: &[u8], texels: &[u8]) {
     for (pixel, (&colour, &texel)) in pixels.iter_mut().zip(colours.iter().zip(texels)) {
         // Written as arithmetic, which the compiler makes into vector instructions.
         let kept = u8::from(texel == HOLE).wrapping_neg();

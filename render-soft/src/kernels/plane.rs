@@ -4,18 +4,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
 use super::BLOCK;
-use super::perspective::{FARTHEST, LIGHT_SHIFT, Sample, first_rows, light_rows};
-use crate::paint::Light;
+use super::perspective::{LIGHT_SHIFT, MIN_INVERSE_DEPTH, Sample, first_rows, light_rows};
+use crate::surface::Light;
 
 /// Adding this leaves the nearest whole number in a float's low bits, with no conversion.
 const ROUNDER: f32 = (3 << 22) as f32;
 
 /// How a level flat recedes up or down the screen.
 #[derive(Clone, Copy)]
-pub struct Recession {
-    /// The row at which its nearness is zero.
+pub struct PlaneDepth {
+    /// The row at which its inverse depth is zero.
     pub horizon: f32,
-    pub nearness_per_row: f32,
+    pub inverse_depth_per_row: f32,
     pub light: Light,
 }
 
@@ -30,7 +30,7 @@ pub struct Rows<'a> {
 /// The path of one column's rays over a picture, across it and down it, in texels from the
 /// middle of the first.
 #[derive(Clone, Copy)]
-pub struct Track {
+pub struct PlaneRay {
     pub under_eye: [f32; 2],
     pub per_depth: [f32; 2],
     pub per_wave: [f32; 2],
@@ -40,54 +40,67 @@ pub struct Track {
     pub stride: u32,
 }
 
-pub(super) fn measure_plain(depths: &mut [f32], lights: &mut [Sample], top: i32, flat: Recession) {
+pub(super) fn plane_rows_plain(
+    depths: &mut [f32],
+    lights: &mut [Sample],
+    top: i32,
+    flat: PlaneDepth,
+) {
     for (row, (depth, light)) in (top..).zip(depths.iter_mut().zip(lights)) {
-        let nearness = ((row as f32 - flat.horizon) * flat.nearness_per_row).max(FARTHEST);
-        (*depth, *light) = (1.0 / nearness, u32::from(flat.light.row(nearness)) << LIGHT_SHIFT);
+        let inverse_depth =
+            ((row as f32 - flat.horizon) * flat.inverse_depth_per_row).max(MIN_INVERSE_DEPTH);
+        (*depth, *light) =
+            (1.0 / inverse_depth, u32::from(flat.light.row(inverse_depth)) << LIGHT_SHIFT);
     }
 }
 
 #[inline(always)]
-pub(super) fn measure<S: Simd>(
+pub(super) fn plane_rows<S: Simd>(
     simd: S,
     depths: &mut [f32],
     lights: &mut [Sample],
     top: i32,
-    flat: Recession,
+    flat: PlaneDepth,
 ) {
     let mut rows = first_rows(simd) + top as f32;
     for (depths, lights) in depths.as_chunks_mut().0.iter_mut().zip(lights.as_chunks_mut().0) {
-        let nearness = ((rows - flat.horizon) * flat.nearness_per_row).max(FARTHEST);
-        let depth = f32x16::splat(simd, 1.0) / nearness;
+        let inverse_depth =
+            ((rows - flat.horizon) * flat.inverse_depth_per_row).max(MIN_INVERSE_DEPTH);
+        let depth = f32x16::splat(simd, 1.0) / inverse_depth;
         let light = match flat.light {
             Light::Row(row) => u32x16::splat(simd, row.into()),
-            Light::Fading(shade, falloff) => light_rows(simd, shade, falloff, nearness, depth),
+            Light::Fading(shade, falloff) => light_rows(simd, shade, falloff, inverse_depth, depth),
         };
         (*depths, *lights) = (depth.to_array(), (light << LIGHT_SHIFT).to_array());
         rows += BLOCK as f32;
     }
 }
 
-pub(super) fn track_plain(samples: &mut [Sample], track: Track, rows: Rows, waves: Option<&[f32]>) {
+pub(super) fn plane_texels_plain(
+    samples: &mut [Sample],
+    ray: PlaneRay,
+    rows: Rows,
+    waves: Option<&[f32]>,
+) {
     for (row, sample) in samples.iter_mut().enumerate() {
         let [x, y] = [0, 1].map(|axis| {
-            let place = rows.depths[row] * track.per_depth[axis] + track.under_eye[axis];
-            let place = waves.map_or(place, |waves| waves[row] * track.per_wave[axis] + place);
-            (place + ROUNDER).to_bits() & (u32::from(track.size[axis]) - 1)
+            let place = rows.depths[row] * ray.per_depth[axis] + ray.under_eye[axis];
+            let place = waves.map_or(place, |waves| waves[row] * ray.per_wave[axis] + place);
+            (place + ROUNDER).to_bits() & (u32::from(ray.size[axis]) - 1)
         });
-        *sample = x * track.stride + y + rows.lights[row];
+        *sample = x * ray.stride + y + rows.lights[row];
     }
 }
 
 #[inline(always)]
-pub(super) fn track<S: Simd>(
+pub(super) fn plane_texels<S: Simd>(
     simd: S,
     samples: &mut [Sample],
-    track: Track,
+    ray: PlaneRay,
     rows: Rows,
     waves: Option<&[f32]>,
 ) {
-    let Track { under_eye, per_depth, per_wave, size, stride } = track;
+    let PlaneRay { under_eye, per_depth, per_wave, size, stride } = ray;
     let masks = size.map(|texels| u32::from(texels) - 1);
     let blocks = rows.depths.as_chunks().0.iter().zip(rows.lights.as_chunks().0);
     for (index, (block, (depths, lights))) in

@@ -34,14 +34,14 @@ pub struct Seg {
 }
 
 #[derive(Default)]
-pub struct Tree {
+pub struct BspTree {
     pub nodes: Vec<Node>,
     segs: Vec<Seg>,
     /// Each subsector's sector, and the range of its segs.
     leaves: Vec<(SectorId, [u32; 2])>,
 }
 
-impl Tree {
+impl BspTree {
     pub fn new(level: &Level) -> Self {
         let nodes = level.nodes.iter().map(|node| Node {
             origin: node.origin.to_f64(),

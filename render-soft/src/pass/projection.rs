@@ -15,12 +15,12 @@ const EDGE_ON: f64 = 1e-5;
 
 /// A value that changes linearly from column to column of a strip.
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct ColumnGradient {
     first: f64,
     step: f64,
 }
 
-impl Line {
+impl ColumnGradient {
     pub const fn level(first: f64) -> Self {
         Self { first, step: 0.0 }
     }
@@ -49,7 +49,7 @@ impl Line {
     }
 }
 
-impl Add for Line {
+impl Add for ColumnGradient {
     type Output = Self;
 
     #[inline]
@@ -58,7 +58,7 @@ impl Add for Line {
     }
 }
 
-impl Mul<f64> for Line {
+impl Mul<f64> for ColumnGradient {
     type Output = Self;
 
     #[inline]
@@ -69,45 +69,46 @@ impl Mul<f64> for Line {
 
 /// A side of a line as the columns of a strip meet it.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct SideProjection {
     /// One over the depth.
-    pub nearness: Line,
+    pub inverse_depth: ColumnGradient,
     /// The share of the way along the side, over the depth.
-    along: Line,
+    along: ColumnGradient,
 }
 
-impl Sight {
+impl SideProjection {
     /// The horizon, which is where a side at an endless distance would be.
-    pub const HORIZON: Self = Self { nearness: Line::level(0.0), along: Line::level(0.0) };
+    pub const HORIZON: Self =
+        Self { inverse_depth: ColumnGradient::level(0.0), along: ColumnGradient::level(0.0) };
 
     /// `edge` over the depth.
     #[inline]
-    pub fn over_depth(self, edge: Edge) -> Line {
-        self.nearness * edge.left + self.along * (edge.right - edge.left)
+    pub fn over_depth(self, edge: Edge) -> ColumnGradient {
+        self.inverse_depth * edge.left + self.along * (edge.right - edge.left)
     }
 
     /// The screen height of an edge.
     #[inline]
-    pub fn screen_y(self, edge: Edge, camera: &Camera) -> Line {
-        let drop = self.nearness * camera.eye.z + self.over_depth(edge) * -1.0;
-        Line::level(camera.centre.y) + drop * camera.focal
+    pub fn screen_y(self, edge: Edge, camera: &Camera) -> ColumnGradient {
+        let drop = self.inverse_depth * camera.eye.z + self.over_depth(edge) * -1.0;
+        ColumnGradient::level(camera.centre.y) + drop * camera.focal
     }
 }
 
 /// A plane as the columns of a strip meet it.
 #[derive(Clone, Copy)]
-pub struct Ramp {
+pub struct PlaneProjection {
     /// The screen height at which it vanishes.
-    pub horizon: Line,
-    /// How far below that it is, for each unit of nearness.
+    pub horizon: ColumnGradient,
+    /// How far below that it is, for each unit of inverse depth.
     pub drop: f64,
 }
 
-impl Ramp {
-    /// The screen height of the plane where it has this nearness.
+impl PlaneProjection {
+    /// The screen height of the plane where it has this inverse depth.
     #[inline]
-    pub fn screen_y(self, nearness: Line) -> Line {
-        self.horizon + nearness * self.drop
+    pub fn screen_y(self, inverse_depth: ColumnGradient) -> ColumnGradient {
+        self.horizon + inverse_depth * self.drop
     }
 }
 
@@ -130,31 +131,31 @@ impl Pass<'_, '_> {
     }
 
     #[inline]
-    pub(super) fn sight(&self, ends: [DVec2; 2]) -> Sight {
+    pub(super) fn projection(&self, ends: [DVec2; 2]) -> SideProjection {
         let [left, right] = ends.map(|end| self.view.camera.relative(end));
         let (way, across) = (right - left, self.across());
         let scale = left.perp_dot(way).recip();
-        Sight {
-            nearness: (across * way.y + Line::level(-way.x)) * scale,
-            along: (across * -left.y + Line::level(left.x)) * scale,
+        SideProjection {
+            inverse_depth: (across * way.y + ColumnGradient::level(-way.x)) * scale,
+            along: (across * -left.y + ColumnGradient::level(left.x)) * scale,
         }
     }
 
     #[inline]
-    pub(super) fn ramp(&self, height: Height) -> Ramp {
+    pub(super) fn plane(&self, height: Height) -> PlaneProjection {
         let camera = &self.view.camera;
         let rise = self.across() * height.slope.dot(camera.right())
-            + Line::level(height.slope.dot(camera.forward));
-        Ramp {
-            horizon: Line::level(camera.centre.y) + rise * -camera.focal,
+            + ColumnGradient::level(height.slope.dot(camera.forward));
+        PlaneProjection {
+            horizon: ColumnGradient::level(camera.centre.y) + rise * -camera.focal,
             drop: camera.focal * height.clearance().at(camera.eye),
         }
     }
 
     /// How far right each column's ray goes per unit of depth.
     #[inline]
-    fn across(&self) -> Line {
+    fn across(&self) -> ColumnGradient {
         let camera = &self.view.camera;
-        Line { first: self.left - camera.centre.x, step: 1.0 } * camera.focal.recip()
+        ColumnGradient { first: self.left - camera.centre.x, step: 1.0 } * camera.focal.recip()
     }
 }
