@@ -8,19 +8,35 @@ use glam::DVec2;
 /// Map units added around a node's boxes, whose corners node builders round.
 const MARGIN: f64 = 2.0;
 
+/// A node, in one cache line. The walk is bound by memory, since drawing empties the cache.
+#[repr(align(64))]
 pub struct Node {
-    origin: DVec2,
-    delta: DVec2,
-    /// Each child with the south-west and north-east corners of its box.
-    children: [(Child, [DVec2; 2]); 2],
+    origin: FixedVec2,
+    delta: FixedVec2,
+    children: [Branch; 2],
+}
+
+/// A child of a node.
+#[derive(Clone, Copy)]
+pub struct Branch {
+    pub child: Child,
+    /// The south-west and north-east corners of its box.
+    bounds: [FixedVec2; 2],
 }
 
 impl Node {
     /// The child on the side of `eye`, then the other.
     #[inline]
-    pub fn near_to_far(&self, eye: DVec2) -> [&(Child, [DVec2; 2]); 2] {
-        let behind = self.delta.perp_dot(eye - self.origin) >= 0.0;
+    pub fn near_to_far(&self, eye: DVec2) -> [&Branch; 2] {
+        let behind = self.delta.to_f64().perp_dot(eye - self.origin.to_f64()) >= 0.0;
         [&self.children[usize::from(behind)], &self.children[usize::from(!behind)]]
+    }
+}
+
+impl Branch {
+    #[inline]
+    pub fn bounds(&self) -> [DVec2; 2] {
+        [self.bounds[0].to_f64() - MARGIN, self.bounds[1].to_f64() + MARGIN]
     }
 }
 
@@ -44,11 +60,11 @@ pub struct BspTree {
 impl BspTree {
     pub fn new(level: &Level) -> Self {
         let nodes = level.nodes.iter().map(|node| Node {
-            origin: node.origin.to_f64(),
-            delta: node.delta.to_f64(),
-            children: [0, 1].map(|side| {
-                let bounds = node.bounds[side];
-                (node.children[side], [bounds.min.to_f64() - MARGIN, bounds.max.to_f64() + MARGIN])
+            origin: node.origin,
+            delta: node.delta,
+            children: [0, 1].map(|side| Branch {
+                child: node.children[side],
+                bounds: [node.bounds[side].min, node.bounds[side].max],
             }),
         });
         let mut tree = Self { nodes: nodes.collect(), ..Self::default() };
@@ -66,6 +82,10 @@ impl BspTree {
             tree.leaves.push((subsector.sector, [start, tree.segs.len() as u32]));
         }
         tree
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.segs[..]) + size_of_val(&self.leaves[..])
     }
 
     #[inline]

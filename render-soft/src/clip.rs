@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::canvas::STRIP_WIDTH;
+use crate::kernels::BLOCK;
 
 /// The rows from `top` up to but not including `bottom`. It may be empty, or off the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub struct Span {
 impl Span {
     pub const EVERYTHING: Self = Self::new(0, i32::MAX);
     /// Empty in a way that leaves any hull unchanged.
-    const NOTHING: Self = Self::new(i32::MAX, 0);
+    pub const NOTHING: Self = Self::new(i32::MAX, 0);
 
     pub const fn new(top: i32, bottom: i32) -> Self {
         Self { top, bottom }
@@ -40,6 +41,12 @@ impl Span {
     pub fn around(self, middle: Self) -> impl Iterator<Item = Self> {
         let parts = [Self::new(self.top, middle.top), Self::new(middle.bottom, self.bottom)];
         parts.into_iter().filter(|part| !part.is_empty())
+    }
+
+    /// The first row of each block that it touches, where blocks start at row 0.
+    #[inline]
+    pub fn blocks(self) -> impl ExactSizeIterator<Item = usize> {
+        (self.top as usize / BLOCK * BLOCK..self.bottom as usize).step_by(BLOCK)
     }
 
     #[inline]
@@ -92,6 +99,11 @@ impl OpenSpans {
         self.open == 0
     }
 
+    #[inline]
+    pub fn any_open(&self, columns: Range<usize>) -> bool {
+        self.open & mask(columns) != 0
+    }
+
     /// `columns` without the closed ones at either end, if any is open.
     #[inline]
     pub fn trim(&self, columns: Range<usize>) -> Option<Range<usize>> {
@@ -119,7 +131,7 @@ impl OpenSpans {
         }
     }
 
-    /// As [`OpenSpans::peek`], and closes those rows.
+    /// As [`OpenSpans::for_each_open`], and closes those rows.
     #[inline]
     pub fn take(&mut self, x: usize, rows: Span, mut found: impl FnMut(Span)) {
         let hull = self.hulls[x];
@@ -180,11 +192,16 @@ impl OpenSpans {
 
 #[inline]
 fn mask(columns: Range<usize>) -> u128 {
-    if columns.is_empty() {
-        0
-    } else {
-        (u128::MAX >> (STRIP_WIDTH - columns.len())) << columns.start
-    }
+    /// The bits under each number. Shifts of 128 bits are slow.
+    static BELOW: [u128; STRIP_WIDTH + 1] = {
+        let (mut below, mut bit) = ([0; _], 0);
+        while bit < STRIP_WIDTH {
+            below[bit + 1] = below[bit] | 1 << bit;
+            bit += 1;
+        }
+        below
+    };
+    BELOW[columns.end] & !BELOW[columns.start]
 }
 
 #[cfg(test)]

@@ -82,6 +82,11 @@ impl Coverage {
         }
     }
 
+    pub fn memory_bytes(&self) -> usize {
+        let lists = [&self.opaque, &self.lower, &self.layers, &self.sorted].into_iter().flatten();
+        lists.map(Vec::capacity).sum::<usize>() * size_of::<Run>()
+    }
+
     /// The runs that tile column `x` of a finished strip, from the top.
     #[inline]
     pub fn runs(&self, x: usize) -> &[Run] {

@@ -74,7 +74,11 @@ impl LevelCache {
         }
     }
 
-    /// Lights textures that the picture of `scene` has wished for.
+    pub fn memory_bytes(&self) -> usize {
+        self.tree.memory_bytes() + self.lit.memory_bytes()
+    }
+
+    /// Makes the lit copies that the picture of `scene` has missed.
     pub fn fill<'w>(&mut self, scene: &Scene, misses: impl Iterator<Item = &'w mut CacheMisses>) {
         self.lit.fill(misses, |(texture, colormap)| {
             (scene.assets.texture(texture), &*self.light_tables[table_index(colormap)])
@@ -82,7 +86,7 @@ impl LevelCache {
     }
 }
 
-/// A box round a polyobject, with a margin for rounding.
+/// The bounding box of a polyobject, with a margin for rounding.
 fn bounds(polyobject: &Polyobject, surfaces: &Surfaces) -> [DVec2; 2] {
     let corners = polyobject.lines.iter().flat_map(|&line| surfaces.side(line, Face::Front).ends);
     let nothing = [DVec2::INFINITY, DVec2::NEG_INFINITY];
@@ -105,7 +109,7 @@ pub struct FrameContext<'a> {
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
     pub lit: &'a LitCache,
-    /// A box round each polyobject.
+    /// The bounding box of each polyobject.
     pub polyobject_bounds: &'a [[DVec2; 2]],
     pub kernels: Kernels,
     pub switches: Switches,

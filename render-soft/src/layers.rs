@@ -1,4 +1,4 @@
-//! Putting loose surfaces in their place by depth.
+//! Sorting sprites, polyobjects and crossing planes by depth.
 //!
 //! Down a column, the inverse depth of any flat surface is a straight line. So two surfaces change
 //! order at one row at most, and depth can be settled for whole runs with no depth buffer.
@@ -21,7 +21,8 @@ pub struct LayerSorter {
 }
 
 impl LayerSorter {
-    /// Orders column `x`. `layers` come from near to far; `sort_key` gives a paint's inverse depth.
+    /// Orders column `x`. `layers` come from near to far; `sort_key` gives a surface's inverse
+    /// depth.
     pub fn order(
         &mut self,
         x: f64,

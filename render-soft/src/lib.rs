@@ -1,6 +1,6 @@
 //! The software renderer.
 //!
-//! The picture is cut into upright strips, and threads take one strip at a time. In a strip:
+//! The picture is cut into vertical strips, and threads take one strip at a time. In a strip:
 //!
 //! 1. **Visibility.** The BSP tree is walked from near to far. Each column keeps the spans that
 //!    are still open, and walls, floors and FOFs take rows out of them. No pixel is touched: the
@@ -19,6 +19,7 @@ pub mod bench_kernels;
 mod bsp_tree;
 mod canvas;
 mod clip;
+mod counts;
 mod coverage;
 mod debug;
 mod frame_context;

@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use engine_core::render::{
-    Camera, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Switch, View,
+    Camera, Counter, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Switch, View,
 };
 
 use crate::canvas::Canvas;
+use crate::counts::Counts;
 use crate::debug;
 use crate::frame_context::LevelCache;
 use crate::kernels::{BLOCK, WindowPalette};
@@ -17,7 +18,7 @@ use crate::screen::{self, Distortion};
 use crate::switches::{SWITCHES, Switches};
 use crate::worker_pool::WorkerPool;
 
-/// Rows that a thread converts at a time: one cache line of each column.
+/// Rows that a thread converts at a time.
 const BAND_HEIGHT: usize = 4 * BLOCK;
 
 /// Draws on the processor, in palette colours, as SRB2's software renderer does.
@@ -74,6 +75,13 @@ impl SoftRenderer {
         }
         self.canvas.strips().for_each(|mut strip| screen::draw_overlay(scene, &mut strip));
         self.palette = *scene.colours().palette(scene.effects.flash.into());
+    }
+
+    fn memory_bytes(&self) -> usize {
+        let pictures = self.canvas.memory_bytes() + self.undistorted.memory_bytes();
+        let window = self.window_palette.memory_bytes() + self.output.memory_bytes();
+        let workers: usize = self.pool.workers.iter().map(Worker::memory_bytes).sum();
+        pictures + window + self.scaler.memory_bytes() + workers + self.cache.memory_bytes()
     }
 
     fn require_frame(&self) -> Result<(), RenderError> {
@@ -142,6 +150,15 @@ impl Renderer for SoftRenderer {
 
     fn stages(&self) -> &[Stage] {
         &self.stages
+    }
+
+    fn count(&mut self, scene: &Scene, view: &View) -> Result<Vec<Counter>, RenderError> {
+        self.switches.counts = true;
+        let outcome = self.draw(scene, view);
+        self.switches.counts = false;
+        let counts = self.pool.workers.iter_mut().map(Worker::take_counts);
+        let counts = counts.fold(Counts::default(), Counts::merge);
+        outcome.map(|()| counts.counters(view.size, self.memory_bytes()))
     }
 
     fn switches(&self) -> &'static [Switch] {

@@ -2,7 +2,7 @@
 
 use engine_core::graphics::{Blend, BlendMode, BlendTable, LightTable, Picture, TextureId};
 use engine_core::level::{ColormapId, Portal};
-use engine_core::render::{Falloff, Gradient, Shade, Stencil, TEXEL_BIAS};
+use engine_core::render::{Cutout, Falloff, Gradient, Shade, TEXEL_BIAS};
 
 /// How a surface takes part in visibility.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct SurfaceId(pub u32);
 
 #[derive(Clone, Copy)]
 pub struct DrawSurface<'a> {
-    /// The inverse depth by which it hides loose surfaces, or is hidden if it is one.
+    /// The inverse depth by which it is sorted against sprites and other depth-sorted surfaces.
     pub sort_key: Gradient,
     pub material: Material<'a>,
 }
@@ -46,10 +46,10 @@ pub struct Texturing<'a> {
     /// Whether it has holes that are left out.
     pub masked: bool,
     pub blend_op: BlendOp<'a>,
-    /// Changes to the picture's colours.
-    pub stencil: Option<&'a Stencil>,
+    /// The sprite, shadow or splat that it is, if it is not part of the level.
+    pub cutout: Option<&'a Cutout>,
     pub ripple: Option<RippleMapping>,
-    /// What its ready-lit copies are kept under, if it may have any.
+    /// What its lit copies are kept under, if it may have any.
     pub lit_key: Option<LitKey>,
 }
 
@@ -59,7 +59,7 @@ impl Texturing<'_> {
     pub fn is_level(&self) -> bool {
         let Mapping { picture, inverse_depth, .. } = &self.mapping;
         inverse_depth.per_x == 0.0
-            && self.stencil.is_none()
+            && self.cutout.is_none()
             && picture.pixels().len().is_power_of_two()
     }
 
@@ -161,7 +161,7 @@ impl<'a> BlendOp<'a> {
     }
 }
 
-/// The ripple of a flat.
+/// How a flat ripples.
 #[derive(Clone, Copy)]
 pub struct RippleMapping {
     /// The eye's height over the flat.

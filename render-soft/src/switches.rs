@@ -16,7 +16,7 @@ pub const SWITCHES: &[Switch] = &[
     },
     Switch { name: BANDS, help: "Leave out textures, to show only the light and its bands" },
     Switch { name: STRIPS, help: "Outline each strip in the colour of the thread that drew it" },
-    Switch { name: PLAIN, help: "Use the plain inner kernels instead of the vector ones" },
+    Switch { name: PLAIN, help: "Use the plain inner loops instead of the vector ones" },
 ];
 
 #[derive(Clone, Copy, Default)]
@@ -25,6 +25,8 @@ pub struct Switches {
     bands: bool,
     pub strips: bool,
     plain: bool,
+    /// Set for one picture by `Renderer::count`.
+    pub counts: bool,
 }
 
 impl Switches {
@@ -40,6 +42,12 @@ impl Switches {
 
     pub fn kernels(self) -> Kernels {
         if self.plain { Kernels::Plain } else { Kernels::fastest() }
+    }
+
+    /// Whether anything but drawing is done with runs.
+    #[inline]
+    pub fn inspects_runs(self) -> bool {
+        self.replaces_colours() | self.counts
     }
 
     /// Whether runs get a debugging colour instead of their texture.

@@ -33,17 +33,17 @@ impl<State: Default + Send> WorkerPool<State> {
     ) {
         let items = Mutex::new(items);
         let next = || items.lock().next();
-        let shift = |number, state: &mut State| {
+        let run_worker = |number, state: &mut State| {
             std::iter::from_fn(next).for_each(|item| work(state, number, item))
         };
         match (&self.others, &mut self.workers[..]) {
             (Some(pool), [own, others @ ..]) => pool.in_place_scope(|scope| {
                 for (number, state) in (1..).zip(others) {
-                    scope.spawn(move |_| shift(number, state));
+                    scope.spawn(move |_| run_worker(number, state));
                 }
-                shift(0, own);
+                run_worker(0, own);
             }),
-            (_, workers) => shift(0, &mut workers[0]),
+            (_, workers) => run_worker(0, &mut workers[0]),
         }
     }
 }

@@ -9,7 +9,7 @@ use engine_core::load;
 use engine_core::render::{Frame, Renderer, Scene, Size, View};
 use render_soft::SoftRenderer;
 
-use crate::studio::Studio;
+use crate::studio::{RED, Studio};
 
 fn built_in_level() -> (Assets, Level) {
     let mut assets = app::files::open(&[]).unwrap();
@@ -107,6 +107,37 @@ fn the_overdraw_view_shows_that_opaque_pixels_are_drawn_once() {
     assert_eq!(counts(&map), 1);
     map.line_at([100, 0]).middle("PANE").set("alpha", 0.5).set("wrapmidtex", true);
     assert_eq!(counts(&map), 2);
+}
+
+#[test]
+fn the_counters_say_what_was_drawn_on_any_number_of_threads() {
+    let studio = Studio::new(&load::MapBuilder::room(2048));
+    let view = crate::studio::view([0, 0, 40], 0.0);
+    // The first is in two strips, and the last is behind the eye.
+    let cards = [[80, 0, 0], [400, 300, 0], [-80, 0, 0]].map(|at| studio.card(RED, at));
+    let count = |threads, sprites| {
+        let mut scene = Scene::new(&studio.level, &studio.assets);
+        scene.sprites = sprites;
+        let mut renderer = SoftRenderer::new(NonZeroUsize::new(threads)).unwrap();
+        let uncounted = renderer.capture(&scene, &view).unwrap();
+        renderer.count(&scene, &view).unwrap();
+        let counters = renderer.count(&scene, &view).unwrap();
+        let frame = renderer.read_frame().unwrap();
+        assert!(frame == uncounted);
+
+        let value = |name| counters.iter().find(|it| it.name == name).unwrap().value;
+        assert!(value("memory_bytes") > view.size.area() as f64);
+        let red = frame.pixels().iter().filter(|&&pixel| pixel == studio.seen(&[RED])).count();
+        (["columns", "sprites", "overdraw"].map(value), red as f64 / view.size.area() as f64)
+    };
+
+    // Each column has a run of ceiling, one of wall and one of floor.
+    assert_eq!(count(1, &[]), ([3.0 * 320.0, 0.0, 1.0], 0.0));
+    let ([columns, sprites, overdraw], red) = count(1, &cards);
+    assert!(columns > 3.0 * 320.0 && red > 0.0);
+    assert_eq!(sprites, 2.0);
+    assert!((overdraw - (1.0 + red)).abs() < 1e-9, "{overdraw} with {red} red");
+    assert_eq!(count(3, &cards), count(1, &cards));
 }
 
 #[test]

@@ -4,6 +4,9 @@ use engine_core::graphics::{BlendTable, HOLE};
 
 use crate::surface::BlendOp;
 
+/// The inputs of a [`fill`] that needs none.
+pub const NO_INPUTS: &[()] = &[(); usize::MAX];
+
 /// Sets each pixel to what `colour` makes of its input and its old value.
 ///
 /// The compiler does not unroll a loop that checks bounds, and these are all loads. Storing four
@@ -57,14 +60,5 @@ pub fn composite<T: Copy>(
             if skipped { behind } else { blend(table, lit(input), behind) }
         }),
         (BlendOp::Fog, _) => fill(pixels, inputs, light),
-    }
-}
-
-/// Gives each pixel its colour, unless its texel is a hole.
-pub fn copy_masked(pixels: &mut [u8], colours: &[u8], texels: &[u8]) {
-    for (pixel, (&colour, &texel)) in pixels.iter_mut().zip(colours.iter().zip(texels)) {
-        // Written as arithmetic, which the compiler makes into vector instructions.
-        let kept = u8::from(texel == HOLE).wrapping_neg();
-        *pixel = *pixel & kept | colour & !kept;
     }
 }

@@ -1,37 +1,53 @@
 //! The inner loops. Each has a vector form, written once for every instruction set, and a plain
 //! twin that gives the same bytes.
 
+mod block;
 mod column;
+mod convert;
 mod lookup;
+mod magnify;
 mod perspective;
 mod plane;
+mod refract;
+mod sample;
+mod stream;
 mod table;
 mod transpose;
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 
-pub use self::column::{MAX_TEXELS_PER_PIXEL, Source, TextureColumn, WINDOW};
-pub use self::lookup::{blend, composite, copy_masked, fill};
-pub use self::perspective::{
-    Perspective, PerspectiveOptions, SMALL_PICTURE, Sample, apply_light, apply_light_small,
-    light_row_of, texel_of,
+pub use self::block::{BLOCK, HALF, RunPixels};
+pub use self::column::{PaddedColumn, TextureColumn, WRAP_ROWS};
+pub use self::convert::WindowPalette;
+pub use self::lookup::{blend, composite, fill};
+pub use self::magnify::Squares;
+pub use self::perspective::{Perspective, SampleLight};
+pub use self::plane::{Plane, PlaneRows};
+pub use self::refract::MAX_WAVE_HEIGHT;
+pub use self::sample::{
+    LitTexels, SMALL_PICTURE, Sample, apply_light, apply_light_small, texel_of,
 };
-pub use self::plane::{PlaneDepth, PlaneRay, Rows};
-pub use self::table::translate_plain;
-pub use self::transpose::WindowPalette;
-use crate::canvas::Canvas;
-
-/// Pixels that a vector loop handles at once.
-pub const BLOCK: usize = 16;
-
-/// How far past the end of a run the loops may write in their working space.
-pub const PADDING: usize = table::WIDE;
+use crate::batch::ColumnRun;
+use crate::canvas::{Canvas, Strip};
+use crate::clip::Span;
 
 /// Which form of the loops to run.
 #[derive(Clone, Copy, Debug)]
 pub enum Kernels {
     Plain,
     Vector(Level),
+}
+
+/// Calls the plain or the vector function of a module.
+macro_rules! call {
+    ($kernels:expr, $module:ident::{$plain:ident, $vector:ident}($($argument:expr),*)) => {
+        match $kernels {
+            Kernels::Plain => $module::$plain($($argument),*),
+            Kernels::Vector(level) => dispatch!(level, simd => $module::$vector(simd, $($argument),*)),
+        }
+    };
 }
 
 impl Kernels {
@@ -42,80 +58,92 @@ impl Kernels {
 
     pub fn name(self) -> String {
         match self {
-            Self::Plain => "plain kernels".into(),
+            Self::Plain => "plain loops".into(),
             Self::Vector(level) => format!("{level:?}").chars().take_while(|&c| c != '(').collect(),
         }
     }
 
-    /// Fills `pixels` from a column. `buffer` has room for their texels, and [`PADDING`] more.
+    /// Scales one column of a picture to a run.
     #[inline(always)]
-    pub fn column(
-        self,
-        pixels: &mut [u8],
-        column: &TextureColumn,
-        source: Source,
-        buffer: &mut [u8],
-    ) {
-        match self {
-            Self::Plain => column::draw_plain(pixels, column, source),
-            Self::Vector(level) => {
-                dispatch!(level, simd => column::draw(simd, pixels, column, source, buffer))
-            }
-        }
+    pub fn column(self, run: RunPixels, column: TextureColumn, texels: &PaddedColumn) {
+        call!(self, column::{draw_plain, draw}(run, column, texels))
     }
 
-    /// Finds each row's texel and light. `samples` is a whole number of blocks.
+    /// The same for each of `runs` that `source` gives a column for.
+    #[inline(always)]
+    pub fn columns<'t>(
+        self,
+        strip: &mut Strip,
+        runs: &[ColumnRun],
+        source: impl FnMut(&mut Strip, &ColumnRun) -> Option<(TextureColumn, &'t PaddedColumn)>,
+    ) {
+        call!(self, column::{draw_each_plain, draw_each}(strip, runs, source))
+    }
+
+    /// Copies the part of each run that is within `span` from a canvas one strip wide.
+    pub fn copy_runs(self, strip: &mut Strip, runs: &[ColumnRun], span: Span, from: &Canvas) {
+        call!(self, block::{copy_runs_plain, copy_runs}(strip, runs, span, from))
+    }
+
+    /// Gives each pixel its colour, unless there are `texels` and its own is a hole.
     #[inline]
-    pub fn perspective_texels(
-        self,
-        samples: &mut [Sample],
-        perspective: Perspective,
-        options: PerspectiveOptions,
-    ) {
-        match self {
-            Self::Plain => perspective::perspective_texels_plain(samples, perspective, options),
-            Self::Vector(level) => {
-                dispatch!(level, simd => perspective::perspective_texels(simd, samples, perspective, options))
-            }
-        }
+    pub fn copy(self, run: RunPixels, colours: &[u8], texels: Option<&[u8]>) {
+        call!(self, block::{copy_plain, copy}(run, colours, texels))
     }
 
-    /// Finds the depth and light of whole blocks of rows on a level flat, from row `top` down.
-    pub fn plane_rows(self, depths: &mut [f32], lights: &mut [Sample], top: i32, flat: PlaneDepth) {
-        match self {
-            Self::Plain => plane::plane_rows_plain(depths, lights, top, flat),
-            Self::Vector(level) => {
-                dispatch!(level, simd => plane::plane_rows(simd, depths, lights, top, flat))
-            }
-        }
-    }
-
-    /// As [`Kernels::locate`], on a level flat whose rows have been measured.
+    /// Replaces each pixel by its entry in `table`.
     #[inline]
-    pub fn plane_texels(
-        self,
-        samples: &mut [Sample],
-        ray: PlaneRay,
-        rows: Rows,
-        waves: Option<&[f32]>,
-    ) {
-        match self {
-            Self::Plain => plane::plane_texels_plain(samples, ray, rows, waves),
-            Self::Vector(level) => {
-                dispatch!(level, simd => plane::plane_texels(simd, samples, ray, rows, waves))
-            }
-        }
+    pub fn translate(self, run: RunPixels, table: &[u8; 256]) {
+        call!(self, table::{translate_plain, translate}(run, table))
     }
 
-    /// Fills whole `rows` of window pixels from the canvas, starting at row `top` of it, which is
-    /// the first of a block.
+    /// Works out what is the same across the strip in each row of a level plane.
+    pub fn plane_rows(self, rows: &mut PlaneRows, plane: &Plane) {
+        call!(self, plane::{fill_rows_plain, fill_rows}(rows, plane))
+    }
+
+    /// Passes the part of each run that is within `span` to `draw`, with its samples on a level
+    /// plane. `samples` has room for a column and a block more.
+    #[inline(always)]
+    pub fn plane_samples(
+        self,
+        (runs, span): (&[ColumnRun], Span),
+        rows: &PlaneRows,
+        samples: &mut [Sample],
+        draw: impl FnMut(&ColumnRun, &[Sample]),
+    ) {
+        call!(self, plane::{samples_plain, samples}((runs, span), rows, samples, draw))
+    }
+
+    /// Fills a block of rows from `top` down in some `columns`, with the texels of a level plane
+    /// that [is magnified](PlaneRows::is_magnified) there. `texels` hold padded copies.
+    pub fn magnify(
+        self,
+        strip: &mut Strip,
+        (columns, top): (Range<u32>, usize),
+        (rows, texels): (&PlaneRows, &[u8]),
+        squares: &mut Squares,
+    ) {
+        call!(self, magnify::{draw_plain, draw}(strip, (columns, top), (rows, texels), squares))
+    }
+
+    /// Finds the samples of a run on which every pixel has its own depth. Their number is a
+    /// multiple of [`HALF`].
+    #[inline]
+    pub fn perspective_samples(self, samples: &mut [Sample], run: &Perspective) {
+        call!(self, perspective::{samples_plain, samples}(samples, run))
+    }
+
+    /// Sets pixel `n` of a run to `source[n + shifts[n]]`. Both go on for [`BLOCK`] past what is
+    /// used.
+    #[inline]
+    pub fn refract(self, run: RunPixels, source: &[u8], shifts: &[u8]) {
+        call!(self, refract::{draw_plain, draw}(run, source, shifts))
+    }
+
+    /// Fills whole `rows` of window pixels from the canvas, starting at row `top` of it.
     pub fn convert(self, rows: &mut [u32], top: usize, canvas: &Canvas, palette: &WindowPalette) {
-        match self {
-            Self::Plain => transpose::convert_plain(rows, top, canvas, palette, 0),
-            Self::Vector(level) => {
-                dispatch!(level, simd => transpose::convert(simd, rows, top, canvas, palette))
-            }
-        }
+        call!(self, convert::{convert_plain, convert}(rows, top, canvas, palette))
     }
 }
 

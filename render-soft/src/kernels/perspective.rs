@@ -1,82 +1,81 @@
-//! Following a column down a tilted surface, where every pixel has its own depth.
+//! Following a run down a slope or a tilted sprite, where every pixel has its own depth.
 
-use engine_core::graphics::LightTable;
 use engine_core::render::{Falloff, Gradient, Shade};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 
-use super::BLOCK;
+use super::block::HALF;
+use super::sample::{LIGHT_SHIFT, MIN_INVERSE_DEPTH, Sample, copy_starts, light_rows};
 use crate::surface::Mapping;
 
-/// Rows at or past the horizon are drawn as if they were this near.
-pub(super) const MIN_INVERSE_DEPTH: f32 = 1e-6;
+/// Adding this leaves the nearest whole number in a float's low bits, with no conversion.
+const ROUNDER: f32 = (3 << 22) as f32;
 
-/// A pixel's place in a picture's pixels, with its row of the light table in the top five bits.
-/// Among lit copies it is only a place.
-pub type Sample = u32;
-pub(super) const LIGHT_SHIFT: u32 = Sample::BITS - 5;
-
-/// The texel of a sample that has a light row.
-#[inline(always)]
-pub fn texel_of(sample: Sample, pixels: &[u8]) -> u8 {
-    pixels[(sample % (1 << LIGHT_SHIFT)) as usize]
-}
-
-/// `colour` in a sample's light.
-#[inline(always)]
-pub fn apply_light(sample: Sample, table: &LightTable, colour: u8) -> u8 {
-    table[(sample >> LIGHT_SHIFT) as usize][usize::from(colour)]
-}
-
-/// The most texels for [`apply_light_small`].
-pub const SMALL_PICTURE: usize = 1 << (LIGHT_SHIFT - u8::BITS);
-
-/// The same, and quicker, where the picture's places leave a byte clear under the light.
-#[inline(always)]
-pub fn apply_light_small(sample: Sample, table: &LightTable, colour: u8) -> u8 {
-    table.as_flattened()[(sample >> (LIGHT_SHIFT - u8::BITS)) as usize ^ usize::from(colour)]
-}
-
-/// The row of the light table that a sample has.
-#[inline(always)]
-pub fn light_row_of(sample: Sample) -> u8 {
-    (sample >> LIGHT_SHIFT) as u8
-}
-
-/// Where the rows of a run fall on a picture. Each pair is a first value and its change per row.
+/// Where the rows of a run fall on a picture, and how they are lit.
 #[derive(Clone, Copy)]
-pub struct Perspective {
+pub struct Perspective<'a> {
+    /// In the first row, and its change per row.
     inverse_depth: [f32; 2],
-    across: Axis,
-    down: Axis,
+    /// Across the picture and down it.
+    axes: [Axis; 2],
+    /// Whether both sides are powers of two, so that a mask is the wrap.
+    wraps_by_mask: bool,
+    /// The wave in each row from the first.
+    waves: Option<&'a [f32]>,
+    /// The distance from one column of texels to the next.
+    pub stride: u32,
+    pub light: SampleLight<'a>,
 }
 
+/// What a pixel's light adds to its sample.
+#[derive(Clone, Copy)]
+pub enum SampleLight<'a> {
+    /// The same for all, such as the start of a lit copy.
+    Constant(u32),
+    /// Its row of the light table.
+    Rows(Shade, Falloff),
+    /// The start of the lit copy for that row.
+    Copies(Shade, Falloff, &'a [u32]),
+}
+
+/// Positions are in texels from the middle of the first if a mask wraps them, and otherwise in
+/// whole pictures.
 #[derive(Clone, Copy)]
 struct Axis {
-    /// The position over the depth, in whole pictures.
+    /// The position over the depth in the first row, and its change per row.
     over_depth: [f32; 2],
-    /// The shift per unit of wave, in whole pictures.
-    ripple: f32,
-    texels: u16,
+    /// The shift per unit of wave.
+    per_wave: f32,
+    texels: u32,
 }
 
-impl Perspective {
-    /// For a run that starts at pixel (`x`, `top`). `ripple` is in pictures per unit of wave.
+impl<'a> Perspective<'a> {
+    /// An unlit run that starts at pixel (`x`, `top`). `ripple` is the wave in each row, and the
+    /// shift per unit of it in whole pictures.
     #[inline]
-    pub fn new(mapping: &Mapping, x: f64, top: i32, ripple: [f32; 2]) -> Self {
-        let down = |value: Gradient| [value.at(x, top.into()) as f32, value.per_y as f32];
+    pub fn new(
+        mapping: &Mapping<'a>,
+        [x, top]: [f64; 2],
+        ripple: Option<(&'a [f32], [f32; 2])>,
+    ) -> Self {
+        let &Mapping { picture, inverse_depth, u, v } = mapping;
+        let wraps_by_mask = picture.pixels().len().is_power_of_two();
+        let down = |value: Gradient| [value.at(x, top), value.per_y];
+        let (inverse_depth, per_wave) = (down(inverse_depth), ripple.map_or([0.0; 2], |it| it.1));
+        let axis = |position: Gradient, texels: u16, per_wave: f32| {
+            let (scale, origin) = if wraps_by_mask { (texels.into(), 0.5) } else { (1.0, 0.0) };
+            let position = down(position);
+            let scaled = |n: usize| (position[n] * scale - inverse_depth[n] * origin) as f32;
+            let over_depth = [scaled(0), scaled(1)];
+            Axis { over_depth, per_wave: per_wave * scale as f32, texels: texels.into() }
+        };
         Self {
-            inverse_depth: down(mapping.inverse_depth),
-            across: Axis {
-                over_depth: down(mapping.u),
-                ripple: ripple[0],
-                texels: mapping.picture.width(),
-            },
-            down: Axis {
-                over_depth: down(mapping.v),
-                ripple: ripple[1],
-                texels: mapping.picture.height(),
-            },
+            inverse_depth: inverse_depth.map(|value| value as f32),
+            axes: [axis(u, picture.width(), per_wave[0]), axis(v, picture.height(), per_wave[1])],
+            wraps_by_mask,
+            waves: ripple.map(|it| it.0),
+            stride: picture.height().into(),
+            light: SampleLight::Constant(0),
         }
     }
 
@@ -87,101 +86,69 @@ impl Perspective {
 }
 
 impl Axis {
-    fn texel_plain(self, row: f32, depth: f32, wave: Option<f32>) -> u32 {
-        let place = (row * self.over_depth[1] + self.over_depth[0]) * depth;
-        let place = wave.map_or(place, |wave| wave * self.ripple + place);
-        (((place - place.floor()) * f32::from(self.texels)) as u32).min(u32::from(self.texels) - 1)
+    #[inline(always)]
+    fn wrap_by_mask<S: Simd>(&self, position: f32x16<S>) -> u32x16<S> {
+        (position + ROUNDER).bitcast::<u32x16<S>>() & (self.texels - 1)
     }
 
     #[inline(always)]
-    fn place<S: Simd>(self, rows: f32x16<S>, depth: f32x16<S>) -> f32x16<S> {
-        (rows * self.over_depth[1] + self.over_depth[0]) * depth
-    }
-
-    #[inline(always)]
-    fn texel<S: Simd>(self, place: f32x16<S>) -> u32x16<S> {
-        let texel: i32x16<S> = ((place - place.floor()) * f32::from(self.texels)).to_int();
-        texel.cast_unsigned().min(u32::from(self.texels) - 1)
-    }
-
-    #[inline(always)]
-    fn length(self) -> u32 {
-        self.texels.into()
+    fn wrap<S: Simd>(&self, position: f32x16<S>) -> u32x16<S> {
+        let texel: i32x16<S> = ((position - position.floor()) * self.texels as f32).to_int();
+        texel.cast_unsigned().min(self.texels - 1)
     }
 }
 
-#[inline(always)]
-pub(super) fn first_rows<S: Simd>(simd: S) -> f32x16<S> {
-    f32x16::load_array(simd, [0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.])
-}
-
-/// What varies along a run besides the texel.
-#[derive(Clone, Copy, Default)]
-pub struct PerspectiveOptions<'a> {
-    /// The wave in each row.
-    pub waves: Option<&'a [f32]>,
-    /// The light, if samples are to have a row of it.
-    pub fade: Option<(Shade, Falloff)>,
-}
-
-pub(super) fn perspective_texels_plain(
-    samples: &mut [Sample],
-    perspective: Perspective,
-    options: PerspectiveOptions,
-) {
-    let Perspective { across, down, .. } = perspective;
+pub(super) fn samples_plain(samples: &mut [Sample], run: &Perspective) {
     for (row, sample) in samples.iter_mut().enumerate() {
-        let (inverse_depth, wave) =
-            (perspective.inverse_depth_at(row), options.waves.map(|waves| waves[row]));
-        let [x, y] =
-            [across, down].map(|axis| axis.texel_plain(row as f32, 1.0 / inverse_depth, wave));
-        let light = options.fade.map_or(0, |(shade, falloff)| shade.row(falloff, inverse_depth));
-        *sample = (x * down.length() + y) | u32::from(light) << LIGHT_SHIFT;
+        let inverse_depth = run.inverse_depth_at(row);
+        let [x, y] = run.axes.map(|Axis { over_depth, per_wave, texels }| {
+            let position = (row as f32 * over_depth[1] + over_depth[0]) * (1.0 / inverse_depth);
+            let position = run.waves.map_or(position, |waves| waves[row] * per_wave + position);
+            match run.wraps_by_mask {
+                true => (position + ROUNDER).to_bits() & (texels - 1),
+                false => (((position - position.floor()) * texels as f32) as u32).min(texels - 1),
+            }
+        });
+        let light = match run.light {
+            SampleLight::Constant(start) => start,
+            SampleLight::Rows(shade, falloff) => {
+                u32::from(shade.row(falloff, inverse_depth)) << LIGHT_SHIFT
+            }
+            SampleLight::Copies(shade, falloff, starts) => {
+                starts[usize::from(shade.row(falloff, inverse_depth))]
+            }
+        };
+        *sample = x * run.stride + y + light;
     }
 }
 
 #[inline(always)]
-pub(super) fn perspective_texels<S: Simd>(
-    simd: S,
-    samples: &mut [Sample],
-    perspective: Perspective,
-    options: PerspectiveOptions,
-) {
-    let Perspective { across, down, .. } = perspective;
-    let mut rows = first_rows(simd);
-    for (index, block) in samples.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
-        let inverse_depth = (rows * perspective.inverse_depth[1] + perspective.inverse_depth[0])
-            .max(MIN_INVERSE_DEPTH);
+pub(super) fn samples<S: Simd>(simd: S, samples: &mut [Sample], run: &Perspective) {
+    let &Perspective { inverse_depth: [first, per_row], axes: [across, down], .. } = run;
+    let mut rows = f32x16::from_fn(simd, |lane| lane as f32);
+    for (index, samples) in samples.as_chunks_mut::<HALF>().0.iter_mut().enumerate() {
+        let inverse_depth = (rows * per_row + first).max(MIN_INVERSE_DEPTH);
         let depth = f32x16::splat(simd, 1.0) / inverse_depth;
-        let (mut x, mut y) = (across.place(rows, depth), down.place(rows, depth));
-        if let Some(waves) = options.waves {
-            let waves = f32x16::from_slice(simd, &waves[index * BLOCK..][..BLOCK]);
-            (x, y) = (waves * across.ripple + x, waves * down.ripple + y);
+        let mut x = (rows * across.over_depth[1] + across.over_depth[0]) * depth;
+        let mut y = (rows * down.over_depth[1] + down.over_depth[0]) * depth;
+        if let Some(waves) = run.waves {
+            let waves = f32x16::from_slice(simd, &waves[index * HALF..][..HALF]);
+            (x, y) = (waves * across.per_wave + x, waves * down.per_wave + y);
         }
-        let mut sample = across.texel(x) * down.length() + down.texel(y);
-        if let Some((shade, falloff)) = options.fade {
-            sample |= light_rows(simd, shade, falloff, inverse_depth, depth) << LIGHT_SHIFT;
-        }
-        *block = sample.to_array();
-        rows += BLOCK as f32;
+        let (x, y) = match run.wraps_by_mask {
+            true => (across.wrap_by_mask(x), down.wrap_by_mask(y)),
+            false => (across.wrap(x), down.wrap(y)),
+        };
+        let light = match run.light {
+            SampleLight::Constant(start) => u32x16::splat(simd, start),
+            SampleLight::Rows(shade, falloff) => {
+                light_rows(shade, falloff, inverse_depth) << LIGHT_SHIFT
+            }
+            SampleLight::Copies(shade, falloff, starts) => {
+                copy_starts(light_rows(shade, falloff, inverse_depth), starts)
+            }
+        };
+        *samples = (x * run.stride + y + light).to_array();
+        rows += HALF as f32;
     }
-}
-
-/// [`Shade::row`] for a block.
-#[inline(always)]
-pub(super) fn light_rows<S: Simd>(
-    simd: S,
-    shade: Shade,
-    falloff: Falloff,
-    inverse_depth: f32x16<S>,
-    depth: f32x16<S>,
-) -> u32x16<S> {
-    let boost = if let Falloff::Smooth { reach } = falloff {
-        (inverse_depth * reach).min(Falloff::SMOOTH_LIMIT)
-    } else {
-        let step = (depth * Falloff::STEP_DEPTH.recip()).floor();
-        f32x16::splat(simd, Falloff::FIRST_STEP_BOOST) / (step + 1.0)
-    };
-    let row = i32x16::splat(simd, shade.darkness.into()) - boost.to_int::<i32x16<S>>();
-    row.max(0).min(i32::from(Shade::DARKEST_ROW)).cast_unsigned()
 }

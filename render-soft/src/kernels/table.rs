@@ -3,15 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x64};
 
-use super::fill;
+use super::RunPixels;
+use super::lookup::{NO_INPUTS, fill};
 
 /// Bytes in the widest vector.
-pub(super) const WIDE: usize = 64;
+pub const WIDE: usize = 64;
 
 /// Whether a shuffle across two [`WIDE`] vectors is one instruction. Otherwise a table is slower
 /// in registers than in memory.
 #[inline(always)]
-pub(super) fn has_wide_shuffle(level: Level) -> bool {
+pub fn has_wide_shuffle(level: Level) -> bool {
     match level {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         Level::Avx512(_) => true,
@@ -20,7 +21,7 @@ pub(super) fn has_wide_shuffle(level: Level) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<S: Simd>([u8x64<S>; 4]);
+pub struct Table<S: Simd>([u8x64<S>; 4]);
 
 impl<S: Simd> Table<S> {
     #[inline(always)]
@@ -43,32 +44,24 @@ impl<S: Simd> Table<S> {
     }
 }
 
-pub fn translate_plain(pixels: &mut [u8], indices: &[u8], table: &[u8; 256]) {
-    fill(pixels, indices, |index, _| table[usize::from(index)]);
+pub(super) fn translate_plain(run: RunPixels, table: &[u8; 256]) {
+    fill(run.pixels(), NO_INPUTS, |(), pixel| table[usize::from(pixel)]);
 }
 
-/// Sets each pixel to the table's entry for its index. `indices` may be the longer.
 #[inline(always)]
-pub(super) fn translate<S: Simd>(simd: S, pixels: &mut [u8], indices: &[u8], table: &[u8; 256]) {
-    if !has_wide_shuffle(simd.level()) || indices.len() < pixels.len().next_multiple_of(WIDE) {
-        return translate_plain(pixels, indices, table);
+pub(super) fn translate<S: Simd>(simd: S, run: RunPixels, table: &[u8; 256]) {
+    if !has_wide_shuffle(simd.level()) {
+        return translate_plain(run, table);
     }
-    let (table, mut indices) = (Table::load(simd, table), indices.as_chunks().0.iter());
-    fill_wide(
-        pixels,
+    translate_in_registers(simd, run, table);
+}
+
+#[inline(always)]
+pub(super) fn translate_in_registers<S: Simd>(simd: S, run: RunPixels, table: &[u8; 256]) {
+    let table = Table::load(simd, table);
+    run.fill(
+        simd,
         #[inline(always)]
-        || table.get(u8x64::load_array_ref(simd, indices.next().unwrap_or(&[0; _]))),
+        |_, pixels| table.get(pixels.combine(pixels)).split().0,
     );
-}
-
-/// Fills `pixels` with one vector after another. The last may be cut short.
-#[inline(always)]
-pub(super) fn fill_wide<S: Simd>(pixels: &mut [u8], mut next: impl FnMut() -> u8x64<S>) {
-    let (blocks, rest) = pixels.as_chunks_mut();
-    for block in blocks {
-        *block = next().to_array();
-    }
-    if !rest.is_empty() {
-        rest.copy_from_slice(&next().as_slice()[..rest.len()]);
-    }
 }

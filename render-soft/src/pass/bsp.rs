@@ -8,6 +8,7 @@ use engine_core::table::Id;
 use glam::DVec2;
 
 use super::Pass;
+use crate::bsp_tree::Branch;
 
 /// In a view out of a line, sides within this many units of it count as behind it.
 const THRESHOLD_DEPTH: f64 = 1.0 / 64.0;
@@ -16,34 +17,47 @@ impl Pass<'_, '_> {
     pub(super) fn walk_tree(&mut self) {
         let eye = self.view.camera.eye.truncate();
         self.lists.branches.clear();
-        self.lists.branches.push((self.frame.scene.level.root(), [eye; 2]));
-        while let Some((child, bounds)) = self.lists.branches.pop() {
-            if !self.may_see(bounds) {
-                continue;
-            }
+        let mut child = self.frame.scene.level.root();
+        loop {
             match child {
                 Child::Node(node) => {
                     let [near, far] = self.frame.tree.nodes[node.index()].near_to_far(eye);
-                    self.lists.branches.extend([*far, *near]);
-                }
-                Child::Subsector(subsector) => {
-                    self.visit(subsector);
-                    if self.lists.coverage.open_spans.all_closed() {
-                        return;
+                    self.lists.branches.push(*far);
+                    if self.may_see(near) {
+                        child = near.child;
+                        continue;
                     }
                 }
+                Child::Subsector(subsector) => self.visit(subsector),
+            }
+            let Some(next) = self.next_far_branch() else { return };
+            child = next;
+        }
+    }
+
+    /// The nearest branch that was put off and can still be seen.
+    #[inline]
+    fn next_far_branch(&mut self) -> Option<Child> {
+        if self.lists.coverage.open_spans.all_closed() {
+            return None;
+        }
+        loop {
+            let branch = self.lists.branches.pop()?;
+            if self.may_see(&branch) {
+                return Some(branch.child);
             }
         }
     }
 
-    /// Whether a box shows in any open column.
-    #[inline]
-    fn may_see(&self, bounds: [DVec2; 2]) -> bool {
-        self.columns_of(bounds).and_then(|it| self.lists.coverage.open_spans.trim(it)).is_some()
+    /// Whether a branch's box shows in any open column.
+    #[inline(always)]
+    fn may_see(&self, branch: &Branch) -> bool {
+        let columns = self.columns_of(branch.bounds());
+        columns.is_some_and(|columns| self.lists.coverage.open_spans.any_open(columns))
     }
 
     /// The strip's columns whose rays meet a box. The range may be empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn columns_of(&self, [min, max]: [DVec2; 2]) -> Option<Range<usize>> {
         let eye = self.view.camera.eye;
         let (west, east, south, north) =
@@ -52,7 +66,7 @@ impl Pass<'_, '_> {
             return Some(0..self.width);
         }
         let pick = |high_x: bool, high_y: bool| {
-            DVec2::new(if high_x { max.x } else { min.x }, if high_y { max.y } else { min.y })
+            DVec2::new([min.x, max.x][usize::from(high_x)], [min.y, max.y][usize::from(high_y)])
         };
         let leftmost = pick(north | (east & !south), west | (north & !east));
         let rightmost = pick(south | (east & !north), east | (north & !west));

@@ -62,7 +62,8 @@ impl<'a> Pass<'a, '_> {
         }
     }
 
-    /// Adds the part of a FOF's flat between the last side and the line where its inverse depth is `end`.
+    /// Adds the part of a FOF's flat between the last side and the line where its inverse depth is
+    /// `end`.
     #[inline]
     pub(super) fn add_fof_flat(
         &mut self,
@@ -91,7 +92,7 @@ impl<'a> Pass<'a, '_> {
         }
     }
 
-    /// One paint serves a flat in every sector that has it, so that its runs join up.
+    /// One surface serves a flat in every sector that has it, so that its runs join up.
     pub(super) fn flat_surface(&mut self, flat: &Flat) -> (SurfaceId, DepthMode) {
         if let Some(&known) = self.lists.flats.get(&flat.key) {
             return known;
@@ -137,7 +138,7 @@ impl<'a> Pass<'a, '_> {
             light: Light::fading(flat.shade, flat.falloff()),
             masked: flat.masked && picture.has_holes(),
             blend_op: frame.blend_op(flat.blend),
-            stencil: None,
+            cutout: None,
             lit_key: Some((texture, flat.shade.colormap)),
             ripple: flat.ripple.map(|ripple| RippleMapping {
                 clearance: flat.height.clearance().at(camera.eye),

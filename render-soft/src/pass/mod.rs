@@ -9,13 +9,14 @@ mod sprite;
 use std::collections::HashMap;
 use std::time::Instant;
 
-use engine_core::level::{Child, Portal};
+use engine_core::level::Portal;
 use engine_core::render::{Camera, Crowd, Cutouts, Gradient, Sky, Stage};
-use glam::DVec2;
 
 use crate::batch::Batches;
+use crate::bsp_tree::Branch;
 use crate::canvas::{STRIP_WIDTH, Strip};
 use crate::clip::Span;
+use crate::counts::Counts;
 use crate::coverage::Coverage;
 use crate::frame_context::FrameContext;
 use crate::layers::LayerSorter;
@@ -48,11 +49,11 @@ struct PassMemory {
 #[derive(Default)]
 struct Lists {
     coverage: Coverage,
-    /// The paint and role of each flat met so far, by its key.
+    /// The surface and depth mode of each flat met so far, by its key.
     flats: HashMap<u64, (SurfaceId, DepthMode), flat::KeyHasher>,
     portals: Vec<Portal>,
-    /// The branches of the tree still to walk, each with its box.
-    branches: Vec<(Child, [DVec2; 2])>,
+    /// The branches of the tree still to walk.
+    branches: Vec<Branch>,
     crossings: Vec<(usize, f64, bool)>,
     sorter: LayerSorter,
     batches: Batches,
@@ -61,12 +62,26 @@ struct Lists {
 impl Worker {
     pub fn start_frame(&mut self) {
         self.stages.clear();
-        self.scratch.waves.clear();
+        self.scratch.ripples.clear();
         self.passes.iter_mut().for_each(|memory| memory.sprite_bins.clear());
     }
 
     pub fn misses(&mut self) -> &mut CacheMisses {
         &mut self.scratch.misses
+    }
+
+    pub fn take_counts(&mut self) -> Counts {
+        std::mem::take(&mut self.scratch.counts)
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let of_pass = |PassMemory { lists, surfaces, .. }: &PassMemory| {
+            let surfaces = surfaces.capacity() * size_of::<DrawSurface>();
+            surfaces + lists.coverage.memory_bytes() + lists.batches.memory_bytes()
+        };
+        size_of::<Self>()
+            + self.scratch.memory_bytes()
+            + self.passes.iter().map(of_pass).sum::<usize>()
     }
 
     pub fn draw(&mut self, frame: &FrameContext, thread: usize, strip: &mut Strip) {
@@ -82,19 +97,19 @@ impl Worker {
         );
 
         let mut clock = Instant::now();
-        let mut lap = |name| {
+        let mut end_stage = |name| {
             let stage = Stage::since(clock, name, thread);
             clock = stage.end();
             self.stages.push(stage);
         };
         pass.find_visible(frame.sprite_bins, &mut memory.cutouts);
-        lap("visibility");
+        end_stage("visibility");
         pass.draw_opaque(strip, &mut self.scratch);
-        lap("opaque");
+        end_stage("opaque");
         pass.draw_portals(strip, &mut self.scratch, deeper);
-        lap("portals");
+        end_stage("portals");
         pass.draw_layers(strip, &mut self.scratch);
-        lap("layers");
+        end_stage("layers");
         memory.surfaces = reuse_allocation(pass.surfaces);
     }
 }
@@ -171,7 +186,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         self.walk_tree();
         self.fill_void();
         self.add_polyobjects();
-        self.add_cutouts(sprite_bins, cutouts);
+        self.add_sprites(sprite_bins, cutouts);
     }
 
     /// Only an eye outside the level, or a broken level, leaves anything open.
@@ -186,7 +201,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         self.lists.coverage.finish();
     }
 
-    /// Opaque runs never overlap, so each paint's can go in a round of their own.
+    /// Opaque runs never overlap, so each surface's can go in a batch of their own.
     fn draw_opaque(&mut self, strip: &mut Strip, scratch: &mut Scratch) {
         let Lists { coverage, batches, .. } = &mut *self.lists;
         for x in 0..self.width {
@@ -244,8 +259,16 @@ impl<'a, 'm> Pass<'a, 'm> {
         for x in 0..self.width {
             let (opaque, layers, sorted) =
                 (coverage.runs(x), &coverage.layers[x], &coverage.sorted[x]);
+            if sorted.is_empty() {
+                layers
+                    .iter()
+                    .rev()
+                    .enumerate()
+                    .for_each(|(batch, &run)| batches.add(batch, x, run));
+                continue;
+            }
             let runs = sorter.order(self.left + x as f64, opaque, layers, sorted, sort_key);
-            runs.iter().enumerate().for_each(|(round, &run)| batches.add(round, x, run));
+            runs.iter().enumerate().for_each(|(batch, &run)| batches.add(batch, x, run));
         }
         self.draw_batches(strip, scratch);
     }

@@ -1,4 +1,4 @@
-//! Projecting upright things onto a strip.
+//! Projecting sides and planes onto a strip.
 
 use std::ops::{Add, Mul, Range};
 
@@ -21,7 +21,7 @@ pub struct ColumnGradient {
 }
 
 impl ColumnGradient {
-    pub const fn level(first: f64) -> Self {
+    pub const fn constant(first: f64) -> Self {
         Self { first, step: 0.0 }
     }
 
@@ -79,7 +79,7 @@ pub struct SideProjection {
 impl SideProjection {
     /// The horizon, which is where a side at an endless distance would be.
     pub const HORIZON: Self =
-        Self { inverse_depth: ColumnGradient::level(0.0), along: ColumnGradient::level(0.0) };
+        Self { inverse_depth: ColumnGradient::constant(0.0), along: ColumnGradient::constant(0.0) };
 
     /// `edge` over the depth.
     #[inline]
@@ -91,7 +91,7 @@ impl SideProjection {
     #[inline]
     pub fn screen_y(self, edge: Edge, camera: &Camera) -> ColumnGradient {
         let drop = self.inverse_depth * camera.eye.z + self.over_depth(edge) * -1.0;
-        ColumnGradient::level(camera.centre.y) + drop * camera.focal
+        ColumnGradient::constant(camera.centre.y) + drop * camera.focal
     }
 }
 
@@ -136,8 +136,8 @@ impl Pass<'_, '_> {
         let (way, across) = (right - left, self.across());
         let scale = left.perp_dot(way).recip();
         SideProjection {
-            inverse_depth: (across * way.y + ColumnGradient::level(-way.x)) * scale,
-            along: (across * -left.y + ColumnGradient::level(left.x)) * scale,
+            inverse_depth: (across * way.y + ColumnGradient::constant(-way.x)) * scale,
+            along: (across * -left.y + ColumnGradient::constant(left.x)) * scale,
         }
     }
 
@@ -145,9 +145,9 @@ impl Pass<'_, '_> {
     pub(super) fn plane(&self, height: Height) -> PlaneProjection {
         let camera = &self.view.camera;
         let rise = self.across() * height.slope.dot(camera.right())
-            + ColumnGradient::level(height.slope.dot(camera.forward));
+            + ColumnGradient::constant(height.slope.dot(camera.forward));
         PlaneProjection {
-            horizon: ColumnGradient::level(camera.centre.y) + rise * -camera.focal,
+            horizon: ColumnGradient::constant(camera.centre.y) + rise * -camera.focal,
             drop: camera.focal * height.clearance().at(camera.eye),
         }
     }

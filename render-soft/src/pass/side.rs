@@ -79,7 +79,7 @@ impl<'a> Pass<'a, '_> {
         );
     }
 
-    /// Passes each stripe of light on `wall` to `add`, with the rows that it has in each column.
+    /// Passes each band of light on `wall` to `add`, with the rows that it has in each column.
     #[inline]
     pub(super) fn light_bands(
         &mut self,
@@ -138,7 +138,7 @@ impl<'a> Pass<'a, '_> {
             light: Light::fading(band.shade, wall.falloff),
             masked: wall.masked && picture.has_holes(),
             blend_op: frame.blend_op(wall.blend),
-            stencil: None,
+            cutout: None,
             ripple: None,
             lit_key: Some((texture, band.shade.colormap)),
         }

@@ -31,7 +31,7 @@ impl<'a> Pass<'a, '_> {
     }
 
     /// Places and adds the sprites that are nearer than the last side that some column reached.
-    pub(super) fn add_cutouts(&mut self, sprite_bins: &Crowd, cutouts: &'a mut Cutouts) {
+    pub(super) fn add_sprites(&mut self, sprite_bins: &Crowd, cutouts: &'a mut Cutouts) {
         let farthest =
             self.last_side[..self.width].iter().copied().fold(MAX_INVERSE_DEPTH, f64::min);
         let may_show = |Sighting { columns, nearness: inverse_depth, .. }: &Sighting| {
@@ -67,7 +67,7 @@ impl<'a> Pass<'a, '_> {
         }
     }
 
-    /// The paint, and four values that are all positive inside the picture.
+    /// The surface, and four values that are all positive inside the picture.
     fn cutout_surface(&mut self, cutout: &'a Cutout) -> (SurfaceId, [Gradient; 4]) {
         let &Cutout { nearness: inverse_depth, u, v, .. } = cutout;
         let picture = match cutout.stencil {
@@ -82,15 +82,15 @@ impl<'a> Pass<'a, '_> {
             light: Light::Row(cutout.light_row),
             masked: picture.has_holes(),
             blend_op: self.frame.blend_op(cutout.blend),
-            stencil: Some(&cutout.stencil),
+            cutout: Some(cutout),
             ripple: None,
             lit_key: None,
         };
         // The inner loops wrap, so the edges keep a little inside the picture.
         let [u, v] = [u, v].map(|texel| texel + inverse_depth * (TEXEL_BIAS / 2.0));
-        let room =
+        let remaining =
             |texel: Gradient, size: u16| inverse_depth * (f64::from(size) - TEXEL_BIAS) - texel;
-        let limits = [u, v, room(u, picture.width()), room(v, picture.height())];
+        let limits = [u, v, remaining(u, picture.width()), remaining(v, picture.height())];
         (self.add_surface(cutout.precedence, Material::Textured(texturing)), limits)
     }
 

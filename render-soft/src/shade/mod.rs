@@ -1,40 +1,46 @@
 //! Colouring the runs of one surface: choosing the inner loops that suit it, and feeding them.
 
-mod flat;
-mod plane_rows;
+mod plane;
 mod ripple;
+mod samples;
+mod slope;
 mod wall;
 
-use engine_core::graphics::Picture;
 use engine_core::render::{Recolour, Scene, Sky, Stencil, VOID};
 
-use self::plane_rows::PlaneRowBuffer;
-use self::ripple::{MAX_WAVE_HEIGHT, RippleCache};
+use self::plane::PlaneScratch;
+use self::ripple::RippleCache;
+pub use self::samples::draw_lit;
+use self::wall::WallScratch;
 use crate::batch::ColumnRun;
 use crate::canvas::Strip;
+use crate::counts::Counts;
 use crate::debug;
 use crate::frame_context::FrameContext;
-use crate::kernels::{MAX_TEXELS_PER_PIXEL, PADDING, Sample};
+use crate::kernels::{BLOCK, Sample};
 use crate::lit_cache::CacheMisses;
 use crate::surface::{BlendOp, Material, Texturing};
 
-/// Working space for one surface at a time.
+/// A thread's working memory for shading.
 #[derive(Default)]
 pub struct Scratch {
     samples: Vec<Sample>,
-    texels: Vec<u8>,
-    colours: Vec<u8>,
-    buffer: Vec<u8>,
-    plane_rows: PlaneRowBuffer,
-    pub waves: RippleCache,
+    wall: WallScratch,
+    plane: PlaneScratch,
+    pub ripples: RippleCache,
     pub misses: CacheMisses,
+    pub counts: Counts,
+}
+
+impl Scratch {
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.samples[..]) + self.wall.memory_bytes() + self.plane.memory_bytes()
+    }
 }
 
 pub struct Shader<'a, 'b> {
     frame: &'a FrameContext<'a>,
     sky: Sky,
-    sky_picture: &'a Picture,
-    void: u8,
     /// Whether rows outside the view may hold another picture's pixels.
     in_portal: bool,
     scratch: &'b mut Scratch,
@@ -47,24 +53,28 @@ impl<'a, 'b> Shader<'a, 'b> {
         in_portal: bool,
         scratch: &'b mut Scratch,
     ) -> Self {
-        let length = frame.camera.size.height() as usize + PADDING.max(2 * MAX_WAVE_HEIGHT);
-        scratch.samples.resize(length, 0);
-        scratch.texels.resize(length, 0);
-        scratch.colours.resize(length, 0);
-        scratch.buffer.resize(MAX_TEXELS_PER_PIXEL * length, 0);
-        scratch.plane_rows.resize(length);
-        let (sky_picture, void) =
-            (frame.scene.assets.texture(sky.texture), frame.colours.nearest(VOID));
-        Self { frame, sky, sky_picture, void, in_portal, scratch }
+        let rows = frame.camera.size.height() as usize + BLOCK;
+        scratch.samples.resize(rows, 0);
+        scratch.wall.resize(rows);
+        Self { frame, sky, in_portal, scratch }
     }
 
     pub fn draw(&mut self, strip: &mut Strip, material: &Material, runs: &[ColumnRun]) {
-        if self.frame.switches.replaces_colours() {
-            return runs.iter().for_each(|run| debug::draw(self.frame, strip, material, run));
+        let switches = self.frame.switches;
+        if switches.inspects_runs() {
+            if switches.counts {
+                self.scratch.counts.add(material, runs);
+            }
+            if switches.replaces_colours() {
+                return runs.iter().for_each(|run| debug::draw(self.frame, strip, material, run));
+            }
         }
         match material {
             Material::Outside | Material::Portal(_) => {}
-            Material::Void => runs.iter().for_each(|run| run.pixels(strip).fill(self.void)),
+            Material::Void => {
+                let void = self.frame.colours.nearest(VOID);
+                runs.iter().for_each(|run| run.pixels(strip).fill(void));
+            }
             Material::Sky => self.draw_sky(strip, runs),
             Material::Textured(texturing) => {
                 let key = texturing.lit_key.filter(|_| !matches!(texturing.blend_op, BlendOp::Fog));
@@ -73,9 +83,9 @@ impl<'a, 'b> Shader<'a, 'b> {
                 if texturing.mapping.is_upright() {
                     self.draw_wall(strip, texturing, lit.as_mut(), runs);
                 } else if texturing.is_level() {
-                    self.draw_level(strip, texturing, lit.as_mut(), runs);
+                    self.draw_plane(strip, texturing, lit.as_mut(), runs);
                 } else {
-                    self.draw_sloped(strip, texturing, runs);
+                    self.draw_slope(strip, texturing, lit.as_mut(), runs);
                 }
                 if let Some(lit) = lit {
                     self.scratch.misses.add(lit);
@@ -85,31 +95,32 @@ impl<'a, 'b> Shader<'a, 'b> {
     }
 }
 
-/// A row of the light table, with any change of colours worked in. `space` holds a changed one.
+/// A sprite's one row of the light table, with any recolouring applied. `space` holds a changed
+/// row.
 #[inline]
-fn light_row<'a>(
+fn sprite_light<'a>(
     scene: &Scene,
     texturing: &Texturing<'a>,
-    row: u8,
     space: &'a mut Option<[u8; 256]>,
-) -> &'a [u8; 256] {
-    let light = &texturing.table[usize::from(row)];
-    match texturing.stencil {
-        None | Some(Stencil::Picture(_, None)) => light,
-        Some(Stencil::Picture(_, Some(recolour @ Recolour { start: None, .. }))) => {
+) -> Option<&'a [u8; 256]> {
+    let cutout = texturing.cutout?;
+    let light = &texturing.table[usize::from(cutout.light_row)];
+    Some(match &cutout.stencil {
+        Stencil::Picture(_, None) => light,
+        Stencil::Picture(_, Some(recolour @ Recolour { start: None, .. })) => {
             let palette = scene.colours().palette(0);
             let lit = |index: usize| light[usize::from(recolour.apply(index as u8, palette))];
             space.insert(std::array::from_fn(lit))
         }
-        Some(&Stencil::Picture(_, Some(Recolour { start: Some(start), ramp }))) => {
+        &Stencil::Picture(_, Some(Recolour { start: Some(start), ramp })) => {
             let changed = space.insert(*light);
             for (entry, colour) in changed[start.into()..].iter_mut().zip(ramp) {
                 *entry = light[usize::from(colour)];
             }
             changed
         }
-        Some(&(Stencil::Silhouette(_, colour) | Stencil::Solid(colour))) => {
+        &(Stencil::Silhouette(_, colour) | Stencil::Solid(colour)) => {
             space.insert([light[usize::from(colour)]; 256])
         }
-    }
+    })
 }

@@ -2,11 +2,12 @@
 
 use engine_core::render::{Camera, Ripple};
 
+use crate::batch::ColumnRun;
+use crate::canvas::Strip;
 use crate::clip::Span;
-use crate::kernels::{BLOCK, fill};
-
-/// No wave is higher than this many rows.
-pub const MAX_WAVE_HEIGHT: usize = 16;
+use crate::frame_context::FrameContext;
+use crate::kernels::{BLOCK, MAX_WAVE_HEIGHT};
+use crate::surface::Texturing;
 
 /// The waves of each height of water met so far in a picture.
 #[derive(Default)]
@@ -16,13 +17,8 @@ pub struct RippleCache {
     heights: Vec<f32>,
     /// The same in whole rows, counted from [`MAX_WAVE_HEIGHT`] rows up.
     shifts: Vec<u8>,
-}
-
-/// The waves from some row of the screen down.
-#[derive(Clone, Copy)]
-pub struct RippleRows<'a> {
-    pub heights: &'a [f32],
-    shifts: &'a [u8],
+    /// The pixels under one run.
+    background: Vec<u8>,
 }
 
 impl RippleCache {
@@ -32,8 +28,28 @@ impl RippleCache {
         self.shifts.clear();
     }
 
-    /// The waves from the top of the screen down, on water that the eye is `clearance` above.
-    pub fn on(&mut self, clearance: f64, camera: &Camera, time: f64) -> RippleRows<'_> {
+    /// Bends what is under `runs` if they are see-through water. Returns the wave in each screen
+    /// row and a block more, and the shift of the texture for each unit of it.
+    pub fn apply(
+        &mut self,
+        frame: &FrameContext,
+        strip: &mut Strip,
+        (texturing, runs): (&Texturing, &[ColumnRun]),
+        in_portal: bool,
+    ) -> Option<(&[f32], [f32; 2])> {
+        let ripple = texturing.ripple?;
+        let start = self.find(ripple.clearance, &frame.camera, frame.scene.smooth_time());
+        for run in runs.iter().filter(|_| texturing.refracts()) {
+            let readable = if in_portal { run.rows } else { Span::new(0, strip.height as i32) };
+            self.copy_background(strip.column(run.x as usize), run.rows, readable);
+            let shifts = &self.shifts[start + run.rows.top as usize..];
+            frame.kernels.refract(run.blocks(strip), &self.background, shifts);
+        }
+        Some((&self.heights[start..], ripple.direction))
+    }
+
+    /// Where the waves start for water that the eye is `clearance` above.
+    fn find(&mut self, clearance: f64, camera: &Camera, time: f64) -> usize {
         let length = camera.size.height() as usize + BLOCK;
         let known = self.clearances.iter().position(|&known| known == clearance);
         let index = known.unwrap_or_else(|| {
@@ -48,32 +64,20 @@ impl RippleCache {
             self.clearances.push(clearance);
             self.clearances.len() - 1
         });
-        let start = index * length;
-        RippleRows { heights: &self.heights[start..], shifts: &self.shifts[start..] }
-    }
-}
-
-impl RippleRows<'_> {
-    /// The waves that are left under the first `rows`.
-    pub fn below(self, rows: i32) -> Self {
-        Self { heights: &self.heights[rows as usize..], shifts: &self.shifts[rows as usize..] }
+        index * length
     }
 
-    /// Replaces each of `rows` by the row that its wave shows, from among `readable`.
-    pub fn refract(self, column: &mut [u8], rows: Span, readable: Span, buffer: &mut [u8]) {
-        let reach =
-            Span::new(rows.top - MAX_WAVE_HEIGHT as i32, rows.bottom + MAX_WAVE_HEIGHT as i32);
+    /// Copies `rows` and all that waves can reach from them. Outside `readable`, its edge repeats.
+    fn copy_background(&mut self, column: &[u8], rows: Span, readable: Span) {
+        let margin = MAX_WAVE_HEIGHT as i32;
+        let reach = Span::new(rows.top - margin, rows.bottom + margin);
+        self.background.resize(column.len() + 2 * MAX_WAVE_HEIGHT + BLOCK, 0);
         let source = &column[reach.overlap(readable).rows()];
-        let (above, rest) = buffer.split_at_mut((readable.top - reach.top).max(0) as usize);
+        let (above, rest) =
+            self.background.split_at_mut((readable.top - reach.top).max(0) as usize);
         let (middle, below) = rest.split_at_mut(source.len());
         above.fill(source[0]);
         middle.copy_from_slice(source);
         below[..(reach.bottom - readable.bottom).max(0) as usize].fill(source[source.len() - 1]);
-
-        let mut row = 0;
-        fill(&mut column[rows.rows()], self.shifts, |shift, _| {
-            row += 1;
-            buffer[row - 1 + usize::from(shift)]
-        });
     }
 }
