@@ -8,14 +8,18 @@ mod clock;
 mod growth;
 mod hardware;
 mod loading;
+mod older;
 mod page;
 mod peer;
 mod process;
 mod simulation;
 mod software;
+mod srb2;
 mod target;
 
+use std::env;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -23,7 +27,7 @@ use clap::{Parser, ValueEnum};
 use crate::page::Report;
 use crate::peer::Peer;
 
-/// Measures Overhang beside dsda-doom and SRB2's recorded times. Run it on a quiet machine.
+/// Measures Overhang beside dsda-doom and SRB2. Run it on a quiet machine.
 #[derive(Parser)]
 struct Options {
     /// Measures only these parts [default: all]
@@ -32,6 +36,12 @@ struct Options {
     /// Rewrites the tables and the chart in docs/performance.md
     #[arg(long, conflicts_with = "parts")]
     write: bool,
+    /// Times SRB2's views by running `LAUNCHER HOME ARGS...` [default: its recorded times]
+    #[arg(long, value_name = "LAUNCHER")]
+    srb2: Option<PathBuf>,
+    /// An older `overhang` program, to set drawing and conversion beside
+    #[arg(long, value_name = "PROGRAM")]
+    older: Option<PathBuf>,
     /// Loads these files and reports on it. It is how the program gets a fresh process.
     #[arg(long, hide = true)]
     visit: Vec<PathBuf>,
@@ -43,6 +53,7 @@ struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Part {
     Pans,
+    Older,
     Views,
     Rings,
     Loading,
@@ -53,8 +64,15 @@ enum Part {
     Growth,
 }
 
-fn main() -> Result<()> {
-    let Options { parts, write, visit, bake } = Options::parse();
+fn main() -> Result<ExitCode> {
+    // This program stands in for `overhang bench`, so that no other build has to be up to date.
+    if env::args_os().nth(1).is_some_and(|command| command == "bench") {
+        return Ok(app::main());
+    }
+    run(Options::parse()).map(|()| ExitCode::SUCCESS)
+}
+
+fn run(Options { parts, write, srb2, older, visit, bake }: Options) -> Result<()> {
     if !visit.is_empty() {
         return loading::visit_here(&visit);
     }
@@ -67,7 +85,8 @@ fn main() -> Result<()> {
         eprintln!("measuring: {part:?}");
         match part {
             Part::Pans => report.targets.extend(software::pans(&mut peer)?),
-            Part::Views => report.targets.extend(software::real_views(&mut peer)?),
+            Part::Older => report.targets.extend(older::targets(older.as_deref())?),
+            Part::Views => report.targets.extend(software::real_views(&mut peer, srb2.as_deref())?),
             Part::Rings => report.targets.push(software::hidden_rings()?),
             Part::Loading => report.targets.extend(loading::biggest_maps(&mut peer)?),
             Part::Hw => report.targets.extend(hardware::targets(&mut peer)?),

@@ -1,10 +1,12 @@
 //! dsda-doom, which is timed here and now, and which SRB2's recorded times are scaled by.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use benches::outside;
 use serde::Deserialize;
+
+use crate::process;
 
 /// dsda-doom's milliseconds a frame on the machine where SRB2's times were recorded.
 const RECORDED_MS: f64 = 2.94;
@@ -40,8 +42,6 @@ fn run() -> Result<f64> {
     }
 
     let tool = outside::shared("tools/doom-peers");
-    let output = Command::new("python3").arg(&tool).stderr(Stdio::inherit()).output();
-    let output = output.context("cannot run python3")?;
-    ensure!(output.status.success(), "{} failed", tool.display());
-    Ok(serde_json::from_slice::<Answer>(&output.stdout)?.geomean_ms)
+    let printed = process::output(Command::new("python3").arg(tool))?;
+    Ok(serde_json::from_str::<Answer>(&printed)?.geomean_ms)
 }

@@ -1,4 +1,4 @@
-//! Work that is done in a fresh process, so that its memory is its own.
+//! Running other programs, and work that is done in a fresh process so that its memory is its own.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -7,7 +7,22 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use benches::Tour;
 use serde::{Deserialize, Serialize};
+
+/// What `command` prints. It must succeed.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    ensure!(output.status.success(), "{command:?} failed, and printed:\n{printed}");
+    Ok(printed)
+}
+
+/// The files that another program needs to show a tour's map, in load order.
+pub fn map_files(tour: &Tour) -> impl Iterator<Item = &str> {
+    tour.game.assets().files().iter().filter(|file| !file.is_fallback()).map(|file| file.name())
+}
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct Cost {
@@ -21,9 +36,7 @@ impl Cost {
     pub fn in_fresh_process(flag: &str, files: &[PathBuf]) -> Result<Self> {
         let mut command = Command::new(env::current_exe()?);
         command.args(files.iter().flat_map(|file| [OsStr::new(flag), file.as_ref()]));
-        let output = command.stderr(Stdio::inherit()).output()?;
-        ensure!(output.status.success(), "{flag} failed on {files:?}");
-        Ok(serde_json::from_slice(&output.stdout)?)
+        Ok(serde_json::from_str(&output(&mut command)?)?)
     }
 
     /// Prints `time` and this process's peak memory, for the one that started it.

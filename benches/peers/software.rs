@@ -1,11 +1,14 @@
 //! The software renderer's targets.
 
+use std::path::Path;
+
 use anyhow::Result;
 use benches::{Tour, generated, outside};
 use engine_core::render::{Renderer, Size};
 
 use crate::clock::{Turn, geometric_mean, least, soft};
 use crate::peer::Peer;
+use crate::srb2;
 use crate::target::{Goal, Target, Unit};
 
 /// As many timed turns as the peer gets.
@@ -51,8 +54,8 @@ pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
         std::array::from_fn(|figure| geometric_mean(spots.iter().map(|spot| spot[figure])));
 
     Ok(vec![
-        Target::new("Freedoom pans, 1 thread", one, Goal::Faster(1.75)).beside("dsda-doom", peer),
-        Target::new("Freedoom pans, 2 threads", two, Goal::Faster(3.0)).beside("dsda-doom", peer),
+        Target::new("Freedoom pans, 1 thread", one, Goal::Faster(2.75)).beside("dsda-doom", peer),
+        Target::new("Freedoom pans, 2 threads", two, Goal::Faster(5.0)).beside("dsda-doom", peer),
         Target::new("pans at 4K", large, Goal::Within(4.2)).beside("1080p", one),
         Target::new("p99 frame of a pan", slow, Goal::Within(2.0)).beside("its median", median),
         Target::new("allocations in all the pans, 1 thread", allocations as f64, Goal::AtMost(0.0))
@@ -64,29 +67,38 @@ pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
     ])
 }
 
-/// SRB2's time for a view is the least of three runs of 13 frames, and so is ours.
-pub fn real_views(peer: &mut Peer) -> Result<Vec<Target>> {
-    const RUNS: usize = 3;
-    const FRAMES: usize = 13;
+/// A view's time is the least of this many runs, of this many frames each, in both engines.
+const VIEW_RUNS: usize = 3;
+const VIEW_FRAMES: usize = 13;
 
-    let (mut tours, recorded): (Vec<_>, Vec<_>) = outside::real_views()?.into_iter().unzip();
-    let recorded = recorded.concat();
-    let srb2 = peer.scaled(geometric_mean(recorded.iter().copied()))?;
-    let mut race = |threads, name, goal| -> Result<Target> {
-        let (mut renderer, clock) = soft(threads)?;
-        let mut best = vec![f64::INFINITY; recorded.len()];
-        for _ in 0..RUNS {
-            let mut best = best.iter_mut();
-            for tour in &mut tours {
-                for (view, best) in (0..tour.views.len()).zip(&mut best) {
-                    let run = least(FRAMES, || clock.time(|| tour.draw(&mut renderer, view)))?;
-                    *best = best.min(run);
-                }
-            }
+fn least_times(tour: &mut Tour, threads: usize) -> Result<Vec<f64>> {
+    let (mut renderer, clock) = soft(threads)?;
+    let mut best = vec![f64::INFINITY; tour.views.len()];
+    for _ in 0..VIEW_RUNS {
+        for (view, best) in best.iter_mut().enumerate() {
+            *best = best.min(least(VIEW_FRAMES, || clock.time(|| tour.draw(&mut renderer, view)))?);
         }
-        Ok(Target::new(name, geometric_mean(best), Goal::Faster(goal)).beside("SRB2", srb2))
-    };
-    Ok(vec![race(1, "60 SRB2 views, 1 thread", 2.0)?, race(2, "60 SRB2 views, 2 threads", 3.5)?])
+    }
+    Ok(best)
+}
+
+/// With a `launcher`, SRB2 takes turns with us, map by map. Otherwise its times are recorded ones.
+pub fn real_views(peer: &mut Peer, launcher: Option<&Path>) -> Result<Vec<Target>> {
+    let (mut one, mut two, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
+    for (mut tour, recorded) in outside::real_views()? {
+        theirs.extend(match launcher {
+            Some(launcher) => srb2::least_times(launcher, &tour, VIEW_RUNS, VIEW_FRAMES)?,
+            None => recorded.into_iter().map(|ms| peer.scaled(ms)).collect::<Result<_>>()?,
+        });
+        one.extend(least_times(&mut tour, 1)?);
+        two.extend(least_times(&mut tour, 2)?);
+    }
+    let name = if launcher.is_some() { "SRB2" } else { "SRB2 as recorded" };
+    let [one, two, theirs] = [one, two, theirs].map(geometric_mean);
+    Ok(vec![
+        Target::new("60 SRB2 views, 1 thread", one, Goal::Faster(3.25)).beside(name, theirs),
+        Target::new("60 SRB2 views, 2 threads", two, Goal::Faster(6.2)).beside(name, theirs),
+    ])
 }
 
 pub fn hidden_rings() -> Result<Target> {
