@@ -69,6 +69,7 @@ fn dsda_doom_gl(size: Size) -> Result<f64> {
 /// What `overhang bench` reports of a replay.
 #[derive(Deserialize)]
 struct Timedemo {
+    frames: f64,
     render_ms: Spread,
     fps: f64,
 }
@@ -101,10 +102,14 @@ fn acts() -> Result<Vec<Target>> {
         geometric_mean(acts.iter().map(|act| act[lighting].render_ms.mean))
     });
     let slowest = acts.iter().map(|[_, baked]| 1000.0 / baked.fps).fold(0.0, f64::max);
-    let one_tic = 1000.0 / f64::from(TICS_PER_SECOND);
+    let total =
+        |figure: fn(&Timedemo) -> f64| acts.iter().map(|[_, baked]| figure(baked)).sum::<f64>();
+    let whole_game = 1000.0 * total(|act| act.frames / act.fps) / total(|act| act.frames);
+    let one_tic = Goal::AtMost(1000.0 / f64::from(TICS_PER_SECOND));
     Ok(vec![
         Target::new("hw, the three acts at 640×400, baked", baked, Goal::Within(2.5))
             .beside("classic", classic),
-        Target::new("a tic and a frame of the slowest act, baked", slowest, Goal::AtMost(one_tic)),
+        Target::new("a tic and a baked frame, over all three", whole_game, one_tic),
+        Target::new("the same, in the slowest act", slowest, one_tic),
     ])
 }
