@@ -14,7 +14,7 @@ use crate::target::{Goal, Target, Unit};
 /// As many timed turns as the peer gets.
 const TURNS: usize = 5;
 /// The least time that a bare loop takes to transpose and colour a 1080p frame, in milliseconds.
-const CONVERSION_FLOOR: f64 = 0.98;
+const BARE_CONVERSION: f64 = 0.98;
 
 pub fn fastest_turn(tour: &mut Tour, threads: usize) -> Result<Turn> {
     let (mut renderer, clock) = soft(threads)?;
@@ -61,7 +61,7 @@ pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
         Target::new("allocations in all the pans, 1 thread", allocations as f64, Goal::AtMost(0.0))
             .in_unit(Unit::Count),
         Target::new("conversion to the window, 1 thread", converted, Goal::Within(1.2))
-            .beside("the floor", CONVERSION_FLOOR),
+            .beside("a bare loop", BARE_CONVERSION),
         Target::new("conversion to the window, 2 threads", shared, Goal::Within(1.0))
             .beside("1 thread", converted),
     ])

@@ -41,8 +41,15 @@ impl Device {
 
     /// Starts to compile every pipeline on another thread, so that no frame of play stalls.
     pub(crate) fn compiling_ahead(self) -> Result<Self, RenderError> {
+        // GL's one context would be locked for as long as each takes.
+        if self.shared.gpu.adapter.get_info().backend == wgpu::Backend::Gl {
+            return Ok(self);
+        }
         let shared = self.shared.clone();
         let compile = move || {
+            // A pipeline that the driver rejects must fail only the frames that use it.
+            let _invalid = shared.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let _internal = shared.gpu.device.push_error_scope(wgpu::ErrorFilter::Internal);
             let wanted =
                 Pipelines::all().take_while(|_| !shared.is_closing.load(Ordering::Relaxed));
             // A lost device is reported by the next frame.

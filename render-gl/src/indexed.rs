@@ -70,7 +70,7 @@ pub struct IndexedStore {
 #[derive(Clone, Copy)]
 pub struct TextureSlot {
     pub number: u32,
-    /// Whether any of its frames has.
+    /// Whether any frame of its animation has holes.
     pub has_holes: bool,
 }
 

@@ -74,7 +74,7 @@ impl HardwareRenderer {
 
     /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
     ///
-    /// Its shaders are compiled on another thread. Until those of baked lighting are ready, it
+    /// Except on GL, its shaders are compiled on another thread. Until those of baked lighting are ready, it
     /// draws every scene in classic lighting.
     pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
         let display = Box::new(Display(window.clone()));
@@ -202,10 +202,14 @@ impl Renderer for HardwareRenderer {
         true
     }
 
+    fn is_compiling(&self) -> bool {
+        self.device.is_compiling(Shading::Baked)
+    }
+
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         self.gpu().check_size(view.size)?;
         let mut scene = *scene;
-        scene.lighting.take_if(|_| self.device.is_compiling(Shading::Baked));
+        scene.lighting.take_if(|_| self.is_compiling());
         guarded(|| self.draw_frame(&scene, view))
     }
 

@@ -10,7 +10,7 @@ use crate::canvas::{Canvas, STRIP_WIDTH};
 use crate::clip::Span;
 use crate::kernels::{
     BLOCK, Kernels, LitTexels, PaddedColumn, Perspective, Plane, PlaneRows, RunPixels, SampleLight,
-    Squares, TextureColumn,
+    TexelQuads, TextureColumn,
 };
 use crate::shade::draw_lit;
 use crate::surface::{BlendOp, Light, Mapping, SurfaceId};
@@ -30,7 +30,7 @@ pub fn each(mut time: impl FnMut(&str, &mut dyn FnMut())) {
     let (shade, span) = (Shade { darkness: 20, colormap: None }, Span::new(0, ROWS as i32));
     let plane = Plane::new(&floor, Light::Row(0), (0, span), None);
     let runs = [ColumnRun { x: 0, rows: span, surface: SurfaceId(0) }];
-    let (mut rows, mut squares) = (PlaneRows::default(), Squares::default());
+    let (mut rows, mut quads) = (PlaneRows::default(), TexelQuads::default());
     let mut canvas = Canvas::default();
     canvas.resize(Size::new(STRIP_WIDTH as u32, BLOCK as u32));
     let mut strip = canvas.strips().next().expect("it is one strip wide");
@@ -54,7 +54,7 @@ pub fn each(mut time: impl FnMut(&str, &mut dyn FnMut())) {
         });
         time("magnified_plane", &mut || {
             let area = (0..(ROWS / BLOCK) as u32, 0);
-            kernels.magnify(black_box(&mut strip), area, (&rows, &texels), &mut squares);
+            kernels.magnify(black_box(&mut strip), area, (&rows, &texels), &mut quads);
         });
 
         let mut slope = Perspective::new(&floor, [0.0; 2], None);

@@ -23,7 +23,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// Sets the size. The pixels are then anything.
+    /// Sets the size. The pixels are then undefined.
     pub fn resize(&mut self, size: Size) {
         (self.width, self.height) = (size.width() as usize, size.height() as usize);
         // An odd number of lines, so that neighbouring columns fall in different cache sets.

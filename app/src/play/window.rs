@@ -1,7 +1,7 @@
 //! The event loop: the window's events go to the shell, and the shell's frames to the window.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use engine_core::render::{RenderError, Size, Stage};
 use glam::vec2;
@@ -158,7 +158,12 @@ impl App {
         let present = Stage::since(drawn, "present", 0);
         let stages = [&game].into_iter().chain(renderer.stages()).chain([&present]);
         shell.timings.record(game.start.elapsed(), stages);
-        shell.frame_shown(self.clock.interval());
+        // The trial of a renderer starts once it draws with all its shaders.
+        shell.frame_shown(if renderer.is_compiling() {
+            Duration::ZERO
+        } else {
+            self.clock.interval()
+        });
         Ok(())
     }
 

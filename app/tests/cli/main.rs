@@ -226,9 +226,12 @@ fn bench_reports_every_key() {
 
 #[test]
 fn a_trace_has_each_step_of_each_frame_on_a_named_track() {
-    for (renderer, step, track) in [("soft", "prepare", "thread 0"), ("hw", "solids", "GPU")] {
+    for (renderer, step, track) in [("soft", "prepare", "thread 0"), ("hw", "overlay", "GPU")] {
         let desk = Desk::new();
-        desk.run(&format!("bench --size 64x40 --frames 3 --renderer {renderer} --trace t.json"), 0);
+        desk.run(
+            &format!("bench --size 64x40 --frames 3 --hud --renderer {renderer} --trace t.json"),
+            0,
+        );
 
         let file = fs::read(desk.0.path().join("t.json")).unwrap();
         let trace: Value = serde_json::from_slice(&file).unwrap();

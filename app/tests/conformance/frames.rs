@@ -118,7 +118,7 @@ fn soft() {
 #[test]
 fn objects_through_the_command_line() {
     suite::run("frames/shot", |shared, suite| {
-        let (folder, mut scores) = (tempfile::tempdir().unwrap(), Scores::new("shot", 98.6, 99.0));
+        let (folder, mut scores) = (tempfile::tempdir().unwrap(), Scores::new("shot", 98.6, 99.6));
         let shots = shared.rows::<Shot>("conformance/frames/views.csv");
         for shot in shots.iter().filter(|shot| shot.things != 0) {
             suite.case(&shot.id, || {
@@ -133,6 +133,7 @@ fn objects_through_the_command_line() {
                 scores.add(&shot.id, &shot.reference(shared)?, &Frame::open(&picture)?)
             });
         }
+        scores.check_mean(suite);
     });
 }
 

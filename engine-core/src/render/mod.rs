@@ -62,6 +62,11 @@ pub trait Renderer {
         false
     }
 
+    /// Whether it is still compiling shaders, and may draw a plainer picture until that is done.
+    fn is_compiling(&self) -> bool {
+        false
+    }
+
     /// Starts drawing a picture, and may return before it is done.
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError>;
 

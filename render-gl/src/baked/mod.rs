@@ -29,8 +29,8 @@ use self::luxels::Luxels;
 use self::materials::Materials;
 use self::objects::ObjectLights;
 pub use self::objects::keeps_drop_shadow;
-pub use self::styles::STEADY_STYLE;
 use self::styles::Styles;
+pub use self::styles::{LAST_STYLE, STEADY_STYLE};
 pub use self::table::TABLE_WIDTH;
 #[cfg(test)]
 pub use self::{charts::ChartRecord, materials::Material};

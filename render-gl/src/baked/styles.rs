@@ -21,6 +21,8 @@ const PATTERNS: [&str; 12] = [
     "mmamammmmammamamaaamammma",
     "abcdefghijklmnopqrrqponmlkjihgfedcba",
 ];
+/// No style from this one up is animated or switched, so they all share its factor.
+pub const LAST_STYLE: usize = 64;
 const LETTERS_PER_SECOND: u64 = 10;
 /// The factor on the first style, which never changes.
 pub const STEADY_STYLE: f32 = factor(b'm');
@@ -32,7 +34,7 @@ const fn factor(letter: u8) -> f32 {
 /// The factor on each style. The items of a shader's uniform array are four floats apart.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Styles([[f32; 4]; 256]);
+pub struct Styles([[f32; 4]; LAST_STYLE + 1]);
 
 impl Styles {
     pub fn new(scene: &Scene, rig: &Rig) -> Self {
@@ -48,6 +50,6 @@ impl Styles {
     }
 
     pub fn factor(&self, style: u8) -> f32 {
-        self.0[usize::from(style)][0]
+        self.0[usize::from(style).min(LAST_STYLE)][0]
     }
 }

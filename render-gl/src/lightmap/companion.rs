@@ -24,7 +24,7 @@ impl Companion {
     pub const EXTENSION: &str = "lights";
 
     /// `own_lights` are those that come with the map, and `lights` those that were baked. The two
-    /// differ if the command line had its say.
+    /// differ if the command line overrode any.
     pub fn new(lightmap: &Lightmap, own_lights: &Lights, lights: Lights) -> Self {
         Self {
             lightmap: crc32fast::hash(&lightmap.lit2().to_bytes()),

@@ -32,7 +32,7 @@ use crate::lightmap::Lightmap;
 use crate::lightmap::survey::{self, Owner};
 use crate::outline::Outline;
 
-/// The ranks of the level's primitives are all below this.
+/// The ranks of the level's primitives are below this, except among a horizon's FOFs.
 pub const RANKS: u8 = 14;
 /// A polyobject that lies flush with the level is in front of it.
 const POLYOBJECT_RANK: u8 = 9;

@@ -24,13 +24,13 @@ bitflags! {
         /// It goes on to the bottom of the picture.
         const ENDLESS_DOWN = 1 << 14;
         /// It is left out of the deepest views, so that the walls behind it show.
-        const DOORWAY = 1 << 15;
+        const LINE_PORTAL = 1 << 15;
         /// It shows its surface as far as the horizon, and nothing past that.
         const UNBOUNDED = 1 << 16;
         /// It is a layer at the depth of its support, and shows only where that does.
         const BURIED = 1 << 17;
         /// It grows a little on the screen, to close cracks.
-        const GROWS = 1 << 18;
+        const DILATED = 1 << 18;
         /// It lies on its surface, so shadows and lights can be drawn on it.
         const RECEIVES = 1 << 19;
         /// It is never drawn itself.

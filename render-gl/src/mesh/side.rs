@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2};
 
 use super::flats::has_skirts;
 use super::primitive::ENDLESS;
-use super::walls::{Stripe, overlap_depths};
+use super::walls::{WallSection, overlap_depths};
 use super::{
     MeshBuilder, POLYOBJECT_RANK, Primitive, PrimitiveFlags, Surface, SurfaceFlags, own_flat,
 };
@@ -22,7 +22,7 @@ use crate::geometry::Bounds;
 const FILLER_RANK: u8 = 1;
 const WALL_RANK: u8 = 2;
 /// A portal is in front of all its side's walls.
-const DOORWAY_RANK: u8 = POLYOBJECT_RANK - 1;
+const LINE_PORTAL_RANK: u8 = POLYOBJECT_RANK - 1;
 
 /// Planes this close, in map units, may have a crack between them once they are rounded.
 const SEAM: f64 = 0.01;
@@ -83,13 +83,13 @@ impl SideContext<'_> {
     }
 
     /// Whether it hides what is beyond it without having the walls to do so.
-    fn is_bare(&self) -> bool {
+    fn lacks_solid_wall(&self) -> bool {
         self.side.closed && !self.has(WallPart::Solid)
     }
 }
 
 impl<'a> MeshBuilder<'a> {
-    /// Brings what culling needs of a line up to date. Its primitives wait until they are seen.
+    /// Brings what culling needs of a line up to date. Each side is rebuilt when next visible.
     pub(super) fn line(&mut self, id: LineId) {
         let mut heights = [f64::INFINITY, f64::NEG_INFINITY];
         let sides = Face::BOTH.map(|face| {
@@ -150,15 +150,15 @@ impl<'a> MeshBuilder<'a> {
             return;
         };
         let mut slots = self.mesh.sides[id.index()][face as usize];
-        let stripes = self.stripes(id, face, front);
+        let sections = self.sections(id, face, front);
         let wall_surfaces = self.surfaces.len() as u32;
         self.add_surfaces_behind_walls(&context);
         let first = self.store_surfaces(&mut slots);
         if let Some(Portal::Horizon(sector)) = side.portal {
             self.horizon(&context, sector, first + wall_surfaces);
         } else {
-            self.walls(&context, &stripes, first);
-            self.closure(&context, first + wall_surfaces);
+            self.walls(&context, &sections, first);
+            self.blank_or_portal(&context, first + wall_surfaces);
         }
         if line.polyobject.is_none() {
             for flat in self.flats_of(front) {
@@ -169,7 +169,7 @@ impl<'a> MeshBuilder<'a> {
         for primitive in &mut self.primitives {
             let see_through = SurfaceFlags::BLENDED | SurfaceFlags::MASKED;
             let is_solid = !self.mesh.surfaces[primitive.surface].flags.intersects(see_through);
-            primitive.flags.set(PrimitiveFlags::GROWS, is_solid);
+            primitive.flags.set(PrimitiveFlags::DILATED, is_solid);
         }
         let primitives = self.store_primitives(&mut slots);
         self.mesh.sides[id.index()][face as usize] = slots;
@@ -212,16 +212,16 @@ impl<'a> MeshBuilder<'a> {
                 let number = self.portal_number(portal);
                 self.surfaces.push(Surface::portal(number));
             }
-            None => self.surfaces.extend(context.is_bare().then(Surface::blank)),
+            None => self.surfaces.extend(context.lacks_solid_wall().then(Surface::blank)),
         }
     }
 
     /// The side's surfaces start at `first`.
-    fn walls(&mut self, context: &SideContext, stripes: &[Stripe], first: u32) {
+    fn walls(&mut self, context: &SideContext, sections: &[WallSection], first: u32) {
         let SideContext { side, line, front, .. } = *context;
         let lowest_rank = if line.polyobject.is_some() { POLYOBJECT_RANK } else { WALL_RANK };
         let depths = overlap_depths(side);
-        for &Stripe { shape, wall, surface } in stripes {
+        for &WallSection { shape, wall, surface } in sections {
             let (part, surface) = (side.walls[wall].part, first + surface);
             let primitive = |bottom, top| {
                 Primitive::upright(side.ends, shape.span, bottom, top)
@@ -242,7 +242,7 @@ impl<'a> MeshBuilder<'a> {
     }
 
     /// The part of a middle texture that reaches through a plane which goes on across the line.
-    /// It shows, so it is drawn again over that plane.
+    /// A column renderer shows that part, so it is drawn a second time, over the plane.
     fn buried_part(
         &self,
         context: &SideContext,
@@ -259,11 +259,11 @@ impl<'a> MeshBuilder<'a> {
     }
 
     /// What a closed side shows between its floor and ceiling, other than its walls.
-    fn closure(&mut self, context: &SideContext, surface: u32) {
+    fn blank_or_portal(&mut self, context: &SideContext, surface: u32) {
         let whole = context.between(context.floor, context.ceiling).showing(surface);
         if context.side.portal.is_some() {
-            self.primitives.push(whole.with(PrimitiveFlags::DOORWAY).ranked(DOORWAY_RANK));
-        } else if context.is_bare() {
+            self.primitives.push(whole.with(PrimitiveFlags::LINE_PORTAL).ranked(LINE_PORTAL_RANK));
+        } else if context.lacks_solid_wall() {
             self.primitives.push(whole);
         }
     }

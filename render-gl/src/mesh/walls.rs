@@ -1,4 +1,4 @@
-//! Cutting a side's walls into stripes that each have one shade and one chart, so that no shader
+//! Cutting a side's walls into sections that each have one shade and one chart, so that no shader
 //! has to search for either.
 
 use engine_core::level::{Face, LineId, SectorId};
@@ -16,7 +16,7 @@ const NEIGHBOURS: usize = 32;
 const TOUCHING: f64 = 1e-3;
 
 /// A part of a wall.
-pub(super) struct Stripe {
+pub(super) struct WallSection {
     pub shape: Trapezoid,
     /// Its wall's place in the side.
     pub wall: usize,
@@ -24,12 +24,12 @@ pub(super) struct Stripe {
     pub surface: u32,
 }
 
-pub(super) type Stripes = SmallVec<[Stripe; 8]>;
+pub(super) type WallSections = SmallVec<[WallSection; 8]>;
 
 impl MeshBuilder<'_> {
-    /// Adds the surfaces of a side's walls, and returns the stripes that show them.
-    pub(super) fn stripes(&mut self, line: LineId, face: Face, front: SectorId) -> Stripes {
-        let (side, mut stripes) = (self.source.side(line, face), Stripes::new());
+    /// Adds the surfaces of a side's walls, and returns the sections that show them.
+    pub(super) fn sections(&mut self, line: LineId, face: Face, front: SectorId) -> WallSections {
+        let (side, mut sections) = (self.source.side(line, face), WallSections::new());
         for (index, wall) in side.walls.iter().enumerate() {
             let first_chart = self.first_chart(Owner::Wall(line, face, wall.part), wall.blend);
             let bands = side.bands_of(wall);
@@ -43,7 +43,7 @@ impl MeshBuilder<'_> {
                 let bottoms =
                     charts.into_iter().flatten().map_while(|it| it.bottom(level, side.ends));
                 cut(shape, bottoms, |below, shape| {
-                    stripes.push(Stripe {
+                    sections.push(WallSection {
                         shape,
                         wall: index,
                         surface: self.surfaces.len() as u32,
@@ -53,7 +53,7 @@ impl MeshBuilder<'_> {
                 });
             });
         }
-        stripes
+        sections
     }
 }
 

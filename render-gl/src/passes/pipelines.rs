@@ -52,7 +52,7 @@ impl Pipelines {
 
     fn compile(&self, gpu: &Gpu, shading: Shading, program: Program) -> wgpu::RenderPipeline {
         let ProgramState { vertex, fragment, output, depth, inputs } =
-            program.state(shading).expect("only baked lighting draws what it alone has");
+            program.state(shading).expect("classic lighting uses no baked pipeline");
         let module = self.modules[shading as usize].get_or_init(|| {
             let source =
                 shader::source(gpu.adapter.get_info().backend, gpu.device.features(), shading);

@@ -89,7 +89,7 @@ impl Program {
         let solid = |vertex, fragment| new(vertex, fragment, REPLACE, NEAREST, None);
         let layer = |vertex, fragment| new(vertex, fragment, Output::Nothing, NEAREST, Some(Lists));
         let effect = |fragment| new("screen_vertex", fragment, REPLACE, None, Some(Backdrop));
-        let halo = |vertex| new(vertex, "corona", PREMULTIPLIED, None, Some(SolidDepth));
+        let corona = |vertex| new(vertex, "corona", PREMULTIPLIED, None, Some(SolidDepth));
         let painted = if is_baked { PREMULTIPLIED } else { REPLACE };
         match self {
             Self::Opaque => solid("level_vertex", "level_opaque"),
@@ -124,8 +124,8 @@ impl Program {
             Self::Light => new("decal_vertex", "light", PREMULTIPLIED, IN_FRONT, None),
             Self::ShadowLayer => layer("decal_vertex", "shadow_layer"),
             Self::LightLayer => layer("decal_vertex", "light_layer"),
-            Self::Corona => halo("corona_vertex"),
-            Self::ShadowLine => halo("shadow_line_vertex"),
+            Self::Corona => corona("corona_vertex"),
+            Self::ShadowLine => corona("shadow_line_vertex"),
         }
     }
 }

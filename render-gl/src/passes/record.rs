@@ -120,6 +120,9 @@ fn solids(
         for (stage, program, vertices) in kinds.into_iter().filter(|kind| !kind.2.is_empty()) {
             encoder.begin(stage, later).decals(program, vertices);
         }
+        if draws.sprites.solid.is_empty() && !wireframe {
+            return;
+        }
         pass = encoder.begin("sprites", later);
     }
     pass.quads(Program::Sprite, &draws.sprites.solid);

@@ -7,7 +7,7 @@ use engine_core::render::{Falloff, Ripple, Sky, TEXEL_BIAS};
 use wgpu::{Backend, Features};
 
 use super::programs::Shading;
-use crate::baked::{MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH};
+use crate::baked::{LAST_STYLE, MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH};
 use crate::indexed::IDENTITY_ROW;
 use crate::lightmap::layout::TILE_CELLS;
 use crate::lightmap::survey::{FADE_ROWS, LEAST_BRIGHTNESS, USUAL_BOOST};
@@ -54,6 +54,7 @@ pub fn source(backend: Backend, features: Features, shading: Shading) -> String 
     let integers = [
         ("HOLE", HOLE.into()),
         ("IDENTITY_ROW", IDENTITY_ROW),
+        ("LAST_STYLE", LAST_STYLE as u32),
         ("MAX_LIGHTS", MAX_LIGHTS as u32),
         ("MAX_SHADOWS", MAX_SHADOWS as u32),
         ("NO_STYLE", NO_STYLE.into()),

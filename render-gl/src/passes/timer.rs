@@ -17,13 +17,13 @@ const PASS_BYTES: usize = 2 * wgpu::QUERY_SIZE as usize;
 
 pub struct Timer {
     /// From the oldest.
-    in_flight: VecDeque<Flight>,
+    in_flight: VecDeque<FrameInFlight>,
     spare: Vec<Timestamps>,
     /// Those of the last frame that is known to be done.
     pub stages: Vec<Stage>,
 }
 
-struct Flight {
+struct FrameInFlight {
     submission: Option<wgpu::SubmissionIndex>,
     submitted: Instant,
     timestamps: Option<Timestamps>,
@@ -69,7 +69,11 @@ impl Timer {
             encoder.map_buffer_on_submit(readback, wgpu::MapMode::Read, .., |_| ());
         }
         let submission = gpu.submit(encoder);
-        self.in_flight.push_back(Flight { submission, submitted: Instant::now(), timestamps });
+        self.in_flight.push_back(FrameInFlight {
+            submission,
+            submitted: Instant::now(),
+            timestamps,
+        });
     }
 
     #[cfg(test)]
@@ -80,7 +84,7 @@ impl Timer {
     /// Waits until no more than this many frames are in flight.
     pub fn wait_until(&mut self, gpu: &Gpu, frames: usize) -> Result<(), RenderError> {
         let done = self.in_flight.len().saturating_sub(frames);
-        for Flight { submission, submitted, timestamps } in self.in_flight.drain(..done) {
+        for FrameInFlight { submission, submitted, timestamps } in self.in_flight.drain(..done) {
             gpu.wait_for(submission)?;
             if let Some(mut timestamps) = timestamps {
                 timestamps.read(gpu, submitted, &mut self.stages)?;

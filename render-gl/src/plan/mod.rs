@@ -96,17 +96,17 @@ pub struct Sources<'a> {
 
 /// How a view is reached from the main one.
 #[derive(Clone, Copy, Default)]
-struct Route {
+struct PortalPath {
     depth: usize,
     in_skybox: bool,
 }
 
 /// A portal that is in sight, and has a view of its own.
-struct Opening {
+struct VisiblePortal {
     primitives: Range<u32>,
     camera: PitchedCamera,
     rect: Rect,
-    route: Route,
+    path: PortalPath,
 }
 
 impl FramePlan {
@@ -135,7 +135,7 @@ impl FramePlan {
         self.indices.clear();
         self.sprites.clear();
         (self.most_layers, self.most_lists) = (0, 0);
-        let main = self.view(sources, camera, Rect::of(size), Route::default())?;
+        let main = self.view(sources, camera, Rect::of(size), PortalPath::default())?;
 
         let distorts = scene.effects.distorts();
         if distorts {
@@ -162,9 +162,9 @@ impl FramePlan {
         sources: &mut Sources,
         camera: &PitchedCamera,
         rect: Rect,
-        route: Route,
+        path: PortalPath,
     ) -> Result<ViewDraws, RenderError> {
-        let is_deepest = route.depth == Camera::MAX_PORTAL_DEPTH;
+        let is_deepest = path.depth == Camera::MAX_PORTAL_DEPTH;
         self.cull(sources, &CullingView { camera, rect, is_deepest });
         let (scene, surfaces, mesh) = (sources.scene, sources.surfaces, &*sources.mesh);
 
@@ -173,10 +173,10 @@ impl FramePlan {
             [Class::Opaque, Class::Styled, Class::Masked, Class::Blended, Class::BlendedLit]
                 .map(|class| add_indices(&mut self.indices, mesh, self.culler.primitives(class)));
         if camera.level.threshold.is_some() {
-            // Only that pipeline can leave out what is behind the line.
+            // Only the masked pipeline tests the portal's clip plane.
             (masked.start, opaque, styled) = (opaque.start, 0..0, 0..0);
         }
-        let (sky, openings) = self.portals(sources, camera, rect, route);
+        let (sky, visible) = self.portals(sources, camera, rect, path);
         let blank =
             sky.end..add_indices(&mut self.indices, mesh, self.culler.primitives(Class::Blank)).end;
 
@@ -188,7 +188,7 @@ impl FramePlan {
             self.budget.add(footprint(mesh, camera, rect, number), refracts);
         }
         let mut decals = DecalRanges::default();
-        if let Some(baked) = sources.baked.as_mut().filter(|_| route.depth == 0) {
+        if let Some(baked) = sources.baked.as_mut().filter(|_| path.depth == 0) {
             decals = baked.light_frame(scene, surfaces, mesh, sources.store, camera, &self.culler);
             baked.decals.layer_footprints().for_each(|it| self.budget.add(Some(it), false));
         }
@@ -204,9 +204,10 @@ impl FramePlan {
         let record = ViewRecord::new(scene, sources.store, camera, sprites.layered.start);
         let strips = self.strips(sources, record, rect)?;
         let record = self.views.push(record);
-        let portals = openings.into_iter().map(|Opening { primitives, camera, rect, route }| {
-            Ok((primitives, self.view(sources, &camera, rect, route)?))
-        });
+        let portals =
+            visible.into_iter().map(|VisiblePortal { primitives, camera, rect, path }| {
+                Ok((primitives, self.view(sources, &camera, rect, path)?))
+            });
         let portals = portals.collect::<Result<_, _>>()?;
         Ok(ViewDraws {
             record,
@@ -242,8 +243,8 @@ impl FramePlan {
         sources: &Sources,
         camera: &PitchedCamera,
         rect: Rect,
-        route: Route,
-    ) -> (Range<u32>, Vec<Opening>) {
+        path: PortalPath,
+    ) -> (Range<u32>, Vec<VisiblePortal>) {
         let (scene, mesh) = (sources.scene, &*sources.mesh);
         let portal_of = |number: u32| mesh.surfaces[mesh.primitives[number].surface].texture;
         let mut numbers = self.culler.primitives(Class::Portal).to_vec();
@@ -255,22 +256,21 @@ impl FramePlan {
         for group in numbers.chunk_by(|&a, &b| portal_of(a) == portal_of(b)) {
             let portal = mesh.portals[portal_of(group[0]) as usize];
             let is_skybox = portal == Portal::Skybox;
-            let can_nest =
-                route.depth < Camera::MAX_PORTAL_DEPTH && !(is_skybox && route.in_skybox);
+            let can_nest = path.depth < Camera::MAX_PORTAL_DEPTH && !(is_skybox && path.in_skybox);
             match camera.through(portal, scene.level).filter(|_| can_nest) {
-                Some(beyond) => seen.push((group, beyond, route.in_skybox || is_skybox)),
+                Some(beyond) => seen.push((group, beyond, path.in_skybox || is_skybox)),
                 None => drop(add_indices(&mut self.indices, mesh, group)),
             }
         }
         let sky = start..self.indices.len() as u32;
-        let openings = seen.into_iter().filter_map(|(group, beyond, in_skybox)| {
+        let visible = seen.into_iter().filter_map(|(group, beyond, in_skybox)| {
             let footprints = group.iter().filter_map(|&it| footprint(mesh, camera, rect, it));
             let rect = footprints.map(|it| it.rect).reduce(Rect::union)?;
             let primitives = add_indices(&mut self.indices, mesh, group);
-            let route = Route { depth: route.depth + 1, in_skybox };
-            Some(Opening { primitives, camera: beyond, rect, route })
+            let path = PortalPath { depth: path.depth + 1, in_skybox };
+            Some(VisiblePortal { primitives, camera: beyond, rect, path })
         });
-        (sky, openings.collect())
+        (sky, visible.collect())
     }
 
     fn overlay(

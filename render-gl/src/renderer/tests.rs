@@ -9,6 +9,7 @@ use engine_core::world::Random;
 use glam::{DVec3, IVec2, UVec2};
 
 use super::*;
+use crate::lightmap::{Lightmap, Lights, Progress, Rig, Survey};
 
 const ROOM: SectorId = SectorId(0);
 const TRANSLUCENT_BLOCK: i32 = 100;
@@ -47,13 +48,21 @@ fn change_something(level: &mut Level, random: &mut Random) {
     }
 }
 
+fn baked(level: &Level, assets: &Assets) -> BakedLighting {
+    let (survey, rig) = (Survey::new(level, assets), Rig::new(&Lights::default()).unwrap());
+    let (lightmap, _) = Lightmap::bake(Arc::new(survey), rig, &Progress::default()).unwrap();
+    BakedLighting::new(Arc::new(lightmap), Default::default())
+}
+
 #[test]
 fn a_level_that_changes_looks_as_if_it_had_been_loaded_so() {
     for (mut follower, mut fresh) in renderers().zip(renderers()) {
         let ((assets, mut level), mut random) = (course(), Random::new(7));
-        for step in 0..60 {
+        let lighting = baked(&level, &assets);
+        for step in 0..100 {
             change_something(&mut level, &mut random);
-            let scene = Scene::new(&level, &assets);
+            let mut scene = Scene::new(&level, &assets);
+            scene.lighting = (step >= 60).then_some(&lighting);
             fresh.loaded = None;
             // Much of what changes is out of view until a later step.
             let mut view = view();

@@ -24,7 +24,7 @@ fn corner_of(primitive: Primitive, corner: u32) -> Corner {
         let sides = corner_sides(corner);
         ray = upright_corner(primitive, sides);
         let growth = select(vec2f(-OVERLAP), vec2f(OVERLAP), sides) * vec2f(f32(view.pitch.y != 0.0), 1.0);
-        let shift = growth * abs(ray.z) * f32(has(primitive.flags, GROWS));
+        let shift = growth * abs(ray.z) * f32(has(primitive.flags, DILATED));
         ray += vec3f(shift, 0.0);
         share = select(dot(plane, ray), 1.0 + dot(plane.xy, shift), own_plane);
         if has(primitive.flags, select(ENDLESS_UP, ENDLESS_DOWN, sides.y)) {
@@ -93,11 +93,11 @@ fn plain_vertex(@builtin(vertex_index) index: u32) -> PlainFragment {
 
 // What has nothing to show, and portals until their views are drawn.
 @fragment
-fn blank(in: PlainFragment) -> Tested {
+fn blank(in: PlainFragment) -> FragmentOutput {
     if in.clearance < 0.0 {
         discard;
     }
-    return tested(in.colour, in.position, in.clip_z);
+    return fragment_output(in.colour, in.position, in.clip_z);
 }
 
 struct ColourAndDepth {

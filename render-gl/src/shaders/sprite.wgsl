@@ -66,8 +66,8 @@ fn sprite_texel(in: SpriteFragment) -> SpriteTexel {
 }
 
 @fragment
-fn sprite(in: SpriteFragment) -> Tested {
-    return tested(shown_colour(in), in.position, in.clip_z);
+fn sprite(in: SpriteFragment) -> FragmentOutput {
+    return fragment_output(shown_colour(in), in.position, in.clip_z);
 }
 
 @fragment

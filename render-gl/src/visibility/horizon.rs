@@ -15,7 +15,7 @@ const NEAREST: f32 = 32.0;
 pub type Rises = [f32; 2];
 
 /// It errs on one side only: whatever it hides is in no pixel of the picture.
-pub struct Horizon {
+pub struct OcclusionHorizon {
     slices: Vec<Slice>,
     /// The slice of a slant of zero, and the slices in each unit of slant.
     slicing: [f32; 2],
@@ -28,7 +28,7 @@ struct Slice {
     /// What is open beyond each step of depth.
     open: [Rises; STEPS],
     /// The tallest occluder in mid-air.
-    island: Occluder,
+    floating: Occluder,
     /// For floors and for ceilings, the last occluder that reached in from each edge of the slice.
     /// Most lines end within a slice, where the next takes over.
     partial: [[Partial; 2]; 2],
@@ -56,7 +56,7 @@ pub struct End {
     pub heights: [f32; 2],
 }
 
-impl Horizon {
+impl OcclusionHorizon {
     pub fn new() -> Self {
         Self { slices: Vec::new(), slicing: [0.0; 2] }
     }
@@ -65,8 +65,12 @@ impl Horizon {
     pub fn reset(&mut self, camera: &Camera, outlook: &Outlook) {
         let rows = [f64::from(camera.size.height()) + 1.0, -1.0];
         let open = [rows.map(|row| ((camera.centre.y - row) / camera.focal) as f32); STEPS];
-        let slice =
-            |limit| Slice { limit, open, island: Occluder::default(), partial: Default::default() };
+        let slice = |limit| Slice {
+            limit,
+            open,
+            floating: Occluder::default(),
+            partial: Default::default(),
+        };
         self.slices.clear();
         self.slices.extend(outlook.depths().into_iter().flat_map(|limit| [limit; 2]).map(slice));
         let (first, second) = (outlook.slice_at(0.0), outlook.slice_at(1.0));
@@ -88,10 +92,10 @@ impl Horizon {
         let step = step_of(depth).min(STEPS - 1);
         self.slices[left as usize..=(right as usize).min(SLICES - 1)].iter().any(|slice| {
             let [floor, ceiling] = slice.open[step];
-            let (low, high, island) = (low.max(floor), high.min(ceiling), slice.island);
-            let is_behind_island =
-                depth > island.depth && island.rises[0] < low && high < island.rises[1];
-            depth <= slice.limit && low <= high && !is_behind_island
+            let (low, high, floating) = (low.max(floor), high.min(ceiling), slice.floating);
+            let is_behind_floating =
+                depth > floating.depth && floating.rises[0] < low && high < floating.rises[1];
+            depth <= slice.limit && low <= high && !is_behind_floating
         })
     }
 
@@ -148,8 +152,8 @@ impl Slice {
                 open[0] = top;
             } else if top >= open[1] {
                 open[1] = bottom;
-            } else if top - bottom > self.island.rises[1] - self.island.rises[0] {
-                self.island = occluder;
+            } else if top - bottom > self.floating.rises[1] - self.floating.rises[0] {
+                self.floating = occluder;
             }
         }
     }

@@ -10,7 +10,7 @@ use engine_core::render::{Camera, Outlook, Scene, Sighting, Surfaces};
 use engine_core::table::Id;
 use glam::{Vec2, Vec3A};
 
-use self::horizon::{End, Horizon};
+use self::horizon::{End, OcclusionHorizon};
 use crate::camera::{Frustum, PitchedCamera};
 use crate::geometry::{Bounds, Rect};
 use crate::mesh::{LineGeometry, Mesh, PrimitiveFlags, SideGeometry, Surface, SurfaceFlags};
@@ -65,20 +65,21 @@ impl Class {
 
 /// What one view may see. Its memory is used again for the next.
 pub struct Culler {
-    /// The numbers of the primitives of each class: walls from near to far, and then flats.
+    /// The numbers of the primitives of each class: walls from near to far, then flats, and then
+    /// walls that have just been rebuilt.
     lists: [Vec<u32>; Class::COUNT],
     /// The sides in sight that have to be built before their primitives can be listed.
     pub stale_sides: Vec<(LineId, Face)>,
-    horizon: Horizon,
+    horizon: OcclusionHorizon,
     /// The level camera that the horizon is for. A view that looks nearly straight up or down has
     /// none, and hides only what is outside its frustum.
-    plan: Option<PlanView>,
+    top_down: Option<TopDownView>,
     frustum: Option<Frustum>,
 }
 
 /// A level camera, seen from above.
 #[derive(Clone, Copy)]
-struct PlanView {
+struct TopDownView {
     eye: Vec3A,
     forward: Vec2,
     focal: f32,
@@ -92,7 +93,7 @@ struct PlanView {
     is_enclosed: bool,
 }
 
-impl PlanView {
+impl TopDownView {
     /// How far `point` is to the right of the eye, and ahead of it.
     #[inline]
     fn relative(&self, point: Vec2) -> Vec2 {
@@ -127,17 +128,17 @@ pub struct CullingView<'a> {
 impl Culler {
     pub fn new() -> Self {
         let (lists, stale_sides) = Default::default();
-        Self { lists, stale_sides, horizon: Horizon::new(), plan: None, frustum: None }
+        Self { lists, stale_sides, horizon: OcclusionHorizon::new(), top_down: None, frustum: None }
     }
 
     pub fn cull(&mut self, scene: &Scene, surfaces: &Surfaces, mesh: &Mesh, view: &CullingView) {
         self.lists.iter_mut().for_each(Vec::clear);
         self.stale_sides.clear();
         self.frustum = Some(view.camera.frustum(view.rect));
-        self.plan = view.camera.enclosing().map(|camera| {
+        self.top_down = view.camera.enclosing().map(|camera| {
             let outlook = surfaces.outlook(scene.level, &camera);
             self.horizon.reset(&camera, &outlook);
-            PlanView {
+            TopDownView {
                 eye: view.camera.eye,
                 forward: camera.forward.as_vec2(),
                 focal: camera.focal as f32,
@@ -164,7 +165,7 @@ impl Culler {
 
     /// Lists the stale sides' primitives, once they have been built.
     pub fn add_stale_sides(&mut self, mesh: &Mesh, view: &CullingView) {
-        while let Some((line, face)) = self.stale_sides.pop() {
+        for (line, face) in std::mem::take(&mut self.stale_sides) {
             let side = &mesh.lines.item(line.index()).sides[face as usize];
             self.add_each(mesh, view, side.primitives.clone().unwrap_or_default());
         }
@@ -180,9 +181,9 @@ impl Culler {
         if !self.frustum.is_some_and(|frustum| frustum.may_contain(bounds)) {
             return false;
         }
-        let Some(plan) = &self.plan else { return true };
-        let middle = plan.relative(bounds.low.midpoint(bounds.high).truncate());
-        let (half, forward) = (bounds.size().truncate() / 2.0 + MARGIN, plan.forward.abs());
+        let Some(top_down) = &self.top_down else { return true };
+        let middle = top_down.relative(bounds.low.midpoint(bounds.high).truncate());
+        let (half, forward) = (bounds.size().truncate() / 2.0 + MARGIN, top_down.forward.abs());
         let reach = Vec2::new(half.dot(forward.perp().abs()), half.dot(forward));
         let (low, high) = (middle - reach, middle + reach);
         if low.y < 1.0 {
@@ -190,21 +191,27 @@ impl Culler {
         }
         let [near, far] = [low.y, high.y].map(f32::recip);
         let slants = [(low.x * near).min(low.x * far), (high.x * near).max(high.x * far)];
-        self.horizon.may_show(slants, low.y, plan.rises([bounds.low.z, bounds.high.z], [near, far]))
+        self.horizon.may_show(
+            slants,
+            low.y,
+            top_down.rises([bounds.low.z, bounds.high.z], [near, far]),
+        )
     }
 
-    /// Whether something that the widened camera has sighted may be seen.
+    /// Whether a sprite may be seen. `sighting` is that of the widened camera.
     #[inline]
     pub fn may_show_sprite(&self, scene: &Scene, sighting: &Sighting) -> bool {
-        let Some(plan) = self.plan.filter(|_| sighting.nearness.is_finite()) else { return true };
+        let Some(top_down) = self.top_down.filter(|_| sighting.nearness.is_finite()) else {
+            return true;
+        };
         let columns = [sighting.columns.start, sighting.columns.end];
-        let slants = columns.map(|column| (column as f32 - plan.centre) / plan.focal);
+        let slants = columns.map(|column| (column as f32 - top_down.centre) / top_down.focal);
         let near = sighting.nearness as f32;
-        // It is no deeper than it is wide, which is known unless the screen's edge cuts it.
-        let is_whole = columns[0] > 0 && columns[1] < plan.width;
+        // Its bounding circle is as deep as it is wide. The screen's edge may hide that width.
+        let is_whole = columns[0] > 0 && columns[1] < top_down.width;
         let far = if is_whole { near / (1.0 + slants[1] - slants[0]) } else { f32::MIN_POSITIVE };
         let heights = sighting.heights(scene).map(|height| height as f32);
-        self.horizon.may_show(slants, near.recip(), plan.rises(heights, [near, far]))
+        self.horizon.may_show(slants, near.recip(), top_down.rises(heights, [near, far]))
     }
 
     #[inline]
@@ -217,25 +224,27 @@ impl Culler {
         if is_empty && side.hides_below.or(side.hides_above).is_none() {
             return;
         }
-        let Some(plan) = self.plan else {
+        let Some(top_down) = self.top_down else {
             if self.may_show(line.bounds()) {
                 self.add_side(mesh, view, line, face);
             }
             return;
         };
         let ends = if is_back { [end, start] } else { [start, end] };
-        let Some(span) = Span::new(ends.map(|end| plan.relative(end)), plan.edges) else { return };
+        let Some(span) = Span::new(ends.map(|end| top_down.relative(end)), top_down.edges) else {
+            return;
+        };
         let [a, b] = span.inverse_depths;
         let (near, far) = (a.max(b), a.min(b));
-        let rises = plan.rises(line.heights, [near, far]);
-        if !plan.crosses_a_column(span.slants)
+        let rises = top_down.rises(line.heights, [near, far]);
+        if !top_down.crosses_a_column(span.slants)
             || !self.horizon.may_show(span.slants, near.recip() - MARGIN, rises)
         {
             return;
         }
         self.add_side(mesh, view, line, face);
-        if plan.is_enclosed && span.slants[1] - span.slants[0] > NARROWEST_OCCLUDER {
-            self.add_occluders(mesh, side, &span, plan.eye.z);
+        if top_down.is_enclosed && span.slants[1] - span.slants[0] > NARROWEST_OCCLUDER {
+            self.add_occluders(mesh, side, &span, top_down.eye.z);
         }
     }
 
@@ -253,7 +262,7 @@ impl Culler {
         side.hides_above.inspect(|&bottom| add(Some(bottom), None));
         for wall in mesh.primitives.slice(side.primitives.clone().unwrap_or_default()) {
             let is_whole = wall.points[2] == Vec2::Y;
-            if is_whole && wall.flags.contains(PrimitiveFlags::OCCLUDES | PrimitiveFlags::GROWS) {
+            if is_whole && wall.flags.contains(PrimitiveFlags::OCCLUDES | PrimitiveFlags::DILATED) {
                 let is_grounded = side.hides_below.is_some_and(|it| wall.bottom.cmple(it).all());
                 add(Some(wall.bottom).filter(|_| !is_grounded), Some(wall.top));
             }
@@ -281,7 +290,7 @@ impl Culler {
         let class = Class::of(surface, primitive.flags);
         let shows = matches!(class, Class::Blank | Class::Portal) || surface.faces(eye);
         let is_left_out = has(PrimitiveFlags::HIDDEN)
-            || (has(PrimitiveFlags::DOORWAY) && view.is_deepest)
+            || (has(PrimitiveFlags::LINE_PORTAL) && view.is_deepest)
             || (has(PrimitiveFlags::BURIED) && !mesh.surfaces[primitive.support].faces(eye));
         if shows && !is_left_out {
             self.lists[class as usize].extend(run);

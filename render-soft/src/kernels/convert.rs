@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64, u32x16};
 
 use super::block::{BLOCK, HALF};
-use super::stream::{Stream, fill_cached};
+use super::stream::{NonTemporalStores, fill_cached};
 use super::table::{Table, WIDE, has_wide_shuffle};
 use super::transpose::{load_tile, transposed};
 use crate::canvas::Canvas;
@@ -123,7 +123,7 @@ pub(super) fn convert_by<S: Simd>(
     let whole_blocks = width / BLOCK * BLOCK;
     convert_from(whole_blocks, rows, top, canvas, palette);
 
-    let mut stream = Stream::default();
+    let mut stream = NonTemporalStores::default();
     // A cache line more, so that the rows fall in different cache sets.
     let mut indices = [[[0; HALF]; (BATCH + WIDE) / HALF]; BLOCK];
     for (y, band) in (top..).step_by(BLOCK).zip(rows.chunks_mut(width * BLOCK)) {

@@ -17,20 +17,20 @@ use crate::canvas::{STRIP_WIDTH, Strip};
 const MAX_GROUPS: usize = STRIP_WIDTH / 2;
 
 /// The square of each row of a block, for each group.
-pub struct Squares {
+pub struct TexelQuads {
     /// The sample of its top left texel.
     corners: [[Sample; BLOCK]; MAX_GROUPS],
     /// Its two texels on the left, and its two on the right.
     texels: [[[u8; 2 * BLOCK]; 2]; MAX_GROUPS],
 }
 
-impl Default for Squares {
+impl Default for TexelQuads {
     fn default() -> Self {
         Self { corners: [[0; _]; _], texels: [[[0; _]; _]; _] }
     }
 }
 
-impl Squares {
+impl TexelQuads {
     #[inline(never)]
     fn load(&mut self, groups: usize, texels: &[u8], stride: u32) {
         let [left, right] = [0, stride as usize].map(|start| LitTexels::new(&texels[start..]));
@@ -52,7 +52,7 @@ pub(super) fn draw_plain(
     strip: &mut Strip,
     (columns, top): (Range<u32>, usize),
     (rows, texels): (&PlaneRows, &[u8]),
-    _: &mut Squares,
+    _: &mut TexelQuads,
 ) {
     let blocks = strip.blocks(columns.start as usize..columns.end as usize, top);
     for (x, block) in columns.zip(blocks) {
@@ -68,25 +68,25 @@ pub(super) fn draw<S: Simd>(
     strip: &mut Strip,
     (columns, top): (Range<u32>, usize),
     (rows, texels): (&PlaneRows, &[u8]),
-    squares: &mut Squares,
+    quads: &mut TexelQuads,
 ) {
     let (halves, width) = (rows.halves(top, 2), 1 + ONE_TEXEL / rows.longest_step(top).max(1));
     // A row that runs backwards along an axis starts in the far texel of its square.
     let goes_back = |steps: &[u32]| (steps[top] | steps[top + BLOCK - 1]).cast_signed() < 0;
     let back = rows.steps.each_ref().map(|steps| u32::from(goes_back(steps)) * ONE_TEXEL);
     let groups = columns.clone().step_by(width as usize);
-    for (corners, x) in squares.corners.iter_mut().zip(groups.clone()) {
+    for (corners, x) in quads.corners.iter_mut().zip(groups.clone()) {
         corners[..HALF].copy_from_slice(&halves.samples(simd, 0, x, back));
         corners[HALF..].copy_from_slice(&halves.samples(simd, 1, x, back));
     }
-    squares.load(groups.len(), texels, rows.stride);
+    quads.load(groups.len(), texels, rows.stride);
 
     let (u_step, v_step) = (low_bits(simd, halves.steps[0]), low_bits(simd, halves.steps[1]));
     let first = columns.start.wrapping_sub(MIDDLE) as i16;
     let mut u = low_bits(simd, halves.positions[0]) + u_step * first;
     let mut v = low_bits(simd, halves.positions[1]) + v_step * first;
     let mut blocks = strip.blocks(columns.start as usize..columns.end as usize, top);
-    for [left, right] in &squares.texels[..groups.len()] {
+    for [left, right] in &quads.texels[..groups.len()] {
         let (left, right) = (upper_and_lower(simd, left), upper_and_lower(simd, right));
         // From the corner of the square, so that the sign bit is the whole texels.
         (u, v) = ((u & i16::MAX) | back[0] as i16, (v & i16::MAX) | back[1] as i16);

@@ -22,7 +22,7 @@ pub use self::block::{BLOCK, HALF, RunPixels};
 pub use self::column::{PaddedColumn, TextureColumn, WRAP_ROWS};
 pub use self::convert::WindowPalette;
 pub use self::lookup::{blend, composite, fill};
-pub use self::magnify::Squares;
+pub use self::magnify::TexelQuads;
 pub use self::perspective::{Perspective, SampleLight};
 pub use self::plane::{Plane, PlaneRows};
 pub use self::refract::MAX_WAVE_HEIGHT;
@@ -122,9 +122,9 @@ impl Kernels {
         strip: &mut Strip,
         (columns, top): (Range<u32>, usize),
         (rows, texels): (&PlaneRows, &[u8]),
-        squares: &mut Squares,
+        quads: &mut TexelQuads,
     ) {
-        call!(self, magnify::{draw_plain, draw}(strip, (columns, top), (rows, texels), squares))
+        call!(self, magnify::{draw_plain, draw}(strip, (columns, top), (rows, texels), quads))
     }
 
     /// Finds the samples of a run on which every pixel has its own depth. Their number is a

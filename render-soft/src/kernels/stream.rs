@@ -11,9 +11,9 @@ type Pixels = [u32; 4];
 /// Non-temporal stores, where the processor has them. What they write stays borrowed until this is
 /// dropped, which waits for them to arrive. It must not be leaked.
 #[derive(Default)]
-pub struct Stream<'a>(PhantomData<*mut &'a mut [Pixels]>);
+pub struct NonTemporalStores<'a>(PhantomData<*mut &'a mut [Pixels]>);
 
-impl<'a> Stream<'a> {
+impl<'a> NonTemporalStores<'a> {
     /// As [`fill_cached`]. It is kept out of line, since its SSE stores are slow among AVX code.
     #[inline(never)]
     pub fn fill<T>(&mut self, row: &'a mut [Pixels], inputs: &[T], colours: impl Fn(&T) -> Pixels) {
@@ -31,7 +31,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl Drop for Stream<'_> {
+impl Drop for NonTemporalStores<'_> {
     fn drop(&mut self) {
         #[cfg(target_arch = "x86_64")]
         #[expect(unsafe_code, reason = "the fence belongs to the stores")]

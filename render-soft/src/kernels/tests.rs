@@ -242,7 +242,7 @@ proptest! {
         assert_twins(|kernels| drawn_strip(|strip| {
             for top in span.blocks() {
                 let area = (columns.clone(), top);
-                kernels.magnify(strip, area, (&rows, &texels), &mut Squares::default());
+                kernels.magnify(strip, area, (&rows, &texels), &mut TexelQuads::default());
             }
         }));
     }

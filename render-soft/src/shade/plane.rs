@@ -7,21 +7,21 @@ use super::{Scratch, Shader};
 use crate::batch::ColumnRun;
 use crate::canvas::{Canvas, STRIP_WIDTH, Strip};
 use crate::clip::Span;
-use crate::kernels::{BLOCK, Kernels, Plane, PlaneRows, Squares, blend, fill};
+use crate::kernels::{BLOCK, Kernels, Plane, PlaneRows, TexelQuads, blend, fill};
 use crate::lit_cache::{LitCopies, UNLIT};
 use crate::surface::{BlendOp, Texturing};
 
 #[derive(Default)]
 pub struct PlaneScratch {
     rows: PlaneRows,
-    squares: Box<Squares>,
+    quads: Box<TexelQuads>,
     /// One strip, for the texels of the magnified part of a plane.
     magnified: Canvas,
 }
 
 impl PlaneScratch {
     pub fn memory_bytes(&self) -> usize {
-        self.rows.memory_bytes() + size_of::<Squares>() + self.magnified.memory_bytes()
+        self.rows.memory_bytes() + size_of::<TexelQuads>() + self.magnified.memory_bytes()
     }
 
     /// Magnifies the blocks of `span` that are near enough, and returns their rows.
@@ -45,7 +45,7 @@ impl PlaneScratch {
                 (runs.iter().find(touches), runs.iter().rfind(touches))
             {
                 let area = (first.x..last.x + 1, top);
-                kernels.magnify(&mut strip, area, (&self.rows, texels), &mut self.squares);
+                kernels.magnify(&mut strip, area, (&self.rows, texels), &mut self.quads);
             }
             done = done.hull(block);
         }

@@ -88,7 +88,7 @@ impl Lamp {
         })
     }
 
-    /// Its light at a distance, before the angle and the cone have their say.
+    /// Its light at a distance, before the angle and the cone are applied.
     #[inline]
     pub fn strength(&self, distance: f32) -> f32 {
         let (intensity, x) = (self.intensity, (distance * self.wait).max(1e-3));

@@ -100,3 +100,8 @@ fn records_are_the_same_size_in_both_languages() {
         assert_eq!(twin.inner.size(module.to_ctx()) as usize, size, "{name}");
     }
 }
+
+#[test]
+fn the_lighting_fits_in_the_smallest_uniform_block_that_gl_allows() {
+    assert!(size_of::<LightingRecord>() <= 16 << 10);
+}

@@ -1,7 +1,7 @@
 // What the pipelines of baked lighting can read besides.
 
 struct LightingRecord {
-    styles: array<vec4f, 256>,
+    styles: array<vec4f, LAST_STYLE + 1u>,
     flash_black: vec3f,
     options: u32,
     flash_white: vec3f,

@@ -83,7 +83,7 @@ fn blocker_plane(blocker: u32, plane: u32) -> vec4f {
 
 // It is blended by taking the least, so where shadows overlap the darkest wins.
 @fragment
-fn shadow(in: SurfaceFragment) -> Tested {
+fn shadow(in: SurfaceFragment) -> FragmentOutput {
     let found = shadowed(in);
     return opaque(in, select(vec3f(1.0), found.after, found.shows));
 }
@@ -106,8 +106,8 @@ fn added_light(in: SurfaceFragment) -> vec3f {
 }
 
 @fragment
-fn light(in: SurfaceFragment) -> Tested {
-    return tested(vec4f(added_light(in), 0.0), in.position, in.ray.w);
+fn light(in: SurfaceFragment) -> FragmentOutput {
+    return fragment_output(vec4f(added_light(in), 0.0), in.position, in.ray.w);
 }
 
 @fragment

@@ -6,24 +6,24 @@ fn level_vertex(@builtin(vertex_index) index: u32) -> SurfaceFragment {
     return surface_fragment(surfaces[primitive.surface], corner_of(primitive, index % 4u), primitive.flags);
 }
 
-fn opaque(in: SurfaceFragment, colour: vec3f) -> Tested {
-    return tested(vec4f(colour, 1.0), in.position, in.ray.w);
+fn opaque(in: SurfaceFragment, colour: vec3f) -> FragmentOutput {
+    return fragment_output(vec4f(colour, 1.0), in.position, in.ray.w);
 }
 
 @fragment
-fn level_opaque(in: SurfaceFragment) -> Tested {
+fn level_opaque(in: SurfaceFragment) -> FragmentOutput {
     let point = surface_point(in, false);
     return opaque(in, lit_colour(in, point, baked_light(in, point.offset, false)));
 }
 
 @fragment
-fn level_styled(in: SurfaceFragment) -> Tested {
+fn level_styled(in: SurfaceFragment) -> FragmentOutput {
     let point = surface_point(in, false);
     return opaque(in, lit_colour(in, point, baked_light(in, point.offset, true)));
 }
 
 @fragment
-fn level_masked(in: SurfaceFragment) -> Tested {
+fn level_masked(in: SurfaceFragment) -> FragmentOutput {
     let point = surface_point(in, true);
     if !surface_shows(in, point) {
         discard;
@@ -96,7 +96,7 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyFragment {
 
 // The sky is a cylinder, whose top and bottom rows go on to the poles.
 @fragment
-fn sky(in: SkyFragment) -> Tested {
+fn sky(in: SkyFragment) -> FragmentOutput {
     if in.ray.w < 0.0 {
         discard;
     }
@@ -106,5 +106,5 @@ fn sky(in: SkyFragment) -> Tested {
     let place = atlas_place(in.material, texel, vec2f(in.mapping.w), in.page.y);
     let colour = textureSampleLevel(albedo_atlas, bilinear, place, in.page.x, 0.0);
     let filled = colour.rgb + (1.0 - colour.a) * in.hole;
-    return tested(vec4f(filled, 1.0), in.position, in.clip_z);
+    return fragment_output(vec4f(filled, 1.0), in.position, in.clip_z);
 }

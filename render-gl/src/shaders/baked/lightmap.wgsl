@@ -23,7 +23,7 @@ fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
         // A tile's styles lie side by side.
         var own = luxel;
         for (var styles = tile.w; (styles & 0xFFu) != NO_STYLE; styles = (styles >> 8u) | (NO_STYLE << 24u)) {
-            colour += luxel_at(light_atlas, own, tile.y) * lighting.styles[styles & 0xFFu].x;
+            colour += luxel_at(light_atlas, own, tile.y) * lighting.styles[min(styles & 0xFFu, LAST_STYLE)].x;
             own.x += rect.z;
         }
     } else {

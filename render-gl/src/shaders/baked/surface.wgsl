@@ -104,7 +104,7 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
 
     // Going by the longer step alone would blur floors long before they shimmer.
     let steps = vec2f(dot(per_x, per_x), dot(per_y, per_y));
-    let level = narrowed(log2(max(min(steps.x, steps.y), max(steps.x, steps.y) / 4.0)) / 2.0);
+    let level = sharpened_lod(log2(max(min(steps.x, steps.y), max(steps.x, steps.y) / 4.0)) / 2.0);
     let place = atlas_place(in.material, out.texel * scale, abs(per_x) + abs(per_y), flags);
     let colour = textureSampleLevel(albedo_atlas, trilinear, place, in.tiles.z, level);
     let bump = textureSampleLevel(normal_atlas, trilinear, place, in.tiles.z, level);
@@ -120,7 +120,7 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
 }
 
 // Mipmap levels are blended only near the change from one to the next, so most pixels read one.
-fn narrowed(level: f32) -> f32 {
+fn sharpened_lod(level: f32) -> f32 {
     return floor(level) + saturate((fract(level) - 0.5) / MIP_BLEND + 0.5);
 }
 
@@ -147,12 +147,12 @@ fn lit_colour(in: SurfaceFragment, point: SurfacePoint, light: Light) -> vec3f {
     let slant = dot(in.plane.xyz, light.direction);
     let relief = clamp(1.0 + (dot(point.normal, light.direction) - slant) / max(slant, 0.25), LEAST_RELIEF, 2.0);
     let halfway = normalize(light.direction - normalize(point.offset));
-    let highlight = point.gloss * shine(saturate(dot(point.normal, halfway)));
+    let highlight = point.gloss * specular(saturate(dot(point.normal, halfway)));
     return mix(softly_limited(light.colour * (point.albedo * relief + highlight)), in.fog.rgb, point.fog);
 }
 
 // The 24th power.
-fn shine(cosine: f32) -> f32 {
+fn specular(cosine: f32) -> f32 {
     let fourth = (cosine * cosine) * (cosine * cosine);
     let eighth = fourth * fourth;
     return eighth * eighth * eighth;

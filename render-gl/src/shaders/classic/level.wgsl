@@ -79,18 +79,18 @@ fn level_texel(in: LevelFragment, ripples: bool) -> LevelTexel {
 }
 
 @fragment
-fn level_opaque(in: LevelFragment) -> Tested {
+fn level_opaque(in: LevelFragment) -> FragmentOutput {
     let texel = level_texel(in, false);
-    return tested(mapped_colour(texel.light_row, texel.index), in.position, in.clip_z);
+    return fragment_output(mapped_colour(texel.light_row, texel.index), in.position, in.clip_z);
 }
 
 @fragment
-fn level_masked(in: LevelFragment) -> Tested {
+fn level_masked(in: LevelFragment) -> FragmentOutput {
     let texel = level_texel(in, true);
     if !texel.shows {
         discard;
     }
-    return tested(mapped_colour(texel.light_row, texel.index), in.position, in.clip_z);
+    return fragment_output(mapped_colour(texel.light_row, texel.index), in.position, in.clip_z);
 }
 
 @fragment

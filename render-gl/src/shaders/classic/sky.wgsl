@@ -25,7 +25,7 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> SkyFragment {
 }
 
 @fragment
-fn sky(in: SkyFragment) -> Tested {
+fn sky(in: SkyFragment) -> FragmentOutput {
     if in.clearance < 0.0 {
         discard;
     }
@@ -34,5 +34,5 @@ fn sky(in: SkyFragment) -> Tested {
     let column = -floor(turns * SKY_TEXELS_PER_TURN + TEXEL_BIAS);
     let row = in.mapping.y + in.mapping.z * slant.y * inverseSqrt(1.0 + slant.x * slant.x);
     let index = tiled_texel_at(Picture(in.picture.x, in.picture.y), vec2f(column, row));
-    return tested(mapped_colour(IDENTITY_ROW, index), in.position, in.clip_z);
+    return fragment_output(mapped_colour(IDENTITY_ROW, index), in.position, in.clip_z);
 }

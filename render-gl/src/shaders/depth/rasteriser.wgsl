@@ -1,6 +1,6 @@
 // Depth as the rasteriser interpolates it, which lets the depth test run before the shader.
 
-struct Tested {
+struct FragmentOutput {
     @location(0) colour: vec4f,
 }
 
@@ -9,6 +9,6 @@ fn depth_of(position: vec4f, clip_z: f32) -> f32 {
     return position.z;
 }
 
-fn tested(colour: vec4f, position: vec4f, clip_z: f32) -> Tested {
-    return Tested(colour);
+fn fragment_output(colour: vec4f, position: vec4f, clip_z: f32) -> FragmentOutput {
+    return FragmentOutput(colour);
 }
