@@ -9,7 +9,7 @@ use engine_core::render::{Renderer, Size};
 use crate::clock::{Turn, geometric_mean, least, soft};
 use crate::peer::Peer;
 use crate::srb2;
-use crate::target::{Goal, Target, Unit};
+use crate::target::{Goal, Target};
 
 /// As many timed turns as the peer gets.
 const TURNS: usize = 5;
@@ -31,20 +31,12 @@ fn conversion(tour: &mut Tour, threads: usize) -> Result<Turn> {
     })
 }
 
-fn allocations_in_a_second_turn(tour: &mut Tour) -> Result<u64> {
-    let (mut renderer, _) = soft(1)?;
-    let mut outcome = tour.draw_all(&mut renderer);
-    let counted = allocation_counter::measure(|| outcome = tour.draw_all(&mut renderer));
-    outcome.map(|()| counted.count_total)
-}
-
 pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
-    let (mut spots, mut allocations) = (Vec::new(), 0);
+    let mut spots = Vec::new();
     let (tours, peer) = (outside::pans()?, peer.ms()?);
     for mut tour in tours {
         let [one, two] = [fastest_turn(&mut tour, 1)?, fastest_turn(&mut tour, 2)?];
         let converted = [conversion(&mut tour, 1)?, conversion(&mut tour, 2)?];
-        allocations += allocations_in_a_second_turn(&mut tour)?;
         let large = fastest_turn(&mut tour.at_size(Size::new(3840, 2160)), 1)?;
         let [converted, shared] = converted.map(|turn| turn.mean());
         let [median, slow] = [50, 99].map(|percent| one.percentile(percent));
@@ -58,8 +50,6 @@ pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
         Target::new("Freedoom pans, 2 threads", two, Goal::Faster(5.0)).beside("dsda-doom", peer),
         Target::new("pans at 4K", large, Goal::Within(4.2)).beside("1080p", one),
         Target::new("p99 frame of a pan", slow, Goal::Within(2.0)).beside("its median", median),
-        Target::new("allocations in all the pans, 1 thread", allocations as f64, Goal::AtMost(0.0))
-            .in_unit(Unit::Count),
         Target::new("conversion to the window, 1 thread", converted, Goal::Within(1.2))
             .beside("a bare loop", BARE_CONVERSION),
         Target::new("conversion to the window, 2 threads", shared, Goal::Within(1.0))

@@ -1,13 +1,13 @@
-//! The sprites of a scene. Between two tics, only those of moving objects are made again.
+//! The sprites of a scene. Between two tics, only those of moving objects are updated.
 
 use engine_core::graphics::Blend;
-use engine_core::render::Sprite;
+use engine_core::render::{Sprite, SpriteShape};
 use engine_core::table::Revision;
 use engine_core::world::{Object, ObjectId};
 use glam::DVec3;
 
 use super::Viewpoint;
-use super::sprites::Wardrobe;
+use super::sprites::{Wardrobe, placement};
 use crate::Game;
 
 /// A player fades away as the eye comes from the second of these distances to the first.
@@ -70,6 +70,12 @@ impl Cast {
             self.list(game, absent);
         }
         for &(index, id) in self.lively.iter().rev() {
+            // Only a player's look and a floor sprite's tilt depend on where they are.
+            let (object, sprite) = (&game[id], &mut self.sprites[index]);
+            if object.player.is_none() && sprite.shape != SpriteShape::Floor {
+                (sprite.position, sprite.sector, sprite.angle) = placement(game, object, fraction);
+                continue;
+            }
             let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
             if game[id].player.is_some() {
                 let ([near, far], middle) = (CROWDING, DVec3::Z * sprite.height / 2.0);

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use engine_core::graphics::{BlendMode, SpriteId};
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::level::SectorId;
+use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
 use engine_core::table::Id;
 use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
+use glam::DVec3;
 
 use super::lights::Lights;
 use super::pose_between;
@@ -36,13 +38,7 @@ impl Wardrobe {
         let frame = Frame::from_bits_retain(look.frame);
         let (pictures, number) = self.pictures(game, look, frame.field(Frame::NUMBER));
         let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
-        let (position, angle) = pose_between(object, fraction);
-        let sector = if position.truncate() == object.xy().to_f64() {
-            object.sector()
-        } else {
-            let [x, y] = [position.x, position.y].map(Fixed::from_f64);
-            game.world.level.sector_at(FixedVec2::new(x, y))
-        };
+        let (position, sector, angle) = placement(game, object, fraction);
 
         let mut sprite = Sprite::new(position, sector, pictures, number);
         (sprite.radius, sprite.height) = (object.radius.to_f64(), object.height.to_f64());
@@ -92,6 +88,18 @@ impl Wardrobe {
         let find = || assets.sprite_or_stand_in(names.sprites.name(look.sprite));
         (*slot.get_or_insert_with(find), number)
     }
+}
+
+/// Where an object is, in which sector, and the way it faces, at a `fraction` of the last tic.
+pub(super) fn placement(game: &Game, object: &Object, fraction: f64) -> (DVec3, SectorId, Angle) {
+    let (position, angle) = pose_between(object, fraction);
+    let sector = if position.truncate() == object.xy().to_f64() {
+        object.sector()
+    } else {
+        let [x, y] = [position.x, position.y].map(Fixed::from_f64);
+        game.world.level.sector_at(FixedVec2::new(x, y))
+    };
+    (position, sector, angle)
 }
 
 /// The `RF_` bits that stand for an option of a frame, and those that only a sprite has.

@@ -1,6 +1,7 @@
 //! The lights that objects carry.
 
 use bytemuck::{Pod, Zeroable};
+use engine_core::render::Sprite;
 use glam::{DVec3, Vec2, Vec3, Vec3A};
 
 use crate::context::FrameContext;
@@ -42,12 +43,15 @@ impl PointLight {
 }
 
 /// The lights that may reach what is in view.
-pub fn gather(FrameContext { scene, camera, culler, .. }: FrameContext) -> Vec<PointLight> {
+pub fn gather(
+    FrameContext { camera, culler, .. }: FrameContext,
+    carriers: &[&Sprite],
+) -> Vec<PointLight> {
     /// The light at the middle of a white glow, where 1 leaves a texture as it is.
     const STRENGTH: f32 = 1.5;
 
     let unit = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
-    let mut lights = Vec::from_iter(scene.sprites.iter().filter_map(|sprite| {
+    let mut lights = Vec::from_iter(carriers.iter().filter_map(|sprite| {
         let glow = sprite.glow?;
         let offset = (camera.level.right() * glow.offset.x, sprite.height / 2.0 + glow.offset.y);
         let position = (sprite.position + DVec3::from(offset)).as_vec3a();

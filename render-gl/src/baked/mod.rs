@@ -42,7 +42,7 @@ use crate::indexed::IndexedStore;
 use crate::lighting::{BakedLighting, BakedSettings};
 use crate::lightmap::Lightmap;
 use crate::mesh::Mesh;
-use crate::shadow::{MAX_SHADOWS, ShadowRecord, Shadows};
+use crate::shadow::{MAX_SHADOWS, ShadowRecord, Shadows, is_caster};
 use crate::visibility::Culler;
 
 /// Settings that shaders keep in one word with a surface's flags.
@@ -129,8 +129,14 @@ impl Baked {
         let lightmap = &*self.lightmap;
         let context = FrameContext { scene, surfaces, mesh, lightmap, camera, culler, elapsed };
 
-        self.shadows.update(context, &settings.shadows, store);
-        self.lights = lights::gather(context);
+        // A large map's sprites do not fit in the cache, so one pass finds both kinds.
+        let (mut casters, mut carriers) = (Vec::new(), Vec::new());
+        for sprite in scene.sprites {
+            casters.extend(is_caster(sprite, camera).then_some(sprite));
+            carriers.extend(sprite.glow.is_some().then_some(sprite));
+        }
+        self.shadows.update(context, &settings.shadows, store, &casters);
+        self.lights = lights::gather(context, &carriers);
         self.objects.begin_frame(elapsed);
 
         let (mut record, shadows) =

@@ -20,6 +20,7 @@ use self::caster::Caster;
 pub use self::direction::ShadowSwing;
 pub use self::projector::Projector;
 use crate::QuickMap;
+use crate::camera::PitchedCamera;
 use crate::context::FrameContext;
 use crate::geometry::Bounds;
 use crate::gpu::Gpu;
@@ -81,12 +82,15 @@ impl Shadows {
         context: FrameContext,
         settings: &ShadowSettings,
         store: &mut IndexedStore,
+        candidates: &[&Sprite],
     ) {
         let mut before = std::mem::take(&mut self.casters);
         self.records.clear();
         self.projectors.clear();
         self.atlas.begin_frame();
-        for (rank, (sprite, opacity)) in largest_casters(context).into_iter().enumerate() {
+        for (rank, (sprite, opacity)) in
+            largest_casters(context, candidates).into_iter().enumerate()
+        {
             let mut caster =
                 Caster::follow(before.remove(&sprite.identity), context, settings, sprite);
             let projector = Projector::new(context, sprite, caster.direction);
@@ -112,23 +116,39 @@ impl Shadows {
     }
 }
 
+/// The distance past which a caster has no shadow, in its own sizes.
+fn furthest(camera: &PitchedCamera) -> f32 {
+    FURTHEST.min(camera.level.focal as f32 / SMALLEST)
+}
+
+#[inline]
+fn size_of_caster(sprite: &Sprite) -> f32 {
+    sprite.height.max(2.0 * sprite.radius) as f32
+}
+
+/// Whether a sprite casts a shadow, and is near enough for that to be drawn.
+#[inline]
+pub fn is_caster(sprite: &Sprite, camera: &PitchedCamera) -> bool {
+    (sprite.shadow_scale != 0.0 || sprite.flags.contains(SpriteFlags::CASTS_SHADOW))
+        && sprite.position.as_vec3a().distance(camera.eye)
+            < furthest(camera) * size_of_caster(sprite)
+}
+
 /// The casters whose shadows may be in view, from the largest on the screen, each with the
 /// strength of its shadow. That reaches zero just as a caster loses its place.
-fn largest_casters(
-    FrameContext { scene, camera, culler, lightmap, .. }: FrameContext<'_>,
-) -> Vec<(&Sprite, f32)> {
-    let furthest = FURTHEST.min(camera.level.focal as f32 / SMALLEST);
-    let mut casters = Vec::from_iter(scene.sprites.iter().filter_map(|sprite| {
-        let casts = sprite.shadow_scale != 0.0 || sprite.flags.contains(SpriteFlags::CASTS_SHADOW);
-        let (feet, size) = casts
-            .then(|| (sprite.position.as_vec3a(), sprite.height.max(2.0 * sprite.radius) as f32))?;
-        let distance = feet.distance(camera.eye) / size;
-        let reach = || Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
-        (distance < furthest && culler.may_show(reach())).then_some((sprite, distance))
+fn largest_casters<'a>(
+    FrameContext { camera, culler, lightmap, .. }: FrameContext,
+    candidates: &[&'a Sprite],
+) -> Vec<(&'a Sprite, f32)> {
+    let mut casters = Vec::from_iter(candidates.iter().filter_map(|&sprite| {
+        let (feet, size) = (sprite.position.as_vec3a(), size_of_caster(sprite));
+        let reach = Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
+        culler.may_show(reach).then(|| (sprite, feet.distance(camera.eye) / size))
     }));
     casters.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let limit =
-        casters.get(MAX_SHADOWS).map_or(furthest, |first_left_out| first_left_out.1.max(1.0));
+    let limit = casters
+        .get(MAX_SHADOWS)
+        .map_or(furthest(camera), |first_left_out| first_left_out.1.max(1.0));
     let opacity = |distance: f32| (3.0 * (1.0 - distance / limit)).clamp(0.0, 1.0);
     let kept = casters.into_iter().take(MAX_SHADOWS);
     kept.map(|(sprite, distance)| (sprite, opacity(distance))).collect()
