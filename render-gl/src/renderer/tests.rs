@@ -10,6 +10,7 @@ use glam::{DVec3, IVec2, UVec2};
 
 use super::*;
 use crate::lightmap::{Lightmap, Lights, Progress, Rig, Survey};
+use crate::passes::Pipelines;
 
 const ROOM: SectorId = SectorId(0);
 const TRANSLUCENT_BLOCK: i32 = 100;
@@ -235,12 +236,22 @@ fn the_device_has_no_more_than_the_default_limits_and_every_pipeline_fits_them()
         let Shared { gpu, pipelines, .. } = &*renderer.device.shared;
         assert!(gpu.device.limits().check_limits(&wgpu::Limits::default()));
 
+        Pipelines::all().for_each(|(shading, program)| _ = pipelines.get(gpu, shading, program));
+        gpu.check().unwrap();
+    }
+}
+
+#[test]
+fn another_thread_compiles_every_pipeline_except_on_gl() {
+    for (api, compiles) in [(Api::Vulkan, true), (Api::Gl, false)] {
+        let renderer = HardwareRenderer::offscreen_on(api).unwrap();
         let device = renderer.device().compiling_ahead().unwrap();
         while device.is_compiling(Shading::Baked) {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
-        assert!(pipelines.are_compiled(Shading::Classic) && pipelines.are_compiled(Shading::Baked));
-        gpu.check().unwrap();
+        let compiled =
+            [Shading::Classic, Shading::Baked].map(|it| device.shared.pipelines.are_compiled(it));
+        assert_eq!(compiled, [compiles; 2]);
     }
 }
 
