@@ -126,6 +126,10 @@ impl<T: Glides> Trail<T> {
 
     /// Brings `copy` up to date, and then winds back what has moved since the trail was noted.
     fn blend<I: Id>(&self, table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Seen, by: f64) {
+        let moment = (table.revision(), self.revision, by);
+        if seen.moment.replace(moment) == Some(moment) {
+            return;
+        }
         // What was wound back in an earlier tic may have stopped since.
         if let Some(start) = seen.wound_since.take_if(|start| *start != self.revision) {
             seen.copied = start;
@@ -150,11 +154,13 @@ struct Seen {
     copied: Revision,
     /// The entries that have changed since this revision have been wound back.
     wound_since: Option<Revision>,
+    /// The table's revision, its trail's and the fraction, at the last blend.
+    moment: Option<(Revision, Revision, f64)>,
 }
 
 impl Seen {
     fn all_of<I: Id, T>(table: &Table<I, T>) -> Self {
-        Self { copied: table.revision(), wound_since: None }
+        Self { copied: table.revision(), ..Self::default() }
     }
 }
 

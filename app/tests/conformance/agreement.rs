@@ -31,7 +31,7 @@ impl Panel {
     fn new() -> Self {
         let hardware =
             [(Api::Vulkan, "random-vulkan"), (Api::Gl, "random-gl")].map(|(api, name)| {
-                (HardwareRenderer::offscreen_on(api).unwrap(), Scores::new(name, 99.75, 99.98))
+                (HardwareRenderer::offscreen_on(api).unwrap(), Scores::new(name, 99.75, 99.99))
             });
         Self { soft: SoftRenderer::new(None).unwrap(), hardware }
     }

@@ -92,8 +92,8 @@ impl Scores {
         suite.case(&format!("mean of {}", self.name), || {
             let mean = self.found.iter().sum::<f64>() / self.found.len() as f64;
             let lowest = self.found.iter().copied().fold(100.0, f64::min);
-            println!("{}: mean {mean:.2}, lowest {lowest:.2}", self.name);
-            ensure!(mean >= self.least_mean, "averages {mean:.2}, under {}", self.least_mean);
+            println!("{}: mean {mean:.3}, lowest {lowest:.2}", self.name);
+            ensure!(mean >= self.least_mean, "averages {mean:.3}, under {}", self.least_mean);
             Ok(())
         });
     }

@@ -16,6 +16,7 @@ mod overlay;
 mod scene;
 mod sky;
 mod sprite;
+mod sprite_list;
 pub mod surfaces;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
 pub use sky::Sky;
 pub use sprite::{Brightness, Glow, Recolour, Sprite, SpriteFlags, SpriteShape};
+pub use sprite_list::SpriteList;
 pub use surfaces::Surfaces;
 
 pub use crate::frame::{Frame, FrameError, Size};

@@ -39,8 +39,11 @@ impl Plot {
     }
 
     pub fn around(bounds: Bounds, margin: f64) -> Self {
-        let (min, max) = (bounds.min.to_f64(), bounds.max.to_f64());
-        Self { middle: min.midpoint(max), reach: (max - min) / 2.0 + margin }
+        Self::between(bounds.min.to_f64() - margin, bounds.max.to_f64() + margin)
+    }
+
+    pub fn between(min: DVec2, max: DVec2) -> Self {
+        Self { middle: min.midpoint(max), reach: (max - min) / 2.0 }
     }
 }
 

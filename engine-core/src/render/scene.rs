@@ -4,7 +4,7 @@ use std::any::Any;
 
 use glam::DVec3;
 
-use super::{Quad, ScreenEffects, Sprite};
+use super::{Quad, ScreenEffects, Sprite, SpriteList};
 use crate::graphics::{Assets, Blend, Colours, PatchId};
 use crate::level::{Face, Level, LineId, SectorId, Weather};
 
@@ -32,6 +32,8 @@ pub struct Scene<'a> {
     pub overlay: &'a [Quad],
     /// Light that a backend has prepared for this level. Other backends ignore it.
     pub lighting: Option<&'a (dyn Any + Send + Sync)>,
+    /// The list that `sprites` came from.
+    pub(super) sprite_list: Option<&'a SpriteList>,
 }
 
 impl<'a> Scene<'a> {
@@ -48,6 +50,7 @@ impl<'a> Scene<'a> {
             effects: ScreenEffects::default(),
             overlay: &[],
             lighting: None,
+            sprite_list: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The sprites of a scene. Between two tics, only those of moving objects are updated.
 
 use engine_core::graphics::Blend;
-use engine_core::render::{Sprite, SpriteShape};
+use engine_core::render::{Sprite, SpriteList, SpriteShape};
 use engine_core::table::Revision;
 use engine_core::world::{Object, ObjectId};
 use glam::DVec3;
@@ -15,7 +15,7 @@ const CROWDING: [f64; 2] = [32.0, 72.0];
 
 #[derive(Debug, Default)]
 pub(super) struct Cast {
-    pub(super) sprites: Vec<Sprite>,
+    pub(super) sprites: SpriteList,
     /// The sprites that change from frame to frame, and their objects.
     lively: Vec<(usize, ObjectId)>,
     /// The state of the objects and the level, and the objects left out, when the list was made.
@@ -71,9 +71,11 @@ impl Cast {
         }
         for &(index, id) in self.lively.iter().rev() {
             // Only a player's look and a floor sprite's tilt depend on where they are.
-            let (object, sprite) = (&game[id], &mut self.sprites[index]);
-            if object.player.is_none() && sprite.shape != SpriteShape::Floor {
-                (sprite.position, sprite.sector, sprite.angle) = placement(game, object, fraction);
+            let (object, assets) = (&game[id], game.assets());
+            if object.player.is_none() && self.sprites[index].shape != SpriteShape::Floor {
+                self.sprites.edit(index, assets, |it| {
+                    (it.position, it.sector, it.angle) = placement(game, object, fraction);
+                });
                 continue;
             }
             let Some(mut sprite) = self.wardrobe.dress(game, id, fraction) else { continue };
@@ -83,10 +85,10 @@ impl Cast {
                 sprite.blend.level = sprite.blend.level.max((crowding * 10.0) as u8);
             }
             if is_visible(&sprite) {
-                self.sprites[index] = sprite;
+                self.sprites.edit(index, assets, |old| *old = sprite);
             } else {
                 // The next frame may want it back, and so needs a new list.
-                self.sprites.remove(index);
+                self.sprites.remove(index, assets);
                 self.made_for = None;
             }
         }
@@ -103,7 +105,7 @@ impl Cast {
             if object.player.is_some() || object.previous != (object.position, object.angle) {
                 self.lively.push((self.sprites.len(), id));
             }
-            self.sprites.push(sprite);
+            self.sprites.push(sprite, game.assets());
         }
     }
 }

@@ -57,7 +57,8 @@ impl Stage {
             Some(earlier) if fraction < 1.0 => (earlier, fraction),
             _ => (game.world.time, 0.0),
         };
-        (scene.sprites, scene.weather) = (&self.cast.sprites, game.weather);
+        scene.set_sprites(&self.cast.sprites);
+        scene.weather = game.weather;
         if let Viewpoint::Chase(player) | Viewpoint::FirstPerson(player) = viewpoint {
             scene.effects = screen_effects(game, player, view.eye);
         }

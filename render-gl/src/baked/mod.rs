@@ -18,7 +18,7 @@ use std::sync::Arc;
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 use engine_core::render::{RenderError, Scene, Surfaces};
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use self::charts::Charts;
 use self::decals::Decals;
@@ -37,6 +37,7 @@ pub use self::{charts::ChartRecord, materials::Material};
 use crate::buffer::SyncedBuffer;
 use crate::camera::PitchedCamera;
 use crate::context::FrameContext;
+use crate::geometry::Bounds;
 use crate::gpu::Gpu;
 use crate::indexed::IndexedStore;
 use crate::lighting::{BakedLighting, BakedSettings};
@@ -131,7 +132,11 @@ impl Baked {
 
         // A large map's sprites do not fit in the cache, so one pass finds both kinds.
         let (mut casters, mut carriers) = (Vec::new(), Vec::new());
-        for sprite in scene.sprites {
+        let may_reach = |[low, high]: [DVec3; 2]| {
+            let bounds = Bounds { low: low.as_vec3a(), high: high.as_vec3a() };
+            culler.may_show(bounds.grown(lightmap.rig.shadows.distance))
+        };
+        for (_, sprite) in scene.sprites_where(may_reach) {
             casters.extend(is_caster(sprite, camera).then_some(sprite));
             carriers.extend(sprite.glow.is_some().then_some(sprite));
         }

@@ -144,9 +144,9 @@ impl Placer<'_> {
         let level = self.scene.level;
         let has_top =
             |polyobject: &Polyobject| polyobject.flags.contains(PolyobjectFlags::RENDER_TOP);
-        level
-            .polyobjects
-            .iter()
+        self.surfaces
+            .polyobjects_near(place)
+            .map(move |id| &level.polyobjects[id])
             .filter(move |polyobject| has_top(polyobject) && encloses(level, polyobject, place))
             .map(|polyobject| self.surfaces.sector(polyobject.inner_sector).ceiling.height)
     }

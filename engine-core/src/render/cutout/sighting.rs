@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::IVec2;
+use glam::{DVec3, IVec2};
 
 use super::{Circle, splat, weather};
 use crate::render::{Camera, Outlook, Scene, Surfaces};
@@ -85,9 +85,14 @@ pub(super) fn circles<'a>(
     let splats = (0..)
         .zip(scene.splats)
         .map(|(index, splat)| (Subject::Splat(index), splat::circle(scene, surfaces, splat)));
-    let sprites = (0..).zip(scene.sprites).map(|(index, sprite)| {
+    let is_in_view = |[low, high]: [DVec3; 2]| {
+        let (low, high) = (low.truncate(), high.truncate());
+        let circle = Circle { centre: low.midpoint(high), radius: low.distance(high) / 2.0 };
+        circle.seen_by(camera).is_some()
+    };
+    let sprites = scene.sprites_where(is_in_view).map(|(index, sprite)| {
         let (centre, radius) = (sprite.position.truncate(), sprite.reach(scene.assets));
-        (Subject::Sprite(index), Circle { centre, radius })
+        (Subject::Sprite(index as u32), Circle { centre, radius })
     });
     let drops =
         weather::circles(scene, camera).map(|(cell, circle)| (Subject::Drops(cell), circle));
@@ -107,7 +112,7 @@ impl Circle {
 
 #[cfg(test)]
 mod tests {
-    use glam::{DVec2, DVec3};
+    use glam::DVec2;
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed, TestRunner};
 

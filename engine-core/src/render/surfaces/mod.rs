@@ -14,6 +14,7 @@ mod side;
 mod stale;
 mod wall;
 
+use glam::DVec2;
 use rayon::prelude::*;
 
 pub use bands::{Band, LightList};
@@ -30,6 +31,7 @@ use super::occluder_tree::OccluderTree;
 use super::outlook::Plot;
 use super::{Camera, Outlook, Scene};
 use crate::level::{Face, Level, LineId, PolyobjectId, Portal, SectorId};
+use crate::math::{Fixed, FixedVec2};
 use crate::table::Id;
 
 /// Everything in a level that can be drawn, kept in step with it by [`Surfaces::update`].
@@ -154,6 +156,14 @@ impl Surfaces {
     #[inline]
     pub fn side(&self, line: LineId, face: Face) -> &SideSurfaces {
         &self.sides[line.index()][face as usize]
+    }
+
+    /// At least the polyobjects whose outlines hold `place`.
+    pub(super) fn polyobjects_near(&self, place: DVec2) -> impl Iterator<Item = PolyobjectId> {
+        let place = FixedVec2::new(Fixed::from_f64(place.x), Fixed::from_f64(place.y));
+        let boxes = self.stale.polyobjects.places.iter().enumerate();
+        let around = boxes.filter(move |&(_, &bounds)| bounds.including(place) == bounds);
+        around.map(|(index, _)| PolyobjectId::from_index(index))
     }
 
     /// The flats that fill a polyobject's outline.

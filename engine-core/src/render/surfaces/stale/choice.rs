@@ -1,5 +1,7 @@
 //! Which of the stale things a picture needs.
 
+use glam::DVec3;
+
 use super::{Stale, bounds_of, seam_at};
 use crate::level::{Face, Level, LineId};
 use crate::render::outlook::Plot;
@@ -25,7 +27,11 @@ impl Stale {
             polyobject.lines.iter().flat_map(sides).flatten().for_each(|id| sectors.need(id));
             sectors.need(level.sector_at(polyobject.centre));
         }
-        for sprite in if sectors.is_empty() { &[] } else { scene.sprites } {
+        let is_any_stale = !sectors.is_empty();
+        let may_matter = |[low, high]: [DVec3; 2]| {
+            is_any_stale && may_show(Plot::between(low.truncate(), high.truncate()))
+        };
+        for (_, sprite) in scene.sprites_where(may_matter) {
             let plot = || Plot::square(sprite.position.truncate(), sprite.reach(scene.assets));
             if sectors.has(sprite.sector) && may_show(plot()) {
                 sectors.need(sprite.sector);

@@ -35,6 +35,8 @@ pub(super) struct Stale {
     slope_users: Vec<Vec<SectorId>>,
     /// For each side, the lines that have it.
     side_users: Vec<Vec<LineId>>,
+    /// For each line, whether it is only a polyobject's wall, and so is worked out with the rest of it.
+    is_carried: Vec<bool>,
     /// The sectors whose look depends on the eye.
     eye_watchers: Vec<SectorId>,
     /// The sectors whose flats a horizon shows, wherever they are.
@@ -102,6 +104,9 @@ impl Stale {
     pub fn new(level: &Level, surfaces: &[SectorSurfaces]) -> Self {
         let horizon =
             |portal| if let Portal::Horizon(sector) = portal { Some(sector) } else { None };
+        let is_carried = |line: &Line| {
+            line.polyobject.is_some() && level.sectors[line.front_sector].controlled_fofs.is_empty()
+        };
         let mut stale = Self {
             sectors: Backlog::new(level.sectors.iter().map(|sector| sector.bounds)),
             lines: Backlog::new(level.lines.iter().map(|line| line.bounds)),
@@ -113,6 +118,7 @@ impl Stale {
             dependants: level.sectors.ids().map(|id| smallvec![id]).collect(),
             slope_users: vec![Vec::new(); level.slopes.len()],
             side_users: vec![Vec::new(); level.sides.len()],
+            is_carried: level.lines.iter().map(is_carried).collect(),
             eye_watchers: Vec::new(),
             horizons: portals(level).filter_map(horizon).collect(),
         };
@@ -215,6 +221,9 @@ impl Stale {
     }
 
     fn repaint(&mut self, level: &Level, id: LineId) {
+        if self.is_carried[id.index()] {
+            return;
+        }
         self.lines.add(id);
         // The lines of a control sector dress its FOFs.
         for &fof in &level.sectors[level.lines[id].front_sector].controlled_fofs {
