@@ -68,12 +68,10 @@ impl Timer {
             // If mapping fails, so does asking for the mapped range.
             encoder.map_buffer_on_submit(readback, wgpu::MapMode::Read, .., |_| ());
         }
+        // The adapter may be done before the call returns, so the clock is read first.
+        let submitted = Instant::now();
         let submission = gpu.submit(encoder);
-        self.in_flight.push_back(FrameInFlight {
-            submission,
-            submitted: Instant::now(),
-            timestamps,
-        });
+        self.in_flight.push_back(FrameInFlight { submission, submitted, timestamps });
     }
 
     #[cfg(test)]
