@@ -98,7 +98,8 @@ impl Tour {
     /// The same tour in baked lighting, from the map's own lights or else the automatic rig.
     pub fn baked(mut self) -> Result<Self> {
         let level = self.game.level_as_loaded();
-        let survey = Arc::new(Survey::new(level, self.game.assets()));
+        let props = self.game.definitions.props(level, self.game.assets());
+        let survey = Arc::new(Survey::with_props(level, self.game.assets(), &props));
         let rig = Rig::new(&Lights::of_level(level))?;
         let (lightmap, _) = Lightmap::bake(survey, rig, &Progress::default())?;
         self.lighting = Some(BakedLighting::new(Arc::new(lightmap), BakedSettings::default()));

@@ -164,7 +164,7 @@ impl IndexedStore {
     fn light_table(&self, scene: &Scene, colormap: Colormap) -> Vec<Word> {
         let Colormap { tint, fade, fade_start, fade_end, .. } = colormap;
         let parameters = match colormap == Colormap::default() {
-            true => [[0; 4], [0; 4], [0, Shade::DARKEST_ROW, 0, 0]],
+            true => [[0; 4], [0; 4], [0, Shade::DARKEST_ROW + 1, 0, 0]],
             false => [tint, fade, [fade_start, fade_end, 0, 0]],
         };
         let mut words = self.entries(scene.colours().light_table(&colormap).as_flattened());

@@ -138,10 +138,16 @@ impl HardwareRenderer {
         let (gpu, surfaces) = (&self.device.shared.gpu, &mut self.surfaces);
         let colours = (scene.assets.identity(), scene.level.header.palette);
         let lightmap = BakedLighting::of(scene).map(|baked| &baked.lightmap);
-        let kept = self.loaded.take().filter(|loaded| {
-            let lit_by = loaded.baked.as_ref().map(|baked| Arc::as_ptr(&baked.lightmap));
-            loaded.colours == colours && lit_by == lightmap.map(Arc::as_ptr)
-        });
+        let mut kept = self.loaded.take().filter(|loaded| loaded.colours == colours);
+        let fits = match (kept.as_mut().and_then(|loaded| loaded.baked.as_mut()), lightmap) {
+            (Some(baked), Some(new)) if Arc::ptr_eq(&baked.lightmap, new) => true,
+            (Some(baked), Some(new)) if new.has_layout_of(&baked.lightmap) => {
+                baked.relight(gpu, new.clone())?;
+                true
+            }
+            (baked, new) => baked.is_none() && new.is_none(),
+        };
+        kept.take_if(|_| !fits);
         if kept.is_none() {
             *surfaces = Surfaces::default();
         }

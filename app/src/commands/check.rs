@@ -14,6 +14,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::Content;
+use crate::lighting::Subject;
 use crate::scripts::{self, Batch, Lines};
 use crate::variables::{self, Settings};
 use crate::{files, game, signals, terminal};
@@ -60,14 +61,16 @@ impl Check {
         settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
 
-        let (mut reports, mut errors) = (Vec::new(), Vec::new());
+        let (mut reports, mut errors, mut unlit) = (Vec::new(), Vec::new(), 0);
         signals::defer(|| {})?;
         for &map in &maps {
             if signals::is_interrupted() {
                 return Ok(());
             }
-            match Report::new(&mut game, map, &self.at) {
-                Ok(report) if self.json => reports.push(report),
+            let report = Report::new(&mut game, map, &self.at);
+            unlit += usize::from(report.as_ref().is_ok_and(|it| it.lighting_error.is_some()));
+            match report {
+                Ok(report) if self.json => reports.push_mut(report).note_lighting_error(),
                 Ok(report) => report.print()?,
                 Err(error) => errors.push(error.to_string()),
             }
@@ -90,6 +93,11 @@ impl Check {
         errors.iter().for_each(|error| terminal::note(format_args!("error: {error}")));
         ensure!(errors.is_empty(), "{} of {} maps cannot be loaded", errors.len(), maps.len());
         ensure!(script_errors.is_empty(), "script errors: {}", script_errors.len());
+        ensure!(
+            unlit == 0,
+            "{unlit} of {} maps have lights or a lightmap that cannot be used",
+            maps.len()
+        );
         game::ensure_nothing_was_skipped(&game)?;
         let damage = game.assets().damage();
         ensure!(damage.is_empty(), "these pictures cannot be used: {}", damage.join("; "));
@@ -121,6 +129,8 @@ struct Report {
     load_ms: f64,
     warnings: Vec<String>,
     unsupported: Vec<String>,
+    /// Why its lights or its lightmap cannot be used.
+    lighting_error: Option<String>,
     probes: Vec<Probe>,
 }
 
@@ -128,8 +138,11 @@ impl Report {
     fn new(game: &mut Game, map: MapName, points: &[FixedVec2]) -> Result<Self, LoadError> {
         let start = Instant::now();
         let load::Loaded { level, mut warnings, .. } = load::level(game.assets_mut(), map)?;
+        let loading = start.elapsed();
+        let lighting = Subject::new(game, map, &level).check(&mut warnings);
+        let start = Instant::now();
         game.set_up_level(level);
-        let load_ms = start.elapsed().as_secs_f64() * 1000.0;
+        let load_ms = (loading + start.elapsed()).as_secs_f64() * 1000.0;
 
         let level = &game.world.level;
         if level.things.iter().all(|thing| thing.kind != PLAYER_START) {
@@ -154,8 +167,15 @@ impl Report {
             load_ms,
             warnings,
             unsupported: specials.chain(things).collect(),
+            lighting_error: lighting.err().map(|error| format!("{error:#}")),
             probes: points.iter().map(|&point| Probe::new(level, point)).collect(),
         })
+    }
+
+    fn note_lighting_error(&self) {
+        self.lighting_error
+            .iter()
+            .for_each(|it| terminal::note(format_args!("error: {}: {it}", self.map)));
     }
 
     fn print(&self) -> std::io::Result<()> {
@@ -167,6 +187,7 @@ impl Report {
              {sloped_planes} sloped planes, {polyobjects} polyobjects; loaded in {load_ms:.1} ms"
         ))?;
         terminal::warn(self.warnings.iter().map(|warning| format!("{map}: {warning}")));
+        self.note_lighting_error();
         let lacks = self.unsupported.iter().map(|lack| format!("  unsupported {lack}"));
         lacks
             .chain(self.probes.iter().map(|probe| probe.words.clone()))

@@ -9,9 +9,9 @@ use glam::DVec3;
 use super::playback::Playback;
 use crate::cli::{self, Content, Start};
 use crate::game::{self, PLAYER};
-use crate::lighting::{Lighting, LightingOptions};
+use crate::lighting::{Lighting, LightingOptions, Subject};
 use crate::output::Outputs;
-use crate::play::{Font, hud};
+use crate::play::{Font, LampEditor, Pen, hud, markers};
 use crate::terminal;
 use crate::variables::{self, Settings};
 
@@ -62,6 +62,7 @@ pub struct Viewer {
     pub settings: Settings,
     stage: Stage,
     lighting: Lighting,
+    lamps: LampEditor,
     font: Font,
     overlay: Overlay,
 }
@@ -74,8 +75,8 @@ impl Viewer {
         let lighting = Lighting::new(&options.lighting, &mut settings)?;
         let playback = Playback::new(content, start, start.open_replay()?, &mut settings)?;
         playback.ensure_reaches(options.tic.unwrap_or(0))?;
-        let (stage, font, overlay) = Default::default();
-        Ok(Self { options, playback, settings, stage, lighting, font, overlay })
+        let (stage, lamps, font, overlay) = Default::default();
+        Ok(Self { options, playback, settings, stage, lighting, lamps, font, overlay })
     }
 
     /// Loads the game afresh, before its first tic. The lightmap is kept.
@@ -102,7 +103,7 @@ impl Viewer {
             terminal::warn(self.lighting.is_demanded().then_some(warning));
         } else if !renderers.is_empty() {
             // Playback stops at the level's exit, so this is the only map that it needs.
-            self.lighting.follow(&self.playback.game, self.playback.map)?;
+            self.lighting.follow(&self.playback.game, self.playback.map, None)?;
             self.lighting.wait();
         }
         Ok(())
@@ -136,7 +137,7 @@ impl Viewer {
     /// The game as the latest tic has left it.
     pub fn picture(&mut self) -> (Scene<'_>, View) {
         self.draw_hud();
-        let Self { options, playback: Playback { game, replay, .. }, .. } = self;
+        let Self { options, playback: Playback { game, replay, map, .. }, .. } = self;
         let facing = game.body(PLAYER).angle.to_degrees();
         let viewpoint = match options.eye {
             Some(eye) => Viewpoint::Eye(View::new(eye, facing)),
@@ -149,6 +150,15 @@ impl Viewer {
         (view.fov, view.size) = (options.fov.unwrap_or(self.settings.fov), options.size());
         if options.no_things {
             (scene.sprites, scene.weather) = (&[], Weather::Clear);
+        }
+        if self.settings.show_lamps {
+            let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, view.size);
+            markers::draw(
+                pen,
+                self.lamps.lamps(Subject::of(game, *map)),
+                &view,
+                self.lighting.is_lit(),
+            );
         }
         scene.overlay = self.overlay.quads();
         self.lighting.apply(&mut scene);
@@ -163,10 +173,10 @@ impl Viewer {
     }
 
     fn draw_hud(&mut self) {
+        self.overlay.clear();
         if self.options.hud {
             let Playback { game, map, age, .. } = &mut self.playback;
             let (title, size) = (game::title(game, *map), self.options.size());
-            self.overlay.clear();
             hud::draw(&mut self.overlay, &mut self.font, game, &title, *age, size);
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use engine_core::lit2::Lit2;
-use render_gl::lightmap::{Lights, Survey};
+use render_gl::lightmap::{Lightmap, Lights, Rig, Survey};
 
 use crate::output;
 
@@ -21,12 +21,15 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(survey: &Survey, lights: &Lights) -> Option<Self> {
+    pub fn new(survey: &Survey, rig: &Rig, lights: &Lights) -> Option<Self> {
         let usual = || Some(dirs::cache_dir()?.join("overhang"));
         let folder =
             env::var_os("OVERHANG_CACHE").map(PathBuf::from).or_else(usual)?.join("lightmaps");
-        let (version, shape, lights) =
-            (env!("CARGO_PKG_VERSION"), survey.checksum(), lights.checksum());
+        let (version, shape, lights) = (
+            env!("CARGO_PKG_VERSION"),
+            Lightmap::checksum_of_inputs(survey, rig),
+            lights.checksum(),
+        );
         Some(Self { folder, key: format!("{version}-{shape:08x}-{lights:08x}-") })
     }
 

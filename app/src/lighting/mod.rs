@@ -1,22 +1,27 @@
 //! Getting a level's lightmap: from a file, from the cache, or by baking it in the background.
 
 mod cache;
+mod job;
 pub mod sources;
+mod stored;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
-use anyhow::{Context, anyhow};
 use clap::Args;
 use engine_core::archive::MapName;
-use engine_core::lit2::Lit2;
-use engine_core::render::Scene;
+use engine_core::graphics::Assets;
+use engine_core::level::Level;
+use engine_core::render::{Prop, Scene};
 use game_sim::Game;
-use render_gl::lightmap::{BakeError, Companion, Lightmap, Lights, Progress, Rig, Survey};
+use game_sim::definitions::Definitions;
+use glam::DVec3;
+use render_gl::lightmap::{Lightmap, Lights, Rig, Survey};
 use render_gl::{BakedLighting, BakedSettings};
 
-use self::sources::{Found, Sources};
+use self::job::{Draft, Job};
+use self::sources::Sources;
+use self::stored::Stored;
 use crate::terminal::{self, BadUsage};
 use crate::variables::{Mode, Settings};
 
@@ -30,6 +35,59 @@ pub struct LightingOptions {
     lit2: Option<PathBuf>,
 }
 
+/// A level as it was loaded, and all else that its light depends on.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub map: MapName,
+    pub level: &'a Level,
+    assets: &'a Assets,
+    definitions: &'a Definitions,
+}
+
+impl<'a> Subject<'a> {
+    /// `level` was loaded with the assets of `game`.
+    pub fn new(game: &'a Game, map: MapName, level: &'a Level) -> Self {
+        Self { map, level, assets: game.assets(), definitions: &game.definitions }
+    }
+
+    /// The level that `game` is in.
+    pub fn of(game: &'a Game, map: MapName) -> Self {
+        Self::new(game, map, game.level_as_loaded())
+    }
+
+    pub fn sources(self) -> Sources<'a> {
+        Sources { files: self.assets.files(), map: self.map }
+    }
+
+    /// The map's own lights: its things, and then its sidecar.
+    pub fn lights(self) -> anyhow::Result<Lights> {
+        let mut lights = Lights::of_level(self.level);
+        if let Some(sidecar) = self.sources().find("ent")? {
+            lights.add_file(&sidecar.name, &sidecar.bytes)?;
+        }
+        Ok(lights)
+    }
+
+    pub fn survey(self) -> Survey {
+        Survey::with_props(self.level, self.assets, &self.props())
+    }
+
+    /// Fails if the map's lights or its lightmap cannot be used. What is only odd is a warning.
+    pub fn check(self, warnings: &mut Vec<String>) -> anyhow::Result<()> {
+        let lights = self.lights()?;
+        warnings.extend_from_slice(lights.warnings());
+        Rig::new(&lights)?;
+        Stored::find(self.sources())?
+            .map(|it| it.fit(self, &lights, warnings))
+            .transpose()
+            .map(drop)
+    }
+
+    fn props(self) -> Vec<Prop> {
+        self.definitions.props(self.level, self.assets)
+    }
+}
+
 /// The baked lighting of whichever map is being played.
 pub struct Lighting {
     /// Whether a lightmap that no longer fits its map is baked again.
@@ -38,15 +96,14 @@ pub struct Lighting {
     settings: BakedSettings,
     /// The lightmap that the command line names, and the map that it is for: the first.
     named: Option<(PathBuf, Option<MapName>)>,
-    /// The map that `state` belongs to.
+    /// The map that the rest belongs to.
     map: Option<MapName>,
-    state: State,
-}
-
-enum State {
-    Classic,
-    Baking(JoinHandle<Result<Lightmap, BakeError>>, Arc<Progress>),
-    Lit(BakedLighting, Arc<Lightmap>),
+    /// Whether its files are to be read again.
+    is_outdated: bool,
+    shown: Option<(BakedLighting, Arc<Lightmap>)>,
+    job: Option<Job>,
+    /// What the last bake was of, which serves again for as long as only the lights change.
+    baked: Option<(Arc<Survey>, Lights)>,
 }
 
 impl Lighting {
@@ -63,7 +120,10 @@ impl Lighting {
             settings: settings.baked,
             named: options.lit2.clone().map(|path| (path, None)),
             map: None,
-            state: State::Classic,
+            is_outdated: false,
+            shown: None,
+            job: None,
+            baked: None,
         })
     }
 
@@ -78,167 +138,141 @@ impl Lighting {
             self.forget();
         }
         if std::mem::replace(&mut self.settings, settings.baked) != self.settings
-            && let State::Lit(_, lightmap) = &self.state
+            && let Some((_, lightmap)) = self.shown.take()
         {
-            self.state = self.lit(lightmap.clone());
+            self.show(lightmap);
         }
     }
 
-    /// Drops the lightmap or stops the bake, for when the map may have changed.
+    /// Drops the lightmap and stops any bake, for when this may be another map altogether.
     pub fn forget(&mut self) {
-        if let State::Baking(_, progress) = std::mem::replace(&mut self.state, State::Classic) {
-            progress.stop();
-        }
-        self.map = None;
+        (self.map, self.shown, self.job, self.baked) = (None, None, None, None);
     }
 
-    /// Starts on `map` if it is new, and takes in a bake that has finished. Whatever is wrong with
-    /// the map's own files is a warning, and leaves the level in its sector light.
-    pub fn follow(&mut self, game: &Game, map: MapName) -> anyhow::Result<()> {
-        if self.map != Some(map) && self.mode != Mode::Classic {
+    /// Says that the map's lights may have changed. The old light shows until there is new.
+    pub fn reread_lights(&mut self) {
+        self.is_outdated = true;
+    }
+
+    /// The same, for when the level may have changed too.
+    pub fn reread_level(&mut self) {
+        (self.is_outdated, self.job, self.baked) = (true, None, None);
+    }
+
+    /// Starts on `map` if it is new or outdated, and takes in what a bake has ready. With an `eye`,
+    /// a bake first makes a draft of what is near that. Whatever is wrong with the map's own files
+    /// is a warning, and leaves the level in its sector light.
+    pub fn follow(&mut self, game: &Game, map: MapName, eye: Option<DVec3>) -> anyhow::Result<()> {
+        if self.map != Some(map) {
             self.forget();
-            self.map = Some(map);
+            (self.map, self.is_outdated) = (Some(map), true);
+        }
+        if std::mem::take(&mut self.is_outdated) && self.mode != Mode::Classic {
             let path = self
                 .named
                 .as_mut()
                 .and_then(|(path, first)| (*first.get_or_insert(map) == map).then_some(path));
-            let named = path.map(|path| Named::read(path)).transpose()?;
-            self.state = self.start(game, map, named).unwrap_or_else(give_up);
+            let named = path.map(|path| Stored::read(path)).transpose()?;
+            self.start(Subject::of(game, map), named, eye)
+                .unwrap_or_else(|error| self.give_up(error));
         }
-        if matches!(&self.state, State::Baking(thread, _) if thread.is_finished()) {
+        if self.job.as_ref().is_some_and(Job::is_finished) {
             self.wait();
+        } else if let Some(draft) = self.job.as_ref().and_then(Job::take_draft) {
+            self.show(Arc::new(draft));
         }
         Ok(())
     }
 
     /// Waits for a bake to finish.
     pub fn wait(&mut self) {
-        self.state = match std::mem::replace(&mut self.state, State::Classic) {
-            State::Baking(thread, _) => match thread.join() {
-                Ok(baked) => {
-                    baked.map_or_else(|error| give_up(error.into()), |lightmap| self.lit(lightmap))
-                }
-                Err(panic) => std::panic::resume_unwind(panic),
-            },
-            settled => settled,
-        };
+        match self.job.take().map(Job::wait) {
+            Some(Ok(lightmap)) => self.show(Arc::new(lightmap)),
+            Some(Err(error)) => self.give_up(error.into()),
+            None => {}
+        }
     }
 
     /// Whether there is a lightmap to draw with.
     pub fn is_lit(&self) -> bool {
-        matches!(self.state, State::Lit(..))
+        self.shown.is_some()
     }
 
     /// The share of a bake that is done, while one is running.
     pub fn progress(&self) -> Option<f64> {
-        if let State::Baking(_, progress) = &self.state { Some(progress.fraction()) } else { None }
+        self.job.as_ref().map(Job::progress)
     }
 
     pub fn apply<'a>(&'a self, scene: &mut Scene<'a>) {
-        if let State::Lit(lighting, _) = &self.state {
+        if let Some((lighting, _)) = &self.shown {
             scene.lighting = Some(lighting);
         }
     }
 
-    fn lit(&self, lightmap: impl Into<Arc<Lightmap>>) -> State {
-        let lightmap = lightmap.into();
-        State::Lit(BakedLighting::new(lightmap.clone(), self.settings), lightmap)
+    fn show(&mut self, lightmap: Arc<Lightmap>) {
+        self.shown = Some((BakedLighting::new(lightmap.clone(), self.settings), lightmap));
     }
 
-    fn start(&self, game: &Game, map: MapName, named: Option<Named>) -> anyhow::Result<State> {
-        let (level, assets) = (game.level_as_loaded(), game.assets());
-        let sources = Sources { files: assets.files(), map };
-        let lights = sources.lights(level)?;
-        let stored = match named {
-            Some(named) => Some(named),
-            None => Named::find(sources)?,
-        };
+    /// Ends any bake, and shows a lightmap that needs none, or else sector light.
+    fn settle(&mut self, lightmap: Option<Lightmap>) {
+        (self.shown, self.job, self.baked) = (None, None, None);
+        lightmap.into_iter().for_each(|lightmap| self.show(Arc::new(lightmap)));
+    }
+
+    fn give_up(&mut self, error: anyhow::Error) {
+        terminal::warn([format!("{error:#}; the level is drawn with its sector light")]);
+        self.settle(None);
+    }
+
+    fn start(
+        &mut self,
+        subject: Subject,
+        named: Option<Stored>,
+        eye: Option<DVec3>,
+    ) -> anyhow::Result<()> {
+        let lights = subject.lights()?;
+        if self.baked.as_ref().is_some_and(|(_, known)| known.checksum() == lights.checksum()) {
+            return Ok(());
+        }
+        terminal::warn(lights.warnings());
         let must_light = self.mode == Mode::Baked;
-        if stored.is_none() && !must_light && !lights.are_wanted() {
-            return Ok(State::Classic);
-        }
-        let survey = Arc::new(Survey::new(level, assets));
-        match stored.map(|stored| stored.fit(&survey, &lights)) {
-            Some(Ok(lightmap)) => return Ok(self.lit(lightmap)),
-            Some(Err(error)) if must_light || self.replaces_stale => terminal::warn([error]),
+        // What has been found stale is so for any other lights too.
+        let stored = match named {
+            _ if self.baked.is_some() => None,
+            Some(named) => Some(named),
+            None => Stored::find(subject.sources())?,
+        };
+        let mut warnings = Vec::new();
+        let fitted = stored.map(|stored| stored.fit(subject, &lights, &mut warnings));
+        terminal::warn(warnings);
+        match fitted {
+            Some(Ok(lightmap)) => self.settle(Some(lightmap)),
+            Some(Err(error)) if must_light || self.replaces_stale => {
+                terminal::warn([error]);
+                self.bake(subject, lights, eye)?;
+            }
             Some(Err(error)) => return Err(error),
-            None => {}
+            None if must_light || lights.are_wanted() => self.bake(subject, lights, eye)?,
+            None => self.settle(None),
         }
-        let (rig, entry) = (Rig::new(&lights)?, cache::Entry::new(&survey, &lights));
+        Ok(())
+    }
+
+    fn bake(&mut self, subject: Subject, lights: Lights, eye: Option<DVec3>) -> anyhow::Result<()> {
+        let (rig, old_survey) = (Rig::new(&lights)?, self.baked.take().map(|(survey, _)| survey));
+        self.job = None;
+        let survey = old_survey.unwrap_or_else(|| Arc::new(subject.survey()));
+        let entry = cache::Entry::new(&survey, &rig, &lights);
         let cached = entry.as_ref().and_then(cache::Entry::read);
         match cached.and_then(|lit2| Lightmap::load(survey.clone(), rig.clone(), lit2).ok()) {
-            Some(lightmap) => Ok(self.lit(lightmap)),
-            None => bake_in_background(survey, rig, entry),
+            Some(lightmap) => self.show(Arc::new(lightmap)),
+            None => {
+                let old = self.shown.as_ref().map(|(_, lightmap)| lightmap.clone());
+                let draft = eye.map(|eye| Draft { centre: eye.as_vec3(), old });
+                self.job = Some(Job::start(survey.clone(), rig, draft, entry)?);
+            }
         }
-    }
-}
-
-fn give_up(error: anyhow::Error) -> State {
-    terminal::warn([format!("{error:#}; the level is drawn with its sector light")]);
-    State::Classic
-}
-
-fn bake_in_background(
-    survey: Arc<Survey>,
-    rig: Rig,
-    entry: Option<cache::Entry>,
-) -> anyhow::Result<State> {
-    // Frames use the global pool, and must not queue behind the bake.
-    let pool = rayon::ThreadPoolBuilder::new().build()?;
-    let progress = Arc::new(Progress::default());
-    let watched = progress.clone();
-    let thread = thread::Builder::new().name("bake".into()).spawn(move || {
-        let (lightmap, warnings) = pool.install(|| Lightmap::bake(survey, rig, &progress))?;
-        terminal::warn(warnings);
-        let unsaved = entry.and_then(|entry| entry.write(lightmap.lit2()).err());
-        terminal::warn(unsaved.map(|error| format!("the lightmap cannot be cached: {error:#}")));
-        Ok(lightmap)
-    })?;
-    Ok(State::Baking(thread, watched))
-}
-
-/// A `.lit2` and its companion, as yet unchecked.
-struct Named {
-    lit2: Found,
-    companion: Option<Found>,
-}
-
-impl Named {
-    const CURE: &str = "run `overhang bake` again";
-
-    fn read(path: &std::path::Path) -> anyhow::Result<Self> {
-        let companion = Found::at(&path.with_extension(Companion::EXTENSION))?;
-        Ok(Self { lit2: Found::read(path)?, companion })
-    }
-
-    fn find(sources: Sources) -> anyhow::Result<Option<Self>> {
-        let Some(lit2) = sources.find("lit2")? else { return Ok(None) };
-        Ok(Some(Self { lit2, companion: sources.find(Companion::EXTENSION)? }))
-    }
-
-    fn fit(&self, survey: &Arc<Survey>, own_lights: &Lights) -> anyhow::Result<Lightmap> {
-        let (Found { name, bytes }, cure) = (&self.lit2, Self::CURE);
-        let stale = |cause| anyhow!("{name} is stale: {cause}; {cure}");
-        let lit2 = Lit2::from_bytes(bytes)
-            .map_err(|cause| anyhow!("{name} is damaged: {cause}; {cure}"))?;
-        let companion = self.companion();
-        let lights = companion
-            .as_ref()
-            .map_or(Ok(own_lights), |companion| companion.check(survey, own_lights));
-        let rig =
-            Rig::new(lights.map_err(stale)?).with_context(|| format!("the lights of {name}"))?;
-        Lightmap::load(survey.clone(), rig, lit2).map_err(stale)
-    }
-
-    /// The lightmap is still of use without it.
-    fn companion(&self) -> Option<Companion> {
-        let Found { name, bytes } = self.companion.as_ref()?;
-        let fault = match Companion::parse(name, bytes) {
-            Ok(companion) if companion.describes(&self.lit2.bytes) => return Some(companion),
-            Ok(_) => format!("{name} was not written with {}", self.lit2.name),
-            Err(error) => error.to_string(),
-        };
-        terminal::warn([format!("{fault}; it is ignored until you {}", Self::CURE)]);
-        None
+        self.baked = Some((survey, lights));
+        Ok(())
     }
 }

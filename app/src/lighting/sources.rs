@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use engine_core::archive::{File, Files, MapName};
-use engine_core::level::Level;
-use render_gl::lightmap::Lights;
 
 /// The folder for these files in a PK3.
 const FOLDER: &str = "Lightmaps";
@@ -55,15 +53,6 @@ pub struct Sources<'a> {
 }
 
 impl<'a> Sources<'a> {
-    /// The map's own lights: its things, and then its sidecar.
-    pub fn lights(self, level: &Level) -> anyhow::Result<Lights> {
-        let mut lights = Lights::of_level(level);
-        if let Some(sidecar) = self.find("ent")? {
-            lights.add_file(&sidecar.name, &sidecar.bytes)?;
-        }
-        Ok(lights)
-    }
-
     /// The map's file with this extension: beside the file that has the map, or else inside that
     /// file or a later one.
     pub fn find(self, extension: &str) -> anyhow::Result<Option<Found>> {

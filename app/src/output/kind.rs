@@ -9,6 +9,8 @@ pub enum Kind {
     Lightmap,
     /// The `.lights` file beside a lightmap.
     Companion,
+    /// A `.ent` file.
+    Lights,
     Replay,
     /// The player's path, as CSV.
     Trace,
@@ -34,6 +36,7 @@ const SIGNATURES: [(&[u8], &str); 13] = [
 ];
 
 impl Kind {
+    /// Those that their first bytes are enough to name.
     const ALL: [Self; 6] =
         [Self::Picture, Self::Lightmap, Self::Companion, Self::Replay, Self::Trace, Self::Timeline];
 
@@ -42,6 +45,7 @@ impl Kind {
             Self::Picture => "png",
             Self::Lightmap => "lit2",
             Self::Companion => render_gl::lightmap::Companion::EXTENSION,
+            Self::Lights => "ent",
             Self::Replay => "replay",
             Self::Trace => "csv",
             Self::Timeline => "json",
@@ -53,6 +57,7 @@ impl Kind {
             Self::Picture => "a PNG",
             Self::Lightmap => "a lightmap",
             Self::Companion => "a lightmap's companion",
+            Self::Lights => "a .ent file",
             Self::Replay => "a replay",
             Self::Trace => "a trace of the player",
             Self::Timeline => "a trace of frame times",
@@ -66,6 +71,9 @@ impl Kind {
             Self::Picture => head.starts_with(b"\x89PNG"),
             Self::Lightmap => head.starts_with(b"QLIT\x02"),
             Self::Companion => text.contains("\"overhang_lightmap\""),
+            Self::Lights => ["{", "/"].iter().any(|it| {
+                text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with(it)
+            }),
             Self::Replay => text.contains("\"overhang replay\""),
             Self::Trace => {
                 let words = text.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());

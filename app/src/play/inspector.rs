@@ -7,9 +7,9 @@ use engine_core::level::{
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::render::surfaces::Height;
 use engine_core::render::{Camera, Scene, Surfaces, View};
-use glam::{DVec2, DVec3, Vec2, vec2};
+use glam::{DVec2, DVec3, Vec2};
 
-use super::ui::theme::{NIGHT, SKY, WHITE, YELLOW};
+use super::ui::theme::{SKY, WHITE, YELLOW};
 use super::ui::{Pen, hud};
 
 /// No ray goes further than this, in map units.
@@ -46,11 +46,7 @@ enum Tier {
 
 impl Inspector {
     pub fn draw(&mut self, pen: &mut Pen, scene: &Scene, view: &View) {
-        for (rim, colour) in [(1.0, NIGHT), (0.0, WHITE)] {
-            for arm in [vec2(6.0, 0.5), vec2(0.5, 6.0)].map(|arm| arm + rim) {
-                pen.fill(pen.page / 2.0 - arm, 2.0 * arm, colour);
-            }
-        }
+        hud::crosshair(pen);
         let facts = self.describe(scene, view).into_iter().map(|(subject, text)| match subject {
             "" => (SKY, format!("{:9}{text}", "")),
             "eye" => (YELLOW, format!("{subject:9}{text}")),
@@ -130,6 +126,14 @@ impl Inspector {
         facts.push(("lightmap", lightmap_scale(side, acting.lightmap_scale)));
         facts
     }
+}
+
+/// The point that is up to `clearance` in front of the surface in the middle of a view.
+pub fn point_before_surface(level: &Level, view: &View, clearance: f64) -> Option<DVec3> {
+    let Hit { point, surface, .. } = trace(level, view)?;
+    let back = view.eye - point;
+    let outwards = if matches!(surface, Surface::Plane(_)) { back * DVec3::Z } else { back };
+    Some(point + outwards.clamp_length_max(clearance))
 }
 
 fn words(value: impl std::fmt::Debug) -> String {

@@ -8,6 +8,7 @@ mod console;
 mod controls;
 mod display;
 mod inspector;
+mod lamps;
 mod menu;
 mod pad;
 mod session;
@@ -22,8 +23,9 @@ use clap::Args;
 use engine_core::render::Size;
 use winit::event_loop::EventLoop;
 
+pub use self::lamps::{LampEditor, markers};
 use self::shell::Shell;
-pub use self::ui::{Font, hud};
+pub use self::ui::{Font, Pen, hud};
 use crate::backend::Backend;
 use crate::cli::{self, Content, Start};
 use crate::lighting::LightingOptions;

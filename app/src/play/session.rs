@@ -179,6 +179,11 @@ impl Session {
         name
     }
 
+    /// Where the camera is, if it has left the player.
+    pub fn free_eye(&self) -> Option<DVec3> {
+        if let Camera::Free(eye) = self.camera { Some(eye) } else { None }
+    }
+
     /// Points the controls the way that the player faces.
     pub fn align(&self, controls: &mut Controls) {
         (controls.angle, controls.pitch) = (self.game.body(PLAYER).angle.to_degrees(), 0.0);

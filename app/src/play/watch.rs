@@ -1,5 +1,6 @@
 //! Noticing that the user's files have been saved.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Weak};
@@ -19,7 +20,7 @@ type Snapshot = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 /// It polls, which works alike on every file system and however an editor replaces a file.
 pub struct Watcher {
-    changes: Receiver<()>,
+    changes: Receiver<Vec<PathBuf>>,
     /// The thread ends when this is dropped.
     _is_wanted: Arc<()>,
 }
@@ -36,8 +37,10 @@ impl Watcher {
                 let now = snapshot(&paths);
                 pause = INTERVAL.max(2 * start.elapsed());
                 if now == last && now != loaded {
+                    let [before, after] = [&loaded, &now].map(HashSet::<_>::from_iter);
+                    let changed = before.symmetric_difference(&after).map(|it| it.0.clone());
+                    let _ = sender.send(changed.collect());
                     loaded.clone_from(&now);
-                    let _ = sender.send(());
                 }
                 last = now;
             }
@@ -45,8 +48,9 @@ impl Watcher {
         Self { changes, _is_wanted: is_wanted }
     }
 
-    pub fn has_changed(&self) -> bool {
-        self.changes.try_iter().count() > 0
+    /// The files that have been saved, added or removed since the last call.
+    pub fn take_changes(&self) -> Vec<PathBuf> {
+        self.changes.try_iter().flatten().collect()
     }
 }
 

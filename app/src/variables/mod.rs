@@ -56,6 +56,7 @@ pub struct Settings {
     pub show_timings: bool,
     pub show_map: bool,
     pub show_inspector: bool,
+    pub show_lamps: bool,
     pub baked: BakedSettings,
     pub bindings: Bindings,
     /// The names and values that are not the program's own.
@@ -82,6 +83,7 @@ impl Default for Settings {
             show_timings: false,
             show_map: false,
             show_inspector: false,
+            show_lamps: false,
             baked: BakedSettings::default(),
             bindings: Bindings::default(),
             others: Vec::new(),

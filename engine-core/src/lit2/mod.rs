@@ -7,6 +7,7 @@
 mod atlas;
 mod codec;
 mod entity;
+mod entity_file;
 
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,8 @@ mod tests;
 use std::ops::Range;
 
 pub use codec::{LitError, LitFile, bsp_face_count};
-pub use entity::{Entity, EntityError};
+pub use entity::Entity;
+pub use entity_file::{EntityBlock, EntityError, EntityFile};
 
 /// The most luxels along either axis of a surface.
 pub(crate) const MAX_EXTENT: u16 = 256;

@@ -33,7 +33,7 @@ pub use outlook::Outlook;
 pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
 pub use sky::Sky;
-pub use sprite::{Brightness, Glow, Recolour, Sprite, SpriteFlags, SpriteShape};
+pub use sprite::{Brightness, Glow, Prop, Recolour, Sprite, SpriteFlags, SpriteShape};
 pub use sprite_list::SpriteList;
 pub use surfaces::Surfaces;
 

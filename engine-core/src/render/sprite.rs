@@ -75,9 +75,9 @@ bitflags! {
         const NO_COLORMAP = 1 << 5;
         /// A floor sprite keeps the object's angle instead of turning with the view.
         const FIXED_ANGLE = 1 << 6;
-        /// In the air it keeps its drop shadow under any lighting, to show where it will land.
+        /// In the air it keeps its drop shadow under any lighting, to show what it is over.
         const MARKS_LANDING = 1 << 7;
-        /// It casts a shadow in baked lighting, even though it has no drop shadow.
+        /// It casts a shadow in baked lighting, whether or not it has a drop shadow.
         const CASTS_SHADOW = 1 << 8;
     }
 }
@@ -145,13 +145,32 @@ pub struct Glow {
     pub corona_colour: [u8; 3],
     /// The radius of that halo; 0 is none.
     pub corona_radius: f64,
+    /// Whether it is the engine's guess, which a map that is lit by its own lights alone leaves out.
+    pub is_automatic: bool,
+}
+
+/// An object that stays where its map puts it, so that its shadow and its light can be baked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prop {
+    /// The editor number of its thing.
+    pub kind: u16,
+    /// How it looks at first.
+    pub sprite: Sprite,
+}
+
+impl Prop {
+    /// A prop for a thing of this editor number.
+    pub fn new(kind: u16, sprite: Sprite) -> Self {
+        Self { kind, sprite }
+    }
 }
 
 impl Glow {
     /// A light in the middle of its object, with a small halo of its own colour.
     pub fn new(colour: [u8; 3], radius: f64) -> Self {
-        let corona_radius = radius / 6.0;
-        Self { offset: DVec2::ZERO, colour, radius, corona_colour: colour, corona_radius }
+        let (offset, corona_radius) = (DVec2::ZERO, radius / 6.0);
+        Self { offset, colour, radius, corona_colour: colour, corona_radius, is_automatic: false }
     }
 }
 

@@ -3,6 +3,7 @@
 //! The stock set has SRB2's names and numbers. Mods change entries and add their own.
 
 mod ids;
+mod light;
 mod object_type;
 mod page;
 mod registry;
@@ -17,6 +18,7 @@ use engine_core::world::{ObjectFlags, ObjectId, SpriteNumber, StateId, TypeId};
 
 pub use ids::{ActionId, SoundId};
 pub(crate) use ids::{sounds, sprites, states, types};
+pub(crate) use light::{Light, MAX_REACH};
 pub use object_type::ObjectType;
 pub(crate) use object_type::Role;
 pub(crate) use page::{Page, PageId};
@@ -78,6 +80,9 @@ pub struct Definitions {
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
     pub(crate) pages: BTreeMap<PageId, Page>,
+    pub(crate) lights: BTreeMap<u8, Light>,
+    /// The number of the light that a SOC has given a sprite, or none if it has taken that away.
+    pub(crate) sprite_lights: BTreeMap<u32, Option<u8>>,
 }
 
 impl Definitions {

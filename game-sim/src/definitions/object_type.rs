@@ -1,6 +1,7 @@
 //! What all objects of one type share.
 
 use engine_core::math::Fixed;
+use engine_core::render::Glow;
 use engine_core::world::{ObjectFlags, StateId};
 
 use super::SoundId;
@@ -61,6 +62,8 @@ pub struct ObjectType {
     pub active_sound: SoundId,
 
     pub(crate) role: Role,
+    /// The light that it gives in baked lighting.
+    pub(crate) glow: Option<Glow>,
     /// Behaviour outside its actions that SRB2 gives it and this engine does not.
     pub(crate) lacks: Option<&'static str>,
 }

@@ -2,7 +2,7 @@
 //!
 //! A line at the margin defines an object type as `NAME key=value...`. `like=OTHER` starts from
 //! an earlier type. The spawn state is `NAME` or `NAME1` unless stated, and a number that ends in
-//! `u` is in map units.
+//! `u` is in map units. `glow=` has a light's colour, its reach and its height over the middle.
 //!
 //! An indented line defines a run of consecutive states as `FIRST SPRITE FRAMES TICS option...`,
 //! with one state for each letter of `FRAMES`. After the last comes the first (`loop`), another
@@ -10,6 +10,7 @@
 
 use engine_core::graphics::frame_number;
 use engine_core::math::Fixed;
+use engine_core::render::Glow;
 use engine_core::world::{ObjectFlags, StateId};
 
 use super::{
@@ -70,6 +71,14 @@ fn expand(word: &str) -> Vec<String> {
         Some(numbers.map(|number| format!("{stem}{number}")).collect())
     });
     run.unwrap_or_else(|| vec![word.to_owned()])
+}
+
+fn glow(value: &str) -> Option<Glow> {
+    let [colour, reach, rise] = Vec::from_iter(value.split(',')).try_into().ok()?;
+    let [_, red, green, blue] = u32::from_str_radix(colour, 16).ok()?.to_be_bytes();
+    let mut glow = Glow::new([red, green, blue], reach.parse().ok()?);
+    (glow.offset.y, glow.is_automatic) = (rise.parse().ok()?, true);
+    Some(glow)
 }
 
 type Words<'a> = &'a mut dyn Iterator<Item = &'static str>;
@@ -148,6 +157,7 @@ impl Definitions {
                 kind.flags = flags.collect::<Option<_>>()?;
             }
             "role" => kind.role = value.parse().ok()?,
+            "glow" => kind.glow = Some(glow(value)?),
             "lacks" => kind.lacks = Some(value),
             "health" => kind.health = number?,
             "reaction" => kind.reaction_time = number?,

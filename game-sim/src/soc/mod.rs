@@ -1,9 +1,10 @@
-//! SOC: the text format in which mods define object types, states, sounds and text prompts.
+//! SOC: the text format in which mods define object types, states, sounds, lights and prompts.
 //!
 //! Every fault is only a warning. Level headers are read by `engine_core`, when a map loads.
 
 mod constants;
 mod fields;
+mod lights;
 mod prompts;
 
 #[cfg(test)]
@@ -21,7 +22,7 @@ use crate::definitions::{Definitions, Frame, Registry, SoundId};
 
 /// Kinds of block that SRB2 reads and this engine does not.
 const UNSUPPORTED: &str = "CHARACTER CLEAR COLOR CONDITIONSET CUTSCENE EMBLEM EXTRAEMBLEM GAMETYPE \
-    HUDITEM LIGHT MAINCFG MENU SKINCOLOR SPR2 SPRITE SPRITE2 SPRITE2INFO SPRITEINFO UNLOCKABLE WIPES";
+    HUDITEM MAINCFG MENU SKINCOLOR SPR2 SPRITE2 SPRITE2INFO UNLOCKABLE WIPES";
 
 /// What went wrong with one line.
 type Outcome<T = ()> = Result<T, String>;
@@ -34,13 +35,22 @@ pub(crate) fn apply(
 ) {
     let text = text.replace('\r', "");
     let (reader, lines) = (SocReader::new(&text), text.lines().collect());
-    let mut soc = Soc { definitions, reader, lines, line: 0, skipping: None, report };
+    let mut soc = Soc {
+        definitions,
+        reader,
+        lines,
+        line: 0,
+        skipping: None,
+        lights_used: Vec::new(),
+        report,
+    };
     while let Some(line) = soc.reader.next() {
         soc.line = line.number;
         if let Err(fault) = soc.block(line) {
             soc.warn(fault);
         }
     }
+    soc.warn_of_missing_lights();
 }
 
 /// A block that has had its warning, and that the next line may still belong to.
@@ -59,6 +69,8 @@ struct Soc<'a> {
     lines: Vec<&'a str>,
     line: usize,
     skipping: Option<Skipping>,
+    /// The lights that sprites have been given, each after its line.
+    lights_used: Vec<(usize, u8)>,
     report: &'a mut dyn FnMut(usize, String),
 }
 
@@ -92,6 +104,11 @@ impl Soc<'_> {
             "SOUND" => {
                 let id = self.subject(|all| existing(&all.sounds, "SFX_", &name))?;
                 self.fields(|soc, key, value| soc.set_sound(id, key, value));
+            }
+            "LIGHT" => self.light(leading_number(&name))?,
+            "SPRITE" | "SPRITEINFO" => {
+                let id = self.subject(|all| existing(&all.sprites, "SPR_", &name))?;
+                self.sprite(id);
             }
             _ if UNSUPPORTED.split(' ').any(|known| known == kind) => {
                 if kind != "CLEAR" {

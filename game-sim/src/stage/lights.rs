@@ -4,14 +4,17 @@ use engine_core::level::ThingId;
 use engine_core::lit2::Entity;
 use engine_core::render::{Glow, Sprite, SpriteFlags};
 use engine_core::table::{Id, Revision};
-use engine_core::world::ObjectId;
+use engine_core::world::{ObjectFlags, ObjectId};
 use glam::{DVec2, DVec3};
 
 use crate::Game;
-use crate::definitions::Role;
+use crate::definitions::MAX_REACH;
 
-/// The furthest that a carried light reaches, in map units.
-const MAX_REACH: f64 = 4096.0;
+/// The objects that cast a silhouette, besides players.
+const CASTERS: ObjectFlags = ObjectFlags::HOSTILE
+    .union(ObjectFlags::MONITOR)
+    .union(ObjectFlags::SPRING)
+    .union(ObjectFlags::PUSHABLE);
 
 /// Remembers which of a level's things have fields. Few do, and they are slow to look up.
 #[derive(Debug, Default)]
@@ -21,33 +24,46 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    /// Gives a sprite the light of its type, and then whatever the fields of its thing say.
+    /// Gives a sprite the light and the shadow of its type, and then what its thing's fields say.
     #[inline]
     pub(super) fn equip(&mut self, sprite: &mut Sprite, game: &Game, id: ObjectId) {
-        sprite.glow = match game.type_of(id).role {
-            Role::Token | Role::Emblem => Some(Glow::new([255, 210, 110], 160.0)),
-            Role::Emerald => Some(Glow::new([150, 255, 190], 192.0)),
-            _ => None,
-        };
+        let object = &game[id];
+        let glow = game.definitions.glow_of(game.type_of(id), object.look.sprite);
+        sprite.glow = glow.map(|glow| fitted(glow, sprite, object.scale.to_f64()));
+        let casts = object.player.is_some() || object.flags.intersects(CASTERS);
+        sprite.flags.set(SpriteFlags::CASTS_SHADOW, casts && sprite.blend.is_opaque());
+        sprite.flags.set(SpriteFlags::MARKS_LANDING, object.position.z > object.floor);
+
         let things = &game.world.level.things;
         if std::mem::replace(&mut self.things, things.revision()) != self.things {
             self.has_fields.clear();
             self.has_fields.extend(things.iter().map(|thing| thing.fields != Entity::default()));
         }
         let has_fields = |thing: &ThingId| self.has_fields.get(thing.index()) == Some(&true);
-        if let Some(thing) = game[id].thing.filter(has_fields) {
+        if let Some(thing) = object.thing.filter(has_fields) {
             apply_fields(sprite, &things[thing].fields);
         }
     }
+}
+
+/// A type's light, on an object of this scale that may be upside down.
+pub(super) fn fitted(mut glow: Glow, sprite: &Sprite, scale: f64) -> Glow {
+    let sign = if sprite.flags.contains(SpriteFlags::FLIP_Y) { -1.0 } else { 1.0 };
+    glow.offset *= DVec2::new(1.0, sign) * scale;
+    glow
 }
 
 fn apply_fields(sprite: &mut Sprite, fields: &Entity) {
     if let Some([reach]) = numbers(fields, "_glow") {
         sprite.glow = Some(glow(fields, reach.clamp(0.0, MAX_REACH)));
     }
-    sprite
-        .flags
-        .set(SpriteFlags::CASTS_SHADOW, numbers(fields, "_shadow").is_some_and(|[on]| on > 0.0));
+    apply_shadow_fields(sprite, fields);
+}
+
+pub(super) fn apply_shadow_fields(sprite: &mut Sprite, fields: &Entity) {
+    if let Some([on]) = numbers(fields, "_shadow") {
+        sprite.flags.set(SpriteFlags::CASTS_SHADOW, on > 0.0);
+    }
     sprite.shadow_direction = numbers(fields, "_shadow_mangle").map(|[yaw, pitch, _]| {
         let [yaw, pitch] = [yaw, pitch].map(|degrees| DVec2::from_angle(degrees.to_radians()));
         DVec3::from((yaw * pitch.x, pitch.y))

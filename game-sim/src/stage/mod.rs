@@ -2,6 +2,7 @@
 
 mod cast;
 mod lights;
+mod props;
 mod sprites;
 
 use engine_core::level::{FofFlags, SectorFlags};

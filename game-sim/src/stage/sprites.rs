@@ -55,9 +55,8 @@ impl Wardrobe {
         });
         sprite.recolour = game.guises.get(&id).and_then(Guise::recolour).or(sprite.recolour);
         sprite.identity = u64::from(id.serial()) + 1;
-        sprite.flags.set(SpriteFlags::MARKS_LANDING, object.player.is_some());
-        self.lights.equip(&mut sprite, game, id);
         apply_frame_options(&mut sprite, object, frame);
+        self.lights.equip(&mut sprite, game, id);
         if sprite.shape == SpriteShape::Floor
             && let Some(slope) = game.sprite_slopes.get(&id)
         {
@@ -123,20 +122,13 @@ fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
     sprite.flags.extend(SPRITE_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
     sprite.flags.set(SpriteFlags::MIRRORED, object.look.is_mirrored);
     let is_shadow = object.modes.contains(Modes::SHADOW);
-    if frame.contains(Frame::FLOOR) || object.modes.contains(Modes::SPLAT) {
-        sprite.shape = SpriteShape::Floor;
-    } else if frame.contains(Frame::PAPER) {
-        sprite.shape = SpriteShape::Paper;
+    if object.modes.contains(Modes::SPLAT) {
+        frame.insert(Frame::FLOOR);
     }
-    sprite.flags.set(SpriteFlags::FLIP_X, frame.contains(Frame::FLIP_X));
-    sprite.flags.set(SpriteFlags::FLIP_Y, frame.contains(Frame::FLIP_Y) != object.is_flipped());
-    sprite.brightness = match frame & Frame::SEMI_BRIGHT {
-        _ if is_shadow => Brightness::Full,
-        Frame::BRIGHT => Brightness::Full,
-        Frame::DARK => Brightness::Dark,
-        Frame::SEMI_BRIGHT => Brightness::Semi,
-        _ => Brightness::Lit,
-    };
+    apply_frame(sprite, frame, object.is_flipped());
+    if is_shadow {
+        sprite.brightness = Brightness::Full;
+    }
 
     sprite.blend.mode = BlendMode::from_frame_number(match frame.field(Frame::BLEND) {
         0 => object.look.blend_style.saturating_sub(1),
@@ -145,4 +137,22 @@ fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
     let tenths = if is_shadow { 8 } else { frame.field(Frame::TRANSPARENCY) };
     let opacity = object.look.alpha.to_f64() * (10.0 - f64::from(tenths));
     sprite.blend.level = (10.0 - opacity.round()) as u8;
+}
+
+/// Gives a sprite the shape, the flips and the brightness of a frame.
+#[inline]
+pub(super) fn apply_frame(sprite: &mut Sprite, frame: Frame, is_flipped: bool) {
+    if frame.contains(Frame::FLOOR) {
+        sprite.shape = SpriteShape::Floor;
+    } else if frame.contains(Frame::PAPER) {
+        sprite.shape = SpriteShape::Paper;
+    }
+    sprite.flags.set(SpriteFlags::FLIP_X, frame.contains(Frame::FLIP_X));
+    sprite.flags.set(SpriteFlags::FLIP_Y, frame.contains(Frame::FLIP_Y) != is_flipped);
+    sprite.brightness = match frame & Frame::SEMI_BRIGHT {
+        Frame::BRIGHT => Brightness::Full,
+        Frame::DARK => Brightness::Dark,
+        Frame::SEMI_BRIGHT => Brightness::Semi,
+        _ => Brightness::Lit,
+    };
 }

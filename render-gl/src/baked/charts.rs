@@ -4,8 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use engine_core::level::{Face, Level};
 use engine_core::render::Surfaces;
 use engine_core::render::surfaces::Facing;
-use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec4, Vec2, Vec4};
+use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec4, Vec2, Vec3, Vec4};
 
+use super::STEADY_STYLE;
 use crate::buffer::SyncedBuffer;
 use crate::gpu::Gpu;
 use crate::lightmap::Lightmap;
@@ -27,7 +28,8 @@ pub struct ChartRecord {
     first_tile: u32,
     /// How bright its sector light was when it was baked.
     brightness: f32,
-    padding: u32,
+    /// Its mean steady light, which it has wherever it is drawn far past its edge.
+    mean: [u8; 4],
 }
 
 pub struct Charts {
@@ -37,7 +39,12 @@ pub struct Charts {
 
 impl Charts {
     pub fn new(gpu: &Gpu, lightmap: &Lightmap, first_tiles: &[u32]) -> Self {
-        let none = ChartRecord { size: Vec2::ONE, brightness: 1.0, ..ChartRecord::zeroed() };
+        let none = ChartRecord {
+            size: Vec2::ONE,
+            brightness: 1.0,
+            mean: [128; 4],
+            ..ChartRecord::zeroed()
+        };
         let mut charts = Self { records: SyncedBuffer::storage(gpu, "charts") };
         charts.records.push(none);
         for (index, (grid, &first_tile)) in
@@ -48,7 +55,25 @@ impl Charts {
             charts.records.push(ChartRecord { size, columns, first_tile, brightness, ..none });
             charts.place(lightmap, index, DAffine3::IDENTITY);
         }
+        charts.relight(lightmap);
         charts
+    }
+
+    /// Takes up a lightmap with the same layout as the last.
+    pub fn relight(&mut self, lightmap: &Lightmap) {
+        /// A prime, so that the luxels read do not fall in step with a tile's rows.
+        const STRIDE: usize = 7;
+
+        let lit2 = lightmap.lit2();
+        for (number, grid) in (1..).zip(&lightmap.layout.grids) {
+            let slots = lit2.surfaces()[grid.tiles.clone()].iter().flat_map(|it| it.slots());
+            let steady = slots
+                .filter(|slot| slot.0 == 0)
+                .flat_map(|slot| lit2.points()[slot.1].iter().step_by(STRIDE));
+            let sum: Vec4 = steady.map(|it| Vec3::from(it.rgb.map(f32::from)).extend(1.0)).sum();
+            let mean = (sum * STEADY_STYLE / sum.w.max(1.0) + 0.5).as_u8vec4().into();
+            self.records.write(number as usize, &[ChartRecord { mean, ..self.records[number] }]);
+        }
     }
 
     /// Moves the charts of whatever has moved. Flats that only rise and fall need nothing, since

@@ -7,20 +7,20 @@ use engine_core::render::RenderError;
 use glam::{Vec3, Vec3A, Vec4};
 
 use super::lights::PointLight;
+use super::occluders::{Occluder, is_part_of};
 use super::table::TableTexture;
 use crate::buffer::SyncedBuffer;
 use crate::camera::Footprint;
 use crate::context::FrameContext;
-use crate::geometry::{Bounds, Rect, Winding, clearance, clipped};
+use crate::geometry::{Bounds, Rect, Winding, clipped};
 use crate::gpu::Gpu;
-use crate::lightmap::rays::Blocker;
 use crate::mesh::{Primitive, Surface, SurfaceFlags};
 use crate::shadow::Projector;
 
-/// Only this many things between a caster and a surface can stop its shadow.
+/// Only this many things between a surface and a caster or a light can hide it.
 const MAX_BLOCKERS: usize = 48;
-/// The shader looks back from this many units over a surface.
-const LIFT: f32 = 0.25;
+/// What hides a surface is judged this many units over it.
+pub const DECAL_LIFT: f32 = 0.25;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -40,9 +40,6 @@ impl DecalVertex {
     ];
 }
 
-/// Something solid in a shadow's path: its plane, and then its edges.
-type ShadowBlocker = [Vec4; 5];
-
 /// What a view draws for its shadows and lights.
 #[derive(Clone, Default)]
 pub struct DecalRanges {
@@ -57,7 +54,7 @@ pub struct DecalRanges {
 pub struct Decals {
     pub vertices: SyncedBuffer<DecalVertex>,
     pub blocker_table: TableTexture,
-    blockers: Vec<ShadowBlocker>,
+    blockers: Vec<Occluder>,
     /// The vertices on solid surfaces and on see-through ones, for the kind that is being added.
     pending: [Vec<DecalVertex>; 2],
     footprints: Vec<Footprint>,
@@ -85,40 +82,31 @@ impl Decals {
             let (mut near, direction) = (None, shadow.direction());
             let faces = |surface: &Surface| Vec3A::from(surface.normal).dot(direction) < 0.0;
             receivers(context, shadow.bounds(), &shadow.planes(), faces, |primitive, corners| {
-                let lift =
-                    Vec3A::from(context.mesh.surfaces[primitive.surface].normal).normalize() * LIFT;
-                let is_in_the_way = |blocker: &&Blocker| {
-                    let sign = Vec3A::from_vec4(blocker.plane).dot(direction).signum();
-                    corners
-                        .iter()
-                        .any(|&corner| clearance(blocker.plane, corner + lift) * sign > 0.0)
-                };
-                let near = near.get_or_insert_with(|| shadow.blockers(context));
-                let blockers = near.iter().filter(is_in_the_way).take(MAX_BLOCKERS);
-                let first = self.blockers.len();
-                self.blockers.extend(blockers.map(|blocker| {
-                    let [a, b, c, d] = blocker.edges;
-                    [blocker.plane, a, b, c, d]
-                }));
-                let range = first << 8 | (self.blockers.len() - first);
-                self.add(context, primitive, corners, source, range as u32);
+                if !shadow.solid().is_some_and(|solid| is_part_of(solid, corners)) {
+                    let near = near.get_or_insert_with(|| {
+                        Vec::from_iter(
+                            shadow
+                                .blockers(context)
+                                .iter()
+                                .map(|it| Occluder::along(it, direction)),
+                        )
+                    });
+                    self.add(context, primitive, corners, source, near);
+                }
             });
         }
         self.flush()
     }
 
     pub fn add_lights(&mut self, context: FrameContext, lights: &[PointLight]) -> [Range<u32>; 2] {
-        for (source, light) in (0..).zip(lights) {
+        for (source, light) in (0..).zip(lights).filter(|(_, light)| light.lights_anything()) {
+            let (mut near, bounds, tracer) =
+                (None, light.bounds(), &context.lightmap.survey.tracer);
             let faces = |surface: &Surface| surface.faces(light.position());
-            receivers(
-                context,
-                light.bounds(),
-                &light.bounds().planes(),
-                faces,
-                |primitive, corners| {
-                    self.add(context, primitive, corners, source, 0);
-                },
-            );
+            receivers(context, bounds, &bounds.planes(), faces, |primitive, corners| {
+                let near = near.get_or_insert_with(|| Occluder::all_round(light, tracer));
+                self.add(context, primitive, corners, source, near);
+            });
         }
         self.flush()
     }
@@ -139,9 +127,18 @@ impl Decals {
         primitive: &Primitive,
         corners: &Winding,
         source: u32,
-        blockers: u32,
+        near: &[Occluder],
     ) {
-        let is_blended = mesh.surfaces[primitive.surface].flags.contains(SurfaceFlags::BLENDED);
+        let (surface, first) = (&mesh.surfaces[primitive.surface], self.blockers.len());
+        let lift = Vec3A::from(surface.normal).normalize() * DECAL_LIFT;
+        let lifted = Winding::from_iter(corners.iter().map(|corner| corner + lift));
+        self.blockers.extend(near.iter().filter(|it| it.may_hide(&lifted)).take(MAX_BLOCKERS));
+        if self.blockers[first..].iter().any(|it| it.hides(&lifted)) {
+            return self.blockers.truncate(first);
+        }
+        let blockers = (first << 8 | (self.blockers.len() - first)) as u32;
+
+        let is_blended = surface.flags.contains(SurfaceFlags::BLENDED);
         if is_blended {
             let projected = corners.iter().map(|&corner| camera.project(corner));
             self.footprints.extend(Footprint::of(projected, Rect::of(camera.level.size)));

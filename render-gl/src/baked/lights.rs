@@ -28,8 +28,18 @@ pub struct PointLight {
 
 impl PointLight {
     /// Its light at a point that faces it.
-    pub fn at(&self, point: Vec3) -> Vec3 {
-        self.colour * (1.0 - point.distance(self.position) / self.radius).max(0.0).powi(2)
+    pub fn at(&self, point: Vec3A) -> Vec3A {
+        let strength = (1.0 - point.distance(self.position()) / self.radius).max(0.0);
+        Vec3A::from(self.colour) * strength * strength
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Whether it is more than a corona.
+    pub fn lights_anything(&self) -> bool {
+        self.radius >= 1.0
     }
 
     pub fn position(&self) -> Vec3A {
@@ -44,7 +54,7 @@ impl PointLight {
 
 /// The lights that may reach what is in view.
 pub fn gather(
-    FrameContext { camera, culler, .. }: FrameContext,
+    FrameContext { camera, culler, lightmap, .. }: FrameContext,
     carriers: &[&Sprite],
 ) -> Vec<PointLight> {
     /// The light at the middle of a white glow, where 1 leaves a texture as it is.
@@ -52,7 +62,11 @@ pub fn gather(
 
     let unit = |colour: [u8; 3]| Vec3::from(colour.map(f32::from)) / 255.0;
     let mut lights = Vec::from_iter(carriers.iter().filter_map(|sprite| {
-        let glow = sprite.glow?;
+        let mut glow =
+            sprite.glow.filter(|it| !it.is_automatic || lightmap.rig.has_automatic_glows)?;
+        if lightmap.survey.things.baked_parts(sprite).light {
+            glow.radius = 0.0;
+        }
         let offset = (camera.level.right() * glow.offset.x, sprite.height / 2.0 + glow.offset.y);
         let position = (sprite.position + DVec3::from(offset)).as_vec3a();
         let reach = Bounds::around([position]).grown(glow.radius.max(glow.corona_radius) as f32);
@@ -71,7 +85,8 @@ pub fn gather(
         })
     }));
     let distance = |light: &PointLight| light.position().distance_squared(camera.eye);
-    lights.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    // A corona alone is missed less than a light.
+    lights.sort_by_cached_key(|light| (!light.lights_anything(), distance(light) as u64));
     lights.truncate(MAX_LIGHTS);
     lights
 }

@@ -10,6 +10,7 @@ mod lights;
 mod luxels;
 mod materials;
 mod objects;
+mod occluders;
 mod styles;
 mod table;
 
@@ -17,18 +18,19 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
-use engine_core::render::{RenderError, Scene, Surfaces};
+use engine_core::render::{Cutout, RenderError, Scene, Surfaces};
 use glam::{DVec3, Vec3};
 
 use self::charts::Charts;
 use self::decals::Decals;
-pub use self::decals::{DecalRanges, DecalVertex};
+pub use self::decals::{DECAL_LIFT, DecalRanges, DecalVertex};
 pub use self::lights::MAX_LIGHTS;
 use self::lights::PointLight;
 use self::luxels::Luxels;
 use self::materials::Materials;
-use self::objects::ObjectLights;
+use self::objects::SpriteLight;
 pub use self::objects::keeps_drop_shadow;
+use self::objects::{ObjectLights, Surroundings};
 use self::styles::Styles;
 pub use self::styles::{LAST_STYLE, STEADY_STYLE};
 pub use self::table::TABLE_WIDTH;
@@ -53,6 +55,8 @@ pub struct Options(u32);
 
 bitflags! {
     impl Options: u32 {
+        /// Light is in proportion to sector light, and fades with distance as that does.
+        const FOLLOWS_SECTORS = 1 << 11;
         const FILTERED = 1 << 22;
         const ONLY_LIGHT = 1 << 23;
     }
@@ -69,11 +73,10 @@ pub struct LightingRecord {
     flash_white: Vec3,
     bumpiness: f32,
     shadow_colour: Vec3,
-    /// Whether the ambient light and the sun are in proportion to sector light.
-    follows_sectors: u32,
+    padding: u32,
     /// The light that the rig gives everywhere, which no shadow takes away.
     ambient: Vec3,
-    padding: u32,
+    spare: u32,
     lights: [PointLight; MAX_LIGHTS],
     shadows: [ShadowRecord; MAX_SHADOWS],
 }
@@ -108,6 +111,15 @@ impl Baked {
             time: None,
             lightmap,
         })
+    }
+
+    /// Takes up a lightmap that [has the same layout](Lightmap::has_layout_of).
+    pub fn relight(&mut self, gpu: &Gpu, lightmap: Arc<Lightmap>) -> Result<(), RenderError> {
+        self.luxels = Luxels::new(gpu, &lightmap)?;
+        self.charts.relight(&lightmap);
+        self.shadows.forget_lights();
+        (self.objects, self.lightmap) = (ObjectLights::default(), lightmap);
+        Ok(())
     }
 
     /// Works out the light of a frame, once its main view has been culled.
@@ -159,12 +171,17 @@ impl Baked {
         }
     }
 
-    /// The light on one of the scene's sprites, where 1 leaves it as it is.
-    pub fn light_on(&mut self, scene: &Scene, surfaces: &Surfaces, index: usize) -> Vec3 {
-        let (sprite, styles) = (&scene.sprites[index], &self.record[0].styles);
-        self.objects.light_on(index, sprite, &self.lights, || {
-            objects::surroundings(scene.level, surfaces, &self.lightmap, styles, sprite)
-        })
+    /// The light on a cutout, if it is a piece of one of the scene's sprites.
+    pub fn light_on(
+        &mut self,
+        scene: &Scene,
+        surfaces: &Surfaces,
+        camera: &PitchedCamera,
+        cutout: &Cutout,
+    ) -> Option<SpriteLight> {
+        let (lightmap, styles, carried) = (&*self.lightmap, &self.record[0].styles, &self.lights);
+        let around = Surroundings { scene, surfaces, camera, lightmap, styles, carried };
+        Some(self.objects.light_on(&around, &scene.sprites[cutout.sprite?], cutout))
     }
 
     /// Sends what has changed, and the textures that the frame has added to `store`.
@@ -179,7 +196,7 @@ impl Baked {
         self.charts.update(scene.level, surfaces, mesh, &self.lightmap);
         self.materials.update(gpu, scene, store)?;
         self.charts.records.upload(gpu)?;
-        self.shadows.atlas.redrawn.upload(gpu)?;
+        self.shadows.atlas.upload(gpu)?;
         self.decals.upload(gpu)?;
         self.record.upload(gpu)
     }
@@ -195,6 +212,7 @@ impl LightingRecord {
         let mut options = Options::empty();
         options.set(Options::FILTERED, settings.filtering);
         options.set(Options::ONLY_LIGHT, settings.only_light);
+        options.set(Options::FOLLOWS_SECTORS, rig.is_automatic());
         Self {
             styles: Styles::new(scene, rig),
             flash_black: flashed([0; 3]),
@@ -203,7 +221,6 @@ impl LightingRecord {
             bumpiness: settings.bumpiness,
             shadow_colour: rig.shadows.colour.into(),
             ambient: rig.ambient().into(),
-            follows_sectors: rig.automatic.into(),
             ..Self::zeroed()
         }
     }

@@ -40,12 +40,12 @@ impl Styles {
     pub fn new(scene: &Scene, rig: &Rig) -> Self {
         let step =
             (u64::from(scene.time) * LETTERS_PER_SECOND / u64::from(TICS_PER_SECOND)) as usize;
-        let factor_of =
-            |style: usize| match (PATTERNS.get(style), rig.switch(scene.level, style as u8)) {
-                (Some(pattern), _) => factor(pattern.as_bytes()[step % pattern.len()]),
-                (None, Some(is_on)) => factor(if is_on { b'm' } else { b'a' }),
-                (None, None) => 1.0,
-            };
+        let factor_of = |style: usize| match rig.switches.pattern_of(scene.level, style as u8) {
+            Some(pattern) => PATTERNS
+                .get(usize::from(pattern))
+                .map_or(1.0, |letters| factor(letters.as_bytes()[step % letters.len()])),
+            None => 0.0,
+        };
         Self(std::array::from_fn(|style| [factor_of(style); 4]))
     }
 

@@ -67,4 +67,7 @@ pub enum Stale {
     /// The map's lights have changed.
     #[error("the map's lights have changed since it was baked")]
     Lights,
+    /// The things of this editor number, whose shadows or lights are baked in, have changed.
+    #[error("the map's things of type {0} have changed since it was baked")]
+    Things(u16),
 }

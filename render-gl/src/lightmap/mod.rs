@@ -15,6 +15,7 @@
 //!
 //! let mut map = MapBuilder::room(512);
 //! map.thing(9876, [0, 0]).height(101).set("light", 300);
+//! map.thing(9890, [0, 0]).set("_autolight", 0);
 //! let (assets, level) = map.build();
 //!
 //! let rig = Rig::new(&Lights::of_level(&level))?;
@@ -27,12 +28,16 @@
 //! ```
 
 mod bake;
+pub(crate) mod blocker;
 mod companion;
 mod error;
 pub(crate) mod layout;
+mod mask;
 mod polygon;
+pub(crate) mod probe;
 pub(crate) mod rays;
 pub(crate) mod rig;
+pub(crate) mod sight;
 pub(crate) mod survey;
 pub(crate) mod tracer;
 
@@ -40,15 +45,17 @@ pub(crate) mod tracer;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use engine_core::lit2::Lit2;
 use glam::{UVec2, Vec2, Vec3, Vec3A};
 
+pub(crate) use self::bake::BRIGHTEST;
 pub use self::bake::Progress;
 pub use self::companion::Companion;
 pub use self::error::{BakeError, Stale};
 use self::layout::{DEFAULT_SHIFT, LUXEL_BUDGET, Layout};
-pub use self::rig::{Lights, Rig};
+pub use self::rig::{Lights, PlacedLamp, Rig};
 pub use self::survey::Survey;
 
 /// A level's baked light, with the lamps that it came from.
@@ -77,12 +84,13 @@ impl Lightmap {
     /// Lights a level, on the threads of the current pool. Also gives warnings for the mapper.
     pub fn bake(
         survey: Arc<Survey>,
-        rig: Rig,
+        mut rig: Rig,
         progress: &Progress,
     ) -> Result<(Self, Vec<String>), BakeError> {
         let (layout, shift) = Layout::plan(&survey, &rig.scales)?;
-        let (lit2, overflowed) = bake::bake(&survey, &rig, &layout, progress)?;
-        let mut warnings = Vec::new();
+        let mut warnings = rig.fit(&survey);
+        let (lit2, faults) = bake::bake(&survey, &rig, &layout, progress)?;
+        warnings.extend(faults);
         if shift != DEFAULT_SHIFT {
             let scale = 1 << (shift - DEFAULT_SHIFT);
             warnings.push(format!(
@@ -90,18 +98,58 @@ impl Lightmap {
                  luxels; set `_lightmapscale` to choose another"
             ));
         }
-        if overflowed > 0 {
-            warnings.push(format!("more than four light styles reach {overflowed} surfaces, which keep the brightest four"));
-        }
-        if rig.sun.is_some() && !rig.automatic && !survey.has_sky {
+        if !rig.sky.is_empty() && !survey.has_sky {
             warnings.push("the map has a sun, but no sky for it to shine through".into());
         }
         Ok((Self::new(survey, rig, layout, lit2), warnings))
     }
 
+    /// Lights a level roughly, from `centre` outwards, for about as long as `time`. The rest keeps
+    /// the light that it has in `old`, or else has its sector light.
+    pub fn draft(
+        survey: Arc<Survey>,
+        mut rig: Rig,
+        old: Option<&Self>,
+        centre: Vec3,
+        time: Duration,
+    ) -> Result<Self, BakeError> {
+        let (layout, _) = Layout::plan(&survey, &rig.scales)?;
+        rig.fit(&survey);
+        let lit2 = bake::draft(&survey, &rig, &layout, old, centre.into(), time);
+        Ok(Self::new(survey, rig, layout, lit2))
+    }
+
+    /// A checksum of all that a bake depends on, but for the keys of the lights.
+    pub fn checksum_of_inputs(survey: &Survey, rig: &Rig) -> u32 {
+        let (mut hasher, mut rig) =
+            (crc32fast::Hasher::new_with_initial(survey.checksum()), rig.clone());
+        rig.fit(survey);
+        let daylight =
+            rig.daylight.iter().flat_map(|it| [it.sun.colour * it.sun.intensity, it.dome.colour]);
+        let lamps = rig.lamps.iter().flat_map(|it| {
+            [it.position, it.colour * it.strength(1.0), it.colour * it.strength(99.0)]
+        });
+        let albedos = survey.charts.iter().map(|chart| survey.materials[&chart.texture].albedo);
+        for vector in daylight.chain(lamps).chain(albedos) {
+            hasher.update(bytemuck::bytes_of(&vector.to_array()));
+        }
+        for blocker in &survey.tracer.blockers {
+            hasher.update(bytemuck::bytes_of(&blocker.corners.map(|it| it.to_array())));
+            hasher.update(&[blocker.kind.bits()]);
+            blocker.mask.iter().for_each(|mask| mask.hash(&mut hasher));
+        }
+        hasher.finalize()
+    }
+
+    /// The survey that it fits.
+    pub fn survey(&self) -> &Arc<Survey> {
+        &self.survey
+    }
+
     /// Fits a `.lit2` to a level. `rig` has the lights that objects cast their shadows from.
-    pub fn load(survey: Arc<Survey>, rig: Rig, lit2: Lit2) -> Result<Self, Stale> {
+    pub fn load(survey: Arc<Survey>, mut rig: Rig, lit2: Lit2) -> Result<Self, Stale> {
         let layout = Layout::recover(&survey, &lit2)?;
+        rig.fit(&survey);
         Ok(Self::new(survey, rig, layout, lit2))
     }
 
@@ -111,6 +159,14 @@ impl Lightmap {
             slots.any(|(style, _)| style != 0)
         });
         Self { has_styles: has_styles.collect(), survey, rig, layout, lit2 }
+    }
+
+    /// Whether it differs from `other` only in its light, and not in where that is stored.
+    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
+        let shifts = |it: &Self| Vec::from_iter(it.layout.grids.iter().map(|grid| grid.shift));
+        Arc::ptr_eq(&self.survey, &other.survey)
+            && self.has_styles == other.has_styles
+            && shifts(self) == shifts(other)
     }
 
     /// The content of its file.
@@ -158,4 +214,13 @@ impl Lightmap {
             Reading { style, rgb, direction: (from_lux * lux).normalize_or_zero() }
         }))
     }
+}
+
+pub(crate) fn tune(name: &'static str, usual: f32) -> f32 {
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    ALL.iter().find(|it| it.0 == name).map_or(usual, |it| it.1)
 }

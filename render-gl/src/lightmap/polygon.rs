@@ -61,6 +61,16 @@ impl Polygon {
         self.clipped(axis.extend(-low)).clipped((-axis).extend(high))
     }
 
+    /// Its parts in strips of one `width` across an axis, each after the number of its strip.
+    pub fn strips(&self, axis: usize, width: f32) -> impl Iterator<Item = (i32, Self)> {
+        let [low, high] = self.bounds().map(|corner| corner[axis] / width);
+        let strips = (low.floor() as i32..high.ceil() as i32).map(move |number| {
+            let start = number as f32 * width;
+            (number, self.between(Vec2::AXES[axis], start, start + width))
+        });
+        strips.filter(|(_, strip)| strip.area() > 0.0)
+    }
+
     /// The point of the polygon that is nearest to `point`, which is itself if it is inside.
     pub fn nearest(&self, point: Vec2) -> Vec2 {
         let mut best = (f32::INFINITY, point);

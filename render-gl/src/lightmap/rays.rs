@@ -2,44 +2,13 @@
 
 use glam::{BVec4A, Vec3A, Vec4, Vec4Swizzles};
 
+use super::blocker::{Blocker, Kinds};
+use super::mask::Mask;
 use crate::geometry::Bounds;
 
 /// The most rays in a [`Rays`].
 pub const PACKET_SIZE: usize = 64;
 const GROUPS: usize = PACKET_SIZE / 4;
-
-/// Blockers grow by this many units, which is more than rounding loses at the edge of the
-/// largest map. So no ray slips between two that meet.
-pub const OVERLAP: f32 = 0.03;
-
-/// A flat, convex shape of three or four corners that stops rays from either side.
-#[derive(Clone, Copy, Debug)]
-pub struct Blocker {
-    /// Each is a normal and a constant, which sum to zero on the plane.
-    pub plane: Vec4,
-    /// The same for the edges, whose normals point inwards.
-    pub edges: [Vec4; 4],
-    pub corners: [Vec3A; 4],
-    /// Whether it shows the sky, which lets the sun in and does not stop lamps.
-    pub is_sky: bool,
-}
-
-impl Blocker {
-    /// A triangle repeats a corner. A shape with no area is none.
-    pub fn new(corners: [Vec3A; 4], is_sky: bool) -> Option<Self> {
-        let exact = corners.map(Vec3A::as_dvec3);
-        let normal = (exact[2] - exact[0]).cross(exact[3] - exact[1]).try_normalize()?;
-        let edges = [0, 1, 2, 3].map(|index| {
-            let inwards = normal.cross(exact[(index + 1) % 4] - exact[index]).normalize_or_zero();
-            inwards.extend(f64::from(OVERLAP) - inwards.dot(exact[index])).as_vec4()
-        });
-        Some(Self { plane: normal.extend(-normal.dot(exact[0])).as_vec4(), edges, corners, is_sky })
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.corners).grown(OVERLAP)
-    }
-}
 
 /// Four vectors, by coordinate.
 #[derive(Clone, Copy, Default)]
@@ -126,6 +95,10 @@ pub struct Rays {
     /// The share of each path that is known to be clear.
     reach: [Vec4; GROUPS],
     at_sky: [BVec4A; GROUPS],
+    /// The number of the blocker that each has stopped at.
+    met: [Vec4; GROUPS],
+    /// The share of its light that has come through holes.
+    transmittance: [Vec4; GROUPS],
     /// The greatest reach.
     furthest: f32,
     beam: Beam,
@@ -146,6 +119,8 @@ impl Rays {
             paths: [Lanes::default(); GROUPS],
             reach: [Vec4::ZERO; GROUPS],
             at_sky: [BVec4A::FALSE; GROUPS],
+            met: [Vec4::ZERO; GROUPS],
+            transmittance: [Vec4::ONE; GROUPS],
             furthest: 0.0,
             beam: Beam::new(bounds, bounds),
         }
@@ -177,6 +152,7 @@ impl Rays {
         for group in 0..self.groups {
             self.paths[group] = path(group, self.origins[group]);
             (self.reach[group], self.at_sky[group]) = (Vec4::splat(Self::WHOLE), BVec4A::FALSE);
+            self.transmittance[group] = Vec4::ONE;
         }
         (self.beam, self.furthest) = (Beam::new(self.start(), end), Self::WHOLE);
     }
@@ -192,7 +168,7 @@ impl Rays {
         self.furthest
     }
 
-    /// Stops the rays that meet `blocker`. With `ANY_HIT` they lose all their length, which is
+    /// Stops the rays that meet `blocker`, or dims them if it has holes. With `ANY_HIT` they lose all their length, which is
     /// quicker when it does not matter what they meet first. Returns whether any was stopped.
     #[inline]
     pub fn intersect<const ANY_HIT: bool>(&mut self, blocker: &Blocker) -> bool {
@@ -208,16 +184,62 @@ impl Rays {
                 for edge in blocker.edges {
                     hits &= points.dot(edge).cmpge(-edge.wwww());
                 }
-                stopped |= hits.any();
-                self.reach[group] =
-                    Vec4::select(hits, if ANY_HIT { Vec4::ZERO } else { share }, reach);
-                let at_sky = self.at_sky[group];
-                self.at_sky[group] = if blocker.is_sky { at_sky | hits } else { at_sky & !hits };
+                if let Some(mask) = &blocker.mask {
+                    self.dim(group, hits, points, mask);
+                } else if ANY_HIT {
+                    stopped |= hits.any();
+                    self.reach[group] = Vec4::select(hits, Vec4::ZERO, reach);
+                } else {
+                    stopped |= hits.any();
+                    self.stop(group, hits, share, blocker);
+                }
             }
             furthest = furthest.max(self.reach[group]);
         }
         self.furthest = furthest.max_element();
         stopped
+    }
+
+    #[inline]
+    fn stop(&mut self, group: usize, hits: BVec4A, share: Vec4, blocker: &Blocker) {
+        self.reach[group] = Vec4::select(hits, share, self.reach[group]);
+        self.met[group] =
+            Vec4::select(hits, Vec4::splat(f32::from_bits(blocker.number)), self.met[group]);
+        let at_sky = self.at_sky[group];
+        self.at_sky[group] =
+            if blocker.kind == Kinds::SKY { at_sky | hits } else { at_sky & !hits };
+    }
+
+    /// The densest picture on a ray counts, so the two faces of one fence count once.
+    #[inline(never)]
+    fn dim(&mut self, group: usize, hits: BVec4A, Lanes([x, y, z]): Lanes, mask: &Mask) {
+        for lane in (0..4).filter(|&lane| hits.test(lane)) {
+            let share = &mut self.transmittance[group][lane];
+            *share = share.min(mask.at(Vec3A::new(x[lane], y[lane], z[lane])));
+        }
+    }
+
+    /// The share of a ray's light that has come through holes.
+    #[inline]
+    pub fn transmittance(&self, ray: usize) -> f32 {
+        self.transmittance[ray / 4][ray % 4]
+    }
+
+    /// The share of each ray's light that gets to its end.
+    #[inline]
+    pub fn clear_shares(&self) -> [f32; PACKET_SIZE] {
+        let mut shares = [0.0; PACKET_SIZE];
+        for (group, four) in shares.chunks_exact_mut(4).enumerate().take(self.groups) {
+            let is_clear = self.reach[group].cmpeq(Vec4::splat(Self::WHOLE));
+            Vec4::select(is_clear, self.transmittance[group], Vec4::ZERO).write_to_slice(four);
+        }
+        shares
+    }
+
+    /// The number of the blocker that a ray has stopped at, if it has stopped.
+    #[inline]
+    pub fn met(&self, ray: usize) -> u32 {
+        self.met[ray / 4][ray % 4].to_bits()
     }
 
     #[inline]

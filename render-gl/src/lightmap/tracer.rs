@@ -8,7 +8,9 @@ use std::ops::Range;
 use glam::Vec3A;
 use smallvec::SmallVec;
 
-use super::rays::{Blocker, Hit, Rays};
+use super::blocker::{Blocker, Kinds};
+use super::rays::{Hit, Rays};
+use super::sight::Passage;
 use crate::geometry::Bounds;
 
 /// The places along each axis at which a split is tried.
@@ -18,6 +20,8 @@ const BINS: usize = 8;
 struct Node {
     bounds: Bounds,
     content: Content,
+    /// Those of all its blockers.
+    kinds: Kinds,
 }
 
 #[derive(Clone, Copy)]
@@ -29,16 +33,19 @@ enum Content {
 
 /// Finds what rays meet.
 pub struct Tracer {
-    blockers: Vec<Blocker>,
+    pub blockers: Vec<Blocker>,
+    pub passages: Vec<Passage>,
     /// The root is first.
     nodes: Vec<Node>,
 }
 
 impl Tracer {
-    pub fn new(blockers: Vec<Blocker>) -> Self {
+    pub fn new(mut blockers: Vec<Blocker>, passages: Vec<Passage>) -> Self {
+        (0..).zip(&mut blockers).for_each(|(number, blocker)| blocker.number = number);
         let leaf = |(index, blocker): (u32, &Blocker)| Node {
             bounds: blocker.bounds(),
             content: Content::Blocker(index),
+            kinds: blocker.kind,
         };
         let mut leaves = Vec::from_iter((0..).zip(&blockers).map(leaf));
         let mut nodes = Vec::from_iter(leaves.first().copied());
@@ -50,13 +57,14 @@ impl Tracer {
                 some => {
                     let bounds = some.iter().fold(Bounds::EMPTY, |all, leaf| all.with(leaf.bounds));
                     let (first, middle) = (nodes.len(), range.start + split(some));
-                    nodes[node] = Node { bounds, content: Content::Pair(first as u32) };
+                    let kinds = some.iter().map(|leaf| leaf.kinds).collect();
+                    nodes[node] = Node { bounds, content: Content::Pair(first as u32), kinds };
                     nodes.extend([nodes[node]; 2]);
                     waiting.extend([(first, range.start..middle), (first + 1, middle..range.end)]);
                 }
             }
         }
-        Self { blockers, nodes }
+        Self { blockers, passages, nodes }
     }
 
     /// A length that takes a ray from anywhere in the level to beyond it.
@@ -65,45 +73,43 @@ impl Tracer {
     }
 
     pub fn has_sky(&self) -> bool {
-        self.blockers.iter().any(|blocker| blocker.is_sky)
+        self.nodes.first().is_some_and(|root| root.kinds.contains(Kinds::SKY))
     }
 
-    /// Stops each ray at the first thing that it meets, solid or sky.
-    pub fn trace(&self, rays: &mut Rays) {
-        self.walk(rays, |rays, index| {
+    /// Stops each ray at the first thing of these kinds that it meets.
+    pub fn trace(&self, rays: &mut Rays, kinds: Kinds) {
+        self.walk(rays, kinds, |rays, index| {
             rays.intersect::<false>(&self.blockers[index as usize]);
         });
     }
 
-    /// Stops every ray that meets anything solid. `last_blocker` is a blocker to try first: whatever
-    /// hid one packet from a lamp usually hides the next.
-    pub fn occlude(&self, rays: &mut Rays, last_blocker: &mut Option<u32>) {
+    /// The solid or portal at which a traced ray has stopped, and after what share of its length.
+    #[inline]
+    pub fn met_by(&self, rays: &Rays, ray: usize) -> Option<(&Blocker, f32)> {
+        let Hit::Solid(share) = rays.hit(ray) else { return None };
+        Some((&self.blockers[rays.met(ray) as usize], share))
+    }
+
+    /// Stops every ray that meets anything of these kinds. `last_blocker` is a blocker to try
+    /// first: whatever hid one packet from a lamp usually hides the next.
+    pub fn occlude(&self, rays: &mut Rays, kinds: Kinds, last_blocker: &mut Option<u32>) {
         if let Some(index) = *last_blocker {
             rays.intersect::<true>(&self.blockers[index as usize]);
         }
         let tried = last_blocker.take_if(|_| rays.furthest() > 0.0);
-        self.walk(rays, |rays, index| {
-            let blocker = &self.blockers[index as usize];
-            if !blocker.is_sky && tried != Some(index) && rays.intersect::<true>(blocker) {
+        self.walk(rays, kinds, |rays, index| {
+            if tried != Some(index) && rays.intersect::<true>(&self.blockers[index as usize]) {
                 *last_blocker = Some(index);
             }
         });
     }
 
-    /// Whether nothing solid lies between two points.
+    /// Whether no wall lies between two points.
     pub fn is_clear(&self, from: Vec3A, to: Vec3A) -> bool {
         let mut rays = Rays::new(&[from]);
         rays.aim_at(to);
-        self.occlude(&mut rays, &mut None);
+        self.occlude(&mut rays, Kinds::WALLS, &mut None);
         rays.hit(0) == Hit::Nothing
-    }
-
-    /// What a ray in a unit `direction` meets first.
-    pub fn first_hit(&self, from: Vec3A, direction: Vec3A) -> Hit {
-        let mut rays = Rays::new(&[from]);
-        rays.aim_along(direction * self.span());
-        self.trace(&mut rays);
-        rays.hit(0)
     }
 
     /// The blockers whose boxes touch `bounds`.
@@ -123,15 +129,18 @@ impl Tracer {
 
     /// Visits the blockers that the rays may still meet, nearer ones first.
     #[inline]
-    fn walk(&self, rays: &mut Rays, mut visit: impl FnMut(&mut Rays, u32)) {
+    fn walk(&self, rays: &mut Rays, kinds: Kinds, mut visit: impl FnMut(&mut Rays, u32)) {
         let mut waiting = SmallVec::<[(f32, Content); 64]>::new();
-        waiting.extend(self.nodes.first().map(|root| (0.0, root.content)));
+        let is_wanted = |node: &&Node| node.kinds.intersects(kinds);
+        waiting.extend(self.nodes.first().filter(is_wanted).map(|root| (0.0, root.content)));
         while let Some((entry, content)) = waiting.pop() {
             match content {
                 _ if entry >= rays.furthest() => {}
                 Content::Blocker(index) => visit(rays, index),
                 Content::Pair(first) => {
-                    let enter = |node: &Node| Some((rays.entry(node.bounds)?, node.content));
+                    let enter = |node: &Node| {
+                        Some((rays.entry(node.bounds).filter(|_| is_wanted(&node))?, node.content))
+                    };
                     let pair = &self.nodes[first as usize..][..2];
                     match (enter(&pair[0]), enter(&pair[1])) {
                         (Some(a), Some(b)) => {
@@ -202,12 +211,12 @@ mod tests {
             triangles in prop::collection::vec(prop::array::uniform3(point()), 0..30),
             segments in prop::collection::vec((point(), point()), 1..10),
         ) {
-            let blockers = triangles.iter().filter_map(|&[a, b, c]| Blocker::new([a, b, c, c], false));
-            let tracer = Tracer::new(blockers.collect());
+            let blockers = triangles.iter().filter_map(|&[a, b, c]| Blocker::new([a, b, c, c], Kinds::SOLID));
+            let tracer = Tracer::new(blockers.collect(), Vec::new());
             let (starts, ends): (Vec<_>, Vec<_>) = segments.iter().map(|&(a, b)| (a / 8.0, b)).unzip();
             let mut packet = Rays::new(&starts);
             packet.aim_each(&ends);
-            tracer.trace(&mut packet);
+            tracer.trace(&mut packet, Kinds::all());
 
             for (index, (&start, &end)) in starts.iter().zip(&ends).enumerate() {
                 let mut alone = Rays::new(&[start]);

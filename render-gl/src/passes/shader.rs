@@ -7,8 +7,9 @@ use engine_core::render::{Falloff, Ripple, Sky, TEXEL_BIAS};
 use wgpu::{Backend, Features};
 
 use super::programs::Shading;
-use crate::baked::{LAST_STYLE, MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH};
+use crate::baked::{DECAL_LIFT, LAST_STYLE, MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH};
 use crate::indexed::IDENTITY_ROW;
+use crate::lightmap::BRIGHTEST;
 use crate::lightmap::layout::TILE_CELLS;
 use crate::lightmap::survey::{FADE_ROWS, LEAST_BRIGHTNESS, USUAL_BOOST};
 use crate::mesh::{PrimitiveFlags, SurfaceFlags};
@@ -74,6 +75,8 @@ pub fn source(backend: Backend, features: Features, shading: Shading) -> String 
         ("SKY_TEXELS_PER_TURN", Sky::TEXELS_PER_TURN as f32),
         ("TILE_CELLS", TILE_CELLS as f32),
         ("STEADY_STYLE", STEADY_STYLE),
+        ("BRIGHTEST_DAYLIGHT", BRIGHTEST * STEADY_STYLE),
+        ("DECAL_LIFT", DECAL_LIFT),
         ("USUAL_BOOST", USUAL_BOOST),
         ("FADE_ROWS", FADE_ROWS),
         ("LEAST_BRIGHTNESS", LEAST_BRIGHTNESS),

@@ -46,6 +46,9 @@ pub struct SpriteQuad {
     flags: SurfaceFlags,
     /// An object's baked light, where 128 is neutral, and then one more than its table's row.
     light: [u8; 4],
+    /// How much brighter that light is at the picture's last column, and at its last row.
+    light_slope: Vec2,
+    padding: Vec2,
 }
 
 /// The quads of a view, by the way that they are drawn.
@@ -111,10 +114,11 @@ impl Sprites {
             let mut quad = SpriteQuad::new(sources.store, scene, &widened, cutout);
             quad.rect = quad.rect.map(|corner| corner - offset);
             quad.rank = quad.rank_over(&self.pending, camera.level.centre.as_vec2());
-            if let Some((baked, sprite)) = sources.baked.as_mut().zip(cutout.sprite) {
-                let light = baked.light_on(scene, surfaces, sprite);
-                let [red, green, blue] = (light * 127.5 + 0.5).as_u8vec3().to_array();
-                quad.light = [red, green, blue, cutout.light_row + 1];
+            let baked = sources.baked.as_mut();
+            if let Some(light) = baked.and_then(|it| it.light_on(scene, surfaces, camera, cutout)) {
+                let [red, green, blue] = (light.colour * 127.5 + 0.5).as_u8vec3().to_array();
+                (quad.light, quad.light_slope) =
+                    ([red, green, blue, cutout.light_row + 1], light.slope);
             }
             self.pending.push(quad);
         }

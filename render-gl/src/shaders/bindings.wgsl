@@ -66,6 +66,7 @@ struct SpriteQuad {
     picture: Picture,
     flags: u32,
     light: u32,
+    light_slope: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewRecord;

@@ -15,7 +15,8 @@ struct SpriteFragment {
     @location(5) @interpolate(flat, either) light: vec4f,
     @location(6) @interpolate(flat, either) tint: vec4f,
     @location(7) @interpolate(flat, either) fog: vec4f,
-    @location(8) clip_z: f32,
+    @location(8) @interpolate(flat, either) light_slope: vec2f,
+    @location(9) clip_z: f32,
 }
 
 // A level camera's ray, as the view has it.
@@ -46,6 +47,7 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteFragment {
         lighting[0],
         lighting[1],
         lighting[2],
+        quad.light_slope,
         position.z,
     );
 }
@@ -53,6 +55,8 @@ fn sprite_vertex(@builtin(vertex_index) index: u32) -> SpriteFragment {
 struct SpriteTexel {
     shows: bool,
     index: u32,
+    // From -1 to 1 over the picture.
+    place: vec2f,
 }
 
 fn sprite_texel(in: SpriteFragment) -> SpriteTexel {
@@ -62,7 +66,7 @@ fn sprite_texel(in: SpriteFragment) -> SpriteTexel {
     let place = vec2f(dot(in.u.xyz, ray), dot(in.v.xyz, ray)) / inverse_depth + TEXEL_BIAS;
     let inside = inverse_depth > 0.0 && all(place >= vec2f(0.0)) && all(place < size_of(picture));
     let index = texel_at(picture, place);
-    return SpriteTexel(inside && index != HOLE, mapped_index(in.tables.x, index));
+    return SpriteTexel(inside && index != HOLE, mapped_index(in.tables.x, index), 2.0 * place / size_of(picture) - 1.0);
 }
 
 @fragment
@@ -99,7 +103,7 @@ fn shown_colour(in: SpriteFragment) -> vec4f {
     if !texel.shows {
         discard;
     }
-    return sprite_colour(in, texel.index);
+    return sprite_colour(in, texel);
 }
 
 @fragment
@@ -107,13 +111,13 @@ fn sprite_layer(in: SpriteFragment) -> @builtin(frag_depth) f32 {
     let texel = sprite_texel(in);
     let depth = depth_of(in.position, in.clip_z);
     let shows = texel.shows && depth >= solid_depth_at(vec2i(in.position.xy));
-    return add_layer(shows, in.position, sprite_depth(in, depth), sprite_blend(in, texel.index));
+    return add_layer(shows, in.position, sprite_depth(in, depth), sprite_blend(in, texel));
 }
 
 @fragment
 fn overlay_layer(in: SpriteFragment) -> @builtin(frag_depth) f32 {
     let texel = sprite_texel(in);
-    return add_layer(texel.shows, in.position, sprite_depth(in, NEAR), sprite_blend(in, texel.index));
+    return add_layer(texel.shows, in.position, sprite_depth(in, NEAR), sprite_blend(in, texel));
 }
 
 // Each quad is the least step of a float nearer than the one before it.

@@ -1,13 +1,14 @@
 //! Choosing the light that casts an object's shadow.
 
-use engine_core::render::Sprite;
 use glam::{Vec3, Vec3A};
 
 use super::ShadowSwing;
 use crate::context::FrameContext;
+use crate::geometry::Bounds;
 use crate::lighting::ShadowSettings;
-use crate::lightmap::rays::Hit;
-use crate::lightmap::rig::{Falloff, Lamp};
+use crate::lightmap::blocker::Kinds;
+use crate::lightmap::rig::Lamp;
+use crate::lightmap::sight::Observers;
 
 /// The way that shadows fall in a map with no sun.
 const OVERHEAD: Vec3 = Vec3::new(0.1, 0.1, -1.0);
@@ -15,6 +16,8 @@ const OVERHEAD: Vec3 = Vec3::new(0.1, 0.1, -1.0);
 const HYSTERESIS: f32 = 1.1;
 /// An object that moves further than this many units in a frame has teleported.
 const TELEPORT: f32 = 256.0;
+/// A caster looks for its light again once it has moved this many units.
+const DRIFT: f32 = 8.0;
 /// The seconds over which a shadow changes its darkness, or turns into a blob.
 const EASING: f32 = 0.15;
 
@@ -22,8 +25,10 @@ const EASING: f32 = 0.15;
 #[derive(Clone, Copy, Default)]
 pub struct Caster {
     swing: ShadowSwing,
-    feet: Vec3,
+    pub feet: Vec3,
     source: Source,
+    /// Where it was when its source was chosen.
+    chosen_at: Option<Vec3A>,
     silhouette_share: Option<f32>,
     pub direction: Vec3,
     /// Where its light is.
@@ -48,13 +53,14 @@ impl Caster {
         before: Option<Self>,
         context: FrameContext,
         settings: &ShadowSettings,
-        sprite: &Sprite,
+        feet: Vec3,
+        height: f32,
     ) -> Self {
-        let (rig, feet) = (&context.lightmap.rig, sprite.position.as_vec3());
+        let rig = &context.lightmap.rig;
         let before =
             before.filter(|before| before.feet.distance(feet) < TELEPORT).zip(context.elapsed);
         let (mut caster, seconds) = before.unwrap_or_default();
-        let middle = Vec3A::from(feet) + Vec3A::Z * sprite.height as f32 / 2.0;
+        let middle = Vec3A::from(feet) + Vec3A::Z * height / 2.0;
 
         // The sun's slope is lessened here, so that once it is shortened it matches baked shadows.
         let shortening =
@@ -64,8 +70,11 @@ impl Caster {
             sun.map(|sun| -sun.towards / Vec3A::new(1.0, 1.0, shortening.unwrap_or(1.0)));
         let default = rig.shadows.direction.or(from_sun).map_or(OVERHEAD, Vec3::from).normalize();
 
-        if caster.swing.progress() == 1.0 {
+        let is_settled = rig.switches.is_empty()
+            && caster.chosen_at.is_some_and(|it| it.distance(middle) < DRIFT);
+        if caster.swing.progress() == 1.0 && !is_settled {
             caster.source = brightest(context, settings, middle, caster.source);
+            caster.chosen_at = Some(middle);
         }
         let (position, colour) = match caster.source {
             Source::Ambient => (None, Vec3A::ZERO),
@@ -78,13 +87,12 @@ impl Caster {
         };
         let lamp = position.map(|position| (position.into(), colour.length()));
         let direction = caster.swing.update(settings, seconds, feet, default, || lamp);
-        let own = sprite.shadow_direction.and_then(|own| own.as_vec3().try_normalize());
 
         let kept = before.map_or(0.0, |_| (-seconds / EASING).exp());
         let directness = f32::from(caster.source != Source::Ambient);
         Self {
             feet,
-            direction: own.unwrap_or(direction),
+            direction,
             light: caster.swing.light(feet, default),
             blocked_light: Vec3::from(colour).lerp(caster.blocked_light, kept),
             directness: directness + (caster.directness - directness) * kept,
@@ -120,19 +128,19 @@ fn brightest(
     present: Source,
 ) -> Source {
     let (rig, survey) = (&context.lightmap.rig, &context.lightmap.survey);
-    if survey.has_sky
-        && rig.sun.is_some_and(|sun| survey.tracer.first_hit(point, sun.towards) == Hit::Sky)
-    {
+    let points = [point];
+    let sees = |towards| {
+        Observers::new(&survey.tracer, &points, Kinds::HULL).see_sky(towards, false)[0] > 0.0
+    };
+    if survey.has_sky && rig.sun.is_some_and(|sun| sees(sun.towards)) {
         return Source::Sun;
     }
-    let casting = rig
-        .lamps
-        .iter()
-        .enumerate()
-        .filter(|(_, lamp)| lamp.intensity > 0.0 && lamp.falloff != Falloff::LocalMinimum);
+    // The copies over a surface are one broad light, which casts no clear shadow.
+    let near = rig.lamps_near(Bounds::around(points));
+    let casting = near.filter(|(_, lamp)| lamp.adds() && lamp.surface.is_none());
     let mut candidates = Vec::from_iter(casting.filter_map(|(index, lamp)| {
         let brightness = lamp_colour(context, lamp, point).length();
-        let is_on = || rig.switch(context.scene.level, lamp.style) != Some(false);
+        let is_on = || rig.switches.pattern_of(context.scene.level, lamp.style).is_some();
         let bonus = if present == Source::Lamp(index) { HYSTERESIS } else { 1.0 };
         (brightness > 0.0 && brightness >= settings.least_brightness && is_on())
             .then_some((index, brightness * bonus))

@@ -1,4 +1,4 @@
-//! The shadows of objects.
+//! The shadows of objects, and of the FOFs and polyobjects that move.
 //!
 //! A caster's picture, as seen from its light, is rendered into a cell of an atlas. That silhouette
 //! is projected along the light's path, onto the level. None of this touches the simulation.
@@ -6,11 +6,13 @@
 mod atlas;
 mod caster;
 mod direction;
+mod movers;
 mod projector;
+mod stencil;
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::render::{Sprite, SpriteFlags};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use self::atlas::Atlas;
 pub use self::atlas::{
@@ -18,8 +20,11 @@ pub use self::atlas::{
 };
 use self::caster::Caster;
 pub use self::direction::ShadowSwing;
+use self::movers::Mover;
+use self::projector::MOVER_FADE;
 pub use self::projector::Projector;
 use crate::QuickMap;
+use crate::baked::keeps_drop_shadow;
 use crate::camera::PitchedCamera;
 use crate::context::FrameContext;
 use crate::geometry::Bounds;
@@ -29,6 +34,8 @@ use crate::lighting::ShadowSettings;
 
 /// The most shadows in a frame, blobs included.
 pub const MAX_SHADOWS: usize = 96;
+/// At most this many of them are those of FOFs and polyobjects.
+const MAX_MOVERS: usize = 12;
 /// A caster this many times its own size away has no shadow. It fades over the last third.
 const FURTHEST: f32 = 90.0;
 /// Nor has one that is this many pixels across, which in a small picture comes sooner.
@@ -68,13 +75,26 @@ pub struct Shadows {
     pub records: Vec<ShadowRecord>,
     pub projectors: Vec<Projector>,
     pub atlas: Atlas,
-    casters: QuickMap<u64, Caster>,
+    casters: QuickMap<Identity, Caster>,
+    /// Those of the level, once it has been drawn.
+    movers: Option<Vec<Mover>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Identity {
+    Object(u64),
+    Mover(usize),
 }
 
 impl Shadows {
     pub fn new(gpu: &Gpu) -> Self {
         let (records, projectors, casters) = Default::default();
-        Self { records, projectors, atlas: Atlas::new(gpu), casters }
+        Self { records, projectors, atlas: Atlas::new(gpu), casters, movers: None }
+    }
+
+    /// Forgets which light each caster has, for when the lights have changed.
+    pub fn forget_lights(&mut self) {
+        self.casters.clear();
     }
 
     pub fn update(
@@ -88,31 +108,55 @@ impl Shadows {
         self.records.clear();
         self.projectors.clear();
         self.atlas.begin_frame();
+
+        let movers = self.movers.take().unwrap_or_else(|| Mover::all(context));
+        for ((number, bounds), opacity) in nearest_movers(context, &movers) {
+            let (identity, middle) = (Identity::Mover(number), bounds.low.midpoint(bounds.high));
+            let caster =
+                Caster::follow(before.remove(&identity), context, settings, middle.into(), 0.0);
+            let prisms = movers[number].prisms(context);
+            let shadow =
+                (!prisms.is_empty()).then(|| Projector::of_prisms(&prisms, caster.direction));
+            let Some((projector, shape)) = shadow else { continue };
+            if let Some(cell) = self.atlas.cell(store, context.scene, shape) {
+                let record =
+                    ShadowRecord { silhouette_share: 1.0, cell, opacity, ..projector.record() };
+                self.add(record, projector, identity, caster);
+            }
+        }
+        self.movers = Some(movers);
+
         for (rank, (sprite, opacity)) in
             largest_casters(context, candidates).into_iter().enumerate()
         {
-            let mut caster =
-                Caster::follow(before.remove(&sprite.identity), context, settings, sprite);
-            let projector = Projector::new(context, sprite, caster.direction);
+            let (identity, feet) = (Identity::Object(sprite.identity), sprite.position.as_vec3());
+            let past = before.remove(&identity).filter(|_| sprite.identity != 0);
+            let mut caster = Caster::follow(past, context, settings, feet, sprite.height as f32);
+            let own = sprite.shadow_direction.and_then(|own| own.as_vec3().try_normalize());
+            let (projector, shape) =
+                Projector::of_sprite(context, sprite, own.unwrap_or(caster.direction));
             let wants_silhouette = rank < settings.most_silhouettes;
             let cell = (wants_silhouette || caster.has_silhouette())
-                .then(|| self.atlas.cell(store, context.scene, projector.patch))
+                .then(|| self.atlas.cell(store, context.scene, shape))
                 .flatten();
             let share = caster.ease_silhouette(context, wants_silhouette && cell.is_some());
-
-            self.records.push(ShadowRecord {
-                silhouette_share: if cell.is_some() { share } else { 0.0 },
-                blocked_light: caster.blocked_light,
-                directness: caster.directness,
-                light: caster.light,
-                opacity,
-                feet: sprite.position.as_vec3(),
-                cell: cell.unwrap_or_default(),
-                ..projector.record()
-            });
-            self.projectors.push(projector);
-            self.casters.extend((sprite.identity != 0).then_some((sprite.identity, caster)));
+            let (silhouette_share, cell) = cell.map(|cell| (share, cell)).unwrap_or_default();
+            let record = ShadowRecord { silhouette_share, cell, opacity, ..projector.record() };
+            self.add(record, projector, identity, caster);
         }
+    }
+
+    fn add(
+        &mut self,
+        record: ShadowRecord,
+        projector: Projector,
+        identity: Identity,
+        caster: Caster,
+    ) {
+        let Caster { blocked_light, directness, light, feet, .. } = caster;
+        self.records.push(ShadowRecord { blocked_light, directness, light, feet, ..record });
+        self.projectors.push(projector);
+        self.casters.insert(identity, caster);
     }
 }
 
@@ -134,22 +178,48 @@ pub fn is_caster(sprite: &Sprite, camera: &PitchedCamera) -> bool {
             < furthest(camera) * size_of_caster(sprite)
 }
 
-/// The casters whose shadows may be in view, from the largest on the screen, each with the
-/// strength of its shadow. That reaches zero just as a caster loses its place.
+/// The objects whose shadows may be in view, from the largest on the screen, each with the strength
+/// of its shadow. One that is baked in has none, and nor has a pickup that has its drop shadow.
 fn largest_casters<'a>(
-    FrameContext { camera, culler, lightmap, .. }: FrameContext,
+    FrameContext { camera, culler, lightmap, surfaces, .. }: FrameContext,
     candidates: &[&'a Sprite],
 ) -> Vec<(&'a Sprite, f32)> {
-    let mut casters = Vec::from_iter(candidates.iter().filter_map(|&sprite| {
+    let casters = candidates.iter().filter_map(|&sprite| {
         let (feet, size) = (sprite.position.as_vec3a(), size_of_caster(sprite));
         let reach = Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
-        culler.may_show(reach).then(|| (sprite, feet.distance(camera.eye) / size))
-    }));
+        let has_other = || match sprite.flags.contains(SpriteFlags::CASTS_SHADOW) {
+            true => lightmap.survey.things.baked_parts(sprite).shadow,
+            false => keeps_drop_shadow(surfaces, sprite),
+        };
+        (culler.may_show(reach) && !has_other()).then(|| (sprite, feet.distance(camera.eye) / size))
+    });
+    nearest(casters.collect(), MAX_SHADOWS - MAX_MOVERS, furthest(camera))
+}
+
+/// The same for movers, each with its place in the list and a box round it.
+fn nearest_movers(
+    FrameContext { scene, camera, culler, .. }: FrameContext,
+    movers: &[Mover],
+) -> Vec<((usize, Bounds), f32)> {
+    let near = movers.iter().enumerate().filter_map(|(number, mover)| {
+        let distance =
+            Some(mover.distance(scene.level, camera.eye)).filter(|&it| it < movers::FURTHEST)?;
+        let bounds = mover.bounds(scene.level)?;
+        let reach = Bounds {
+            high: bounds.high + Vec3A::new(MOVER_FADE[1], MOVER_FADE[1], 0.0),
+            ..bounds.grown(MOVER_FADE[1])
+        };
+        culler.may_show(reach).then_some(((number, bounds), distance))
+    });
+    nearest(near.collect(), MAX_MOVERS, movers::FURTHEST)
+}
+
+/// The nearest `count` of some casters, with the strength of each one's shadow in place of its
+/// distance. That reaches zero at `furthest`, or just as a caster loses its place.
+fn nearest<T>(mut casters: Vec<(T, f32)>, count: usize, furthest: f32) -> Vec<(T, f32)> {
     casters.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let limit = casters
-        .get(MAX_SHADOWS)
-        .map_or(furthest(camera), |first_left_out| first_left_out.1.max(1.0));
-    let opacity = |distance: f32| (3.0 * (1.0 - distance / limit)).clamp(0.0, 1.0);
-    let kept = casters.into_iter().take(MAX_SHADOWS);
-    kept.map(|(sprite, distance)| (sprite, opacity(distance))).collect()
+    let limit = casters.get(count).map_or(furthest, |first_left_out| first_left_out.1.max(1.0));
+    casters.truncate(count);
+    casters.iter_mut().for_each(|(_, it)| *it = (3.0 * (1.0 - *it / limit)).clamp(0.0, 1.0));
+    casters
 }

@@ -74,6 +74,34 @@ def torch(phase: float) -> Model:
     return stand + cone((54, 64), (3, 11), BRASS) + moved(flame(phase, 1.15), (0, 0, 61))
 
 
+def candle(height: float) -> Model:
+    wax = cone((0, 3), (8, 7), BRASS) + cone((3, height), (3.4, 3), WHITE)
+    return wax + moved(flame(0, 0.4), (0, 0, height))
+
+
+def candelabrum() -> Model:
+    arms = paired(tube([(0, 0, 118), (0, 16, 122), (0, 20, 136)], (1.6, 1.6), BRASS))
+    candles = moved(candle(20), (0, 0, 144)) + paired(moved(candle(18), (0, 20, 134)))
+    return cone((0, 8), (13, 4), BRASS) + cone((8, 144), (2.6, 2), BRASS) + arms + candles
+
+
+def fire_bowl() -> Model:
+    stand = cone((0, 10), (20, 12), STONE, 8) + cone((10, 58), (9, 8), STONE, 8)
+    return stand + cone((58, 76), (10, 24), IRON) + blob((0, 0, 76), (19, 19, 4), LAMP)
+
+
+def torch_flower() -> Model:
+    petals = around(turned(blob((11, 0, 0), (10, 5, 2), RED), "y", -35), "z", 6)
+    leaves = paired(turned(blob((0, 12, 0), (2, 12, 4), MINT), "x", 30))
+    bloom = moved(petals + flame(0, 0.8), (0, 0, 88))
+    return cone((0, 88), (3.4, 2.2), MINT) + moved(leaves, (0, 0, 22)) + bloom
+
+
+def street_lamp(cap: Ramp) -> Model:
+    post = cone((0, 12), (8, 4), IRON) + cone((12, 94), (2.6, 2), IRON)
+    return post + cone((94, 112), (6, 9), LAMP) + cone((112, 121), (12, 1), cap)
+
+
 def chain(bottom: int, top: int) -> Model:
     link = scaled(facing(hoop(3, 1.2, STEEL)), (1, 1, 1.7))
     heights = range(bottom + 5, top, 8)
@@ -150,6 +178,11 @@ def build(folder: str) -> None:
             turned(statue(lancer(0, STONE), 24, 4), "x", 2 * (-1) ** n * (n > 0)) for n in range(7)
         ],
         "CTRC": [torch(n / 4) for n in range(4)],
+        "CNDL": [candle(36), candelabrum()],
+        "FLMH": [fire_bowl()],
+        "TFLO": [torch_flower()],
+        "XMS4": [street_lamp(IRON), street_lamp(WHITE)],
+        "CFLM": [flame(n / 8, 1.2, MINT) for n in range(8)],
         "CHAN": [chain(0, 128)],
         "OILL": [lantern()],
         "ALRM": [cone((12, 16), (9, 9), IRON) + blob((0, 0, 9), (7, 7, 9), RED)],

@@ -3,13 +3,16 @@
 use anyhow::{Context, anyhow, bail};
 
 use super::{Order, Shell};
+use crate::lighting::Subject;
 use crate::play::console::Word;
+use crate::play::lamps;
 use crate::variables::Variable;
 use crate::{cli, files, spelling};
 
-const COMMANDS: [(&str, &str); 9] = [
+const COMMANDS: [(&str, &str); 10] = [
     ("help", "help [WORD]: lists what can be typed, or explains all that has WORD in its name"),
     ("map", "map NAME: starts a new game there"),
+    ("lamp", lamps::HELP),
     ("warp", "warp X,Y,Z: moves the player"),
     ("restart", "Starts the level again"),
     ("reload", "Loads the files again, and keeps the player in place"),
@@ -45,6 +48,7 @@ impl Shell {
             self.session.game.assets().files().maps().iter().map(ToString::to_string).collect(),
         ];
         (words[0].arguments, words[1].arguments) = (names, maps);
+        words[2].arguments = lamps::VERBS.map(String::from).into();
         words
     }
 
@@ -70,6 +74,7 @@ impl Shell {
                     .map_err(|cause| anyhow!(cause))?;
                 self.carry_out(Order::Warp(place.into()))?;
             }
+            "lamp" => self.edit_lamp(argument)?,
             "restart" => self.carry_out(Order::Restart)?,
             "reload" => self.carry_out(Order::Reload)?,
             "screenshot" => self.carry_out(Order::Screenshot)?,
@@ -82,6 +87,17 @@ impl Shell {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn edit_lamp(&mut self, line: &str) -> anyhow::Result<()> {
+        self.settings.show_lamps = true;
+        let (view, game) = (self.session.view(&self.controls), &self.session.game);
+        let subject = Subject::of(game, self.session.setup.map);
+        let done = self.lamps.obey(line, subject, &game.world.level, &view)?;
+        self.console.say(&done);
+        self.lighting.replaces_stale = true;
+        self.relight();
         Ok(())
     }
 

@@ -9,6 +9,9 @@ use game_sim::script::HudScreen;
 
 use super::results::Results;
 use super::{Screen, Shell};
+use crate::game::PLAYER;
+use crate::lighting::Subject;
+use crate::play::lamps::markers;
 use crate::play::menu::Page;
 use crate::play::ui::{Pen, ease, hud, screens};
 use crate::terminal;
@@ -43,10 +46,17 @@ impl Shell {
             hud::scripted(&mut self.session.game, [HudScreen::Game], size, &mut self.overlay);
         }
         let scripted = self.scripted_screens(has_hud, size);
+        let (map, is_pitched) = (
+            self.session.setup.map,
+            renderer.takes_lighting() && !renderer.is_compiling() && self.lighting.is_lit(),
+        );
         let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
         (view.size, view.fov) = (size, self.settings.fov);
         let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
 
+        if is_in_level && is_clear && self.settings.show_lamps {
+            markers::draw(pen, self.lamps.lamps(Subject::of(game, map)), &view, is_pitched);
+        }
         if is_in_level && is_clear && self.settings.show_map {
             hud::map(pen, game, self.map_span);
         } else if is_in_level && is_clear && self.settings.show_inspector {
@@ -152,7 +162,10 @@ impl Shell {
     fn light(&mut self, renderer: &dyn Renderer) {
         if renderer.takes_lighting() {
             self.lighting.adjust(&self.settings);
-            let outcome = self.lighting.follow(&self.session.game, self.session.setup.map);
+            let eye = self.session.game.body(PLAYER).position.to_f64();
+            let eye = self.session.free_eye().unwrap_or(eye);
+            let outcome =
+                self.lighting.follow(&self.session.game, self.session.setup.map, Some(eye));
             self.report(outcome);
         }
     }

@@ -5,11 +5,12 @@ use engine_core::archive::MapName;
 use render_gl::lightmap::Rig;
 
 use super::results::Results;
-use super::{Screen, Shell};
+use super::{Order, Screen, Shell};
 use crate::game::Setup;
-use crate::lighting::sources::Sources;
+use crate::lighting::Subject;
 use crate::play::menu::{Menu, Page};
 use crate::play::session::{Session, Stop};
+use crate::play::watch::Watcher;
 use crate::replay::Replay;
 use crate::{files, terminal};
 
@@ -115,10 +116,39 @@ impl Shell {
         // A bake can go on from the title screen, whose game has loaded just the same things.
         if !(matches!(self.screen.it, Screen::Title) && self.paths.is_empty()) {
             self.lighting.forget();
+            self.lamps.forget();
         }
         self.session = Session::new(files::open(&self.paths)?, setup, &mut self.settings)?;
         self.session.align(&mut self.controls);
         Ok(())
+    }
+
+    /// Takes up whatever has been saved. A change to the sidecar alone leaves the game as it is.
+    pub(super) fn follow_files(&mut self) {
+        let changes = self.watcher.iter().flat_map(Watcher::take_changes).collect::<Vec<_>>();
+        if changes.is_empty() {
+            return;
+        }
+        let sidecar =
+            Subject::of(&self.session.game, self.session.setup.map).sources().beside("ent");
+        let is_sidecar = |path| {
+            sidecar.as_ref().is_some_and(|it| same_file::is_same_file(path, it).unwrap_or_default())
+        };
+        // A fault that is on show may be this file's, and only a whole reload can tell.
+        if changes.iter().all(is_sidecar)
+            && self.problem.is_none()
+            && check_lights(&self.session).is_ok()
+        {
+            self.relight();
+            terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
+        } else {
+            self.obey(Order::Reload);
+        }
+    }
+
+    pub(super) fn relight(&mut self) {
+        self.lighting.reread_lights();
+        self.lamps.forget();
     }
 
     /// Loads the files again. If they have become worse, the game goes on with the old ones.
@@ -135,7 +165,8 @@ impl Shell {
         self.session.stop_tape()?;
         fresh.take_over(&self.session);
         (self.session, self.problem) = (fresh, None);
-        self.lighting.forget();
+        self.lighting.reread_level();
+        self.lamps.forget();
         self.report_faults();
         terminal::note(format_args!("Reloaded {}", self.session.setup.map));
         match self.screen.it {
@@ -168,7 +199,6 @@ impl Shell {
 }
 
 fn check_lights(session: &Session) -> anyhow::Result<()> {
-    let sources = Sources { files: session.game.assets().files(), map: session.setup.map };
-    Rig::new(&sources.lights(session.game.level_as_loaded())?)?;
+    Rig::new(&Subject::of(&session.game, session.setup.map).lights()?)?;
     Ok(())
 }

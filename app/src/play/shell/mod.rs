@@ -23,6 +23,7 @@ use super::Play;
 use super::console::Console;
 use super::controls::Controls;
 use super::inspector::Inspector;
+use super::lamps::LampEditor;
 use super::menu::Menu;
 pub use super::menu::Order;
 use super::session::Session;
@@ -94,6 +95,7 @@ pub struct Shell {
     devices: Devices,
     sound: Option<Sound>,
     inspector: Inspector,
+    lamps: LampEditor,
     font: Font,
     overlay: Overlay,
 }
@@ -152,6 +154,7 @@ impl Shell {
             devices: Devices::default(),
             sound: None,
             inspector: Inspector::default(),
+            lamps: LampEditor::default(),
             font: Font::default(),
             overlay: Overlay::default(),
         };
@@ -178,9 +181,7 @@ impl Shell {
         self.menus.iter_mut().for_each(|menu| menu.age += seconds);
         self.notice.iter_mut().for_each(|notice| notice.age += seconds);
         self.steer_menu(seconds);
-        if self.watcher.as_ref().is_some_and(Watcher::has_changed) {
-            self.obey(Order::Reload);
-        }
+        self.follow_files();
         if self.is_running() {
             self.session.steer(step, &mut self.controls, &self.settings);
             self.time_played += if self.wants_mouse() { seconds } else { 0.0 };

@@ -6,7 +6,7 @@ use game_sim::Game;
 use game_sim::script::HudScreen;
 use glam::{Vec2, vec2};
 
-use super::theme::{BLACK, EMBER, GOLD, LILAC, ORANGE, Rgb, SILVER, TEAL};
+use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
 use super::{Align, Font, Pen, ease};
 use crate::game::PLAYER;
 use crate::overhead::Plan;
@@ -187,5 +187,13 @@ pub fn panel(pen: &mut Pen, at: Vec2, anchor: Vec2, lines: &[(Rgb, String)]) {
     pen.tint(corner, size, BLACK, 3);
     for (row, (colour, text)) in lines.iter().enumerate() {
         pen.print(corner + cell * vec2(0.5, row as f32 + 0.4), Align::Left, *colour, text);
+    }
+}
+
+pub fn crosshair(pen: &mut Pen) {
+    for (rim, colour) in [(1.0, NIGHT), (0.0, WHITE)] {
+        for arm in [vec2(6.0, 0.5), vec2(0.5, 6.0)].map(|arm| arm + rim) {
+            pen.fill(pen.page / 2.0 - arm, 2.0 * arm, colour);
+        }
     }
 }

@@ -5,9 +5,10 @@ use crate::math::Fixed;
 use crate::render::{Camera, Scene};
 
 /// Where the eye is.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Eye {
-    z: f64,
+    /// None for an eye that is between all fake planes, and on both sides of every culling plane.
+    z: Option<f64>,
     sector: SectorId,
 }
 
@@ -34,8 +35,10 @@ pub(in crate::render) struct Standpoint {
 }
 
 impl Eye {
+    pub const EVERYWHERE: Self = Self { z: None, sector: SectorId(0) };
+
     pub fn new(level: &Level, camera: &Camera) -> Self {
-        Self { z: camera.eye.z, sector: level.sector_at(camera.map_position()) }
+        Self { z: Some(camera.eye.z), sector: level.sector_at(camera.map_position()) }
     }
 
     pub fn standpoint(self, level: &Level, sector: &Sector) -> Standpoint {
@@ -46,20 +49,21 @@ impl Eye {
         });
         Standpoint {
             fake: fake.map(|control| (control, self.layer(level, sector, &level.sectors[control]))),
-            cull: cull.map(|plane| {
+            cull: cull.zip(self.z).map(|(plane, z)| {
                 let height = level.sectors[plane.control].floor.height.to_f64();
-                (height, self.z > height)
+                (height, z > height)
             }),
         }
     }
 
     fn layer(self, level: &Level, sector: &Sector, control: &Sector) -> Layer {
+        let Some(z) = self.z else { return Layer::Between };
         let own = level.sectors[self.sector].fake_planes.map(|own| &level.sectors[own]);
-        if own.is_some_and(|own| self.z <= own.floor.height.to_f64()) {
+        if own.is_some_and(|own| z <= own.floor.height.to_f64()) {
             Layer::Submerged
-        } else if self.z <= control.floor.height.to_f64() {
+        } else if z <= control.floor.height.to_f64() {
             Layer::Lower
-        } else if own.is_some_and(|own| self.z >= own.ceiling.height.to_f64())
+        } else if own.is_some_and(|own| z >= own.ceiling.height.to_f64())
             && sector.ceiling.height > control.ceiling.height
         {
             Layer::Above

@@ -64,6 +64,15 @@ pub struct Changes<'a> {
 }
 
 impl Surfaces {
+    /// The whole of a level, for no eye in particular: fake planes are seen from between them, and
+    /// nothing is culled.
+    pub fn of_whole(scene: &Scene) -> Self {
+        let mut surfaces = Self { new_level: true, ..Self::default() };
+        surfaces.start(scene, Eye::EVERYWHERE);
+        surfaces.rebuild_polyobjects(scene);
+        surfaces
+    }
+
     /// Catches up with the scene's level, which may be another one altogether. `camera` is the
     /// main view's: the eye decides how fake and culling planes act.
     pub fn update(&mut self, scene: &Scene, camera: &Camera) {
@@ -90,10 +99,14 @@ impl Surfaces {
             }
             self.catch_up(scene, eye, anywhere);
         }
+        self.rebuild_polyobjects(scene);
+    }
+
+    fn rebuild_polyobjects(&mut self, scene: &Scene) {
         for &id in self.stale.polyobjects.due() {
             let flats = &mut self.polyobject_flats[id.index()];
             flats.clear();
-            flats.extend(polyobject::flats(scene, &self.sectors, &level.polyobjects[id]));
+            flats.extend(polyobject::flats(scene, &self.sectors, &scene.level.polyobjects[id]));
         }
     }
 

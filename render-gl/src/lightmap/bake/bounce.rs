@@ -45,7 +45,7 @@ impl Emitter {
             .min_by(|a, b| a.distance_squared(middle).total_cmp(&b.distance_squared(middle)))?;
 
         let (bounce, area) = (baker.rig.bounce, (area * count).min(chart.area()));
-        let albedo = GREY.lerp(baker.survey.albedos[&chart.texture], bounce.colour_scale);
+        let albedo = GREY.lerp(baker.survey.materials[&chart.texture].albedo, bounce.colour_scale);
         let light = mean * albedo * area * 0.5 * bounce.scale;
         let (power, spread) = (light.max_element(), (area / 2.0).max(NEAREST * NEAREST));
         let emitter =

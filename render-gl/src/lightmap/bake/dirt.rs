@@ -2,24 +2,26 @@
 
 use glam::{Vec2, Vec3A};
 
-use crate::lightmap::rays::{Hit, PACKET_SIZE, Rays};
-use crate::lightmap::rig::Dirt;
+use crate::lightmap::blocker::Kinds;
+use crate::lightmap::rays::{PACKET_SIZE, Rays};
 use crate::lightmap::tracer::Tracer;
 
 /// The angles from the normal of the rings of rays, in degrees.
 const RINGS: [f32; 3] = [14.5, 43.5, 72.5];
 const PER_RING: u16 = 16;
 const RAYS: usize = 1 + RINGS.len() * PER_RING as usize;
+/// Scenery is as dirty as a wall that is this close, from 0 to 1.
+const CLOSENESS_OF_CARDS: f32 = 0.4;
 
 /// The rays that look for nearby walls from one surface.
 pub struct OcclusionRays {
-    dirt: Dirt,
+    depth: f32,
     normal: Vec3A,
     paths: Vec<Vec3A>,
 }
 
 impl OcclusionRays {
-    pub fn new(dirt: Dirt, normal: Vec3A) -> Self {
+    pub fn new(depth: f32, normal: Vec3A) -> Self {
         let across = normal.cross(Vec3A::Z).normalize_or(Vec3A::X);
         let up = across.cross(normal);
         let turns =
@@ -28,16 +30,17 @@ impl OcclusionRays {
         let rings = turns.map(Vec2::from_angle).flat_map(|turn| {
             tilts.map(|tilt| normal * tilt.x + (across * turn.x + up * turn.y) * tilt.y)
         });
-        Self { dirt, normal, paths: rings.chain([normal]).map(|unit| unit * dirt.depth).collect() }
+        Self { depth, normal, paths: rings.chain([normal]).map(|unit| unit * depth).collect() }
     }
 
-    /// The share of light that is left at each point.
-    pub fn openness(&self, tracer: &Tracer, points: &[Vec3A]) -> [f32; PACKET_SIZE] {
+    /// How close walls are to each point on average, from 0 to 1.
+    pub fn closeness(&self, tracer: &Tracer, points: &[Vec3A]) -> [f32; PACKET_SIZE] {
         let mut rays = Rays::new(points);
         let level = points.iter().map(|point| point.dot(self.normal)).fold(f32::MAX, f32::min);
         // The rays are short, so one search serves them all.
-        let near = tracer.within(rays.start().grown(self.dirt.depth)).filter(|blocker| {
-            !blocker.is_sky && blocker.corners.iter().any(|corner| corner.dot(self.normal) > level)
+        let near = tracer.within(rays.start().grown(self.depth)).filter(|blocker| {
+            blocker.kind.intersects(Kinds::SOLID | Kinds::CARD)
+                && blocker.corners.iter().any(|corner| corner.dot(self.normal) > level)
         });
         let near = Vec::from_iter(near.map(|blocker| (blocker.bounds(), blocker)));
 
@@ -46,16 +49,18 @@ impl OcclusionRays {
             rays.aim_along(path);
             let mut touched = false;
             for (bounds, blocker) in &near {
-                touched |= rays.entry(*bounds).is_some() && rays.intersect::<false>(blocker);
-            }
-            for ray in (0..points.len()).filter(|_| touched) {
-                if let Hit::Solid(share) = rays.hit(ray) {
-                    closeness[ray] += (1.0 - share) / RAYS as f32;
+                if rays.entry(*bounds).is_some() {
+                    touched |= rays.intersect::<false>(blocker) || blocker.mask.is_some();
                 }
             }
+            for ray in (0..points.len()).filter(|_| touched) {
+                // A point that sees the back of something is buried, and so is never seen.
+                let met = tracer.met_by(&rays, ray).filter(|(it, _)| it.normal().dot(path) < 0.0);
+                let cards = (1.0 - rays.transmittance(ray)) * CLOSENESS_OF_CARDS;
+                closeness[ray] +=
+                    met.map_or(0.0, |(_, share)| 1.0 - share).max(cards) / RAYS as f32;
+            }
         }
-        let Dirt { scale, gain, .. } = self.dirt;
         closeness
-            .map(|mean| if mean > 0.0 { 1.0 - (scale * mean.powf(gain)).min(1.0) } else { 1.0 })
     }
 }

@@ -22,6 +22,12 @@ impl Light {
         self.direction += towards * strength.max(0.0);
     }
 
+    #[inline]
+    pub fn add_colour(&mut self, rgb: Vec3A, towards: Vec3A) {
+        let strength = rgb.max_element().max(1e-6);
+        self.add(strength, rgb / strength, towards);
+    }
+
     pub fn raise_to(&mut self, Tinted { intensity, colour }: Tinted, by_adding: bool) {
         if by_adding {
             self.add(intensity, colour, Vec3A::ZERO);

@@ -1,8 +1,13 @@
-//! The light compiler. Tiles are lit one at a time and know nothing of each other, so the bytes
-//! are the same on any number of threads.
+//! The light compiler. Within each pass, tiles are lit one at a time and know nothing of each
+//! other, so the bytes are the same on any number of threads.
 
+mod ambient;
 mod bounce;
+mod daylight;
 mod dirt;
+mod draft;
+mod encode;
+mod exposure;
 mod gather;
 mod layers;
 mod samples;
@@ -11,23 +16,24 @@ use std::f32::consts::SQRT_2;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use engine_core::lit2::{Lit2, Luxel};
-use glam::{Mat3A, Vec3A};
 use rayon::prelude::*;
 
 use self::bounce::Emitter;
+use self::daylight::SoftLight;
 use self::dirt::OcclusionRays;
+pub use self::draft::draft;
+use self::encode::{STRAIGHT_ON, encode, filter};
+pub use self::exposure::BRIGHTEST;
 use self::gather::Gatherer;
 use self::layers::Light;
-use self::samples::{SampleGrid, SamplePacket};
+use self::samples::{SampleGrid, SamplePacket, Sampled};
 use super::BakeError;
 use super::layout::{Layout, Tile};
-use super::rig::{Lamp, Rig, Sampling};
+use super::rig::{Lamp, Rig, Sampling, Sun};
 use super::survey::{Chart, Survey};
 
 /// The most styles on one surface.
 const SLOTS: usize = 4;
-/// The stored direction of light that comes from nowhere in particular.
-const STRAIGHT_ON: [u8; 3] = [128, 128, 255];
 
 /// How far a bake has got. Other threads may watch it, and stop it.
 #[derive(Debug, Default)]
@@ -49,50 +55,111 @@ impl Progress {
     }
 }
 
-/// The grid of luxels for each style of a tile, and whether any style had to be left out.
-type Slots = (Vec<(u8, Vec<Luxel>)>, bool);
+/// The grid of luxels for each style of a tile.
+type Slots = Vec<(u8, Vec<Luxel>)>;
 
 pub struct Baker<'a> {
     survey: &'a Survey,
     rig: &'a Rig,
     layout: &'a Layout,
     progress: &'a Progress,
-    /// The rig's lamps, with area lights broken into points.
-    lamps: Vec<Lamp>,
+    /// The points that each of the rig's area lights is broken into.
+    area_lights: Vec<Vec<Lamp>>,
+    /// The suns that its discs and domes are broken into.
+    suns: Vec<Sun>,
+    needs_dirt: bool,
+    /// For each lamp with a number, whether it has lit anything.
+    are_lamps_seen: Vec<AtomicBool>,
 }
 
-/// Lights every tile. Also gives the number of them that more than four styles reach.
+/// Lights every tile. Also gives warnings for the mapper.
 pub fn bake(
     survey: &Survey,
     rig: &Rig,
     layout: &Layout,
     progress: &Progress,
-) -> Result<(Lit2, usize), BakeError> {
-    let lamps = rig.lamps.iter().flat_map(|lamp| lamp.points()).collect();
-    let baker = Baker { survey, rig, layout, progress, lamps };
-    progress.total.store(layout.luxels() * (1 + rig.bounce.count as usize), Relaxed);
+) -> Result<(Lit2, Vec<String>), BakeError> {
+    let baker = Baker::new(survey, rig, layout, progress, false);
+    let daylight = rig.daylight.filter(|_| !rig.sampling.only_dirt);
+    let passes = 1 + rig.bounce.count as usize + usize::from(daylight.is_some());
+    progress.total.store(layout.luxels() * passes, Relaxed);
 
+    let soft = daylight.map(|daylight| baker.soft_light(daylight)).transpose()?.unwrap_or_default();
     let mut emitters = Vec::new();
     for _ in 0..rig.bounce.count {
-        let lit = baker.each_tile(|tile| baker.emitter(tile, &emitters))?;
+        let lit = baker.each_tile(|_, tile| baker.emitter(tile, &emitters))?;
         emitters = lit.into_iter().flatten().collect();
     }
-    let tiles = baker.each_tile(|tile| baker.light(tile, &emitters))?;
+    let tiles = baker.each_tile(|index, tile| baker.light(tile, &emitters, soft.get(index)))?;
 
-    let (mut lit2, overflowed) = (Lit2::default(), tiles.iter().filter(|slots| slots.1).count());
-    for (tile, (slots, _)) in layout.tiles.iter().zip(tiles) {
-        lit2.push(tile.extents.as_u16vec2().to_array(), layout.grids[tile.chart].shift, &slots);
-    }
-    Ok((lit2, overflowed))
+    let lamps = rig.lamp_places.iter().zip(&baker.are_lamps_seen);
+    let buried = lamps.filter(|(_, is_seen)| !is_seen.load(Relaxed) && !rig.sampling.only_dirt);
+    let mut warnings = Vec::from_iter(buried.map(|(place, _)| {
+        format!("{place}: this lamp lights nothing: it is buried, outside the map, or too weak")
+    }));
+    let overflowed = tiles.iter().filter(|(_, overflowed)| *overflowed).count();
+    warnings.extend((overflowed > 0).then(|| {
+        format!(
+            "more than four light styles reach {overflowed} surfaces, which keep the brightest four"
+        )
+    }));
+    Ok((assemble(layout, tiles.into_iter().map(|(slots, _)| slots)), warnings))
 }
 
-impl Baker<'_> {
-    fn each_tile<T: Send>(&self, work: impl Fn(&Tile) -> T + Sync) -> Result<Vec<T>, BakeError> {
+fn assemble(layout: &Layout, tiles: impl Iterator<Item = Slots>) -> Lit2 {
+    let mut lit2 = Lit2::default();
+    for (tile, slots) in layout.tiles.iter().zip(tiles) {
+        lit2.push(tile.extents.as_u16vec2().to_array(), layout.grids[tile.chart].shift, &slots);
+    }
+    lit2
+}
+
+impl<'a> Baker<'a> {
+    fn new(
+        survey: &'a Survey,
+        rig: &'a Rig,
+        layout: &'a Layout,
+        progress: &'a Progress,
+        is_draft: bool,
+    ) -> Self {
+        let points = |lamp: &Lamp| {
+            let has_area = !is_draft && lamp.points().nth(1).is_some();
+            if has_area { lamp.points().collect() } else { Vec::new() }
+        };
+        let suns = Vec::from_iter(rig.sky.iter().flat_map(|light| light.suns(is_draft)));
+        let mut dirts = rig.lamps.iter().map(|it| it.dirt).chain(suns.iter().map(|it| it.dirt));
+        Self {
+            survey,
+            rig,
+            layout,
+            progress,
+            area_lights: rig.lamps.iter().map(points).collect(),
+            needs_dirt: rig.dirt.is_on
+                || rig.minlight_dirt.is_some()
+                || dirts.any(|it| it.is_some()),
+            suns,
+            are_lamps_seen: rig.lamp_places.iter().map(|_| AtomicBool::new(false)).collect(),
+        }
+    }
+
+    /// The point lights that stand for one of the rig's lamps.
+    fn points_of(&self, lamp: usize) -> &[Lamp] {
+        match &self.area_lights[lamp][..] {
+            [] => &self.rig.lamps[lamp..=lamp],
+            points => points,
+        }
+    }
+
+    fn each_tile<T: Send>(
+        &self,
+        work: impl Fn(usize, &Tile) -> T + Sync,
+    ) -> Result<Vec<T>, BakeError> {
         let Progress { done, stopped, .. } = self.progress;
-        let tiles = self.layout.tiles.par_iter().with_max_len(64).map(|tile| {
-            done.fetch_add(tile.extents.element_product() as usize, Relaxed);
-            if stopped.load(Relaxed) { Err(BakeError::Stopped) } else { Ok(work(tile)) }
-        });
+        let tiles =
+            self.layout.tiles.par_iter().enumerate().with_max_len(64).map(|(index, tile)| {
+                done.fetch_add(tile.extents.element_product() as usize, Relaxed);
+                if stopped.load(Relaxed) { Err(BakeError::Stopped) } else { Ok(work(index, tile)) }
+            });
         tiles.collect()
     }
 
@@ -106,29 +173,36 @@ impl Baker<'_> {
 
     fn emitter(&self, tile: &Tile, earlier: &[Emitter]) -> Option<Emitter> {
         let (chart, grid, packets) = self.luxels_of(tile);
-        let mut gatherer = Gatherer::new(self, chart, &packets, grid.len());
+        let mut gatherer = Gatherer::new(self, chart, grid, &packets, None);
         gatherer.add_lights(earlier);
         let cells = (tile.extents - 1).element_product() as f32;
         let area = grid.step * grid.step * cells / grid.len() as f32;
         Emitter::new(self, chart, &packets, &gatherer.layers, area)
     }
 
-    fn light(&self, tile: &Tile, emitters: &[Emitter]) -> Slots {
+    /// Also says whether any style had to be left out.
+    fn light(&self, tile: &Tile, emitters: &[Emitter], soft: Option<&SoftLight>) -> (Slots, bool) {
         let (chart, luxels, packets) = self.luxels_of(tile);
-        let openness = self.openness(chart, luxels, &packets);
+        let closeness = self.closeness(chart, luxels, &packets);
         if self.rig.sampling.only_dirt {
-            let grey = |open: &Option<f32>| [(255.0 * open.unwrap_or(1.0)) as u8; 3];
-            let grid = openness.iter().map(|open| Luxel { rgb: grey(open), lux: STRAIGHT_ON });
+            let openness =
+                closeness.values.iter().map(|it| self.rig.dirt.shape.openness(it.unwrap_or(0.0)));
+            let grid =
+                openness.map(|open| Luxel { rgb: [(255.0 * open) as u8; 3], lux: STRAIGHT_ON });
             return (vec![(0, grid.collect())], false);
         }
 
         let (samples, packets) = self.supersample(chart, luxels).unwrap_or((luxels, packets));
-        let mut gatherer = Gatherer::new(self, chart, &packets, samples.len());
+        let mut gatherer =
+            Gatherer::new(self, chart, samples, &packets, self.needs_dirt.then_some(&closeness));
+        self.rig.daylight.inspect(|&daylight| gatherer.add_daylight(daylight, soft));
+        self.rig.shining.get(&chart.texture).inspect(|&&style| gatherer.add_shine(style));
         gatherer.add_lights(emitters);
         gatherer.add_minlight_and_negative_lights();
 
         let mut layers = gatherer.layers.styles;
-        layers.retain(|(_, lights)| lights.iter().any(|light| light.grey >= 1.0));
+        layers
+            .retain(|(_, lights)| lights.iter().any(|it| it.grey.max(it.rgb.max_element()) >= 1.0));
         let overflowed = layers.len() > SLOTS;
         if overflowed {
             let total = |lights: &[Light]| lights.iter().map(|light| light.grey).sum::<f32>();
@@ -138,35 +212,35 @@ impl Baker<'_> {
         let mut taken = vec![false; samples.len()];
         packets.iter().flat_map(|packet| &packet.indices).for_each(|&index| taken[index] = true);
         let grid = |lights: &[Light]| {
-            let filtered = openness.iter().enumerate().map(|(index, open)| {
-                let open = (*open)?;
-                let light = filter(self.rig.sampling, luxels, samples, index, |at| {
-                    taken[at].then(|| lights[at])
-                });
-                Some(Light { rgb: light.rgb * open, ..light })
+            let filtered = closeness.values.iter().enumerate().map(|(index, shows)| {
+                shows.map(|_| {
+                    filter(self.rig.sampling, luxels, samples, index, |at| {
+                        taken[at].then(|| lights[at])
+                    })
+                })
             });
-            self.encode(chart.axes.to_lux(), &Vec::from_iter(filtered))
+            encode(self.rig, chart.axes.to_lux(), &Vec::from_iter(filtered))
         };
         (layers.iter().map(|(style, lights)| (*style, grid(lights))).collect(), overflowed)
     }
 
-    /// The share of light that dirt leaves at each luxel that shows. It changes slowly, so it is
-    /// not supersampled.
-    fn openness(
+    /// How close walls are to each luxel that shows. It changes slowly, so it is not supersampled.
+    fn closeness(
         &self,
         chart: &Chart,
         luxels: SampleGrid,
         packets: &[SamplePacket],
-    ) -> Vec<Option<f32>> {
-        let rays = self.rig.dirt.map(|dirt| OcclusionRays::new(dirt, chart.axes.normal));
-        let mut openness = vec![None; luxels.len()];
+    ) -> Sampled<f32> {
+        let rays =
+            self.needs_dirt.then(|| OcclusionRays::new(self.rig.dirt.depth, chart.axes.normal));
+        let mut closeness = Sampled::new(luxels);
         for SamplePacket { indices, points } in packets {
-            let open = rays.as_ref().map(|rays| rays.openness(&self.survey.tracer, points));
+            let means = rays.as_ref().map(|rays| rays.closeness(&self.survey.tracer, points));
             for (ray, &index) in indices.iter().enumerate() {
-                openness[index] = Some(open.as_ref().map_or(1.0, |open| open[ray]));
+                closeness.values[index] = Some(means.as_ref().map_or(0.0, |means| means[ray]));
             }
         }
-        openness
+        closeness
     }
 
     /// The finer grid that `-extra` and `-soft` ask for. It reaches past the tile as far as
@@ -184,52 +258,4 @@ impl Baker<'_> {
         let reach = SQRT_2 * (luxels.step + margin);
         (margin > 0.0).then(|| (grid, samples::find(&self.survey.tracer, chart, grid, reach)))
     }
-
-    /// Luxels that do not show take the mean of those that do, for whatever strays onto them.
-    fn encode(&self, to_lux: Mat3A, lights: &[Option<Light>]) -> Vec<Luxel> {
-        let shown = || lights.iter().flatten();
-        let rgb = shown().map(|light| light.rgb).sum::<Vec3A>() / shown().count().max(1) as f32;
-        let bytes = |vector: Vec3A| vector.as_u8vec3().to_array();
-        let luxel = |light: Light| {
-            let mut rgb = light.rgb * self.rig.range;
-            if self.rig.sampling.gamma != 1.0 {
-                rgb = 255.0 * (rgb / 255.0).powf(self.rig.sampling.gamma.recip());
-            }
-            let lux = (to_lux * light.direction).try_normalize();
-            // Rounding must not cost a whole step when the result is truncated.
-            let rgb = rgb * (255.0 / rgb.max_element()).min(1.0) + 1e-3;
-            Luxel {
-                rgb: bytes(rgb),
-                lux: lux.map_or(STRAIGHT_ON, |unit| bytes(128.0 * (unit + 1.0))),
-            }
-        };
-        let spare = luxel(Light { rgb, ..Light::default() });
-        lights.iter().map(|light| light.map_or(spare, luxel)).collect()
-    }
-}
-
-/// One luxel: the mean of its samples, after each has been blurred with its neighbours.
-fn filter(
-    Sampling { extra, soft, .. }: Sampling,
-    luxels: SampleGrid,
-    samples: SampleGrid,
-    index: usize,
-    sample: impl Fn(usize) -> Option<Light>,
-) -> Light {
-    let (left, top) = (index as u32 % luxels.size.x * extra, index as u32 / luxels.size.x * extra);
-    let width = extra + 2 * soft;
-    // How many of the luxel's samples a tap is within the blur of.
-    let weight = |tap: u32| (tap + 1).min(width - tap).min(extra).min(2 * soft + 1) as f32;
-    let (mut sum, mut total) = (Light::default(), 0.0);
-    for y in 0..width {
-        for x in 0..width {
-            if let Some(light) = sample(((top + y) * samples.size.x + left + x) as usize) {
-                let weight = weight(x) * weight(y);
-                sum.rgb += light.rgb.max(Vec3A::ZERO) * weight;
-                sum.direction += light.direction * weight;
-                total += weight;
-            }
-        }
-    }
-    Light { rgb: sum.rgb / total.max(1.0), ..sum }
 }

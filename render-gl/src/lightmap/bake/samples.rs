@@ -4,8 +4,11 @@
 //! pieces of one plane agree along their borders. Only if something solid lies between it and
 //! the chart is it pulled back, which keeps light and darkness on their own sides of a wall.
 
+use std::ops::{Add, Mul};
+
 use glam::{UVec2, Vec2, Vec3A};
 
+use crate::lightmap::blocker::Kinds;
 use crate::lightmap::polygon::Polygon;
 use crate::lightmap::rays::{Hit, PACKET_SIZE, Rays};
 use crate::lightmap::survey::Chart;
@@ -29,9 +32,21 @@ impl SampleGrid {
         self.size.element_product() as usize
     }
 
-    fn place(&self, index: usize) -> Vec2 {
+    pub fn place(&self, index: usize) -> Vec2 {
         let index = index as u32;
         self.first + UVec2::new(index % self.size.x, index / self.size.x).as_vec2() * self.step
+    }
+
+    /// The indices of the four samples round a place, each with its weight.
+    #[inline]
+    pub fn around(&self, place: Vec2) -> [(usize, f32); 4] {
+        let at = ((place - self.first) / self.step).clamp(Vec2::ZERO, (self.size - 1).as_vec2());
+        let (first, along) = (at.as_uvec2(), at - at.as_uvec2().as_vec2());
+        [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|corner| {
+            let sample = (first + corner).min(self.size - 1);
+            let weight = (1.0 - corner.as_vec2() - along).abs().element_product();
+            ((sample.y * self.size.x + sample.x) as usize, weight)
+        })
     }
 
     /// The indices from `first` up to but not including `end`.
@@ -55,6 +70,31 @@ impl SampleGrid {
         let starts = move |axis: usize| (0..self.size[axis]).step_by(shape[axis] as usize);
         let firsts = starts(1).flat_map(move |y| starts(0).map(move |x| UVec2::new(x, y)));
         firsts.map(move |first| self.block(first, first + shape))
+    }
+}
+
+/// Values at those samples of a grid that were taken.
+pub struct Sampled<T> {
+    pub grid: SampleGrid,
+    pub values: Vec<Option<T>>,
+}
+
+impl<T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>> Sampled<T> {
+    pub fn new(grid: SampleGrid) -> Self {
+        Self { grid, values: vec![None; grid.len()] }
+    }
+
+    /// The blend of the samples round a place, if any of them was taken.
+    #[inline]
+    pub fn at(&self, place: Vec2) -> Option<T> {
+        let (mut sum, mut total) = (T::default(), 0.0);
+        for (index, weight) in self.grid.around(place) {
+            if let Some(value) = self.values[index] {
+                // A sample with no weight still counts where it is the only one.
+                (sum, total) = (sum + value * (weight + 1e-6), total + weight + 1e-6);
+            }
+        }
+        (total > 0.0).then(|| sum * total.recip())
     }
 }
 
@@ -126,7 +166,7 @@ fn move_out_of_walls(
     if !walkers.is_empty() {
         let mut rays = Rays::new(&starts);
         rays.aim_each(&ends);
-        tracer.trace(&mut rays);
+        tracer.trace(&mut rays, Kinds::HULL);
         for (ray, index) in walkers.into_iter().enumerate() {
             let (start, end) = (starts[ray], ends[ray]);
             points[index] = match rays.hit(ray) {

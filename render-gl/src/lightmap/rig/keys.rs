@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use engine_core::lit2::Entity;
 use glam::{Vec2, Vec3A};
 
+use super::vocabulary::{Class, Vocabulary, spellings};
 use crate::lightmap::BakeError;
 
 /// No number is further from zero than this, so that sums of light stay finite.
@@ -12,12 +13,26 @@ const HUGE: f32 = 1e7;
 pub const ANY: RangeInclusive<f32> = -HUGE..=HUGE;
 pub const POSITIVE: RangeInclusive<f32> = 0.0..=HUGE;
 
-/// Entities with the places that they came from, read as one. The last to have a key sets it.
-pub struct Keys<'a>(pub Vec<&'a (String, Entity)>);
+/// An entity, after the place that it came from.
+pub type Entry = (String, Entity);
 
-impl Keys<'_> {
+/// Entities of one class, read as one. The last to have a key sets it.
+pub struct Keys<'a> {
+    entries: Vec<&'a Entry>,
+    vocabulary: Vocabulary,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(entries: impl IntoIterator<Item = &'a Entry>, class: Class) -> Self {
+        Self { entries: entries.into_iter().collect(), vocabulary: class.vocabulary() }
+    }
+
     fn find(&self, key: &str) -> Option<(&str, &str)> {
-        self.0.iter().rev().find_map(|(place, entity)| Some((place.as_str(), entity.get(key)?)))
+        self.entries.iter().rev().find_map(|(place, entity)| {
+            let value =
+                spellings(self.vocabulary, key).find_map(|spelling| entity.get(spelling))?;
+            Some((place.as_str(), value))
+        })
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
@@ -25,7 +40,7 @@ impl Keys<'_> {
     }
 
     pub fn fault(&self, problem: impl Into<String>) -> BakeError {
-        let place = self.0.last().map(|(place, _)| place.clone()).unwrap_or_default();
+        let place = self.entries.last().map(|(place, _)| place.clone()).unwrap_or_default();
         BakeError::BadLight { place, problem: problem.into() }
     }
 

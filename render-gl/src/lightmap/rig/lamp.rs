@@ -1,7 +1,9 @@
 //! Lamps, and how their light falls off.
 
+use engine_core::graphics::TextureId;
 use glam::Vec3A;
 
+use super::Dirt;
 use super::keys::{ANY, Keys, POSITIVE};
 use crate::lightmap::BakeError;
 
@@ -20,15 +22,8 @@ pub enum Falloff {
     LocalMinimum,
     /// An inverse square that never passes its intensity.
     Softened,
-}
-
-/// A cone of light.
-#[derive(Clone, Copy, Debug)]
-pub struct Spot {
-    axis: Vec3A,
-    /// The cosines of the half angles at which light starts to fade, and ends.
-    inner: f32,
-    outer: f32,
+    /// That of a carried light: the square of a linear one. No key chooses it.
+    Fading,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,52 +35,100 @@ pub struct Lamp {
     pub style: u8,
     pub falloff: Falloff,
     /// Multiplies distances.
-    wait: f32,
+    pub(super) wait: f32,
     /// The share of its light that depends on the angle at which it arrives.
     pub angle_scale: f32,
-    spot: Option<Spot>,
+    /// The way that it points, if it is a spot.
+    pub(super) axis: Option<Vec3A>,
+    /// The cosines of the half angles at which a spot's light starts to fade, and ends.
+    pub(super) cone: [f32; 2],
     /// Half the side of the cube over which an area light is spread.
-    deviance: f32,
-    samples: u32,
+    pub(super) deviance: f32,
+    pub(super) samples: u32,
+    pub dirt: Option<Dirt>,
+    /// The texture that it stands for a part of.
+    pub surface: Option<TextureId>,
+    /// The portal that it is seen through, if it is the image of a lamp on the other side.
+    pub passage: Option<u32>,
+    /// Its place among the lamps that the mapper put down one by one.
+    pub number: Option<u32>,
 }
 
 impl Lamp {
     /// `target` is where its `target` key points, and `distance_scale` is the map's `_dist`.
     pub(super) fn read(
         keys: &Keys,
+        position: Vec3A,
         target: Option<Vec3A>,
         distance_scale: f32,
     ) -> Result<Self, BakeError> {
-        let position =
-            keys.point("origin")?.ok_or_else(|| keys.fault("this light has no `origin`"))?;
         let aim = target.and_then(|target| (target - position).try_normalize());
-        let cosine = |degrees: f32| (degrees / 2.0).to_radians().cos();
-        let cone = keys.non_zero("angle", ANY)?.unwrap_or(40.0);
-        let inner = cosine(keys.non_zero("_softangle", ANY)?.unwrap_or(cone));
+        let outer = keys.non_zero("angle", ANY)?.unwrap_or(40.0);
+        let inner = keys.non_zero("_softangle", ANY)?.unwrap_or(outer);
+        let intensity = keys.non_zero("light", ANY)?.unwrap_or(300.0);
+        let falloff = match keys.number("delay", ANY)?.unwrap_or(0.0) as i32 {
+            1 => Falloff::Inverse,
+            2 => Falloff::InverseSquare,
+            3 => Falloff::Constant,
+            4 => Falloff::LocalMinimum,
+            5 => Falloff::Softened,
+            _ => Falloff::Linear,
+        };
+        let reach = keys.non_zero("_falloff", POSITIVE)?.filter(|_| falloff == Falloff::Linear);
+        let wait = keys.number("wait", ANY)?.filter(|&wait| wait > 0.0).unwrap_or(1.0);
         Ok(Self {
-            position,
-            intensity: keys.non_zero("light", ANY)?.unwrap_or(300.0),
-            colour: keys.tint("_color")?,
             style: keys.number("style", 0.0..=254.0)?.unwrap_or(0.0) as u8,
-            falloff: match keys.number("delay", ANY)?.unwrap_or(0.0) as i32 {
-                1 => Falloff::Inverse,
-                2 => Falloff::InverseSquare,
-                3 => Falloff::Constant,
-                4 => Falloff::LocalMinimum,
-                5 => Falloff::Softened,
-                _ => Falloff::Linear,
-            },
-            wait: keys.number("wait", ANY)?.filter(|&wait| wait > 0.0).unwrap_or(1.0)
-                * distance_scale,
+            falloff,
+            wait: reach.map_or(wait * distance_scale, |reach| intensity.abs() / reach),
             angle_scale: keys.number("_anglescale", 0.0..=1.0)?.unwrap_or(0.5),
-            spot: aim.or(keys.direction("mangle")?).map(|axis| Spot {
-                axis,
-                inner,
-                outer: cosine(cone),
-            }),
+            axis: aim.or(keys.direction("mangle")?),
+            cone: [inner, outer].map(|degrees| (degrees / 2.0).to_radians().cos()),
             deviance: keys.number("_deviance", POSITIVE)?.unwrap_or(0.0),
             samples: keys.non_zero("_samples", 0.0..=MAX_SAMPLES)?.unwrap_or(16.0).ceil() as u32,
+            ..Self::fading(position, intensity, keys.tint("_color")?, 1.0)
         })
+    }
+
+    /// A plain lamp whose light fades smoothly to nothing at `reach`.
+    pub(super) fn fading(position: Vec3A, intensity: f32, colour: Vec3A, reach: f32) -> Self {
+        Self {
+            position,
+            intensity,
+            colour,
+            style: 0,
+            falloff: Falloff::Fading,
+            wait: intensity / reach,
+            angle_scale: 0.5,
+            axis: None,
+            cone: [-1.0; 2],
+            deviance: 0.0,
+            samples: 1,
+            dirt: None,
+            surface: None,
+            passage: None,
+            number: None,
+        }
+    }
+
+    /// The same lamp with a `share` of its light, and all of its reach.
+    pub(super) fn dimmed(self, share: f32) -> Self {
+        let wait = if self.falloff == Falloff::Linear { self.wait * share } else { self.wait };
+        Self { intensity: self.intensity * share, wait, ..self }
+    }
+
+    /// Whether it is an ordinary lamp, which adds to other light.
+    pub fn adds(&self) -> bool {
+        self.intensity > 0.0 && self.falloff != Falloff::LocalMinimum
+    }
+
+    /// The distance past which it gives nothing, which may be infinite.
+    pub fn reach(&self) -> f32 {
+        match self.falloff {
+            Falloff::Linear | Falloff::Fading => {
+                self.intensity.abs() / self.wait + 2.0 * self.deviance
+            }
+            _ => f32::INFINITY,
+        }
     }
 
     /// Its light at a distance, before the angle and the cone are applied.
@@ -98,13 +141,15 @@ impl Lamp {
             Falloff::InverseSquare => intensity * (UNIT_DISTANCE / x).powi(2),
             Falloff::Constant | Falloff::LocalMinimum => intensity,
             Falloff::Softened => intensity * (UNIT_DISTANCE / (x + UNIT_DISTANCE)).powi(2),
+            Falloff::Fading => (intensity - x).max(0.0).powi(2) / intensity,
         }
     }
 
     /// The share of its light that leaves in a unit direction.
     #[inline]
     pub fn cone(&self, outwards: Vec3A) -> f32 {
-        self.spot.map_or(1.0, |Spot { axis, inner, outer }| {
+        let [inner, outer] = self.cone;
+        self.axis.map_or(1.0, |axis| {
             ((axis.dot(outwards) - outer) / (inner - outer).max(1e-6)).clamp(0.0, 1.0)
         })
     }

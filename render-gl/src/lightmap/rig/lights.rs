@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use engine_core::level::{Level, LightKind, Thing, ThingFlags};
-use engine_core::lit2::Entity;
+use engine_core::level::{Level, LightKind, Thing};
+use engine_core::lit2::{Entity, EntityFile};
 use engine_core::math::Fixed;
 
+use super::keys::Entry;
+use super::vocabulary::{Class, unknown_keys};
 use crate::lightmap::BakeError;
+use crate::lightmap::survey::place_of;
 
 /// Everything that a mapper has said about a map's lights, in the form of a `.ent` file. That is
 /// also how it displays.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lights {
-    /// Each entity, after the place that it came from.
-    pub(crate) entities: Vec<(String, Entity)>,
+    pub(crate) entities: Vec<Entry>,
+    warnings: Vec<String>,
 }
 
 impl Lights {
@@ -29,7 +32,10 @@ impl Lights {
                 None if thing.fields.get("targetname").is_some() => placed(level, thing, "target"),
                 None => continue,
             };
-            lights.entities.push((format!("{}, thing {}", level.name, id.0), entity));
+            let place = format!("{}, thing {}", level.name, id.0);
+            let unknown = unknown_keys(&entity).into_iter();
+            lights.warnings.extend(unknown.map(|(_, warning)| format!("{place}: {warning}")));
+            lights.entities.push((place, entity));
         }
         let sectors = level.sectors.entries().map(|(id, one)| ("sector", id.0, one.lightmap_scale));
         let sides = level.sides.entries().map(|(id, one)| ("sidedef", id.0, one.lightmap_scale));
@@ -45,12 +51,21 @@ impl Lights {
 
     /// Adds the entities of the `.ent` file called `name`.
     pub fn add_file(&mut self, name: &str, text: &[u8]) -> Result<(), BakeError> {
-        let entities = Entity::parse_all(text)
+        let file = EntityFile::parse(text)
             .map_err(|fault| BakeError::Syntax { file: name.into(), fault })?;
-        let placed =
-            entities.into_iter().map(|(line, entity)| (format!("{name}: line {line}"), entity));
-        self.entities.extend(placed);
+        for block in file.blocks() {
+            for (key, warning) in unknown_keys(&block.entity) {
+                let line = block.line_of(key).unwrap_or(block.line);
+                self.warnings.push(format!("{name}: line {line}: {warning}"));
+            }
+            self.entities.push((format!("{name}: line {}", block.line), block.entity.clone()));
+        }
         Ok(())
+    }
+
+    /// The keys and classes that mean nothing, each with its place.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Overrides a key of the worldspawn. `place` names the source of the value in messages.
@@ -63,7 +78,11 @@ impl Lights {
 
     /// Whether there is a lamp or a worldspawn, by which a mapper asks for baked lighting.
     pub fn are_wanted(&self) -> bool {
-        self.entities.iter().any(|(_, entity)| matches!(class(entity), Class::Lamp | Class::World))
+        self.of_class(Class::Lamp).chain(self.of_class(Class::World)).next().is_some()
+    }
+
+    pub(super) fn of_class(&self, class: Class) -> impl Iterator<Item = &Entry> {
+        self.entities.iter().filter(move |(_, entity)| Class::of(entity) == class)
     }
 
     /// A checksum of every key and value.
@@ -74,34 +93,14 @@ impl Lights {
 
 impl fmt::Display for Lights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |text: &str| format!("\"{}\"", text.replace(['"', '\n'], " "));
         for (_, entity) in &self.entities {
             writeln!(f, "{{")?;
             entity
                 .iter()
-                .try_for_each(|(key, value)| writeln!(f, "{} {}", quoted(key), quoted(value)))?;
+                .try_for_each(|(key, value)| writeln!(f, "{}", Entity::spell_field(key, value)))?;
             writeln!(f, "}}")?;
         }
         Ok(())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
-    World,
-    Lamp,
-    Sector,
-    Side,
-    Other,
-}
-
-pub(super) fn class(entity: &Entity) -> Class {
-    match entity.get("classname").unwrap_or_default().to_ascii_lowercase().as_str() {
-        "worldspawn" => Class::World,
-        "sector" => Class::Sector,
-        "sidedef" => Class::Side,
-        name if name.starts_with("light") => Class::Lamp,
-        _ => Class::Other,
     }
 }
 
@@ -142,22 +141,21 @@ fn fill_in_zdray(
         fill_in(entity, "_softangle", 2 * i64::from(second));
         fill_in(entity, "angle", 2 * i64::from(third));
     }
-    let [red, green, blue] = colour.map(|channel| f64::from(channel.clamp(0, 255)) / 255.0);
-    fill_in(entity, "_color", format!("{red} {green} {blue}"));
+    let spell = |least: i32| {
+        let [red, green, blue] = colour.map(|channel| f64::from(channel.clamp(least, 255)) / 255.0);
+        format!("{red} {green} {blue}")
+    };
+    // A `_color` cannot be negative, and black means white.
+    if entity.get("_color").is_none() && (colour == [0; 3] || colour.iter().any(|&it| it < 0)) {
+        fill_in(entity, "_signed_color", spell(-255));
+    }
+    fill_in(entity, "_color", spell(0));
 }
 
 fn placed(level: &Level, thing: &Thing, class: &str) -> Entity {
-    let (sector, height) = (level.sector_at(thing.position), f64::from(thing.height));
-    let z = if thing.flags.contains(ThingFlags::ABSOLUTE_HEIGHT) {
-        height
-    } else if thing.flags.contains(ThingFlags::FLIP) {
-        level.ceiling_at(sector, thing.position).to_f64() - height
-    } else {
-        level.floor_at(sector, thing.position).to_f64() + height
-    };
-    let (mut entity, place) = (thing.fields.clone(), thing.position.to_f64());
+    let (mut entity, place) = (thing.fields.clone(), place_of(level, thing));
     entity.set("classname", class);
-    entity.set("origin", &format!("{} {} {z}", place.x, place.y));
+    entity.set("origin", &format!("{} {} {}", place.x, place.y, place.z));
     entity
 }
 

@@ -1,48 +1,76 @@
 //! A map's lights and settings, as numbers.
 
+mod automatic;
+mod fit;
+mod index;
 mod keys;
 mod lamp;
 mod lights;
+mod migration;
+mod settings;
 mod sky;
+mod switches;
+mod template;
+mod vocabulary;
 
 use std::collections::HashMap;
 
-use engine_core::level::Level;
-use engine_core::lit2::MAX_SHIFT;
+use engine_core::graphics::TextureId;
 use glam::Vec3A;
 
-use self::keys::{ANY, Keys, POSITIVE, direction};
+pub use self::automatic::Daylight;
+use self::automatic::DaylightKeys;
+use self::index::LampIndex;
+use self::keys::{ANY, Entry, Keys, POSITIVE};
 pub use self::lamp::{Falloff, Lamp};
 pub use self::lights::Lights;
-use self::lights::{Class, class};
-pub use self::sky::Sun;
+use self::settings::{Bounce, DirtDefaults, ShadowStyle};
+pub use self::settings::{Dirt, Sampling, Scales};
+pub use self::sky::{SkyLight, Spread, Sun};
+use self::switches::Switches;
+use self::template::{Target, Template};
+use self::vocabulary::Class;
 use super::BakeError;
-use super::survey::Chart;
+use crate::QuickMap;
+use crate::geometry::Bounds;
 
-/// Lights with a name take the styles from this one up.
-const FIRST_SWITCHED_STYLE: u8 = 32;
-const MAX_SWITCHES: usize = 32;
-/// The automatic rig's light out of the sun, in a sector at full brightness.
-pub const AUTOMATIC_AMBIENT: f32 = 232.0;
-/// A worldspawn with none of these, in a map with no lamps, leaves the lighting to the baker.
-const LIGHT_KEYS: [&str; 4] = ["light", "_minlight", "_sunlight", "_sunlight2"];
+/// A worldspawn with any of these lights the map by itself.
+const LIGHT_KEYS: [&str; 5] = ["light", "_sunlight", "_sun2", "_sunlight2", "_sunlight3"];
+/// The keys that make a lamp the sun, the dome or the dome below.
+const SKY_KEYS: [&str; 3] = ["_sun", "_sunlight2", "_sunlight3"];
+
+/// Where each entity with a `targetname` is, by that name in lower case.
+type Targets<'a> = HashMap<String, Keys<'a>>;
 
 /// The lights of a map, and the settings of its bake.
 #[derive(Clone, Debug)]
 pub struct Rig {
     pub(crate) lamps: Vec<Lamp>,
-    /// The name of each switched style, and whether it starts on.
-    switches: Vec<(String, bool)>,
+    /// Where each lamp with a [number](Lamp::number) was written.
+    pub(crate) lamp_places: Vec<String>,
+    templates: Vec<Template>,
+    index: LampIndex,
+    pub(crate) switches: Switches,
+    /// The textures that give light, with its style.
+    pub(crate) shining: QuickMap<TextureId, u8>,
+
+    /// The sun that objects cast their shadows from.
     pub(crate) sun: Option<Sun>,
-    /// The sun's disc, and then the dome.
-    pub(crate) sky: Vec<Sun>,
+    /// The mapper's own suns and domes.
+    pub(crate) sky: Vec<SkyLight>,
     pub(crate) minlight: Tinted,
-    pub(crate) dome: Tinted,
-    /// Whether the sun and the ambient light follow each surface's sector light.
-    pub(crate) automatic: bool,
+    pub(crate) minlight_dirt: Option<Dirt>,
+    automatic: Option<DaylightKeys>,
+    /// What shapes sector light, in the automatic rig.
+    pub(crate) daylight: Option<Daylight>,
+    /// Whether bright liquids and the stock torches give light.
+    pub(crate) has_automatic_glows: bool,
+
     /// Multiplies the result.
     pub(crate) range: f32,
-    pub(crate) dirt: Option<Dirt>,
+    distance_scale: f32,
+    sun_samples: u32,
+    pub(crate) dirt: DirtDefaults,
     pub(crate) bounce: Bounce,
     pub(crate) sampling: Sampling,
     pub(crate) scales: Scales,
@@ -55,124 +83,98 @@ pub struct Tinted {
     pub colour: Vec3A,
 }
 
-/// Darkness in corners.
-#[derive(Clone, Copy, Debug)]
-pub struct Dirt {
-    pub depth: f32,
-    pub scale: f32,
-    pub gain: f32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Bounce {
-    pub count: u32,
-    pub scale: f32,
-    /// How far a surface's albedo goes from grey to its texture's colour.
-    pub colour_scale: f32,
-}
-
-/// How samples of light become bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Sampling {
-    /// The samples along each side of a luxel.
-    pub extra: u32,
-    /// The radius of the blur, in samples.
-    pub soft: u32,
-    /// Lamps that give less than this are skipped.
-    pub gate: f32,
-    pub gamma: f32,
-    /// Whether minlight adds to other light.
-    pub add_minlight: bool,
-    pub only_dirt: bool,
-}
-
-/// What a map says about the shadows of objects.
-#[derive(Clone, Copy, Debug)]
-pub struct ShadowStyle {
-    /// The way that they fall when no lamp casts them, in place of the sun's.
-    pub direction: Option<Vec3A>,
-    /// What a surface is multiplied by in full shadow.
-    pub colour: Vec3A,
-    /// The length over which they fade.
-    pub distance: f32,
-}
-
-impl Default for ShadowStyle {
-    fn default() -> Self {
-        Self { direction: None, colour: Vec3A::splat(64.0 / 255.0), distance: 50.0 }
-    }
-}
-
-/// The shifts that have been asked for.
-#[derive(Clone, Debug, Default)]
-pub struct Scales {
-    forced: Option<u8>,
-    sides: HashMap<u32, u8>,
-    sectors: HashMap<u32, u8>,
-    world: Option<u8>,
-}
-
-impl Scales {
-    pub fn shift_of(&self, chart: &Chart) -> Option<u8> {
-        let own = chart
-            .side
-            .and_then(|side| self.sides.get(&side.0))
-            .or(self.sectors.get(&chart.sector.0));
-        self.forced.or(own.copied()).or(self.world)
-    }
+/// A lamp that a mapper has put down.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlacedLamp {
+    /// Where it is.
+    pub position: glam::Vec3,
+    /// Its colour, out of 1.
+    pub colour: glam::Vec3,
+    /// Its intensity.
+    pub light: f32,
+    /// Where it was written: a file and a line, or a thing.
+    pub place: String,
 }
 
 impl Rig {
-    /// Reads every key. A map with no light at all gets the automatic rig: a sun, ambient light
-    /// from its own sectors, and dirt.
+    /// Reads every key. Unless the map has a sun, a dome or minlight of its own, it gets the
+    /// automatic rig, which shapes its sector light, and its lamps add to that.
     pub fn new(lights: &Lights) -> Result<Self, BakeError> {
-        let of_class =
-            |wanted| lights.entities.iter().filter(move |(_, entity)| class(entity) == wanted);
-        let world = Keys(of_class(Class::World).collect());
-        let mut automatic = of_class(Class::Lamp).next().is_none();
+        let world = Keys::new(lights.of_class(Class::World), Class::World);
+        let each = |class| lights.of_class(class).map(move |entry| Keys::new([entry], class));
+        let mut has_own_sky = false;
         for key in LIGHT_KEYS {
-            automatic &= world.non_zero(key, ANY)?.is_none();
+            has_own_sky |= world.non_zero(key, ANY)?.is_some();
         }
-        let mut rig = Self::of_world(&world, automatic)?;
-
-        let distance_scale = world.non_zero("_dist", POSITIVE)?.unwrap_or(1.0);
-        let named = by_name(lights);
-        for entry in of_class(Class::Lamp) {
-            let keys = Keys(vec![entry]);
-            let mut lamp = Lamp::read(&keys, target(&named, &keys)?, distance_scale)?;
-            if let Some(name) = keys.text("targetname").filter(|_| lamp.style == 0) {
-                lamp.style = rig.switched_style(name, &keys)?;
-            }
-            rig.lamps.push(lamp);
+        for keys in each(Class::Lamp) {
+            has_own_sky |= sky_key(&keys)?.is_some();
         }
-        for (kind, shifts) in
-            [(Class::Side, &mut rig.scales.sides), (Class::Sector, &mut rig.scales.sectors)]
-        {
-            for keys in of_class(kind).map(|entry| Keys(vec![entry])) {
-                let index = keys
-                    .number("index", POSITIVE)?
-                    .ok_or_else(|| keys.fault("this needs an `index`"))?;
-                shifts.extend(shift(&keys, "_lightmapscale")?.map(|shift| (index as u32, shift)));
-            }
-        }
+        let automatic = world.switch("_autolight")?.unwrap_or(!has_own_sky);
+        let sampling = Sampling::read(&world, automatic)?;
+        let dirt = DirtDefaults::read(&world, automatic || sampling.only_dirt)?;
+        let mut rig = Self {
+            lamps: Vec::new(),
+            lamp_places: Vec::new(),
+            templates: Vec::new(),
+            index: LampIndex::default(),
+            switches: Switches::default(),
+            shining: QuickMap::default(),
+            sun: None,
+            sky: Vec::new(),
+            minlight: Tinted {
+                intensity: world.number("light", POSITIVE)?.unwrap_or(0.0),
+                colour: world.tint("_minlight_color")?,
+            },
+            minlight_dirt: dirt.of(&world, "_minlight_dirt")?,
+            automatic: automatic.then(|| DaylightKeys::read(&world)).transpose()?,
+            daylight: None,
+            has_automatic_glows: world.switch("_autoglow")?.unwrap_or(automatic),
+            range: world.non_zero("_range", POSITIVE)?.unwrap_or(0.5),
+            distance_scale: world.non_zero("_dist", POSITIVE)?.unwrap_or(1.0),
+            sun_samples: world.non_zero("_sunsamples", 0.0..=1024.0)?.unwrap_or(100.0).ceil()
+                as u32,
+            dirt,
+            bounce: Bounce::read(&world)?,
+            sampling,
+            scales: Scales::read(&world, each(Class::Side), each(Class::Sector))?,
+            shadows: ShadowStyle::read(&world, automatic)?,
+        };
+        rig.add_sky(&world)?;
+        let targets = targets(lights);
+        lights.of_class(Class::Lamp).try_for_each(|entry| rig.add_lamp(&targets, entry))?;
         Ok(rig)
     }
 
-    /// The number of lamps.
+    /// The number of lamps. One that is copied over a texture or onto things counts once.
     pub fn lamp_count(&self) -> usize {
-        self.lamps.len()
+        self.lamp_places.len() + self.templates.len()
+    }
+
+    /// The lamps that have a place of their own.
+    pub fn placed_lamps(&self) -> impl Iterator<Item = PlacedLamp> {
+        self.lamps.iter().filter(|lamp| lamp.passage.is_none()).filter_map(|lamp| {
+            let place = self.lamp_places[lamp.number? as usize].clone();
+            Some(PlacedLamp {
+                position: lamp.position.into(),
+                colour: lamp.colour.into(),
+                light: lamp.intensity,
+                place,
+            })
+        })
     }
 
     /// Whether it is the automatic rig.
     pub fn is_automatic(&self) -> bool {
-        self.automatic
+        self.automatic.is_some()
     }
 
-    /// Whether the lights of a style are on, if they have a switch.
-    pub(crate) fn switch(&self, level: &Level, style: u8) -> Option<bool> {
-        let (name, began_on) =
-            self.switches.get(usize::from(style.checked_sub(FIRST_SWITCHED_STYLE)?))?;
-        Some(level.light_switches.is_on(name, *began_on))
+    /// At least the lamps that reach into `bounds`, in order, with their places in the list.
+    pub(crate) fn lamps_near(&self, bounds: Bounds) -> impl Iterator<Item = (usize, &Lamp)> {
+        self.index
+            .near(bounds)
+            .into_iter()
+            .map(|index| (index as usize, &self.lamps[index as usize]))
     }
 
     /// What some light multiplies a texture by.
@@ -182,147 +184,128 @@ impl Rig {
 
     /// The most light that a surface has on the screen when no lamp and no sun reaches it.
     pub(crate) fn ambient(&self) -> Vec3A {
-        let [least, dome] = [self.minlight, self.dome].map(|light| light.colour * light.intensity);
-        self.on_screen(match (self.automatic, self.sampling.add_minlight) {
-            (true, _) => Vec3A::splat(AUTOMATIC_AMBIENT),
-            (false, true) => least + dome,
-            (false, false) => least.max(dome),
+        let domes = self
+            .sky
+            .iter()
+            .filter(|it| matches!(it.spread, Spread::Dome) && it.sun.towards.z > 0.0);
+        let dome: Vec3A = domes.map(|it| it.sun.colour * it.sun.intensity).sum();
+        let least = self.minlight.colour * self.minlight.intensity;
+        self.on_screen(match (self.daylight, self.sampling.add_minlight) {
+            (Some(daylight), _) => Vec3A::splat(230.0 * daylight.shade()),
+            (None, true) => least + dome,
+            (None, false) => least.max(dome),
         })
     }
 
-    fn of_world(world: &Keys, automatic: bool) -> Result<Self, BakeError> {
-        let sun = read_sun(world, automatic)?;
-        let penumbra = world.number("_sunlight_penumbra", 0.0..=90.0)?.unwrap_or(0.0);
-        let samples = world.non_zero("_sunsamples", 0.0..=1024.0)?.unwrap_or(100.0).ceil() as u32;
-        let dome = Tinted {
-            intensity: world.number("_sunlight2", POSITIVE)?.unwrap_or(0.0),
-            colour: world.tint("_sunlight2_color")?,
-        };
-        let disc = sun.into_iter().flat_map(|sun| sun.spread(penumbra, samples));
-        let minlight = world.number("light", POSITIVE)?.or(world.number("_minlight", POSITIVE)?);
-        let sampling = read_sampling(world, automatic)?;
-        let usual = ShadowStyle::default();
-        Ok(Self {
-            lamps: Vec::new(),
-            switches: Vec::new(),
-            sun,
-            sky: disc
-                .chain(Sun::dome(dome.intensity, dome.colour))
-                .filter(|sun| sun.intensity > 0.0)
-                .collect(),
-            minlight: Tinted {
-                intensity: minlight.unwrap_or(0.0),
-                colour: world.tint("_minlight_color")?,
-            },
-            dome,
-            automatic,
-            range: world.non_zero("_range", POSITIVE)?.unwrap_or(0.5),
-            dirt: read_dirt(world, automatic || sampling.only_dirt)?,
-            bounce: Bounce {
-                count: world.number("_bounce", 0.0..=8.0)?.unwrap_or(0.0) as u32,
-                scale: world.number("_bouncescale", 0.0..=100.0)?.unwrap_or(1.0),
-                colour_scale: world.number("_bouncecolorscale", 0.0..=1.0)?.unwrap_or(0.0),
-            },
-            sampling,
-            scales: Scales {
-                forced: shift(world, "_forcedscale")?,
-                world: shift(world, "_lightmapscale")?,
-                ..Scales::default()
-            },
-            shadows: ShadowStyle {
-                direction: world.direction("_shadow_mangle")?,
-                colour: world.colour("_shadow_color")?.unwrap_or(usual.colour),
-                distance: world
-                    .non_zero("_shadow_distance", 0.0..=1024.0)?
-                    .unwrap_or(usual.distance),
-            },
-        })
+    fn add_sky(&mut self, world: &Keys) -> Result<(), BakeError> {
+        let disc = Spread::Disc(
+            world.number("_sunlight_penumbra", 0.0..=90.0)?.unwrap_or(0.0),
+            self.sun_samples,
+        );
+        let towards = |key| Ok(-world.direction(key)?.unwrap_or(Vec3A::NEG_Z));
+        let angle_scale = world.number("_anglescale", 0.0..=1.0)?.unwrap_or(0.5);
+        let is_free = !self.is_automatic();
+        for (is_free, [light, colour, dirt], towards, spread) in [
+            (
+                is_free,
+                ["_sunlight", "_sunlight_color", "_sunlight_dirt"],
+                towards("_sun_mangle")?,
+                disc,
+            ),
+            (true, ["_sun2", "_sun2_color", "_sunlight_dirt"], towards("_sun2_mangle")?, disc),
+            (
+                is_free,
+                ["_sunlight2", "_sunlight2_color", "_sunlight2_dirt"],
+                Vec3A::Z,
+                Spread::Dome,
+            ),
+            (
+                true,
+                ["_sunlight3", "_sunlight3_color", "_sunlight2_dirt"],
+                Vec3A::NEG_Z,
+                Spread::Dome,
+            ),
+        ] {
+            let (colour, dirt) = (world.tint(colour)?, self.dirt.of(world, dirt)?);
+            if let Some(intensity) = world.non_zero(light, POSITIVE)?.filter(|_| is_free) {
+                self.add_sun(
+                    Sun { towards, intensity, colour, angle_scale, style: 0, dirt },
+                    spread,
+                );
+            }
+        }
+        Ok(())
     }
 
-    fn switched_style(&mut self, name: &str, keys: &Keys) -> Result<u8, BakeError> {
-        const STARTS_OFF: u32 = 1;
+    fn add_sun(&mut self, sun: Sun, spread: Spread) {
+        self.sun = self.sun.or(matches!(spread, Spread::Disc(..)).then_some(sun));
+        self.sky.push(SkyLight { sun, spread });
+    }
 
-        let known = self.switches.iter().position(|(other, _)| other.eq_ignore_ascii_case(name));
-        let number = known.unwrap_or(self.switches.len());
-        if number == MAX_SWITCHES {
-            return Err(keys.fault(format!(
-                "{name:?} is one more than the {MAX_SWITCHES} names that lights may have"
-            )));
+    fn add_lamp(&mut self, targets: &Targets, entry: &Entry) -> Result<(), BakeError> {
+        let keys = &Keys::new([entry], Class::Lamp);
+        let (target, sky_key) = (Target::read(keys)?, sky_key(keys)?);
+        let anywhere = (target.is_some() || sky_key.is_some()).then_some(Vec3A::ZERO);
+        let position = keys
+            .point("origin")?
+            .or(anywhere)
+            .ok_or_else(|| keys.fault("this light has no `origin`"))?;
+        let mut lamp = Lamp::read(keys, position, aimed_at(targets, keys)?, self.distance_scale)?;
+        (lamp.style, lamp.dirt) =
+            (self.switches.style_for(keys, lamp.style)?, self.dirt.of(keys, "_dirt")?);
+
+        if let Some(key) = sky_key {
+            let (towards, spread) = match key {
+                "_sun" => (
+                    -lamp.axis.unwrap_or(Vec3A::NEG_Z),
+                    Spread::Disc(lamp.deviance.min(90.0), self.sun_samples),
+                ),
+                "_sunlight2" => (Vec3A::Z, Spread::Dome),
+                _ => (Vec3A::NEG_Z, Spread::Dome),
+            };
+            let Lamp { intensity, colour, angle_scale, style, dirt, .. } = lamp;
+            self.add_sun(Sun { towards, intensity, colour, angle_scale, style, dirt }, spread);
+        } else if let Some(target) = target {
+            self.templates.push(Template { lamp, target, place: entry.0.clone() });
+        } else {
+            lamp.number = Some(self.lamp_places.len() as u32);
+            self.lamp_places.push(entry.0.clone());
+            self.lamps.extend(with_signs(lamp, keys.point("_signed_color")?));
         }
-        if known.is_none() {
-            let flags = keys.number("spawnflags", POSITIVE)?.unwrap_or(0.0) as u32;
-            self.switches.push((name.into(), flags & STARTS_OFF == 0));
-        }
-        Ok(FIRST_SWITCHED_STYLE + number as u8)
+        Ok(())
     }
 }
 
-fn read_sun(world: &Keys, automatic: bool) -> Result<Option<Sun>, BakeError> {
-    let travel = world.direction("_sun_mangle")?;
-    if automatic {
-        let towards = -travel.unwrap_or(direction(215.0, -52.0));
-        return Ok(Some(Sun {
-            towards,
-            intensity: 115.0,
-            colour: Vec3A::new(1.0, 0.92, 0.72),
-            angle_scale: 0.6,
-        }));
-    }
-    let Some(intensity) = world.non_zero("_sunlight", POSITIVE)? else { return Ok(None) };
-    Ok(Some(Sun {
-        towards: -travel.unwrap_or(Vec3A::NEG_Z),
-        intensity,
-        colour: world.tint("_sunlight_color")?,
-        angle_scale: world.number("_anglescale", 0.0..=1.0)?.unwrap_or(0.5),
-    }))
-}
-
-fn read_dirt(world: &Keys, usually: bool) -> Result<Option<Dirt>, BakeError> {
-    let dirt = Dirt {
-        depth: world.non_zero("_dirtdepth", 0.0..=4096.0)?.unwrap_or(128.0),
-        scale: world.non_zero("_dirtscale", POSITIVE)?.unwrap_or(1.0),
-        gain: world.non_zero("_dirtgain", POSITIVE)?.unwrap_or(1.0),
+/// A lamp whose colour has parts below zero is one that adds light and one that takes it away.
+fn with_signs(lamp: Lamp, colour: Option<Vec3A>) -> Vec<Lamp> {
+    let Some(colour) = colour else { return vec![lamp] };
+    let part = |sign: f32| Lamp {
+        intensity: lamp.intensity * sign,
+        colour: (colour * sign).max(Vec3A::ZERO),
+        ..lamp
     };
-    Ok(world.switch("_dirt")?.unwrap_or(usually).then_some(dirt))
+    [1.0, -1.0].map(part).into_iter().filter(|lamp| lamp.colour != Vec3A::ZERO).collect()
 }
 
-fn read_sampling(world: &Keys, automatic: bool) -> Result<Sampling, BakeError> {
-    let extra =
-        world.non_zero("_extra", 0.0..=4.0)?.map_or(1 + u32::from(automatic), |n| n.ceil() as u32);
-    Ok(Sampling {
-        extra,
-        soft: match world.number("_soft", -1.0..=8.0)? {
-            Some(radius @ 0.0..) => radius as u32,
-            Some(_) => extra / 2,
-            None => u32::from(automatic) * extra / 2,
-        },
-        gate: world.number("_gate", POSITIVE)?.unwrap_or(0.001),
-        gamma: world.non_zero("_gamma", 0.0..=100.0)?.unwrap_or(1.0),
-        add_minlight: world.switch("_addmin")?.unwrap_or(false),
-        only_dirt: world.switch("_dirtdebug")?.unwrap_or(false),
-    })
+/// The key by which a lamp stands for a part of the sky, if it has one.
+fn sky_key(lamp: &Keys) -> Result<Option<&'static str>, BakeError> {
+    let found = SKY_KEYS.into_iter().map(|key| Ok(lamp.switch(key)?.filter(|&on| on).map(|_| key)));
+    found.filter_map(Result::transpose).next().transpose()
 }
 
-/// The first entity with each `targetname`, by that name in lower case.
-fn by_name(lights: &Lights) -> HashMap<String, Keys<'_>> {
-    let entities = lights.entities.iter().rev().map(|entry| Keys(vec![entry]));
+/// The first entity with each name wins.
+fn targets(lights: &Lights) -> Targets<'_> {
+    let entities = lights.entities.iter().rev().map(|entry| Keys::new([entry], Class::Other));
     entities
         .filter_map(|keys| Some((keys.text("targetname")?.to_ascii_lowercase(), keys)))
         .collect()
 }
 
 /// Where the entity is that a lamp's `target` names.
-fn target(named: &HashMap<String, Keys>, lamp: &Keys) -> Result<Option<Vec3A>, BakeError> {
+fn aimed_at(targets: &Targets, lamp: &Keys) -> Result<Option<Vec3A>, BakeError> {
     let Some(name) = lamp.text("target") else { return Ok(None) };
-    let found = named.get(&name.to_ascii_lowercase());
+    let found = targets.get(&name.to_ascii_lowercase());
     found
         .ok_or_else(|| lamp.fault(format!("nothing has the `targetname` {name:?}")))?
         .point("origin")
-}
-
-/// The least shift whose luxels are as large as a scale asks for.
-fn shift(keys: &Keys, key: &'static str) -> Result<Option<u8>, BakeError> {
-    let units =
-        keys.number(key, POSITIVE)?.map(|scale| (16.0 * scale) as u32).filter(|&units| units > 0);
-    Ok(units.map(|units| (units.next_power_of_two().ilog2() as u8).min(MAX_SHIFT)))
 }

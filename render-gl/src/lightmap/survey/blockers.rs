@@ -1,42 +1,58 @@
 //! The shapes that block baked light. They come from heights and not from textures, so a step
 //! with no texture lets no light into the rock.
 
-use engine_core::level::{Face, Fof, FofFlags, Level, Line, LineId, PlaneKind, SectorId};
-use engine_core::render::surfaces::{Edge, Fill, Height};
+use engine_core::graphics::TextureId;
+use engine_core::level::{Face, Fof, FofFlags, Level, Line, LineId, PlaneKind, Portal, SectorId};
+use engine_core::render::surfaces::{Edge, Facing, Fill, Height, SideSurfaces, WallPart};
+use engine_core::render::{Camera, View};
 use engine_core::table::Id;
-use glam::{DVec2, Vec2};
+use glam::{Affine3A, DVec2, DVec3, Quat, Vec2};
 
 use super::SurveyBuilder;
-use crate::lightmap::rays::Blocker;
+use crate::QuickMap;
+use crate::geometry::Bounds;
+use crate::lightmap::blocker::{Blocker, Kinds};
+use crate::lightmap::sight::Passage;
+use crate::lightmap::tracer::Tracer;
 use crate::outline::Outline;
 
 /// Whether a FOF is opaque, and will always be where it is now.
 pub fn blocks_light(level: &Level, fof: &Fof) -> bool {
-    let see_through =
-        FofFlags::FOG | FofFlags::SWIMMABLE | FofFlags::SPLAT | FofFlags::INVERT_PLANES;
-    let is_faded = fof.flags.contains(FofFlags::TRANSLUCENT);
-    fof.flags.contains(FofFlags::EXISTS | FofFlags::RENDER_PLANES)
-        && !fof.flags.intersects(see_through | FofFlags::BUSTABLE)
-        && !is_faded
-        && !level.fof_top(fof).movable
-        && !level.fof_bottom(fof).movable
+    let see_through = FofFlags::SPLAT | FofFlags::INVERT_PLANES | FofFlags::TRANSLUCENT;
+    is_matter(fof)
+        && fof.flags.contains(FofFlags::RENDER_PLANES)
+        && !fof.flags.intersects(see_through)
+        && stays_put(level, fof)
+}
+
+/// Whether a FOF is there, and is no fog or liquid.
+pub fn is_matter(fof: &Fof) -> bool {
+    fof.flags.contains(FofFlags::EXISTS)
+        && !fof.flags.intersects(FofFlags::FOG | FofFlags::SWIMMABLE)
+}
+
+pub fn stays_put(level: &Level, fof: &Fof) -> bool {
+    !(fof.flags.contains(FofFlags::BUSTABLE)
+        || level.fof_top(fof).movable
+        || level.fof_bottom(fof).movable)
 }
 
 /// The triangles of `outline`, on a plane.
 pub fn flat_blockers(
     outline: &Outline,
     height: Height,
-    is_sky: bool,
+    facing: Facing,
 ) -> impl Iterator<Item = Blocker> {
     let lifted = move |corner: Vec2| corner.extend(height.at(corner.as_dvec2()) as f32).into();
-    outline
-        .triangles
-        .iter()
-        .filter_map(move |&[a, b, c]| Blocker::new([a, b, c, c].map(lifted), is_sky))
+    outline.triangles.iter().filter_map(move |&[a, b, c]| {
+        let is_right_way_round = ((b - a).perp_dot(c - a) > 0.0) == (facing == Facing::Up);
+        let corners = if is_right_way_round { [a, b, c, c] } else { [c, b, a, a] };
+        Blocker::new(corners.map(lifted), Kinds::SOLID)
+    })
 }
 
 /// The part of a side that is over `bottom` and under `top`.
-fn wall_blocker(ends: [DVec2; 2], bottom: Edge, top: Edge, is_sky: bool) -> Option<Blocker> {
+pub(super) fn wall_blocker(ends: [DVec2; 2], bottom: Edge, top: Edge) -> Option<Blocker> {
     let gap = top.zip(bottom, |top, bottom| top - bottom);
     let crossing = gap.left / (gap.left - gap.right);
     let (start, end) = match (gap.left > 0.0, gap.right > 0.0) {
@@ -49,91 +65,158 @@ fn wall_blocker(ends: [DVec2; 2], bottom: Edge, top: Edge, is_sky: bool) -> Opti
         let height = if gap.at(along) > 1e-3 { edge } else { top }.at(along);
         ends[0].lerp(ends[1], along).extend(height).as_vec3a()
     };
-    Blocker::new([(start, bottom), (end, bottom), (end, top), (start, top)].map(corner), is_sky)
+    Blocker::new(
+        [(start, bottom), (end, bottom), (end, top), (start, top)].map(corner),
+        Kinds::SOLID,
+    )
+}
+
+/// The blockers found so far, and where their portals lead.
+struct Found<'a> {
+    survey: &'a SurveyBuilder<'a>,
+    blockers: Vec<Blocker>,
+    passages: Vec<Passage>,
+    passage_numbers: QuickMap<Portal, u32>,
 }
 
 impl SurveyBuilder<'_> {
-    pub(super) fn blockers(&self) -> Vec<Blocker> {
-        let (level, mut all) = (self.level, Vec::new());
-        level.sectors.ids().for_each(|id| self.block_sector(id, &mut all));
+    pub(super) fn tracer(&self) -> Tracer {
+        let (blockers, passages, passage_numbers) = Default::default();
+        let (level, mut found) =
+            (self.level, Found { survey: self, blockers, passages, passage_numbers });
+        level.sectors.ids().for_each(|id| found.add_sector(id));
         for (id, line) in level.lines.entries().filter(|(_, line)| line.polyobject.is_none()) {
-            for face in Face::BOTH {
-                self.block_side(id, line, face, &mut all);
-            }
+            Face::BOTH.into_iter().for_each(|face| found.add_side(id, line, face));
         }
-        for (id, polyobject) in level.polyobjects.entries().filter(|(_, one)| !one.movable) {
-            let outline = Outline::of_polyobject(level, polyobject);
-            let flats = self.surfaces.polyobject_flats(id).iter();
-            for flat in flats.filter(|flat| flat.blend.is_opaque() && !flat.masked) {
-                all.extend(flat_blockers(&outline, flat.height, false));
-            }
-            for side in polyobject.lines.iter().map(|&line| self.surfaces.side(line, Face::Front)) {
-                let walls = side.walls.iter().filter(|wall| wall.blend.is_opaque());
-                all.extend(walls.filter_map(|wall| {
-                    wall_blocker(side.ends, wall.shape.bottom, wall.shape.top, false)
-                }));
-            }
-        }
-        all
+        found.add_polyobjects();
+        found.blockers.extend(self.holed_blockers());
+        Tracer::new(found.blockers, found.passages)
     }
 
-    /// Where a sector's plane is drawn, and whether it is a view out of the level.
-    fn plane(&self, sector: SectorId, kind: PlaneKind) -> (Height, bool) {
+    /// Where a sector's plane is drawn, and what it shows.
+    fn plane(&self, sector: SectorId, kind: PlaneKind) -> (Height, Fill) {
         let drawn = self.surfaces.sector(sector);
         let flat = if kind == PlaneKind::Floor { &drawn.floor } else { &drawn.ceiling };
-        (flat.height, matches!(flat.fill, Fill::Portal(_)))
+        (flat.height, flat.fill)
     }
 
-    fn block_sector(&self, id: SectorId, all: &mut Vec<Blocker>) {
-        let (level, outline) = (self.level, &self.outlines[id.index()]);
-        for kind in PlaneKind::BOTH {
-            let (height, is_sky) = self.plane(id, kind);
-            if is_sky || !level.sectors[id].plane(kind).movable {
-                all.extend(flat_blockers(outline, height, is_sky));
+    fn shows_sky(&self, fill: Fill) -> bool {
+        match fill {
+            Fill::Portal(Portal::Horizon(sector)) => {
+                self.surfaces.sector(sector).ceiling.fill == Fill::SKY
+            }
+            _ => fill == Fill::SKY,
+        }
+    }
+}
+
+impl Found<'_> {
+    /// Adds blockers that show `fill`, or nothing at all.
+    fn add(&mut self, blockers: impl IntoIterator<Item = Blocker>, fill: Option<Fill>) {
+        for mut blocker in blockers {
+            match fill {
+                Some(fill) if self.survey.shows_sky(fill) => blocker.kind = Kinds::SKY,
+                Some(Fill::Texture(texture)) => blocker.texture = Some(texture),
+                Some(Fill::Portal(Portal::Horizon(_))) | None => {}
+                Some(Fill::Portal(portal)) => self.open(&mut blocker, portal),
+            }
+            self.blockers.push(blocker);
+        }
+    }
+
+    fn open(&mut self, blocker: &mut Blocker, portal: Portal) {
+        let origin = Camera::new(&View::new(DVec3::ZERO, 0.0));
+        let Some(moved) = origin.through(portal, self.survey.level) else { return };
+        let number = *self.passage_numbers.entry(portal).or_insert_with(|| {
+            let turn = Quat::from_rotation_z(moved.forward.to_angle() as f32);
+            let transform = Affine3A::from_rotation_translation(turn, moved.eye.as_vec3());
+            self.passages.push(Passage { transform, exit: Bounds::EMPTY });
+            self.passages.len() as u32 - 1
+        });
+        let Passage { transform, exit } = &mut self.passages[number as usize];
+        *exit =
+            exit.with(Bounds::around(blocker.corners.map(|it| transform.transform_point3a(it))));
+        (blocker.kind, blocker.passage) = (Kinds::PORTAL, number);
+    }
+
+    fn add_sector(&mut self, id: SectorId) {
+        let (survey, level) = (self.survey, self.survey.level);
+        let outline = &survey.outlines[id.index()];
+        for (kind, facing) in PlaneKind::BOTH.into_iter().zip([Facing::Up, Facing::Down]) {
+            let (height, fill) = survey.plane(id, kind);
+            if matches!(fill, Fill::Portal(_)) || !level.sectors[id].plane(kind).movable {
+                self.add(flat_blockers(outline, height, facing), Some(fill));
             }
         }
         for (_, fof) in level.fofs_in(id).filter(|(_, fof)| blocks_light(level, fof)) {
-            for kind in PlaneKind::BOTH {
+            for (kind, facing) in PlaneKind::BOTH.into_iter().zip([Facing::Down, Facing::Up]) {
                 let height = Height::of(level.sectors[fof.control].plane(kind), level);
-                all.extend(flat_blockers(outline, height, self.plane(fof.control, kind).1));
+                self.add(
+                    flat_blockers(outline, height, facing),
+                    Some(survey.plane(fof.control, kind).1),
+                );
             }
         }
     }
 
-    fn block_side(&self, id: LineId, line: &Line, face: Face, all: &mut Vec<Blocker>) {
-        let (level, side) = (self.level, self.surfaces.side(id, face));
-        let Some(front) = line.sector(face) else { return };
+    fn add_side(&mut self, id: LineId, line: &Line, face: Face) {
+        let (survey, level) = (self.survey, self.survey.level);
+        let (Some(front), side) = (line.sector(face), survey.surfaces.side(id, face)) else {
+            return;
+        };
         let edges = |sector| {
-            PlaneKind::BOTH
-                .map(|kind| self.plane(sector, kind))
-                .map(|(height, is_sky)| (Edge::of(height, side.ends), is_sky))
+            let planes = PlaneKind::BOTH.map(|kind| survey.plane(sector, kind));
+            planes.map(|(height, fill)| (Edge::of(height, side.ends), survey.shows_sky(fill)))
         };
         let [(floor, sky_below), (ceiling, sky_above)] = edges(front);
+        let texture = |part| texture_of(side, part).map(Fill::Texture);
         let Some(back) = line.sector(face.opposite()).filter(|_| side.portal.is_none()) else {
-            let is_open = side.portal.is_some() || side.walls.is_empty();
-            return all.extend(wall_blocker(side.ends, floor, ceiling, sky_above && is_open));
+            let gap = (sky_above && side.walls.is_empty()).then_some(Fill::SKY);
+            let fill = side.portal.map(Fill::Portal).or(gap).or(texture(WallPart::Solid));
+            return self.add(wall_blocker(side.ends, floor, ceiling), fill);
         };
         let [(far_floor, far_sky_below), (far_ceiling, far_sky_above)] = edges(back);
         let steps = [
-            (PlaneKind::Floor, floor, far_floor, sky_below && far_sky_below),
-            (PlaneKind::Ceiling, far_ceiling, ceiling, sky_above && far_sky_above),
+            (PlaneKind::Floor, WallPart::Lower, floor, far_floor, sky_below && far_sky_below),
+            (PlaneKind::Ceiling, WallPart::Upper, far_ceiling, ceiling, sky_above && far_sky_above),
         ];
-        for (kind, bottom, top, is_sky) in steps {
+        for (kind, part, bottom, top, is_sky) in steps {
             if is_sky || !level.sectors[back].plane(kind).movable {
-                all.extend(wall_blocker(side.ends, bottom, top, is_sky));
+                let fill = if is_sky { Some(Fill::SKY) } else { texture(part) };
+                self.add(wall_blocker(side.ends, bottom, top), fill);
             }
         }
         for (_, fof) in level.fofs_in(back).filter(|(_, fof)| blocks_light(level, fof)) {
             let goes_on = level.fofs_in(front).any(|(_, other)| other.line == fof.line);
             if fof.flags.contains(FofFlags::RENDER_SIDES) && !goes_on {
-                let edge = |plane| Edge::of(Height::of(plane, level), side.ends);
-                all.extend(wall_blocker(
-                    side.ends,
-                    edge(level.fof_bottom(fof)),
-                    edge(level.fof_top(fof)),
-                    false,
-                ));
+                let [bottom, top] = [level.fof_bottom(fof), level.fof_top(fof)]
+                    .map(|plane| Edge::of(Height::of(plane, level), side.ends));
+                self.add(wall_blocker(side.ends, bottom, top), texture(WallPart::Fof(fof.control)));
             }
         }
     }
+
+    /// Adds the faces without holes of the polyobjects that never move.
+    fn add_polyobjects(&mut self) {
+        let SurveyBuilder { level, assets, surfaces, .. } = self.survey;
+        for (id, polyobject) in level.polyobjects.entries().filter(|(_, one)| !one.movable) {
+            let outline = Outline::of_polyobject(level, polyobject);
+            let flats = surfaces.polyobject_flats(id).iter();
+            for flat in flats.filter(|flat| flat.blend.is_opaque() && !flat.masked) {
+                self.add(flat_blockers(&outline, flat.height, flat.facing), Some(flat.fill));
+            }
+            for side in polyobject.lines.iter().map(|&line| surfaces.side(line, Face::Front)) {
+                for wall in side.walls.iter().filter(|wall| wall.blend.is_opaque()) {
+                    if !assets.texture(wall.texture).has_holes() {
+                        let blocker = wall_blocker(side.ends, wall.shape.bottom, wall.shape.top);
+                        self.add(blocker, Some(Fill::Texture(wall.texture)));
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn texture_of(side: &SideSurfaces, part: WallPart) -> Option<TextureId> {
+    side.walls.iter().find(|wall| wall.part == part).map(|wall| wall.texture)
 }

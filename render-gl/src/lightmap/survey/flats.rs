@@ -57,6 +57,7 @@ impl SurveyBuilder<'_> {
             side: None,
             sector,
             outdoors: self.surfaces.sector(sector).ceiling.fill == Fill::SKY,
+            is_thin: false,
         })
     }
 

@@ -4,7 +4,10 @@
 //! sectors, sides and FOFs, so it is the same whichever node builder ran.
 
 mod blockers;
+mod colours;
 mod flats;
+mod holed;
+mod props;
 mod walls;
 
 use std::sync::Arc;
@@ -12,11 +15,14 @@ use std::sync::Arc;
 use engine_core::graphics::{Assets, Blend, BlendMode, TextureId};
 use engine_core::level::{Face, FofId, Level, LineId, PlaneKind, PolyobjectId, SectorId, SideId};
 use engine_core::render::surfaces::{Edge, Facing, Flat, WallPart};
-use engine_core::render::{Camera, Scene, Shade, Surfaces, View};
+use engine_core::render::{Camera, Prop, Scene, Shade, Surfaces, View};
 use glam::{DVec2, DVec3, Mat3A, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
-pub use self::blockers::{blocks_light, flat_blockers};
+pub use self::blockers::{blocks_light, flat_blockers, is_matter, stays_put};
+pub use self::colours::{Material, SkyColours, luminance};
+use self::props::Things;
+pub use self::props::{PropLight, place_of};
 pub use self::walls::anchor;
 use super::polygon::{self, Polygon};
 use super::tracer::Tracer;
@@ -85,6 +91,8 @@ pub struct Chart {
     pub sector: SectorId,
     /// Whether its sector's ceiling is sky. It may then be above that ceiling and still be seen.
     pub outdoors: bool,
+    /// Whether it is a sheet with holes, such as foliage, which light comes through from behind.
+    pub is_thin: bool,
 }
 
 /// Where a chart's owner was at the start, from which to tell how far it has moved.
@@ -137,13 +145,17 @@ pub struct Survey {
     pub(crate) first_charts: QuickMap<Owner, usize>,
     pub(crate) tracer: Tracer,
     pub(crate) has_sky: bool,
-    /// The mean colour of each texture, from 0 to 1.
-    pub(crate) albedos: QuickMap<TextureId, Vec3A>,
+    pub(crate) sky: SkyColours,
+    /// The texture of each chart.
+    pub(crate) materials: QuickMap<TextureId, Material>,
+    pub(crate) things: Things,
 }
 
 /// What a survey is made from.
 struct SurveyBuilder<'a> {
     level: &'a Level,
+    assets: &'a Assets,
+    props: &'a [Prop],
     surfaces: Surfaces,
     outlines: Vec<Outline>,
 }
@@ -151,20 +163,39 @@ struct SurveyBuilder<'a> {
 impl Survey {
     /// Surveys a level as it was loaded, before any tic or script has run.
     pub fn new(level: &Level, assets: &Assets) -> Self {
-        let scene = Scene::new(level, assets);
+        Self::with_props(level, assets, &[])
+    }
+
+    /// The same, with the scenery whose shadows and lights are to be baked in.
+    pub fn with_props(level: &Level, assets: &Assets, props: &[Prop]) -> Self {
+        Self::of(level, assets, props, Surfaces::of_whole(&Scene::new(level, assets)))
+    }
+
+    /// The survey that a lightmap with a version 1 companion was baked from. It saw fake planes and
+    /// culling planes from the map's origin.
+    pub fn of_version_1(level: &Level, assets: &Assets) -> Self {
         let mut surfaces = Surfaces::default();
-        surfaces.update(&scene, &Camera::new(&View::new(DVec3::ZERO, 0.0)));
+        surfaces.update(&Scene::new(level, assets), &Camera::new(&View::new(DVec3::ZERO, 0.0)));
+        Self::of(level, assets, &[], surfaces)
+    }
+
+    fn of(level: &Level, assets: &Assets, props: &[Prop], surfaces: Surfaces) -> Self {
         let sectors = Vec::from_iter(level.sectors.ids());
         let outlines = sectors.par_iter().map(|&id| Outline::of_sector(level, id)).collect();
-        let builder = SurveyBuilder { level, surfaces, outlines };
+        let (scene, builder) =
+            (Scene::new(level, assets), SurveyBuilder { level, assets, props, surfaces, outlines });
 
-        let (charts, tracer) = rayon::join(|| builder.charts(), || Tracer::new(builder.blockers()));
+        let (charts, tracer) = rayon::join(|| builder.charts(), || builder.tracer());
         let owners = charts.iter().enumerate().rev().map(|(index, chart)| (chart.owner, index));
-        let mut albedos = QuickMap::default();
-        for chart in &charts {
-            albedos.entry(chart.texture).or_insert_with(|| albedo(&scene, chart.texture));
+        Self {
+            first_charts: owners.collect(),
+            has_sky: tracer.has_sky(),
+            sky: SkyColours::of(&scene),
+            materials: colours::materials(&scene, &charts),
+            things: Things::new(level, &builder.surfaces, props),
+            charts,
+            tracer,
         }
-        Self { first_charts: owners.collect(), has_sky: tracer.has_sky(), charts, tracer, albedos }
     }
 
     /// A checksum of the shapes and their sector light.
@@ -229,16 +260,4 @@ pub fn brightness(level: &Level, Shade { darkness, colormap }: Shade) -> f32 {
 /// Whether a surface that blends like this is matter, and not fog or a glow.
 pub fn takes_light(blend: Blend) -> bool {
     blend.mode == BlendMode::Translucent
-}
-
-fn albedo(scene: &Scene, texture: TextureId) -> Vec3A {
-    /// A prime, so that the texels read do not fall in step with a pattern.
-    const STRIDE: usize = 13;
-
-    let palette = scene.colours().palette(0);
-    let texels = scene.assets.texture(texture).pixels().iter().step_by(STRIDE);
-    let count = texels.len().max(1) as f32;
-    let sum: Vec3A =
-        texels.map(|&index| Vec3A::from(palette[usize::from(index)].map(f32::from))).sum();
-    sum / (255.0 * count)
 }

@@ -111,6 +111,7 @@ impl SurveyBuilder<'_> {
             side: scale_side,
             sector,
             outdoors: self.surfaces.sector(front).ceiling.fill == Fill::SKY,
+            is_thin: wall.masked && self.assets.texture(wall.texture).has_holes(),
         }));
     }
 

@@ -7,7 +7,6 @@ struct LightingRecord {
     flash_white: vec3f,
     bumpiness: f32,
     shadow_colour: vec3f,
-    follows_sectors: u32,
     ambient: vec3f,
     lights: array<PointLight, MAX_LIGHTS>,
     shadows: array<ShadowRecord, MAX_SHADOWS>,
@@ -48,6 +47,7 @@ struct ChartRecord {
     columns: u32,
     first_tile: u32,
     brightness: f32,
+    mean: u32,
 }
 
 struct Material {
@@ -58,7 +58,7 @@ struct Material {
 @group(1) @binding(0) var<uniform> lighting: LightingRecord;
 @group(1) @binding(1) var<storage> charts: array<ChartRecord>;
 @group(1) @binding(2) var<storage> materials: array<Material>;
-// Tables. A `TileRecord` is one texel, and a `ShadowBlocker` five.
+// Tables. A `TileRecord` is one texel, and an `Occluder` five.
 @group(1) @binding(3) var tiles: texture_2d<u32>;
 @group(1) @binding(4) var blockers: texture_2d<u32>;
 @group(1) @binding(5) var albedo_atlas: texture_2d_array<f32>;

@@ -40,10 +40,11 @@ fn sprite_lighting(quad: SpriteQuad) -> mat3x4f {
     return mat3x4f(2.0 * unpack4x8unorm(quad.light), colormap.tint, fog);
 }
 
-fn sprite_rgb(in: SpriteFragment, index: u32) -> vec3f {
+fn sprite_rgb(in: SpriteFragment, texel: SpriteTexel) -> vec3f {
     let is_object = in.light.w != 0.0;
-    let colour = mapped_colour(select(in.tables.y, IDENTITY_ROW, is_object), index).rgb;
-    let lit = mix(softly_limited(tinted(in.tint, colour) * in.light.rgb), in.fog.rgb, in.fog.a);
+    let colour = mapped_colour(select(in.tables.y, IDENTITY_ROW, is_object), texel.index).rgb;
+    let light = in.light.rgb * (1.0 + dot(in.light_slope, texel.place));
+    let lit = mix(softly_limited(tinted(in.tint, colour) * light), in.fog.rgb, in.fog.a);
     return select(colour, lit, is_object);
 }
 
@@ -52,12 +53,12 @@ fn painted(colour: vec4f, flags: u32) -> vec4f {
     return vec4f(colour.rgb, f32(mode_of(flags) == TRANSLUCENT)) * opacity_of(flags);
 }
 
-fn sprite_colour(in: SpriteFragment, index: u32) -> vec4f {
-    return painted(vec4f(sprite_rgb(in, index), 1.0), in.picture.z);
+fn sprite_colour(in: SpriteFragment, texel: SpriteTexel) -> vec4f {
+    return painted(vec4f(sprite_rgb(in, texel), 1.0), in.picture.z);
 }
 
-fn sprite_blend(in: SpriteFragment, index: u32) -> vec3u {
-    return colour_layer(sprite_rgb(in, index), in.picture.z);
+fn sprite_blend(in: SpriteFragment, texel: SpriteTexel) -> vec3u {
+    return colour_layer(sprite_rgb(in, texel), in.picture.z);
 }
 
 // `blend` is the first word of the layer at `index`.

@@ -14,7 +14,7 @@ fn colormap_of(table: u32) -> Colormap {
     return Colormap(mapped_colour(words, 0u), mapped_colour(words, 1u).rgb, vec2f(rows.x, 1.0 / max(rows.y - rows.x, 1e-3)));
 }
 
-// A fade to black is darkness, which the light has seen to already.
+// A fade to black is darkness, which is a matter for the light.
 fn is_foggy(colormap: Colormap) -> bool {
     return any(colormap.fog > vec3f(0.0));
 }

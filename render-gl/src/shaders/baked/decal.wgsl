@@ -17,7 +17,7 @@ fn decal_vertex(in: DecalVertex) -> SurfaceFragment {
     let ray = ray_to(in.point - view.eye);
     let position = clip_position(ray, 1.0, in.rank, inverse_depth_of(surface.origin, surface.normal));
     var out = surface_fragment(surface, Corner(position, ray), 0u);
-    out.picture.z = in.source;
+    out.picture.z |= in.source << 24u;
     out.picture.w = in.blockers;
     return out;
 }
@@ -31,18 +31,19 @@ struct Shadowed {
 
 fn shadowed(in: SurfaceFragment) -> Shadowed {
     let point = surface_point(in, true);
-    let light = baked_light(in, point.offset, true);
-    let shadow = lighting.shadows[in.picture.z];
+    let light = baked_light(in, point, true);
+    let shadow = lighting.shadows[in.picture.z >> 24u];
     let position = view.eye + point.offset;
     let cover = shadow_cover(shadow, position, in.plane.xyz);
 
     // A shadow takes no more than its light gave, and none of what was there without that light.
-    let share = select(1.0, in.fade.w, lighting.follows_sectors != 0u);
+    let share = select(1.0, point.sector_light, has(in.tiles.w, FOLLOWS_SECTORS));
     let least = max(light.colour * lighting.shadow_colour, min(light.colour, lighting.ambient * share));
     let direct = max(least, light.colour - shadow.blocked_light * share);
     let left = mix(light.colour, mix(light.colour * AMBIENT_SHADOW, direct, shadow.directness), cover);
+    let start = vec4f(shadow.direction, dot(position - shadow.centre, shadow.direction) - shadow.start);
     return Shadowed(
-        cover > 0.0 && surface_shows(in, point) && !is_blocked(shadow, position + in.plane.xyz * 0.25, in.picture.w),
+        cover > 0.0 && surface_shows(in, point) && !is_hidden(in, point, start),
         lit_colour(in, point, light),
         lit_colour(in, point, Light(left, light.direction)),
     );
@@ -61,16 +62,16 @@ fn shadow_cover(shadow: ShadowRecord, position: vec3f, normal: vec3f) -> f32 {
     return mix(blob, silhouette, shadow.silhouette_share) * fade * facing * shadow.opacity;
 }
 
-// Whether the shadow has already fallen on something by the time that it gets to `position`.
-// `range` has the first blocker's number, over a byte that counts them.
-fn is_blocked(shadow: ShadowRecord, position: vec3f, range: u32) -> bool {
-    let reach = dot(position - shadow.centre, shadow.direction) - shadow.start;
-    for (var index = range >> 8u; index < (range >> 8u) + (range & 0xFFu); index++) {
+// Whether one of a decal's blockers hides a point. `travel` is the way that light goes there, and
+// how far it has come: what is further back than that does not count.
+fn is_hidden(in: SurfaceFragment, point: SurfacePoint, travel: vec4f) -> bool {
+    let position = vec4f(view.eye + point.offset + in.plane.xyz * DECAL_LIFT, 1.0);
+    let first = in.picture.w >> 8u;
+    for (var index = first; index < first + (in.picture.w & 0xFFu); index++) {
         let plane = blocker_plane(index, 0u);
         let edges = mat4x4f(blocker_plane(index, 1u), blocker_plane(index, 2u), blocker_plane(index, 3u), blocker_plane(index, 4u));
-        let back = dot(plane, vec4f(position, 1.0)) / dot(plane.xyz, shadow.direction);
-        let hit = vec4f(position - shadow.direction * back, 1.0);
-        if back > 0.0 && back < reach && all(hit * edges >= vec4f(0.0)) {
+        let behind = dot(plane, position);
+        if behind > 0.0 && behind < travel.w * dot(plane.xyz, travel.xyz) && all(position * edges >= vec4f(0.0)) {
             return true;
         }
     }
@@ -98,11 +99,12 @@ fn shadow_layer(in: SurfaceFragment) -> @builtin(frag_depth) f32 {
 // What a carried light adds to a surface's colour.
 fn added_light(in: SurfaceFragment) -> vec3f {
     let point = surface_point(in, true);
-    let light = lighting.lights[in.picture.z];
+    let light = lighting.lights[in.picture.z >> 24u];
     let towards = light.position - view.eye - point.offset;
     let strength = saturate(1.0 - length(towards) / light.radius);
     let facing = sqrt(saturate(dot(point.normal, normalize(towards))));
-    return point.albedo * light.colour * (strength * strength * facing * (1.0 - point.fog) * f32(surface_shows(in, point)));
+    let is_lit = strength > 0.0 && surface_shows(in, point) && !is_hidden(in, point, vec4f(-towards, 2.0));
+    return point.albedo * light.colour * (strength * strength * facing * (1.0 - point.fog) * f32(is_lit));
 }
 
 @fragment

@@ -13,13 +13,13 @@ fn opaque(in: SurfaceFragment, colour: vec3f) -> FragmentOutput {
 @fragment
 fn level_opaque(in: SurfaceFragment) -> FragmentOutput {
     let point = surface_point(in, false);
-    return opaque(in, lit_colour(in, point, baked_light(in, point.offset, false)));
+    return opaque(in, lit_colour(in, point, baked_light(in, point, false)));
 }
 
 @fragment
 fn level_styled(in: SurfaceFragment) -> FragmentOutput {
     let point = surface_point(in, false);
-    return opaque(in, lit_colour(in, point, baked_light(in, point.offset, true)));
+    return opaque(in, lit_colour(in, point, baked_light(in, point, true)));
 }
 
 @fragment
@@ -28,20 +28,20 @@ fn level_masked(in: SurfaceFragment) -> FragmentOutput {
     if !surface_shows(in, point) {
         discard;
     }
-    return opaque(in, lit_colour(in, point, baked_light(in, point.offset, true)));
+    return opaque(in, lit_colour(in, point, baked_light(in, point, true)));
 }
 
 // Fog and glows have no lightmap.
 @fragment
 fn level_layer(in: SurfaceFragment) -> @builtin(frag_depth) f32 {
     let point = surface_point(in, true);
-    return add_surface_layer(in, point, mix(softly_limited(point.albedo * in.fade.w), in.fog.rgb, point.fog));
+    return add_surface_layer(in, point, mix(softly_limited(point.albedo * point.sector_light), in.fog.rgb, point.fog));
 }
 
 @fragment
 fn lit_layer(in: SurfaceFragment) -> @builtin(frag_depth) f32 {
     let point = surface_point(in, true);
-    return add_surface_layer(in, point, lit_colour(in, point, baked_light(in, point.offset, true)));
+    return add_surface_layer(in, point, lit_colour(in, point, baked_light(in, point, true)));
 }
 
 fn add_surface_layer(in: SurfaceFragment, point: SurfacePoint, colour: vec3f) -> f32 {

@@ -1,5 +1,8 @@
 // Reading the lightmap. A chart is a grid of tiles, each of which is somewhere in the atlas.
 
+// Past its edge, a chart's light turns into its mean over this many luxels.
+const STRAY = 16.0;
+
 struct Light {
     // One leaves a texture as it is.
     colour: vec3f,
@@ -9,8 +12,8 @@ struct Light {
 
 // `full` is a constant. Without it the chart must have no style but the first, and be the
 // surface's own.
-fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
-    let wanted = vec2f(dot(in.s.xyz, offset) + in.s.w, dot(in.t.xyz, offset) + in.t.w);
+fn baked_light(in: SurfaceFragment, point: SurfacePoint, full: bool) -> Light {
+    let wanted = vec2f(dot(in.s.xyz, point.offset) + in.s.w, dot(in.t.xyz, point.offset) + in.t.w);
     let place = clamp(wanted, vec2f(0.0), in.chart.xy - 1e-3);
     let cell = floor(place / TILE_CELLS);
     let tile = table_entry(tiles, in.tiles.x + u32(i32(cell.y)) * in.tiles.y + u32(i32(cell.x)));
@@ -33,11 +36,15 @@ fn baked_light(in: SurfaceFragment, offset: vec3f, full: bool) -> Light {
     let turned = vec2f(towards.x * in.right.w - towards.y * in.up.w, towards.x * in.up.w + towards.y * in.right.w);
 
     // A flat may be drawn far past its sector, as it is towards a horizon.
-    let has_strayed = in.t.z == 0.0 && dot(wanted - place, wanted - place) > 4.0;
-    let has_none = tile.z == 0u || has_strayed;
+    let strayed = dot(wanted - place, wanted - place) * f32(in.t.z == 0.0) / (STRAY * STRAY);
+    let mean = unpack4x8unorm(in.picture.z).rgb;
+    let stored = 2.0 * mix(min(colour, vec3f(1.0)), mean, select(min(strayed, 1.0), 1.0, tile.z == 0u));
+
+    // Sector light scales what it gave. Anything more is a lamp's, which shines on in the dark.
+    let scaled = min(stored, vec3f(select(2.0, BRIGHTEST_DAYLIGHT * in.chart.z, has(in.tiles.w, FOLLOWS_SECTORS))));
     return Light(
-        select(min(colour, vec3f(1.0)) * in.chart.z, vec3f(in.fade.w), has_none),
-        select(normalize(vec3f(turned, towards.z)), in.plane.xyz, has_none || (full && has(in.tiles.w, BORROWED))),
+        stored + scaled * (point.sector_light / in.chart.z - 1.0),
+        select(normalize(vec3f(turned, towards.z)), in.plane.xyz, tile.z == 0u || (full && has(in.tiles.w, BORROWED))),
     );
 }
 

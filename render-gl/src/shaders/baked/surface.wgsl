@@ -28,11 +28,12 @@ struct SurfaceFragment {
     // The normal map's axes. They end with the cosine and sine of the chart's turn.
     @location(10) @interpolate(flat, either) right: vec4f,
     @location(11) @interpolate(flat, either) up: vec4f,
-    // The chart's size, the factor on its luxels, and the bumpiness.
+    // The chart's size, how bright its sector light was when it was baked, and the bumpiness.
     @location(12) @interpolate(flat, either) chart: vec4f,
     // The chart's first tile, its columns of tiles, the material's page and the flags.
     @location(13) @interpolate(flat, either) tiles: vec4u,
-    // The picture; then a decal's shadow or light, and its blockers.
+    // The picture; the chart's mean light, under a byte for a decal's shadow or light; and a decal's
+    // blockers.
     @location(14) @interpolate(flat, either) picture: vec4u,
 }
 
@@ -44,7 +45,9 @@ fn surface_fragment(surface: Surface, corner: Corner, flags: u32) -> SurfaceFrag
     let darkness = f32(surface.shade & 0xFFu);
     let dimmed = clamp(1.0 - (darkness - USUAL_BOOST) / FADE_ROWS, LEAST_BRIGHTNESS, 1.0);
     let brightness = select(dimmed, 1.0, is_foggy(colormap));
-    let fades = is_foggy(colormap) || has(surface.flags, FOG);
+    let is_fog = is_foggy(colormap) || has(surface.flags, FOG);
+    let options = lighting.options & ~select(0u, FOLLOWS_SECTORS, is_fog);
+    let fades = is_fog || has(options, FOLLOWS_SECTORS);
     let reach = select(surface.reach, FIRST_STEP_BOOST * STEP_DEPTH, has(surface.flags, STEPPED));
     let chart = charts[surface.chart];
     let material = materials[surface.texture];
@@ -64,9 +67,9 @@ fn surface_fragment(surface: Surface, corner: Corner, flags: u32) -> SurfaceFrag
         vec4f(colormap.fade.x, colormap.fade.y * f32(fades), reach, brightness),
         vec4f(along_plane(surface.u.xyz, normal), chart.turn.x),
         vec4f(-along_plane(surface.v.xyz, normal), chart.turn.y),
-        vec4f(chart.size, 2.0 * brightness / chart.brightness, lighting.bumpiness),
-        vec4u(chart.first_tile, chart.columns, material.page, surface.flags | flags | lighting.options),
-        vec4u(picture.address, picture.size, 0u, 0u),
+        vec4f(chart.size, chart.brightness, lighting.bumpiness),
+        vec4u(chart.first_tile, chart.columns, material.page, surface.flags | flags | options),
+        vec4u(picture.address, picture.size, chart.mean & 0xFFFFFFu, 0u),
     );
 }
 
@@ -85,6 +88,8 @@ struct SurfacePoint {
     gloss: f32,
     // The share of its colour that is fog.
     fog: f32,
+    // How bright its sector light is, from here.
+    sector_light: f32,
 }
 
 // `full` is a constant, without which the rarer features are left out.
@@ -115,7 +120,9 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
     out.albedo = tinted(in.tint, mix(vec3f(0.5), colour.rgb / max(colour.a, 1e-3), textured));
     out.normal = normalize((in.right.xyz * lean.x + in.up.xyz * lean.y) * in.chart.w + in.plane.xyz * outwards);
     out.gloss = bump.z * min(in.chart.w, 1.0) * textured;
-    out.fog = faded(in.fade.xy, in.fog.w - min(in.fade.z / hit.w, SMOOTH_LIMIT));
+    let fade = faded(in.fade.xy, in.fog.w - min(in.fade.z / hit.w, SMOOTH_LIMIT));
+    out.fog = select(fade, 0.0, has(flags, FOLLOWS_SECTORS));
+    out.sector_light = select(in.fade.w, 1.0 - fade, has(flags, FOLLOWS_SECTORS));
     return out;
 }
 

@@ -17,12 +17,12 @@ fn painted(colour: vec4f, flags: u32) -> vec4f {
     return colour;
 }
 
-fn sprite_colour(in: SpriteFragment, index: u32) -> vec4f {
-    return mapped_colour(in.tables.y, index);
+fn sprite_colour(in: SpriteFragment, texel: SpriteTexel) -> vec4f {
+    return mapped_colour(in.tables.y, texel.index);
 }
 
-fn sprite_blend(in: SpriteFragment, index: u32) -> vec3u {
-    return vec3u(mix_row(in.picture.z, in.tables.z, in.tables.y, index), IDENTITY_ROW, 0u);
+fn sprite_blend(in: SpriteFragment, texel: SpriteTexel) -> vec3u {
+    return vec3u(mix_row(in.picture.z, in.tables.z, in.tables.y, texel.index), IDENTITY_ROW, 0u);
 }
 
 fn index_of(colour: vec4f) -> u32 {
