@@ -160,7 +160,9 @@ impl HardwareRenderer {
             None => Loaded {
                 mesh: Mesh::new(gpu, scene),
                 store: IndexedStore::new(gpu, scene.colours()),
-                baked: lightmap.map(|lightmap| Baked::new(gpu, lightmap.clone())).transpose()?,
+                baked: lightmap
+                    .map(|lightmap| Baked::new(gpu, scene.colours(), lightmap.clone()))
+                    .transpose()?,
                 colours,
             },
         };

@@ -33,8 +33,10 @@ const GUESSED_GLOSS: f32 = 0.12;
 pub struct Material {
     corner: Vec2,
     size: Vec2,
+    /// Palette indices that stand for it, from the darkest.
+    swatches: [u8; 8],
     page: u32,
-    padding: [u32; 3],
+    padding: u32,
 }
 
 pub struct Materials {
@@ -145,7 +147,9 @@ impl Materials {
                 self.atlas.write(gpu, place, number, *size, [colours, normals]);
             }
             let (corner, size) = ((place.corner + BLOCK / 2).as_vec2(), size.as_vec2());
-            self.known.insert(id, Material { corner, size, page: place.page, padding: [0; 3] });
+            let swatches = swatches(assets.texture(id), palette);
+            self.known
+                .insert(id, Material { corner, size, swatches, page: place.page, padding: 0 });
         }
         true
     }
@@ -153,6 +157,13 @@ impl Materials {
 
 fn size_of_picture(picture: &Picture) -> UVec2 {
     UVec2::new(picture.width().into(), picture.height().into())
+}
+
+fn swatches(picture: &Picture, palette: &Palette) -> [u8; 8] {
+    let texels = picture.pixels().iter().copied().step_by((picture.pixels().len() / 512) | 1);
+    let mut texels = Vec::from_iter(texels.filter(|&index| index != HOLE));
+    texels.sort_by_key(|&index| palette[usize::from(index)].map(u16::from).iter().sum::<u16>());
+    std::array::from_fn(|at| texels.get((2 * at + 1) * texels.len() / 16).copied().unwrap_or(0))
 }
 
 fn cell_size(size: UVec2) -> UVec2 {

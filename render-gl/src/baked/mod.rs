@@ -6,6 +6,7 @@
 mod atlas;
 mod charts;
 mod decals;
+mod gamut;
 mod lights;
 mod luxels;
 mod materials;
@@ -18,12 +19,14 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
+use engine_core::graphics::Colours;
 use engine_core::render::{Cutout, RenderError, Scene, Surfaces};
 use glam::{DVec3, Vec3};
 
 use self::charts::Charts;
 use self::decals::Decals;
 pub use self::decals::{DECAL_LIFT, DecalRanges, DecalVertex};
+pub use self::gamut::GAMUT_STEPS;
 pub use self::lights::MAX_LIGHTS;
 use self::lights::PointLight;
 use self::luxels::Luxels;
@@ -87,6 +90,7 @@ pub struct Baked {
     pub luxels: Luxels,
     pub charts: Charts,
     pub materials: Materials,
+    pub palette_errors: wgpu::TextureView,
     pub shadows: Shadows,
     pub decals: Decals,
     pub record: SyncedBuffer<LightingRecord>,
@@ -97,12 +101,13 @@ pub struct Baked {
 }
 
 impl Baked {
-    pub fn new(gpu: &Gpu, lightmap: Arc<Lightmap>) -> Result<Self, RenderError> {
+    pub fn new(gpu: &Gpu, colours: &Colours, lightmap: Arc<Lightmap>) -> Result<Self, RenderError> {
         let luxels = Luxels::new(gpu, &lightmap)?;
         Ok(Self {
             charts: Charts::new(gpu, &lightmap, &luxels.first_tiles),
             luxels,
             materials: Materials::new(gpu)?,
+            palette_errors: gamut::palette_errors(gpu, colours),
             shadows: Shadows::new(gpu),
             decals: Decals::new(gpu),
             record: SyncedBuffer::uniform(gpu, "lighting"),

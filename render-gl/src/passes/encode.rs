@@ -151,7 +151,7 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn baked_resources(gpu: &Gpu, baked: &Baked) -> [Resource; 12] {
+fn baked_resources(gpu: &Gpu, baked: &Baked) -> [Resource; 13] {
     let ([albedo, normals], [light, directions]) =
         (&baked.materials.atlas.0, &baked.luxels.atlas.0);
     [
@@ -165,6 +165,7 @@ fn baked_resources(gpu: &Gpu, baked: &Baked) -> [Resource; 12] {
         light.into(),
         directions.into(),
         (&baked.shadows.atlas.texture).into(),
+        (&baked.palette_errors).into(),
         Resource::Sampler(gpu.bilinear.clone()),
         Resource::Sampler(gpu.trilinear.clone()),
     ]

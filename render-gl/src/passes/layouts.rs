@@ -54,7 +54,7 @@ impl Layouts {
             &[(VERTEX, STORAGE); 2],
             &[(FRAGMENT, TABLE); 2],
             &[(FRAGMENT, ATLAS); 4],
-            &[(FRAGMENT, TEXTURE)],
+            &[(FRAGMENT, TEXTURE); 2],
             &[(FRAGMENT, SAMPLER); 2],
         ];
         let pass = |inputs| {

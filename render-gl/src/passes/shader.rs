@@ -7,7 +7,9 @@ use engine_core::render::{Falloff, Ripple, Sky, TEXEL_BIAS};
 use wgpu::{Backend, Features};
 
 use super::programs::Shading;
-use crate::baked::{DECAL_LIFT, LAST_STYLE, MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH};
+use crate::baked::{
+    DECAL_LIFT, GAMUT_STEPS, LAST_STYLE, MAX_LIGHTS, Options, STEADY_STYLE, TABLE_WIDTH,
+};
 use crate::indexed::IDENTITY_ROW;
 use crate::lightmap::BRIGHTEST;
 use crate::lightmap::layout::TILE_CELLS;
@@ -74,6 +76,7 @@ pub fn source(backend: Backend, features: Features, shading: Shading) -> String 
         ("WAVE_DAMPING", Ripple::DAMPING as f32),
         ("SKY_TEXELS_PER_TURN", Sky::TEXELS_PER_TURN as f32),
         ("TILE_CELLS", TILE_CELLS as f32),
+        ("GAMUT_STEPS", GAMUT_STEPS as f32),
         ("STEADY_STYLE", STEADY_STYLE),
         ("BRIGHTEST_DAYLIGHT", BRIGHTEST * STEADY_STYLE),
         ("DECAL_LIFT", DECAL_LIFT),

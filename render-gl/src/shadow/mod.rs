@@ -40,6 +40,8 @@ const MAX_MOVERS: usize = 12;
 const FURTHEST: f32 = 90.0;
 /// Nor has one that is this many pixels across, which in a small picture comes sooner.
 const SMALLEST: f32 = 8.0;
+/// The automatic rig's own shadows are light, but players land by an object's.
+const READABLE_DARKNESS: f32 = 0.48;
 
 /// A shadow as shaders read it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -64,7 +66,8 @@ pub struct ShadowRecord {
     light: Vec3,
     opacity: f32,
     feet: Vec3,
-    padding: u32,
+    /// The share of the light that it takes away, at least.
+    least_darkness: f32,
     /// The corner of its cell in the atlas, in pixels.
     cell: Vec2,
     spare: Vec2,
@@ -126,6 +129,7 @@ impl Shadows {
         }
         self.movers = Some(movers);
 
+        let least_darkness = READABLE_DARKNESS * f32::from(context.lightmap.rig.is_automatic());
         for (rank, (sprite, opacity)) in
             largest_casters(context, candidates).into_iter().enumerate()
         {
@@ -141,7 +145,13 @@ impl Shadows {
                 .flatten();
             let share = caster.ease_silhouette(context, wants_silhouette && cell.is_some());
             let (silhouette_share, cell) = cell.map(|cell| (share, cell)).unwrap_or_default();
-            let record = ShadowRecord { silhouette_share, cell, opacity, ..projector.record() };
+            let record = ShadowRecord {
+                silhouette_share,
+                cell,
+                opacity,
+                least_darkness,
+                ..projector.record()
+            };
             self.add(record, projector, identity, caster);
         }
     }

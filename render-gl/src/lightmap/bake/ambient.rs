@@ -13,7 +13,6 @@ use crate::lightmap::layout::Tile;
 use crate::lightmap::rig::{Daylight, Sun};
 use crate::lightmap::sight::Observers;
 use crate::lightmap::survey::{Chart, Survey, luminance};
-use crate::lightmap::tune;
 
 const RAYS: u16 = 20;
 /// Whatever is further away than this many units is as good as open air.
@@ -21,6 +20,9 @@ const REACH: f32 = 640.0;
 /// The grid has a sample for this many luxels each way, within these limits in map units.
 const LUXELS_PER_STEP: f32 = 4.0;
 const STEPS: [f32; 2] = [48.0, 256.0];
+/// Beside the open air, a black wall is this bright, and a white one in the shade this much more.
+const LEAST_RADIANCE: f32 = 0.4;
+const BOUNCE: f32 = 0.5;
 
 /// The soft light on one tile.
 pub struct Ambient {
@@ -46,28 +48,22 @@ pub struct AmbientBaker<'a> {
 
 impl<'a> AmbientBaker<'a> {
     pub fn new(survey: &'a Survey, daylight: Daylight, bounce_scale: f32) -> Self {
-        let (dark, bounce) = (tune("DARK", 0.25), tune("BOUNCE", 0.7));
         let radiance = |blocker: &Blocker| {
             let material = blocker.texture.and_then(|id| survey.materials.get(&id));
             let albedo = material.map_or(Vec3A::splat(0.4), |it| it.albedo);
             // All of a strong colour would stain whatever is near it.
             let albedo = albedo.lerp(Vec3A::splat(luminance(albedo)), 0.4);
             let sun = sun_on(survey, &daylight.sun, blocker) / daylight.dome.intensity;
-            dark + albedo * (1.0 + sun) * bounce * bounce_scale
+            LEAST_RADIANCE + albedo * (1.0 + sun) * BOUNCE * bounce_scale
         };
         let radiances = survey.tracer.blockers.par_iter().map(radiance).collect();
         let sunwards = daylight.sun.towards.with_z(0.0).normalize_or_zero();
-        Self {
-            survey,
-            daylight,
-            radiances,
-            glow: sunwards * tune("SIDE", 0.16) + Vec3A::Z * tune("ABOVE", 0.16),
-        }
+        Self { survey, daylight, radiances, glow: sunwards * 0.1 + Vec3A::Z * 0.06 }
     }
 
     /// The way that most of it comes from, on a surface with this normal.
     pub fn direction(&self, normal: Vec3A) -> Vec3A {
-        (normal + 3.0 * self.glow).normalize_or(normal)
+        (normal + 6.0 * self.glow).normalize_or(normal)
     }
 
     /// `spacing` is that of the tile's luxels.

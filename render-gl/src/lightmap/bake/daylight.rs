@@ -2,8 +2,8 @@
 
 use glam::Vec3A;
 
-use super::ambient::{Ambient, AmbientBaker, sun_strength};
-use super::exposure::{Exposure, compressed};
+use super::ambient::{Ambient, AmbientBaker, Reading, sun_strength};
+use super::exposure::{Exposure, Response};
 use super::gather::Gatherer;
 use super::samples::Sampled;
 use super::{BakeError, Baker};
@@ -11,10 +11,11 @@ use crate::lightmap::blocker::Kinds;
 use crate::lightmap::rig::{Daylight, Dirt};
 use crate::lightmap::sight::Observers;
 use crate::lightmap::survey::{Chart, luminance};
-use crate::lightmap::tune;
 
 /// The light that leaves a texture as it is, at the usual `_range`.
 pub const NEUTRAL: f32 = 256.0;
+/// Soft light darkens corners too, so dirt is weakened by this.
+const DIRT: f32 = 0.6;
 
 /// The soft light on a tile, and its exposure.
 pub struct SoftLight {
@@ -32,23 +33,33 @@ impl Baker<'_> {
         let ambients = self
             .each_tile(|_, tile| baker.measure(&charts[tile.chart], tile, spacing(tile.chart)))?;
 
-        let mut exposure = Exposure::new();
+        let mut exposures = <[Exposure; 3]>::default();
         for (tile, Ambient { readings, .. }) in tiles.iter().zip(&ambients) {
             let area = (tile.extents - 1).element_product() as f32 * spacing(tile.chart).powi(2);
-            // Ceilings are looked at least.
-            let importance = 1.0
-                + tune("FLOORS", 0.0) * charts[tile.chart].axes.normal.z
-                + 0.6 * charts[tile.chart].axes.normal.z.min(0.0);
-            let weight = area * importance / readings.len() as f32;
-            readings.iter().for_each(|it| exposure.add(it.point, it.light, weight));
+            for (exposure, share) in exposures.iter_mut().zip(facing(&charts[tile.chart])) {
+                let weight = area * share / readings.len() as f32;
+                readings.iter().for_each(|it| exposure.add(it.point, it.light, weight));
+            }
         }
         let exposed = tiles.iter().zip(ambients).map(|(tile, Ambient { light, readings })| {
-            let mut gain = Sampled::new(light.grid);
-            readings.iter().for_each(|it| gain.values[it.index] = exposure.gain(it.point));
-            SoftLight { light, gain, direction: baker.direction(charts[tile.chart].axes.normal) }
+            let (chart, mut gain) = (&charts[tile.chart], Sampled::new(light.grid));
+            for Reading { index, point, .. } in readings {
+                let parts = exposures.iter().zip(facing(chart)).filter(|(_, share)| *share > 0.0);
+                let part =
+                    |(exposure, share): (&Exposure, f32)| Some(exposure.gain(point)? * share);
+                gain.values[index] = parts.map(part).sum();
+            }
+            SoftLight { light, gain, direction: baker.direction(chart.axes.normal) }
         });
         Ok(exposed.collect())
     }
+}
+
+/// How much a chart counts as a floor, a wall and a ceiling. Each is exposed by itself, or a view
+/// of walls alone would be darker than the mapper made it.
+fn facing(chart: &Chart) -> [f32; 3] {
+    let up = chart.axes.normal.z;
+    [up.max(0.0), 1.0 - up.abs(), (-up).max(0.0)]
 }
 
 impl Gatherer<'_> {
@@ -61,8 +72,8 @@ impl Gatherer<'_> {
         let kinds = if is_backlit { Kinds::all() - Kinds::HOLED } else { Kinds::all() };
         let even_gain = (dome.intensity + 0.4 * sun.intensity * f32::from(chart.outdoors)).recip();
         let direction = soft.map_or(chart.axes.normal, |soft| soft.direction);
-        let (level, sun_dirt) = (NEUTRAL * chart.brightness, tune("SUNDIRT", 0.5));
-        let lift = tune("LIFT", 1.03);
+        let (level, response) =
+            (NEUTRAL * chart.brightness, Response::of(chart, self.baker.survey));
 
         let layer = self.layers.of(0);
         for (packet, _) in &self.packets {
@@ -76,11 +87,10 @@ impl Gatherer<'_> {
                 let (ambient, gain) =
                     measured.unwrap_or((dome.colour * dome.intensity, Vec3A::splat(even_gain)));
                 let open = openness.at(index);
-                let direct = strength
-                    * sunny.as_ref().map_or(0.0, |it| it[ray])
-                    * (1.0 - sun_dirt + sun_dirt * open);
-                let light =
-                    compressed((ambient * open + sun.colour * direct) * gain * lift) * level;
+                let direct =
+                    strength * sunny.as_ref().map_or(0.0, |it| it[ray]) * open.midpoint(1.0);
+                let exposed = (ambient * open + sun.colour * direct) * gain;
+                let light = response.to(exposed) * level;
                 let towards =
                     (direction * dome.intensity + sun.towards * 2.0 * direct).normalize_or_zero();
                 layer[index].add_colour(light, towards);
@@ -93,7 +103,6 @@ impl Gatherer<'_> {
             (self.baker.rig.dirt, self.baker.survey.materials[&chart.texture].albedo);
         // Snow and cloud light up their own corners, and foliage stands in the ground on purpose.
         let share = (1.0 - 0.8 * luminance(albedo).powi(2)) * if chart.is_thin { 0.3 } else { 1.0 };
-        dirt.is_on
-            .then_some(Dirt { scale: dirt.shape.scale * share * tune("DIRT", 1.0), ..dirt.shape })
+        dirt.is_on.then_some(Dirt { scale: dirt.shape.scale * share * DIRT, ..dirt.shape })
     }
 }

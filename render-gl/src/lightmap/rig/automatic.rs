@@ -8,9 +8,11 @@ use super::keys::{Keys, POSITIVE, direction};
 use super::{Sun, Tinted};
 use crate::lightmap::BakeError;
 use crate::lightmap::survey::{Material, SkyColours, Survey, luminance};
-use crate::lightmap::tune;
 
+/// The intensities of the sun on a clear day, of the dome, and of the brightest liquid's lamps.
+const SUN: f32 = 150.0;
 const DOME: f32 = 200.0;
+const LIQUID: f32 = 56.0;
 /// The way that sunlight travels: its yaw and its pitch.
 const SUN_ANGLES: [f32; 2] = [215.0, -48.0];
 const SUNLIGHT: Vec3A = Vec3A::new(1.0, 0.94, 0.8);
@@ -42,7 +44,7 @@ impl DaylightKeys {
             sun: world.number("_sunlight", POSITIVE)?,
             sun_colour: colour("_sunlight_color")?,
             sun_angles: world.point("_sun_mangle")?.map_or(SUN_ANGLES, |it| it.truncate().into()),
-            angle_scale: world.number("_anglescale", 0.0..=1.0)?.unwrap_or(tune("ANGLE", 0.6)),
+            angle_scale: world.number("_anglescale", 0.0..=1.0)?.unwrap_or(0.6),
             dome: world.non_zero("_sunlight2", POSITIVE)?,
             dome_colour: colour("_sunlight2_color")?,
         })
@@ -59,7 +61,7 @@ impl DaylightKeys {
             _ => 0.0,
         };
         let night = smoothstep(0.0, 0.5, luminance(highlight)) * 0.2;
-        let strength = tune("SUN", 150.0) * day.max(night) * clearness * f32::from(survey.has_sky);
+        let strength = SUN * day.max(night) * clearness * f32::from(survey.has_sky);
         // A glow that is redder than white is a low sun's.
         let glow = if highlight.x > highlight.z { tinge(highlight, 0.3) } else { Vec3A::ONE };
         let sun = Sun {
@@ -70,7 +72,7 @@ impl DaylightKeys {
             style: 0,
             dirt: None,
         };
-        let cast = if survey.has_sky { tinge(mean, tune("TINGE", 0.12)) } else { Vec3A::ONE };
+        let cast = if survey.has_sky { tinge(mean, 0.08) } else { Vec3A::ONE };
         let dome = Tinted {
             intensity: self.dome.unwrap_or(DOME),
             colour: self.dome_colour.unwrap_or(in_bytes(cast)),
@@ -109,7 +111,7 @@ pub fn liquid_lamp(material: &Material) -> Entity {
         ("_surface", &material.names[0]),
         ("_surface_area", "1"),
         ("_surface_offset", "24"),
-        ("light", &(tune("LAVA", 36.0) * albedo.max_element()).round().to_string()),
+        ("light", &(LIQUID * albedo.max_element()).round().to_string()),
         ("_falloff", "400"),
         ("_color", &spell_colour(colour)),
         ("_dirt", "-1"),

@@ -11,7 +11,6 @@ use crate::geometry::{Bounds, clearance};
 use crate::lightmap::blocker::Kinds;
 use crate::lightmap::survey::{PropLight, Survey};
 use crate::lightmap::tracer::Tracer;
-use crate::lightmap::tune;
 
 /// Copies of lamps past this many in all are left out.
 const MAX_LAMPS: usize = 500_000;
@@ -110,8 +109,7 @@ impl Rig {
     ) -> Option<Lamp> {
         let is_wanted = !glow.is_automatic || self.has_automatic_glows;
         // By day a torch should not outshine its wall.
-        let share =
-            if glow.is_automatic { tune("TORCH", 1.0) * (0.85 - 0.55 * brightness) } else { 1.0 };
+        let share = if glow.is_automatic { 0.85 - 0.55 * brightness } else { 1.0 };
         let colour = Vec3A::from(glow.colour.map(f32::from)) / 255.0;
         let lamp = Lamp::fading(position, PROP_LIGHT * share, colour, glow.radius as f32);
         (is_wanted && glow.radius > 0.0 && !self.lit_kinds().any(|it| it == kind)).then_some(lamp)

@@ -36,6 +36,7 @@ struct ShadowRecord {
     light: vec3f,
     opacity: f32,
     feet: vec3f,
+    least_darkness: f32,
     cell: vec2f,
 }
 
@@ -52,6 +53,7 @@ struct ChartRecord {
 
 struct Material {
     rect: vec4f,
+    swatches: vec2u,
     page: u32,
 }
 
@@ -66,8 +68,9 @@ struct Material {
 @group(1) @binding(7) var light_atlas: texture_2d_array<f32>;
 @group(1) @binding(8) var direction_atlas: texture_2d_array<f32>;
 @group(1) @binding(9) var silhouettes: texture_2d<f32>;
-@group(1) @binding(10) var bilinear: sampler;
-@group(1) @binding(11) var trilinear: sampler;
+@group(1) @binding(10) var palette_errors: texture_2d<f32>;
+@group(1) @binding(11) var bilinear: sampler;
+@group(1) @binding(12) var trilinear: sampler;
 
 fn table_entry(table: texture_2d<u32>, index: u32) -> vec4u {
     return textureLoad(table, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);

@@ -1,13 +1,15 @@
 // Colouring sprites and applying layers in baked lighting.
 //
 // A layer's first word is its colour and, in the top byte, its blend. Fog has its tint in the
-// second word, and its strength in the third.
+// second word, and its strength in the third. Water has its light table, and its row.
 
 const TRANSLUCENT = 0u;
 const ADD = 1u;
 const SUBTRACT = 2u;
 const REVERSE_SUBTRACT = 3u;
 const MODULATE = 4u;
+// Level water, whose sector light also falls on what shows through it.
+const WATER = 14u;
 // The light that a shadow takes from the layer behind it.
 const SHADOW = 15u;
 
@@ -29,6 +31,10 @@ fn colour_layer(colour: vec3f, flags: u32) -> vec3u {
 
 fn fog_layer(tint: vec4f, fog: vec3f, strength: f32, flags: u32) -> vec3u {
     return vec3u(colour_layer(fog, flags).x, pack4x8unorm(tint), pack4x8unorm(vec4f(0.0, strength, 0.0, 0.0)));
+}
+
+fn water_layer(colour: vec3f, table: u32, row: f32, flags: u32) -> vec3u {
+    return vec3u(colour_layer(colour, with_mode(flags, WATER)).x, table, pack4x8unorm(vec4f(0.0, row / 31.0, 0.0, 0.0)));
 }
 
 // An object's light, its tint and its fog. The light's last part is 0 for a quad that is no
@@ -71,6 +77,11 @@ fn blended(index: u32, blend: u32, behind: vec3f) -> vec3f {
         case SUBTRACT: { return colour * opacity - behind; }
         case REVERSE_SUBTRACT, SHADOW: { return behind - colour * opacity; }
         case MODULATE: { return behind * colour; }
+        case WATER: {
+            let colormap = colormap_of(sorted[index].blend[1]);
+            let fade = faded(colormap.fade, 31.0 * unpack4x8unorm(sorted[index].blend[2]).y);
+            return mix(tinted(colormap.tint, within_palette(mix(behind, colour, opacity))), colormap.fog, fade);
+        }
         default: {
             let tint = unpack4x8unorm(sorted[index].blend[1]);
             return mix(tinted(tint, behind), colour, unpack4x8unorm(sorted[index].blend[2]).y);
@@ -90,15 +101,17 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     }
     var colour = textureLoad(backdrop, pixel + vec2i(0, rows), 0).rgb;
     var unshadowed = colour;
+    var is_blended = false;
     for (var index = first; index != 0u; index = sorted[index].next) {
         // Where shadows overlap, the darkest wins.
         let blend = sorted[index].blend[0];
         let is_shadow = mode_of(blend) == SHADOW;
         let result = saturate(blended(index, blend, select(colour, unshadowed, is_shadow)));
         colour = select(result, min(result, colour), is_shadow);
+        is_blended |= !is_shadow;
         unshadowed = select(colour, unshadowed, is_shadow);
     }
-    return vec4f(colour, 1.0);
+    return vec4f(select(colour, within_palette(colour), is_blended && has(lighting.options, FOLLOWS_SECTORS)), 1.0);
 }
 
 fn flashed(colour: vec4f) -> vec4f {

@@ -40,7 +40,8 @@ fn shadowed(in: SurfaceFragment) -> Shadowed {
     let share = select(1.0, point.sector_light, has(in.tiles.w, FOLLOWS_SECTORS));
     let least = max(light.colour * lighting.shadow_colour, min(light.colour, lighting.ambient * share));
     let direct = max(least, light.colour - shadow.blocked_light * share);
-    let left = mix(light.colour, mix(light.colour * AMBIENT_SHADOW, direct, shadow.directness), cover);
+    let umbra = mix(light.colour * AMBIENT_SHADOW, direct, shadow.directness);
+    let left = mix(light.colour, min(umbra, light.colour * (1.0 - shadow.least_darkness)), cover);
     let start = vec4f(shadow.direction, dot(position - shadow.centre, shadow.direction) - shadow.start);
     return Shadowed(
         cover > 0.0 && surface_shows(in, point) && !is_hidden(in, point, start),

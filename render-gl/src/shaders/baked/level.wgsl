@@ -51,12 +51,15 @@ fn add_surface_layer(in: SurfaceFragment, point: SurfacePoint, colour: vec3f) ->
     if has(flags, FOG) {
         blend = fog_layer(in.tint, in.fog.rgb, point.fog, flags);
     }
+    if is_lit_late(flags) {
+        blend = water_layer(colour, in.picture.w, row_at(in, point.depth), flags);
+    }
     if has(flags, REFRACTS) {
         // What stands in front of the water is not seen through it.
         let there = vec2i(i32(in.position.x), refracted_row(in.position, wave(view.time, point.depth)));
         let rows = there.y - i32(in.position.y);
         let depth_there = depth + NEAR * along_rays(in.plane.xyz).y / in.plane.w * f32(rows);
-        blend.z = select(0u, u32(rows) & 0xFFu, solid_depth_at(there) < depth_there * SAME_PLANE);
+        blend.z |= select(0u, u32(rows) & 0xFFu, solid_depth_at(there) < depth_there * SAME_PLANE);
     }
     let shows = surface_shows(in, point) && is_layer_in_sight(in.position, depth, flags);
     return add_layer(shows, in.position, depth, blend);

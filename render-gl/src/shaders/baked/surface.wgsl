@@ -6,6 +6,8 @@ const SWAY = 1.5;
 const MIP_BLEND = 0.25;
 // A bump that faces away from the light keeps this much, since some light comes from all round.
 const LEAST_RELIEF = 0.25;
+// The automatic rig's light is mostly soft, so only this share of it makes a highlight.
+const DAYLIGHT_GLOSS = 0.35;
 
 struct SurfaceFragment {
     @builtin(position) position: vec4f,
@@ -30,10 +32,11 @@ struct SurfaceFragment {
     @location(11) @interpolate(flat, either) up: vec4f,
     // The chart's size, how bright its sector light was when it was baked, and the bumpiness.
     @location(12) @interpolate(flat, either) chart: vec4f,
-    // The chart's first tile, its columns of tiles, the material's page and the flags.
+    // The chart's first tile; its columns of tiles; the material's page, under what the fade adds to
+    // the tint; and the flags.
     @location(13) @interpolate(flat, either) tiles: vec4u,
-    // The picture; the chart's mean light, under a byte for a decal's shadow or light; and a decal's
-    // blockers.
+    // The picture; the chart's mean light, under a byte for a decal's shadow or light; and the light
+    // table, or a decal's blockers.
     @location(14) @interpolate(flat, either) picture: vec4u,
 }
 
@@ -41,7 +44,11 @@ fn surface_fragment(surface: Surface, corner: Corner, flags: u32) -> SurfaceFrag
     let normal = normalize(surface.normal);
     let eye = vec4f(view.eye, 1.0);
     let local_eye = vec4f(view.eye - surface.origin, 1.0);
-    let colormap = colormap_of(surface.shade & ~0xFFu);
+    let table = surface.shade & ~0xFFu;
+    var colormap = colormap_of(table);
+    if is_lit_late(surface.flags) {
+        colormap = Colormap();
+    }
     let darkness = f32(surface.shade & 0xFFu);
     let dimmed = clamp(1.0 - (darkness - USUAL_BOOST) / FADE_ROWS, LEAST_BRIGHTNESS, 1.0);
     let brightness = select(dimmed, 1.0, is_foggy(colormap));
@@ -52,6 +59,10 @@ fn surface_fragment(surface: Surface, corner: Corner, flags: u32) -> SurfaceFrag
     let chart = charts[surface.chart];
     let material = materials[surface.texture];
     let picture = textures[surface.texture];
+    var error = mat2x3f();
+    if has(lighting.options, FOLLOWS_SECTORS) && !has(surface.flags, FOG) && !is_lit_late(surface.flags) {
+        error = table_error(colormap, surface.shade, material.swatches);
+    }
 
     return SurfaceFragment(
         corner.position,
@@ -62,15 +73,25 @@ fn surface_fragment(surface: Surface, corner: Corner, flags: u32) -> SurfaceFrag
         vec4f(chart.s.xyz, dot(chart.s, eye)),
         vec4f(chart.t.xyz, dot(chart.t, eye)),
         material.rect,
-        colormap.tint,
+        colormap.tint + vec4f(error[0], 0.0),
         vec4f(colormap.fog, darkness),
         vec4f(colormap.fade.x, colormap.fade.y * f32(fades), reach, brightness),
         vec4f(along_plane(surface.u.xyz, normal), chart.turn.x),
         vec4f(-along_plane(surface.v.xyz, normal), chart.turn.y),
         vec4f(chart.size, chart.brightness, lighting.bumpiness),
-        vec4u(chart.first_tile, chart.columns, material.page, surface.flags | flags | options),
-        vec4u(picture.address, picture.size, chart.mean & 0xFFFFFFu, 0u),
+        vec4u(chart.first_tile, chart.columns, material.page | pack4x8snorm(vec4f(0.0, error[1])), surface.flags | flags | options),
+        vec4u(picture.address, picture.size, chart.mean & 0xFFFFFFu, table),
     );
+}
+
+// Level water takes its sector light together with what shows through it.
+fn is_lit_late(flags: u32) -> bool {
+    return has(lighting.options, FOLLOWS_SECTORS) && has(flags, REFRACTS) && has(flags, STEPPED) && mode_of(flags) == TRANSLUCENT;
+}
+
+// The row of its light table.
+fn row_at(in: SurfaceFragment, depth: f32) -> f32 {
+    return in.fog.w - min(in.fade.z / depth, SMOOTH_LIMIT);
 }
 
 // A normal map leans along its own texture's axes, however that is turned or flipped.
@@ -111,16 +132,17 @@ fn surface_point(in: SurfaceFragment, full: bool) -> SurfacePoint {
     let steps = vec2f(dot(per_x, per_x), dot(per_y, per_y));
     let level = sharpened_lod(log2(max(min(steps.x, steps.y), max(steps.x, steps.y) / 4.0)) / 2.0);
     let place = atlas_place(in.material, out.texel * scale, abs(per_x) + abs(per_y), flags);
-    let colour = textureSampleLevel(albedo_atlas, trilinear, place, in.tiles.z, level);
-    let bump = textureSampleLevel(normal_atlas, trilinear, place, in.tiles.z, level);
+    let colour = textureSampleLevel(albedo_atlas, trilinear, place, in.tiles.z & 0xFFu, level);
+    let bump = textureSampleLevel(normal_atlas, trilinear, place, in.tiles.z & 0xFFu, level);
 
     let textured = f32(!has(flags, ONLY_LIGHT));
     let lean = (2.0 * bump.xy - 256.0 / 255.0) * textured;
     let outwards = sqrt(max(1.0 - dot(lean, lean), 1e-3));
-    out.albedo = tinted(in.tint, mix(vec3f(0.5), colour.rgb / max(colour.a, 1e-3), textured));
+    let fade = faded(in.fade.xy, row_at(in, hit.w));
+    let tint = in.tint + vec4f(unpack4x8snorm(in.tiles.z).yzw * fade, 0.0);
+    out.albedo = tinted(tint, mix(vec3f(0.5), colour.rgb / max(colour.a, 1e-3), textured));
     out.normal = normalize((in.right.xyz * lean.x + in.up.xyz * lean.y) * in.chart.w + in.plane.xyz * outwards);
-    out.gloss = bump.z * min(in.chart.w, 1.0) * textured;
-    let fade = faded(in.fade.xy, in.fog.w - min(in.fade.z / hit.w, SMOOTH_LIMIT));
+    out.gloss = bump.z * min(in.chart.w, 1.0) * textured * select(1.0, DAYLIGHT_GLOSS, has(flags, FOLLOWS_SECTORS));
     out.fog = select(fade, 0.0, has(flags, FOLLOWS_SECTORS));
     out.sector_light = select(in.fade.w, 1.0 - fade, has(flags, FOLLOWS_SECTORS));
     return out;
