@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use benches::outside;
 use engine_core::load;
+use game_sim::{Game, Options};
 use render_gl::lightmap::{Lightmap, Lights, Progress, Rig, Survey};
 
 use crate::clock::{Clock, least};
@@ -21,10 +22,12 @@ const RUNS: usize = 6;
 
 /// Everything from opening the files to the bytes of the `.lit2`.
 fn bake(files: &[PathBuf]) -> Result<()> {
-    let mut assets = app::files::open(files)?;
-    let map = app::files::choose_map(&assets, None)?;
-    let level = load::level(&mut assets, map)?.level;
-    let (survey, rig) = (Survey::new(&level, &assets), Rig::new(&Lights::of_level(&level))?);
+    let mut game = Game::new(app::files::open(files)?, &Options::default())?;
+    let map = app::files::choose_map(game.assets(), None)?;
+    let level = load::level(game.assets_mut(), map)?.level;
+    let props = game.definitions.props(&level, game.assets());
+    let survey = Survey::with_props(&level, game.assets(), &props);
+    let rig = Rig::new(&Lights::of_level(&level))?;
     let (lightmap, _) = Lightmap::bake(Arc::new(survey), rig, &Progress::default())?;
     std::hint::black_box(lightmap.lit2().to_bytes());
     Ok(())
@@ -49,10 +52,10 @@ pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
         (slowest, largest) = (slowest.max(cost.ms), largest.max(cost.peak_megabytes));
     }
     Ok(vec![
-        Target::new("baking `hall.wad`, 1 thread", hall, Goal::Faster(2.0))
+        Target::new("baking `hall.wad`, 1 thread", hall, Goal::Faster(5.0))
             .beside("Quake's light", peer.scaled(HALL_MS)?),
-        Target::new("the slowest bake of a real map", slowest, Goal::AtMost(60_000.0)),
-        Target::new("peak memory of any such bake", largest, Goal::AtMost(2000.0))
+        Target::new("the slowest bake of a real map", slowest, Goal::AtMost(30_000.0)),
+        Target::new("peak memory of any such bake", largest, Goal::AtMost(1000.0))
             .in_unit(Unit::Megabytes),
     ])
 }

@@ -18,7 +18,7 @@ fn desk() -> Desk {
 fn bake_takes_the_light_tools_spellings_and_lit2_describes_the_result() {
     let desk = desk().with("lamp.ent", LAMP);
     let report = desk.json(
-        "bake -soft 0 room.wad -lit2 -lmscale 2 -range 1 --lights lamp.ent --at 0,0,0,0,0,1 --json",
+        "bake -soft 0 room.wad -lit2 -autolight 0 -lmscale 2 -range 1 --lights lamp.ent --at 0,0,0,0,0,1 --json",
     );
     assert_eq!(report["probes"][0]["styles"]["0"]["rgb"], json!([200.0, 200.0, 200.0]));
 
@@ -102,5 +102,58 @@ fn an_add_on_with_nothing_but_a_sidecar_lights_an_earlier_files_map() {
     fs::create_dir_all(desk.0.path().join("lights/lightmaps")).unwrap();
     let desk = desk.with("lights/lightmaps/map01.ent", LAMP);
     assert_eq!(desk.json("bake room.wad lights --json")["lights"], 1);
-    assert_eq!(desk.json("bake lights room.wad --json")["automatic"], true);
+    assert_eq!(desk.json("bake lights room.wad --json")["lights"], 0);
+}
+
+#[test]
+fn check_reports_a_stale_lightmap_and_a_bad_sidecar() {
+    let mut desk = desk().with("room.ent", LAMP);
+    desk.run("bake room.wad -lmscale 4", 0);
+    desk.run("check room.wad", 0);
+    for (lamp, clue) in
+        [(LAMP.replace("101", "102"), "is stale"), (LAMP.replace("300", "dim"), "line 1")]
+    {
+        desk = desk.with("room.ent", lamp);
+        let (out, errors) = desk.run("check room.wad", 1);
+        assert!((out + &errors).contains(clue), "{errors}");
+    }
+}
+
+#[test]
+fn the_written_rig_keeps_the_mappers_lamps_bakes_the_same_and_replaces_nothing() {
+    let desk = desk().with("room.ent", format!("// Mine\n{LAMP}"));
+    let read = |name| fs::read(desk.0.path().join(name)).unwrap();
+    desk.run("bake room.wad --write-lights rig.ent -o a.lit2", 0);
+    desk.run("bake room.wad --lights rig.ent -o b.lit2", 0);
+    assert!(read("a.lit2") == read("b.lit2") && read("rig.ent").ends_with(&read("room.ent")));
+    assert!(desk.run("bake room.wad --write-lights", 1).1.contains("room.ent exists"));
+}
+
+#[test]
+fn a_pack_is_baked_map_by_map_and_one_bad_map_stops_no_other() {
+    let text = MapBuilder::room(256).text();
+    let map = |name| [(name, ""), ("TEXTMAP", text.as_str()), ("ENDMAP", "")];
+    let wad = engine_core::archive::write_wad([map("MAP01"), map("MAP02")].concat());
+    let desk = Desk::new().with("pack.wad", wad).with("pack.MAP01.ent", "{");
+    let (_, errors) = desk.run("bake pack.wad --map all", 1);
+    assert!(errors.contains("baking MAP02 (2 of 2)") && errors.contains("1 of 2 maps"), "{errors}");
+    assert!(desk.0.path().join("pack.MAP02.lit2").exists());
+}
+
+#[test]
+fn torches_and_a_mods_own_lights_shine_in_a_dark_room() {
+    const FLAME: i32 = 1101;
+    const FLOWER: i32 = 800;
+    let red_beside = |soc: &str, dress: fn(&mut MapBuilder)| {
+        let mut map = MapBuilder::room(1024);
+        map.edit(MapBuilder::ROOM).light(96);
+        dress(&mut map);
+        let desk = Desk::new().with("room.wad", map.wad()).with("a.soc", soc);
+        let report = desk.json("bake a.soc room.wad -lmscale 2 --at 100,0,0,0,0,1 --json");
+        report["probes"][0]["styles"]["0"]["rgb"][0].as_f64().unwrap()
+    };
+    let dark = red_beside("", |map| _ = map.thing(FLOWER, [0, 0]));
+    let soc = "Light 1\nDynamicRadius = 400\nDynamicColor = 0x0000FF\n\nSprite FWR1\nLightType = 1";
+    assert!(red_beside(soc, |map| _ = map.thing(FLOWER, [0, 0])) > dark + 20.0);
+    assert!(red_beside("", |map| _ = map.thing(FLAME, [0, 0])) > dark + 10.0);
 }

@@ -19,10 +19,10 @@ use crate::suite::{self, Shared, Suite};
 
 /// A row of `views.csv`.
 #[derive(Deserialize)]
-struct Shot {
-    id: String,
-    files: String,
-    map: String,
+pub struct Shot {
+    pub id: String,
+    pub files: String,
+    pub map: String,
     x: f64,
     y: f64,
     z: f64,
@@ -30,9 +30,19 @@ struct Shot {
     pitch: f64,
     tic: u32,
     things: u8,
+    features: String,
 }
 
 impl Shot {
+    /// Whether it is of a map that people play.
+    pub fn is_real(&self) -> bool {
+        self.features.split(' ').any(|tag| tag == "real")
+    }
+
+    pub fn level_view(&self) -> View {
+        View::new(DVec3::new(self.x, self.y, self.z), self.angle)
+    }
+
     fn draw<const N: usize>(
         &self,
         shared: &Shared,
@@ -44,9 +54,8 @@ impl Shot {
         game.start_map(self.map.parse()?)?;
         (0..self.tic).for_each(|_| game.tick(&[]));
 
-        let view = View::new(DVec3::new(self.x, self.y, self.z), self.angle);
         let mut stage = Stage::default();
-        let (mut scene, view) = stage.present(&game, Viewpoint::Eye(view), 1.0);
+        let (mut scene, view) = stage.present(&game, Viewpoint::Eye(self.level_view()), 1.0);
         if self.things == 0 {
             (scene.sprites, scene.weather) = (&[], Weather::Clear);
         }

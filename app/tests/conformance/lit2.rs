@@ -85,11 +85,12 @@ fn check_surfaces(lit2: &Lit2, answers: &Value) -> Result<()> {
     Ok(())
 }
 
-fn bake(shared: &Shared, map: &str, sidecar: Option<&str>) -> Result<Lightmap> {
+fn bake(shared: &Shared, map: &str, sidecar: Option<&str>, is_automatic: bool) -> Result<Lightmap> {
     let mut assets = shared.assets(&[map])?;
     let name = assets.files().default_map().context("no map")?;
     let level = load::level(&mut assets, name)?.level;
     let mut lights = Lights::of_level(&level);
+    lights.set("the test", "_autolight", &u8::from(is_automatic).to_string());
     if let Some(name) = sidecar {
         lights.add_file(name, &fs::read(shared.path(name))?)?;
     }
@@ -148,16 +149,16 @@ fn the_baker_agrees_with_the_original_tool() {
         for samples in samples.chunk_by(|a, b| a.case == b.case) {
             let case = &samples[0].case;
             suite.case(case, || {
-                let lightmap = bake(shared, &file(&format!("{case}.wad")), None)?;
+                let lightmap = bake(shared, &file(&format!("{case}.wad")), None, false)?;
                 let by_sidecar =
-                    bake(shared, &file("room.wad"), Some(&file(&format!("{case}.ent"))))?;
+                    bake(shared, &file("room.wad"), Some(&file(&format!("{case}.ent"))), false)?;
                 ensure!(lightmap.lit2() == by_sidecar.lit2(), "the sidecar gives other bytes");
                 samples.iter().try_for_each(|sample| sample.check(&lightmap))
             });
         }
         suite.case("mixed_type0", || {
             let [things, type_0] =
-                ["mixed.wad", "mixed_type0.wad"].map(|map| bake(shared, &file(map), None));
+                ["mixed.wad", "mixed_type0.wad"].map(|map| bake(shared, &file(map), None, false));
             same("equal bytes", things?.lit2() == type_0?.lit2(), true)
         });
     });
@@ -169,7 +170,7 @@ fn every_real_map_bakes_with_the_automatic_rig() {
     suite::run("lit2-corpus", |shared, suite| {
         for name in files(shared, "corpus/maps", "wad").keys() {
             suite.case(name, || {
-                let lightmap = bake(shared, &format!("corpus/maps/{name}.wad"), None)?;
+                let lightmap = bake(shared, &format!("corpus/maps/{name}.wad"), None, true)?;
                 let surfaces = lightmap.lit2().surfaces();
                 let dark = surfaces.iter().filter(|surface| surface.offset.is_none()).count();
                 ensure!(

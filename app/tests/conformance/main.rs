@@ -14,6 +14,7 @@ mod census;
 mod frames;
 mod levels;
 mod lit2;
+mod mood;
 mod physics;
 mod scripts;
 mod soak;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use engine_core::archive::Files;
-use engine_core::graphics::{Assets, Blend, BlendMode};
+use engine_core::graphics::{Assets, Blend, BlendMode, HOLE};
 use engine_core::level::Level;
 use engine_core::load::MapBuilder;
 use engine_core::math::FixedVec2;
@@ -33,13 +33,15 @@ pub const HALF: Blend = Blend { mode: BlendMode::Translucent, level: 5 };
 /// A card is a square this many units wide, which reaches 4 units below its object.
 const CARD: u8 = 64;
 
-/// A Doom-format picture with no holes.
-fn patch(width: u16, height: u8, origin: [u16; 2], colour: impl Fn(u16) -> u8) -> Vec<u8> {
+/// A Doom-format picture with one colour in each column, or none for [`HOLE`].
+pub fn patch(width: u16, height: u8, origin: [u16; 2], colour: impl Fn(u16) -> u8) -> Vec<u8> {
     let header = [width, height.into(), origin[0], origin[1]].map(u16::to_le_bytes).concat();
     let start = |x: u16| 8 + 4 * u32::from(width) + u32::from(x) * (u32::from(height) + 5);
     let starts = (0..width).flat_map(|x| start(x).to_le_bytes());
-    let posts = (0..width)
-        .flat_map(|x| [vec![0, height, 0], vec![colour(x); height.into()], vec![0, 255]].concat());
+    let top = |x| if colour(x) == HOLE { u8::MAX } else { 0 };
+    let posts = (0..width).flat_map(|x| {
+        [vec![top(x), height, 0], vec![colour(x); height.into()], vec![0, 255]].concat()
+    });
     header.into_iter().chain(starts).chain(posts).collect()
 }
 

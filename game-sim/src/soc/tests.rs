@@ -28,6 +28,18 @@ fn a_new_type_takes_names_and_expressions() {
 }
 
 #[test]
+fn a_sprite_takes_its_light_from_a_block_before_or_after_it() {
+    let (all, faults) = read(
+        "Sprite RING\nLightType = 2\n\nSprite SPRK\nLightType = 3\n\n\
+        Light 2\nType = 2\nDynamicColor = 0x00FF8001\nDynamicRadius = 96.5\nCoronaRadius = 8",
+    );
+    let ring = &all.types[all.types.find("RING").unwrap()];
+    let glow = all.glow_of(ring, all.states[ring.spawn_state].sprite).unwrap();
+    assert_eq!((glow.colour, glow.radius, glow.corona_radius), ([1, 128, 255], 96.5, 0.0));
+    assert_eq!(Vec::from_iter(faults.iter().map(|fault| fault.0)), [5]);
+}
+
+#[test]
 fn each_fault_is_a_warning_with_its_line() {
     let (all, faults) =
         read("Object MT_RING\nMass = LOTS\nColour = 1\nSpeed=2\n\nEmblem 1\nType = 1");

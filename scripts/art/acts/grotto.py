@@ -360,9 +360,9 @@ def chasm(plan: Plan) -> None:
         plan.fof(
             cave, (LAVA, top), lava, (200, 1), lightlevel=light, **colormap(0xE07028, 6, 0x380000)
         )
+    plan.lights.surface("OHLAVA1", 800, EMBER, 20)
     for y in (1500, 700, -100, -700):
-        for side, style in [(-1, PULSE), (1, STEADY)]:
-            plan.lights.lamp((x + 620 * side, y, LAVA + 150), 900, EMBER, 380, style=style)
+        plan.lights.lamp((x - 620, y, LAVA + 150), 900, EMBER, 200, style=PULSE)
 
     for south, north in [(1664, 2100), (704, 1408), (-1152, 448)]:
         plan.ground(box(x - 224, south, x + 224, north), DEPTHS, STONE)
@@ -392,7 +392,6 @@ def chasm(plan: Plan) -> None:
         stalactite(plan, (x + 520 * side, 700), 130, -160, UMBER)
         fall = square((x + 1060 * side, 450), 64, 128)
         plan.ground(fall, 420, Material("OHLAVA1", "OHLAVA1", light=255))
-        plan.lights.lamp((x + 820 * side, 450, -280), 620, EMBER, 330)
         actor(plan, kit.RED_CRAWLA if side > 0 else kit.CRAWLA, (x + 370 * side, -1050), angle=270)
     for dx in (-72, 0, 72):
         actor(plan, kit.YELLOW_SPRING, (x + dx, -1040))

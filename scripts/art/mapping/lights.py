@@ -26,5 +26,11 @@ class Lights:
         keys: Entity = {"origin": origin, "light": light, "wait": round(light / reach, 3)}
         self.add({"classname": "light"} | keys | {"_color": colour} | more)
 
+    def surface(self, texture: str, reach: int, colour: str, light: int) -> None:
+        """Makes a texture glow: a lamp for each square of 128 units that has it."""
+        copies: Entity = {"_surface": texture, "_surface_area": 1, "_surface_offset": 32}
+        keys: Entity = {"light": light, "_falloff": reach, "_color": colour}
+        self.add({"classname": "light"} | copies | keys)
+
     def text(self) -> str:
         return "".join(self.blocks).lstrip()

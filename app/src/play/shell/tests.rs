@@ -161,6 +161,25 @@ fn keys_pad_and_mouse_all_change_options_which_outlast_the_command_lines() {
 }
 
 #[test]
+fn the_console_edits_a_lamp_and_leaves_the_rest_of_the_sidecar() {
+    const MINE: &str = "// Mine\n{ \"classname\" \"worldspawn\" }\n";
+    let mut sitting = Sitting::new("", "");
+    sitting.save("mod/Lightmaps/MAP01.ent", MINE);
+    sitting.tap("backquote");
+    let mut after = |line| {
+        sitting.shell.press(None, line, false);
+        sitting.tap("enter");
+        fs::read_to_string(sitting.desk.path().join("mod/Lightmaps/MAP01.ent")).unwrap()
+    };
+    let added = after("lamp add 250");
+    assert!(added.starts_with(MINE) && added.contains("\"light\" \"250\""), "{added}");
+    assert_eq!(after("lamp tint red"), added);
+    assert_eq!(after("lamp move"), added);
+    assert!(after("lamp tint 255 0 9").contains("\"_color\" \"255 0 9\""));
+    assert_eq!(after("lamp delete"), MINE);
+}
+
+#[test]
 fn the_console_reaches_scripts_and_offers_what_was_meant() {
     let script = "CV_RegisterVar{'pace', '1', 0, CV_Natural}
         COM_AddCommand('Greet', function(p, who) print('hello '..who) end)";
@@ -276,7 +295,7 @@ fn a_lasting_fault_steps_down_from_baked_to_classic_to_soft_for_one_launch() {
     // A lightmap in the mod, so that nothing is baked into the user's cache.
     let line = ["bake".into(), "--lmscale=16".into(), sitting.desk.path().join("mod")];
     BakeLine::parse_from(line).bake.run().unwrap();
-    shell.lighting.follow(&shell.session.game, shell.session.setup.map).unwrap();
+    shell.lighting.follow(&shell.session.game, shell.session.setup.map, None).unwrap();
     let fail = |shell: &mut Shell, times| {
         (0..times).for_each(|_| shell.frame_failed("out of\n  buffers").unwrap());
         (shell.settings.renderer, shell.settings.lighting)

@@ -1,5 +1,6 @@
 //! The blockers that light passes through the holes of: fences, foliage, grates and scenery.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use engine_core::graphics::{HOLE, PatchId, Picture, TextureId};
@@ -59,6 +60,14 @@ impl SurveyBuilder<'_> {
                 walls.for_each(|wall| found.add_wall(side, wall));
             }
         }
+        // A sheet has a picture on each side, and either blocks light that comes from both.
+        let mut places = HashSet::new();
+        found.blockers.retain(|blocker| {
+            let mut corners = blocker.corners.map(|it| it.round().as_ivec3().to_array()).to_vec();
+            corners.sort_unstable();
+            corners.dedup();
+            places.insert(corners)
+        });
         let sprites = self.props.iter().map(|prop| &prop.sprite);
         sprites.filter(|it| props::has_baked_shadow(it)).for_each(|it| found.add_cards(it));
         found.blockers

@@ -1,5 +1,7 @@
 //! Baked light and cast shadows, which only the hardware renderer draws.
 
+mod casters;
+
 use std::sync::Arc;
 
 use engine_core::archive::Files;
@@ -38,7 +40,9 @@ impl Set {
         files.add_folder("art", lumps);
         let (assets, loaded) = map.load(files).unwrap();
         let (level, progress) = (loaded.level, Progress::default());
-        let rig = Rig::new(&Lights::of_level(&level)).unwrap();
+        let mut lights = Lights::of_level(&level);
+        lights.set("the test", "_autolight", "0");
+        let rig = Rig::new(&lights).unwrap();
         let lightmap = Lightmap::bake(Arc::new(Survey::new(&level, &assets)), rig, &progress);
         Self {
             lightmap: Arc::new(lightmap.unwrap().0),

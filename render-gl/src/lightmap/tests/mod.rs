@@ -1,3 +1,7 @@
+mod automatic;
+mod companion;
+mod keys;
+
 use engine_core::level::SectorId;
 use engine_core::load::MapBuilder;
 
@@ -8,10 +12,21 @@ const LAMP: i32 = 9876;
 const SPOT: i32 = 9881;
 const WORLD: i32 = 9890;
 
-fn try_bake(map: &MapBuilder) -> Result<(Lightmap, Vec<String>), BakeError> {
-    let (assets, level) = map.build();
-    let rig = Rig::new(&Lights::of_level(&level))?;
+const OWN_LIGHTS: &str = r#"{ "classname" "worldspawn" "_autolight" "0" }"#;
+
+fn lights_of(map: &MapBuilder, sidecar: &str) -> Lights {
+    let mut lights = Lights::of_level(&map.build().1);
+    lights.add_file("a.ent", sidecar.as_bytes()).unwrap();
+    lights
+}
+
+fn bake_with(map: &MapBuilder, sidecar: &str) -> Result<(Lightmap, Vec<String>), BakeError> {
+    let ((assets, level), rig) = (map.build(), Rig::new(&lights_of(map, sidecar))?);
     Lightmap::bake(Arc::new(Survey::new(&level, &assets)), rig, &Progress::default())
+}
+
+fn try_bake(map: &MapBuilder) -> Result<(Lightmap, Vec<String>), BakeError> {
+    bake_with(map, OWN_LIGHTS)
 }
 
 fn bake(map: &MapBuilder) -> Lightmap {
@@ -86,7 +101,7 @@ fn the_bytes_are_the_same_on_any_number_of_threads() {
     map.thing(WORLD, [0, 0]).set("_dirt", 1).set("_bounce", 2).set("_lightmapscale", 2);
     let [one, five] = [1, 5].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| bake(&map).lit2)
+        pool.install(|| [OWN_LIGHTS, ""].map(|keys| bake_with(&map, keys).unwrap().0.lit2))
     });
     assert!(one == five);
 }
@@ -144,23 +159,6 @@ fn a_spot_takes_its_colour_cone_and_reach_from_zdrays_arguments() {
     let lightmap = bake(&map);
     assert_eq!(lightmap.measure(Vec3::ZERO, Vec3::Z).unwrap()[0].rgb, Vec3::new(64.0, 0.0, 0.0));
     assert_eq!(on_floor(&lightmap, 96.0, 0.0), 0.0);
-}
-
-#[test]
-fn the_automatic_rig_keeps_a_dim_sector_dim_and_adds_a_sun() {
-    let mut map = MapBuilder::room(2048);
-    map.edit(ROOM).sky();
-    map.rectangle([-600, 0], [-300, 300]).sky().light(128);
-    let roofed = map.rectangle([-900, -900], [0, -200]).sky().id();
-    map.solid_fof(roofed, 200..216);
-    let lightmap = bake(&map);
-
-    let [sunny, shaded, dim] =
-        [(0.0, 150.0), (-500.0, -600.0), (-450.0, 150.0)].map(|(x, y)| on_floor(&lightmap, x, y));
-    assert!(
-        sunny > 128.0 && (90.0..128.0).contains(&shaded) && dim < 0.6 * sunny,
-        "{sunny} {shaded} {dim}"
-    );
 }
 
 #[test]
@@ -227,28 +225,4 @@ fn a_lightmap_does_not_fit_a_map_that_has_changed_shape() {
     let mut annexed = MapBuilder::room(256);
     annexed.rectangle([512, 0], [600, 64]);
     assert!(load(annexed).is_some());
-}
-
-/// This file must stay readable, and its checksums right, for as long as version 1 is.
-#[test]
-fn a_companion_of_version_1_knows_its_map_and_its_lights() {
-    let fixture = include_str!("companion-1.lights");
-    let check = |size, lamp| {
-        let mut map = MapBuilder::room(size);
-        map.thing(LAMP, lamp).height(64).set("_color", "255 128 0");
-        let (assets, level) = map.build();
-        let companion = Companion::parse("fixture", fixture.as_bytes()).unwrap();
-        assert_eq!(companion.to_string(), fixture);
-        let (survey, lights) = (Survey::new(&level, &assets), Lights::of_level(&level));
-        companion
-            .check(&survey, &lights)
-            .map(|lights| Rig::new(lights).unwrap().lamps[0].position.to_array())
-    };
-    assert_eq!(check(256, [8, 0]), Ok([8.0, 0.0, 64.0]));
-    assert_eq!(check(256, [9, 0]), Err(Stale::Lights));
-    assert_eq!(check(254, [8, 0]), Err(Stale::Shape));
-
-    let later = fixture.replace("\"version\" \"1\"", "\"version\" \"2\"");
-    let refusal = Companion::parse("later", later.as_bytes()).unwrap_err();
-    assert_eq!(refusal.to_string(), "later: it is version \"2\", and only 1 is known");
 }
