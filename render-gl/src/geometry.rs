@@ -5,7 +5,7 @@ use glam::{UVec2, Vec3A, Vec4};
 use smallvec::SmallVec;
 
 /// A box whose sides follow the axes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub low: Vec3A,
     pub high: Vec3A,

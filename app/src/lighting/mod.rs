@@ -76,7 +76,10 @@ impl<'a> Subject<'a> {
     pub fn check(self, warnings: &mut Vec<String>) -> anyhow::Result<()> {
         let lights = self.lights()?;
         warnings.extend_from_slice(lights.warnings());
-        Rig::new(&lights)?;
+        let rig = Rig::new(&lights)?;
+        if lights.are_wanted() {
+            warnings.extend(Lightmap::check(&self.survey(), rig)?);
+        }
         Stored::find(self.sources())?
             .map(|it| it.fit(self, &lights, warnings))
             .transpose()

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use engine_core::lit2::Lit2;
 use render_gl::lightmap::{Companion, Lightmap, Lights, Rig, Survey};
 
@@ -40,33 +40,33 @@ impl Stored {
         let stale = |cause| anyhow!("{name} is stale: {cause}; {CURE}");
         let lit2 = Lit2::from_bytes(bytes)
             .map_err(|cause| anyhow!("{name} is damaged: {cause}; {CURE}"))?;
-        let rig = |lights| Rig::new(lights).with_context(|| format!("the lights of {name}"));
+        let rig =
+            |lights: &Lights| Rig::new(lights).with_context(|| format!("the lights of {name}"));
 
-        let companion = self.companion().transpose().unwrap_or_else(|fault| {
+        let companion = self.companion.as_ref().map(|it| Companion::parse(&it.name, &it.bytes));
+        let companion = companion.transpose().unwrap_or_else(|fault| {
             warnings.push(format!("{fault}; it is ignored until you {CURE}"));
             None
         });
         if let Some(companion) = companion {
+            ensure!(
+                companion.describes(bytes),
+                "{name} is damaged, or was not written with its companion; {CURE}"
+            );
             let survey = Arc::new(companion.survey(level, assets, &subject.props()));
+            warnings.extend(companion.has_other_scenery(&survey).then(|| {
+                format!(
+                    "{name} was baked with other textures, sky or scenery; {CURE} to follow them"
+                )
+            }));
             let rig = rig(companion.check(&survey, own_lights).map_err(stale)?)?;
             return Lightmap::load(survey, rig, lit2).map_err(stale);
         }
         // Nothing says which version of the survey it was baked from.
-        let rig = rig(own_lights)?;
+        let rig = rig(&own_lights.clone().restated_for(&lit2))?;
         Lightmap::load(Arc::new(subject.survey()), rig.clone(), lit2.clone()).or_else(|cause| {
             Lightmap::load(Arc::new(Survey::of_version_1(level, assets)), rig, lit2)
                 .map_err(|_| stale(cause))
-        })
-    }
-
-    fn companion(&self) -> Option<Result<Companion, String>> {
-        let Found { name, bytes } = self.companion.as_ref()?;
-        Some(match Companion::parse(name, bytes) {
-            Ok(companion) if companion.describes(&self.lit2.bytes) => Ok(companion),
-            Ok(_) => {
-                Err(format!("{name} was not written with {}, or that is damaged", self.lit2.name))
-            }
-            Err(error) => Err(error.to_string()),
         })
     }
 }

@@ -157,3 +157,34 @@ fn torches_and_a_mods_own_lights_shine_in_a_dark_room() {
     assert!(red_beside(soc, |map| _ = map.thing(FLOWER, [0, 0])) > dark + 20.0);
     assert!(red_beside("", |map| _ = map.thing(FLAME, [0, 0])) > dark + 10.0);
 }
+
+#[test]
+fn a_lightmap_without_its_companion_keeps_its_rig_in_a_dim_room() {
+    let mut map = MapBuilder::room(512);
+    map.edit(MapBuilder::ROOM).light(96);
+    let desk = Desk::new().with("room.wad", map.wad()).with("room.ent", LAMP);
+    for automatic in [0, 1] {
+        desk.run(&format!("bake room.wad -autolight {automatic}"), 0);
+        desk.run(SHOT, 0);
+        let whole = desk.picture("shot.png");
+        fs::remove_file(desk.0.path().join("room.lights")).unwrap();
+        desk.run(SHOT, 0);
+        assert_eq!(desk.picture("shot.png"), whole);
+    }
+}
+
+#[test]
+fn check_fails_for_damaged_luxels_and_warns_of_new_textures() {
+    let desk = desk();
+    desk.run("bake room.wad -lmscale 4", 0);
+    let mut map = MapBuilder::room(512);
+    map.edit(MapBuilder::ROOM).flats("LAVA1");
+    let desk = desk.with("room.wad", map.wad());
+    let (out, errors) = desk.run("check room.wad", 0);
+    assert!((out + &errors).contains("baked with other textures"));
+
+    let mut bytes = fs::read(desk.0.path().join("room.lit2")).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    let (out, errors) = desk.with("room.lit2", bytes).run("check room.wad", 1);
+    assert!((out + &errors).contains("room.lit2 is damaged"));
+}

@@ -1,26 +1,23 @@
-//! The parts of the level that each shadow and carried light reaches, cut out to be drawn again.
+//! The vertices with which each shadow and carried light draws its part of the level again.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::render::RenderError;
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A};
 
+use super::kept::KeptShadows;
 use super::lights::PointLight;
-use super::occluders::{Occluder, is_part_of};
+use super::occluders::Occluder;
+use super::pieces::{Piece, pieces_of_shadow, receivers, unhidden};
 use super::table::TableTexture;
 use crate::buffer::SyncedBuffer;
 use crate::camera::Footprint;
 use crate::context::FrameContext;
-use crate::geometry::{Bounds, Rect, Winding, clipped};
+use crate::geometry::Rect;
 use crate::gpu::Gpu;
-use crate::mesh::{Primitive, Surface, SurfaceFlags};
+use crate::mesh::{Mesh, Surface, SurfaceFlags};
 use crate::shadow::Projector;
-
-/// Only this many things between a surface and a caster or a light can hide it.
-const MAX_BLOCKERS: usize = 48;
-/// What hides a surface is judged this many units over it.
-pub const DECAL_LIFT: f32 = 0.25;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -55,6 +52,7 @@ pub struct Decals {
     pub vertices: SyncedBuffer<DecalVertex>,
     pub blocker_table: TableTexture,
     blockers: Vec<Occluder>,
+    kept: KeptShadows,
     /// The vertices on solid surfaces and on see-through ones, for the kind that is being added.
     pending: [Vec<DecalVertex>; 2],
     footprints: Vec<Footprint>,
@@ -66,6 +64,7 @@ impl Decals {
             vertices: SyncedBuffer::new(gpu, "decals", wgpu::BufferUsages::VERTEX),
             blocker_table: TableTexture::new(gpu, "shadow blockers"),
             blockers: Vec::new(),
+            kept: KeptShadows::default(),
             pending: Default::default(),
             footprints: Vec::new(),
         }
@@ -78,35 +77,34 @@ impl Decals {
     }
 
     pub fn add_shadows(&mut self, context: FrameContext, shadows: &[Projector]) -> [Range<u32>; 2] {
-        for (source, shadow) in (0..).zip(shadows) {
-            let (mut near, direction) = (None, shadow.direction());
-            let faces = |surface: &Surface| Vec3A::from(surface.normal).dot(direction) < 0.0;
-            receivers(context, shadow.bounds(), &shadow.planes(), faces, |primitive, corners| {
-                if !shadow.solid().is_some_and(|solid| is_part_of(solid, corners)) {
-                    let near = near.get_or_insert_with(|| {
-                        Vec::from_iter(
-                            shadow
-                                .blockers(context)
-                                .iter()
-                                .map(|it| Occluder::along(it, direction)),
-                        )
-                    });
-                    self.add(context, primitive, corners, source, near);
-                }
-            });
+        let mut kept = std::mem::take(&mut self.kept);
+        kept.update(context);
+        let near = (0..).zip(shadows).filter(|(_, it)| context.culler.may_show(it.bounds()));
+        for (source, shadow) in near {
+            if shadow.solid().is_some() {
+                let cut = || pieces_of_shadow(context, shadow, None);
+                self.add(context, source, kept.pieces(context.scene.level, shadow, cut));
+            } else {
+                self.add(
+                    context,
+                    source,
+                    &pieces_of_shadow(context, shadow, Some(context.camera.eye)),
+                );
+            }
         }
+        self.kept = kept;
         self.flush()
     }
 
     pub fn add_lights(&mut self, context: FrameContext, lights: &[PointLight]) -> [Range<u32>; 2] {
-        for (source, light) in (0..).zip(lights).filter(|(_, light)| light.lights_anything()) {
-            let (mut near, bounds, tracer) =
-                (None, light.bounds(), &context.lightmap.survey.tracer);
+        let FrameContext { mesh, camera, culler, lightmap, .. } = context;
+        let shows = |light: &PointLight| light.lights_anything() && culler.may_show(light.bounds());
+        for (source, light) in (0..).zip(lights).filter(|(_, light)| shows(light)) {
             let faces = |surface: &Surface| surface.faces(light.position());
-            receivers(context, bounds, &bounds.planes(), faces, |primitive, corners| {
-                let near = near.get_or_insert_with(|| Occluder::all_round(light, tracer));
-                self.add(context, primitive, corners, source, near);
-            });
+            let found =
+                receivers(mesh, light.bounds(), &light.bounds().planes(), Some(camera.eye), faces);
+            let occluders = || Occluder::all_round(light, &lightmap.survey.tracer);
+            self.add(context, source, &unhidden(mesh, found, occluders));
         }
         self.flush()
     }
@@ -116,7 +114,8 @@ impl Decals {
         self.footprints.iter().copied()
     }
 
-    pub fn upload(&mut self, gpu: &Gpu) -> Result<(), RenderError> {
+    pub fn upload(&mut self, gpu: &Gpu, mesh: &Mesh) -> Result<(), RenderError> {
+        self.kept.end_frame(mesh.built_sides.len());
         self.vertices.upload(gpu)?;
         self.blocker_table.write(gpu, &self.blockers)
     }
@@ -124,57 +123,30 @@ impl Decals {
     fn add(
         &mut self,
         FrameContext { mesh, camera, .. }: FrameContext,
-        primitive: &Primitive,
-        corners: &Winding,
         source: u32,
-        near: &[Occluder],
+        pieces: &[Piece],
     ) {
-        let (surface, first) = (&mesh.surfaces[primitive.surface], self.blockers.len());
-        let lift = Vec3A::from(surface.normal).normalize() * DECAL_LIFT;
-        let lifted = Winding::from_iter(corners.iter().map(|corner| corner + lift));
-        self.blockers.extend(near.iter().filter(|it| it.may_hide(&lifted)).take(MAX_BLOCKERS));
-        if self.blockers[first..].iter().any(|it| it.hides(&lifted)) {
-            return self.blockers.truncate(first);
+        for &Piece { surface, rank, ref corners, ref occluders } in pieces {
+            if !mesh.surfaces[surface].faces(camera.eye) {
+                continue;
+            }
+            let blockers = (self.blockers.len() << 8 | occluders.len()) as u32;
+            self.blockers.extend_from_slice(occluders);
+            let is_blended = mesh.surfaces[surface].flags.contains(SurfaceFlags::BLENDED);
+            if is_blended {
+                let projected = corners.iter().map(|&corner| camera.project(corner));
+                self.footprints.extend(Footprint::of(projected, Rect::of(camera.level.size)));
+            }
+            // It is in front of its own primitive, and behind the next in that plane.
+            let rank = rank + 0.5;
+            let vertex =
+                |point: Vec3A| DecalVertex { point: point.into(), rank, surface, source, blockers };
+            let fan = corners[1..].windows(2).flat_map(|pair| [corners[0], pair[0], pair[1]]);
+            self.pending[usize::from(is_blended)].extend(fan.map(vertex));
         }
-        let blockers = (first << 8 | (self.blockers.len() - first)) as u32;
-
-        let is_blended = surface.flags.contains(SurfaceFlags::BLENDED);
-        if is_blended {
-            let projected = corners.iter().map(|&corner| camera.project(corner));
-            self.footprints.extend(Footprint::of(projected, Rect::of(camera.level.size)));
-        }
-        // It is in front of its own primitive, and behind the next in that plane.
-        let (rank, surface) = (primitive.rank + 0.5, primitive.surface);
-        let vertex =
-            |point: Vec3A| DecalVertex { point: point.into(), rank, surface, source, blockers };
-        let fan = corners[1..].windows(2).flat_map(|pair| [corners[0], pair[0], pair[1]]);
-        self.pending[usize::from(is_blended)].extend(fan.map(vertex));
     }
 
     fn flush(&mut self) -> [Range<u32>; 2] {
         self.pending.each_mut().map(|vertices| self.vertices.extend(vertices.drain(..)))
     }
-}
-
-/// Visits what is in view within a convex volume, of the surfaces that are `wanted`.
-fn receivers(
-    FrameContext { mesh, camera, culler, .. }: FrameContext,
-    bounds: Bounds,
-    planes: &[Vec4],
-    wanted: impl Fn(&Surface) -> bool,
-    mut visit: impl FnMut(&Primitive, &Winding),
-) {
-    if !culler.may_show(bounds) {
-        return;
-    }
-    mesh.receivers(bounds, camera.eye, |primitive| {
-        let corners = primitive.corners(&mesh.surfaces);
-        if wanted(&mesh.surfaces[primitive.surface]) && Bounds::around(corners).overlaps(bounds) {
-            let count = if primitive.is_upright() { 4 } else { 3 };
-            let corners = clipped(Winding::from_slice(&corners[..count]), planes);
-            if corners.len() >= 3 {
-                visit(primitive, &corners);
-            }
-        }
-    });
 }

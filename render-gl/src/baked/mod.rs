@@ -7,11 +7,13 @@ mod atlas;
 mod charts;
 mod decals;
 mod gamut;
+mod kept;
 mod lights;
 mod luxels;
 mod materials;
 mod objects;
 mod occluders;
+mod pieces;
 mod styles;
 mod table;
 
@@ -25,7 +27,7 @@ use glam::{DVec3, Vec3};
 
 use self::charts::Charts;
 use self::decals::Decals;
-pub use self::decals::{DECAL_LIFT, DecalRanges, DecalVertex};
+pub use self::decals::{DecalRanges, DecalVertex};
 pub use self::gamut::GAMUT_STEPS;
 pub use self::lights::MAX_LIGHTS;
 use self::lights::PointLight;
@@ -34,6 +36,7 @@ use self::materials::Materials;
 use self::objects::SpriteLight;
 pub use self::objects::keeps_drop_shadow;
 use self::objects::{ObjectLights, Surroundings};
+pub use self::pieces::DECAL_LIFT;
 use self::styles::Styles;
 pub use self::styles::{LAST_STYLE, STEADY_STYLE};
 pub use self::table::TABLE_WIDTH;
@@ -202,7 +205,7 @@ impl Baked {
         self.materials.update(gpu, scene, store)?;
         self.charts.records.upload(gpu)?;
         self.shadows.atlas.upload(gpu)?;
-        self.decals.upload(gpu)?;
+        self.decals.upload(gpu, mesh)?;
         self.record.upload(gpu)
     }
 }

@@ -182,7 +182,8 @@ impl Surroundings<'_> {
             .filter(|_| lightmap.rig.bounce.count > 0);
         let steady = place.and_then(|place| lightmap.read(number, place)?.find(|it| it.style == 0));
         let bounce = steady.map_or(Vec3A::ZERO, |it| Vec3A::from(it.rgb) * BOUNCED / 128.0);
-        Some((survey::brightness(self.scene.level, flat.shade) / chart.brightness, bounce))
+        let allowed_for = if lightmap.rig.is_in_proportion { 1.0 } else { chart.brightness };
+        Some((survey::brightness(self.scene.level, flat.shade) / allowed_for, bounce))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The small file beside a `.lit2` that says what it was baked from.
 //!
 //! It is a `.ent` file. The first entity has the version and the checksums, and the rest are the
-//! lights with their places worked out. Version 1 has no `things`.
+//! lights with their places worked out. Version 1 has no `scenery` and no `things`.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,6 +10,7 @@ use engine_core::graphics::Assets;
 use engine_core::level::Level;
 use engine_core::render::Prop;
 
+use super::survey::checksum_of_scenery;
 use super::{BakeError, Lightmap, Lights, Stale, Survey};
 
 const CLASS: &str = "overhang_lightmap";
@@ -22,6 +23,7 @@ pub struct Companion {
     lightmap: u32,
     shape: u32,
     own_lights: u32,
+    scenery: u32,
     /// For each type of thing whose shadows or lights are baked in, a checksum of their places.
     things: BTreeMap<u16, u32>,
     lights: Lights,
@@ -41,6 +43,7 @@ impl Companion {
             lightmap: crc32fast::hash(&lightmap.lit2().to_bytes()),
             shape: lightmap.survey.checksum(),
             own_lights: own_lights.checksum(),
+            scenery: lightmap.survey.scenery,
             things: kinds.map(|kind| (kind, things.checksum(kind))).collect(),
             lights,
         }
@@ -76,6 +79,7 @@ impl Companion {
             lightmap: checksum("lightmap")?,
             shape: checksum("shape")?,
             own_lights: checksum("lights")?,
+            scenery: if version == 1 { 0 } else { checksum("scenery")? },
             things: things
                 .collect::<Option<_>>()
                 .ok_or_else(|| fault("its `things` are damaged".into()))?,
@@ -94,7 +98,13 @@ impl Companion {
             return Survey::of_version_1(level, assets);
         }
         let baked = props.iter().filter(|prop| self.things.contains_key(&prop.kind));
-        Survey::with_props(level, assets, &Vec::from_iter(baked.copied()))
+        let survey = Survey::with_props(level, assets, &Vec::from_iter(baked.copied()));
+        Survey { scenery: checksum_of_scenery(level, assets, props), ..survey }
+    }
+
+    /// Whether textures, the sky or scenery have changed in a way that leaves the lightmap usable.
+    pub fn has_other_scenery(&self, survey: &Survey) -> bool {
+        self.version > 1 && self.scenery != survey.scenery
     }
 
     /// Gives the lights that were baked, if the map and its own lights are still as they were.
@@ -122,9 +132,12 @@ impl Companion {
 impl fmt::Display for Companion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{{\n\"classname\" \"{CLASS}\"\n\"version\" \"{}\"", self.version)?;
-        for (key, checksum) in
-            [("lightmap", self.lightmap), ("shape", self.shape), ("lights", self.own_lights)]
-        {
+        for (key, checksum) in [
+            ("lightmap", self.lightmap),
+            ("shape", self.shape),
+            ("lights", self.own_lights),
+            ("scenery", self.scenery),
+        ] {
             writeln!(f, "\"{key}\" \"{checksum:08x}\"")?;
         }
         let things = self.things.iter().map(|(kind, checksum)| format!("{kind}:{checksum:08x}"));

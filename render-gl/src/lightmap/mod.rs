@@ -104,6 +104,12 @@ impl Lightmap {
         Ok((Self::new(survey, rig, layout, lit2), warnings))
     }
 
+    /// Finds what a bake would refuse, and the warnings that need no light to be traced.
+    pub fn check(survey: &Survey, mut rig: Rig) -> Result<Vec<String>, BakeError> {
+        Layout::plan(survey, &rig.scales)?;
+        Ok(rig.fit(survey))
+    }
+
     /// Lights a level roughly, from `centre` outwards, for about as long as `time`. The rest keeps
     /// the light that it has in `old`, or else has its sector light.
     pub fn draft(

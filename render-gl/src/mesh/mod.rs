@@ -14,7 +14,7 @@ use engine_core::level::{Face, LineId, PolyobjectId, Portal, SectorId};
 use engine_core::render::surfaces::Facing;
 use engine_core::render::{RenderError, Scene, Surfaces};
 use engine_core::table::Id;
-use glam::{Vec2, Vec3A};
+use glam::Vec2;
 
 use self::bvh::Bvh;
 pub use self::flats::FlatGroup;
@@ -155,25 +155,25 @@ impl Mesh {
         self.polyobjects[id.index()].groups.clone().any(|it| self.flats.item(it).may_cover(bounds))
     }
 
-    /// Visits the primitives near `bounds` that an eye there sees, and that light can fall on.
-    pub fn receivers(&self, bounds: Bounds, eye: Vec3A, mut visit: impl FnMut(&Primitive)) {
+    /// Visits the primitives near `bounds` that light can fall on.
+    pub fn receivers(&self, bounds: Bounds, mut visit: impl FnMut(&Primitive, &Surface)) {
         let mut offer = |_: &mut (), numbers: Range<u32>| {
             for primitive in self.primitives.slice(numbers) {
                 let surface = &self.surfaces[primitive.surface];
                 let receives = primitive.flags.contains(PrimitiveFlags::RECEIVES);
-                if receives && surface.flags.is_lit() && surface.faces(eye) {
-                    visit(primitive);
+                if receives && surface.flags.is_lit() {
+                    visit(primitive, surface);
                 }
             }
         };
         let wants = |_: &(), other: Bounds| other.overlaps(bounds);
-        self.lines.walk(eye, &mut (), wants, |state, line| {
+        self.lines.walk(bounds.low, &mut (), wants, |state, line| {
             if line.bounds().overlaps(bounds) {
                 let sides = line.sides.iter().filter_map(|side| side.primitives.clone());
                 sides.for_each(|primitives| offer(state, primitives));
             }
         });
-        self.flats.walk(eye, &mut (), wants, |state, group| {
+        self.flats.walk(bounds.low, &mut (), wants, |state, group| {
             for run in group.runs() {
                 if group
                     .bounds_on(&self.surfaces[self.primitives[run.start].support])

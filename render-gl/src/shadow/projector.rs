@@ -25,6 +25,7 @@ const WITH_MARGIN: f32 = CELL_SIDE as f32 / (CELL_SIDE - 2 * CELL_MARGIN) as f32
 pub const MOVER_FADE: [f32; 2] = [448.0, 768.0];
 
 /// A picture that faces the light. An upright one would shrink to a line under a high sun.
+#[derive(Clone, PartialEq)]
 pub struct Projector {
     owner: Owner,
     centre: Vec3,
@@ -35,7 +36,7 @@ pub struct Projector {
     depths: [f32; 3],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Owner {
     Object(SectorId),
     /// A FOF or a polyobject, which fills this box.

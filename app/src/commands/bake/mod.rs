@@ -30,8 +30,8 @@ use crate::terminal::BadUsage;
 use crate::variables::Settings;
 use crate::{files, terminal};
 
-const RIG_HEADING: &str =
-    "// The automatic rig's choices for this map, and then any lights that it had already.\n";
+const RIG_HEADING: &str = "// The automatic rig's choices for this map, and then any lights that it had already.\n\
+    // For a sun, a dome or minlight that takes the place of sector light, set _autolight to 0.\n";
 
 /// Compiles a map's lightmap, or with `--map all` every map's. Long options may have one dash, as in Quake's light tool
 #[derive(Debug, Args)]
@@ -129,12 +129,16 @@ impl Bake {
         let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
         // Scripts may define scenery. What they say is for `check` to report.
         game.load_scripts(ScriptOptions::new(|_| {}));
-        if self.content.map.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("all")) {
+        if self.is_for_all_maps() {
             return self.bake_all(&mut game);
         }
         let map = self.content.choose_map(game.assets())?;
         let report = self.bake_map(&mut game, map, &map.to_string(), started)?;
         Ok(if self.json { terminal::print(json!(report)) } else { report.print() }?)
+    }
+
+    fn is_for_all_maps(&self) -> bool {
+        self.content.map.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("all"))
     }
 
     /// Goes on past a map that fails.
@@ -181,6 +185,8 @@ impl Bake {
         let (output, companion_output) = self.destinations(subject.sources())?;
         let mut rig = Rig::new(&self.lights(subject)?)?;
         let survey = Arc::new(subject.survey());
+        // The sky, holes and glows come from the art.
+        terminal::warn(game.assets().take_warnings());
         if let Some(path) = &self.write_lights {
             self.write_rig(subject, &survey, &rig, path.as_deref())?;
             rig = Rig::new(&self.lights(subject)?)?;
@@ -242,6 +248,10 @@ impl Bake {
         };
         let path = path.map(Path::to_owned).or_else(usual).ok_or_else(nowhere)?;
         let is_taken = path.is_file() || (!path.exists() && Found::at(&path)?.is_some());
+        if is_taken && self.is_for_all_maps() {
+            terminal::note(format_args!("{} exists, and is kept", path.display()));
+            return Ok(());
+        }
         ensure!(!is_taken, "{} exists: name a new file after --write-lights", path.display());
         let output = Outputs::beside(subject.sources().files).claim_implied(&path, Kind::Lights)?;
 

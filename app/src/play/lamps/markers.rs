@@ -17,7 +17,7 @@ const RADII: [f32; 2] = [1.5, 6.0];
 /// Draws a square for each lamp, whatever is in front of it, and describes the one that is aimed at.
 /// A view that `is_pitched` turns to look up and down, as it does in baked lighting.
 pub fn draw(pen: &mut Pen, lamps: &[PlacedLamp], view: &View, is_pitched: bool) {
-    let aimed = under_crosshair(lamps, view);
+    let aimed = under_crosshair(lamps, view, f64::INFINITY);
     let mut seen = Vec::from_iter(
         lamps.iter().filter_map(|lamp| Some((lamp, project(view, is_pitched, lamp)?))),
     );

@@ -64,7 +64,11 @@ impl LampEditor {
             let point = inspector::point_before_surface(level, view, CLEARANCE);
             point.map(|it| it.round().as_vec3()).context("nothing is under the crosshair")
         };
-        let mut chosen = |is_aimed| self.choose(subject, &file, view, is_aimed);
+        // A lamp in the next room is not changed by accident. It has to be selected first.
+        let wall =
+            inspector::point_before_surface(level, view, 0.0).map(|it| it.distance(view.eye));
+        let in_sight = wall.map_or(f64::INFINITY, |distance| distance + CLEARANCE);
+        let mut chosen = |reach| self.choose(subject, &file, view, reach);
 
         let (text, place, done) = match (verb.to_lowercase().as_str(), rest) {
             ("add", light) => {
@@ -72,20 +76,20 @@ impl LampEditor {
                 let fields = [("classname", "light"), ("origin", &spell(place)), ("light", light)];
                 (file.with_entity(&fields), place, "added at")
             }
-            ("select", "") => (sidecar.text.clone(), chosen(true)?.1, "selected at"),
+            ("select", "") => (sidecar.text.clone(), chosen(f64::INFINITY)?.1, "selected at"),
             ("move", "") => {
-                (file.with_value(chosen(false)?.0, "origin", &spell(spot()?)), spot()?, "moved to")
+                (file.with_value(chosen(0.0)?.0, "origin", &spell(spot()?)), spot()?, "moved to")
             }
             ("tint", colour) if !colour.is_empty() => {
-                let (index, place) = chosen(true)?;
+                let (index, place) = chosen(in_sight)?;
                 (file.with_value(index, "_color", &colour.replace(',', " ")), place, "tinted at")
             }
             ("set", field) if field.contains(' ') => {
                 let ((index, place), (key, value)) =
-                    (chosen(true)?, field.split_once(' ').unwrap_or_default());
+                    (chosen(in_sight)?, field.split_once(' ').unwrap_or_default());
                 (file.with_value(index, key, value.trim().trim_matches('"')), place, "changed at")
             }
-            ("delete", "") => chosen(true)
+            ("delete", "") => chosen(in_sight)
                 .map(|(index, place)| (file.without_entity(index), place, "deleted from"))?,
             _ => bail!(HELP),
         };
@@ -94,21 +98,20 @@ impl LampEditor {
         Ok(format!("Lamp {done} {}, in {}", spell(place), sidecar.path.display()))
     }
 
-    /// A lamp's place in the file and in the level. If it `is_aimed`, the one under the crosshair
-    /// comes before the selected one.
+    /// A lamp's place in the file and in the level. One that is under the crosshair and within
+    /// `reach` comes before the selected one.
     fn choose(
         &mut self,
         subject: Subject,
         file: &EntityFile,
         view: &View,
-        is_aimed: bool,
+        reach: f64,
     ) -> anyhow::Result<(usize, Vec3)> {
         let (selected, lamps) = (self.selected, self.lamps(subject));
-        let (aimed, selected) =
-            (under_crosshair(lamps, view), lamps.iter().find(|it| Some(it.position) == selected));
-        let lamp = if is_aimed { aimed.or(selected) } else { selected.or(aimed) };
+        let selected = lamps.iter().find(|it| Some(it.position) == selected);
+        let lamp = under_crosshair(lamps, view, reach).or(selected);
         let PlacedLamp { position, place, .. } =
-            lamp.context("no lamp is under the crosshair, and none is selected")?;
+            lamp.context("no lamp is selected: aim at one, and use `lamp select`")?;
         let index =
             file.blocks().iter().rposition(|block| origin_of_lamp(block) == Some(*position));
         Ok((
@@ -158,11 +161,11 @@ impl Sidecar {
     }
 }
 
-/// The lamp that is nearest to the middle of a view, if any is near.
-fn under_crosshair<'a>(lamps: &'a [PlacedLamp], view: &View) -> Option<&'a PlacedLamp> {
+/// The lamp that is nearest to the middle of a view, if any is near and within `reach`.
+fn under_crosshair<'a>(lamps: &'a [PlacedLamp], view: &View, reach: f64) -> Option<&'a PlacedLamp> {
     let ahead = DVec2::from_angle(view.angle.to_radians()).extend(view.pitch.to_radians().tan());
-    let angles =
-        lamps.iter().map(|it| ((it.position.as_dvec3() - view.eye).angle_between(ahead), it));
+    let near = lamps.iter().filter(|it| it.position.as_dvec3().distance(view.eye) < reach);
+    let angles = near.map(|it| ((it.position.as_dvec3() - view.eye).angle_between(ahead), it));
     angles.filter(|it| it.0 <= AIM.to_radians()).min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
 }
 

@@ -161,8 +161,8 @@ fn keys_pad_and_mouse_all_change_options_which_outlast_the_command_lines() {
 }
 
 #[test]
-fn the_console_edits_a_lamp_and_leaves_the_rest_of_the_sidecar() {
-    const MINE: &str = "// Mine\n{ \"classname\" \"worldspawn\" }\n";
+fn the_console_edits_a_lamp_and_leaves_the_one_behind_the_wall() {
+    const MINE: &str = "// Mine\n{ \"classname\" \"light\" \"origin\" \"9000 0 41\" }\n";
     let mut sitting = Sitting::new("", "");
     sitting.save("mod/Lightmaps/MAP01.ent", MINE);
     sitting.tap("backquote");

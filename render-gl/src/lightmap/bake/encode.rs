@@ -1,6 +1,6 @@
 //! From the light at a tile's samples to the bytes of its luxels.
 
-use engine_core::lit2::Luxel;
+use engine_core::lit2::{Lit2, Luxel};
 use glam::{Mat3A, Vec3A};
 
 use super::layers::Light;
@@ -9,6 +9,14 @@ use crate::lightmap::rig::{Rig, Sampling};
 
 /// The stored direction of light that comes from nowhere in particular.
 pub const STRAIGHT_ON: [u8; 3] = [128, 128, 255];
+
+/// A direction of no length, which draws as straight on. The automatic rig gives it to its first
+/// luxel, since a `.lit2` has nowhere else to say that it is to fade as sector light does.
+pub const AUTOMATIC_MARK: [u8; 3] = [128; 3];
+
+pub fn is_marked_automatic(lit2: &Lit2) -> bool {
+    lit2.points().first().is_some_and(|luxel| luxel.lux == AUTOMATIC_MARK)
+}
 
 /// Luxels that do not show take the mean of those that do, for whatever strays onto them.
 pub fn encode(rig: &Rig, to_lux: Mat3A, lights: &[Option<Light>]) -> Vec<Luxel> {

@@ -22,7 +22,8 @@ use self::bounce::Emitter;
 use self::daylight::SoftLight;
 use self::dirt::OcclusionRays;
 pub use self::draft::draft;
-use self::encode::{STRAIGHT_ON, encode, filter};
+pub use self::encode::is_marked_automatic;
+use self::encode::{AUTOMATIC_MARK, STRAIGHT_ON, encode, filter};
 pub use self::exposure::BRIGHTEST;
 use self::gather::Gatherer;
 use self::layers::Light;
@@ -90,7 +91,11 @@ pub fn bake(
         let lit = baker.each_tile(|_, tile| baker.emitter(tile, &emitters))?;
         emitters = lit.into_iter().flatten().collect();
     }
-    let tiles = baker.each_tile(|index, tile| baker.light(tile, &emitters, soft.get(index)))?;
+    let mut tiles = baker.each_tile(|index, tile| baker.light(tile, &emitters, soft.get(index)))?;
+    let first = tiles.iter_mut().flat_map(|(slots, _)| slots).flat_map(|(_, grid)| grid).next();
+    if let Some(luxel) = first.filter(|_| rig.is_automatic()) {
+        luxel.lux = AUTOMATIC_MARK;
+    }
 
     let lamps = rig.lamp_places.iter().zip(&baker.are_lamps_seen);
     let buried = lamps.filter(|(_, is_seen)| !is_seen.load(Relaxed) && !rig.sampling.only_dirt);

@@ -12,7 +12,7 @@ use crate::lightmap::blocker::Kinds;
 use crate::lightmap::survey::{PropLight, Survey};
 use crate::lightmap::tracer::Tracer;
 
-/// Copies of lamps past this many in all are left out.
+/// Lamps past this many in all are left out. Each copy counts, and each point of an area light.
 const MAX_LAMPS: usize = 500_000;
 /// A lamp that is on a surface, or up to this many units into it, is moved just in front of it.
 const FLUSH: f32 = 0.5;
@@ -58,11 +58,16 @@ impl Rig {
             .iter_mut()
             .for_each(|it| it.position = clear_of_surfaces(&survey.tracer, it.position));
         self.add_images(&survey.tracer);
-        if self.lamps.len() > MAX_LAMPS {
+        let mut points = 0;
+        let excess = self.lamps.iter().position(|lamp| {
+            points += lamp.point_count() as usize;
+            points > MAX_LAMPS
+        });
+        if let Some(first) = excess {
             warnings.push(format!(
-                "lamps and their copies are over {MAX_LAMPS}, and the rest are left out"
+                "lamps, their copies and their samples are over {MAX_LAMPS}; the rest are left out"
             ));
-            self.lamps.truncate(MAX_LAMPS);
+            self.lamps.truncate(first);
         }
         self.index = LampIndex::new(&self.lamps);
         warnings

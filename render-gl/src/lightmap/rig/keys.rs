@@ -27,16 +27,16 @@ impl<'a> Keys<'a> {
         Self { entries: entries.into_iter().collect(), vocabulary: class.vocabulary() }
     }
 
-    fn find(&self, key: &str) -> Option<(&str, &str)> {
+    /// Where a key is, how it is spelt there, and its value.
+    fn find(&self, key: &str) -> Option<(&str, &'static str, &str)> {
         self.entries.iter().rev().find_map(|(place, entity)| {
-            let value =
-                spellings(self.vocabulary, key).find_map(|spelling| entity.get(spelling))?;
-            Some((place.as_str(), value))
+            spellings(self.vocabulary, key)
+                .find_map(|spelling| Some((place.as_str(), spelling, entity.get(spelling)?)))
         })
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
-        self.find(key).map(|(_, value)| value).filter(|value| !value.is_empty())
+        self.find(key).map(|(.., value)| value).filter(|value| !value.is_empty())
     }
 
     pub fn fault(&self, problem: impl Into<String>) -> BakeError {
@@ -49,7 +49,8 @@ impl<'a> Keys<'a> {
         key: &'static str,
         range: RangeInclusive<f32>,
     ) -> Result<Option<[f32; N]>, BakeError> {
-        let Some((place, value)) = self.find(key).filter(|(_, value)| !value.is_empty()) else {
+        let Some((place, key, value)) = self.find(key).filter(|(.., value)| !value.is_empty())
+        else {
             return Ok(None);
         };
         let numbers =

@@ -154,12 +154,16 @@ impl Lamp {
         })
     }
 
+    pub fn point_count(&self) -> u32 {
+        if self.deviance > 0.0 { self.samples } else { 1 }
+    }
+
     /// The point lights that stand for it: itself, or many if it has an area.
     pub fn points(self) -> impl Iterator<Item = Self> {
         /// Stepping by these fills a cube more evenly than chance would.
         const STEPS: Vec3A = Vec3A::new(0.819_172_5, 0.671_043_6, 0.549_700_5);
 
-        let count = if self.deviance > 0.0 { self.samples } else { 1 };
+        let count = self.point_count();
         // A linear lamp's intensity is also its reach, so each copy keeps all of it.
         let is_shared = !matches!(self.falloff, Falloff::Linear | Falloff::LocalMinimum);
         let shares = if is_shared { count as f32 } else { 1.0 };

@@ -16,6 +16,8 @@ use crate::lightmap::survey::place_of;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lights {
     pub(crate) entities: Vec<Entry>,
+    /// Whether they were baked in proportion to sector light, as version 1's automatic rig was.
+    pub(super) is_in_proportion: bool,
     warnings: Vec<String>,
 }
 

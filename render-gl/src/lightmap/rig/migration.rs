@@ -1,17 +1,38 @@
-//! The lights of a version 1 companion, restated so that they mean what they did.
+//! The lights of a lightmap that is already baked, restated so that they mean what they did.
 
-use engine_core::lit2::Entity;
+use engine_core::lit2::{Entity, Lit2};
 
 use super::Lights;
 use super::vocabulary::Class;
+use crate::lightmap::bake::is_marked_automatic;
 
 /// What version 1 lit a map with if it had no light of its own. Its sun could be aimed.
 const AUTOMATIC_RIG: [(&str, &str); 4] =
     [("_sunlight", "115"), ("_sunlight_color", "1 0.92 0.72"), ("light", "232"), ("_addmin", "1")];
 const AUTOMATIC_MANGLE: &str = "215 -52 0";
 
+/// The keys that version 1 read. It passed over any other.
+const KEYS_OF_VERSION_1: &str = "classname origin light wait delay angle mangle style target \
+    targetname spawnflags index _addmin _anglescale _bounce _bouncecolorscale _bouncescale _color \
+    _deviance _dirt _dirtdebug _dirtdepth _dirtgain _dirtscale _dist _extra _forcedscale _gamma \
+    _gate _lightmapscale _minlight _minlight_color _range _samples _shadow_color _shadow_distance \
+    _shadow_mangle _soft _softangle _sun_mangle _sunlight _sunlight2 _sunlight2_color \
+    _sunlight_color _sunlight_penumbra _sunsamples";
+
 impl Lights {
-    pub(in crate::lightmap) fn restate_version_1(&mut self, place: &str) {
+    /// These lights, as they go with a lightmap that has no companion to say how it was baked.
+    pub fn restated_for(mut self, lit2: &Lit2) -> Self {
+        const PLACE: &str = "the lightmap";
+
+        if is_marked_automatic(lit2) {
+            self.set(PLACE, "_autolight", "1");
+        } else {
+            self.restate_rig_of_version_1(PLACE);
+        }
+        self
+    }
+
+    fn restate_rig_of_version_1(&mut self, place: &str) {
         let world = |key| self.of_class(Class::World).filter_map(|(_, it)| it.get(key)).last();
         let is_set = |key| {
             world(key).is_some_and(|value| value.trim().parse() != Ok(0.0_f32) && !value.is_empty())
@@ -21,8 +42,19 @@ impl Lights {
             let mangle = world("_sun_mangle").unwrap_or(AUTOMATIC_MANGLE).to_owned();
             self.set(place, "_sun_mangle", &mangle);
             AUTOMATIC_RIG.iter().for_each(|(key, value)| self.set(place, key, value));
+            self.is_in_proportion = true;
         }
         self.set(place, "_autolight", "0");
+    }
+
+    pub(in crate::lightmap) fn restate_version_1(&mut self, place: &str) {
+        for (_, entity) in &mut self.entities {
+            let keys = Vec::from_iter(entity.iter().map(|(key, _)| key.to_owned()));
+            let unread =
+                keys.iter().filter(|key| !KEYS_OF_VERSION_1.split(' ').any(|it| it == *key));
+            unread.for_each(|key| _ = entity.remove(key));
+        }
+        self.restate_rig_of_version_1(place);
 
         // A lamp with a style had no switch, though a spot could aim at it.
         let mut targets = Vec::new();

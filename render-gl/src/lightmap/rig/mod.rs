@@ -63,6 +63,8 @@ pub struct Rig {
     automatic: Option<DaylightKeys>,
     /// What shapes sector light, in the automatic rig.
     pub(crate) daylight: Option<Daylight>,
+    /// Whether its light is to be multiplied by sector light, for a version 1 lightmap.
+    pub(crate) is_in_proportion: bool,
     /// Whether bright liquids and the stock torches give light.
     pub(crate) has_automatic_glows: bool,
 
@@ -129,6 +131,7 @@ impl Rig {
             minlight_dirt: dirt.of(&world, "_minlight_dirt")?,
             automatic: automatic.then(|| DaylightKeys::read(&world)).transpose()?,
             daylight: None,
+            is_in_proportion: lights.is_in_proportion,
             has_automatic_glows: world.switch("_autoglow")?.unwrap_or(automatic),
             range: world.non_zero("_range", POSITIVE)?.unwrap_or(0.5),
             distance_scale: world.non_zero("_dist", POSITIVE)?.unwrap_or(1.0),

@@ -22,7 +22,7 @@ use rayon::prelude::*;
 pub use self::blockers::{blocks_light, flat_blockers, is_matter, stays_put};
 pub use self::colours::{Material, SkyColours, luminance};
 use self::props::Things;
-pub use self::props::{PropLight, place_of};
+pub use self::props::{PropLight, checksum_of_scenery, place_of};
 pub use self::walls::anchor;
 use super::polygon::{self, Polygon};
 use super::tracer::Tracer;
@@ -149,6 +149,8 @@ pub struct Survey {
     /// The texture of each chart.
     pub(crate) materials: QuickMap<TextureId, Material>,
     pub(crate) things: Things,
+    /// From [`checksum_of_scenery`].
+    pub(crate) scenery: u32,
 }
 
 /// What a survey is made from.
@@ -193,6 +195,7 @@ impl Survey {
             sky: SkyColours::of(&scene),
             materials: colours::materials(&scene, &charts),
             things: Things::new(level, &builder.surfaces, props),
+            scenery: checksum_of_scenery(level, assets, props),
             charts,
             tracer,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine_core::graphics::SpriteId;
+use engine_core::graphics::{Assets, SpriteId};
 use engine_core::level::{Level, Thing, ThingFlags};
 use engine_core::render::{
     Brightness, Glow, Prop, Shade, Sprite, SpriteFlags, SpriteShape, Surfaces,
@@ -75,6 +75,22 @@ impl Things {
         let parts = places.flat_map(|place| place.round().as_ivec3().to_array());
         crc32fast::hash(&Vec::from_iter(parts.flat_map(i32::to_le_bytes)))
     }
+}
+
+/// A checksum of a level's textures, its sky and its weather, and of the props that would be baked.
+pub fn checksum_of_scenery(level: &Level, assets: &Assets, props: &[Prop]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(level.header.weather as u32);
+    let flats = level.sectors.iter().flat_map(|it| [it.floor.texture, it.ceiling.texture]);
+    let parts = level.sides.iter().flat_map(|it| [&it.upper, &it.middle, &it.lower]);
+    for texture in flats.chain(parts.filter_map(|part| part.texture)).chain([level.sky]) {
+        hasher.update(assets.texture_name(texture).as_bytes());
+    }
+    let baked = props.iter().filter(|it| has_baked_shadow(&it.sprite) || it.sprite.glow.is_some());
+    for Prop { kind, sprite, .. } in baked {
+        hasher.update(&kind.to_le_bytes());
+        hasher.update(&(256.0 * sprite.scale.y).round().to_le_bytes());
+    }
+    hasher.finalize()
 }
 
 fn key(sprite: &Sprite) -> (IVec2, SpriteId) {

@@ -48,3 +48,10 @@ fn version_2_is_what_is_written_and_knows_its_things() {
     let refusal = Companion::parse("later", later.as_bytes()).unwrap_err();
     assert_eq!(refusal.to_string(), "later: it is version \"3\", and the latest known is 2");
 }
+
+#[test]
+fn version_1_passes_over_the_keys_that_it_did_not_know() {
+    let fixture = include_str!("companion-1.lights");
+    let fixture = fixture.replace("\"origin\"", "\"color\" \"red\" \"_sun\" \"1\" \"origin\"");
+    assert_eq!(check(&fixture, &map(256, [8, 0], [64, 0])).unwrap().lamps.len(), 1);
+}
