@@ -134,11 +134,10 @@ impl Shell {
         let is_sidecar = |path| {
             sidecar.as_ref().is_some_and(|it| same_file::is_same_file(path, it).unwrap_or_default())
         };
-        // A fault that is on show may be this file's, and only a whole reload can tell.
-        if changes.iter().all(is_sidecar)
-            && self.problem.is_none()
-            && check_lights(&self.session).is_ok()
-        {
+        // Only a whole reload takes a sidecar's fault off the screen.
+        let had_fault =
+            self.problem.as_ref().is_some_and(|it| it.1.to_lowercase().contains(".ent"));
+        if changes.iter().all(is_sidecar) && !had_fault && check_lights(&self.session).is_ok() {
             self.relight();
             terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
         } else {

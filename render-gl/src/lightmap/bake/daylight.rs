@@ -90,7 +90,7 @@ impl Gatherer<'_> {
                 let direct =
                     strength * sunny.as_ref().map_or(0.0, |it| it[ray]) * open.midpoint(1.0);
                 let exposed = (ambient * open + sun.colour * direct) * gain;
-                let light = response.to(exposed) * level;
+                let light = response.to(exposed, ambient.max_element() / dome.intensity) * level;
                 let towards =
                     (direction * dome.intensity + sun.towards * 2.0 * direct).normalize_or_zero();
                 layer[index].add_colour(light, towards);

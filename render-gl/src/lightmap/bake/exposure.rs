@@ -1,7 +1,7 @@
 //! The automatic rig's exposure. Each place is scaled so that its light is neutral on average,
 //! which leaves the mapper's sector light to say how bright it is, and its textures what colour.
 
-use glam::{IVec3, Vec3A, Vec4};
+use glam::{FloatExt, IVec3, Vec3A, Vec4};
 
 use crate::QuickMap;
 use crate::lightmap::survey::{Chart, Survey, luminance};
@@ -48,9 +48,10 @@ fn corners(point: Vec3A) -> impl Iterator<Item = (IVec3, f32)> {
 /// How closely a chart follows its exposed light.
 pub struct Response {
     mean: f32,
-    /// The share that it takes of a rise over the mean, and of a fall.
+    /// The share that it takes of a rise over the mean.
     rise: f32,
-    fall: f32,
+    /// The same for a fall, under cover and in the open.
+    fall: [f32; 2],
 }
 
 impl Response {
@@ -58,20 +59,24 @@ impl Response {
         let (up, albedo) = (chart.axes.normal.z, survey.materials[&chart.texture].albedo);
         // A wall may fill a view, which the whole of its shade would turn darker than was meant.
         let share = 0.85 + 0.2 * up.max(0.0);
+        let lightness = luminance(albedo) * chart.brightness;
         Self {
             // Light comes from above.
             mean: 0.99 + 0.04 * up,
             // A vivid colour that is brightened looks neon.
             rise: share * (1.0 - 1.2 * (albedo.max_element() - albedo.min_element())).max(0.3),
-            // What the mapper made bright stays the brightest thing in view.
-            fall: share * (1.0 - 0.7 * luminance(albedo) * chart.brightness),
+            // What the mapper made bright stays the brightest thing in view. An open floor
+            // falls further, since that is where the shapes of the sun's shadows show.
+            fall: [0.7, 0.7 - 0.55 * up.max(0.0)].map(|less| share * (1.0 - less * lightness)),
         }
     }
 
+    /// `sky` is the soft light there, as a share of that of the open air.
     #[inline]
-    pub fn to(&self, exposed: Vec3A) -> Vec3A {
+    pub fn to(&self, exposed: Vec3A, sky: f32) -> Vec3A {
         let change = exposed - 1.0;
-        let share = if luminance(change) > 0.0 { self.rise } else { self.fall };
+        let fall = self.fall[0].lerp(self.fall[1], (5.0 * sky - 4.0).clamp(0.0, 1.0));
+        let share = if luminance(change) > 0.0 { self.rise } else { fall };
         compressed(self.mean + change * share)
     }
 }

@@ -12,7 +12,7 @@ use crate::lightmap::survey::{Material, SkyColours, Survey, luminance};
 /// The intensities of the sun on a clear day, of the dome, and of the brightest liquid's lamps.
 const SUN: f32 = 150.0;
 const DOME: f32 = 200.0;
-const LIQUID: f32 = 56.0;
+const LIQUID: f32 = 36.0;
 /// The way that sunlight travels: its yaw and its pitch.
 const SUN_ANGLES: [f32; 2] = [215.0, -48.0];
 const SUNLIGHT: Vec3A = Vec3A::new(1.0, 0.94, 0.8);
