@@ -111,7 +111,10 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
         is_blended |= !is_shadow;
         unshadowed = select(colour, unshadowed, is_shadow);
     }
-    return vec4f(select(colour, within_palette(colour), is_blended && has(lighting.options, FOLLOWS_SECTORS)), 1.0);
+    if is_blended && has(lighting.options, FOLLOWS_SECTORS) {
+        colour = within_palette(colour);
+    }
+    return vec4f(colour, 1.0);
 }
 
 fn flashed(colour: vec4f) -> vec4f {
