@@ -34,7 +34,7 @@ pub use overlay::{Ink, Overlay, Quad};
 pub use scene::{Scene, Splat, SplatSurface};
 pub use sky::Sky;
 pub use sprite::{Brightness, Glow, Prop, Recolour, Sprite, SpriteFlags, SpriteShape};
-pub use sprite_list::SpriteList;
+pub use sprite_list::{SpriteGroup, SpriteList};
 pub use surfaces::Surfaces;
 
 pub use crate::frame::{Frame, FrameError, Size};

@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 use glam::{DVec2, DVec3};
 
+use super::cutout::Circle;
 use crate::graphics::{Assets, Blend, Palette, SpriteId};
 use crate::level::SectorId;
 use crate::math::Angle;
@@ -159,6 +160,14 @@ pub struct Prop {
     pub sprite: Sprite,
 }
 
+/// What holds a sprite's picture, its drop shadow, and any part that leans towards the eye.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent {
+    pub circle: Circle,
+    /// The shadow may be any distance below.
+    pub heights: [f64; 2],
+}
+
 impl Prop {
     /// A prop for a thing of this editor number.
     pub fn new(kind: u16, sprite: Sprite) -> Self {
@@ -208,18 +217,18 @@ impl Sprite {
         }
     }
 
-    /// The radius that holds its picture, its shadow, and any part that leans towards the eye.
     #[inline]
-    pub(super) fn reach(&self, assets: &Assets) -> f64 {
+    pub(super) fn extent(&self, assets: &Assets) -> Extent {
+        let picture = self.picture_reach(assets);
         let ground = self.radius.abs() * (Self::LEAN + self.shadow_scale.abs());
-        self.picture_reach(assets).max(ground)
+        let circle = Circle { centre: self.position.truncate(), radius: picture.max(ground) };
+        Extent { circle, heights: self.heights(picture) }
     }
 
-    /// Heights that hold its picture and its shadow, which may be any distance below.
     #[inline]
-    pub(super) fn heights(&self, assets: &Assets) -> [f64; 2] {
+    fn heights(&self, picture_reach: f64) -> [f64; 2] {
         let steepness = if self.shape == SpriteShape::Floor { self.tilt.length() } else { 0.0 };
-        let reach = self.picture_reach(assets) * (1.0 + 2.0 * steepness);
+        let reach = picture_reach * (1.0 + 2.0 * steepness);
         let hang = if self.flags.contains(SpriteFlags::FLIP_Y) { self.height } else { 0.0 };
         let [bottom, top] = [-reach, reach].map(|reach| self.position.z + hang + reach);
         if self.shadow_scale == 0.0 {

@@ -4,39 +4,68 @@ use std::ops::Deref;
 
 use glam::DVec3;
 
+use super::sprite::Extent;
 use super::{Scene, Sprite};
 use crate::graphics::Assets;
 
 /// Objects that are neighbours in a list tend to be neighbours on the map.
 const GROUP: usize = 16;
 
-/// The lowest and the highest corner of a box.
-type Corners = [DVec3; 2];
+/// What is known of some neighbours in a [`SpriteList`], and of all that they have been.
+///
+/// For each of them its box holds twice the object's size, the light that it carries and, seen
+/// from above, its picture and drop shadow.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SpriteGroup {
+    /// The lowest corner of the box.
+    pub low: DVec3,
+    /// The highest corner.
+    pub high: DVec3,
+    /// Heights that hold the pictures and drop shadows. The lower may be infinite.
+    pub heights: [f64; 2],
+    /// The greatest height or width of an object.
+    pub largest: f64,
+    /// Whether any carries a light.
+    pub glows: bool,
+}
 
-const NOWHERE: Corners = [DVec3::INFINITY, DVec3::NEG_INFINITY];
+impl SpriteGroup {
+    const EMPTY: Self = Self {
+        low: DVec3::INFINITY,
+        high: DVec3::NEG_INFINITY,
+        heights: [f64::INFINITY, f64::NEG_INFINITY],
+        largest: 0.0,
+        glows: false,
+    };
+}
 
 /// A list of sprites that a [`Scene`] can search quickly. A plain slice gives the same picture.
 #[derive(Debug, Default)]
 pub struct SpriteList {
     sprites: Vec<Sprite>,
-    /// A box round each [`GROUP`] of them, and everywhere that they have been.
-    boxes: Vec<Corners>,
+    /// One for each [`GROUP`] of them.
+    groups: Vec<SpriteGroup>,
+    /// One for each. A search that reads only these stays in the cache.
+    extents: Vec<Extent>,
 }
 
 impl SpriteList {
     /// Empties it, and keeps its memory.
     pub fn clear(&mut self) {
         self.sprites.clear();
-        self.boxes.clear();
+        self.groups.clear();
+        self.extents.clear();
     }
 
     /// Adds a sprite whose pictures are in `assets`.
     #[inline]
     pub fn push(&mut self, sprite: Sprite, assets: &Assets) {
         if self.sprites.len().is_multiple_of(GROUP) {
-            self.boxes.push(NOWHERE);
+            self.groups.push(SpriteGroup::EMPTY);
         }
         self.sprites.push(sprite);
+        self.extents.push(Extent::default());
         self.enclose(self.sprites.len() - 1, assets);
     }
 
@@ -50,20 +79,30 @@ impl SpriteList {
     /// Takes out the sprite at `index`. Those after it move down.
     pub fn remove(&mut self, index: usize, assets: &Assets) {
         self.sprites.remove(index);
-        self.boxes.truncate(self.sprites.len().div_ceil(GROUP));
+        self.extents.remove(index);
+        self.groups.truncate(self.sprites.len().div_ceil(GROUP));
         let lasts = (GROUP - 1..self.sprites.len()).step_by(GROUP);
         lasts.filter(|&moved| moved >= index).for_each(|moved| self.enclose(moved, assets));
     }
 
     #[inline]
     fn enclose(&mut self, index: usize, assets: &Assets) {
-        let (sprite, [low, high]) = (&self.sprites[index], &mut self.boxes[index / GROUP]);
+        let (sprite, group) = (&self.sprites[index], &mut self.groups[index / GROUP]);
         let glow = sprite.glow.map_or(0.0, |glow| {
             glow.radius.max(glow.corona_radius) + glow.offset.abs().element_sum()
         });
         let size = sprite.height.abs().max(2.0 * sprite.radius.abs());
-        let reach = sprite.reach(assets).max(size + glow.max(size));
-        (*low, *high) = (low.min(sprite.position - reach), high.max(sprite.position + reach));
+        let extent = sprite.extent(assets);
+        let reach = extent.circle.radius.max(size + glow.max(size));
+        let [bottom, top] = extent.heights;
+        self.extents[index] = extent;
+        *group = SpriteGroup {
+            low: group.low.min(sprite.position - reach),
+            high: group.high.max(sprite.position + reach),
+            heights: [group.heights[0].min(bottom), group.heights[1].max(top)],
+            largest: group.largest.max(size),
+            glows: group.glows || sprite.glow.is_some(),
+        };
     }
 }
 
@@ -81,21 +120,27 @@ impl<'a> Scene<'a> {
         (self.sprites, self.sprite_list) = (list, Some(list));
     }
 
-    /// The sprites with their indices, in order, less some groups whose box is not `wanted`.
-    ///
-    /// A box is given by its lowest and highest corners. For each of its sprites it holds twice the
-    /// object's size, the light that it carries and, seen from above, its picture and drop shadow.
+    /// The sprites with their indices, in order, less some groups that are not `wanted`.
     #[inline]
     pub fn sprites_where(
         &self,
-        wanted: impl Fn(Corners) -> bool,
+        wanted: impl Fn(&SpriteGroup) -> bool,
     ) -> impl Iterator<Item = (usize, &'a Sprite)> {
-        // The field may have been given another slice since.
-        let list = self.sprite_list.filter(|list| std::ptr::eq(&list[..], self.sprites));
-        let groups = self.sprites.chunks(GROUP).enumerate();
+        let (list, groups) = (self.list(), self.sprites.chunks(GROUP).enumerate());
         groups
-            .filter(move |&(number, _)| list.is_none_or(|list| wanted(list.boxes[number])))
+            .filter(move |&(number, _)| list.is_none_or(|list| wanted(&list.groups[number])))
             .flat_map(|(number, group)| (number * GROUP..).zip(group))
+    }
+
+    #[inline]
+    pub(super) fn sprite_extent(&self, index: usize) -> Extent {
+        self.list().map_or_else(|| self.sprites[index].extent(self.assets), |it| it.extents[index])
+    }
+
+    /// The field of sprites may have been given another slice since the list was set.
+    #[inline]
+    fn list(&self) -> Option<&'a SpriteList> {
+        self.sprite_list.filter(|list| std::ptr::eq(&list[..], self.sprites))
     }
 }
 
@@ -129,7 +174,7 @@ mod tests {
             scene.set_sprites(&list);
 
             for (index, &Sprite { position, .. }) in list.iter().enumerate() {
-                let around = |[low, high]: Corners| position.clamp(low, high) == position;
+                let around = |it: &SpriteGroup| position.clamp(it.low, it.high) == position;
                 prop_assert!(scene.sprites_where(around).any(|(found, _)| found == index));
             }
             prop_assert_eq!(scene.sprites_where(|_| false).count(), 0);

@@ -81,7 +81,7 @@ impl Decals {
         kept.update(context);
         let near = (0..).zip(shadows).filter(|(_, it)| context.culler.may_show(it.bounds()));
         for (source, shadow) in near {
-            if shadow.solid().is_some() {
+            if kept.is_at_rest(shadow) {
                 let cut = || pieces_of_shadow(context, shadow, None);
                 self.add(context, source, kept.pieces(context.scene.level, shadow, cut));
             } else {
@@ -92,6 +92,7 @@ impl Decals {
                 );
             }
         }
+        kept.remember(shadows);
         self.kept = kept;
         self.flush()
     }

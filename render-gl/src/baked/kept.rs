@@ -1,4 +1,4 @@
-//! The decals of movers that are at rest. Their shadows are long, and slow to cut out.
+//! The decals of shadows that are at rest, which are slow to cut out.
 
 use engine_core::level::{Level, PolyobjectId};
 
@@ -13,6 +13,8 @@ const MOST: usize = 64;
 #[derive(Default)]
 pub struct KeptShadows {
     shadows: Vec<Kept>,
+    /// The shadows of the last frame.
+    previous: Vec<Projector>,
     /// How many of the mesh's newly built sides have been allowed for.
     sides_seen: usize,
 }
@@ -37,6 +39,15 @@ impl KeptShadows {
             !sectors.chain(sides).any(|plan| overlap(plan, *bounds))
                 && !moved.any(|&id| polyobjects.contains(&id) || is_within(level, id, *bounds))
         });
+    }
+
+    /// Whether a shadow is where it was in the last frame.
+    pub fn is_at_rest(&self, projector: &Projector) -> bool {
+        self.previous.contains(projector)
+    }
+
+    pub fn remember(&mut self, projectors: &[Projector]) {
+        projectors.clone_into(&mut self.previous);
     }
 
     /// Call it last in a frame, since a portal's view may have built more sides.

@@ -22,8 +22,8 @@ use std::sync::Arc;
 use bitflags::bitflags;
 use bytemuck::{Pod, Zeroable};
 use engine_core::graphics::Colours;
-use engine_core::render::{Cutout, RenderError, Scene, Surfaces};
-use glam::{DVec3, Vec3};
+use engine_core::render::{Cutout, RenderError, Scene, SpriteGroup, Surfaces};
+use glam::Vec3;
 
 use self::charts::Charts;
 use self::decals::Decals;
@@ -51,7 +51,7 @@ use crate::indexed::IndexedStore;
 use crate::lighting::{BakedLighting, BakedSettings};
 use crate::lightmap::Lightmap;
 use crate::mesh::Mesh;
-use crate::shadow::{MAX_SHADOWS, ShadowRecord, Shadows, is_caster};
+use crate::shadow::{MAX_SHADOWS, ShadowRecord, Shadows, is_caster, may_have_caster};
 use crate::visibility::Culler;
 
 /// Settings that shaders keep in one word with a surface's flags.
@@ -152,9 +152,10 @@ impl Baked {
 
         // A large map's sprites do not fit in the cache, so one pass finds both kinds.
         let (mut casters, mut carriers) = (Vec::new(), Vec::new());
-        let may_reach = |[low, high]: [DVec3; 2]| {
-            let bounds = Bounds { low: low.as_vec3a(), high: high.as_vec3a() };
-            culler.may_show(bounds.grown(lightmap.rig.shadows.distance))
+        let may_reach = |group: &SpriteGroup| {
+            let bounds = Bounds { low: group.low.as_vec3a(), high: group.high.as_vec3a() };
+            (group.glows || may_have_caster(group, camera))
+                && culler.may_show(bounds.grown(lightmap.rig.shadows.distance))
         };
         for (_, sprite) in scene.sprites_where(may_reach) {
             casters.extend(is_caster(sprite, camera).then_some(sprite));

@@ -75,6 +75,13 @@ struct MeshBuilder<'a> {
 }
 
 impl Mesh {
+    /// Brings primitives and their surfaces into the cache. No branch depends on these loads, so
+    /// their misses overlap, which they do not while primitives are being classed.
+    pub fn prefetch(&self, primitives: impl Iterator<Item = u32>) {
+        let surfaces = primitives.map(|number| &self.surfaces[self.primitives[number].surface]);
+        std::hint::black_box(surfaces.fold(0, |all, it| all ^ it.flags.bits() ^ it.chart));
+    }
+
     /// Makes room for the scene's level, which [`Mesh::update`] then fills.
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let level = scene.level;

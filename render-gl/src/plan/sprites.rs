@@ -101,9 +101,10 @@ impl Sprites {
     ) -> SpriteRanges {
         let Sources { scene, surfaces, .. } = *sources;
         let (widened, is_baked) = (camera.widened(), sources.baked.is_some());
-        let in_sight = Sighting::all(scene, surfaces, &widened)
-            .filter(|sighting| culler.may_show_sprite(scene, sighting))
-            .inspect(|_| self.objects += 1);
+        let in_sight =
+            Sighting::in_groups(scene, surfaces, &widened, |it| culler.may_show_group(it))
+                .filter(|sighting| culler.may_show_sprite(scene, sighting))
+                .inspect(|_| self.objects += 1);
         self.placed.place_with_shadows_if(scene, surfaces, &widened, in_sight, |sprite| {
             !is_baked || keeps_drop_shadow(surfaces, sprite)
         });

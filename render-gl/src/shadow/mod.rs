@@ -11,7 +11,7 @@ mod projector;
 mod stencil;
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::render::{Sprite, SpriteFlags};
+use engine_core::render::{Sprite, SpriteFlags, SpriteGroup};
 use glam::{Vec2, Vec3, Vec3A};
 
 use self::atlas::Atlas;
@@ -112,15 +112,14 @@ impl Shadows {
         self.projectors.clear();
         self.atlas.begin_frame();
 
-        let movers = self.movers.take().unwrap_or_else(|| Mover::all(context));
+        let mut movers = self.movers.take().unwrap_or_else(|| Mover::all(context));
         for ((number, bounds), opacity) in nearest_movers(context, &movers) {
             let (identity, middle) = (Identity::Mover(number), bounds.low.midpoint(bounds.high));
             let caster =
                 Caster::follow(before.remove(&identity), context, settings, middle.into(), 0.0);
-            let prisms = movers[number].prisms(context);
-            let shadow =
-                (!prisms.is_empty()).then(|| Projector::of_prisms(&prisms, caster.direction));
-            let Some((projector, shape)) = shadow else { continue };
+            let Some((projector, shape)) = movers[number].shadow(context, caster.direction) else {
+                continue;
+            };
             if let Some(cell) = self.atlas.cell(store, context.scene, shape) {
                 let record =
                     ShadowRecord { silhouette_share: 1.0, cell, opacity, ..projector.record() };
@@ -180,6 +179,13 @@ fn size_of_caster(sprite: &Sprite) -> f32 {
     sprite.height.max(2.0 * sprite.radius) as f32
 }
 
+/// Whether some sprite of a group may be near enough for its shadow to be drawn.
+#[inline]
+pub fn may_have_caster(group: &SpriteGroup, camera: &PitchedCamera) -> bool {
+    let nearest = camera.eye.clamp(group.low.as_vec3a(), group.high.as_vec3a());
+    nearest.distance(camera.eye) < furthest(camera) * group.largest as f32
+}
+
 /// Whether a sprite casts a shadow, and is near enough for that to be drawn.
 #[inline]
 pub fn is_caster(sprite: &Sprite, camera: &PitchedCamera) -> bool {
@@ -194,16 +200,18 @@ fn largest_casters<'a>(
     FrameContext { camera, culler, lightmap, surfaces, .. }: FrameContext,
     candidates: &[&'a Sprite],
 ) -> Vec<(&'a Sprite, f32)> {
-    let casters = candidates.iter().filter_map(|&sprite| {
+    let distance = |it: &Sprite| it.position.as_vec3a().distance(camera.eye) / size_of_caster(it);
+    let shows = |&sprite: &&'a Sprite| {
         let (feet, size) = (sprite.position.as_vec3a(), size_of_caster(sprite));
         let reach = Bounds::around([feet]).grown(2.0 * size + lightmap.rig.shadows.distance);
         let has_other = || match sprite.flags.contains(SpriteFlags::CASTS_SHADOW) {
             true => lightmap.survey.things.baked_parts(sprite).shadow,
             false => keeps_drop_shadow(surfaces, sprite),
         };
-        (culler.may_show(reach) && !has_other()).then(|| (sprite, feet.distance(camera.eye) / size))
-    });
-    nearest(casters.collect(), MAX_SHADOWS - MAX_MOVERS, furthest(camera))
+        (culler.may_show(reach) && !has_other()).then_some(sprite)
+    };
+    let casters = candidates.iter().map(|&sprite| (sprite, distance(sprite))).collect();
+    nearest(casters, shows, MAX_SHADOWS - MAX_MOVERS, furthest(camera))
 }
 
 /// The same for movers, each with its place in the list and a box round it.
@@ -211,23 +219,32 @@ fn nearest_movers(
     FrameContext { scene, camera, culler, .. }: FrameContext,
     movers: &[Mover],
 ) -> Vec<((usize, Bounds), f32)> {
-    let near = movers.iter().enumerate().filter_map(|(number, mover)| {
-        let distance =
-            Some(mover.distance(scene.level, camera.eye)).filter(|&it| it < movers::FURTHEST)?;
-        let bounds = mover.bounds(scene.level)?;
-        let reach = Bounds {
-            high: bounds.high + Vec3A::new(MOVER_FADE[1], MOVER_FADE[1], 0.0),
-            ..bounds.grown(MOVER_FADE[1])
-        };
-        culler.may_show(reach).then_some(((number, bounds), distance))
-    });
-    nearest(near.collect(), MAX_MOVERS, movers::FURTHEST)
+    let distances = movers.iter().map(|mover| mover.distance(scene.level, camera.eye));
+    let near = distances.enumerate().filter(|&(_, distance)| distance < movers::FURTHEST);
+    let may_show = |bounds: Bounds| {
+        let high = bounds.high + Vec3A::new(MOVER_FADE[1], MOVER_FADE[1], 0.0);
+        culler.may_show(Bounds { high, ..bounds.grown(MOVER_FADE[1]) })
+    };
+    // A bridge of crumbling blocks has hundreds, and finding one's heights misses the cache.
+    let shows = |&number: &usize| {
+        let mover = Some(&movers[number]).filter(|it| may_show(it.column(scene.level)))?;
+        mover.bounds(scene.level).filter(|&it| may_show(it)).map(|bounds| (number, bounds))
+    };
+    nearest(near.collect(), shows, MAX_MOVERS, movers::FURTHEST)
 }
 
-/// The nearest `count` of some casters, with the strength of each one's shadow in place of its
-/// distance. That reaches zero at `furthest`, or just as a caster loses its place.
-fn nearest<T>(mut casters: Vec<(T, f32)>, count: usize, furthest: f32) -> Vec<(T, f32)> {
-    casters.sort_by(|a, b| a.1.total_cmp(&b.1));
+/// What `shows` gives for the nearest `count` casters that it accepts, each with the strength of its
+/// shadow in place of its distance. That reaches zero at `furthest`, or just as it loses its place.
+fn nearest<C, T>(
+    mut candidates: Vec<(C, f32)>,
+    shows: impl Fn(&C) -> Option<T>,
+    count: usize,
+    furthest: f32,
+) -> Vec<(T, f32)> {
+    candidates.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let shown =
+        candidates.iter().filter_map(|(caster, distance)| Some((shows(caster)?, *distance)));
+    let mut casters = Vec::from_iter(shown.take(count + 1));
     let limit = casters.get(count).map_or(furthest, |first_left_out| first_left_out.1.max(1.0));
     casters.truncate(count);
     casters.iter_mut().for_each(|(_, it)| *it = (3.0 * (1.0 - *it / limit)).clamp(0.0, 1.0));

@@ -1,10 +1,15 @@
 //! The FOFs and polyobjects that can move or break, and so cast no baked shadow.
 
-use engine_core::level::{Face, Fof, FofFlags, FofId, Level, PolyobjectFlags, PolyobjectId};
+use engine_core::level::{
+    Face, Fof, FofFlags, FofId, Level, PolyobjectFlags, PolyobjectId, SectorId,
+};
 use engine_core::render::surfaces::Height;
 use engine_core::table::Id;
-use glam::{Vec2, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
+use smallvec::SmallVec;
 
+use super::Projector;
+use super::atlas::Shape;
 use crate::QuickMap;
 use crate::context::FrameContext;
 use crate::geometry::Bounds;
@@ -26,11 +31,19 @@ pub struct Mover {
     /// A circle on the map that holds it. A polyobject's is about where it began.
     centre: Vec2,
     radius: f32,
+    /// Its last shadow, which stays right for as long as it and its light do not move.
+    cast: Option<Box<CastShadow>>,
+}
+
+struct CastShadow {
+    prisms: Vec<Prism>,
+    direction: Vec3,
+    shadow: (Projector, Shape),
 }
 
 enum Kind {
-    /// The FOFs of one control line, in sectors that touch.
-    Fofs(Vec<FofId>),
+    /// The FOFs of one control line, in sectors that touch, and their control sector.
+    Fofs(SmallVec<[FofId; 4]>, SectorId),
     /// With its triangles, before it is turned and moved to its pivot.
     Polyobject(PolyobjectId, Vec<[Vec2; 3]>),
 }
@@ -51,7 +64,12 @@ impl Mover {
                 let triangles = Outline::of_polyobject(level, polyobject).triangles;
                 let triangles = Vec::from_iter(triangles.into_iter().map(|it| it.map(local)));
                 let radius = triangles.iter().flatten().map(|it| it.length()).fold(0.0, f32::max);
-                movers.push(Self { kind: Kind::Polyobject(id, triangles), centre, radius });
+                movers.push(Self {
+                    kind: Kind::Polyobject(id, triangles),
+                    centre,
+                    radius,
+                    cast: None,
+                });
             }
         }
         movers.retain(|mover| (1.0..WIDEST / 2.0).contains(&mover.radius));
@@ -62,6 +80,12 @@ impl Mover {
     #[inline]
     pub fn distance(&self, level: &Level, eye: Vec3A) -> f32 {
         self.centre(level).distance(eye.truncate()) / (2.0 * self.radius).clamp(96.0, 256.0)
+    }
+
+    /// A box round it at any height.
+    pub fn column(&self, level: &Level) -> Bounds {
+        let (centre, half) = (self.centre(level).extend(0.0), Vec2::splat(self.radius));
+        Bounds::around([-1.0, 1.0].map(|side| (centre + side * half.extend(65536.0)).into()))
     }
 
     /// A box round it, if it is there and is opaque.
@@ -78,7 +102,18 @@ impl Mover {
         Some(Bounds { low: low.into(), high: high.into() })
     }
 
-    pub fn prisms(&self, FrameContext { scene, mesh, .. }: FrameContext) -> Vec<Prism> {
+    /// Its shadow in light that goes this way, if any of it is there.
+    pub fn shadow(&mut self, context: FrameContext, direction: Vec3) -> Option<(Projector, Shape)> {
+        let prisms = Some(self.prisms(context)).filter(|prisms| !prisms.is_empty())?;
+        self.cast.take_if(|last| last.direction != direction || last.prisms != prisms);
+        let cast = self.cast.get_or_insert_with(|| {
+            let shadow = Projector::of_prisms(&prisms, direction);
+            Box::new(CastShadow { prisms, direction, shadow })
+        });
+        Some(cast.shadow.clone())
+    }
+
+    fn prisms(&self, FrameContext { scene, mesh, .. }: FrameContext) -> Vec<Prism> {
         let (level, planes) = (scene.level, self.planes(scene.level).unwrap_or_default());
         let prism = |corners: [Vec2; 3]| -> Prism {
             std::array::from_fn(|index| {
@@ -87,7 +122,7 @@ impl Mover {
             })
         };
         match &self.kind {
-            Kind::Fofs(ids) => {
+            Kind::Fofs(ids, _) => {
                 let present = ids.iter().map(|&id| &level.fofs[id]).filter(|fof| is_opaque(fof));
                 present
                     .flat_map(|fof| &mesh.outline(fof.target).triangles)
@@ -110,7 +145,7 @@ impl Mover {
     #[inline]
     fn centre(&self, level: &Level) -> Vec2 {
         match self.kind {
-            Kind::Fofs(_) => self.centre,
+            Kind::Fofs(..) => self.centre,
             Kind::Polyobject(id, _) => level.polyobjects[id].pivot.to_f64().as_vec2(),
         }
     }
@@ -118,8 +153,8 @@ impl Mover {
     /// Its bottom and its top, if it is there and is opaque.
     fn planes(&self, level: &Level) -> Option<[Height; 2]> {
         let sector = match &self.kind {
-            Kind::Fofs(ids) => {
-                ids.iter().map(|&id| &level.fofs[id]).find(|fof| is_opaque(fof))?.control
+            Kind::Fofs(ids, control) => {
+                ids.iter().any(|&id| is_opaque(&level.fofs[id])).then_some(*control)?
             }
             Kind::Polyobject(id, _) => {
                 let is_drawn =
@@ -167,9 +202,10 @@ fn fof_groups(level: &Level) -> Vec<Mover> {
             }
         }
     }
-    let mover = |(bounds, ids): (Bounds, _)| {
+    let mover = |(bounds, ids): (Bounds, Vec<FofId>)| {
+        let kind = Kind::Fofs(ids[..].into(), level.fofs[ids[0]].control);
         let centre = bounds.low.midpoint(bounds.high).truncate();
-        Mover { kind: Kind::Fofs(ids), centre, radius: bounds.size().max_element() / 2.0 }
+        Mover { kind, centre, radius: bounds.size().max_element() / 2.0, cast: None }
     };
     groups.into_iter().map(mover).collect()
 }

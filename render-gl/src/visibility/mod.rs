@@ -6,19 +6,23 @@ use std::ops::Range;
 
 use engine_core::level::{Face, LineId};
 use engine_core::math::{Fixed, FixedVec2};
-use engine_core::render::{Camera, Outlook, Scene, Sighting, Surfaces};
+use engine_core::render::{Camera, Outlook, Scene, Sighting, SpriteGroup, Surfaces};
 use engine_core::table::Id;
 use glam::{Vec2, Vec3A};
 
 use self::horizon::{End, OcclusionHorizon};
 use crate::camera::{Frustum, PitchedCamera};
 use crate::geometry::{Bounds, Rect};
-use crate::mesh::{LineGeometry, Mesh, PrimitiveFlags, SideGeometry, Surface, SurfaceFlags};
+use crate::mesh::{
+    FlatGroup, LineGeometry, Mesh, PrimitiveFlags, SideGeometry, Surface, SurfaceFlags,
+};
 
 /// What is less deep than this, in map units, is beside the eye.
 const LEAST_DEPTH: f32 = 1.0 / 256.0;
 /// Occluders are shrunk, and what they hide is grown, by this many map units against rounding.
 const MARGIN: f32 = 0.25;
+/// No height in a level is further from zero.
+const DEEPEST: f64 = 65536.0;
 /// A line that is narrower than this on the screen, in units of slant, hides too little to be
 /// worth adding.
 const NARROWEST_OCCLUDER: f32 = 1.0 / 128.0;
@@ -70,6 +74,9 @@ pub struct Culler {
     lists: [Vec<u32>; Class::COUNT],
     /// The sides in sight that have to be built before their primitives can be listed.
     pub stale_sides: Vec<(LineId, Face)>,
+    /// The primitives of the sides in sight, and the flats of the groups in sight, to be classed.
+    walls: Vec<u32>,
+    flats: Vec<(Range<u32>, FlatGroup)>,
     horizon: OcclusionHorizon,
     /// The level camera that the horizon is for. A view that looks nearly straight up or down has
     /// none, and hides only what is outside its frustum.
@@ -127,8 +134,9 @@ pub struct CullingView<'a> {
 
 impl Culler {
     pub fn new() -> Self {
-        let (lists, stale_sides) = Default::default();
-        Self { lists, stale_sides, horizon: OcclusionHorizon::new(), top_down: None, frustum: None }
+        let (lists, stale_sides, walls, flats, top_down, frustum) = Default::default();
+        let horizon = OcclusionHorizon::new();
+        Self { lists, stale_sides, walls, flats, horizon, top_down, frustum }
     }
 
     pub fn cull(&mut self, scene: &Scene, surfaces: &Surfaces, mesh: &Mesh, view: &CullingView) {
@@ -152,23 +160,40 @@ impl Culler {
         });
 
         let eye = view.camera.eye;
-        mesh.lines.walk(eye, self, Self::may_show, |culler, line| culler.line(mesh, view, line));
+        mesh.lines.walk(eye, self, Self::may_show, |culler, line| culler.line(mesh, eye, line));
+        self.class_walls(mesh, view);
         mesh.flats.walk(eye, self, Self::may_show, |culler, group| {
-            for run in group.runs() {
-                let support = &mesh.surfaces[mesh.primitives[run.start].support];
-                if support.faces(eye) && culler.may_show(group.bounds_on(support)) {
-                    culler.add_run(mesh, view, run);
-                }
-            }
+            culler.flats.extend(group.runs().map(|run| (run, group.clone())));
         });
+        self.class_flats(mesh, view);
+    }
+
+    fn class_walls(&mut self, mesh: &Mesh, view: &CullingView) {
+        let mut walls = std::mem::take(&mut self.walls);
+        mesh.prefetch(walls.iter().copied());
+        walls.drain(..).for_each(|number| self.add_run(mesh, view, number..number + 1));
+        self.walls = walls;
+    }
+
+    fn class_flats(&mut self, mesh: &Mesh, view: &CullingView) {
+        let mut flats = std::mem::take(&mut self.flats);
+        mesh.prefetch(flats.iter().map(|(run, _)| run.start));
+        for (run, group) in flats.drain(..) {
+            let support = &mesh.surfaces[mesh.primitives[run.start].support];
+            if support.faces(view.camera.eye) && self.may_show(group.bounds_on(support)) {
+                self.add_run(mesh, view, run);
+            }
+        }
+        self.flats = flats;
     }
 
     /// Lists the stale sides' primitives, once they have been built.
     pub fn add_stale_sides(&mut self, mesh: &Mesh, view: &CullingView) {
         for (line, face) in std::mem::take(&mut self.stale_sides) {
             let side = &mesh.lines.item(line.index()).sides[face as usize];
-            self.add_each(mesh, view, side.primitives.clone().unwrap_or_default());
+            self.walls.extend(side.primitives.clone().unwrap_or_default());
         }
+        self.class_walls(mesh, view);
     }
 
     pub fn primitives(&self, class: Class) -> &[u32] {
@@ -198,6 +223,16 @@ impl Culler {
         )
     }
 
+    /// Whether any sprite of a group may be seen.
+    #[inline]
+    pub fn may_show_group(&self, group: &SpriteGroup) -> bool {
+        let [bottom, top] = group.heights.map(|z| z.clamp(-DEEPEST, DEEPEST));
+        let (low, high) = (group.low.with_z(bottom).as_vec3a(), group.high.with_z(top).as_vec3a());
+        // A sprite may start up to two columns from where its box does.
+        let slack = self.top_down.map(|it| 2.0 * it.eye.distance(low.with_z(it.eye.z)) / it.focal);
+        slack.is_none_or(|slack| self.may_show(Bounds { low, high }.grown(slack)))
+    }
+
     /// Whether a sprite may be seen. `sighting` is that of the widened camera.
     #[inline]
     pub fn may_show_sprite(&self, scene: &Scene, sighting: &Sighting) -> bool {
@@ -215,9 +250,9 @@ impl Culler {
     }
 
     #[inline]
-    fn line(&mut self, mesh: &Mesh, view: &CullingView, line: &LineGeometry) {
+    fn line(&mut self, mesh: &Mesh, eye: Vec3A, line: &LineGeometry) {
         let [start, end] = line.ends;
-        let is_back = (end - start).perp_dot(view.camera.eye.truncate() - start) > 0.0;
+        let is_back = (end - start).perp_dot(eye.truncate() - start) > 0.0;
         let face = if is_back { Face::Back } else { Face::Front };
         let side = &line.sides[face as usize];
         let is_empty = side.primitives.as_ref().is_some_and(Range::is_empty);
@@ -226,7 +261,7 @@ impl Culler {
         }
         let Some(top_down) = self.top_down else {
             if self.may_show(line.bounds()) {
-                self.add_side(mesh, view, line, face);
+                self.add_side(line, face);
             }
             return;
         };
@@ -242,7 +277,7 @@ impl Culler {
         {
             return;
         }
-        self.add_side(mesh, view, line, face);
+        self.add_side(line, face);
         if top_down.is_enclosed && span.slants[1] - span.slants[0] > NARROWEST_OCCLUDER {
             self.add_occluders(mesh, side, &span, top_down.eye.z);
         }
@@ -270,16 +305,11 @@ impl Culler {
     }
 
     #[inline]
-    fn add_side(&mut self, mesh: &Mesh, view: &CullingView, line: &LineGeometry, face: Face) {
+    fn add_side(&mut self, line: &LineGeometry, face: Face) {
         match line.sides[face as usize].primitives.clone() {
-            Some(primitives) => self.add_each(mesh, view, primitives),
+            Some(primitives) => self.walls.extend(primitives),
             None => self.stale_sides.push((LineId(line.number), face)),
         }
-    }
-
-    #[inline]
-    fn add_each(&mut self, mesh: &Mesh, view: &CullingView, primitives: Range<u32>) {
-        primitives.for_each(|number| self.add_run(mesh, view, number..number + 1));
     }
 
     /// Lists primitives that differ only in their corners, if they show from this side.

@@ -34,7 +34,7 @@ impl Crowd {
             return;
         }
         self.members.clear();
-        sighting::circles(scene, surfaces, camera).for_each(|(subject, circle)| {
+        sighting::circles(scene, surfaces, camera, |_| true).for_each(|(subject, circle)| {
             if let Some(circle) = circle.seen_by(camera) {
                 self.members.push((subject, circle));
             }

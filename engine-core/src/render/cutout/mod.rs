@@ -134,10 +134,10 @@ impl Cutouts {
 }
 
 /// A circle on the map that holds all of something, seen from above.
-#[derive(Clone, Copy, Debug)]
-struct Circle {
-    centre: DVec2,
-    radius: f64,
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Circle {
+    pub centre: DVec2,
+    pub radius: f64,
 }
 
 struct Placer<'a> {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, IVec2};
+use glam::IVec2;
 
 use super::{Circle, splat, weather};
-use crate::render::{Camera, Outlook, Scene, Surfaces};
+use crate::render::{Camera, Outlook, Scene, SpriteGroup, Surfaces};
 
 /// Columns added on each side, since upright sprites are moved to start on a whole one.
 pub(super) const SPARE_COLUMNS: f64 = 2.0;
@@ -37,7 +37,17 @@ impl Sighting {
         surfaces: &'a Surfaces,
         camera: &'a Camera,
     ) -> impl Iterator<Item = Self> {
-        let subjects = circles(scene, surfaces, camera);
+        Self::in_groups(scene, surfaces, camera, |_| true)
+    }
+
+    /// The same, less the sprites of some groups that are not `wanted`.
+    pub fn in_groups<'a>(
+        scene: &'a Scene,
+        surfaces: &'a Surfaces,
+        camera: &'a Camera,
+        wanted: impl Fn(&SpriteGroup) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let subjects = circles(scene, surfaces, camera, wanted);
         subjects.filter_map(|(subject, circle)| Self::of(subject, circle.seen_by(camera)?, camera))
     }
 
@@ -45,7 +55,7 @@ impl Sighting {
     #[inline]
     pub fn heights(&self, scene: &Scene) -> [f64; 2] {
         match self.subject {
-            Subject::Sprite(index) => scene.sprites[index as usize].heights(scene.assets),
+            Subject::Sprite(index) => scene.sprite_extent(index as usize).heights,
             Subject::Splat(_) | Subject::Drops(_) => [f64::NEG_INFINITY, f64::INFINITY],
         }
     }
@@ -81,19 +91,18 @@ pub(super) fn circles<'a>(
     scene: &'a Scene,
     surfaces: &'a Surfaces,
     camera: &'a Camera,
+    wanted: impl Fn(&SpriteGroup) -> bool,
 ) -> impl Iterator<Item = (Subject, Circle)> {
     let splats = (0..)
         .zip(scene.splats)
         .map(|(index, splat)| (Subject::Splat(index), splat::circle(scene, surfaces, splat)));
-    let is_in_view = |[low, high]: [DVec3; 2]| {
-        let (low, high) = (low.truncate(), high.truncate());
+    let is_in_view = move |group: &SpriteGroup| {
+        let (low, high) = (group.low.truncate(), group.high.truncate());
         let circle = Circle { centre: low.midpoint(high), radius: low.distance(high) / 2.0 };
-        circle.seen_by(camera).is_some()
+        circle.seen_by(camera).is_some() && wanted(group)
     };
-    let sprites = scene.sprites_where(is_in_view).map(|(index, sprite)| {
-        let (centre, radius) = (sprite.position.truncate(), sprite.reach(scene.assets));
-        (Subject::Sprite(index as u32), Circle { centre, radius })
-    });
+    let sprites = (scene.sprites_where(is_in_view))
+        .map(|(index, _)| (Subject::Sprite(index as u32), scene.sprite_extent(index).circle));
     let drops =
         weather::circles(scene, camera).map(|(cell, circle)| (Subject::Drops(cell), circle));
     splats.chain(sprites).chain(drops)
@@ -112,7 +121,7 @@ impl Circle {
 
 #[cfg(test)]
 mod tests {
-    use glam::DVec2;
+    use glam::{DVec2, DVec3};
     use proptest::prelude::*;
     use proptest::test_runner::{Config, RngSeed, TestRunner};
 

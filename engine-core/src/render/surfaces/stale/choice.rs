@@ -1,12 +1,10 @@
 //! Which of the stale things a picture needs.
 
-use glam::DVec3;
-
 use super::{Stale, bounds_of, seam_at};
 use crate::level::{Face, Level, LineId};
 use crate::render::outlook::Plot;
 use crate::render::surfaces::SectorSurfaces;
-use crate::render::{Scene, SplatSurface};
+use crate::render::{Scene, SplatSurface, SpriteGroup};
 use crate::table::Id;
 
 /// How far, in map units, a drop of weather may reach out of its sector.
@@ -28,12 +26,12 @@ impl Stale {
             sectors.need(level.sector_at(polyobject.centre));
         }
         let is_any_stale = !sectors.is_empty();
-        let may_matter = |[low, high]: [DVec3; 2]| {
+        let may_matter = |&SpriteGroup { low, high, .. }: &SpriteGroup| {
             is_any_stale && may_show(Plot::between(low.truncate(), high.truncate()))
         };
-        for (_, sprite) in scene.sprites_where(may_matter) {
-            let plot = || Plot::square(sprite.position.truncate(), sprite.reach(scene.assets));
-            if sectors.has(sprite.sector) && may_show(plot()) {
+        for (index, sprite) in scene.sprites_where(may_matter) {
+            let circle = scene.sprite_extent(index).circle;
+            if sectors.has(sprite.sector) && may_show(Plot::square(circle.centre, circle.radius)) {
                 sectors.need(sprite.sector);
             }
         }
