@@ -225,6 +225,9 @@ impl Mirror {
         catch_up(&level.fofs, &mut copy.fofs, fofs);
         catch_up(&level.colormaps, &mut copy.colormaps, colormaps);
         (copy.sky, copy.skybox) = (level.sky, level.skybox);
+        if copy.light_switches != level.light_switches {
+            copy.light_switches = level.light_switches.clone();
+        }
 
         let before = copy.polyobjects.revision();
         motion.sectors.blend(&level.sectors, &mut copy.sectors, sectors, fraction);

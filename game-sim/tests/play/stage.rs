@@ -40,6 +40,16 @@ fn a_moved_floor_glides_in_the_scene_and_not_in_the_game() {
 }
 
 #[test]
+fn a_lamp_that_is_switched_during_play_is_switched_in_the_scene() {
+    let (mut play, mut stage) = (Play::on(&MapBuilder::room(1024)), Stage::default());
+    for is_on in [true, false, true] {
+        let (scene, _) = stage.present(&play, CHASE, 1.0);
+        assert_eq!(scene.level.light_switches.is_on("hall", true), is_on);
+        play.world.level.light_switches.toggle("hall");
+    }
+}
+
+#[test]
 fn the_player_is_not_drawn_from_its_own_eyes() {
     let (play, mut stage) = (Play::on(&MapBuilder::room(1024)), Stage::default());
     let (scene, view) = stage.present(&play, Viewpoint::FirstPerson(HERO), 1.0);
