@@ -4,8 +4,8 @@ use anyhow::ensure;
 use engine_core::archive::MapName;
 use engine_core::level;
 use engine_core::math::{Fixed, FixedVec3};
-use engine_core::world::{self, PlayerId};
-use game_sim::script::ScriptOptions;
+use engine_core::world::PlayerId;
+use game_sim::script::{self, ScriptOptions};
 use game_sim::{Game, Options};
 use serde::{Deserialize, Serialize};
 
@@ -46,10 +46,8 @@ impl Setup {
     /// Starts the level in a new game whose scripts are loaded, and returns the warnings.
     pub fn start(&self, game: &mut Game) -> anyhow::Result<Vec<String>> {
         let mut warnings = Vec::new();
-        if let Some(scripts) = game.scripts() {
-            for (name, value) in &self.variables {
-                warnings.extend(scripts.set_variable(game, name, value).err());
-            }
+        for (name, value) in &self.variables {
+            warnings.extend(script::set_variable(game, name, value).err());
         }
         warnings.extend(game.start_map(self.map)?);
         self.warp.into_iter().for_each(|place| warp(game, place));
@@ -57,7 +55,7 @@ impl Setup {
     }
 }
 
-mod by_name {
+pub mod by_name {
     use engine_core::archive::MapName;
     use serde::{Deserialize, Deserializer, Serializer, de};
 
@@ -74,7 +72,7 @@ mod by_name {
 pub fn warp(game: &mut Game, place: [f64; 3]) {
     let [x, y, z] = place.map(|n| Fixed::from_f64(n.clamp(-32000.0, 32000.0)));
     let id = game[PLAYER].object;
-    world::teleport(game, id, FixedVec3 { x, y, z });
+    game.teleport(id, FixedVec3 { x, y, z });
     let Some(body) = game.world.get_mut(id) else { return };
     body.position.z = z.min(body.ceiling - body.height).max(body.floor);
     body.momentum = FixedVec3::ZERO;
@@ -93,7 +91,7 @@ pub fn start(
     let mut game = Game::new(assets, options)?;
     game.load_scripts(ScriptOptions::new(scripts::show));
     settings.offer_to_scripts(&mut game)?;
-    enter(&mut game, map)?;
+    terminal::warn(enter(&mut game, map)?);
     Ok((game, map))
 }
 
@@ -115,9 +113,9 @@ pub fn is_first_person(game: &Game) -> bool {
     game.world.level.game == level::Game::Doom
 }
 
-/// Starts a map, and decodes its textures so that no frame has to.
-pub fn enter(game: &mut Game, map: MapName) -> anyhow::Result<()> {
-    terminal::warn(game.start_map(map)?);
+/// Starts a map, and decodes its textures so that no frame has to. Returns the warnings.
+pub fn enter(game: &mut Game, map: MapName) -> anyhow::Result<Vec<String>> {
+    let warnings = game.start_map(map)?;
     game.assets().decode_used_textures();
-    Ok(())
+    Ok(warnings)
 }

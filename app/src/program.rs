@@ -16,7 +16,7 @@ Examples:
   overhang                                        Play the built-in game
   overhang mod.pk3 --map G8 --renderer hw         Play a map of a mod
   overhang my-mod/ --watch --warp 512,-64,0       Test a map while you edit it
-  overhang --record best.replay                   Record a level; --replay plays it back
+  overhang --record best.replay                   Record a game; --replay plays it back
   overhang shot mod.pk3 --eye 0,0,41 -o view.png  Draw one frame, with no display
   overhang bench --replay best.replay             Time the frames of a recorded run
   overhang map mod.pk3 -o plan.png                Draw a map from above

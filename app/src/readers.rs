@@ -1,6 +1,6 @@
 //! The program's own readers of files, for the fuzzer.
 
-use crate::replay::Replay;
+use crate::replay::{Replay, Timeline};
 use crate::sound::Clip;
 use crate::trace::Script;
 use crate::variables::{Variable, file};
@@ -8,7 +8,7 @@ use crate::variables::{Variable, file};
 /// Reads `bytes` as a replay, as an input CSV, as settings and as a sound, and uses what they give.
 pub fn read_as_each(bytes: &[u8]) {
     if let Ok(replay) = Replay::parse(bytes) {
-        replay.at(replay.tics());
+        Timeline::new(Some(&replay)).end();
     }
     if let Ok(script) = Script::parse(bytes) {
         script.at(1);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use game_sim::Game;
-use game_sim::script::{Message, ScriptOptions, Scripts, TraceFilter};
+use game_sim::script::{self, Message, ScriptOptions, TraceFilter, Warnings};
 
 use crate::terminal::{self, BadUsage};
 
@@ -27,7 +27,7 @@ pub fn show(message: Message) {
 
 /// A command's scripts. The warnings that can repeat wait until it is dropped, so that each is
 /// printed once, with its count.
-pub struct Batch(pub Scripts);
+pub struct Batch(Warnings);
 
 impl Batch {
     pub fn load(game: &mut Game, mut options: ScriptOptions) -> Self {
@@ -38,7 +38,7 @@ impl Batch {
 
 impl Drop for Batch {
     fn drop(&mut self) {
-        terminal::warn(self.0.take_warnings());
+        terminal::warn(self.0.take());
     }
 }
 
@@ -74,14 +74,14 @@ impl Watch {
     }
 
     /// Prints the profile, if one was asked for.
-    pub fn report(&self, scripts: &Scripts) {
+    pub fn report(&self, game: &Game) {
         if !self.profile_hooks {
             return;
         }
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         let mut totals = BTreeMap::<String, Duration>::new();
         terminal::note(format_args!("{:>10} {:>10} {:>9}  function", "ms", "calls", "µs each"));
-        for row in scripts.profile() {
+        for row in script::profile(game) {
             let (total, each) =
                 (milliseconds(row.time), milliseconds(row.time) * 1000.0 / row.calls as f64);
             terminal::note(format_args!(

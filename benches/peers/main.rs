@@ -36,10 +36,10 @@ struct Options {
     /// Rewrites the tables and the chart in docs/performance.md
     #[arg(long, conflicts_with = "parts")]
     write: bool,
-    /// Times SRB2's views by running `LAUNCHER HOME ARGS...` [default: its recorded times]
+    /// Times SRB2's views and scripts by running `LAUNCHER HOME ARGS...` [default: its recorded times]
     #[arg(long, value_name = "LAUNCHER")]
     srb2: Option<PathBuf>,
-    /// An older `overhang` program, to set drawing and conversion beside
+    /// An older `overhang` program, to set drawing and the tick beside
     #[arg(long, value_name = "PROGRAM")]
     older: Option<PathBuf>,
     /// Loads these files and reports on it. It is how the program gets a fresh process.
@@ -65,8 +65,8 @@ enum Part {
 }
 
 fn main() -> Result<ExitCode> {
-    // This program stands in for `overhang bench`, so that no other build has to be up to date.
-    if env::args_os().nth(1).is_some_and(|command| command == "bench") {
+    // This program stands in for `overhang`, so that no other build has to be up to date.
+    if env::args_os().nth(1).is_some_and(|command| command == "bench" || command == "run") {
         return Ok(app::main());
     }
     run(Options::parse()).map(|()| ExitCode::SUCCESS)
@@ -90,8 +90,14 @@ fn run(Options { parts, write, srb2, older, visit, bake }: Options) -> Result<()
             Part::Rings => report.targets.push(software::hidden_rings()?),
             Part::Loading => report.targets.extend(loading::biggest_maps(&mut peer)?),
             Part::Hw => report.targets.extend(hardware::targets(&mut peer)?),
-            Part::Tick => report.targets.extend(simulation::tick()?),
-            Part::Scripts => report.targets.extend(simulation::scripts(&mut peer)?),
+            Part::Tick => {
+                report.targets.extend(simulation::tick()?);
+                report.targets.extend(older::tics(older.as_deref())?);
+                report.targets.extend(simulation::snapshots()?);
+            }
+            Part::Scripts => {
+                report.targets.extend(simulation::scripts(&mut peer, srb2.as_deref())?)
+            }
             Part::Bake => report.targets.extend(baking::targets(&mut peer)?),
             Part::Growth => report.growth = growth::measure()?,
         }

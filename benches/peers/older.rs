@@ -1,20 +1,22 @@
-//! Drawing and conversion together, beside an older build of Overhang.
+//! Drawing, and the tick, beside an older build of Overhang.
 //!
-//! Both builds run the same `overhang bench` commands in fresh processes, and take turns.
+//! Both builds run the same commands in fresh processes, and take turns.
 
 use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use benches::simulation::HEAVIEST_MAPS;
 use benches::{Tour, outside};
 use serde_json::Value;
 
-use crate::clock::geometric_mean;
+use crate::clock::{Clock, geometric_mean};
 use crate::process::{self, map_files};
 use crate::target::{Goal, Target};
 
 const RUNS: usize = 5;
+const TICS: u32 = 3500;
 
 /// Without an older `program` the rows are unmeasured.
 pub fn targets(program: Option<&Path>) -> Result<Vec<Target>> {
@@ -27,6 +29,31 @@ pub fn targets(program: Option<&Path>) -> Result<Vec<Target>> {
         Ok(Target::new(work, ours, goal).beside("the older build", older))
     };
     [(1, "1 thread"), (2, "2 threads")].into_iter().map(row).collect()
+}
+
+/// A tic must be no slower than the older `program`'s.
+pub fn tics(program: Option<&Path>) -> Result<Vec<Target>> {
+    let row = |map| {
+        let (work, goal) = (format!("an idle tic on `{map}`"), Goal::Within(1.0));
+        let Some(program) = program else { return Ok(Target::new(work, None, goal)) };
+        let mut least = [[f64::INFINITY; 2]; 2];
+        for _ in 0..RUNS {
+            for (program, least) in [&env::current_exe()?, program].into_iter().zip(&mut least) {
+                for (tics, least) in [0, TICS].into_iter().zip(least) {
+                    *least = least.min(run_time(program, map, tics)?);
+                }
+            }
+        }
+        let [ours, older] = least.map(|[loading, all]| (all - loading) / f64::from(TICS));
+        Ok(Target::new(work, ours, goal).beside("the older build", older))
+    };
+    HEAVIEST_MAPS.into_iter().map(row).collect()
+}
+
+fn run_time(program: &Path, map: &str, tics: u32) -> Result<f64> {
+    let mut command = Command::new(program);
+    command.arg("run").args(outside::corpus_files(map)).arg(format!("--tics={tics}"));
+    Clock::Wall.time(|| Ok(ensure!(command.output()?.status.success(), "{command:?} failed")))
 }
 
 /// The options that make `overhang bench` draw a pan.

@@ -1,13 +1,18 @@
 //! The tick, and scripts.
 
+use std::path::Path;
+
 use anyhow::Result;
-use benches::simulation::{HEAVIEST_MAPS, SPEED_CASES, play_scripts, runner, speed_case};
+use benches::simulation::{
+    HEAVIEST_MAPS, SPEED_CASES, play_scripts, runner, speed_case, speed_files,
+};
 use benches::{generated, outside};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::Game;
 
 use crate::clock::{Clock, least};
 use crate::peer::Peer;
+use crate::srb2;
 use crate::target::{Goal, Target};
 
 const RUNS: usize = 3;
@@ -37,14 +42,39 @@ pub fn tick() -> Result<Vec<Target>> {
     Ok(targets)
 }
 
-pub fn scripts(peer: &mut Peer) -> Result<Vec<Target>> {
-    let target = |(name, tics, srb2_ms)| {
+/// A snapshot and a restore may take as long as five tics.
+pub fn snapshots() -> Result<Vec<Target>> {
+    const COUNT: usize = 50;
+    let target = |map| {
+        let tic = ten_seconds(|| outside::corpus_game(map))? / f64::from(10 * TICS_PER_SECOND);
+        let mut game = outside::corpus_game(map)?;
+        (0..10 * TICS_PER_SECOND).for_each(|_| game.tick(&[]));
+        let mut time = 0.0;
+        for _ in 0..COUNT {
+            let mut snapshot = None;
+            time += Clock::Thread.time(|| Ok(_ = snapshot.insert(game.snapshot())))?;
+            (0..8).for_each(|_| game.tick(&[]));
+            time +=
+                Clock::Thread.time(|| Ok(snapshot.into_iter().for_each(|it| game.restore(&it))))?;
+        }
+        let work = format!("a snapshot and a restore on `{map}`");
+        Ok(Target::new(work, time / COUNT as f64, Goal::Within(5.0)).beside("a tic there", tic))
+    };
+    HEAVIEST_MAPS.into_iter().map(target).collect()
+}
+
+/// Without SRB2's `launcher`, its recorded times are used.
+pub fn scripts(peer: &mut Peer, launcher: Option<&Path>) -> Result<Vec<Target>> {
+    let target = |((name, tics, recorded), goal)| {
         let ours = least(RUNS, || {
             let assets = speed_case(name)?;
             Clock::Thread.time(|| play_scripts(assets, tics).map(drop))
         })?;
-        let target = Target::new(format!("`{name}.lua`"), ours, Goal::Within(2.5));
-        Ok(target.beside("SRB2", peer.scaled(srb2_ms)?))
+        let theirs = match launcher {
+            Some(it) => least(RUNS, || srb2::script_time(it, &speed_files(name)[1..], tics))?,
+            None => peer.scaled(recorded)?,
+        };
+        Ok(Target::new(format!("`{name}.lua`"), ours, Goal::Within(goal)).beside("SRB2", theirs))
     };
-    SPEED_CASES.into_iter().map(target).collect()
+    SPEED_CASES.into_iter().zip([1.0, 0.6]).map(target).collect()
 }

@@ -1,7 +1,7 @@
 //! SRB2 itself, timed by a script that it runs.
 
 use std::fs;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +11,7 @@ use engine_core::render::View;
 use crate::process::{self, map_files};
 
 const SCRIPT: &str = include_str!("srb2.lua");
+const STOPWATCH: &str = include_str!("stopwatch.lua");
 /// One frame for each tic, with no interpolation, and no clearing of the screen first.
 const SETTINGS: [&str; 4] = ["+fpscap", "35", "+homremoval", "0"];
 
@@ -31,6 +32,27 @@ pub fn least_times(launcher: &Path, tour: &Tour, runs: usize, frames: usize) -> 
     command.args(["-warp", &tour.game.world.level.name]).args(SETTINGS);
     read_times(&process::output(&mut command)?, &tour.views)
         .with_context(|| format!("SRB2 was not timed on {}", tour.name))
+}
+
+/// SRB2's milliseconds in some scripts and in `tics` of MAP01. Its start and its drawing are left out.
+pub fn script_time(launcher: &Path, files: &[PathBuf], tics: u32) -> Result<f64> {
+    let home = tempfile::tempdir()?;
+    let [first, second] = ["first", "second"].map(|name| home.path().join(format!("{name}.lua")));
+    // It refuses a file with the same bytes as another.
+    fs::write(&first, format!("local TICS = {tics}\n{STOPWATCH}"))?;
+    fs::write(&second, format!("local TICS = {tics}\n\n{STOPWATCH}"))?;
+    let files: Vec<_> = files.iter().map(path::absolute).collect::<Result<_, _>>()?;
+    let mut command = Command::new(launcher);
+    command
+        .arg(home.path())
+        .arg("-file")
+        .arg(first)
+        .args(files)
+        .arg(second)
+        .args(["-warp", "MAP01"]);
+    let printed = process::output(&mut command)?;
+    let time = printed.lines().find_map(|line| line.strip_prefix("@TIME ")?.parse::<f64>().ok());
+    Ok(time.with_context(|| format!("SRB2 was not timed, and printed:\n{printed}"))? / 1000.0)
 }
 
 /// A view as a Lua table of fixed-point numbers.

@@ -1,10 +1,12 @@
 //! Games to tick, with and without scripts.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use engine_core::graphics::Assets;
 use engine_core::math::Angle;
 use game_sim::player::PlayerFlags;
-use game_sim::script::ScriptOptions;
+use game_sim::script::{self, ScriptOptions};
 use game_sim::{Buttons, Game, Input, Options};
 
 use crate::{PLAYER, outside};
@@ -31,15 +33,20 @@ pub fn runner(mut game: Game) -> impl FnMut() {
 /// Loads the scripts and the first map, and runs some tics. It fails if a script does.
 pub fn play_scripts(assets: Assets, tics: u32) -> Result<Game> {
     let mut game = Game::new(assets, &Options::default())?;
-    let scripts = game.load_scripts(ScriptOptions::new(|_| {}));
+    game.load_scripts(ScriptOptions::new(|_| {}));
     game.start_map("MAP01".parse()?)?;
     (0..tics).for_each(|_| game.tick(&[]));
-    ensure!(scripts.error_count() == 0, "a script has failed");
+    ensure!(script::error_count(&game) == 0, "a script has failed");
     Ok(game)
 }
 
 /// The files for one of the [`SPEED_CASES`].
-pub fn speed_case(name: &str) -> Result<Assets> {
+pub fn speed_files(name: &str) -> [PathBuf; 3] {
     let files = ["base.pk3", "scripts/rooms.pk3", &format!("scripts/{name}.lua")];
-    app::files::open(&files.map(|file| outside::shared(&format!("conformance/{file}"))))
+    files.map(|file| outside::shared(&format!("conformance/{file}")))
+}
+
+/// Those files, opened.
+pub fn speed_case(name: &str) -> Result<Assets> {
+    app::files::open(&speed_files(name))
 }

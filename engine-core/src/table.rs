@@ -1,5 +1,6 @@
 //! Flat vectors behind typed ids.
 
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::{Deref, Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -33,10 +34,17 @@ plain_ids!(u8, u16, u32);
 #[macro_export]
 #[doc(hidden)]
 macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+    ($($(#[$doc:meta])* $name:ident $(hashed as $wide:ty)?;)+) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name(pub u32);
+
+        impl std::hash::Hash for $name {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                std::hash::Hash::hash(&(self.0 $(as $wide)?), state);
+            }
+        }
 
         impl $crate::table::Id for $name {
             #[inline]
@@ -140,6 +148,70 @@ impl<I: Id, T> Table<I, T> {
         self.revision.stamp += 1;
         self.entry_stamps[index] = self.revision.stamp;
         self.block_stamps[index / BLOCK] = self.revision.stamp;
+    }
+}
+
+/// The entries of a table that may differ from those of the one that it was cloned from.
+#[derive(Clone, Debug)]
+pub(crate) struct Changes<T> {
+    len: usize,
+    /// In order of index.
+    entries: Vec<(usize, T)>,
+}
+
+impl<T> Changes<T> {
+    pub fn none(original: &[T]) -> Self {
+        Self { len: original.len(), entries: Vec::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.entries)
+    }
+}
+
+impl<I: Id, T: Clone + Hash> Table<I, T> {
+    /// The entries that have been added or borrowed mutably since the table was made.
+    fn touched(&self) -> impl Iterator<Item = usize> {
+        self.changed_since(Revision { stamp: 1, ..self.revision }).map(I::index)
+    }
+
+    pub(crate) fn changes(&self) -> Changes<T> {
+        let entries = self.touched().map(|index| (index, self.entries[index].clone()));
+        Changes { len: self.len(), entries: entries.collect() }
+    }
+
+    /// Becomes `original`, of which it is a clone, with `changes`.
+    pub(crate) fn restore(&mut self, original: &Self, changes: &Changes<T>) {
+        self.entries.truncate(changes.len);
+        self.entry_stamps.truncate(changes.len);
+        self.block_stamps.truncate(changes.len.div_ceil(BLOCK));
+        let is_saved = |index| changes.entries.binary_search_by_key(&index, |it| it.0).is_ok();
+        let unsaved = Vec::from_iter(self.touched().filter(|&index| !is_saved(index)));
+        let unsaved = unsaved.into_iter().map(|index| (index, &original.entries[index]));
+        for (index, entry) in unsaved.chain(changes.entries.iter().map(|(index, it)| (*index, it)))
+        {
+            if index < self.len() {
+                self[I::from_index(index)].clone_from(entry);
+            } else {
+                self.push(entry.clone());
+            }
+        }
+    }
+
+    /// Hashes the entries that differ from `original`, of which it is a clone.
+    pub(crate) fn hash_changes(&self, original: &Self, state: &mut impl Hasher) {
+        let digest = |entry: &T| {
+            let mut hasher = fnv::FnvHasher::default();
+            entry.hash(&mut hasher);
+            hasher.finish()
+        };
+        for index in self.touched() {
+            let now = &self.entries[index];
+            if original.get(index).map(digest) != Some(digest(now)) {
+                (index, now).hash(state);
+            }
+        }
+        self.len().hash(state);
     }
 }
 

@@ -1,21 +1,53 @@
-//! The rules of the game: the player, objects and specials.
+//! The rules of the game: physics, the player, objects, specials, SOC and Lua.
 //!
-//! [`Game`] owns the assets and a world, and gives `engine_core`'s tick its behaviour.
+//! A [`Game`] is content, which is read-only, and a state, which a [`Snapshot`] saves whole.
 //! A [`Stage`] turns a game into something that a renderer can draw.
 
-mod actions;
-pub mod definitions;
-mod dialect;
-mod game;
-mod looks;
-mod motion;
-mod objects;
-pub mod player;
-pub mod script;
-mod soc;
-mod specials;
-mod stage;
+// Each module uses only those above it, except through the tables in `game`. A test checks that.
+mod lua;
 
-pub use game::{Event, Game, GameError, Music, Options, Origin};
-pub use player::{Buttons, Input, Player};
-pub use stage::{Stage, Viewpoint};
+mod content;
+
+mod motion;
+
+mod state;
+
+mod game;
+
+mod audio;
+
+mod objects;
+
+mod physics;
+
+mod combat;
+
+mod camera;
+
+mod progress;
+
+mod specials;
+
+pub mod player;
+
+mod actions;
+
+mod behaviours;
+
+pub mod script;
+
+mod tic;
+
+mod campaign;
+
+mod view;
+
+mod history;
+
+mod interface;
+
+pub use content::definitions;
+pub use game::{Event, Game, GameError, Options, Origin, Snapshot};
+pub use history::History;
+pub use state::{Buttons, GamePhase, GameState, Input, LevelResults, Music, Player};
+pub use view::{Stage, Viewpoint};

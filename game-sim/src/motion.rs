@@ -126,8 +126,8 @@ impl<T: Glides> Trail<T> {
 
     /// Brings `copy` up to date, and then winds back what has moved since the trail was noted.
     fn blend<I: Id>(&self, table: &Table<I, T>, copy: &mut Table<I, T>, seen: &mut Seen, by: f64) {
-        let moment = (table.revision(), self.revision, by);
-        if seen.moment.replace(moment) == Some(moment) {
+        let blended_at = (table.revision(), self.revision, by);
+        if seen.blended_at.replace(blended_at) == Some(blended_at) {
             return;
         }
         // What was wound back in an earlier tic may have stopped since.
@@ -155,7 +155,7 @@ struct Seen {
     /// The entries that have changed since this revision have been wound back.
     wound_since: Option<Revision>,
     /// The table's revision, its trail's and the fraction, at the last blend.
-    moment: Option<(Revision, Revision, f64)>,
+    blended_at: Option<(Revision, Revision, f64)>,
 }
 
 impl Seen {
@@ -204,13 +204,13 @@ impl Motion {
 
 /// A copy of a level that is kept up to date with it, apart from the blending.
 #[derive(Debug, Default)]
-pub(crate) struct Mirror {
+pub(crate) struct InterpolatedLevel {
     pub(crate) level: Level,
     /// For each table that changes.
     seen: [Seen; 8],
 }
 
-impl Mirror {
+impl InterpolatedLevel {
     pub(crate) fn follow(&mut self, level: &Level, motion: &Motion, fraction: f64) {
         let (copy, [sectors, vertices, slopes, polyobjects, lines, sides, fofs, colormaps]) =
             (&mut self.level, &mut self.seen);

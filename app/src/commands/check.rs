@@ -32,6 +32,9 @@ pub struct Check {
     /// Only compiles the scripts, and loads no map
     #[arg(long)]
     syntax_only: bool,
+    /// Also fails if the files use something of SRB2's that this engine lacks
+    #[arg(long)]
+    strict: bool,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -61,7 +64,7 @@ impl Check {
         settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
 
-        let (mut reports, mut errors, mut unlit) = (Vec::new(), Vec::new(), 0);
+        let (mut reports, mut errors, mut unlit, mut gaps) = (Vec::new(), Vec::new(), 0, 0);
         signals::defer(|| {})?;
         for &map in &maps {
             if signals::is_interrupted() {
@@ -69,6 +72,7 @@ impl Check {
             }
             let report = Report::new(&mut game, map, &self.at);
             unlit += usize::from(report.as_ref().is_ok_and(|it| it.lighting_error.is_some()));
+            gaps += report.as_ref().map_or(0, |report| report.unsupported.len());
             match report {
                 Ok(report) if self.json => reports.push_mut(report).note_lighting_error(),
                 Ok(report) => report.print()?,
@@ -76,6 +80,7 @@ impl Check {
             }
         }
         let (lacks, script_errors) = (script::find_unsupported(&game), script_errors.take());
+        gaps += lacks.len();
         if self.json {
             let lacks =
                 lacks.iter().map(|it| json!({ "name": it.name, "at": it.place, "uses": it.uses }));
@@ -101,6 +106,7 @@ impl Check {
         game::ensure_nothing_was_skipped(&game)?;
         let damage = game.assets().damage();
         ensure!(damage.is_empty(), "these pictures cannot be used: {}", damage.join("; "));
+        ensure!(!self.strict || gaps == 0, "the files use what this engine lacks, in {gaps} ways");
         Ok(())
     }
 }

@@ -2,11 +2,11 @@
 
 use anyhow::ensure;
 use engine_core::archive::MapName;
+use game_sim::Game;
 use game_sim::script::ScriptOptions;
-use game_sim::{Event, Game};
 
 use crate::cli::{Content, Start};
-use crate::replay::Replay;
+use crate::replay::{Replay, Timeline};
 use crate::variables::Settings;
 use crate::{files, scripts, terminal};
 
@@ -14,10 +14,7 @@ pub struct Playback {
     pub game: Game,
     pub map: MapName,
     pub replay: Option<Replay>,
-    /// The number of tics that have run.
-    pub tic: u32,
-    /// Tics since the level last began, which it does again when the player dies.
-    pub age: u32,
+    timeline: Timeline,
 }
 
 impl Playback {
@@ -39,26 +36,30 @@ impl Playback {
         setup.variables.extend(settings.offer_to_scripts(&mut game)?);
         terminal::warn(setup.start(&mut game)?);
         game.assets().decode_used_textures();
-        Ok(Self { game, map: setup.map, replay, tic: 0, age: 0 })
+        Ok(Self { game, map: setup.map, timeline: Timeline::new(replay.as_ref()), replay })
     }
 
-    /// Whether the replay has run out, or its level has ended. An idle game is never over.
+    /// The number of tics that have run.
+    pub fn tic(&self) -> u32 {
+        self.timeline.now()
+    }
+
+    /// Whether the replay has run out. An idle game is never over.
     pub fn is_over(&self) -> bool {
-        self.replay.as_ref().is_some_and(|it| self.tic >= it.tics() || self.game.has_exited())
+        self.replay.as_ref().is_some_and(|replay| self.tic() >= replay.tics())
     }
 
     pub fn tick(&mut self) {
-        self.tic += 1;
-        let input = self.replay.as_ref().and_then(|replay| replay.play(&mut self.game, self.tic));
-        self.game.tick(input.as_slice());
-        let has_restarted = self.game.events().iter().any(|it| matches!(it, Event::LevelStarted));
-        self.age = if has_restarted { 0 } else { self.age + 1 };
+        match self.replay {
+            Some(_) => terminal::warn(self.timeline.play(&mut self.game)),
+            None => self.timeline.tick(&mut self.game, None),
+        }
+        self.map = self.timeline.map().unwrap_or(self.map);
     }
 
-    /// Fails if the replay is known to end before `tic`.
+    /// Fails if the replay ends before `tic`.
     pub fn ensure_reaches(&self, tic: u32) -> anyhow::Result<()> {
-        let Some(replay) = &self.replay else { return Ok(()) };
-        let last = if self.is_over() { self.tic } else { replay.tics() };
+        let Some(last) = self.replay.as_ref().map(Replay::tics) else { return Ok(()) };
         ensure!(tic <= last, "the replay ends at tic {last}, so it has no tic {tic}");
         Ok(())
     }

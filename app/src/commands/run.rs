@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::Args;
 use game_sim::Game;
-use game_sim::script::{Message, ScriptOptions};
+use game_sim::script::{self, Message, ScriptOptions};
 use serde_json::json;
 
 use crate::cli::{Content, Start};
 use crate::game::{self, Setup};
 use crate::output::{Kind, Outputs};
-use crate::replay::{Recorder, Replay};
+use crate::replay::{Replay, Timeline};
 use crate::scripts::{self, Lines, Watch};
 use crate::trace::{Script, TraceWriter};
 use crate::variables::Settings;
@@ -22,7 +22,7 @@ use crate::{files, signals, terminal};
 pub struct Run {
     #[command(flatten)]
     content: Content,
-    /// How many tics to run, at 35 a second; it stops early if the level ends
+    /// How many tics to run, at 35 a second; without a replay, it stops if the level ends
     #[arg(long, value_name = "N", required_unless_present = "replay")]
     tics: Option<u32>,
     /// The player's input, as rows of tic,forward,side,angle,buttons [default: none]
@@ -41,6 +41,9 @@ pub struct Run {
     start: Start,
     #[command(flatten)]
     watch: Watch,
+    /// Goes back once, after tic AT, to the state after tic TO, and runs those tics again
+    #[arg(long, value_name = "AT:TO", value_parser = rewind)]
+    rewind: Option<Rewind>,
     /// Writes the run as a replay
     #[arg(long, value_name = "OUT.replay")]
     record: Option<PathBuf>,
@@ -49,10 +52,22 @@ pub struct Run {
     json: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Rewind {
+    at: u32,
+    to: u32,
+}
+
+fn rewind(text: &str) -> Result<Rewind, &'static str> {
+    let tics = text.split_once(':').and_then(|(at, to)| at.parse().ok().zip(to.parse().ok()));
+    let (at, to) = tics.ok_or("write it as two tics, such as 200:150")?;
+    if to <= at { Ok(Rewind { at, to }) } else { Err("TO must not be after AT") }
+}
+
 impl Run {
     pub fn run(self) -> anyhow::Result<()> {
         let mut settings = Settings::new(&self.content.assignments)?;
-        let script = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
+        let inputs = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
         let replay = self.start.open_replay()?;
 
         let assets = files::open(&self.content.files)?;
@@ -72,8 +87,7 @@ impl Run {
         let mut game = Game::new(assets, &setup.options())?;
         terminal::warn(replay.as_ref().and_then(|replay| replay.compare_files(&game)));
         let printed = Lines::default();
-        let batch = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
-        let scripts = &batch.0;
+        let _batch = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
         let given = settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
         setup.variables.extend(given);
@@ -81,27 +95,36 @@ impl Run {
         terminal::warn(game.assets().files().take_warnings());
 
         let mut trace = trace.map(TraceWriter::new).transpose()?;
-        let mut recorder = record.map(|output| Recorder::new(setup.clone(), &game, output));
+        let mut timeline = Timeline::new(replay.as_ref());
+        record.into_iter().for_each(|output| timeline.record(setup.clone(), &game, output));
         signals::defer(|| {})?;
         let length = self.tics.into_iter().chain(replay.as_ref().map(Replay::tics)).min();
-        let mut tics = 0;
-        while Some(tics) < length && !game.has_exited() && !signals::is_interrupted() {
-            tics += 1;
-            let mut input = replay.as_ref().map_or(script.at(tics), |it| it.play(&mut game, tics));
-            if let Some(recorder) = &mut recorder {
-                recorder.checkpoint(&game);
-                input = recorder.push(&game, input);
+        let (mut rewind, mut saved) = (self.rewind, None);
+        while !signals::is_interrupted() {
+            if rewind.is_some_and(|rewind| rewind.to == timeline.now()) {
+                saved = Some(timeline.save(&game));
             }
-            game.tick(input.as_slice());
-            trace.iter_mut().for_each(|trace| trace.add(&game, tics));
+            if let Some((_, saved)) =
+                rewind.take_if(|it| it.at == timeline.now()).zip(saved.as_ref())
+            {
+                timeline.load(&mut game, saved);
+            }
+            timeline.checkpoint(&game);
+            match replay {
+                _ if Some(timeline.now()) >= length => break,
+                Some(_) => terminal::warn(timeline.play(&mut game)),
+                None if game.has_exited() => break,
+                None => timeline.tick(&mut game, inputs.at(timeline.now() + 1)),
+            }
+            trace.iter_mut().for_each(|trace| trace.add(&game, timeline.now()));
         }
-        let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&game));
+        let (tics, recorded) = (timeline.now(), timeline.stop_recording(&game));
         if signals::is_interrupted() {
             // Part of a run is a replay too, but it is not the trace that was asked for.
             return recorded;
         }
         recorded.and(trace.map_or(Ok(()), TraceWriter::finish))?;
-        let played_out = replay.filter(|replay| tics == replay.tics() || game.has_exited());
+        let played_out = replay.filter(|replay| tics == replay.tics());
         terminal::warn(played_out.and_then(|replay| replay.compare_outcome(&game)));
         if self.json {
             terminal::print(json!({
@@ -112,8 +135,12 @@ impl Run {
                 "hash": format!("{:016x}", game.hash()),
             }))?;
         }
-        self.watch.report(scripts);
-        ensure!(scripts.error_count() == 0, "scripts failed {} times", scripts.error_count());
+        self.watch.report(&game);
+        let errors = script::error_count(&game);
+        ensure!(errors == 0, "scripts failed {errors} times");
+        if let Some(Rewind { at, .. }) = rewind {
+            bail!("the run ended at tic {tics}, so there was no tic {at} to rewind from");
+        }
         game::ensure_nothing_was_skipped(&game)
     }
 }

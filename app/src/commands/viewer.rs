@@ -62,6 +62,7 @@ pub struct Viewer {
     pub settings: Settings,
     stage: Stage,
     lighting: Lighting,
+    is_lighting_wanted: bool,
     lamps: LampEditor,
     font: Font,
     overlay: Overlay,
@@ -76,7 +77,17 @@ impl Viewer {
         let playback = Playback::new(content, start, start.open_replay()?, &mut settings)?;
         playback.ensure_reaches(options.tic.unwrap_or(0))?;
         let (stage, lamps, font, overlay) = Default::default();
-        Ok(Self { options, playback, settings, stage, lighting, lamps, font, overlay })
+        Ok(Self {
+            options,
+            playback,
+            settings,
+            stage,
+            lighting,
+            is_lighting_wanted: false,
+            lamps,
+            font,
+            overlay,
+        })
     }
 
     /// Loads the game afresh, before its first tic. The lightmap is kept.
@@ -102,7 +113,7 @@ impl Viewer {
             let warning = "only hw has baked lighting, so this is drawn in classic lighting";
             terminal::warn(self.lighting.is_demanded().then_some(warning));
         } else if !renderers.is_empty() {
-            // Playback stops at the level's exit, so this is the only map that it needs.
+            self.is_lighting_wanted = true;
             self.lighting.follow(&self.playback.game, self.playback.map, None)?;
             self.lighting.wait();
         }
@@ -111,12 +122,12 @@ impl Viewer {
 
     /// Runs the game up to `tic`, and says whether it got there before the replay ended.
     pub fn run_to(&mut self, tic: u32) -> bool {
-        while self.playback.tic < tic && !self.playback.is_over() {
+        while self.playback.tic() < tic && !self.playback.is_over() {
             // HUD hooks may keep state of their own, so they run in every tic, as in the window.
             self.draw_hud();
             self.playback.tick();
         }
-        self.playback.tic >= tic
+        self.playback.tic() >= tic
     }
 
     /// Runs the game up to `tic`, which a replay must reach.
@@ -137,6 +148,13 @@ impl Viewer {
     /// The game as the latest tic has left it.
     pub fn picture(&mut self) -> (Scene<'_>, View) {
         self.draw_hud();
+        // A replay may have gone on to another map.
+        if self.is_lighting_wanted {
+            terminal::warn(
+                self.lighting.follow(&self.playback.game, self.playback.map, None).err(),
+            );
+            self.lighting.wait();
+        }
         let Self { options, playback: Playback { game, replay, map, .. }, .. } = self;
         let facing = game.body(PLAYER).angle.to_degrees();
         let viewpoint = match options.eye {
@@ -175,9 +193,9 @@ impl Viewer {
     fn draw_hud(&mut self) {
         self.overlay.clear();
         if self.options.hud {
-            let Playback { game, map, age, .. } = &mut self.playback;
-            let (title, size) = (game::title(game, *map), self.options.size());
-            hud::draw(&mut self.overlay, &mut self.font, game, &title, *age, size);
+            let Playback { game, map, .. } = &mut self.playback;
+            let (title, age) = (game::title(game, *map), game.level_tics());
+            hud::draw(&mut self.overlay, &mut self.font, game, &title, age, self.options.size());
         }
     }
 }

@@ -49,7 +49,7 @@ pub struct Play {
     /// Reloads the files whenever one is saved, and keeps the player in place
     #[arg(long, requires = "files")]
     watch: bool,
-    /// Records the first level as a replay
+    /// Records the game as a replay
     #[arg(long, value_name = "FILE.replay", conflicts_with = "replay")]
     record: Option<PathBuf>,
 }

@@ -1,4 +1,4 @@
-//! A game being played: the game itself, its camera, and any replay that it makes or follows.
+//! A game being played: the game itself, its camera, and its timeline.
 
 use std::rc::Rc;
 
@@ -6,14 +6,14 @@ use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
 use engine_core::render::{Scene, View};
 use game_sim::player::Life;
-use game_sim::script::{Message, ScriptOptions};
-use game_sim::{Event, Game, Stage, Viewpoint};
+use game_sim::script::{self, Message, ScriptOptions};
+use game_sim::{Event, Game, GamePhase, Stage, Viewpoint};
 use glam::DVec3;
 
 use super::controls::Controls;
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
-use crate::replay::{Recorder, Replay};
+use crate::replay::{Command, Replay, SavedGame, Timeline};
 use crate::scripts::{self, Lines};
 use crate::terminal;
 use crate::variables::Settings;
@@ -34,18 +34,12 @@ enum Camera {
     Panning(View),
 }
 
-enum Tape {
-    Recording(Recorder),
-    /// With the number of tics played.
-    Playing(Replay, u32),
-}
-
-/// Why a game cannot simply go on to its next tic.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Exit,
-    OutOfLives,
-    EndOfReplay,
+/// Where each tic's input comes from.
+enum ReplayMode {
+    Live,
+    Playing(Replay),
+    /// The replay is over. Going back plays it again, and playing on leaves it.
+    Played(Replay),
 }
 
 pub struct Session {
@@ -54,11 +48,15 @@ pub struct Session {
     pub setup: Setup,
     /// The scripts and pictures that failed to load.
     pub faults: Vec<String>,
-    /// Tics since the level last began.
-    pub age: u32,
     stage: Stage,
     camera: Camera,
-    tape: Option<Tape>,
+    timeline: Timeline,
+    /// The map that the timeline starts on.
+    first_map: MapName,
+    mode: ReplayMode,
+    quick_save: Option<SavedGame>,
+    /// Whether the game has gone to another time since the last new tic.
+    has_jumped: bool,
 }
 
 impl Session {
@@ -80,7 +78,20 @@ impl Session {
         let mut faults = errors.take();
         faults.extend(game.assets().damage());
         let (stage, camera) = (Stage::default(), usual_camera(&game));
-        Ok(Self { game, setup, faults, age: 0, stage, camera, tape: None })
+        let (timeline, first_map) = (Timeline::new(None).keeping_history(&game), setup.map);
+        let (mode, quick_save, has_jumped) = (ReplayMode::Live, None, false);
+        Ok(Self {
+            game,
+            setup,
+            faults,
+            stage,
+            camera,
+            timeline,
+            first_map,
+            mode,
+            quick_save,
+            has_jumped,
+        })
     }
 
     pub fn title(&self) -> String {
@@ -89,11 +100,18 @@ impl Session {
 
     /// Goes to the start of a map, with the same score and lives.
     pub fn enter(&mut self, map: MapName, controls: &mut Controls) -> anyhow::Result<()> {
-        self.stop_tape()?;
-        game::enter(&mut self.game, map)?;
+        self.perform(Command::Map(map))?;
         (self.setup.map, self.camera) = (map, usual_camera(&self.game));
-        self.follow_events(controls);
+        self.align(controls);
         Ok(())
+    }
+
+    /// Changes the game between tics, which ends any playback. Says whether a key was swallowed.
+    pub fn perform(&mut self, command: Command) -> anyhow::Result<bool> {
+        self.mode = ReplayMode::Live;
+        let outcome = self.timeline.perform(&mut self.game, command)?;
+        terminal::warn(outcome.warnings);
+        Ok(outcome.is_swallowed)
     }
 
     /// Takes the player's place and progress from a game of the same map.
@@ -106,57 +124,90 @@ impl Session {
         let new = &mut self.game[PLAYER];
         (new.rings, new.score, new.lives) = (player.rings, player.score, player.lives.max(1));
         (new.time, new.checkpoint) = (player.time, player.checkpoint);
-        (self.camera, self.age) = (old.camera, old.age);
+        self.camera = old.camera;
+        self.timeline = Timeline::new(None).keeping_history(&self.game);
     }
 
     pub fn record(&mut self, output: Destination) {
-        self.tape = Some(Tape::Recording(Recorder::new(self.setup.clone(), &self.game, output)));
+        self.timeline.record(self.setup.clone(), &self.game, output);
     }
 
     /// Saves the recording so far, now and then. Call it in every frame.
     pub fn checkpoint(&mut self) {
-        if let Some(Tape::Recording(recorder)) = &mut self.tape {
-            recorder.checkpoint(&self.game);
-        }
+        self.timeline.checkpoint(&self.game);
     }
 
-    pub fn play(&mut self, replay: Replay) {
-        self.tape = Some(Tape::Playing(replay, 0));
-    }
-
-    /// Ends playback, or saves the recording. Call it before anything but input changes the game.
-    pub fn stop_tape(&mut self) -> anyhow::Result<()> {
-        if let Some(Tape::Recording(recorder)) = self.tape.take() {
-            let saved = format!("The replay is saved as {}", recorder.path().display());
-            recorder.finish(&self.game)?;
-            terminal::note(saved);
-        }
+    pub fn stop_recording(&mut self) -> anyhow::Result<()> {
+        let path = self.timeline.recording().map(|path| path.display().to_string());
+        self.timeline.stop_recording(&self.game)?;
+        path.inspect(|path| terminal::note(format_args!("The replay is saved as {path}")));
         Ok(())
     }
 
-    /// What is being done with a replay, in a word.
-    pub fn tape_status(&self) -> Option<&'static str> {
-        self.tape.as_ref().map(|_| if self.is_playing_back() { "Replay" } else { "Recording" })
+    /// Plays a replay, in a game that has just been started with its setup.
+    pub fn play(&mut self, replay: Replay) {
+        self.timeline = Timeline::new(Some(&replay)).keeping_history(&self.game);
+        self.mode = ReplayMode::Playing(replay);
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
     }
 
     pub fn is_playing_back(&self) -> bool {
-        matches!(self.tape, Some(Tape::Playing(..)))
+        matches!(self.mode, ReplayMode::Playing(_))
     }
 
-    /// Warns if playback, which has come to its end, has gone astray.
-    pub fn check_playback(&self) {
-        if let Some(Tape::Playing(replay, _)) = &self.tape {
+    pub fn is_at_end_of_replay(&self) -> bool {
+        self.is_playing_back() && self.timeline.now() == self.timeline.end()
+    }
+
+    /// Hands the game to the player, with a warning if playback has gone astray.
+    pub fn end_playback(&mut self) {
+        if let ReplayMode::Playing(replay) = std::mem::replace(&mut self.mode, ReplayMode::Live) {
             terminal::warn(replay.compare_outcome(&self.game));
+            self.mode = ReplayMode::Played(replay);
         }
     }
 
-    /// Tells the scripts of a key, and says whether one has swallowed it. A replay holds no keys,
-    /// so scripts hear of none while one runs.
+    /// Goes to the end of a tic, or as near as the timeline reaches.
+    pub fn seek(&mut self, tic: u32, controls: &mut Controls) {
+        self.timeline.seek(&mut self.game, tic);
+        self.follow_jump(controls);
+    }
+
+    pub fn quick_save(&mut self) {
+        self.quick_save = Some(self.timeline.save(&self.game));
+    }
+
+    /// Goes to the quick save, and says whether there is one.
+    pub fn quick_load(&mut self, controls: &mut Controls) -> bool {
+        let Some(saved) = &self.quick_save else { return false };
+        self.timeline.load(&mut self.game, saved);
+        self.follow_jump(controls);
+        true
+    }
+
+    fn follow_jump(&mut self, controls: &mut Controls) {
+        let has_future = self.timeline.now() < self.timeline.end();
+        self.mode = match std::mem::replace(&mut self.mode, ReplayMode::Live) {
+            ReplayMode::Played(replay) if has_future => ReplayMode::Playing(replay),
+            mode => mode,
+        };
+        (self.setup.map, self.has_jumped) = (self.timeline.map().unwrap_or(self.first_map), true);
+        if self.is_steered() {
+            self.align(controls);
+        }
+    }
+
+    /// Tells the scripts of a key, and says whether one has swallowed it.
     pub fn offer_key(&mut self, name: &str, is_down: bool, is_repeat: bool) -> bool {
         let is_arrow = ["up", "down", "left", "right"].contains(&name);
         let name = if is_arrow { format!("{name} arrow") } else { name.to_owned() };
-        let scripts = self.game.scripts().filter(|_| self.tape.is_none());
-        scripts.is_some_and(|scripts| scripts.key(&mut self.game, &name, is_down, is_repeat))
+        // A key would cut off the future that a player may be about to look at.
+        let is_live = matches!(self.mode, ReplayMode::Live) && !self.has_jumped;
+        (is_live && script::hears_key(&self.game, &name))
+            && self.perform(Command::Key(name, is_down, is_repeat)).unwrap_or_default()
     }
 
     pub fn pan(&mut self) {
@@ -202,42 +253,30 @@ impl Session {
         }
     }
 
-    pub fn stop(&self) -> Option<Stop> {
-        let player = &self.game[PLAYER];
-        match &self.tape {
-            _ if self.game.has_exited() => Some(Stop::Exit),
-            Some(Tape::Playing(replay, tics)) => {
-                (*tics >= replay.tics()).then_some(Stop::EndOfReplay)
-            }
-            _ => (player.life == Life::Reborn && player.lives <= 0).then_some(Stop::OutOfLives),
-        }
+    fn is_steered(&self) -> bool {
+        matches!(self.camera, Camera::Chase | Camera::FirstPerson)
     }
 
+    /// Runs the replay's next tic, which there must be, or else a new one.
     pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
         let pressed = controls.take_input(&settings.bindings);
-        let is_steered = matches!(self.camera, Camera::Chase | Camera::FirstPerson);
-        let input = (is_steered && !self.is_playing_back()).then(|| match self.game.scripts() {
-            Some(scripts) => scripts.edit_input(&mut self.game, pressed),
-            None => pressed,
-        });
-        let input = match &mut self.tape {
-            None => input,
-            Some(Tape::Recording(recorder)) => recorder.push(&self.game, input),
-            Some(Tape::Playing(replay, tics)) => {
-                *tics += 1;
-                replay.play(&mut self.game, *tics)
+        if self.is_playing_back() {
+            terminal::warn(self.timeline.play(&mut self.game));
+            self.follow_jump(controls);
+            return Ok(());
+        }
+        // The keys that were held at that other time have been let go of since.
+        if std::mem::take(&mut self.has_jumped) {
+            for name in script::held_keys(&self.game) {
+                self.perform(Command::Key(name, false, false))?;
             }
-        };
-        self.game.tick(input.as_slice());
-        self.age += 1;
+        }
+        let is_heard = self.is_steered() && self.game.phase() != GamePhase::Results;
+        let input = is_heard.then(|| script::edit_input(&mut self.game, pressed));
+        self.mode = ReplayMode::Live;
+        self.timeline.tick(&mut self.game, input);
         self.follow_events(controls);
-        if self.is_playing_back() && is_steered {
-            self.align(controls);
-        }
-        match &self.tape {
-            Some(Tape::Recording(recorder)) if recorder.is_full() => self.stop_tape(),
-            _ => Ok(()),
-        }
+        if self.timeline.is_recording_full() { self.stop_recording() } else { Ok(()) }
     }
 
     /// The view when the latest tic has ended.
@@ -269,10 +308,7 @@ impl Session {
         for &event in self.game.events() {
             match event {
                 Event::Turned(_, angle) => controls.angle = angle.to_degrees(),
-                Event::LevelStarted => {
-                    self.align(controls);
-                    self.age = 0;
-                }
+                Event::LevelStarted => self.align(controls),
                 _ => {}
             }
         }

@@ -1,7 +1,10 @@
-//! `.replay` files: how one level was started, and the input of each tic.
+//! `.replay` files: how a game was started, and all that was put into it.
 
+mod command;
 mod fingerprint;
+mod log;
 mod recorder;
+mod timeline;
 
 use std::fs::File;
 use std::io::Read;
@@ -9,24 +12,25 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use engine_core::archive::MapName;
-use engine_core::math::Angle;
-use game_sim::script::LocalInput;
-use game_sim::{Buttons, Game, Input};
+use game_sim::{Game, script};
 use serde::{Deserialize, Serialize};
 
+pub use self::command::Command;
 use self::fingerprint::Fingerprint;
-pub use self::recorder::Recorder;
+use self::log::{InputLog, Stored};
+pub use self::timeline::{SavedGame, Timeline};
 use crate::game::Setup;
 
 const FORMAT: &str = "overhang replay";
-/// Version 1 is the same without `commands`.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// Earlier versions have the same fields or fewer, but a hash that was taken in another way.
+const FIRST_CHECKED_VERSION: u32 = 3;
 /// Ten hours.
 const MAX_TICS: u32 = 1_260_000;
 /// Enough for that many tics that all differ.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// A recording of one level.
+/// A recording of a game. `tics`, `inputs` and `commands` are those of an [`InputLog`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
@@ -35,59 +39,14 @@ pub struct Replay {
     pub setup: Setup,
     files: Fingerprint,
     tics: u32,
-    /// [`Game::hash`] after the last tic.
+    /// [`Game::hash_of_play`] at the end.
     outcome: String,
-    /// Each change of input, in order of tic. With none the player stands idle.
+    /// [`Game::hash`] at the end, unless that depended on the frames that were drawn.
+    #[serde(default)]
+    whole_outcome: Option<String>,
     inputs: Vec<(u32, Option<Stored>)>,
-    /// What `PlayerCmd` and HUD hooks did before a tic, in order of tic.
     #[serde(default)]
     commands: Vec<(u32, Command)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Command {
-    Text(String),
-    /// A variable's name and value, and whether its callback was called.
-    Set(String, String, bool),
-}
-
-impl From<LocalInput> for Command {
-    fn from(input: LocalInput) -> Self {
-        match input {
-            LocalInput::Command(text) => Self::Text(text),
-            LocalInput::Variable { name, value, is_announced } => {
-                Self::Set(name, value, is_announced)
-            }
-        }
-    }
-}
-
-impl From<Command> for LocalInput {
-    fn from(command: Command) -> Self {
-        match command {
-            Command::Text(text) => Self::Command(text),
-            Command::Set(name, value, is_announced) => Self::Variable { name, value, is_announced },
-        }
-    }
-}
-
-/// Forward, side, angle, pitch and buttons.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Stored(i8, i8, u16, u16, u16);
-
-impl From<Input> for Stored {
-    fn from(input: Input) -> Self {
-        let [angle, pitch] = [input.angle, input.pitch].map(|angle| (angle.raw() >> 16) as u16);
-        Self(input.forward, input.side, angle, pitch, input.buttons.bits())
-    }
-}
-
-impl From<Stored> for Input {
-    fn from(Stored(forward, side, angle, pitch, buttons): Stored) -> Self {
-        let [angle, pitch] = [angle, pitch].map(|top| Angle::from_raw(u32::from(top) << 16));
-        Self { forward, side, angle, pitch, buttons: Buttons::from_bits_retain(buttons) }
-    }
 }
 
 impl Replay {
@@ -99,24 +58,23 @@ impl Replay {
             files: Fingerprint::of(game.assets().files(), setup.map),
             setup,
             tics: 0,
-            outcome: outcome(game),
+            outcome: String::new(),
+            whole_outcome: None,
             inputs: Vec::new(),
             commands: Vec::new(),
         }
     }
 
-    fn push(&mut self, input: Option<Input>, local: Vec<LocalInput>) -> Option<Input> {
-        let stored = input.map(Stored::from);
-        self.tics += 1;
-        if self.inputs.last().and_then(|&(_, last)| last) != stored {
-            self.inputs.push((self.tics, stored));
-        }
-        self.commands.extend(local.into_iter().map(|input| (self.tics, input.into())));
-        stored.map(Input::from)
+    fn set_log(&mut self, log: InputLog) {
+        InputLog { tics: self.tics, inputs: self.inputs, commands: self.commands } = log;
+    }
+
+    fn log(&self) -> InputLog {
+        InputLog { tics: self.tics, inputs: self.inputs.clone(), commands: self.commands.clone() }
     }
 
     fn set_outcome(&mut self, game: &Game) {
-        self.outcome = outcome(game);
+        (self.outcome, self.whole_outcome) = (hex(game.hash_of_play()), whole_outcome(game));
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -149,7 +107,7 @@ impl Replay {
         ensure!(self.tics <= MAX_TICS, "a replay has at most {MAX_TICS} tics, which is ten hours");
         let tics = self.inputs.iter().map(|&(tic, _)| tic);
         let is_in_order = tics.chain([self.tics + 1]).is_sorted_by(|a, b| a < b)
-            && self.commands.is_sorted_by_key(|&(tic, _)| tic);
+            && self.commands.iter().map(|&(tic, _)| tic).chain([self.tics + 1]).is_sorted();
         ensure!(is_in_order, "the replay is damaged: its input is out of order");
         Ok(())
     }
@@ -168,25 +126,6 @@ impl Replay {
         self.tics
     }
 
-    /// The input for a tic, counted from 1.
-    pub fn at(&self, tic: u32) -> Option<Input> {
-        let begun = self.inputs.partition_point(|&(start, _)| start <= tic);
-        self.inputs[..begun].last()?.1.map(Input::from)
-    }
-
-    /// Prepares `game` for a tic as the recording's hooks did, and gives the input for it.
-    pub fn play(&self, game: &mut Game, tic: u32) -> Option<Input> {
-        if let Some(scripts) = game.scripts() {
-            scripts.play_local_input(game, self.local_input_at(tic));
-        }
-        self.at(tic)
-    }
-
-    fn local_input_at(&self, tic: u32) -> Vec<LocalInput> {
-        let from = &self.commands[self.commands.partition_point(|&(at, _)| at < tic)..];
-        from.iter().take_while(|&&(at, _)| at == tic).map(|(_, it)| it.clone().into()).collect()
-    }
-
     /// A warning, if `game` has other files than the recording had.
     pub fn compare_files(&self, game: &Game) -> Option<String> {
         let now = Fingerprint::of(game.assets().files(), self.setup.map);
@@ -196,16 +135,27 @@ impl Replay {
 
     /// A warning, if playback has not left `game` as the recording did.
     pub fn compare_outcome(&self, game: &Game) -> Option<&'static str> {
-        (self.outcome != outcome(game)).then_some("the replay did not end as it was recorded")
+        if self.version < FIRST_CHECKED_VERSION {
+            return Some("the replay is from an earlier version, so its hash cannot be checked");
+        }
+        let wholes = self.whole_outcome.clone().zip(whole_outcome(game));
+        (self.outcome != hex(game.hash_of_play()) || wholes.is_some_and(|(then, now)| then != now))
+            .then_some("the replay did not end as it was recorded")
     }
 }
 
-fn outcome(game: &Game) -> String {
-    format!("{:016x}", game.hash())
+fn whole_outcome(game: &Game) -> Option<String> {
+    (!script::has_run_local_hooks(game)).then(|| hex(game.hash()))
+}
+
+fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
 }
 
 #[cfg(test)]
 mod tests {
+    use engine_core::math::Angle;
+    use game_sim::{Buttons, Input};
     use proptest::prelude::*;
 
     use super::*;
@@ -217,8 +167,8 @@ mod tests {
         let replay = Replay::parse(VERSION_1.as_bytes()).unwrap();
         assert_eq!((replay.setup.map.number(), replay.setup.seed, replay.tics()), (1, 7, 40));
         assert!(replay.setup.auto_brake);
-        assert_eq!(replay.at(2), None);
-        let leap = replay.at(25).unwrap();
+        assert_eq!(replay.log().at(2), None);
+        let leap = replay.log().at(25).unwrap();
         assert_eq!((leap.forward, leap.angle, leap.buttons), (50, Angle::DEG_90, Buttons::JUMP));
 
         let resaved = format!("\u{feff}{}", VERSION_1.replace(",\"", ",\r\n\""));
@@ -229,11 +179,26 @@ mod tests {
     fn version_2_has_the_commands_of_each_tic() {
         let replay =
             Replay::parse(include_bytes!("../../tests/fixtures/version-2.replay")).unwrap();
-        assert_eq!(replay.at(25).unwrap().buttons, Buttons::JUMP);
-        let set =
-            LocalInput::Variable { name: "pace".into(), value: "4".into(), is_announced: true };
-        assert_eq!(replay.local_input_at(10), [LocalInput::Command("give 5".into()), set]);
-        assert_eq!([9, 11, 12].map(|tic| replay.local_input_at(tic).len()), [0, 0, 1]);
+        assert_eq!(replay.log().at(25).unwrap().buttons, Buttons::JUMP);
+        let text = |text: &str| Command::HookText(text.into());
+        let set = Command::HookSet("pace".into(), "4".into(), true);
+        assert_eq!(replay.commands, [(10, text("give 5")), (10, set), (12, text("give 1"))]);
+    }
+
+    #[test]
+    fn version_3_has_what_the_player_did_between_tics() {
+        let stored = include_str!("../../tests/fixtures/version-3.replay");
+        let replay = Replay::parse(stored.as_bytes()).unwrap();
+        let commands = [
+            (5, Command::Console("give 5".into())),
+            (5, Command::Set("pace".into(), "4".into())),
+            (9, Command::Key("space".into(), true, false)),
+            (12, Command::HookText("give 1".into())),
+            (20, Command::Warp([1.0, -2.5, 64.0])),
+            (41, Command::Map("MAP02".parse().unwrap())),
+        ];
+        assert_eq!(replay.commands, commands);
+        assert_eq!(serde_json::to_string(&replay).unwrap(), stored.trim_end());
     }
 
     #[test]
@@ -241,7 +206,7 @@ mod tests {
         for (text, cause) in [
             ("PWAD".to_owned(), "not an Overhang replay"),
             (VERSION_1[..VERSION_1.len() / 2].to_owned(), "damaged"),
-            (VERSION_1.replace("\"version\":1", "\"version\":3"), "has version 3"),
+            (VERSION_1.replace("\"version\":1", "\"version\":4"), "has version 4"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4000000000"), "ten hours"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4"), "out of order"),
             (VERSION_1.replace("MAP01", "../x"), "not a map name"),
@@ -261,15 +226,15 @@ mod tests {
         fn playback_gives_each_tic_what_recording_gave_it(
             tics in prop::collection::vec(prop::option::of((-1..=1i8, 0..3u32)), 0..60)
         ) {
-            let empty = Replay::parse(VERSION_1.as_bytes()).unwrap();
-            let mut replay = Replay { tics: 0, inputs: Vec::new(), ..empty };
+            let (mut replay, mut log) = (Replay::parse(VERSION_1.as_bytes()).unwrap(), InputLog::default());
             let input = |(forward, turn): (i8, u32)| {
                 Input { forward, ..Input::facing(Angle::from_raw(turn * 0x4321_8765)) }
             };
-            let given = Vec::from_iter(tics.into_iter().map(|tic| replay.push(tic.map(input), vec![])));
+            let given = Vec::from_iter(tics.into_iter().map(|tic| log.push(tic.map(input))));
+            replay.set_log(log);
 
-            let read = Replay::parse(&serde_json::to_vec(&replay).unwrap()).unwrap();
-            prop_assert_eq!(Vec::from_iter((1..=read.tics()).map(|tic| read.at(tic))), given);
+            let read = Replay::parse(&serde_json::to_vec(&replay).unwrap()).unwrap().log();
+            prop_assert_eq!(Vec::from_iter((1..=read.tics).map(|tic| read.at(tic))), given);
         }
     }
 }

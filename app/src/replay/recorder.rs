@@ -1,27 +1,26 @@
-//! A replay that is being made, and that is saved however the program ends.
+//! Writing a replay while it is being made.
 
 use std::path::Path;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use game_sim::{Game, Input};
+use game_sim::Game;
 
-use super::{MAX_TICS, Replay};
+use super::{InputLog, Replay};
 use crate::game::Setup;
 use crate::output::Destination;
-use crate::terminal;
 
 /// The time between checkpoints, which is the most that a kill or a crash loses.
 const INTERVAL: Duration = Duration::from_secs(1);
 /// A long recording takes longer to write, so it waits another interval for so many changes of input.
 const CHANGES_PER_INTERVAL: usize = 20_000;
 
-pub struct Recorder {
+pub(super) struct Recorder {
     replay: Replay,
     destination: Destination,
-    /// The number of tics that have been saved, if anything has.
-    saved_tics: Option<u32>,
+    /// Whether the game has changed since the last save.
+    pub is_behind: bool,
     next_checkpoint: Instant,
     /// Checkpoints are written on a thread, so that no frame waits for the disk.
     writer: Option<JoinHandle<()>>,
@@ -34,7 +33,7 @@ impl Recorder {
         Self {
             replay,
             destination,
-            saved_tics: None,
+            is_behind: false,
             next_checkpoint: Instant::now(),
             writer: None,
         }
@@ -44,55 +43,35 @@ impl Recorder {
         self.destination.path()
     }
 
-    pub fn is_full(&self) -> bool {
-        self.replay.tics() >= MAX_TICS
+    /// Whether it is time to save what there is so far.
+    pub fn is_due(&self) -> bool {
+        let is_busy = self.writer.as_ref().is_some_and(|writer| !writer.is_finished());
+        let is_time = self.is_behind && Instant::now() >= self.next_checkpoint;
+        is_time && !is_busy && !self.destination.is_stream()
     }
 
-    /// Adds the tic that `game` is about to run, and gives back its input as playback will have it.
-    pub fn push(&mut self, game: &Game, input: Option<Input>) -> Option<Input> {
-        self.replay.push(input, game.scripts().map(|it| it.local_input()).unwrap_or_default())
-    }
-
-    /// Saves what there is so far, if that is due. Call it between tics.
-    pub fn checkpoint(&mut self, game: &Game) {
-        let (tics, now) = (self.replay.tics(), Instant::now());
-        let is_due = tics > self.saved_tics.unwrap_or(0) && now >= self.next_checkpoint;
-        let is_busy = || self.writer.as_ref().is_some_and(|writer| !writer.is_finished());
-        if !is_due || is_busy() || self.destination.is_stream() {
-            return;
-        }
-        let intervals = 1 + self.replay.inputs.len() / CHANGES_PER_INTERVAL;
-        (self.saved_tics, self.next_checkpoint) = (Some(tics), now + INTERVAL * intervals as u32);
+    /// Saves a log, which has brought `game` to where it is, in the background.
+    pub fn checkpoint(&mut self, log: InputLog, game: &Game) {
+        let intervals = 1 + log.inputs.len() / CHANGES_PER_INTERVAL;
+        (self.is_behind, self.next_checkpoint) =
+            (false, Instant::now() + INTERVAL * intervals as u32);
         self.replay.set_outcome(game);
-        let (replay, destination) = (self.replay.clone(), self.destination.clone());
+        let (mut replay, destination) = (self.replay.clone(), self.destination.clone());
+        replay.set_log(log);
         // If the fault lasts, the final save reports it.
         self.writer = thread::Builder::new().spawn(move || drop(write(&replay, &destination))).ok();
     }
 
-    /// Saves the whole recording, which has brought `game` to where it is.
-    pub fn finish(mut self, game: &Game) -> Result<()> {
-        self.replay.set_outcome(game);
-        self.save()
-    }
-
-    fn save(&mut self) -> Result<()> {
+    /// Saves the whole recording. After a panic there is no `game` to take the hash of.
+    pub fn finish(mut self, log: InputLog, game: Option<&Game>) -> Result<()> {
         self.wait();
-        self.saved_tics = Some(self.replay.tics());
+        self.replay.set_log(log);
+        game.inspect(|game| self.replay.set_outcome(game));
         write(&self.replay, &self.destination)
     }
 
-    fn wait(&mut self) {
+    pub fn wait(&mut self) {
         self.writer.take().map(JoinHandle::join);
-    }
-}
-
-/// After a panic the game is out of reach, but the input that led there is still worth having.
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        self.wait();
-        if self.replay.tics() > self.saved_tics.unwrap_or(0) {
-            terminal::warn(self.save().err().map(|error| format!("{error:#}")));
-        }
     }
 }
 

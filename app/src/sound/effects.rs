@@ -7,8 +7,8 @@ use game_sim::{Game, Origin};
 use glam::{DVec2, DVec3};
 
 use super::PLAYER;
+use super::cache::SoundCache;
 use super::mixer::{Mixer, Voice};
-use super::shelf::Shelf;
 
 pub const CHANNELS: usize = 32;
 
@@ -136,7 +136,7 @@ impl Cue {
     /// There is none for a sound that is out of earshot, or that no file has.
     pub fn new(
         game: &Game,
-        shelf: &mut Shelf,
+        cache: &mut SoundCache,
         listener: Listener,
         (sound, origin, volume): (SoundId, Origin, u8),
     ) -> Option<Self> {
@@ -145,7 +145,7 @@ impl Cue {
             sounds.entries().get(sound.0 as usize)?;
         let mut effect = Effect { sound, origin, volume, flags, priority };
         let gains = Some(effect.hear(game, listener)).filter(|gains| *gains != [0.0; 2])?;
-        let voice = Voice::new(shelf.sound(game.assets().files(), sounds.name(sound))?, gains);
+        let voice = Voice::new(cache.sound(game.assets().files(), sounds.name(sound))?, gains);
         Some(Self { effect, voice, is_singular })
     }
 }

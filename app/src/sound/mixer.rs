@@ -1,7 +1,7 @@
 //! Adds up what is playing. It knows nothing of the game, or of the device.
 
+use super::cache::Pending;
 use super::clip::Clip;
-use super::shelf::Pending;
 
 /// Frames a second.
 pub const RATE: u32 = 48_000;

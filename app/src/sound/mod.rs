@@ -1,5 +1,6 @@
 //! Sound and music. The game only says what has happened, and never hears back.
 
+mod cache;
 mod clip;
 mod decode;
 mod effects;
@@ -7,7 +8,6 @@ mod loop_point;
 mod miniaudio;
 mod mixer;
 mod music;
-mod shelf;
 #[cfg(test)]
 mod tests;
 
@@ -17,13 +17,13 @@ use engine_core::world::PlayerId;
 use game_sim::{Event, Game};
 use parking_lot::Mutex;
 
+use self::cache::SoundCache;
 pub use self::clip::Clip;
 pub use self::effects::Listener;
 use self::effects::{Cue, Effect};
 use self::mixer::{Mixer, Voice};
 use self::music::Programme;
 pub use self::music::Tune;
-use self::shelf::Shelf;
 use crate::terminal;
 
 /// The player whose own sounds are always near, and whose state chooses the jingles.
@@ -32,10 +32,12 @@ const PLAYER: PlayerId = PlayerId(0);
 /// Everything that is heard.
 pub struct Sound {
     mixer: Arc<Mutex<Mixer<Effect>>>,
-    shelf: Shelf,
+    cache: SoundCache,
     programme: Programme,
-    /// The identity of the assets that the shelf was filled from.
+    /// The identity of the assets that the cache was filled from.
     assets: Option<u64>,
+    /// Whether the game has gone to another time since the last tic.
+    has_jumped: bool,
     _device: Option<miniaudio::Device>,
 }
 
@@ -52,9 +54,10 @@ impl Sound {
     fn in_memory() -> Self {
         Self {
             mixer: Arc::new(Mutex::new(Mixer::new())),
-            shelf: Shelf::default(),
+            cache: SoundCache::default(),
             programme: Programme::default(),
             assets: None,
+            has_jumped: false,
             _device: None,
         }
     }
@@ -64,7 +67,7 @@ impl Sound {
         let assets = Some(game.assets().identity());
         let are_files_new = std::mem::replace(&mut self.assets, assets) != assets;
         if are_files_new {
-            self.shelf.clear();
+            self.cache.clear();
         }
         if are_files_new || game.events().contains(&Event::LevelStarted) {
             self.mixer.lock().stop(|_| true);
@@ -74,7 +77,7 @@ impl Sound {
             match event {
                 Event::Sound(sound, origin, volume) => {
                     // The device must not wait for the mixer while a clip is decoded.
-                    let cue = Cue::new(game, &mut self.shelf, listener, (sound, origin, volume));
+                    let cue = Cue::new(game, &mut self.cache, listener, (sound, origin, volume));
                     cue.into_iter().for_each(|cue| self.mixer.lock().start(cue));
                 }
                 Event::StopSound(sound, origin) => self.mixer.lock().silence(sound, origin),
@@ -84,9 +87,15 @@ impl Sound {
         self.follow_music(game, are_files_new);
     }
 
+    /// Stops the sounds of a time that the game has left. The music follows in the next tic.
+    pub fn jump(&mut self) {
+        self.mixer.lock().stop(|_| true);
+        self.has_jumped = true;
+    }
+
     /// Plays a sound of the interface, such as `menu1`, even during a pause.
     pub fn play(&mut self, game: &Game, name: &str) {
-        let clip = self.shelf.sound(game.assets().files(), name);
+        let clip = self.cache.sound(game.assets().files(), name);
         self.mixer.lock().interface = clip.map(|clip| Voice::new(clip, [1.0; 2]));
     }
 
@@ -104,6 +113,6 @@ impl Sound {
 
     /// What could not be played, and has not been mentioned yet.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.shelf.take_warnings()
+        self.cache.take_warnings()
     }
 }

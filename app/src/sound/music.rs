@@ -4,8 +4,8 @@ use engine_core::tick::TICS_PER_SECOND;
 use game_sim::player::Life;
 use game_sim::{Event, Game, Music, Player};
 
+use super::cache::Pending;
 use super::mixer::Voice;
-use super::shelf::Pending;
 use super::{PLAYER, Sound};
 
 /// The layers of the mixer's music.
@@ -67,7 +67,7 @@ impl Sound {
                 Tune::Results => ("_CLEAR", false),
                 Tune::GameOver => ("_GOVER", false),
             };
-            Some(voice(self.shelf.music(game.assets().files(), name)?, loops))
+            Some(voice(self.cache.music(game.assets().files(), name)?, loops))
         });
         let mut mixer = self.mixer.lock();
         mixer.replace_music(SCREEN, voice);
@@ -83,8 +83,10 @@ impl Sound {
         let (music, jingle) = (&game.music, jingle_for(&game[PLAYER]));
         let before = std::mem::replace(&mut self.programme.level, music.clone());
         // The clock also goes back when a level starts again, and the music then plays on.
-        let has_jumped = game.events().contains(&Event::MusicChanged)
-            && !(before.tics..=before.tics.saturating_add(1)).contains(&music.tics);
+        let was_moved =
+            std::mem::take(&mut self.has_jumped) || game.events().contains(&Event::MusicChanged);
+        let has_jumped =
+            was_moved && !(before.tics..=before.tics.saturating_add(1)).contains(&music.tics);
         if before.name != music.name || has_jumped || are_files_new {
             let mut voice = self.level_clip(game).map(|clip| voice(clip, music.loops));
             let seconds = f64::from(music.tics.saturating_sub(1)) / f64::from(TICS_PER_SECOND);
@@ -96,7 +98,7 @@ impl Sound {
             voice.gains = [f32::from(music.volume) / 100.0; 2];
         }
         if std::mem::replace(&mut self.programme.jingle, jingle) != jingle {
-            let clip = jingle.and_then(|name| self.shelf.music(game.assets().files(), name));
+            let clip = jingle.and_then(|name| self.cache.music(game.assets().files(), name));
             let loops = matches!(jingle, Some("_INV" | "_SHOES"));
             self.mixer.lock().replace_music(JINGLE, clip.map(|clip| voice(clip, loops)));
         }
@@ -107,10 +109,10 @@ impl Sound {
         if name.is_empty() || name.eq_ignore_ascii_case("NONE") {
             return None;
         }
-        self.shelf.music(files, name).or_else(|| {
+        self.cache.music(files, name).or_else(|| {
             let choice = name.bytes().map(usize::from).sum::<usize>() % STAND_INS.len();
             let is_levels_own = *name == level.header.music(&level.name);
-            is_levels_own.then(|| self.shelf.music(files, STAND_INS[choice]))?
+            is_levels_own.then(|| self.cache.music(files, STAND_INS[choice]))?
         })
     }
 }

@@ -3,7 +3,7 @@
 use engine_core::archive::Files;
 use engine_core::load::MapBuilder;
 use engine_core::math::FixedVec3;
-use engine_core::world::{self, ObjectId};
+use engine_core::world::ObjectId;
 use game_sim::Options;
 use glam::DVec3;
 
@@ -48,7 +48,7 @@ impl Studio {
         self.game.tick(&[]);
         act(&mut self.game);
         self.sound.follow(&self.game, Listener { position: DVec3::ZERO, angle: 0.0 });
-        self.sound.shelf.wait();
+        self.sound.cache.wait();
         self.listen(0.02)
     }
 
@@ -99,7 +99,7 @@ fn a_sound_follows_its_object_and_outlives_it() {
     let mut studio = Studio::with_pop();
     let marker = studio.marker([0, 100, 0]);
     assert_eq!(studio.pop(Some(marker)), [64, 16]);
-    let moved = studio.after(|game| world::teleport(game, marker, FixedVec3::from_int(0, -848, 0)));
+    let moved = studio.after(|game| game.teleport(marker, FixedVec3::from_int(0, -848, 0)));
     assert_eq!(moved, [8, 32]);
     assert_eq!(studio.after(|game| game.world.remove(marker)), [8, 32]);
     assert_eq!(studio.listen(1.0), [0, 0]);

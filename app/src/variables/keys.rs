@@ -66,10 +66,18 @@ pub enum Action {
     Reload,
     FullScreen,
     Screenshot,
+    Rewind,
+    QuickSave,
+    QuickLoad,
+    Freeze,
+    StepBack,
+    StepOn,
+    SkipBack,
+    SkipOn,
 }
 
 /// Each action in order, with its variable, its label and its usual keys.
-const ACTIONS: [(Action, &str, &str, &str); 21] = [
+const ACTIONS: [(Action, &str, &str, &str); 29] = [
     (Action::Forward, "key_forward", "Run forwards", "w, up, pad_up"),
     (Action::Back, "key_back", "Run back", "s, down, pad_down"),
     (Action::Left, "key_left", "Run left", "a, pad_left"),
@@ -91,6 +99,14 @@ const ACTIONS: [(Action, &str, &str, &str); 21] = [
     (Action::Reload, "key_reload", "Reload files", "f5"),
     (Action::FullScreen, "key_full_screen", "Full screen", "f11"),
     (Action::Screenshot, "key_screenshot", "Screenshot", "f12"),
+    (Action::Rewind, "key_rewind", "Rewind", "r, pad_lt"),
+    (Action::QuickSave, "key_quick_save", "Quick save", "f6"),
+    (Action::QuickLoad, "key_quick_load", "Quick load", "f9"),
+    (Action::Freeze, "key_freeze", "Stop the clock", "p"),
+    (Action::StepBack, "key_step_back", "One tic back", "comma"),
+    (Action::StepOn, "key_step_on", "One tic on", "period"),
+    (Action::SkipBack, "key_skip_back", "Five seconds back", "bracketleft"),
+    (Action::SkipOn, "key_skip_on", "Five seconds on", "bracketright"),
 ];
 
 impl Action {

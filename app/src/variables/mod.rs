@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use engine_core::render::Renderer;
-use game_sim::Game;
+use game_sim::{Game, script};
 use render_gl::BakedSettings;
 
 pub use self::file::SettingsFile;
@@ -110,9 +110,8 @@ impl Settings {
     /// Hands over the variables that scripts have registered, and returns them.
     pub fn offer_to_scripts(&mut self, game: &mut Game) -> Result<Vec<(String, String)>, BadUsage> {
         let mut taken = Vec::new();
-        let Some(scripts) = game.scripts() else { return Ok(taken) };
         for (name, value) in std::mem::take(&mut self.others) {
-            match scripts.set_variable(game, &name, &value).map_err(refusal(&name, &value))? {
+            match script::set_variable(game, &name, &value).map_err(refusal(&name, &value))? {
                 true => taken.push((name, value)),
                 false => self.others.push((name, value)),
             }

@@ -33,7 +33,7 @@ impl Desk {
     }
 
     #[track_caller]
-    fn says(&self, line: &str, status: i32, message: &str) {
+    pub fn says(&self, line: &str, status: i32, message: &str) {
         let (_, errors) = self.run_capped(line, status);
         assert!(errors.contains(message), "no {message:?} in: {errors:.2000}");
     }

@@ -167,6 +167,8 @@ fn check_names_what_a_script_lacks_and_where_it_is_broken() {
     let desk = Desk::new().with("a.lua", "print(1)\nlocal f = G_AddPlayer").with("b.lua", "\nif");
     let lack = &desk.json("check a.lua --json")["scripts"]["unsupported"][0];
     assert_eq!([&lack["name"], &lack["at"]], ["G_AddPlayer", "a.lua:2"]);
+    desk.says("check a.lua --strict", 1, "what this engine lacks");
+    desk.run("check --strict", 0);
     let errors = desk.run("check a.lua b.lua --syntax-only", 1).1;
     assert!(errors.starts_with("error: b.lua:2: expected"), "{errors}");
 }

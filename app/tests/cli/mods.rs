@@ -98,8 +98,8 @@ fn a_warning_that_repeats_is_given_once_with_its_count() {
     ]));
     let expected = [
         "warning: a.pk3/SOC/a.soc:1: 'Widget' starts no known block",
-        "warning: a.pk3/SOC/a.soc:5: EMBLEM blocks are not supported \
-            (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
+        "warning: a.pk3/SOC/a.soc:5: the EMBLEM block is part of SRB2, but is not supported by \
+            this engine (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
         "warning: the console command 'nonsense' is not supported (4 times)",
     ];
     assert_eq!(Vec::from_iter(warnings.lines()), expected);

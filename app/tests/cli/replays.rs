@@ -61,3 +61,37 @@ fn input_from_a_spreadsheet_reads_as_clean_input() {
     assert_eq!(desk().with("in.csv", saved).json(RECORD), clean);
     assert_eq!(desk().with("in.csv", saved.replace(',', ";")).json(RECORD), clean);
 }
+
+#[test]
+fn a_rewind_prints_its_tics_again_and_ends_as_a_plain_run_does() {
+    let script =
+        "local n = 0 addHook('ThinkFrame', do n = $ + 1 print(n .. ':' .. P_RandomByte()) end)";
+    let desk = desk().with("a.lua", script);
+    let run = |more: &str| desk.json(&format!("run room.wad a.lua --json {more}"));
+    let plain = run("--inputs in.csv --tics 30");
+    let rewound = run("--inputs in.csv --tics 30 --rewind 20:5 --record a.replay");
+
+    // Two tics warm the level up.
+    let lines = plain["printed"].as_array().unwrap();
+    assert_eq!(*rewound["printed"].as_array().unwrap(), [&lines[..22], &lines[7..]].concat());
+    assert_eq!(rewound["hash"], plain["hash"]);
+    assert_eq!(run("--replay a.replay"), plain);
+    assert_eq!(run("--replay a.replay --rewind 30:0")["hash"], plain["hash"]);
+    desk.says("run room.wad --tics 9 --rewind 20:5", 1, "no tic 20 to rewind from");
+    desk.says("run room.wad --tics 9 --rewind 2:5", 2, "TO must not be after AT");
+}
+
+#[test]
+fn an_old_replay_plays_whole_and_says_only_that_its_hash_cannot_be_checked() {
+    let desk = desk();
+    let recorded = desk.json(RECORD);
+    let text = fs::read_to_string(desk.0.path().join("a.replay")).unwrap();
+    let desk = desk.with("old.replay", text.replace("\"version\":3", "\"version\":1"));
+
+    let (printed, warnings) = desk.run("run room.wad --replay old.replay --json", 0);
+    assert_eq!(printed.trim(), recorded.to_string());
+    assert_eq!(
+        warnings,
+        "warning: the replay is from an earlier version, so its hash cannot be checked\n"
+    );
+}

@@ -165,14 +165,14 @@ fn a_timedemo_has_a_frame_for_each_tic_and_times_the_tics_apart() {
 }
 
 #[test]
-fn a_replay_is_over_when_its_level_ends() {
+fn a_replay_plays_on_past_the_end_of_its_level() {
     let script = "addHook('ThinkFrame', do if leveltime == 5 G_ExitLevel() end end)";
     let desk = desk_with_replay().with("a.lua", script);
     let options = "room.wad a.lua --replay a.replay";
     let tics = &desk.json(&format!("run {options} --json"))["tics"];
 
-    assert!(tics.as_u64().unwrap() < 20);
+    assert_eq!(tics, &desk.json("run room.wad --replay a.replay --json")["tics"]);
     assert_eq!(&desk.json(&format!("bench {options} --size 32x20 --json"))["frames"], tics);
-    let (_, errors) = desk.run(&format!("shot {options} --tic 20 -o x.png"), 1);
+    let (_, errors) = desk.run(&format!("shot {options} --tic 999 -o x.png"), 1);
     assert!(errors.contains(&format!("ends at tic {tics},")), "{errors}");
 }

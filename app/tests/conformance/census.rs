@@ -159,13 +159,13 @@ fn type_of(expression: &str) -> Result<String> {
     let (assets, loaded) = MapBuilder::room(256).load(files)?;
     let (mut game, said) = (Game::new(assets, &Options::default())?, Rc::new(RefCell::default()));
     let heard = said.clone();
-    let scripts = game.load_scripts(ScriptOptions::new(move |message| match message {
+    game.load_scripts(ScriptOptions::new(move |message| match message {
         Message::Printed(line) => *heard.borrow_mut() = String::from_utf8_lossy(line).into_owned(),
         other => panic!("{other:?}"),
     }));
     same("unsupported", script::find_unsupported(&game), Vec::new())?;
     game.start_level(loaded.level);
-    scripts.draw_hud(&mut game, Size::new(320, 200), &mut Overlay::default());
+    script::draw_hud(&mut game, Size::new(320, 200), &mut Overlay::default());
     Ok(said.take())
 }
 

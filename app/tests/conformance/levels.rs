@@ -186,8 +186,8 @@ fn re_encoded_maps_have_the_probes_of_their_original() {
                 continue;
             };
             suite.case(&file, || {
-                let level = after_load(shared, &format!("corpus/{file}"), &map)?.world.level;
-                rows.iter().try_for_each(|row| probe(&level, row))
+                let game = after_load(shared, &format!("corpus/{file}"), &map)?;
+                rows.iter().try_for_each(|row| probe(&game.world.level, row))
             });
         }
     });

@@ -16,6 +16,7 @@ mod levels;
 mod lit2;
 mod mood;
 mod physics;
+mod rewind;
 mod scripts;
 mod soak;
 mod stock;

@@ -10,11 +10,11 @@ use crate::suite::{self, Shared, same};
 
 /// A row of `cases.csv`.
 #[derive(Deserialize)]
-struct Case {
-    id: String,
-    files: String,
-    map: String,
-    tics: u32,
+pub struct Case {
+    pub id: String,
+    pub files: String,
+    pub map: String,
+    pub tics: u32,
 }
 
 impl Case {

@@ -12,13 +12,13 @@ use serde::Deserialize;
 use crate::suite::{self, Shared, same};
 
 #[derive(Deserialize)]
-struct Map {
-    file: String,
-    map: String,
+pub struct Map {
+    pub file: String,
+    pub map: String,
 }
 
 /// Mostly running forwards, so that the player gets about.
-fn random_input(random: &mut Random, facing: Angle) -> Input {
+pub fn random_input(random: &mut Random, facing: Angle) -> Input {
     let mut input = Input::facing(facing + Angle::from_raw((random.signed() << 23) as u32));
     input.forward = random.between(-25, 200).min(Input::FULL.into()) as i8;
     input.side = random.between(-1, 1) as i8 * Input::FULL;

@@ -116,6 +116,11 @@ impl Assets {
         self.textures.name(id)
     }
 
+    /// Whether a texture has been made up, because no file has it.
+    pub fn is_stand_in(&self, id: TextureId) -> bool {
+        self.textures.is_stand_in(id)
+    }
+
     /// The picture `Normals/NAME.png` for a texture, in its own colours, if a file has one.
     pub fn normal_map(&self, id: TextureId) -> Option<Frame> {
         let (name, path) =

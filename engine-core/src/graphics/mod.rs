@@ -30,7 +30,9 @@ pub use sprite::{Skin, SpriteFrame, frame_number};
 
 crate::table::ids! {
     /// A wall texture or a flat: they share one list.
-    TextureId;
+    ///
+    /// It is hashed as a `u128`, so that a hasher can tell it from other numbers and use its name.
+    TextureId hashed as u128;
     /// A named set of sprite frames.
     SpriteId;
     /// One picture of a sprite, or a graphic.

@@ -8,7 +8,7 @@ use crate::math::Fixed;
 
 bitflags! {
     /// How a FOF blocks, draws and shades, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct FofFlags: u32 {
         /// Without this the FOF does nothing at all.
         const EXISTS = 1;
@@ -86,7 +86,7 @@ bitflags! {
 ///
 /// It has no heights of its own. Its top and bottom are the control sector's ceiling and floor,
 /// and its sides wear the control line's middle texture.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct Fof {
     /// The sector that gives it heights, flats, light and effects.
@@ -114,7 +114,7 @@ pub struct Fof {
 }
 
 /// What it takes to break a FOF.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Toughness {
     /// Any contact.
     #[default]
@@ -128,7 +128,7 @@ pub enum Toughness {
 }
 
 /// How a bustable FOF breaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Bustable {
     /// What a player needs to break it.

@@ -35,8 +35,35 @@ bitflags! {
     }
 }
 
+bitflags! {
+    /// A header's switches, with SRB2's values (`LF_`).
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct LevelFlags: u16 {
+        /// Its script is a file, and not a lump.
+        const SCRIPT_IS_FILE = 1;
+        /// Speed shoes speed the music up.
+        const SPEED_MUSIC = 1 << 1;
+        /// A super form has no music of its own.
+        const NO_SS_MUSIC = 1 << 2;
+        /// It is not loaded again after a death.
+        const NO_RELOAD = 1 << 3;
+        /// Its title does not end in "Zone".
+        const NO_ZONE = 1 << 4;
+        /// Reaching it saves the game.
+        const SAVE_GAME = 1 << 5;
+        /// The NiGHTS countdown is mixed with the music.
+        const MIX_NIGHTS_COUNTDOWN = 1 << 6;
+        /// Its title card is a warning.
+        const WARNING_TITLE = 1 << 7;
+        /// It has no title card: on the first visit, after a death or in record attack.
+        const NO_TITLE_CARD = 7 << 8;
+
+        const _ = !0;
+    }
+}
+
 /// What falls from the sky.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Weather {
     /// Nothing.
@@ -83,6 +110,8 @@ pub struct LevelHeader {
     pub act: u8,
     /// The game modes that it is for.
     pub kind: LevelType,
+    /// Its switches.
+    pub flags: LevelFlags,
     /// The sky is the texture `SKY` followed by this.
     pub sky_number: u16,
     /// How the skybox follows the eye on x, y and z: positive divides and negative multiplies.
@@ -117,6 +146,7 @@ impl Default for LevelHeader {
             title: String::new(),
             act: 0,
             kind: LevelType::empty(),
+            flags: LevelFlags::empty(),
             sky_number: 1,
             skybox_scale: [16; 3],
             palette: None,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Thing;
 
 /// What a thing is to the light compiler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LightKind {
     /// A lamp that shines all round, unless its fields aim it.
@@ -32,10 +32,10 @@ impl Thing {
 }
 
 /// What has been done to the lights that have a name.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LightSwitches(BTreeMap<String, Setting>);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Setting {
     /// The last thing that it was set to.
     on: Option<bool>,

@@ -10,7 +10,7 @@ use crate::graphics::{BlendMode, TextureId};
 use crate::math::{Bounds, Fixed, FixedVec2};
 
 /// A corner of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Vertex {
     /// Where it is.
@@ -47,7 +47,7 @@ impl Face {
 
 bitflags! {
     /// A line's flags, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct LineFlags: u16 {
         /// Blocks everything but missiles.
         const IMPASSABLE = 1;
@@ -85,7 +85,7 @@ bitflags! {
 }
 
 /// A line's special in UDMF form, as scripts see it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LineSpecial {
     /// Which special; 0 is none.
@@ -130,7 +130,7 @@ impl LineSpecial {
 }
 
 /// A wall, or the border between two sectors.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Line {
     /// The first vertex.
@@ -212,7 +212,7 @@ impl Line {
 }
 
 /// One of a side's three textures, with its own alignment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SidePart {
     /// The texture.
@@ -230,7 +230,7 @@ impl Default for SidePart {
 }
 
 /// How a line looks from one sector.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct Side {
     /// The sector that it faces.

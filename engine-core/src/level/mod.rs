@@ -5,10 +5,12 @@
 
 mod blockmap;
 mod bsp;
+mod changes;
 mod fof;
 mod header;
 mod light;
 mod line;
+mod movement;
 mod polyobject;
 mod portal;
 mod sector;
@@ -19,10 +21,11 @@ mod thing;
 pub use blockmap::{Blockmap, Cell};
 pub use bsp::{Child, Node, Seg, Subsector};
 pub use fof::{Bustable, Fof, FofFlags, Toughness};
-pub use header::{LevelHeader, LevelType, Weather};
+pub use header::{LevelFlags, LevelHeader, LevelType, Weather};
 pub use light::{LightKind, LightSwitches};
 pub(crate) use line::face_of_axis_line;
 pub use line::{Face, Line, LineFlags, LineSpecial, Side, SidePart, Vertex};
+pub use movement::{Moved, Movement};
 pub use polyobject::{Polyobject, PolyobjectFlags};
 pub use portal::{Portal, Skybox, SkyboxPoint};
 pub use sector::{
@@ -32,6 +35,7 @@ pub use slope::{Slope, SlopeFlags};
 pub use tags::{Tag, Tags};
 pub use thing::{Thing, ThingFlags};
 
+pub(crate) use changes::LevelChanges;
 pub(crate) use slope::{SlopePoint, SlopeSource};
 use tags::TagIndex;
 

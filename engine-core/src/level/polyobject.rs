@@ -7,7 +7,7 @@ use crate::math::{Angle, Fixed, FixedVec2};
 
 bitflags! {
     /// How a polyobject blocks and draws, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct PolyobjectFlags: u32 {
         /// Its sides block.
         const CLIP_LINES = 1;
@@ -42,7 +42,7 @@ bitflags! {
 }
 
 /// A block whose outline moves. Moving it rewrites its vertices and lines in the level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct Polyobject {
     /// The number by which specials name it.

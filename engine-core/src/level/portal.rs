@@ -30,7 +30,7 @@ pub enum Portal {
 }
 
 /// A place that a map offers for its skybox.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SkyboxPoint {
     /// Where it is.
@@ -40,7 +40,7 @@ pub struct SkyboxPoint {
 }
 
 /// A part of the level that is shown in place of the sky.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Skybox {
     /// Where it is seen from.
     pub viewpoint: SkyboxPoint,

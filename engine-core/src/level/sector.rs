@@ -7,7 +7,7 @@ use crate::graphics::TextureId;
 use crate::math::{Angle, Bounds, Fixed, FixedVec2};
 
 /// One of a sector's two planes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum PlaneKind {
     /// The lower plane.
     Floor,
@@ -26,7 +26,7 @@ impl PlaneKind {
 }
 
 /// A floor or a ceiling.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Plane {
     /// The stored height. A sloped plane keeps one but does not follow it.
@@ -73,7 +73,7 @@ impl Default for Plane {
 
 bitflags! {
     /// When a sector's effects apply, and how it treats gravity, weather and the camera.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct SectorFlags: u32 {
         /// Touching the floor sets off the effects.
         const EFFECTS_ON_FLOOR = 1;
@@ -100,7 +100,7 @@ bitflags! {
 
 bitflags! {
     /// What a sector does to a player, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct SectorEffects: u32 {
         /// Air runs out, as underwater.
         const OUTER_SPACE = 1;
@@ -148,7 +148,7 @@ bitflags! {
 }
 
 /// How a sector hurts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Damage {
     /// On touch.
@@ -174,7 +174,7 @@ pub enum Damage {
 }
 
 /// Who sets off a sector's trigger tag.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Triggerer {
     /// Any player.
@@ -187,7 +187,7 @@ pub enum Triggerer {
 }
 
 /// A height that hides the sprites and FOFs on its other side from the eye.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CullingPlane {
     /// The sector whose floor gives the height.
@@ -197,7 +197,7 @@ pub struct CullingPlane {
 }
 
 /// A region of the map with one floor and one ceiling.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Sector {
     /// The lower plane.

@@ -1,5 +1,7 @@
 //! Sloped planes.
 
+use std::hash::{Hash, Hasher};
+
 use bitflags::bitflags;
 use glam::DVec3;
 
@@ -8,7 +10,7 @@ use crate::math::{Angle, Fixed, FixedVec2, FixedVec3};
 
 bitflags! {
     /// Options of a slope.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct SlopeFlags: u8 {
         /// Objects treat it as level ground.
         const NO_PHYSICS = 1;
@@ -38,6 +40,14 @@ pub struct Slope {
     /// The plane for drawing: the height at (x, y) is the dot product with (x, y, 1).
     /// Far from the origin it is more exact than the fixed-point form.
     pub equation: DVec3,
+}
+
+/// The equation is only for drawing.
+impl Hash for Slope {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { origin, direction, gradient, normal, pitch, heading, flags, equation: _ } = self;
+        (origin, direction, gradient, normal, pitch, heading, flags).hash(state);
+    }
 }
 
 impl Slope {

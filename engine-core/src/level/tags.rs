@@ -1,5 +1,7 @@
 //! The numbers by which specials name sectors, lines and things.
 
+use std::sync::Arc;
+
 use std::collections::BTreeSet;
 
 use super::{Level, LineId, SectorId, ThingId};
@@ -11,7 +13,7 @@ pub type Tag = i16;
 const ANY: Tag = -1;
 
 /// The tags of one sector, line or thing. There is always a first; untagged means tag 0.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tags {
     /// The main tag.
     pub first: Tag,
@@ -66,7 +68,7 @@ impl From<Tag> for Tags {
 
 /// Every pair of a tag and its owner, sorted.
 #[derive(Clone, Debug, Default)]
-pub(super) struct TagIndex<I>(Vec<(Tag, I)>);
+pub(super) struct TagIndex<I>(Arc<Vec<(Tag, I)>>);
 
 impl<I: Id + Ord> TagIndex<I> {
     fn new<T>(table: &Table<I, T>, tags_of: impl Fn(&T) -> &Tags) -> Self {
@@ -76,7 +78,7 @@ impl<I: Id + Ord> TagIndex<I> {
         }
         pairs.sort();
         pairs.dedup();
-        Self(pairs)
+        Self(pairs.into())
     }
 
     fn find(&self, tag: Tag) -> impl Iterator<Item = I> + Clone {
@@ -87,12 +89,12 @@ impl<I: Id + Ord> TagIndex<I> {
     fn replace(&mut self, id: I, old: &Tags, new: &Tags) {
         for tag in old.iter().filter(|&tag| tag != ANY) {
             if let Ok(position) = self.0.binary_search(&(tag, id)) {
-                self.0.remove(position);
+                Arc::make_mut(&mut self.0).remove(position);
             }
         }
         for tag in new.iter() {
             if let Err(position) = self.0.binary_search(&(tag, id)) {
-                self.0.insert(position, (tag, id));
+                Arc::make_mut(&mut self.0).insert(position, (tag, id));
             }
         }
     }

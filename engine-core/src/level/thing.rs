@@ -8,7 +8,7 @@ use crate::math::{Angle, Fixed, FixedVec2};
 
 bitflags! {
     /// A thing's options, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct ThingFlags: u16 {
         /// An option of some binary things.
         const EXTRA = 1;
@@ -24,7 +24,7 @@ bitflags! {
 }
 
 /// The record from which an object is spawned.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Thing {
     /// Its editor number.

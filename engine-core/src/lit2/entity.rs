@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{EntityError, EntityFile};
 
 /// A set of keys with text for values. Keys are the same in any letter case.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Entity(BTreeMap<Box<str>, Box<str>>);
 
 impl Entity {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::error::Warnings;
 use super::soc::SocReader;
 use crate::archive::{Files, MapName, Section};
-use crate::level::{LevelHeader, LevelType, Weather};
+use crate::level::{LevelFlags, LevelHeader, LevelType, Weather};
 use crate::math::Fixed;
 use crate::text::without_bom;
 
@@ -75,9 +75,24 @@ fn set(header: &mut LevelHeader, key: &str, value: &str) -> Option<()> {
         "gravity" => header.gravity = Fixed::from_f64(value.parse::<f32>().ok()?.into()),
         "weather" => header.weather = weather(value)?,
         "nextlevel" => header.next_map = Some(next_map(value)?),
-        _ => header.other_settings.push((key.to_owned(), value.to_owned())),
+        "levelflags" => header.flags = LevelFlags::from_bits_retain(value.parse().ok()?),
+        _ => match switch(key) {
+            Some(flag) => header.flags.set(flag, is_on(value)),
+            None => header.other_settings.push((key.to_owned(), value.to_owned())),
+        },
     }
     Some(())
+}
+
+/// The switch whose name is `key` with underscores.
+fn switch(key: &str) -> Option<LevelFlags> {
+    let is_named = |name: &str| name.replace('_', "").eq_ignore_ascii_case(key);
+    LevelFlags::all().iter_names().find(|(name, _)| is_named(name)).map(|(_, flag)| flag)
+}
+
+/// A word that starts as "true" or "yes" does, or any number but 0.
+fn is_on(value: &str) -> bool {
+    value.starts_with(['t', 'T', 'y', 'Y']) || value.parse().is_ok_and(|number: i32| number != 0)
 }
 
 /// A number, or a list of names. Mods make up names of their own, which are skipped.
@@ -142,6 +157,16 @@ mod tests {
         let (header, _) = header(text, "MAP01");
         assert_eq!((header.sky_number, header.next_map), (1, Some(100)));
         assert_eq!(header.kind, LevelType::SINGLE_PLAYER | LevelType::TWO_D);
+    }
+
+    #[test]
+    fn a_switch_is_on_however_that_is_spelt() {
+        for (value, is_on) in
+            [("Yes", true), ("true", true), ("2", true), ("No", false), ("0", false)]
+        {
+            let (header, _) = header(&format!("Level 1\nNoTitleCard = {value}\n"), "MAP01");
+            assert_eq!(header.flags == LevelFlags::NO_TITLE_CARD, is_on, "{value}");
+        }
     }
 
     #[test]

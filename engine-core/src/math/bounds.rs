@@ -3,7 +3,7 @@
 use super::{Fixed, FixedVec2};
 
 /// A box on the map, with sides along the axes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {
     /// The south-west corner.
     pub min: FixedVec2,

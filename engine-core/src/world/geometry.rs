@@ -19,7 +19,7 @@ pub struct Slab {
 impl Slab {
     /// Whether the object's feet are nearer the slab's middle than its head is, so that the
     /// slab is a floor for it and not a ceiling.
-    pub(crate) fn is_under(self, object: &Object) -> bool {
+    pub fn is_under(self, object: &Object) -> bool {
         self.is_below(Self { bottom: object.position.z, top: object.top() })
     }
 
@@ -240,7 +240,8 @@ impl Level {
         fof.exists() && (fof.is_solid_to(object) || object.player.is_some() && self.is_lava(fof))
     }
 
-    pub(super) fn is_lava(&self, fof: &Fof) -> bool {
+    /// Whether a FOF that can be swum in is lava.
+    pub fn is_lava(&self, fof: &Fof) -> bool {
         fof.flags.contains(FofFlags::SWIMMABLE)
             && self.sectors[fof.control].damage == Some(Damage::Lava)
     }

@@ -13,4 +13,14 @@ impl ObjectId {
     pub fn serial(self) -> u32 {
         self.serial
     }
+
+    /// The number that [`ObjectId::from_parts`] needs beside the serial. It is used again.
+    pub fn slot(self) -> u32 {
+        self.slot
+    }
+
+    /// The id with this serial and this slot.
+    pub fn from_parts(serial: u32, slot: u32) -> Self {
+        Self { serial, slot }
+    }
 }

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::{ObjectFlags, ObjectId, World};
-use crate::level::{Blockmap, Cell, LineId, PolyobjectId, SectorId, SubsectorId};
+use crate::level::{Blockmap, Cell, Level, LineId, PolyobjectId, SectorId, SubsectorId};
 use crate::math::{Bounds, Fixed, FixedVec2};
 use crate::table::Id;
 
 /// The blockmap cells under a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cells {
     low: Cell,
     high: Cell,
@@ -55,11 +55,11 @@ impl Default for Cells {
 }
 
 /// A list for each blockmap cell, oldest link first. Most cells never need one.
-#[derive(Debug)]
-pub(super) struct Grid<T> {
+#[derive(Clone, Debug, Hash)]
+struct Grid<T> {
     /// One more than each cell's place in `lists`, or 0.
     places: Vec<u32>,
-    lists: Vec<Vec<T>>,
+    lists: Vec<List<T>>,
 }
 
 impl<T> Default for Grid<T> {
@@ -77,14 +77,23 @@ impl<T: Copy + PartialEq> Grid<T> {
         }
     }
 
-    fn list_mut(&mut self, blockmap: &Blockmap, cell: Cell) -> &mut Vec<T> {
+    fn list_mut(&mut self, blockmap: &Blockmap, cell: Cell) -> &mut List<T> {
         self.places.resize((blockmap.width * blockmap.height) as usize, 0);
         let place = &mut self.places[(cell.y * blockmap.width + cell.x) as usize];
         if *place == 0 {
-            self.lists.push(Vec::new());
+            self.lists.push(List::new());
             *place = self.lists.len() as u32;
         }
         &mut self.lists[*place as usize - 1]
+    }
+
+    fn restore(&mut self, saved: &Self) {
+        self.places.clone_from(&saved.places);
+        self.lists.clone_from(&saved.lists);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.places) + list_bytes(&self.lists)
     }
 
     fn relink(&mut self, blockmap: &Blockmap, item: T, from: Cells, to: Cells) {
@@ -94,7 +103,7 @@ impl<T: Copy + PartialEq> Grid<T> {
 }
 
 /// Searches from the end, where whatever moves often is.
-fn remove<T: PartialEq>(list: &mut Vec<T>, item: T) {
+fn remove<T: PartialEq>(list: &mut List<T>, item: T) {
     if let Some(index) = list.iter().rposition(|other| *other == item) {
         list.remove(index);
     }
@@ -103,7 +112,7 @@ fn remove<T: PartialEq>(list: &mut Vec<T>, item: T) {
 type Touching = SmallVec<[SectorId; 4]>;
 
 /// Where one object is linked.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub(super) struct Links {
     pub(super) subsector: SubsectorId,
     pub(super) sector: SectorId,
@@ -112,10 +121,51 @@ pub(super) struct Links {
 }
 
 /// Where one polyobject is linked.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct PolyobjectLinks {
+#[derive(Clone, Copy, Debug, Default, Hash)]
+struct PolyobjectLinks {
     subsector: SubsectorId,
     cells: Cells,
+}
+
+/// Most are short, so a snapshot need not allocate for them.
+type List<T> = SmallVec<[T; 3]>;
+
+/// What is in each cell and each sector.
+#[derive(Clone, Debug, Default, Hash)]
+pub(super) struct LinkIndex {
+    object_grid: Grid<ObjectId>,
+    /// For each sector, the objects that touch it, in order of arrival.
+    touching: Vec<List<ObjectId>>,
+    polyobject_grid: Grid<PolyobjectId>,
+    polyobjects: Vec<PolyobjectLinks>,
+}
+
+impl LinkIndex {
+    pub(super) fn new(level: &Level) -> Self {
+        Self {
+            touching: vec![List::new(); level.sectors.len()],
+            polyobjects: vec![PolyobjectLinks::default(); level.polyobjects.len()],
+            ..Self::default()
+        }
+    }
+
+    /// Becomes a copy of `saved`, in the memory that it has.
+    pub(super) fn restore(&mut self, saved: &Self) {
+        let Self { object_grid, touching, polyobject_grid, polyobjects } = saved;
+        self.object_grid.restore(object_grid);
+        self.touching.clone_from(touching);
+        self.polyobject_grid.restore(polyobject_grid);
+        self.polyobjects.clone_from(polyobjects);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.object_grid.bytes() + self.polyobject_grid.bytes() + list_bytes(&self.touching)
+    }
+}
+
+fn list_bytes<T>(lists: &[List<T>]) -> usize {
+    let long = lists.iter().filter(|list| list.spilled());
+    size_of_val(lists) + long.map(|list| list.capacity() * size_of::<T>()).sum::<usize>()
 }
 
 impl World {
@@ -153,19 +203,19 @@ impl World {
     fn set_links(&mut self, id: ObjectId, new: Links) {
         self[id].links.cells.by_row().for_each(|cell| self.count_search(cell));
         let links = &mut self.objects.at_mut(id).links;
-        self.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
+        self.links.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
         (links.subsector, links.sector, links.cells) = (new.subsector, new.sector, new.cells);
         links.touching.retain(|sector| {
             let stays = new.touching.contains(sector);
             if !stays {
-                remove(&mut self.touching[sector.index()], id);
+                remove(&mut self.links.touching[sector.index()], id);
             }
             stays
         });
         for sector in new.touching {
             if !links.touching.contains(&sector) {
                 links.touching.push(sector);
-                self.touching[sector.index()].push(id);
+                self.links.touching[sector.index()].push(id);
             }
         }
     }
@@ -203,19 +253,19 @@ impl World {
         }
         let corners = polyobject.vertices.iter().map(|&(id, _)| level.vertices[id].position);
         let cells = self.cells_under(Bounds::around(corners));
-        let links = &mut self.polyobject_links[id.index()];
-        self.polyobject_grid.relink(&level.blockmap, id, links.cells, cells);
+        let links = &mut self.links.polyobjects[id.index()];
+        self.links.polyobject_grid.relink(&level.blockmap, id, links.cells, cells);
         *links = PolyobjectLinks { subsector: level.subsector_at(polyobject.centre), cells };
     }
 
     /// The subsector under a polyobject's centre.
     pub fn polyobject_subsector(&self, id: PolyobjectId) -> SubsectorId {
-        self.polyobject_links[id.index()].subsector
+        self.links.polyobjects[id.index()].subsector
     }
 
     /// The cells that a polyobject is linked in.
     pub fn polyobject_cells(&self, id: PolyobjectId) -> Cells {
-        self.polyobject_links[id.index()].cells
+        self.links.polyobjects[id.index()].cells
     }
 
     /// The cells that a search of `bounds` visits.
@@ -225,12 +275,12 @@ impl World {
 
     /// The objects whose boxes cover a cell, the latest linked first.
     pub fn objects_in(&self, cell: Cell) -> impl ExactSizeIterator<Item = ObjectId> + Clone {
-        self.object_grid.list(&self.level.blockmap, cell).iter().rev().copied()
+        self.links.object_grid.list(&self.level.blockmap, cell).iter().rev().copied()
     }
 
     /// The polyobjects whose boxes cover a cell, the latest linked first.
     pub fn polyobjects_in(&self, cell: Cell) -> impl Iterator<Item = PolyobjectId> + Clone {
-        self.polyobject_grid.list(&self.level.blockmap, cell).iter().rev().copied()
+        self.links.polyobject_grid.list(&self.level.blockmap, cell).iter().rev().copied()
     }
 
     /// The lines of a cell's polyobjects, and then its own.
@@ -243,7 +293,7 @@ impl World {
 
     /// The objects whose boxes touch a sector, the latest to arrive first.
     pub fn objects_touching(&self, sector: SectorId) -> impl Iterator<Item = ObjectId> + Clone {
-        self.touching[sector.index()].iter().rev().copied()
+        self.links.touching[sector.index()].iter().rev().copied()
     }
 
     /// The objects whose centres are in a sector.

@@ -1,54 +1,37 @@
-//! A level with objects in it, and how they move and collide.
+//! A level with objects in it, and the questions of geometry that movement asks.
 //!
-//! Collision is not a pure query. A position check collects rings, fires springs and calls hooks,
-//! and any of those may move or remove any object, or start another check. So the functions that
-//! move things take the whole game, as a [`Host`], and an [`ObjectId`]. They hold no borrow across
-//! a call to the host, and look their object up again afterwards. Whatever needs no host is a
-//! method of [`World`].
+//! Nothing here is a rule of the game: an object goes where it is put.
 
 mod flags;
 mod geometry;
-pub(crate) mod hooks;
-mod host;
 mod id;
 mod links;
 mod object;
 mod opening;
 mod piles;
-mod probe;
 mod random;
 mod ray;
-mod refit;
-mod sideways;
 mod sight;
-mod slide;
-mod slopes;
+mod snapshot;
 mod store;
-mod stride;
-mod vertical;
-mod water;
+mod tilt;
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 pub use flags::{Modes, ObjectFlags, Status};
 pub use geometry::{Footprint, Slab};
-pub use host::{Host, Meeting, Weight};
 pub use id::ObjectId;
 pub use links::Cells;
 pub use object::{Look, Object, PlayerId, SpriteNumber, StateId, TypeId};
 pub use opening::{Limit, Opening};
-pub use probe::{Probe, check_in_place, check_position, refresh_opening};
 pub use random::Random;
-pub use refit::{Squeeze, refit, refit_sector};
-pub(crate) use sideways::move_scenery_sideways;
-pub use sideways::move_sideways;
-pub use slide::{bounce, slide};
-pub use stride::{Ledges, STEP_HEIGHT, teleport, try_move, try_move_by};
-pub use vertical::{apply_gravity, gravity, refresh_flip};
+pub use ray::Hit;
+pub use snapshot::WorldSnapshot;
 
-use crate::level::{Level, PolyobjectId};
+use crate::level::{Level, LevelChanges};
 use crate::math::Fixed;
-use links::{Grid, PolyobjectLinks};
+use links::LinkIndex;
 use store::Store;
 
 /// A level and its objects.
@@ -66,33 +49,42 @@ pub struct World {
     pub gravity: Fixed,
     /// The only source of chance in the simulation.
     pub random: Random,
-    /// What the latest position check found.
-    pub probe: Probe,
 
+    as_loaded: Arc<Level>,
     objects: Store,
     thinkers: Vec<ObjectId>,
-    object_grid: Grid<ObjectId>,
-    /// For each sector, the objects that touch it, in order of arrival.
-    touching: Vec<Vec<ObjectId>>,
-    polyobject_grid: Grid<PolyobjectId>,
-    polyobject_links: Vec<PolyobjectLinks>,
+    links: LinkIndex,
     /// How many objects in piles this tic has looked at.
     piled: usize,
 }
 
 impl World {
     /// Starts afresh in `level`. The random numbers run on, and every old id goes stale.
-    pub fn enter(&mut self, level: Level) {
-        *self = Self {
-            gravity: level.header.gravity,
-            random: self.random.clone(),
-            objects: self.objects.successor(),
-            touching: vec![Vec::new(); level.sectors.len()],
-            polyobject_links: vec![PolyobjectLinks::default(); level.polyobjects.len()],
-            level,
-            ..Self::default()
-        };
-        self.level.polyobjects.ids().for_each(|id| self.relink_polyobject(id));
+    pub fn enter(&mut self, level: Arc<Level>) {
+        self.set_level(&level, &LevelChanges::none(&level));
+        (self.time, self.gravity, self.piled) = (0, level.header.gravity, 0);
+        (self.objects, self.links) = (self.objects.successor(), LinkIndex::new(&level));
+        self.thinkers.clear();
+        level.polyobjects.ids().for_each(|id| self.relink_polyobject(id));
+    }
+
+    /// The level as it was before anything in it moved.
+    pub fn level_as_loaded(&self) -> &Arc<Level> {
+        &self.as_loaded
+    }
+
+    /// The same level is changed in place, so that a renderer need not load it again.
+    fn set_level(&mut self, as_loaded: &Arc<Level>, changes: &LevelChanges) {
+        if !Arc::ptr_eq(&self.as_loaded, as_loaded) {
+            (self.level, self.as_loaded) = (Level::clone(as_loaded), as_loaded.clone());
+        }
+        self.level.restore(as_loaded, changes);
+    }
+
+    /// The level to read, and an object to change.
+    #[inline]
+    pub fn level_and(&mut self, id: ObjectId) -> (&Level, &mut Object) {
+        (&self.level, self.objects.at_mut(id))
     }
 
     /// Adds an object, giving it the floor and ceiling of the bare sector at its centre.

@@ -1,6 +1,7 @@
 //! Everything that stands or moves in a level: players, enemies, rings and scenery.
 
 use std::cell::Cell;
+use std::hash::{Hash, Hasher};
 
 use super::links::Links;
 use super::{Modes, ObjectFlags, ObjectId, Status};
@@ -10,6 +11,16 @@ use crate::table::ids;
 
 /// The lines that last cut a fan of rays from below and from above, and the one that shut it.
 pub(super) type Occluders = [Option<LineId>; 3];
+
+/// Looking changes it, though nothing else about the viewer.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SightCache(pub Cell<Occluders>);
+
+impl Hash for SightCache {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.get().hash(state);
+    }
+}
 
 ids! {
     /// An object type (`MT_`).
@@ -23,7 +34,7 @@ ids! {
 }
 
 /// How an object is drawn. Nothing here affects movement.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Look {
     /// The sprite. Number 0 is invisible.
@@ -50,6 +61,8 @@ pub struct Look {
     pub offset: FixedVec2,
     /// How far the picture is turned.
     pub roll: Angle,
+    /// The pitch and roll of a model. No sprite shows them.
+    pub model_tilt: [Angle; 2],
     /// Whether it is drawn as its mirror image.
     pub is_mirrored: bool,
     /// How it mixes with the background if its frame does not say (`AST_`).
@@ -61,7 +74,8 @@ pub struct Look {
 }
 
 /// A box that is square from above.
-#[derive(Clone, Debug)]
+#[doc(alias = "mobj_t")]
+#[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Object {
     /// Its type.
@@ -81,7 +95,7 @@ pub struct Object {
     pub angle: Angle,
     /// Half its width.
     pub radius: Fixed,
-    /// Its height.
+    /// The height of its box, at its present scale.
     pub height: Fixed,
     /// The factor on its size, speeds and gravity.
     pub scale: Fixed,
@@ -145,10 +159,14 @@ pub struct Object {
     pub move_count: i32,
     /// Two more numbers for its actions.
     pub extra: [i32; 2],
+    /// The player that it last looked for, or -1.
+    pub last_look: i32,
+    /// A number for the custom-value actions, and the one that they remember.
+    pub custom_values: [i32; 2],
 
     pub(super) links: Links,
     /// What last blocked its sight.
-    pub(super) occluders: Cell<Occluders>,
+    pub(super) occluders: SightCache,
 }
 
 impl Object {
@@ -193,6 +211,7 @@ impl Object {
                 shadow_scale: Fixed::ZERO,
                 offset: FixedVec2::ZERO,
                 roll: Angle::ZERO,
+                model_tilt: [Angle::ZERO; 2],
                 is_mirrored: false,
                 blend_style: 1,
                 render_flags: 0,
@@ -211,8 +230,10 @@ impl Object {
             move_direction: 0,
             move_count: 0,
             extra: [0; 2],
+            last_look: -1,
+            custom_values: [0; 2],
             links: Links::default(),
-            occluders: Cell::default(),
+            occluders: SightCache::default(),
         }
     }
 
@@ -308,7 +329,7 @@ impl Object {
     }
 
     /// The FOF that is its ground.
-    pub(crate) fn ground_fof(&self) -> Option<FofId> {
+    pub fn ground_fof(&self) -> Option<FofId> {
         if self.is_flipped() { self.ceiling_fof } else { self.floor_fof }
     }
 

@@ -1,13 +1,13 @@
 //! The room between a floor and a ceiling, and how slabs narrow it.
 
-use super::{Footprint, Host, Object, Slab};
+use super::{Footprint, Object, Slab};
+use crate::graphics::Assets;
 use crate::level::{FofFlags, FofId, Level, Line, LineFlags, LineId, PolyobjectFlags, SlopeId};
 use crate::level::{Plane, SectorId};
-use crate::math::Fixed;
+use crate::math::{Fixed, FixedVec2};
 
 /// A floor or a ceiling that an object could meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Limit {
     /// Its height under the object's box.
     pub height: Fixed,
@@ -18,17 +18,19 @@ pub struct Limit {
 }
 
 impl Limit {
-    pub(super) fn level(height: Fixed) -> Self {
+    /// A level plane that belongs to no FOF.
+    pub fn level(height: Fixed) -> Self {
         Self { height, slope: None, fof: None }
     }
 
-    pub(super) fn on(plane: &Plane, height: Fixed, fof: Option<FofId>) -> Self {
+    /// A plane, where it has this height.
+    pub fn on(plane: &Plane, height: Fixed, fof: Option<FofId>) -> Self {
         Self { height, slope: plane.slope, fof }
     }
 }
 
 /// The room that an object has at a place, or through a line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Opening {
     /// The highest floor.
@@ -36,9 +38,9 @@ pub struct Opening {
     /// The lowest ceiling.
     pub ceiling: Limit,
     /// The lowest floor that the box hangs over.
-    pub(crate) drop_off: Fixed,
+    pub drop_off: Fixed,
     /// The highest ceiling that it is under, which is the drop for a flipped object.
-    pub(crate) ceiling_drop_off: Fixed,
+    pub ceiling_drop_off: Fixed,
 }
 
 impl Opening {
@@ -49,7 +51,8 @@ impl Opening {
         ceiling_drop_off: Fixed::MIN,
     };
 
-    pub(super) fn of_sector(level: &Level, footprint: &Footprint, id: SectorId) -> Self {
+    /// The space between a sector's own planes, under an object's box.
+    pub fn of_sector(level: &Level, footprint: &Footprint, id: SectorId) -> Self {
         let (sector, floor, ceiling) =
             (&level.sectors[id], footprint.floor(id), footprint.ceiling(id));
         Self {
@@ -61,12 +64,12 @@ impl Opening {
     }
 
     /// From the floor to the ceiling.
-    pub(crate) fn height(&self) -> Fixed {
+    pub fn height(&self) -> Fixed {
         self.ceiling.height - self.floor.height
     }
 
     /// Takes the new floor if it is strictly higher, and says whether it was.
-    pub(super) fn raise_floor(&mut self, floor: Limit) -> bool {
+    pub fn raise_floor(&mut self, floor: Limit) -> bool {
         let higher = floor.height > self.floor.height;
         if higher {
             self.floor = floor;
@@ -75,7 +78,7 @@ impl Opening {
     }
 
     /// Takes the new ceiling if it is strictly lower, and says whether it was.
-    pub(super) fn lower_ceiling(&mut self, ceiling: Limit) -> bool {
+    pub fn lower_ceiling(&mut self, ceiling: Limit) -> bool {
         let lower = ceiling.height < self.ceiling.height;
         if lower {
             self.ceiling = ceiling;
@@ -84,7 +87,7 @@ impl Opening {
     }
 
     /// Keeps only the room that both openings have. Ties keep this one's planes.
-    pub(super) fn intersect(&mut self, other: &Self) {
+    pub fn intersect(&mut self, other: &Self) {
         self.raise_floor(other.floor);
         self.lower_ceiling(other.ceiling);
         self.drop_off = self.drop_off.min(other.drop_off);
@@ -103,10 +106,15 @@ impl Opening {
         }
     }
 
-    /// The room through a line for an object at the latest probe's position, if the line has
-    /// two sides.
-    pub(super) fn through(game: &impl Host, id: LineId, object: &Object) -> Option<Self> {
-        let level = &game.world().level;
+    /// The room through a line for an object that is at `point`, if the line has two sides.
+    #[doc(alias = "P_LineOpening")]
+    pub fn through(
+        level: &Level,
+        assets: &Assets,
+        id: LineId,
+        object: &Object,
+        point: FixedVec2,
+    ) -> Option<Self> {
         let line = &level.lines[id];
         let (front, back) = (line.front_sector, line.back_sector?);
         if let Some(polyobject) = line.polyobject.map(|id| &level.polyobjects[id]) {
@@ -118,10 +126,10 @@ impl Opening {
             return Some(opening);
         }
 
-        let footprint = Footprint::at(level, game.world().probe.point, object.radius).along(id);
+        let footprint = Footprint::at(level, point, object.radius).along(id);
         let mut opening = Self::of_sector(level, &footprint, back);
         opening.intersect(&Self::of_sector(level, &footprint, front));
-        if let Some(slab) = opening.solid_middle(game, line) {
+        if let Some(slab) = opening.solid_middle(level, assets, line) {
             let middle = slab.bottom + (slab.top - slab.bottom) / 2;
             let over = (object.position.z - middle).abs() <= (object.top() - middle).abs();
             opening.add_slab(slab, over);
@@ -152,15 +160,15 @@ impl Opening {
     }
 
     /// The heights that a line's middle texture fills, if it is solid.
-    fn solid_middle(&self, game: &impl Host, line: &Line) -> Option<Slab> {
+    fn solid_middle(&self, level: &Level, assets: &Assets, line: &Line) -> Option<Slab> {
         if !line.flags.contains(LineFlags::SOLID_MIDDLE) {
             return None;
         }
-        let level = &game.world().level;
         let side = &level.sides[line.front];
         let scale = side.middle.scale.y.abs();
         let copies = 1 + i32::from(side.repeats);
-        let height = game.texture_height(side.middle.texture?) / scale * copies;
+        let height =
+            Fixed::from_int(assets.texture(side.middle.texture?).height().into()) / scale * copies;
         let shift = (side.offset.y + side.middle.offset.y) / scale;
 
         let mut room = Slab { bottom: self.floor.height, top: self.ceiling.height };

@@ -22,12 +22,12 @@ impl World {
     }
 
     /// Whether an object must leave a cell's objects alone. A player never must.
-    pub(super) fn is_barred(&self, id: ObjectId, cell: Cell) -> bool {
+    pub fn is_barred(&self, id: ObjectId, cell: Cell) -> bool {
         self.is_jammed() && self[id].player.is_none() && self.pile_in(cell) > 0
     }
 
     /// Counts the cost of going through a cell's objects.
-    pub(super) fn count_search(&mut self, cell: Cell) {
+    pub fn count_search(&mut self, cell: Cell) {
         self.piled += self.pile_in(cell);
     }
 

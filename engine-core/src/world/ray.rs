@@ -17,10 +17,11 @@ const UNITS_TO_CELLS: u32 = Blockmap::CELL_SHIFT - 16;
 
 /// Where a ray meets a line.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Hit {
+pub struct Hit {
     /// How far along the ray, from 0 to 1.
-    pub(super) fraction: Fixed,
-    pub(super) line: LineId,
+    pub fraction: Fixed,
+    /// The line that it meets.
+    pub line: LineId,
 }
 
 struct Ray {
@@ -93,7 +94,7 @@ impl Walk {
 
 impl World {
     /// The lines between two points, nearest first.
-    pub(super) fn cast(&self, mut start: FixedVec2, end: FixedVec2) -> SmallVec<[Hit; 8]> {
+    pub fn cast(&self, mut start: FixedVec2, end: FixedVec2) -> SmallVec<[Hit; 8]> {
         let blockmap = &self.level.blockmap;
         for (at, origin) in [(&mut start.x, blockmap.origin.x), (&mut start.y, blockmap.origin.y)] {
             if (*at - origin).raw().trailing_zeros() >= Blockmap::CELL_SHIFT {

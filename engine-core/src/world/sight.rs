@@ -95,6 +95,14 @@ fn is_opaque(fof: &Fof) -> bool {
 }
 
 impl World {
+    /// [`World::can_see`], with no trace left in the world's cache.
+    pub fn could_see(&self, viewer: ObjectId, target: ObjectId) -> bool {
+        let cache = &self[viewer].occluders.0;
+        let (before, sees) = (cache.get(), self.can_see(viewer, target));
+        cache.set(before);
+        sees
+    }
+
     /// Whether any part of `target` can be seen from three quarters of the way up `viewer`.
     pub fn can_see(&self, viewer: ObjectId, target: ObjectId) -> bool {
         let (level, viewer, target) = (&self.level, &self[viewer], &self[target]);
@@ -103,14 +111,14 @@ impl World {
         let sight = Sight { eye, offset: target.xy() - viewer.xy(), low, high };
 
         // Most lookers are far off, behind the same lines as last time.
-        let (mut retry, mut suspects) = (sight, viewer.occluders.get().into_iter().flatten());
+        let (mut retry, mut suspects) = (sight, viewer.occluders.0.get().into_iter().flatten());
         if suspects.any(|line| !retry.pass(level, &level.lines[line]))
             || is_screened(level, eye, viewer, target)
         {
             return false;
         }
         let occluders = sight.occluders(level);
-        viewer.occluders.set(occluders.unwrap_or_default());
+        viewer.occluders.0.set(occluders.unwrap_or_default());
         occluders.is_none()
     }
 }

@@ -1,8 +1,10 @@
 //! Objects behind ids that go stale.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Object, ObjectId};
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Hash)]
 struct Slot {
     id: ObjectId,
     removed: bool,
@@ -11,7 +13,7 @@ struct Slot {
 
 /// A removed object keeps its slot until the next sweep, so code that is part-way through a move
 /// can still read it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     slots: Vec<Slot>,
     removed: Vec<u32>,
@@ -25,6 +27,18 @@ impl Store {
     /// An empty store in which this one's ids are stale.
     pub(super) fn successor(&self) -> Self {
         Self { spawned: self.spawned, edits: self.edits + 1, ..Self::default() }
+    }
+
+    pub(super) fn restore(&mut self, saved: &Self) {
+        let Self { slots, removed, free, spawned, edits: _ } = saved;
+        self.slots.clone_from(slots);
+        self.removed.clone_from(removed);
+        self.free.clone_from(free);
+        (self.spawned, self.edits) = (*spawned, self.edits + 1);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.slots) + size_of_val(&*self.free)
     }
 
     pub(super) fn insert(&mut self, object: Object) -> ObjectId {
@@ -84,5 +98,12 @@ impl Store {
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Object> {
         self.edits += 1;
         self.slots.iter_mut().map(|slot| &mut slot.object)
+    }
+}
+
+impl Hash for Store {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { slots, removed, free, spawned, edits: _ } = self;
+        (slots, removed, free, spawned).hash(state);
     }
 }

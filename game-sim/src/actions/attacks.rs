@@ -1,13 +1,14 @@
 //! Actions that shoot, charge and explode.
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::tick::{Blow, Harm, TICS_PER_SECOND};
+use engine_core::tick::{Damage, DamageType, TICS_PER_SECOND};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, TypeId};
 
 use super::{Entry, halves};
-use crate::Game;
-use crate::definitions::{SoundId, types};
-use crate::game::Quake;
+use crate::definitions::SoundId;
+use crate::definitions::types;
+use crate::state::Quake;
+use crate::{Game, audio, combat, objects};
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("FIRESHOT", fire_shot),
@@ -29,8 +30,8 @@ const MOST_SCATTERED: i32 = 1024;
 
 /// Turns to the target, and gives it.
 fn take_aim(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
-    let target = game.target_of(id)?;
-    game.face(id, target);
+    let target = objects::target_of(game, id)?;
+    objects::face(game, id, target);
     Some(target)
 }
 
@@ -42,7 +43,7 @@ fn shoot_from(game: &mut Game, id: ObjectId, kind: i32, (left, up): (i32, i32)) 
         false => shooter.position.z + shooter.scaled(up),
     };
     let aside = FixedVec2::polar(shooter.angle + Angle::DEG_90, shooter.scaled(left));
-    game.shoot_at(id, target, TypeId(kind as u32), Some((shooter.xy() + aside).extend(z)));
+    combat::shoot_at(game, id, target, TypeId(kind as u32), Some((shooter.xy() + aside).extend(z)));
 }
 
 fn fire_shot(game: &mut Game, id: ObjectId, [kind, higher]: [i32; 2]) {
@@ -58,14 +59,16 @@ fn fire_from_gun(game: &mut Game, id: ObjectId, [kind, gun]: [i32; 2]) {
 /// between shots as its reaction time.
 fn shoot_when_ready(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     const TOO_NEAR: i32 = 64;
-    let Some(target) = game.target_of(id).filter(|_| game[id].reaction_time == 0) else { return };
+    let Some(target) = objects::target_of(game, id).filter(|_| game[id].reaction_time == 0) else {
+        return;
+    };
     let (shooter, kind) = (&game[id], game.type_of(id).clone());
     let distance = (game[target].xy() - shooter.xy()).approx_length();
     if (shooter.scaled(TOO_NEAR)..=shooter.scaled(kind.pain_chance)).contains(&distance) {
-        game.face(id, target);
+        objects::face(game, id, target);
         game[id].reaction_time = kind.reaction_time.wrapping_mul(2 * TICS_PER_SECOND as i32);
-        game.play(kind.attack_sound, Some(id));
-        game.shoot_at(id, target, TypeId(kind.raise_state.0), None);
+        audio::play_sound(game, kind.attack_sound, Some(id));
+        combat::shoot_at(game, id, target, TypeId(kind.raise_state.0), None);
     }
 }
 
@@ -76,7 +79,7 @@ fn scatter(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     let (count, tics) = (or(count, 8).min(MOST_SCATTERED), or(tics, 16));
     let kind = TypeId(or(kind, types::CYBRAKDEMON_NAPALM_FLAMES.0 as i32) as u32);
     for index in 0..count {
-        let Some(shot) = game.spawn(kind, game[id].position) else { continue };
+        let Some(shot) = objects::spawn(game, kind, game[id].position) else { continue };
         let angle = Angle::from_step((8192 * index / count) as u32);
         let across = FixedVec2::polar(angle, Fixed::from_int(distance) / tics);
         game[shot].momentum = across.extend(game.world.gravity * tics / 2);
@@ -87,7 +90,7 @@ fn scatter(game: &mut Game, id: ObjectId, args: [i32; 2]) {
 /// Flies at the target, away from it, or to one side.
 fn charge(game: &mut Game, id: ObjectId, [way, stays_level]: [i32; 2]) {
     let Some(target) = take_aim(game, id) else { return };
-    game.play(game.type_of(id).active_sound, Some(id));
+    audio::play_sound(game, game.type_of(id).active_sound, Some(id));
     let turn = match way {
         0 => Angle::ZERO,
         1 => Angle::DEG_180,
@@ -95,7 +98,7 @@ fn charge(game: &mut Game, id: ObjectId, [way, stays_level]: [i32; 2]) {
         _ => Angle::DEG_270,
     };
     let speed = Fixed::from_raw(game.type_of(id).speed) * game[id].scale;
-    let offset = game.middle(target) - game[id].position;
+    let offset = objects::middle(game, target) - game[id].position;
     let climb = offset.z / (offset.xy().approx_length() / speed).to_int().max(1);
     let flier = &mut game[id];
     flier.modes.insert(Modes::SKULL_FLY);
@@ -106,10 +109,11 @@ fn charge(game: &mut Game, id: ObjectId, [way, stays_level]: [i32; 2]) {
 }
 
 fn home(game: &mut Game, id: ObjectId, [speed, tracer]: [i32; 2]) {
-    let Some(goal) = game.linked(id, tracer != 0).filter(|&goal| game[goal].is_alive()) else {
+    let Some(goal) = objects::linked(game, id, tracer != 0).filter(|&goal| game[goal].is_alive())
+    else {
         return;
     };
-    game.face(id, goal);
+    objects::face(game, id, goal);
     let offset = game[goal].position - game[id].position;
     let speed = Fixed::from_raw(speed) * game[id].scale;
     game[id].momentum = offset * (speed / offset.approx_length().max(Fixed::ONE));
@@ -119,41 +123,52 @@ fn home(game: &mut Game, id: ObjectId, [speed, tracer]: [i32; 2]) {
 /// line of other objects from the owner to it.
 fn burn_before_tracer(game: &mut Game, id: ObjectId, [sound, trail]: [i32; 2]) {
     const TRAIL_PIECES: i32 = 8;
-    let Some((owner, victim)) = game.target_of(id).zip(game.linked(id, true)) else { return };
+    let Some((owner, victim)) = objects::target_of(game, id).zip(objects::linked(game, id, true))
+    else {
+        return;
+    };
     if !game.world.can_see(owner, victim) {
         return;
     }
-    game.stick_to(id, victim);
+    objects::stick_to(game, id, victim);
     let place = game[victim].xy() + FixedVec2::polar(game[victim].angle, game[id].scaled(24));
     game.world.place(id, place);
-    game.play(SoundId(sound as u32), Some(id));
+    audio::play_sound(game, SoundId(sound as u32), Some(id));
     let (kind, way) = (halves(trail).1, game[id].position - game[owner].position);
     for piece in (1..TRAIL_PIECES).filter(|_| kind > 0) {
         let along: FixedVec3 = way * (Fixed::ONE * piece / TRAIL_PIECES);
-        game.spawn(TypeId(kind as u32), game[owner].position + along);
+        objects::spawn(game, TypeId(kind as u32), game[owner].position + along);
     }
 }
 
 /// The type holds the range as its damage.
-fn explode(game: &mut Game, id: ObjectId, [harm, _]: [i32; 2]) {
-    let blow = Blow { source: game.target_of(id), harm: Harm(harm as u8), ..Blow::by(id) };
-    game.blast(id, Fixed::from_raw(game.type_of(id).damage), blow, true);
+fn explode(game: &mut Game, id: ObjectId, [damage_type, _]: [i32; 2]) {
+    let damage = Damage {
+        source: objects::target_of(game, id),
+        kind: DamageType(damage_type as u8),
+        ..Damage::by(id)
+    };
+    combat::blast(game, id, Fixed::from_raw(game.type_of(id).damage), damage, true);
 }
 
 /// A barrel's blast, which shakes the view and may throw out a ring of dust.
 fn detonate(game: &mut Game, id: ObjectId, [dust, _]: [i32; 2]) {
     const RANGE: Fixed = Fixed::from_int(256);
     const PUFFS: u32 = 8;
-    game.set_flags(id, ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_CLIP | ObjectFlags::NO_GRAVITY);
-    game.play(game.type_of(id).death_sound, Some(id));
+    objects::set_flags(
+        game,
+        id,
+        ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_CLIP | ObjectFlags::NO_GRAVITY,
+    );
+    audio::play_sound(game, game.type_of(id).death_sound, Some(id));
     game.quake = Quake { tics: 8, strength: Fixed::from_int(9) };
     for puff in (0..PUFFS).filter(|_| dust > 0) {
         let angle = Angle::from_step(8192 / PUFFS * puff);
         let offset = FixedVec2::polar(angle, RANGE / 4).extend(Fixed::ZERO);
-        if let Some(puff) = game.spawn_from(id, offset, TypeId(dust as u32)) {
+        if let Some(puff) = objects::spawn_from(game, id, offset, TypeId(dust as u32)) {
             let speed = game[puff].scaled(8);
             game[puff].launch(angle, speed);
         }
     }
-    game.blast(id, RANGE, Blow::by(id), false);
+    combat::blast(game, id, RANGE, Damage::by(id), false);
 }

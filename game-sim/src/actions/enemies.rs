@@ -2,12 +2,14 @@
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
-use engine_core::world::{self, Host, Ledges, Modes, ObjectFlags, ObjectId, TypeId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, TypeId};
 
+use super::chase::{keep_prey, look_for_player, turn_to_walk, walk_after};
 use super::{Entry, halves};
-use crate::Game;
+use crate::combat::MELEE_RANGE;
 use crate::definitions::{states, types};
-use crate::objects::MELEE_RANGE;
+use crate::physics::Ledges;
+use crate::{Game, audio, combat, objects, physics, specials};
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("LOOK", look),
@@ -42,21 +44,21 @@ const ALL_BOSSES_DEAD: i16 = -3;
 
 fn look(game: &mut Game, id: ObjectId, [sight, response]: [i32; 2]) {
     let (range, all_round) = halves(sight);
-    let Some(prey) = game.look_for_player(id, game[id].scaled(range), all_round != 0) else {
+    let Some(prey) = look_for_player(game, id, game[id].scaled(range), all_round != 0) else {
         return;
     };
     game[id].target = Some(prey);
     if response != 1 {
-        game.play(game.type_of(id).see_sound, Some(id));
+        audio::play_sound(game, game.type_of(id).see_sound, Some(id));
     }
     if response != 2 {
-        game.set_state(id, game.type_of(id).see_state);
+        objects::set_state(game, id, game.type_of(id).see_state);
     }
 }
 
 fn face_linked(game: &mut Game, id: ObjectId, tracer: bool) {
-    if let Some(other) = game.linked(id, tracer) {
-        game.face(id, other);
+    if let Some(other) = objects::linked(game, id, tracer) {
+        objects::face(game, id, other);
     }
 }
 
@@ -80,25 +82,26 @@ fn hop(game: &mut Game, id: ObjectId, [up, along]: [i32; 2]) {
 
 fn chase(game: &mut Game, id: ObjectId, [forbidden, _]: [i32; 2]) {
     game[id].reaction_time = (game[id].reaction_time.max(1)) - 1;
-    game.turn_to_walk(id);
-    let Some(prey) = game.keep_prey(id) else { return };
+    turn_to_walk(game, id);
+    let Some(prey) = keep_prey(game, id) else { return };
     let (hunter, kind) = (&game[id], game.type_of(id));
     let (melee, missile) = (kind.melee_state, kind.missile_state);
-    let can_strike = forbidden & 1 == 0 && melee != states::NULL && game.can_strike(id, prey);
+    let can_strike =
+        forbidden & 1 == 0 && melee != states::NULL && combat::can_strike(game, id, prey);
     let can_shoot = forbidden & 2 == 0
         && missile != states::NULL
         && hunter.move_count == 0
         && !hunter.modes.contains(Modes::JUST_ATTACKED)
-        && game.can_shoot(id, prey);
+        && combat::can_shoot(game, id, prey);
 
     game[id].modes.set(Modes::JUST_ATTACKED, can_shoot);
     if can_strike {
-        game.play(game.type_of(id).attack_sound, Some(id));
-        game.set_state(id, melee);
+        audio::play_sound(game, game.type_of(id).attack_sound, Some(id));
+        objects::set_state(game, id, melee);
     } else if can_shoot {
-        game.set_state(id, missile);
+        objects::set_state(game, id, missile);
     } else {
-        game.walk_after(id, prey);
+        walk_after(game, id, prey);
     }
 }
 
@@ -110,15 +113,15 @@ fn fish_jump(game: &mut Game, id: ObjectId, [speed, _]: [i32; 2]) {
     if fish.reaches_ground() || is_deep {
         let quarters = if fish.threshold == 0 { 44 } else { fish.threshold };
         fish.set_rise(if speed == 0 { Fixed::ONE / 4 * quarters } else { Fixed::from_raw(speed) });
-        game.show_state(id, rising);
+        objects::show_state(game, id, rising);
     } else if fish.rise().is_negative() && fish.state < falling {
-        game.set_state(id, falling);
+        objects::set_state(game, id, falling);
     }
 }
 
 /// Heads straight for the target, unless that is beyond the range in the type's pain chance.
 fn fly_at_prey(game: &mut Game, id: ObjectId, speed: Fixed) {
-    let Some(prey) = game.keep_prey(id) else {
+    let Some(prey) = keep_prey(game, id) else {
         game[id].momentum = FixedVec3::ZERO;
         return;
     };
@@ -130,7 +133,7 @@ fn fly_at_prey(game: &mut Game, id: ObjectId, speed: Fixed) {
     flier.momentum = offset * (speed * flier.scale / distance.max(Fixed::ONE));
     if distance > range {
         flier.momentum = FixedVec3::ZERO;
-        game.show_state(id, game.type_of(id).spawn_state);
+        objects::show_state(game, id, game.type_of(id).spawn_state);
     }
 }
 
@@ -150,20 +153,20 @@ fn deton_chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 
 /// Follows a player along the surface of the water, and bombs one who is beneath it.
 fn skim_chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    game.turn_to_walk(id);
-    let Some(prey) = game.keep_prey(id) else { return };
+    turn_to_walk(game, id);
+    let Some(prey) = keep_prey(game, id) else { return };
     let offset = game[prey].position - game[id].position;
     if offset.xy().approx_length() < game[id].scaled(MELEE_RANGE) && offset.z.is_negative() {
-        game.set_state(id, game.type_of(id).melee_state);
+        objects::set_state(game, id, game.type_of(id).melee_state);
     } else {
-        game.walk_after(id, prey);
+        walk_after(game, id, prey);
     }
 }
 
 fn drop_mine(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    if let Some(mine) = game.spawn_from(id, FixedVec3::from_int(0, 0, -12), types::MINE) {
+    if let Some(mine) = objects::spawn_from(game, id, FixedVec3::from_int(0, 0, -12), types::MINE) {
         game[mine].target = Some(id);
-        game.play(game.type_of(id).attack_sound, Some(id));
+        audio::play_sound(game, game.type_of(id).attack_sound, Some(id));
     }
 }
 
@@ -177,24 +180,24 @@ fn roam(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         swimmer.angle += Angle::DEG_180;
     }
     let goal = swimmer.xy() + FixedVec2::polar(swimmer.angle, swimmer.scaled(speed) / 4);
-    world::try_move(game, id, goal, Ledges::Avoid);
+    physics::try_move(game, id, goal, Ledges::Avoid);
     if game.world.contains(id) {
         look(game, id, [SWIMMER_SIGHT << 16, 0]);
     }
 }
 
 fn chomp(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    game.turn_to_walk(id);
-    match game.keep_prey(id) {
-        Some(prey) if game.world.can_see(id, prey) => game.walk_after(id, prey),
-        _ => game.show_state(id, game.type_of(id).spawn_state),
+    turn_to_walk(game, id);
+    match keep_prey(game, id) {
+        Some(prey) if game.world.can_see(id, prey) => walk_after(game, id, prey),
+        _ => objects::show_state(game, id, game.type_of(id).spawn_state),
     }
 }
 
 fn release_animal(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     const LIFETIME: i32 = 8 * TICS_PER_SECOND as i32;
-    if let Some(animal) = game.spawn_from(id, FixedVec3::ZERO, types::FLICKY_01) {
-        game.show_state(animal, game.type_of(animal).see_state);
+    if let Some(animal) = objects::spawn_from(game, id, FixedVec3::ZERO, types::FLICKY_01) {
+        objects::show_state(game, animal, game.type_of(animal).see_state);
         (game[animal].fuse, game[animal].angle) = (LIFETIME, game[id].angle);
         game[animal].set_rise(Fixed::from_int(8));
     }
@@ -205,19 +208,24 @@ fn boss_scream(game: &mut Game, id: ObjectId, [_, kind]: [i32; 2]) {
     let kind = if kind > 0 { TypeId(kind as u32) } else { types::BOSSEXPLODE };
     let angle = Angle::from_raw(u32::from(game.world.random.byte()) << 24);
     let rise = game.type_of(id).height * game.world.random.fraction();
-    game.spawn_from(id, FixedVec2::polar(angle, game.type_of(id).radius).extend(rise), kind);
-    game.play(game.type_of(id).death_sound, Some(id));
+    objects::spawn_from(
+        game,
+        id,
+        FixedVec2::polar(angle, game.type_of(id).radius).extend(rise),
+        kind,
+    );
+    audio::play_sound(game, game.type_of(id).death_sound, Some(id));
 }
 
 fn boss_death(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     if game.hook(|hooks, game| hooks.boss_death(game, id)) || !game.world.contains(id) {
         return;
     }
-    game.run_executor(BOSS_DEAD, Some(id), None);
+    specials::run_executor(game, BOSS_DEAD, Some(id), None);
     let is_fighting = |game: &Game, other: ObjectId| {
         game[other].is_alive() && game[other].flags.contains(ObjectFlags::BOSS)
     };
     if game.objects_where(is_fighting).is_empty() {
-        game.run_executor(ALL_BOSSES_DEAD, Some(id), None);
+        specials::run_executor(game, ALL_BOSSES_DEAD, Some(id), None);
     }
 }

@@ -5,7 +5,8 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Modes, ObjectId, TypeId};
 
 use super::Entry;
-use crate::Game;
+use super::chase::keep_prey;
+use crate::{Game, audio, objects};
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("JETCHASE", |game, id, _| _ = jet_after_prey(game, id)),
@@ -25,11 +26,11 @@ const POGO_RANGE: i32 = 256;
 /// Speeds up towards a point above the prey, and gives that prey. One in ambush keeps its place.
 fn jet_after_prey(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
     game[id].reaction_time = game[id].reaction_time.max(1) - 1;
-    let Some(prey) = game.keep_prey(id) else {
+    let Some(prey) = keep_prey(game, id) else {
         game[id].momentum = FixedVec3::ZERO;
         return None;
     };
-    game.face(id, prey);
+    objects::face(game, id, prey);
     if game[id].modes.contains(Modes::AMBUSH) {
         return Some(prey);
     }
@@ -53,9 +54,11 @@ fn fly_and_bomb(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let is_over = offset.xy().approx_length() < game[id].radius + game[prey].radius;
     if is_over && offset.z.is_negative() && game[id].reaction_time == 0 {
         game[id].reaction_time = TICS_PER_SECOND as i32;
-        game.play(game.type_of(id).attack_sound, Some(id));
+        audio::play_sound(game, game.type_of(id).attack_sound, Some(id));
         let kind = TypeId(game.type_of(id).raise_state.0);
-        if let Some(bomb) = game.spawn_from(id, FixedVec3::from_int(0, 0, -CLEARANCE), kind) {
+        if let Some(bomb) =
+            objects::spawn_from(game, id, FixedVec3::from_int(0, 0, -CLEARANCE), kind)
+        {
             game[bomb].target = Some(id);
         }
     }
@@ -64,20 +67,20 @@ fn fly_and_bomb(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn fly_and_shoot(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let is_ready = jet_after_prey(game, id).is_some() && game[id].reaction_time == 0;
     if is_ready && game.world.random.chance(Fixed::ONE / 8) {
-        game.set_state(id, game.type_of(id).missile_state);
+        objects::set_state(game, id, game.type_of(id).missile_state);
     }
 }
 
 /// Bounces at prey that is near, at its type's speed, and otherwise any way at all.
 fn pogo(game: &mut Game, id: ObjectId, [rise, idle_speed]: [i32; 2]) {
-    let Some(prey) = game.keep_prey(id) else { return };
+    let Some(prey) = keep_prey(game, id) else { return };
     let offset = game[prey].xy() - game[id].xy();
     let (angle, speed) = if offset.approx_length() < game[id].scaled(POGO_RANGE) {
         (offset.angle(), game.type_of(id).speed)
     } else {
         (Angle::from_raw(u32::from(game.world.random.byte()) << 24), idle_speed)
     };
-    game.play(game.type_of(id).active_sound, Some(id));
+    audio::play_sound(game, game.type_of(id).active_sound, Some(id));
     let boss = &mut game[id];
     (boss.angle, boss.reaction_time) = (angle, 1);
     boss.launch(angle, Fixed::from_raw(speed) * boss.scale);
@@ -91,22 +94,22 @@ fn orbit(game: &mut Game, id: ObjectId, [release, _]: [i32; 2]) {
     let throw = Fixed::from_raw(game.type_of(id).damage) * game[id].scale;
     if game[id].move_count != 0 {
         if game[id].momentum.xy().approx_length() < throw / 2 {
-            game.explode_missile(id);
+            objects::explode_missile(game, id);
         }
         return;
     }
-    let Some(owner) = game.target_of(id).filter(|&owner| game[owner].is_alive()) else {
-        return game.remove_object(id);
+    let Some(owner) = objects::target_of(game, id).filter(|&owner| game[owner].is_alive()) else {
+        return objects::remove_object(game, id);
     };
     let turned = step.raw().wrapping_mul(game.world.time);
     let bearing = Angle::from_raw(turned.wrapping_add(game[id].move_direction as u32));
     let place = game[owner].xy() + FixedVec2::polar(bearing, Fixed::from_raw(game[id].threshold));
-    game[id].position.z = game.middle(owner).z - game[id].height / 2;
+    game[id].position.z = objects::middle(game, owner).z - game[id].height / 2;
     game.world.place(id, place);
 
     let is_due = match release {
         // As it comes between its owner and the owner's prey.
-        1 => game.target_of(owner).is_some_and(|prey| {
+        1 => objects::target_of(game, owner).is_some_and(|prey| {
             let error = bearing - (game[prey].xy() - game[owner].xy()).angle();
             error.signed().unsigned_abs() / 3 < step.signed().unsigned_abs() / 2
         }),

@@ -6,8 +6,8 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, StateId, TypeId};
 
 use super::{Entry, halves};
-use crate::Game;
 use crate::definitions::SoundId;
+use crate::{Game, audio, objects, progress, specials};
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("SCREAM", scream),
@@ -15,9 +15,13 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("PAIN", pain),
     ("BOSS2TAKEDAMAGE", reel),
     ("PLAYSOUND", play_sound),
-    ("PLAYSEESOUND", |game, id, _| game.play(game.type_of(id).see_sound, Some(id))),
-    ("PLAYATTACKSOUND", |game, id, _| game.play(game.type_of(id).attack_sound, Some(id))),
-    ("PLAYACTIVESOUND", |game, id, _| game.play(game.type_of(id).active_sound, Some(id))),
+    ("PLAYSEESOUND", |game, id, _| audio::play_sound(game, game.type_of(id).see_sound, Some(id))),
+    ("PLAYATTACKSOUND", |game, id, _| {
+        audio::play_sound(game, game.type_of(id).attack_sound, Some(id))
+    }),
+    ("PLAYACTIVESOUND", |game, id, _| {
+        audio::play_sound(game, game.type_of(id).active_sound, Some(id))
+    }),
     ("FALL", fall),
     ("SETOBJECTFLAGS", set_flags),
     ("SETOBJECTFLAGS2", |game, id, args| change_flags(&mut game[id].modes, args)),
@@ -45,7 +49,9 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("GHOSTME", leave_ghost),
     ("ROLLANGLE", roll),
     ("DYE", dye),
-    ("FORCEWIN", |game, _, _| game.player_ids().for_each(|player| game.start_exit(player))),
+    ("FORCEWIN", |game, _, _| {
+        game.player_ids().for_each(|player| progress::start_exit(game, player))
+    }),
     ("FORCESTOP", force_stop),
     ("THRUST", thrust),
     ("ZTHRUST", thrust_vertically),
@@ -58,11 +64,11 @@ pub(super) const ACTIONS: &[Entry] = &[
 ];
 
 fn scream(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    game.play(game.type_of(id).death_sound, Some(id));
+    audio::play_sound(game, game.type_of(id).death_sound, Some(id));
 }
 
 fn pain(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    game.play(game.type_of(id).pain_sound, Some(id));
+    audio::play_sound(game, game.type_of(id).pain_sound, Some(id));
     game[id].modes.remove(Modes::FIRING | Modes::SUPER_FIRE);
 }
 
@@ -76,7 +82,7 @@ fn reel(game: &mut Game, id: ObjectId, [tics, _]: [i32; 2]) {
 fn play_sound(game: &mut Game, id: ObjectId, [sound, options]: [i32; 2]) {
     let (not_at_start, from_object) = halves(options);
     if not_at_start == 0 || game.world.time >= 2 {
-        game.play(SoundId(sound as u32), (from_object != 0).then_some(id));
+        audio::play_sound(game, SoundId(sound as u32), (from_object != 0).then_some(id));
     }
 }
 
@@ -98,7 +104,7 @@ fn change_flags<F: Flags<Bits = u32>>(flags: &mut F, [bits, mode]: [i32; 2]) {
 fn set_flags(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     let mut flags = game[id].flags;
     change_flags(&mut flags, args);
-    game.set_flags(id, flags);
+    objects::set_flags(game, id, flags);
 }
 
 fn set_tics(game: &mut Game, id: ObjectId, [tics, use_threshold]: [i32; 2]) {
@@ -131,14 +137,14 @@ fn set_scale(game: &mut Game, id: ObjectId, [scale, options]: [i32; 2]) {
     if let Some(subject) = subject.filter(|&id| game.world.contains(id) && scale.is_positive()) {
         game[subject].goal_scale = scale;
         if gradually == 0 {
-            game.set_scale(subject, scale);
+            objects::set_scale(game, subject, scale);
         }
     }
 }
 
 fn jump_if(game: &mut Game, id: ObjectId, condition: bool, state: i32) {
     if condition {
-        game.set_state(id, StateId(state as u32));
+        objects::set_state(game, id, StateId(state as u32));
     }
 }
 
@@ -164,14 +170,14 @@ fn enter_type_state(game: &mut Game, id: ObjectId, [which, _]: [i32; 2]) {
         kind.raise_state,
     ];
     if let Some(&state) = choices.get(which as usize).filter(|&&state| state != game[id].state) {
-        game.set_state(id, state);
+        objects::set_state(game, id, state);
     }
 }
 
 fn dual_action(game: &mut Game, id: ObjectId, states: [i32; 2]) {
     for state in states {
         if game.world.contains(id) {
-            game.run_state_action(id, StateId(state as u32));
+            objects::run_state_action(game, id, StateId(state as u32));
         }
     }
 }
@@ -217,7 +223,7 @@ fn check_nearness(
     let is_near = |other: ObjectId| {
         measure(game[other].position - game[id].position) <= game[id].scaled(range)
     };
-    jump_if(game, id, game.linked(id, tracer != 0).is_some_and(is_near), state);
+    jump_if(game, id, objects::linked(game, id, tracer != 0).is_some_and(is_near), state);
 }
 
 fn move_absolute(game: &mut Game, id: ObjectId, [degrees, speed]: [i32; 2]) {
@@ -235,7 +241,7 @@ fn move_relative(game: &mut Game, id: ObjectId, [degrees, speed]: [i32; 2]) {
 fn trail_smoke(game: &mut Game, id: ObjectId, [kind, _]: [i32; 2]) {
     let behind = (-game[id].momentum.xy() * (Fixed::ONE / game[id].scale)).extend(Fixed::ZERO);
     if game.world.time.is_multiple_of(4)
-        && let Some(puff) = game.spawn_from(id, behind, TypeId(kind as u32))
+        && let Some(puff) = objects::spawn_from(game, id, behind, TypeId(kind as u32))
     {
         let head_start = i32::from(game.world.random.byte() & 3);
         game[puff].set_rise(Fixed::ONE);
@@ -244,7 +250,7 @@ fn trail_smoke(game: &mut Game, id: ObjectId, [kind, _]: [i32; 2]) {
 }
 
 fn leave_ghost(game: &mut Game, id: ObjectId, [tics, _]: [i32; 2]) {
-    if let Some(ghost) = game.spawn_ghost(id).filter(|_| tics > 0) {
+    if let Some(ghost) = objects::spawn_ghost(game, id).filter(|_| tics > 0) {
         game[ghost].fuse = tics;
     }
 }
@@ -255,8 +261,8 @@ fn roll(game: &mut Game, id: ObjectId, [degrees, replace]: [i32; 2]) {
 }
 
 fn dye(game: &mut Game, id: ObjectId, [target, colour]: [i32; 2]) {
-    if let Some(subject) = if target == 0 { Some(id) } else { game.target_of(id) } {
-        game.dye(subject, colour as u16);
+    if let Some(subject) = if target == 0 { Some(id) } else { objects::target_of(game, id) } {
+        objects::dye(game, subject, colour as u16);
     }
 }
 
@@ -300,28 +306,28 @@ fn place_and_type(args: [i32; 2]) -> (FixedVec3, TypeId) {
 
 fn spawn_absolute(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     let (position, kind) = place_and_type(args);
-    if let Some(child) = game.spawn(kind, position) {
+    if let Some(child) = objects::spawn(game, kind, position) {
         game[child].angle = game[id].angle;
     }
 }
 
 fn spawn_relative(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     let (offset, kind) = place_and_type(args);
-    if let Some(child) = game.spawn_from(id, offset, kind) {
+    if let Some(child) = objects::spawn_from(game, id, offset, kind) {
         game[child].angle = game[id].angle;
     }
 }
 
 fn spawn_copy(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    let Some(copy) = game.spawn_from(id, FixedVec3::ZERO, game[id].kind) else { return };
+    let Some(copy) = objects::spawn_from(game, id, FixedVec3::ZERO, game[id].kind) else { return };
     let old = game[id].clone();
     let new = &mut game[copy];
     (new.angle, new.target, new.tracer) = (old.angle, old.target, old.tracer);
     new.look.colour = old.look.colour;
     new.modes.insert(old.modes & Modes::AMBUSH);
-    game.play(game.type_of(copy).see_sound, Some(copy));
+    audio::play_sound(game, game.type_of(copy).see_sound, Some(copy));
 }
 
 fn run_executor(game: &mut Game, id: ObjectId, [tag, _]: [i32; 2]) {
-    game.run_executor(tag as i16, Some(id), Some(game[id].sector()));
+    specials::run_executor(game, tag as i16, Some(id), Some(game[id].sector()));
 }

@@ -1,13 +1,13 @@
 //! The actions of monitors, their rewards, and the level's furniture.
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::tick::Blow;
-use engine_core::world::{self, Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
+use engine_core::tick::Damage;
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
 
 use super::{Entry, portraits};
-use crate::Game;
 use crate::definitions::{sounds, types};
-use crate::player::Shield;
+use crate::state::Shield;
+use crate::{Game, audio, objects, physics, progress, specials};
 
 pub(super) const ACTIONS: &[Entry] = &[
     ("MONITORPOP", pop_monitor),
@@ -17,9 +17,11 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("RECYCLEPOWERS", pass_powers_on),
     ("MIXUP", pass_places_on),
     ("ATTRACTCHASE", drift_to_magnet),
-    ("RINGBOX", |game, id, _| reward(game, id, Game::give_rings)),
-    ("AWARDSCORE", |game, id, _| reward(game, id, Game::give_score)),
-    ("EXTRALIFE", |game, id, _| reward(game, id, |game, player, _| game.give_lives(player, 1))),
+    ("RINGBOX", |game, id, _| reward(game, id, progress::give_rings)),
+    ("AWARDSCORE", |game, id, _| reward(game, id, progress::give_score)),
+    ("EXTRALIFE", |game, id, _| {
+        reward(game, id, |game, player, _| progress::give_lives(game, player, 1))
+    }),
     ("GIVESHIELD", give_shield),
     ("SUPERSNEAKERS", give_speed_shoes),
     ("INVINCIBILITY", give_invincibility),
@@ -28,7 +30,9 @@ pub(super) const ACTIONS: &[Entry] = &[
     ("SCORERISE", rise),
     ("SPIKERETRACT", retract_spike),
     ("TOGGLEFLAMEJET", toggle_flame_jet),
-    ("SETSOLIDSTEAM", |game, id, _| game.play(game.type_of(id).death_sound, Some(id))),
+    ("SETSOLIDSTEAM", |game, id, _| {
+        audio::play_sound(game, game.type_of(id).death_sound, Some(id))
+    }),
     ("UNSETSOLIDSTEAM", |game, id, _| game[id].flags.remove(ObjectFlags::SOLID)),
     ("BUBBLESPAWN", release_bubble),
     ("BUBBLECHECK", |game, id, _| _ = show_only_underwater(game, id)),
@@ -44,17 +48,17 @@ pub(crate) const POWER_TICS: u16 = 700;
 const AIR_PERIOD: u32 = 105;
 
 fn pop_monitor(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    game.play(game.type_of(id).death_sound, Some(id));
+    audio::play_sound(game, game.type_of(id).death_sound, Some(id));
     game[id].flags.remove(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
     portraits::drop_portrait(game, id);
-    game.spawn_from(id, FixedVec3::from_int(0, 0, 10), types::EXPLODE);
+    objects::spawn_from(game, id, FixedVec3::from_int(0, 0, 10), types::EXPLODE);
     let icon = TypeId(game.type_of(id).damage as u32);
-    if let Some(icon) = game.spawn_from(id, FixedVec3::from_int(0, 0, 13), icon) {
+    if let Some(icon) = objects::spawn_from(game, id, FixedVec3::from_int(0, 0, 13), icon) {
         (game[icon].target, game[icon].extra[0]) = (game[id].target, game[id].position.z.raw());
     }
     let tag = game[id].thing.map_or(0, |thing| game.world.level.things[thing].args[0]);
     if tag != 0 {
-        game.run_executor(tag as i16, game.target_of(id), None);
+        specials::run_executor(game, tag as i16, objects::target_of(game, id), None);
     }
 }
 
@@ -68,7 +72,9 @@ fn sparkle(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let angle = Angle::from_degrees(Fixed::from_int((game.world.time % 360 * 21 % 360) as i32));
     let offset = FixedVec2::polar(Angle::DEG_90 - angle, game.type_of(id).radius);
     for halves in 4..=6 {
-        if let Some(spark) = game.spawn_from(id, offset.extend(Fixed::ZERO), types::BOXSPARKLE) {
+        if let Some(spark) =
+            objects::spawn_from(game, id, offset.extend(Fixed::ZERO), types::BOXSPARKLE)
+        {
             game[spark].set_rise(Fixed::HALF * halves);
         }
     }
@@ -78,7 +84,7 @@ fn sparkle(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn pass_powers_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let mut held = Vec::from_iter(game.players.iter().map(|player| (player.shield, player.rings)));
     if held.len() < 2 {
-        return game.play(sounds::LOSE, Some(id));
+        return audio::play_sound(game, sounds::LOSE, Some(id));
     }
     held.rotate_right(1);
     for (player, held) in game.players.iter_mut().zip(held) {
@@ -90,7 +96,7 @@ fn pass_powers_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn pass_places_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let mut places = Vec::from_iter(game.player_ids().map(|player| game.body(player).position));
     if places.len() < 2 {
-        return game.play(sounds::LOSE, Some(id));
+        return audio::play_sound(game, sounds::LOSE, Some(id));
     }
     places.rotate_left(1);
     for (player, place) in game.player_ids().zip(places) {
@@ -98,20 +104,20 @@ fn pass_places_on(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         game[body].position.z = place.z;
         game.world.place(body, place.xy());
         game[body].skip_interpolation();
-        world::refresh_opening(game, body);
+        physics::refresh_opening(game, body);
     }
 }
 
 fn drift_to_magnet(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    if let Some(pull) = game.magnetic_pull(id) {
+    if let Some(pull) = magnetic_pull(game, id) {
         game[id].momentum = pull;
     }
 }
 
 /// Calls `give` with the player who opened the monitor and the amount in the icon's type.
 fn reward(game: &mut Game, icon: ObjectId, give: impl FnOnce(&mut Game, PlayerId, i32)) {
-    if let Some(player) = game.target_of(icon).and_then(|body| game[body].player) {
-        game.play(game.type_of(icon).see_sound, Some(game[player].object));
+    if let Some(player) = objects::target_of(game, icon).and_then(|body| game[body].player) {
+        audio::play_sound(game, game.type_of(icon).see_sound, Some(game[player].object));
         give(game, player, game.type_of(icon).reaction_time);
     }
 }
@@ -133,7 +139,9 @@ fn give_gravity_boots(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 }
 
 fn hurt_opener(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    reward(game, id, |game, player, _| _ = game.damage(game[player].object, Blow::by(id)));
+    reward(game, id, |game, player, _| {
+        _ = objects::damage_object(game, game[player].object, Damage::by(id))
+    });
 }
 
 fn rise(game: &mut Game, id: ObjectId, _: [i32; 2]) {
@@ -160,7 +168,7 @@ fn toggle_flame_jet(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 }
 
 fn show_only_underwater(game: &mut Game, id: ObjectId) -> bool {
-    game.world.check_water(id, game[id].height);
+    physics::check_water(game, id, game[id].height);
     let wet = game[id].is_underwater();
     game[id].modes.set(Modes::HIDDEN, !wet);
     wet
@@ -173,8 +181,10 @@ fn has_player_near(game: &Game, id: ObjectId, range: i32) -> bool {
 
 fn spawn_small_bubble(game: &mut Game, id: ObjectId) {
     match game.world.random.byte() {
-        129.. => game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::SMALLBUBBLE),
-        97..=128 => game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::MEDIUMBUBBLE),
+        129.. => objects::spawn_from(game, id, FixedVec3::from_int(0, 0, 4), types::SMALLBUBBLE),
+        97..=128 => {
+            objects::spawn_from(game, id, FixedVec3::from_int(0, 0, 4), types::MEDIUMBUBBLE)
+        }
         _ => None,
     };
 }
@@ -185,7 +195,7 @@ fn release_bubble(game: &mut Game, id: ObjectId, [range, _]: [i32; 2]) {
         return;
     }
     if game.world.time % AIR_PERIOD < 8 {
-        game.spawn_from(id, FixedVec3::from_int(0, 0, 4), types::EXTRALARGEBUBBLE);
+        objects::spawn_from(game, id, FixedVec3::from_int(0, 0, 4), types::EXTRALARGEBUBBLE);
     } else {
         spawn_small_bubble(game, id);
     }
@@ -203,7 +213,7 @@ fn wobble_upwards(game: &mut Game, id: ObjectId, [straight, _]: [i32; 2]) {
     game[id].set_rise(SPEED);
     if straight == 0 && game[id].kind != types::EXTRALARGEBUBBLE {
         let [x, y] = [(); 2].map(|()| game.world.random.fraction() - Fixed::HALF);
-        world::try_move_by(game, id, FixedVec2::new(x, y));
+        physics::try_move_by(game, id, FixedVec2::new(x, y));
     }
 }
 
@@ -218,9 +228,31 @@ fn throw_rock(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         speed += Fixed::from_int(game.world.random.byte().into()) / 32;
     }
     game[id].tics = period.max(1);
-    let Some(rock) = game.spawn(types::FALLINGROCK, game[id].position) else { return };
+    let Some(rock) = objects::spawn(game, types::FALLINGROCK, game[id].position) else { return };
     let angle = game[id].angle;
     game[rock].launch(angle, speed);
     (game[rock].angle, game[rock].momentum.z) = (angle, speed);
-    game.set_state(rock, game.definitions.types[look.unwrap_or(types::ROCKCRUMBLE1)].spawn_state);
+    objects::set_state(
+        game,
+        rock,
+        game.definitions.types[look.unwrap_or(types::ROCKCRUMBLE1)].spawn_state,
+    );
+}
+
+/// How far an attraction shield draws rings from, in units.
+const MAGNET_RANGE: i32 = 512;
+
+/// The step that takes an object towards an attraction shield, if one is in range.
+#[inline]
+pub(crate) fn magnetic_pull(game: &Game, id: ObjectId) -> Option<FixedVec3> {
+    let mut magnets = game.players.iter().filter(|player| player.shield.attracts());
+    magnets.find_map(|player| {
+        let (ring, body) = (&game[id], game.world.get(player.object)?);
+        let offset = body.position - ring.position;
+        let distance = offset.approx_length();
+        let speed = (body.momentum.xy().approx_length() + ring.scaled(16)).min(distance);
+        ring.is_alive()
+            .then(|| offset * (speed / distance))
+            .filter(|_| distance.is_positive() && distance < body.scaled(MAGNET_RANGE))
+    })
 }

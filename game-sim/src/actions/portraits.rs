@@ -5,8 +5,9 @@ use engine_core::table::Id;
 use engine_core::world::{ObjectId, StateId};
 
 use super::Entry;
-use crate::Game;
-use crate::definitions::{Frame, types};
+use crate::definitions::Frame;
+use crate::definitions::types;
+use crate::{Game, audio, objects};
 
 pub(super) const ACTIONS: &[Entry] =
     &[("SIGNPLAYER", choose_face), ("SIGNSPIN", spin_sign), ("1UPTHINKER", show_nearest_player)];
@@ -18,7 +19,7 @@ const VILLAIN: i32 = -3;
 
 /// The portrait that an object wears is its tracer.
 fn portrait_of(game: &Game, id: ObjectId) -> Option<ObjectId> {
-    game.linked(id, true).filter(|&worn| {
+    objects::linked(game, id, true).filter(|&worn| {
         let worn = &game[worn];
         worn.kind == types::OVERLAY && worn.target == Some(id) && worn.look.skin.is_some()
     })
@@ -26,7 +27,7 @@ fn portrait_of(game: &Game, id: ObjectId) -> Option<ObjectId> {
 
 pub(super) fn drop_portrait(game: &mut Game, id: ObjectId) {
     if let Some(portrait) = portrait_of(game, id) {
-        game.remove_object(portrait);
+        objects::remove_object(game, portrait);
     }
 }
 
@@ -37,8 +38,8 @@ fn wear_portrait(game: &mut Game, id: ObjectId, skin: u8, colour: u16) -> Option
     let name = game.definitions.animations.name(animation);
     game.assets().skins().get(skin.index())?.animation(name)?;
     let portrait = portrait_of(game, id).or_else(|| {
-        let portrait = game.spawn_from(id, FixedVec3::ZERO, types::OVERLAY)?;
-        game.show_state(portrait, state);
+        let portrait = objects::spawn_from(game, id, FixedVec3::ZERO, types::OVERLAY)?;
+        objects::show_state(game, portrait, state);
         Some(portrait)
     })?;
     game[id].tracer = Some(portrait);
@@ -59,7 +60,7 @@ fn show_board(game: &mut Game, id: ObjectId) {
 /// The type holds its boards: the villain's as its melee state, a blank one as its raise state,
 /// and as its missile state one for a skin with no portrait.
 fn choose_face(game: &mut Game, id: ObjectId, [whose, colour]: [i32; 2]) {
-    let player = game.target_of(id).and_then(|body| game[body].player);
+    let player = objects::target_of(game, id).and_then(|body| game[body].player);
     let skins = game.assets().skins().len() as i32;
     let skin = match whose {
         TARGETS_SKIN => player.map(|player| game[player].skin),
@@ -92,8 +93,8 @@ fn spin_sign(game: &mut Game, id: ObjectId, [degrees, _]: [i32; 2]) {
     if !sign.reaches_ground() || sign.rise().is_positive() {
         sign.angle += Angle::from_degrees(Fixed::from_int(degrees));
     } else {
-        game.play(game.type_of(id).death_sound, Some(id));
-        if !game.set_state(id, game.type_of(id).death_state) {
+        audio::play_sound(game, game.type_of(id).death_sound, Some(id));
+        if !objects::set_state(game, id, game.type_of(id).death_state) {
             return;
         }
     }

@@ -1,17 +1,19 @@
-//! The life of an object: spawning, states, meetings, damage and removal.
+//! The life of an object: spawning, states, damage and removal.
 
-mod attacks;
+mod body;
 mod damage;
-mod meeting;
 mod patterns;
-mod roles;
 mod spawn;
-mod springs;
 mod states;
+mod targets;
 mod things;
-mod touch;
-mod vertical;
 
-pub(crate) use attacks::MELEE_RANGE;
-pub(crate) use spawn::Height;
-pub(crate) use states::Chain;
+pub(crate) use self::body::{is_two_d, set_pose, standing_height, turn_player};
+pub(crate) use self::damage::{can_damage, damage_object, explode_missile, kill_object};
+pub(crate) use self::spawn::{
+    Height, check_room, dye, finish_spawn, insert_body, remove_object, run_waiting_spawn_actions,
+    set_flags, set_scale, spawn, spawn_at, spawn_from, spawn_ghost, stick_to, turn_over,
+};
+pub(crate) use self::states::{advance_state, run_state_action, set_state, show_state};
+pub(crate) use self::targets::{face, linked, middle, target_of};
+pub(crate) use self::things::spawn_things;

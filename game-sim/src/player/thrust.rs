@@ -2,16 +2,14 @@
 
 use engine_core::level::Sector;
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::{self, Object, ObjectId, PlayerId, Status};
+use engine_core::world::{Object, ObjectId, PlayerId, Status};
 
-use super::{Conveyance, Player, PlayerFlags, Pose};
-use crate::Game;
+use super::pose::take_ground_pose;
+use crate::state::{Conveyance, Player, PlayerFlags, Pose};
+use crate::{Game, physics};
 
 /// The share of its speed that a rolling player keeps each tic.
 const ROLLING_FRICTION: Fixed = Fixed::from_raw(65_212);
-
-/// The least share of a slope's pull that a rolling player feels, going straight across it.
-const ROLLING_PULL: Fixed = Fixed::from_raw(43_690);
 
 /// The push of the automatic brake, as if a direction were held this far.
 const BRAKE_INPUT: i32 = 20;
@@ -122,96 +120,61 @@ fn with_grip(acceleration: i32, body: &Object) -> i32 {
     }
 }
 
-impl Game {
-    pub(super) fn thrust(&mut self, id: PlayerId, grounded: bool) {
-        let (player, body) = self.parts(id);
-        let coasts = grounded
-            && player.is_rolling()
-            && !player.is(PlayerFlags::CHARGING)
-            && !player.own_momentum.is_zero();
-        let old_speed = (body.momentum.xy() - player.conveyed).length();
-        player.sample_speed(body);
-        if grounded && player.pose == Pose::Pain && !player.is(PlayerFlags::SLIDING) {
-            self.take_ground_pose(id);
-        }
-
-        let (player, body) = (&self[id], self.body(id));
-        let drive = player.drive(body);
-        let push = self.push_on_slope(player.object, player.push(body, &drive, grounded));
-        let (player, body) = self.parts(id);
-        body.momentum.set_xy(body.momentum.xy() + push);
-        let limit =
-            if coasts { old_speed * ROLLING_FRICTION } else { old_speed.max(drive.top_speed) };
-        player.cap_speed(body, limit);
-        body.friction = Sector::DEFAULT_FRICTION;
+pub(super) fn thrust(game: &mut Game, id: PlayerId, grounded: bool) {
+    let (player, body) = game.parts(id);
+    let coasts = grounded
+        && player.is_rolling()
+        && !player.is(PlayerFlags::CHARGING)
+        && !player.own_momentum.is_zero();
+    let old_speed = (body.momentum.xy() - player.conveyed).length();
+    player.sample_speed(body);
+    if grounded && player.pose == Pose::Pain && !player.is(PlayerFlags::SLIDING) {
+        take_ground_pose(game, id);
     }
 
-    /// Pushing up a steep slope is harder than pushing along the level.
-    fn push_on_slope(&self, body: ObjectId, push: FixedVec2) -> FixedVec2 {
-        let steep = (self.world.slope_under(body))
-            .filter(|slope| slope.has_physics() && slope.gradient.abs() > Fixed::HALF);
-        let Some(slope) = steep.filter(|_| !push.is_zero()) else { return push };
-        let bearing = push.angle() - slope.heading;
-        let is_uphill = if slope.gradient.is_negative() {
-            bearing < Angle::DEG_90 || bearing > Angle::DEG_270
-        } else {
-            bearing > Angle::DEG_90 && bearing < Angle::DEG_270
-        };
-        let lean = self[body].upwards(Fixed::ONE) / 3;
-        if is_uphill { slope.tilt(push.extend(lean)).xy() } else { push }
-    }
+    let (player, body) = (&game[id], game.body(id));
+    let drive = player.drive(body);
+    let push = push_on_slope(game, player.object, player.push(body, &drive, grounded));
+    let (player, body) = game.parts(id);
+    body.momentum.set_xy(body.momentum.xy() + push);
+    let limit = if coasts { old_speed * ROLLING_FRICTION } else { old_speed.max(drive.top_speed) };
+    player.cap_speed(body, limit);
+    body.friction = Sector::DEFAULT_FRICTION;
+}
 
-    /// Lets gravity pull a player or a spilled ring down the slope that it stands on.
-    pub(crate) fn pull_downhill(&mut self, id: ObjectId) {
-        let Some(slope) = self.world.slope_under(id).filter(|slope| slope.has_physics()) else {
-            return;
-        };
-        let (object, player) = (&self[id], self[id].player.map(|player| &self[player]));
-        let spins = player.is_some_and(|player| player.is(PlayerFlags::SPINNING));
-        let steepness = slope.gradient.abs();
-        if player.is_some_and(|player| {
-            steepness < Fixed::ONE / 4 && !spins
-                || steepness < Fixed::HALF && player.own_momentum.is_zero()
-        }) {
-            return;
-        }
+/// Pushing up a steep slope is harder than pushing along the level.
+fn push_on_slope(game: &Game, body: ObjectId, push: FixedVec2) -> FixedVec2 {
+    let steep = (physics::slope_under(game, body))
+        .filter(|slope| slope.has_physics() && slope.gradient.abs() > Fixed::HALF);
+    let Some(slope) = steep.filter(|_| !push.is_zero()) else { return push };
+    let bearing = push.angle() - slope.heading;
+    let is_uphill = if slope.gradient.is_negative() {
+        bearing < Angle::DEG_90 || bearing > Angle::DEG_270
+    } else {
+        bearing > Angle::DEG_90 && bearing < Angle::DEG_270
+    };
+    let lean = game[body].upwards(Fixed::ONE) / 3;
+    if is_uphill { slope.tilt(push.extend(lean)).xy() } else { push }
+}
 
-        let (momentum, heading) = (object.momentum.xy(), slope.heading);
-        let mut pull = -object.upwards(slope.pitch.sin() * 3 / 2);
-        if spins {
-            let mut bearing = momentum.angle() - heading;
-            if object.upwards(slope.gradient).is_negative() {
-                bearing += Angle::DEG_180;
-            }
-            let downhill = if momentum.is_zero() { Fixed::ZERO } else { bearing.cos() };
-            pull = pull * (ROLLING_PULL + downhill / 8);
-        }
-        pull = pull * (Fixed::ONE + momentum.approx_length() / 16);
-        pull = pull * world::gravity(self, id).abs();
-        let object = &mut self[id];
-        object.thrust(heading, pull * (object.friction / Sector::DEFAULT_FRICTION));
+pub(super) fn auto_brake(game: &mut Game, id: PlayerId) {
+    let (player, body) = game.parts(id);
+    let is_swept = player.flags.intersects(PlayerFlags::SPINNING | PlayerFlags::SLIDING)
+        || player.climbing > 0
+        || player.carrier.is_some()
+        || player.is_in_pain();
+    if is_swept || body.is_grounded() || player.is_flying() {
+        player.flags.set(PlayerFlags::BRAKE_ARMED, !is_swept);
     }
-
-    pub(super) fn auto_brake(&mut self, id: PlayerId) {
-        let (player, body) = self.parts(id);
-        let is_swept = player.flags.intersects(PlayerFlags::SPINNING | PlayerFlags::SLIDING)
-            || player.climbing > 0
-            || player.carrier.is_some()
-            || player.is_in_pain();
-        if is_swept || body.is_grounded() || player.is_flying() {
-            player.flags.set(PlayerFlags::BRAKE_ARMED, !is_swept);
-        }
-        if !player.is(PlayerFlags::AUTO_BRAKE | PlayerFlags::BRAKE_ARMED)
-            || player.is(PlayerFlags::GLIDING)
-            || player.input.steers()
-            || player.own_momentum.is_zero()
-        {
-            return;
-        }
-        let acceleration = player.acceleration_at(body, 1) / if body.is_grounded() { 1 } else { 2 };
-        let force = Fixed::from_raw(with_grip(acceleration, body))
-            * player.stats.thrust_factor
-            * BRAKE_INPUT;
-        body.thrust(player.own_momentum.angle(), -(force * body.scale).min(player.speed));
+    if !player.is(PlayerFlags::AUTO_BRAKE | PlayerFlags::BRAKE_ARMED)
+        || player.is(PlayerFlags::GLIDING)
+        || player.input.steers()
+        || player.own_momentum.is_zero()
+    {
+        return;
     }
+    let acceleration = player.acceleration_at(body, 1) / if body.is_grounded() { 1 } else { 2 };
+    let force =
+        Fixed::from_raw(with_grip(acceleration, body)) * player.stats.thrust_factor * BRAKE_INPUT;
+    body.thrust(player.own_momentum.angle(), -(force * body.scale).min(player.speed));
 }

@@ -1,23 +1,19 @@
 //! The notation in which the API is declared.
 //!
 //! ```text
-//! functions! { |cx| Changes;
-//!     P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => cx[mobj].thrust(angle, speed);
+//! functions! { |game| Changes;
+//!     P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => game[mobj].thrust(angle, speed);
 //! }
-//! fields! { |cx, id: ObjectId|
-//!     "x" => cx[id].position.x;                                  // read only
-//!     "momx" = cx[id].momentum.x;                                // read and written in place
-//!     "scale" => cx[id].scale, |new: Fixed| cx.set_scale(id, new);
+//! fields! { |game, id: ObjectId|
+//!     "x" => game[id].position.x;                                  // read only
+//!     "momx" = game[id].momentum.x;                                // read and written in place
+//!     "scale" => game[id].scale, |new: Fixed| objects::set_scale(game, id, new);
 //! }
 //! ```
 
-use std::cell::RefCell;
-
-use mlua::{Function, Lua, MultiValue, Result, Value};
-
-use super::context::{Context, fail};
-use super::convert::{FromScript, IntoResults, IntoScript};
-use super::runtime::{Runtime, root_cause};
+use super::convert::FromScript;
+use crate::Game;
+use crate::lua::{Result, Values, fail};
 
 /// When something may be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,67 +31,22 @@ pub(super) enum Access {
     Draws,
 }
 
-impl Context<'_> {
-    pub fn lua(&self) -> &Lua {
-        &self.runtime.machine().lua
-    }
-
-    #[inline]
-    pub fn require(&self, access: Access) -> Result<()> {
-        let runtime = self.runtime;
-        match access {
-            Access::Loads if runtime.loading.borrow().file.is_none() => {
-                fail("this can only be done while a file loads, and not from a hook")
-            }
-            Access::Reads | Access::Changes if !runtime.has_level() => {
-                fail("this can only be used in a level")
-            }
-            Access::Changes | Access::Defines if runtime.is_watching.get() => {
-                fail("a HUD or input hook must not change the game")
-            }
-            Access::Draws if !runtime.hud.borrow().is_drawing => {
-                fail("this can only be done from a HUD hook")
-            }
-            _ => Ok(()),
+#[inline]
+pub(super) fn require(game: &Game, access: Access) -> Result<()> {
+    match access {
+        Access::Loads if game.scratch.calls.loading.is_none() => {
+            fail("this can only be done while a file loads, and not from a hook")
         }
-    }
-
-    pub fn read<T: FromScript>(&self, value: &Value) -> Result<T> {
-        T::from_script(value, self)
-    }
-
-    /// A function that ignores its arguments.
-    pub fn closure<R: IntoResults>(
-        &self,
-        body: impl Fn(&mut Context) -> Result<R> + 'static,
-    ) -> Result<Value> {
-        type Erased = dyn Fn(&mut Context) -> Result<MultiValue>;
-        let body: Box<Erased> = Box::new(move |cx| body(cx)?.into_results(cx));
-        self.runtime.function(self.lua(), move |cx, ()| body(cx)).map(Value::Function)
-    }
-
-    /// Such a function that works only until this level ends.
-    pub fn level_closure<R: IntoResults>(
-        &self,
-        body: impl Fn(&mut Context) -> Result<R> + 'static,
-    ) -> Result<Value> {
-        let level = self.runtime.levels.get();
-        self.closure(move |cx| {
-            if cx.runtime.levels.get() == level { body(cx) } else { fail("that level has ended") }
-        })
-    }
-
-    /// A function for `for`, which gives those of `items` that still exist, one by one.
-    pub fn iterator<T: IntoScript + 'static>(
-        &self,
-        items: impl Iterator<Item = T>,
-    ) -> Result<Value> {
-        let items = RefCell::new(Vec::from_iter(items).into_iter());
-        self.level_closure(move |cx| {
-            let mut items = items.borrow_mut();
-            let mut values = items.by_ref().map(|item| item.into_script(cx));
-            values.find(|value| !matches!(value, Ok(Value::Nil))).transpose()
-        })
+        Access::Reads | Access::Changes if !game.scripts.has_level() => {
+            fail("this can only be used in a level")
+        }
+        Access::Changes | Access::Defines if game.scratch.calls.are_local => {
+            fail("a HUD or input hook must not change the game")
+        }
+        Access::Draws if game.scratch.canvas.is_none() => {
+            fail("this can only be done from a HUD hook")
+        }
+        _ => Ok(()),
     }
 }
 
@@ -105,39 +56,38 @@ pub(super) struct Binding {
     /// Each one's name, and whether it can be left out.
     pub parameters: &'static [(&'static str, bool)],
     pub access: Access,
-    pub run: fn(&mut Context, MultiValue) -> Result<MultiValue>,
+    pub run: fn(&mut Game) -> Result<Values>,
 }
 
 impl Binding {
-    pub fn function(&'static self, runtime: &Runtime) -> Result<Function> {
-        runtime.function(&runtime.machine().lua, |cx, arguments| {
-            let results = cx.require(self.access).and_then(|()| (self.run)(cx, arguments));
-            results.or_else(|error| fail(format!("{}: {}", self.name, root_cause(&error))))
-        })
+    #[inline]
+    pub fn call(&self, game: &mut Game) -> Result<Values> {
+        let results = require(game, self.access).and_then(|()| (self.run)(game));
+        results.map_err(|error| error.reworded(|message| format!("{}: {message}", self.name)))
     }
 }
 
-pub(super) fn argument<T: FromScript>(
-    cx: &Context,
-    rest: &mut MultiValue,
-    name: &str,
-) -> Result<T> {
-    T::from_arguments(rest, cx)
-        .or_else(|error| fail(format!("bad argument '{name}' ({})", root_cause(&error))))
+/// Reads the argument at `place`, and moves that on.
+#[inline]
+pub(super) fn argument<T: FromScript>(game: &mut Game, place: &mut usize, name: &str) -> Result<T> {
+    *place += 1;
+    T::from_arguments(game, *place - 1)
+        .map_err(|error| error.reworded(|message| format!("bad argument '{name}' ({message})")))
 }
 
 /// A list of [`Binding`]s with one [`Access`].
 macro_rules! functions {
-    (|$cx:ident| $access:ident;
+    (|$game:ident| $access:ident;
         $($name:tt($($parameter:ident: $kind:ty),*) => $body:expr;)+
     ) => {&[$(Binding {
         name: name_of!($name),
         parameters: &[$((stringify!($parameter), <$kind>::IS_OPTIONAL)),*],
         access: Access::$access,
-        run: |$cx, mut _arguments| {
-            $(let $parameter: $kind = argument($cx, &mut _arguments, stringify!($parameter))?;)*
+        run: |$game| {
+            let mut _place = 0;
+            $(let $parameter: $kind = argument($game, &mut _place, stringify!($parameter))?;)*
             let results = $body;
-            results.into_results($cx)
+            Ok(results.into_results($game))
         },
     }),+]};
 }
@@ -153,28 +103,28 @@ macro_rules! name_of {
 
 /// A list of [`Field`](super::handles::Field)s. A third name binds the index of `[]`.
 macro_rules! fields {
-    (|$cx:ident, $id:ident: $class:ty| $($fields:tt)+) => {
-        fields!(|$cx, $id: $class, _index| $($fields)+)
+    (|$game:ident, $id:ident: $class:ty| $($fields:tt)+) => {
+        fields!(|$game, $id: $class, _index| $($fields)+)
     };
-    (|$cx:ident, $id:ident: $class:ty, $index:ident| $(
+    (|$game:ident, $id:ident: $class:ty, $index:ident| $(
         $names:literal $(= $place:expr)? $(=> $get:expr $(, |$new:ident: $kind:ty| $set:expr)?)?;
     )+) => {&[$(Field {
         names: $names,
-        get: |$cx, key, $index| {
+        get: |$game, key, $index| {
             let $id = <$class>::from_key(key);
             _ = ($id, $index);
             let value = $($place)? $($get)?;
-            value.into_script($cx)
+            Ok(value.into_script($game))
         },
-        set: fields!(@set |$cx, $id: $class, $index|
+        set: fields!(@set |$game, $id: $class, $index|
             $(|new: _| $place = new)? $($(|$new: $kind| $set)?)?),
     }),+]};
-    (@set |$cx:ident, $id:ident: $class:ty, $index:ident|) => {
+    (@set |$game:ident, $id:ident: $class:ty, $index:ident|) => {
         None
     };
-    (@set |$cx:ident, $id:ident: $class:ty, $index:ident| |$new:ident: $kind:ty| $set:expr) => {
-        Some(|$cx, key, $index, value| {
-            let ($id, $new): (_, $kind) = (<$class>::from_key(key), $cx.read(value)?);
+    (@set |$game:ident, $id:ident: $class:ty, $index:ident| |$new:ident: $kind:ty| $set:expr) => {
+        Some(|$game, key, $index, value| {
+            let ($id, $new): (_, $kind) = (<$class>::from_key(key), read($game, value)?);
             _ = ($id, $index);
             let _ = $set;
             Ok(())
@@ -186,14 +136,16 @@ macro_rules! fields {
 macro_rules! handles {
     ($($id:ty => $class:ident),+ $(,)?) => {$(
         impl FromScript for $id {
-            fn from_script(value: &Value, cx: &Context) -> Result<Self> {
-                cx.runtime.key_of(&$class, value).map(Self::from_key)
+            #[inline]
+            fn from_script(value: Value, game: &Game) -> Result<Self> {
+                key_of(game, ClassId::$class, value).map(Self::from_key)
             }
         }
 
         impl IntoScript for $id {
-            fn into_script(self, cx: &Context) -> Result<Value> {
-                cx.runtime.handle(&$class, self.key())
+            #[inline]
+            fn into_script(self, game: &mut Game) -> Value {
+                handle(game, ClassId::$class, self.key()).into()
             }
         }
     )+};

@@ -4,35 +4,54 @@ use engine_core::archive::MapName;
 use engine_core::level::{FofFlags, LineFlags, SectorEffects, SectorFlags, SlopeFlags, ThingFlags};
 use engine_core::math::Angle;
 use engine_core::world::{Modes, SpriteNumber, Status};
-use mlua::{BString, Function, MultiValue, Result, Table, Value};
 
-use super::context::{Context, fail};
+use crate::Game;
+use crate::content::soc::{Raw, raw};
 use crate::definitions::Frame;
-use crate::player::{Buttons, PlayerFlags, Shield};
-use crate::soc::{Raw, raw};
+use crate::lua::{Result, TableId, Value, Values, fail};
+use crate::state::{Buttons, PlayerFlags, Shield};
+
+/// Keeps down the time that a call of the engine can take.
+const LONGEST_TEXT: usize = 1 << 16;
 
 /// A value that a script can pass in.
 pub(super) trait FromScript: Sized {
     /// Whether a script may leave it out.
     const IS_OPTIONAL: bool = false;
 
-    fn from_script(value: &Value, cx: &Context) -> Result<Self>;
+    fn from_script(value: Value, game: &Game) -> Result<Self>;
 
-    /// Takes the next of a function's arguments.
-    fn from_arguments(arguments: &mut MultiValue, cx: &Context) -> Result<Self> {
-        Self::from_script(&arguments.pop_front().unwrap_or(Value::Nil), cx)
+    /// Reads the running function's argument at `place`.
+    #[inline]
+    fn from_arguments(game: &mut Game, place: usize) -> Result<Self> {
+        Self::from_script(game.scripts.lua.arguments().get(place).copied().into(), game)
     }
 }
 
 /// A value that a script can be given.
 pub(super) trait IntoScript {
-    fn into_script(self, cx: &Context) -> Result<Value>;
+    fn into_script(self, game: &mut Game) -> Value;
 }
 
 /// Any number of such values.
 pub(super) trait IntoResults {
-    fn into_results(self, cx: &Context) -> Result<MultiValue>;
+    fn into_results(self, game: &mut Game) -> Values;
 }
+
+#[inline]
+pub(super) fn read<T: FromScript>(game: &Game, value: Value) -> Result<T> {
+    T::from_script(value, game)
+}
+
+/// Something that a script can call.
+#[derive(Clone, Copy)]
+pub(super) struct Function(pub Value);
+
+/// A string that need not be text.
+pub(super) struct Bytes(pub Vec<u8>);
+
+/// The fields of a new table.
+pub(super) struct Record<const N: usize>(pub [(&'static str, Value); N]);
 
 macro_rules! raw_integers {
     ($($integer:ty),+) => { raw! { $($integer: |number| number as i32, |raw| raw as Self;)+ } };
@@ -53,85 +72,86 @@ raw! {
     Shield: |shield| shield.0.into(), |raw| Self(raw as u16);
 }
 
-fn expected<T>(kind: &str, value: &Value) -> Result<T> {
-    let found = if value.is_integer() { "number" } else { value.type_name() };
-    fail(format!("{kind} expected, got {found}"))
+#[cold]
+fn expected<T>(kind: &str, value: Value) -> Result<T> {
+    fail(format!("{kind} expected, got {}", value.type_name()))
 }
 
 impl<T: Raw> FromScript for T {
     #[inline]
-    fn from_script(value: &Value, cx: &Context) -> Result<Self> {
-        let number = match value {
-            Value::Integer(number) => Some(*number as i32),
-            Value::Number(number) => Some(*number as i32),
-            Value::String(_) => cx.runtime.bridge("to_integer", value)?,
-            _ => None,
-        };
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        let number = game.scripts.lua.to_number(value);
         number.map_or_else(|| expected("number", value), |number| Ok(T::from_raw(number)))
     }
 }
 
 impl<T: Raw> IntoScript for T {
     #[inline]
-    fn into_script(self, _: &Context) -> Result<Value> {
-        Ok(Value::Integer(self.to_raw().into()))
+    fn into_script(self, _: &mut Game) -> Value {
+        self.to_raw().into()
     }
-}
-
-/// Whether the dialect takes a value for true.
-pub(super) fn is_true(value: &Value) -> bool {
-    !matches!(value, Value::Nil | Value::Boolean(false) | Value::Integer(0))
 }
 
 impl FromScript for bool {
     const IS_OPTIONAL: bool = true;
 
-    fn from_script(value: &Value, _: &Context) -> Result<Self> {
-        Ok(is_true(value))
+    fn from_script(value: Value, _: &Game) -> Result<Self> {
+        Ok(value.is_true())
     }
 }
 
-impl FromScript for BString {
-    fn from_script(value: &Value, _: &Context) -> Result<Self> {
-        match value {
-            Value::String(text) => Ok(text.as_bytes().to_vec().into()),
-            Value::Integer(number) => Ok(number.to_string().into()),
-            _ => expected("string", value),
+impl FromScript for Bytes {
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        let text = game.scripts.lua.text_of(value);
+        let Some(text) = text else { return expected("string", value) };
+        match text.len() {
+            ..=LONGEST_TEXT => Ok(Self(text.into())),
+            _ => fail(format!("the engine takes no string of over {LONGEST_TEXT} bytes")),
         }
+    }
+
+    fn from_arguments(game: &mut Game, place: usize) -> Result<Self> {
+        let text: Self = read(game, game.scripts.lua.arguments().get(place).copied().into())?;
+        game.scripts.lua.heap.count_bytes(text.0.len());
+        Ok(text)
     }
 }
 
 impl FromScript for String {
-    fn from_script(value: &Value, cx: &Context) -> Result<Self> {
-        Ok(BString::from_script(value, cx)?.to_string())
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        Ok(Self::from_utf8_lossy(&Bytes::from_script(value, game)?.0).into())
+    }
+
+    fn from_arguments(game: &mut Game, place: usize) -> Result<Self> {
+        Ok(Self::from_utf8_lossy(&Bytes::from_arguments(game, place)?.0).into())
     }
 }
 
 impl FromScript for Function {
-    fn from_script(value: &Value, _: &Context) -> Result<Self> {
-        value.as_function().cloned().map_or_else(|| expected("function", value), Ok)
+    fn from_script(value: Value, _: &Game) -> Result<Self> {
+        if value.is_function() { Ok(Self(value)) } else { expected("function", value) }
     }
 }
 
-impl FromScript for Table {
-    fn from_script(value: &Value, _: &Context) -> Result<Self> {
-        value.as_table().cloned().map_or_else(|| expected("table", value), Ok)
+impl FromScript for TableId {
+    fn from_script(value: Value, _: &Game) -> Result<Self> {
+        value.as_table().map_or_else(|| expected("table", value), Ok)
     }
 }
 
 impl FromScript for Value {
     const IS_OPTIONAL: bool = true;
 
-    fn from_script(value: &Value, _: &Context) -> Result<Self> {
-        Ok(value.clone())
+    fn from_script(value: Value, _: &Game) -> Result<Self> {
+        Ok(value)
     }
 }
 
 impl<T: FromScript> FromScript for Option<T> {
     const IS_OPTIONAL: bool = true;
 
-    fn from_script(value: &Value, cx: &Context) -> Result<Self> {
-        (!value.is_nil()).then(|| T::from_script(value, cx)).transpose()
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        (!value.is_nil()).then(|| T::from_script(value, game)).transpose()
     }
 }
 
@@ -139,75 +159,87 @@ impl<T: FromScript> FromScript for Option<T> {
 impl<T: FromScript> FromScript for Vec<T> {
     const IS_OPTIONAL: bool = true;
 
-    fn from_script(value: &Value, cx: &Context) -> Result<Self> {
-        let table = Table::from_script(value, cx)?;
-        table.sequence_values().map(|element| T::from_script(&element?, cx)).collect()
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        let table = &game.scripts.lua.heap[TableId::from_script(value, game)?];
+        table.sequence().map(|element| T::from_script(element, game)).collect()
     }
 
-    fn from_arguments(arguments: &mut MultiValue, cx: &Context) -> Result<Self> {
-        arguments.drain(..).map(|argument| T::from_script(&argument, cx)).collect()
+    fn from_arguments(game: &mut Game, place: usize) -> Result<Self> {
+        let places = place..game.scripts.lua.arguments().len();
+        places.map(|place| T::from_arguments(game, place)).collect()
     }
 }
 
 impl IntoScript for bool {
-    fn into_script(self, _: &Context) -> Result<Value> {
-        Ok(Value::Boolean(self))
+    fn into_script(self, _: &mut Game) -> Value {
+        self.into()
     }
 }
 
 impl IntoScript for &str {
-    fn into_script(self, cx: &Context) -> Result<Value> {
-        cx.lua().create_string(self).map(Value::String)
+    fn into_script(self, game: &mut Game) -> Value {
+        game.scripts.lua.heap.string(self)
     }
 }
 
 impl IntoScript for String {
-    fn into_script(self, cx: &Context) -> Result<Value> {
-        self.as_str().into_script(cx)
+    fn into_script(self, game: &mut Game) -> Value {
+        self.as_str().into_script(game)
+    }
+}
+
+impl<const N: usize> IntoScript for Record<N> {
+    fn into_script(self, game: &mut Game) -> Value {
+        let heap = &mut game.scripts.lua.heap;
+        let table = heap.new_table();
+        self.0.into_iter().for_each(|(name, value)| heap.set_field(table, name, value));
+        table.into()
     }
 }
 
 impl IntoScript for Value {
-    fn into_script(self, _: &Context) -> Result<Value> {
-        Ok(self)
+    fn into_script(self, _: &mut Game) -> Value {
+        self
     }
 }
 
 impl<T: IntoScript> IntoScript for Option<T> {
-    fn into_script(self, cx: &Context) -> Result<Value> {
-        self.map_or(Ok(Value::Nil), |value| value.into_script(cx))
+    #[inline]
+    fn into_script(self, game: &mut Game) -> Value {
+        self.map_or(Value::NIL, |value| value.into_script(game))
     }
 }
 
 impl<T: IntoScript> IntoResults for T {
-    fn into_results(self, cx: &Context) -> Result<MultiValue> {
-        (self,).into_results(cx)
+    #[inline]
+    fn into_results(self, game: &mut Game) -> Values {
+        Values::from_buf_and_len([self.into_script(game); 4], 1)
     }
 }
 
 impl<T: IntoScript> IntoResults for Vec<T> {
-    fn into_results(self, cx: &Context) -> Result<MultiValue> {
-        self.into_iter().map(|value| value.into_script(cx)).collect()
+    fn into_results(self, game: &mut Game) -> Values {
+        self.into_iter().map(|value| value.into_script(game)).collect()
     }
 }
 
 impl IntoResults for () {
-    fn into_results(self, _: &Context) -> Result<MultiValue> {
-        Ok(MultiValue::new())
+    fn into_results(self, _: &mut Game) -> Values {
+        Values::new()
     }
 }
 
 macro_rules! tuples {
     ($(($($kind:ident $place:tt),+))+) => {$(
         impl<$($kind: IntoScript),+> IntoResults for ($($kind,)+) {
-            fn into_results(self, cx: &Context) -> Result<MultiValue> {
-                Ok(MultiValue::from_iter([$(self.$place.into_script(cx)?),+]))
+            fn into_results(self, game: &mut Game) -> Values {
+                Values::from_slice(&[$(self.$place.into_script(game)),+])
             }
         }
     )+};
 }
 
-tuples! { (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) }
+tuples! { (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) }
 
 /// A map's number, as `gamemap` has it.
 pub(super) fn map_number(name: &str) -> u16 {

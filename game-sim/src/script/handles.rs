@@ -1,9 +1,7 @@
 //! Handles: the values by which scripts hold objects, players, sectors and the like.
 //!
-//! One thing always has the same handle. Lua knows only its slot here, and loses that when the
-//! thing is gone, so a stale handle can reach nothing.
-
-use std::ffi::c_void;
+//! A handle is only a class and an id, so one thing always has the same one. Each use checks that
+//! the thing is still there.
 
 use engine_core::graphics::PatchId;
 use engine_core::level::{
@@ -11,19 +9,21 @@ use engine_core::level::{
 };
 use engine_core::table::Id;
 use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
-use fnv::FnvHashMap;
-use mlua::{Result, Value};
 
-use super::binding::{Access, Binding};
-use super::context::{Context, fail};
-use super::runtime::{Runtime, root_cause};
+use super::api::ClassId;
+use super::binding::{Access, Binding, require};
+use crate::Game;
+use crate::content::support;
 use crate::definitions::{ActionId, SoundId};
+use crate::lua::{self, Error, Handle, Result, Value, Variant, fail};
+use crate::state::ScriptState;
 
 /// Which one of its class a handle stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Key {
-    Object(ObjectId),
-    Index(u32),
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Key {
+    pub number: u32,
+    /// Only an object has one.
+    pub slot: u32,
 }
 
 /// An id that can be stored as a [`Key`].
@@ -33,12 +33,14 @@ pub(super) trait Keyed: Copy {
 }
 
 impl Keyed for ObjectId {
+    #[inline]
     fn key(self) -> Key {
-        Key::Object(self)
+        Key { number: self.serial(), slot: self.slot() }
     }
 
+    #[inline]
     fn from_key(key: Key) -> Self {
-        if let Key::Object(id) = key { id } else { Self::default() }
+        Self::from_parts(key.number, key.slot)
     }
 }
 
@@ -46,11 +48,11 @@ macro_rules! keyed_by_index {
     ($($id:ty),+) => {$(
         impl Keyed for $id {
             fn key(self) -> Key {
-                Key::Index(self.index() as u32)
+                Key { number: self.index() as u32, slot: 0 }
             }
 
             fn from_key(key: Key) -> Self {
-                Self::from_index(if let Key::Index(index) = key { index as usize } else { 0 })
+                Self::from_index(key.number as usize)
             }
         }
     )+};
@@ -60,10 +62,11 @@ keyed_by_index!(u8, u16, u32, PlayerId, TypeId, StateId, SoundId, ActionId, Patc
 keyed_by_index!(PolyobjectId);
 keyed_by_index!(ThingId, SectorId, SubsectorId, LineId, SideId, VertexId, FofId, SlopeId);
 
-type Getter = fn(&mut Context, Key, &Value) -> Result<Value>;
-type Setter = fn(&mut Context, Key, &Value, &Value) -> Result<()>;
+/// These are given the index too, if the field is `[]`.
+type Getter = fn(&mut Game, Key, Value) -> Result<Value>;
+type Setter = fn(&mut Game, Key, Value, Value) -> Result<()>;
 
-/// A field, with its names between spaces. `#` is the length, and `[]` is any element.
+/// A field, with its names between spaces. `#` is the length, and `[]` is any element, and last.
 pub(super) struct Field {
     pub names: &'static str,
     pub get: Getter,
@@ -71,17 +74,12 @@ pub(super) struct Field {
 }
 
 impl Field {
-    /// Every name in a list of fields, with its field's place.
-    pub fn numbers(fields: &[Self]) -> impl Iterator<Item = (&'static str, usize)> {
-        let numbered = fields.iter().enumerate();
-        numbered.flat_map(|(number, field)| field.names.split(' ').map(move |name| (name, number)))
-    }
-
     /// Makes an error say which field it is about.
-    pub fn blame(&self, class: &Class, error: &mlua::Error) -> mlua::Error {
+    #[cold]
+    pub fn blame(&self, class: &Class, error: Error) -> Error {
         let name = self.names.split(' ').next().unwrap_or_default();
         let dot = if name == "[]" { "" } else { "." };
-        mlua::Error::runtime(format!("{}{dot}{name}: {}", class.name, root_cause(error)))
+        error.reworded(|message| format!("{}{dot}{name}: {message}", class.name))
     }
 }
 
@@ -91,17 +89,10 @@ pub(super) struct Class {
     pub fields: &'static [Field],
     /// `()` is what calling the handle does.
     pub methods: &'static [Binding],
-    /// Fields that scripts can use among themselves, but that mean nothing to the engine. Each is
-    /// a name, or `name=value` if it does not start as 0.
-    pub inert: &'static str,
-    /// The fields that can be read without Lua, being numbers, and more that can also be
-    /// written without it. See [`quick`](super::quick).
-    pub quick_reads: &'static str,
-    pub quick_writes: &'static str,
     pub unknown_fields: UnknownFields,
     /// What writing a field needs.
     pub access: Access,
-    pub ends_with_level: bool,
+    pub lifetime: Lifetime,
     /// Whether it has just one handle, which is a global of the same name.
     pub is_global: bool,
 }
@@ -113,169 +104,187 @@ pub(super) enum UnknownFields {
     CanBeAdded,
 }
 
+/// For how long a handle is valid.
+#[derive(Clone, Copy)]
+pub(super) enum Lifetime {
+    Lasting,
+    Level,
+    Object,
+    While(fn(&Game, Key) -> bool),
+}
+
 impl Class {
     /// A part of the level, with nothing but its fields.
     pub const PLAIN: Self = Self {
         name: "",
         fields: &[],
         methods: &[],
-        inert: "",
-        quick_reads: "",
-        quick_writes: "",
         unknown_fields: UnknownFields::AreNil,
         access: Access::Changes,
-        ends_with_level: true,
+        lifetime: Lifetime::Level,
         is_global: false,
     };
 
     /// Something that is there before any level.
     pub const LASTING: Self =
-        Self { access: Access::Defines, ends_with_level: false, ..Self::PLAIN };
+        Self { access: Access::Defines, lifetime: Lifetime::Lasting, ..Self::PLAIN };
 
-    fn address(&self) -> *const Self {
-        self
-    }
-
-    /// The names and first values of the inert fields.
-    pub fn inert_fields(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.inert.split_whitespace().map(|field| field.split_once('=').unwrap_or((field, "0")))
+    fn element(&self) -> Option<&Field> {
+        self.fields.last().filter(|field| field.names == "[]")
     }
 }
 
+/// A part of the level has no slot, so its handle holds the level's number there.
+fn level_number(game: &Game) -> u32 {
+    game.scripts.levels % Handle::INDICES
+}
+
+#[inline]
+pub(super) fn handle(game: &Game, class: ClassId, key: Key) -> Handle {
+    let is_of_level = matches!(class.class().lifetime, Lifetime::Level);
+    let index = if is_of_level { level_number(game) } else { key.slot };
+    Handle { class: class as u8, index, serial: key.number }
+}
+
+impl From<Handle> for Key {
+    #[inline]
+    fn from(handle: Handle) -> Self {
+        Self { number: handle.serial, slot: handle.index }
+    }
+}
+
+#[inline]
+pub(super) fn exists(game: &Game, handle: Handle) -> bool {
+    match ClassId::of(handle).class().lifetime {
+        Lifetime::Object => game.world.contains(ObjectId::from_key(handle.into())),
+        Lifetime::Lasting => true,
+        Lifetime::Level => handle.index == level_number(game),
+        Lifetime::While(exists) => exists(game, handle.into()),
+    }
+}
+
+/// The name of a handle's class, or of any other value's type.
+pub(super) fn class_name(value: Value) -> &'static str {
+    value.as_handle().map_or(value.type_name(), |handle| ClassId::of(handle).class().name)
+}
+
+/// The key of a valid handle of this class.
+#[inline]
+pub(super) fn key_of(game: &Game, class: ClassId, value: Value) -> Result<Key> {
+    match value.as_handle().filter(|handle| handle.class == class as u8) {
+        Some(handle) if exists(game, handle) => Ok(handle.into()),
+        Some(_) => fail(format!("accessed {} doesn't exist anymore", class.class().name)),
+        None => fail(format!("{} expected, got {}", class.class().name, class_name(value))),
+    }
+}
+
+/// What a name means in a class. It is kept as a value, in the class's table of members.
 #[derive(Clone, Copy)]
-pub(super) struct Subject {
-    pub class: &'static Class,
-    pub key: Key,
-}
-
-#[derive(Default)]
-pub(super) struct Handles {
-    /// Slot 1 is first. Each has the address of its handle.
-    slots: Vec<Option<(Subject, *const c_void)>>,
-    free: Vec<usize>,
-    by_subject: FnvHashMap<(*const Class, Key), usize>,
-    by_address: FnvHashMap<*const c_void, Subject>,
-}
-
-impl Runtime {
-    /// Tells Lua about every class.
-    pub fn install_classes(&self) -> Result<()> {
-        let lua = &self.machine().lua;
-        for class in self.classes {
-            let fields = Field::numbers(class.fields);
-            let shared = lua.create_table()?;
-            for (name, first) in class.inert_fields() {
-                let value = first.parse().map_or(Value::Boolean(first == "true"), Value::Integer);
-                shared.set(name, value)?;
-            }
-            for method in class.methods {
-                shared.set(method.name, method.function(self)?)?;
-            }
-            let named_in = |lists: &[&str]| {
-                let is_named =
-                    |name| lists.iter().any(|list| list.split_whitespace().any(|it| it == name));
-                lua.create_table_from(
-                    Field::numbers(class.fields).filter(|field| is_named(field.0)),
-                )
-            };
-            let spec = lua.create_table_from([
-                ("quick_reads", named_in(&[class.quick_reads, class.quick_writes])?),
-                ("quick_writes", named_in(&[class.quick_writes])?),
-                ("fields", lua.create_table_from(fields)?),
-                ("shared", shared),
-            ])?;
-            spec.set("name", class.name)?;
-            spec.set("is_open", class.unknown_fields == UnknownFields::CanBeAdded)?;
-            spec.set("is_strict", class.unknown_fields == UnknownFields::AreErrors)?;
-            self.bridge::<()>("add_class", spec)?;
-        }
-        Ok(())
-    }
-
-    /// The handle of something that exists.
-    pub fn handle(&self, class: &'static Class, key: Key) -> Result<Value> {
-        let mut handles = self.handles.borrow_mut();
-        if let Some(&slot) = handles.by_subject.get(&(class.address(), key)) {
-            return self.machine().handles.raw_get(slot);
-        }
-        let number = self.classes.iter().position(|known| known.address() == class.address());
-        let slot = handles.free.last().copied().unwrap_or(handles.slots.len() + 1);
-        let handle: Value = self.bridge("new_handle", (number.map(|index| index + 1), slot))?;
-        if handles.free.pop().is_none() {
-            handles.slots.push(None);
-        }
-        let subject = Subject { class, key };
-        handles.slots[slot - 1] = Some((subject, handle.to_pointer()));
-        handles.by_subject.insert((class.address(), key), slot);
-        handles.by_address.insert(handle.to_pointer(), subject);
-        Ok(handle)
-    }
-
-    /// What a value stands for, if it is a valid handle.
-    pub fn subject(&self, value: &Value) -> Option<Subject> {
-        self.handles.borrow().by_address.get(&value.as_userdata()?.to_pointer()).copied()
-    }
-
-    /// The key of a valid handle of this class.
-    pub fn key_of(&self, class: &'static Class, value: &Value) -> Result<Key> {
-        if let Some(subject) = self.subject(value).filter(|s| s.class.address() == class.address())
-        {
-            return Ok(subject.key);
-        }
-        match self.bridge::<String>("class_name", value)? {
-            name if name == class.name => fail(format!("accessed {name} doesn't exist anymore")),
-            name => fail(format!("{} expected, got {name}", class.name)),
-        }
-    }
-
-    /// Makes the handle of something that is gone invalid, if it has one.
-    pub fn drop_handle(&self, class: &'static Class, key: Key) {
-        let mut handles = self.handles.borrow_mut();
-        let Some(slot) = handles.by_subject.remove(&(class.address(), key)) else { return };
-        if let Some((_, address)) = handles.slots[slot - 1].take() {
-            handles.by_address.remove(&address);
-        }
-        // If Lua is too short of memory to forget the slot, it stays empty for ever.
-        if self.bridge::<()>("drop_handle", slot).is_ok() {
-            handles.free.push(slot);
-        }
-    }
-
-    pub fn drop_level_handles(&self) {
-        let slots = self.handles.borrow().slots.clone();
-        for (subject, _) in slots.into_iter().flatten() {
-            if subject.class.ends_with_level {
-                self.drop_handle(subject.class, subject.key);
-            }
-        }
-    }
+pub(super) enum Member {
+    /// A number: the field's place.
+    Field(&'static Field),
+    /// `true`.
+    Valid,
+    Method(Value),
+    /// A string: the full name of a field that SRB2 has.
+    Missing(Value),
+    Unknown,
 }
 
 #[inline]
-fn field(cx: &Context, slot: usize, number: usize) -> Result<(Subject, &'static Field)> {
-    let exists = |key| !matches!(key, Key::Object(id) if !cx.world.contains(id));
-    match cx.runtime.handles.borrow().slots[slot - 1] {
-        Some((subject, _)) if exists(subject.key) => Ok((subject, &subject.class.fields[number])),
-        _ => fail("accessed userdata doesn't exist anymore"),
+pub(super) fn member(game: &Game, handle: Handle, name: Value) -> Member {
+    let ScriptState { lua, tables, .. } = &game.scripts;
+    let member = lua.heap[tables.members[usize::from(handle.class)]].get(name);
+    if let Some(place) = member.as_number() {
+        return Member::Field(&ClassId::of(handle).class().fields[place as usize]);
+    }
+    match member.variant() {
+        Variant::Nil => Member::Unknown,
+        Variant::Boolean(_) => Member::Valid,
+        Variant::String(_) => Member::Missing(member),
+        _ => Member::Method(member),
     }
 }
 
-#[inline]
-pub(super) fn get(cx: &mut Context, (slot, number, index): (usize, usize, Value)) -> Result<Value> {
-    let (subject, field) = field(cx, slot, number)?;
-    (field.get)(cx, subject.key, &index).map_err(|error| field.blame(subject.class, &error))
+/// What a script is told of a [`Member::Missing`].
+pub(super) fn gap_in(game: &Game, full_name: Value) -> String {
+    support::gap(&String::from_utf8_lossy(
+        game.scripts.lua.heap.bytes_of(full_name).unwrap_or_default(),
+    ))
+}
+
+#[cold]
+fn stale<T>(class: &Class) -> Result<T> {
+    fail(format!("accessed {} doesn't exist anymore: check its 'valid' field first", class.name))
+}
+
+#[cold]
+fn no_such_field<T>(game: &mut Game, class: &Class, name: Value, ending: &str) -> Result<T> {
+    let name = lua::to_string(game, name)?;
+    let name = game.scripts.lua.heap.bytes_of(name).unwrap_or_default().escape_ascii();
+    fail(format!("{} has no field named '{name}'{ending}", class.name))
 }
 
 #[inline]
-pub(super) fn set(
-    cx: &mut Context,
-    (slot, number, value, index): (usize, usize, Value, Value),
-) -> Result<()> {
-    let (subject, field) = field(cx, slot, number)?;
+pub(super) fn get(game: &mut Game, handle: Handle, name: Value) -> Result<Value> {
+    let (class, is_valid) = (ClassId::of(handle).class(), exists(game, handle));
+    let field = match member(game, handle, name) {
+        Member::Valid => return Ok(is_valid.into()),
+        _ if !is_valid => return stale(class),
+        Member::Field(field) => field,
+        Member::Method(method) => return Ok(method),
+        Member::Missing(full_name) => {
+            game.warn(gap_in(game, full_name));
+            return Ok(Value::NIL);
+        }
+        Member::Unknown => match (class.unknown_fields, class.element()) {
+            (UnknownFields::CanBeAdded, _) => {
+                let ScriptState { lua, added_fields, .. } = &game.scripts;
+                return Ok(added_fields
+                    .get(&handle)
+                    .map(|&added| lua.heap[added].get(name))
+                    .into());
+            }
+            (_, Some(element)) => element,
+            (UnknownFields::AreNil, None) => return Ok(Value::NIL),
+            (UnknownFields::AreErrors, None) => return no_such_field(game, class, name, ""),
+        },
+    };
+    (field.get)(game, handle.into(), name).map_err(|error| field.blame(class, error))
+}
+
+#[inline]
+pub(super) fn set(game: &mut Game, handle: Handle, name: Value, value: Value) -> Result<()> {
+    let class = ClassId::of(handle).class();
+    let field = match member(game, handle, name) {
+        _ if !exists(game, handle) => return stale(class),
+        Member::Field(field) => field,
+        Member::Missing(full_name) => return fail(gap_in(game, full_name)),
+        Member::Unknown if class.unknown_fields == UnknownFields::CanBeAdded && !name.is_nil() => {
+            let ScriptState { lua, added_fields, .. } = &mut game.scripts;
+            let added = *added_fields.entry(handle).or_insert_with(|| lua.heap.new_hidden_table());
+            lua.heap.set(added, name, value);
+            return Ok(());
+        }
+        member => match class.element().filter(|_| matches!(member, Member::Unknown)) {
+            Some(element) => element,
+            None => return no_such_field(game, class, name, " that can be set"),
+        },
+    };
     let mut write = || {
         let Some(set) = field.set else { return fail("this cannot be set") };
-        cx.require(subject.class.access)?;
-        set(cx, subject.key, &index, &value)
+        require(game, class.access)?;
+        set(game, handle.into(), name, value)
     };
-    write().map_err(|error| field.blame(subject.class, &error))
+    write().map_err(|error| field.blame(class, error))
+}
+
+/// `#handle`.
+pub(super) fn length(game: &mut Game, handle: Handle) -> Result<Value> {
+    let class = ClassId::of(handle).class();
+    match class.fields.iter().find(|field| field.names == "#") {
+        _ if !exists(game, handle) => stale(class),
+        Some(field) => (field.get)(game, handle.into(), Value::NIL),
+        None => fail(format!("attempt to get length of a {}", class.name)),
+    }
 }

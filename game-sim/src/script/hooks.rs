@@ -1,66 +1,23 @@
 //! Passes the engine's hook points on to the functions that scripts have added.
 
-use std::cell::RefMut;
-use std::collections::HashMap;
-use std::rc::Rc;
-
 use engine_core::level::{LineId, SectorId, ThingId};
 use engine_core::math::Fixed;
-use engine_core::table::Id;
-use engine_core::tick::{Blow, Hooks};
+use engine_core::tick::{Damage, Hooks};
 use engine_core::world::{ObjectId, PlayerId, TypeId};
-use mlua::{Result, Value};
-use strum::EnumCount;
 
-use super::api::mobj::{MOBJ, SPRITE_SLOPE};
-use super::context::{Context, fail};
-use super::convert::{IntoResults, is_true, map_number};
-use super::handles::Key;
-use super::hook_names::Hook;
-use super::runtime::{Callback, Runtime, root_cause};
+use super::api::ClassId;
+use super::convert::{IntoResults, map_number};
+use super::handles::{Keyed, handle};
+use super::{calls, watch};
 use crate::Game;
+use crate::content::hooks::Hook;
+use crate::definitions::CallbackId;
+use crate::lua::{Handle, Value};
 
 const MOST_ADDON_HOOKS: usize = 10_000;
 
-type Callbacks = Vec<Rc<Callback>>;
-
-#[derive(Default)]
-struct HookList {
-    for_all: Callbacks,
-    by_type: Vec<Callbacks>,
-}
-
-/// Scripts add to it only while files load, when no hook but `AddonLoaded` runs.
-pub(super) struct HookTable {
-    lists: [HookList; Hook::COUNT],
-    /// The `LinedefExecute` hooks, by their names in upper case.
-    pub executors: HashMap<String, Callbacks>,
-    /// The `HUD` hooks, by the name of their screen.
-    pub screens: HashMap<String, Callbacks>,
-}
-
-impl Default for HookTable {
-    fn default() -> Self {
-        let lists = std::array::from_fn(|_| HookList::default());
-        Self { lists, executors: HashMap::new(), screens: HashMap::new() }
-    }
-}
-
-impl HookTable {
-    pub fn add(&mut self, hook: Hook, kind: Option<TypeId>, callback: Rc<Callback>) {
-        let list = &mut self.lists[hook as usize];
-        let Some(kind) = kind else { return list.for_all.push(callback) };
-        list.by_type.resize_with(list.by_type.len().max(kind.index() + 1), Vec::new);
-        list.by_type[kind.index()].push(callback);
-    }
-
-    #[inline]
-    fn callbacks(&self, hook: Hook, kind: Option<TypeId>) -> [&[Rc<Callback>]; 2] {
-        let list = &self.lists[hook as usize];
-        let typed = kind.and_then(|kind| list.by_type.get(kind.index()));
-        [&list.for_all, typed.map_or(&[], Vec::as_slice)]
-    }
-}
+/// The listener that a game with Lua has.
+pub(super) struct ScriptHooks;
 
 /// What the functions of one hook have answered.
 #[derive(Clone, Copy, Default)]
@@ -73,199 +30,206 @@ pub(super) struct Verdict {
     pub number: Option<i32>,
 }
 
-impl Runtime {
-    /// The table of hooks, to add to.
-    pub fn hook_table(&self) -> Result<RefMut<'_, HookTable>> {
-        self.hooks.try_borrow_mut().or_else(|_| fail("a hook cannot add hooks"))
+/// Calls the functions of a hook, with those for the type of `object`. It costs a few loads when
+/// there are none.
+#[inline]
+pub(super) fn fire(
+    game: &mut Game,
+    hook: Hook,
+    object: Option<ObjectId>,
+    arguments: impl IntoResults,
+) -> Verdict {
+    let kind = object.map(|id| game[id].kind);
+    if let [[], []] = game.scripts.hooks.callbacks(hook, kind) {
+        return Verdict::default();
     }
+    let (table, arguments) = (game.scripts.hooks.clone(), arguments.into_results(game));
+    call_all(game, hook, kind, table.callbacks(hook, kind), &arguments)
+}
 
-    /// Runs hooks that depend on the machine and not on the simulation, and so must not change it.
-    pub fn watching<R>(&self, run: impl FnOnce() -> R) -> R {
-        let before = self.is_watching.replace(true);
-        let result = run();
-        self.is_watching.set(before);
-        result
+/// Calls the `AddonLoaded` hooks. They may add hooks, and more of their own kind run too.
+pub(super) fn fire_addon_loaded(game: &mut Game) {
+    let hook = Hook::AddonLoaded;
+    for index in 0..MOST_ADDON_HOOKS {
+        let [for_all, _] = game.scripts.hooks.callbacks(hook, None);
+        let Some(&callback) = for_all.get(index) else { return };
+        call_all(game, hook, None, [&[callback], &[]], &[]);
     }
+    game.report_loop("AddonLoaded hooks add each other without end".to_owned());
+}
 
-    /// Calls the functions of a hook, with those for the type of `object`. It costs a few loads
-    /// when there are none.
-    #[inline]
-    pub fn fire(
-        &self,
-        game: &mut Game,
-        hook: Hook,
-        object: Option<ObjectId>,
-        arguments: impl IntoResults,
-    ) -> Verdict {
-        let (table, kind) = (self.hooks.borrow(), object.map(|id| game[id].kind));
-        match table.callbacks(hook, kind) {
-            [[], []] => Verdict::default(),
-            callbacks => self.call_all(game, hook, kind, callbacks, arguments),
-        }
-    }
-
-    /// Calls the `AddonLoaded` hooks. They may add hooks, and more of their own kind run too.
-    pub fn fire_addon_loaded(&self, game: &mut Game) {
-        let hook = Hook::AddonLoaded;
-        for index in 0..MOST_ADDON_HOOKS {
-            let next = self.hooks.borrow().lists[hook as usize].for_all.get(index).cloned();
-            let Some(callback) = next else { return };
-            self.call_all(game, hook, None, [&[callback], &[]], ());
-        }
-        game.report_loop("AddonLoaded hooks add each other without end".to_owned());
-    }
-
-    /// Calls the `HUD` hooks of one screen.
-    pub fn fire_hud(&self, game: &mut Game, screen: &str, arguments: impl IntoResults) {
-        if let Some(callbacks) = self.hooks.borrow().screens.get(screen) {
-            self.call_all(game, Hook::Hud, None, [callbacks, &[]], arguments);
-        }
-    }
-
-    fn call_all(
-        &self,
-        game: &mut Game,
-        hook: Hook,
-        kind: Option<TypeId>,
-        callbacks: [&[Rc<Callback>]; 2],
-        arguments: impl IntoResults,
-    ) -> Verdict {
-        let mut verdict = Verdict::default();
-        let arguments = match arguments.into_results(&Context { game, runtime: self }) {
-            Ok(arguments) => arguments,
-            Err(error) => {
-                self.warn_once(format!("hooks cannot be called: {}", root_cause(&error)));
-                return verdict;
-            }
-        };
-        for callback in callbacks.into_iter().flatten() {
-            let is_traced = self.trace_call(game, hook, kind, callback, &arguments);
-            let result = self.call(game, callback, &arguments);
-            if is_traced {
-                self.trace_result(game, &result);
-            }
-            if result != Value::Nil {
-                verdict = Verdict {
-                    any: verdict.any || is_true(&result),
-                    last: Some(is_true(&result)),
-                    number: result.as_i32().or(verdict.number),
-                };
-            }
-        }
-        verdict
-    }
-
-    fn fire_for(&self, game: &mut Game, hook: Hook, object: ObjectId) -> bool {
-        self.fire(game, hook, Some(object), object).any
-    }
-
-    fn fire_blow(&self, game: &mut Game, hook: Hook, victim: ObjectId, blow: Blow) -> Verdict {
-        let arguments = (victim, blow.inflictor, blow.source, blow.amount, blow.harm.0);
-        self.fire(game, hook, Some(victim), arguments)
+/// Calls the `HUD` hooks of one screen.
+pub(super) fn fire_hud(game: &mut Game, screen: &str, arguments: impl IntoResults) {
+    if let Some(callbacks) = game.scripts.hooks.clone().screens.get(screen) {
+        let arguments = arguments.into_results(game);
+        call_all(game, Hook::Hud, None, [callbacks, &[]], &arguments);
     }
 }
 
-impl Hooks<Game> for Runtime {
+fn call_all(
+    game: &mut Game,
+    hook: Hook,
+    kind: Option<TypeId>,
+    callbacks: [&[CallbackId]; 2],
+    arguments: &[Value],
+) -> Verdict {
+    let (mut verdict, held) = (Verdict::default(), game.scratch.calls.held.len());
+    game.scratch.calls.held.extend(arguments.iter().filter(|it| it.as_handle().is_none()));
+    for &callback in callbacks.into_iter().flatten() {
+        let is_traced = watch::trace_call(game, hook, kind, callback, arguments);
+        let result = calls::call(game, callback, arguments);
+        if is_traced {
+            watch::trace_result(game, result);
+        }
+        if !result.is_nil() {
+            verdict = Verdict {
+                any: verdict.any || result.is_true(),
+                last: Some(result.is_true()),
+                number: result.as_number().or(verdict.number),
+            };
+        }
+    }
+    game.scratch.calls.held.truncate(held);
+    verdict
+}
+
+#[inline]
+fn fire_for(game: &mut Game, hook: Hook, object: ObjectId) -> bool {
+    fire(game, hook, Some(object), object).any
+}
+
+fn fire_damage(game: &mut Game, hook: Hook, victim: ObjectId, damage: Damage) -> Verdict {
+    fire(
+        game,
+        hook,
+        Some(victim),
+        (victim, damage.inflictor, damage.source, damage.amount, damage.kind.0),
+    )
+}
+
+fn forget_added_fields(game: &mut Game, class: ClassId, id: impl Keyed) {
+    let handle = handle(game, class, id.key());
+    game.scripts.added_fields.remove(&handle);
+}
+
+impl Hooks<Game> for ScriptHooks {
     fn map_change(&self, game: &mut Game, map: &str) {
-        self.fire(game, Hook::MapChange, None, map_number(map));
-        self.drop_level_handles();
-        self.is_between_levels.set(false);
-        self.jingles.borrow_mut().clear();
-        self.levels.set(self.levels.get() + 1);
+        fire(game, Hook::MapChange, None, map_number(map));
+        let is_of_object = |handle: &Handle| handle.class == ClassId::Mobj as u8;
+        game.scripts.added_fields.retain(|handle, _| !is_of_object(handle));
+        game.scripts.jingles.clear();
+        game.scripts.levels += 1;
+    }
+
+    fn player_join(&self, game: &mut Game, player: PlayerId) {
+        fire(game, Hook::PlayerJoin, None, player.0);
+    }
+
+    fn player_quit(&self, game: &mut Game, player: PlayerId) {
+        // SRB2's reason for a player who has chosen to go.
+        const LEFT: i32 = 6;
+        fire(game, Hook::PlayerQuit, None, (player, LEFT));
+        forget_added_fields(game, ClassId::Player, player);
+    }
+
+    fn intermission_think(&self, game: &mut Game) {
+        let has_failed = game.specials.stage_failed;
+        fire(game, Hook::IntermissionThinker, None, has_failed);
     }
 
     fn map_load(&self, game: &mut Game) {
-        self.fire(game, Hook::MapLoad, None, map_number(&game.world.level.name));
+        let map = map_number(&game.world.level.name);
+        fire(game, Hook::MapLoad, None, map);
     }
 
     fn spawn(&self, game: &mut Game, object: ObjectId) -> bool {
-        self.fire_for(game, Hook::MobjSpawn, object)
+        fire_for(game, Hook::MobjSpawn, object)
     }
 
     fn thing_spawn(&self, game: &mut Game, object: ObjectId, thing: ThingId) -> bool {
-        self.fire(game, Hook::MapThingSpawn, Some(object), (object, thing)).any
+        fire(game, Hook::MapThingSpawn, Some(object), (object, thing)).any
     }
 
     fn player_spawn(&self, game: &mut Game, player: PlayerId) {
-        self.fire(game, Hook::PlayerSpawn, None, player);
+        fire(game, Hook::PlayerSpawn, None, player);
     }
 
     fn pre_think_frame(&self, game: &mut Game) {
-        self.fire(game, Hook::PreThinkFrame, None, ());
+        fire(game, Hook::PreThinkFrame, None, ());
     }
 
     fn spin_special(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::SpinSpecial, None, player).any
+        fire(game, Hook::SpinSpecial, None, player).any
     }
 
     fn jump_spin_special(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::JumpSpinSpecial, None, player).any
+        fire(game, Hook::JumpSpinSpecial, None, player).any
     }
 
     fn jump_special(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::JumpSpecial, None, player).any
+        fire(game, Hook::JumpSpecial, None, player).any
     }
 
     fn ability_special(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::AbilitySpecial, None, player).any
+        fire(game, Hook::AbilitySpecial, None, player).any
     }
 
     fn shield_special(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::ShieldSpecial, None, player).any
+        fire(game, Hook::ShieldSpecial, None, player).any
     }
 
     fn shield_spawn(&self, game: &mut Game, player: PlayerId) -> bool {
-        self.fire(game, Hook::ShieldSpawn, None, player).any
+        fire(game, Hook::ShieldSpawn, None, player).any
     }
 
     fn can_damage(&self, game: &mut Game, player: PlayerId, object: ObjectId) -> Option<bool> {
-        self.fire(game, Hook::PlayerCanDamage, None, (player, object)).last
+        fire(game, Hook::PlayerCanDamage, None, (player, object)).last
     }
 
     fn player_height(&self, game: &mut Game, player: PlayerId) -> Option<Fixed> {
-        let height = self.fire(game, Hook::PlayerHeight, None, player).number;
+        let height = fire(game, Hook::PlayerHeight, None, player).number;
         height.filter(|&height| height >= 0).map(Fixed::from_raw)
     }
 
     fn can_enter_spin_gaps(&self, game: &mut Game, player: PlayerId) -> Option<bool> {
-        self.fire(game, Hook::PlayerCanEnterSpinGaps, None, player).last
+        fire(game, Hook::PlayerCanEnterSpinGaps, None, player).last
     }
 
     fn music_change(&self, game: &mut Game, name: &str, loops: bool) -> bool {
         let arguments = (game.music.name.clone(), name, 0, loops);
-        self.fire(game, Hook::MusicChange, None, arguments).any
+        fire(game, Hook::MusicChange, None, arguments).any
     }
 
     fn player_think(&self, game: &mut Game, player: PlayerId) {
-        self.fire(game, Hook::PlayerThink, None, player);
+        fire(game, Hook::PlayerThink, None, player);
     }
 
     fn thinker(&self, game: &mut Game, object: ObjectId) -> bool {
-        self.fire_for(game, Hook::MobjThinker, object)
+        fire_for(game, Hook::MobjThinker, object)
     }
 
     fn boss_thinker(&self, game: &mut Game, object: ObjectId) -> bool {
-        self.fire_for(game, Hook::BossThinker, object)
+        fire_for(game, Hook::BossThinker, object)
     }
 
     fn boss_death(&self, game: &mut Game, object: ObjectId) -> bool {
-        self.fire_for(game, Hook::BossDeath, object)
+        fire_for(game, Hook::BossDeath, object)
     }
 
     fn fuse(&self, game: &mut Game, object: ObjectId) -> bool {
-        self.fire_for(game, Hook::MobjFuse, object)
+        fire_for(game, Hook::MobjFuse, object)
     }
 
     fn collide(&self, game: &mut Game, object: ObjectId, mover: ObjectId) -> Option<bool> {
-        self.fire(game, Hook::MobjCollide, Some(object), (object, mover)).last
+        fire(game, Hook::MobjCollide, Some(object), (object, mover)).last
     }
 
     fn move_collide(&self, game: &mut Game, mover: ObjectId, object: ObjectId) -> Option<bool> {
-        self.fire(game, Hook::MobjMoveCollide, Some(mover), (mover, object)).last
+        fire(game, Hook::MobjMoveCollide, Some(mover), (mover, object)).last
     }
 
     fn line_collide(&self, game: &mut Game, mover: ObjectId, line: LineId) -> Option<bool> {
-        self.fire(game, Hook::MobjLineCollide, Some(mover), (mover, line)).last
+        fire(game, Hook::MobjLineCollide, Some(mover), (mover, line)).last
     }
 
     fn move_blocked(
@@ -275,33 +239,30 @@ impl Hooks<Game> for Runtime {
         obstacle: Option<ObjectId>,
         line: Option<LineId>,
     ) -> bool {
-        self.fire(game, Hook::MobjMoveBlocked, Some(mover), (mover, obstacle, line)).any
+        fire(game, Hook::MobjMoveBlocked, Some(mover), (mover, obstacle, line)).any
     }
 
     fn touch_special(&self, game: &mut Game, special: ObjectId, toucher: ObjectId) -> bool {
-        self.fire(game, Hook::TouchSpecial, Some(special), (special, toucher)).any
+        fire(game, Hook::TouchSpecial, Some(special), (special, toucher)).any
     }
 
-    fn should_damage(&self, game: &mut Game, victim: ObjectId, blow: Blow) -> Option<bool> {
-        self.fire_blow(game, Hook::ShouldDamage, victim, blow).last
+    fn should_damage(&self, game: &mut Game, victim: ObjectId, damage: Damage) -> Option<bool> {
+        fire_damage(game, Hook::ShouldDamage, victim, damage).last
     }
 
-    fn damage(&self, game: &mut Game, victim: ObjectId, blow: Blow) -> bool {
-        self.fire_blow(game, Hook::MobjDamage, victim, blow).any
+    fn damage(&self, game: &mut Game, victim: ObjectId, damage: Damage) -> bool {
+        fire_damage(game, Hook::MobjDamage, victim, damage).any
     }
 
-    fn death(&self, game: &mut Game, victim: ObjectId, blow: Blow) -> bool {
-        let arguments = (victim, blow.inflictor, blow.source, blow.harm.0);
-        self.fire(game, Hook::MobjDeath, Some(victim), arguments).any
+    fn death(&self, game: &mut Game, victim: ObjectId, damage: Damage) -> bool {
+        let arguments = (victim, damage.inflictor, damage.source, damage.kind.0);
+        fire(game, Hook::MobjDeath, Some(victim), arguments).any
     }
 
     fn removed(&self, game: &mut Game, object: ObjectId) {
-        self.fire_for(game, Hook::MobjRemoved, object);
-        self.drop_handle(&MOBJ, Key::Object(object));
-        game.guises.remove(&object);
-        if game.sprite_slopes.remove(&object).is_some() {
-            self.drop_handle(&SPRITE_SLOPE, Key::Object(object));
-        }
+        fire_for(game, Hook::MobjRemoved, object);
+        forget_added_fields(game, ClassId::Mobj, object);
+        game.overrides.remove(&object);
     }
 
     fn line_execute(
@@ -312,23 +273,23 @@ impl Hooks<Game> for Runtime {
         sector: Option<SectorId>,
     ) {
         let name = game.world.level.lines[line].special.strings[0].as_deref().unwrap_or_default();
-        let (name, table) = (name.to_ascii_uppercase(), self.hooks.borrow());
+        let (name, table) = (name.to_ascii_uppercase(), game.scripts.hooks.clone());
         let Some(callbacks) = table.executors.get(&name) else {
-            return self
-                .warn_once(format!("line {line} calls '{name}', which no script has added"));
+            return game.warn(format!("line {line} calls '{name}', which no script has added"));
         };
-        self.call_all(game, Hook::LinedefExecute, None, [callbacks, &[]], (line, object, sector));
+        let arguments = (line, object, sector).into_results(game);
+        call_all(game, Hook::LinedefExecute, None, [callbacks, &[]], &arguments);
     }
 
     fn follow(&self, game: &mut Game, player: PlayerId, follower: ObjectId) -> bool {
-        self.fire(game, Hook::FollowMobj, Some(follower), (player, follower)).any
+        fire(game, Hook::FollowMobj, Some(follower), (player, follower)).any
     }
 
     fn think_frame(&self, game: &mut Game) {
-        self.fire(game, Hook::ThinkFrame, None, ());
+        fire(game, Hook::ThinkFrame, None, ());
     }
 
     fn post_think_frame(&self, game: &mut Game) {
-        self.fire(game, Hook::PostThinkFrame, None, ());
+        fire(game, Hook::PostThinkFrame, None, ());
     }
 }

@@ -1,35 +1,23 @@
 //! Finds each file's Lua and SOC, and runs them in order.
 
-use std::collections::BTreeMap;
 use std::path::Path;
+use std::rc::Rc;
 
 use engine_core::archive::{File, Files, Lump, LumpId, Section};
 use engine_core::graphics::Skin;
-use engine_core::level::LevelHeader;
-use engine_core::load;
+use engine_core::load::headers;
 use engine_core::tally::Tally;
-use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, Result, Table, Value};
 
-use super::Message;
-use super::context::{Context, fail};
-use super::runtime::{Runtime, root_cause};
-use crate::dialect::{self, Stores};
-use crate::{Game, soc};
+use super::hooks::{ScriptHooks, fire_addon_loaded};
+use super::{api, calls};
+use crate::Game;
+use crate::content::soc;
+use crate::game::{Log, Message, ScriptOptions, Warnings};
+use crate::lua::{self, Limits, Lua, Result, Value, Values, fail};
+use crate::state::GameState;
 
 /// How many different faults in one file's SOC are listed.
 const MOST_SOC_FAULTS: usize = 1000;
-
-/// What loading has found, and how far it has got.
-#[derive(Default)]
-pub(super) struct Loading {
-    /// The place in the load order of the file whose scripts are running.
-    pub file: Option<usize>,
-    /// The level headers of every file, by map number.
-    pub headers: BTreeMap<u16, LevelHeader>,
-    /// Whether any script speaks of `__usedindex`, which slows every assignment to a field.
-    watches_stores: bool,
-}
 
 /// A script's name in messages: its file, and its path in there.
 pub(super) fn script_name(file: File, lump: Lump) -> String {
@@ -49,45 +37,37 @@ pub(super) fn all_scripts(files: &Files) -> impl Iterator<Item = (String, Lump<'
     })
 }
 
-/// Translates and compiles a script. The result still needs its helpers.
-pub(super) fn compile(lua: &Lua, name: &str, lump: Lump, stores: Stores) -> Result<Function> {
-    let source = lump.read().or_else(|error| fail(error.to_string()))?;
-    let code =
-        dialect::translate(&source, stores).or_else(|error| fail(format!("{name}:{error}")))?;
-    lua.load(code).set_name(format!("@{name}")).set_mode(ChunkMode::Text).into_function()
+/// A script as a function, or else why it is none.
+pub(super) fn compile(lua: &mut Lua, name: &str, lump: Lump) -> std::result::Result<Value, String> {
+    let source = lump.read().map_err(|error| error.to_string())?;
+    lua.load(name, &source).map_err(|error| format!("{name}:{error}"))
 }
 
-pub(super) fn load(runtime: &std::rc::Rc<Runtime>, game: &mut Game) {
-    let files = game.assets().files();
-    let (count, has_lua) = (files.iter().count(), all_scripts(files).next().is_some());
-    if has_lua {
-        let mentions_hook = |text: &[u8]| text.windows(9).any(|word| word == b"usedindex");
-        let watches_stores =
-            all_scripts(files).any(|(_, lump)| lump.read().is_ok_and(|t| mentions_hook(&t)));
-        *runtime.loading.borrow_mut() =
-            Loading { file: None, headers: load::headers(files), watches_stores };
-        if let Err(error) = runtime.start(game) {
-            runtime.errors.set(1);
-            return runtime
-                .tell(Message::Error(&format!("Lua cannot start: {}", root_cause(&error))));
-        }
-        game.set_hooks(runtime.clone());
+pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
+    game.scripts.lua.heap.limits =
+        Limits { steps: options.step_limit, bytes: options.memory_limit };
+    game.log = Log::new(options);
+    if all_scripts(game.assets().files()).next().is_some() {
+        game.content.headers = headers(game.assets().files());
+        api::install(game);
+        game.hooks = Some(Rc::new(ScriptHooks));
     }
-    let mut cx = Context { game, runtime };
-    for index in 0..count {
-        runtime.loading.borrow_mut().file = Some(index);
-        for (name, id) in cx.lumps(entry_scripts) {
-            cx.run_script(&name, id);
+    for index in 0..game.assets().files().iter().count() {
+        game.scratch.calls.loading = Some(index);
+        for (name, id) in lumps(game, entry_scripts) {
+            run_script(game, &name, id);
         }
         let mut faults = Tally::new(MOST_SOC_FAULTS);
-        for (name, id) in cx.lumps(|file| file.section(Section::Soc).collect()) {
-            cx.run_soc(&name, id, &mut faults);
+        for (name, id) in lumps(game, |file| file.section(Section::Soc).collect()) {
+            run_soc(game, &name, id, &mut faults);
         }
-        faults.take().iter().for_each(|fault| runtime.tell(Message::Warning(fault)));
-        runtime.fire_addon_loaded(cx.game);
+        faults.take().iter().for_each(|fault| game.log.tell(Message::Warning(fault)));
+        fire_addon_loaded(game);
     }
-    runtime.loading.borrow_mut().file = None;
-    cx.check_skin_colours();
+    game.scratch.calls.loading = None;
+    check_skin_colours(game);
+    apply_skin_colours(game);
+    game.log.warnings.clone()
 }
 
 /// `init.lua` if there is one, and otherwise all of them.
@@ -95,69 +75,70 @@ fn entry_scripts(file: File) -> Vec<Lump> {
     init_script(file).map_or_else(|| file.section(Section::Lua).collect(), |init| vec![init])
 }
 
-impl Context<'_> {
-    /// Some lumps of the file that is loading, with their names.
-    fn lumps(&self, choose: impl Fn(File) -> Vec<Lump>) -> Vec<(String, LumpId)> {
-        let index = self.runtime.loading.borrow().file;
-        let Some(file) = index.and_then(|index| self.assets().files().iter().nth(index)) else {
-            return Vec::new();
-        };
-        choose(file).into_iter().map(|lump| (script_name(file, lump), lump.id())).collect()
-    }
+/// Some lumps of the file that is loading, with their names.
+fn lumps(game: &Game, choose: impl Fn(File) -> Vec<Lump>) -> Vec<(String, LumpId)> {
+    let index = game.scratch.calls.loading;
+    let Some(file) = index.and_then(|index| game.assets().files().iter().nth(index)) else {
+        return Vec::new();
+    };
+    choose(file).into_iter().map(|lump| (script_name(file, lump), lump.id())).collect()
+}
 
-    /// The script that `dofile` or `loadfile` means: the first whose path begins with `path`.
-    pub fn find_script(&self, path: &str) -> Result<(String, LumpId)> {
-        let wanted = format!("Lua/{path}");
-        let is_wanted = |lump: &Lump| {
-            lump.path().get(..wanted.len()).is_some_and(|start| start.eq_ignore_ascii_case(&wanted))
-        };
-        let found = self.lumps(|file| file.section(Section::Lua).filter(is_wanted).collect());
-        found.into_iter().next().map_or_else(|| fail(format!("this file has no {wanted}")), Ok)
-    }
+/// The script that `dofile` or `loadfile` means: the first whose path begins with `path`.
+pub(super) fn find_script(game: &Game, path: &str) -> Result<(String, LumpId)> {
+    let wanted = format!("Lua/{path}");
+    let is_wanted = |lump: &Lump| {
+        lump.path().get(..wanted.len()).is_some_and(|start| start.eq_ignore_ascii_case(&wanted))
+    };
+    let found = lumps(game, |file| file.section(Section::Lua).filter(is_wanted).collect());
+    found.into_iter().next().map_or_else(|| fail(format!("this file has no {wanted}")), Ok)
+}
 
-    /// A script as a function, or nothing if it does not compile.
-    pub fn open_script(&self, name: &str, id: LumpId) -> Option<Function> {
-        let is_watched = self.runtime.loading.borrow().watches_stores;
-        let stores = if is_watched { Stores::Watched } else { Stores::Direct };
-        let chunk = compile(self.lua(), name, self.assets().files().lump(id), stores);
-        let script = chunk.and_then(|chunk| self.runtime.bridge("instantiate", chunk));
-        script.inspect_err(|error| self.runtime.failed(name, &root_cause(error).into(), true)).ok()
-    }
+/// A script as a function, or nothing if it does not compile.
+pub(super) fn open_script(game: &mut Game, name: &str, id: LumpId) -> Option<Value> {
+    let script = compile(&mut game.state.scripts.lua, name, game.content.assets.files().lump(id));
+    script.map_err(|fault| calls::report(game, name, &fault.into(), true)).ok()
+}
 
-    /// Runs a script, and returns its results unless it fails.
-    pub fn run_script(&mut self, name: &str, id: LumpId) -> Vec<Value> {
-        let Some(script) = self.open_script(name, id) else { return Vec::new() };
-        let runtime = self.runtime;
-        let outcome =
-            runtime.guarded::<Option<Table>>(self.game, || runtime.bridge("run_file", script));
-        let results = outcome.inspect_err(|failure| runtime.failed(name, failure, true));
-        let Ok(Some(results)) = results else { return Vec::new() };
-        let count = results.raw_get::<usize>("n").unwrap_or_default().min(MAX_RESULTS);
-        (1..=count).map(|place| results.raw_get(place).unwrap_or_default()).collect()
-    }
+/// Runs a script, and returns its results unless it fails.
+pub(super) fn run_script(game: &mut Game, name: &str, id: LumpId) -> Values {
+    let Some(script) = open_script(game, name, id) else { return Values::new() };
+    let outcome = calls::guarded(game, |game| lua::call(game, script, &[]));
+    outcome.map_err(|failure| calls::report(game, name, &failure, true)).unwrap_or_default()
+}
 
-    fn run_soc(&mut self, name: &str, id: LumpId, faults: &mut Tally) {
-        let text = match self.assets().files().lump(id).read() {
-            Ok(bytes) => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned(),
-            Err(error) => return self.runtime.failed(name, &error.to_string().into(), true),
-        };
-        let short_name = name.rsplit('/').next().unwrap_or(name);
-        soc::apply(&mut self.game.definitions, &text, &mut |line, fault| {
-            let place = format!("{short_name}:{line}");
-            faults.add_at(&fault, &place, format_args!("{name}:{line}: {fault}"));
-        });
-    }
+fn run_soc(game: &mut Game, name: &str, id: LumpId, faults: &mut Tally) {
+    let text = game
+        .assets()
+        .files()
+        .lump(id)
+        .read()
+        .map(|bytes| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned());
+    let text = match text {
+        Ok(text) => text,
+        Err(error) => return calls::report(game, name, &error.to_string().into(), true),
+    };
+    let short_name = name.rsplit('/').next().unwrap_or(name);
+    soc::apply(&mut game.definitions, &text, &mut |line, fault| {
+        let place = format!("{short_name}:{line}");
+        faults.add_at(&fault, &place, format_args!("{name}:{line}: {fault}"));
+    });
+}
 
-    fn check_skin_colours(&self) {
-        for Skin { name, preferred_colour, .. } in self.assets().skins() {
-            if self.definitions.colour(preferred_colour).is_none() {
-                self.warn(format!(
-                    "skin {name}: prefcolor {preferred_colour:?} is no known colour"
-                ));
-            }
+fn check_skin_colours(game: &Game) {
+    for Skin { name, preferred_colour, .. } in game.assets().skins() {
+        if game.definitions.colour(preferred_colour).is_none() {
+            game.warn(format!("skin {name}: prefcolor {preferred_colour:?} is no known colour"));
         }
     }
 }
 
-/// The most values that a file can return.
-const MAX_RESULTS: usize = 250;
+/// A mod's colours were not there when the players joined.
+fn apply_skin_colours(game: &mut Game) {
+    let GameState { players, definitions, .. } = &mut game.state;
+    for player in players {
+        if let Some(skin) = game.content.assets.skins().get(usize::from(player.skin)) {
+            player.colour = definitions.colour(&skin.preferred_colour).unwrap_or_default();
+        }
+    }
+}

@@ -2,24 +2,17 @@
 
 use std::time::Duration;
 
-use engine_core::world::TypeId;
-use mlua::{MultiValue, Value};
+use engine_core::table::Id;
+use engine_core::world::{ObjectId, TypeId};
 
-use super::Message;
-use super::handles::Key;
-use super::hook_names::Hook;
-use super::runtime::{Callback, Runtime};
+use super::api::ClassId;
+use super::handles::{Keyed, exists};
 use crate::Game;
-
-/// Which hook calls to trace. An empty list lets everything through.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct TraceFilter {
-    /// Names such as `MobjThinker`.
-    pub hooks: Vec<String>,
-    /// Names such as `MT_RING`.
-    pub types: Vec<String>,
-}
+use crate::content::hooks::Hook;
+use crate::definitions::CallbackId;
+use crate::game::{Message, TraceFilter};
+use crate::lua::{Value, Variant};
+use crate::state::Callback;
 
 impl TraceFilter {
     /// The first of its names that is neither a hook nor one of this game's object types.
@@ -56,70 +49,72 @@ pub struct ProfileRow {
     pub time: Duration,
 }
 
-pub(super) fn profile(runtime: &Runtime) -> Vec<ProfileRow> {
-    let callbacks = runtime.callbacks.borrow();
-    let called = callbacks.iter().filter(|callback| callback.calls.get() > 0);
-    let mut rows = Vec::from_iter(called.map(|callback| ProfileRow {
-        purpose: callback.purpose.clone(),
-        file: callback.file.clone(),
-        line: callback.line,
-        calls: callback.calls.get(),
-        time: callback.time.get(),
+/// The time that each hook and action has taken, the costliest first. It is measured only if
+/// [`ScriptOptions::profile`](super::ScriptOptions::profile) is set.
+pub fn profile(game: &Game) -> Vec<ProfileRow> {
+    let costs = game.scripts.callbacks.iter().zip(&game.scratch.calls.profile);
+    let mut rows = Vec::from_iter(costs.map(|(callback, &(calls, time))| ProfileRow {
+        purpose: callback.purpose.to_string(),
+        file: callback.file.to_string(),
+        line: callback.line as usize,
+        calls,
+        time,
     }));
+    rows.retain(|row| row.calls > 0);
     rows.sort_by_key(|row| std::cmp::Reverse(row.time));
     rows
 }
 
-impl Runtime {
-    /// Traces a call that is about to be made, and says whether it did.
-    #[inline]
-    pub fn trace_call(
-        &self,
-        game: &Game,
-        hook: Hook,
-        kind: Option<TypeId>,
-        callback: &Callback,
-        arguments: &MultiValue,
-    ) -> bool {
-        if !self.options.trace.as_ref().is_some_and(|filter| filter.admits(game, hook, kind)) {
-            return false;
-        }
-        if self.traced_tic.replace(Some(self.tics.get())) != Some(self.tics.get()) {
-            self.tell(Message::Trace(&match self.tics.get() {
-                0 => "loading".to_owned(),
-                tic => format!("tic {tic}, leveltime {}", game.world.time),
-            }));
-        }
-        let arguments = Vec::from_iter(arguments.iter().map(|value| self.describe(game, value)));
-        let Callback { purpose, file, line, .. } = callback;
-        self.trace_line(1, &format!("{purpose}({})  {file}:{line}", arguments.join(", ")));
-        true
+/// Traces a call that is about to be made, and says whether it did.
+#[inline]
+pub(super) fn trace_call(
+    game: &mut Game,
+    hook: Hook,
+    kind: Option<TypeId>,
+    callback: CallbackId,
+    arguments: &[Value],
+) -> bool {
+    if !game.log.options.trace.as_ref().is_some_and(|filter| filter.admits(game, hook, kind)) {
+        return false;
     }
-
-    pub fn trace_result(&self, game: &Game, result: &Value) {
-        if !result.is_nil() {
-            self.trace_line(2, &format!("-> {}", self.describe(game, result)));
-        }
+    let now = game.campaign.tics;
+    if game.scratch.calls.traced_tic.replace(now) != Some(now) {
+        game.log.tell(Message::Trace(&match now {
+            0 => "loading".to_owned(),
+            tic => format!("tic {tic}, leveltime {}", game.world.time),
+        }));
     }
+    let arguments = Vec::from_iter(arguments.iter().map(|&value| describe(game, value)));
+    let Callback { purpose, file, line, .. } = &game.scripts.callbacks[callback.index()];
+    trace_line(game, 1, &format!("{purpose}({})  {file}:{line}", arguments.join(", ")));
+    true
+}
 
-    fn trace_line(&self, depth: usize, text: &str) {
-        let indent = "  ".repeat(depth + self.nesting.get() as usize);
-        self.tell(Message::Trace(&format!("{indent}{text}")));
+pub(super) fn trace_result(game: &Game, result: Value) {
+    if !result.is_nil() {
+        trace_line(game, 2, &format!("-> {}", describe(game, result)));
     }
+}
 
-    fn describe(&self, game: &Game, value: &Value) -> String {
-        match (self.subject(value).map(|subject| (subject.class.name, subject.key)), value) {
-            (Some((_, Key::Object(id))), _) if game.world.contains(id) => {
+fn trace_line(game: &Game, depth: usize, text: &str) {
+    let indent = "  ".repeat(depth + game.scratch.calls.nesting as usize);
+    game.log.tell(Message::Trace(&format!("{indent}{text}")));
+}
+
+fn describe(game: &Game, value: Value) -> String {
+    match value.variant() {
+        Variant::Handle(handle) if !exists(game, handle) => "removed".to_owned(),
+        Variant::Handle(handle) => match ClassId::of(handle) {
+            ClassId::Mobj => {
+                let id = ObjectId::from_key(handle.into());
                 format!("MT_{} #{}", game.definitions.types.name(game[id].kind), id.serial())
             }
-            (Some((class, Key::Index(index))), _) => {
-                format!("{} {index}", class.trim_end_matches("_t"))
-            }
-            (_, Value::UserData(_)) => "removed".to_owned(),
-            (_, Value::Nil | Value::Boolean(_) | Value::Integer(_) | Value::String(_)) => {
-                value.to_string().unwrap_or_default()
-            }
-            _ => value.type_name().to_owned(),
-        }
+            class => format!("{} {}", class.class().name.trim_end_matches("_t"), handle.serial),
+        },
+        Variant::Boolean(truth) => truth.to_string(),
+        _ => match game.scripts.lua.text_of(value) {
+            Some(text) => String::from_utf8_lossy(&text).into(),
+            None => value.type_name().to_owned(),
+        },
     }
 }

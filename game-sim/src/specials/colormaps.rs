@@ -6,10 +6,13 @@ use std::ops::ControlFlow;
 use engine_core::graphics::Colormap;
 use engine_core::level::{ColormapId, Level, LineId, SectorId, Tag};
 
-use super::special::{Parsed, parsed};
-use super::thinkers::until;
-use super::{Cause, Claim, Source, Special, Thinker};
+use super::special::{Parsed, Source, parsed, sectors_tagged};
+use super::thinkers::{Think, until};
 use crate::Game;
+use crate::game::Special;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::lights::ColormapFade;
 
 pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
@@ -87,8 +90,9 @@ impl Recolour {
 impl Special for Recolour {
     fn run(&self, game: &mut Game, _: Cause) {
         let Some(offered) = game.world.level.colormap_offered_by(self.line, 1) else { return };
-        for sector in game.sectors_tagged(self.tag) {
-            let (level, thinkers) = (&mut game.world.level, &mut game.specials.thinkers);
+        for sector in sectors_tagged(game, self.tag) {
+            let (level, thinkers) =
+                (&mut game.state.world.level, &mut game.state.specials.thinkers);
             let claim = Claim::Colormap(sector);
             if level.sectors[sector].colormap_protected
                 || thinkers.is_held(claim) && !self.overrides
@@ -103,7 +107,7 @@ impl Special for Recolour {
             }
             match self.tics {
                 ..=0 => give(level, sector, to),
-                tics => thinkers.start(&[claim], Fade { sector, from, to, tics, age: 0 }),
+                tics => thinkers.start(&[claim], ColormapFade { sector, from, to, tics, age: 0 }),
             }
         }
     }
@@ -114,28 +118,19 @@ struct StopFade(Tag);
 
 impl Special for StopFade {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in game.sectors_tagged(self.0) {
-            game.specials.thinkers.stop(Claim::Colormap(sector));
+        for sector in sectors_tagged(game, self.0) {
+            game.state.specials.thinkers.stop(Claim::Colormap(sector));
         }
     }
 }
 
-#[derive(Debug)]
-struct Fade {
-    sector: SectorId,
-    from: Colormap,
-    to: Colormap,
-    tics: i32,
-    age: i32,
-}
-
-impl Thinker for Fade {
+impl Think for ColormapFade {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.age += 1;
         let [from, to] = [self.from, self.to].map(|end| channels(&end).map(i32::from));
         let mix = array::from_fn(|n| (from[n] + (to[n] - from[n]) * self.age / self.tics) as u8);
         let nearer = if 2 * self.age > self.tics { self.to } else { self.from };
-        give(&mut game.world.level, self.sector, with_channels(nearer, mix));
+        give(&mut game.state.world.level, self.sector, with_channels(nearer, mix));
         until(self.age == self.tics)
     }
 }

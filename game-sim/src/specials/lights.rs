@@ -5,10 +5,13 @@ use std::ops::ControlFlow::{self, Continue};
 use engine_core::level::{PlaneKind, Sector, SectorId, Tag};
 use engine_core::math::Fixed;
 
-use super::special::{Parsed, parsed};
-use super::thinkers::until;
-use super::{Cause, Claim, Source, Special, Thinker};
+use super::special::{Parsed, Source, parsed, sectors_tagged};
+use super::thinkers::{Think, until};
 use crate::Game;
+use crate::game::Special;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::lights::{LightFade, Pattern, Pulse, Range};
+use crate::state::thinkers::{Claim, Thinker};
 
 pub(super) fn parse(source: &Source) -> Parsed {
     let args = source.args.map(|arg| arg as i16);
@@ -74,12 +77,6 @@ impl Levels {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Range {
-    low: i32,
-    high: i32,
-}
-
 impl Range {
     /// Grown until it spans two levels or more, so that an effect has room to show.
     fn widened(mut self, span: i32) -> Self {
@@ -135,11 +132,13 @@ struct Lighting {
 
 impl Special for Lighting {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in game.sectors_tagged(self.tag) {
+        for sector in sectors_tagged(game, self.tag) {
             let claim = Claim::Light(sector);
             let gives_way =
                 matches!(self.change, Change::Fade { overrides: false, pace_is_tics: true, .. });
-            if !(gives_way && game.specials.thinkers.holder::<Fade>(claim).is_some()) {
+            if !(gives_way
+                && matches!(game.specials.thinkers.holder(claim), Some(Thinker::LightFade(_))))
+            {
                 game.specials.thinkers.stop(claim);
                 self.change.apply(game, sector);
             }
@@ -173,7 +172,7 @@ impl Change {
             }
             Self::Fade { goal, pace, relative, pace_is_tics, .. } => {
                 let goal = if relative { own.saturating_add(goal).clamp(0, 255) } else { goal };
-                Fade::start(game, sector, goal, pace, pace_is_tics);
+                LightFade::start(game, sector, goal, pace, pace_is_tics);
             }
             Self::Copy { from, skipped } => {
                 let from = game.world.level.sectors[from].clone();
@@ -209,27 +208,13 @@ fn pulse(game: &mut Game, sector: SectorId, range: Range, pattern: Pattern) {
     game.specials.thinkers.start(&[Claim::Light(sector)], Pulse { sector, range, pattern });
 }
 
-#[derive(Debug)]
-enum Pattern {
-    Glow { step: i32 },
-    Flicker { period: i32, wait: i32 },
-    Strobe { tics: [i32; 2], wait: i32 },
-}
-
-#[derive(Debug)]
-struct Pulse {
-    sector: SectorId,
-    range: Range,
-    pattern: Pattern,
-}
-
 /// Counts down to exactly zero, so a wait that starts at zero never ends.
 fn runs_out(wait: &mut i32) -> bool {
     *wait = wait.wrapping_sub(1);
     *wait == 0
 }
 
-impl Thinker for Pulse {
+impl Think for Pulse {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let (Range { low, high }, light) =
             (self.range, i32::from(game.world.level.sectors[self.sector].light));
@@ -256,40 +241,29 @@ impl Thinker for Pulse {
     }
 }
 
-impl Game {
-    /// Lights a sector fully and lets it fade back, unless its light is busy.
-    pub(crate) fn flash_light(&mut self, sector: SectorId) {
-        const FADE_PER_TIC: i32 = 4;
-        if !self.specials.thinkers.is_held(Claim::Light(sector)) {
-            let own = std::mem::replace(&mut self.world.level.sectors[sector].light, 255);
-            Fade::start(self, sector, own, FADE_PER_TIC, false);
-        }
-    }
-
-    /// Fades the light of the sectors with a tag: by `pace` a tic, or over that many tics.
-    pub(crate) fn fade_tagged_lights(
-        &mut self,
-        tag: Tag,
-        goal: i16,
-        pace: i32,
-        pace_is_tics: bool,
-    ) {
-        for sector in Vec::from_iter(self.world.level.tagged_sectors(tag)) {
-            Fade::start(self, sector, goal, pace, pace_is_tics);
-        }
+/// Lights a sector fully and lets it fade back, unless its light is busy.
+pub(crate) fn flash_light(game: &mut Game, sector: SectorId) {
+    const FADE_PER_TIC: i32 = 4;
+    if !game.specials.thinkers.is_held(Claim::Light(sector)) {
+        let own = std::mem::replace(&mut game.world.level.sectors[sector].light, 255);
+        LightFade::start(game, sector, own, FADE_PER_TIC, false);
     }
 }
 
-#[derive(Debug)]
-struct Fade {
-    sector: SectorId,
-    light: Fixed,
-    step: Fixed,
+/// Fades the light of the sectors with a tag: by `pace` a tic, or over that many tics.
+pub(crate) fn fade_tagged_lights(
+    game: &mut Game,
+    tag: Tag,
     goal: i16,
-    tics_left: i32,
+    pace: i32,
+    pace_is_tics: bool,
+) {
+    for sector in Vec::from_iter(game.world.level.tagged_sectors(tag)) {
+        LightFade::start(game, sector, goal, pace, pace_is_tics);
+    }
 }
 
-impl Fade {
+impl LightFade {
     fn start(game: &mut Game, sector: SectorId, goal: i16, pace: i32, pace_is_tics: bool) {
         let own = &mut game.world.level.sectors[sector].light;
         if *own == goal || pace_is_tics && pace == 0 {
@@ -306,7 +280,7 @@ impl Fade {
     }
 }
 
-impl Thinker for Fade {
+impl Think for LightFade {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.tics_left -= 1;
         self.light += self.step;

@@ -6,10 +6,11 @@ use engine_core::level::Thing;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId, TypeId};
 
-use super::Thinker;
-use super::thinkers::until;
-use crate::Game;
-use crate::definitions::{Definitions, Role, types};
+use super::thinkers::{Think, until};
+use crate::definitions::types;
+use crate::definitions::{BehaviourId, Definitions};
+use crate::state::thinkers::maces::{Mace, MaceStyle, Seat};
+use crate::{Game, audio, objects};
 
 /// The most objects that one pivot holds.
 const MOST_PIECES: usize = 1024;
@@ -23,20 +24,6 @@ const USUAL_SPACING: Fixed = Fixed::from_int(24);
 /// Each unit of speed turns a mace this many 8,192nds of a circle in a tic. It also makes a
 /// swinging one rise this many degrees to each side.
 const SPEED_FACTOR: i32 = 16;
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug)]
-    struct Style: i32 {
-        const BIG = 1;
-        const SILENT = 1 << 1;
-        const SWINGS = 1 << 3;
-        /// The links are of the same type as the end. A fire bar is packed closer instead.
-        const ALL_ENDS = 1 << 4;
-        const LINK_AT_PIVOT = 1 << 5;
-        const STOPS_AT_PLANES = 1 << 6;
-        const NEVER_RESTS = 1 << 7;
-    }
-}
 
 fn degrees(amount: i32) -> Angle {
     Angle::from_degrees(Fixed::from_int(amount.rem_euclid(360)))
@@ -56,11 +43,11 @@ impl Parts {
     fn of(
         pivot: TypeId,
         thing: &Thing,
-        style: Style,
+        style: MaceStyle,
         is_left_out: bool,
         all: &Definitions,
     ) -> Self {
-        let sized = |small, big| Some(if style.contains(Style::BIG) { big } else { small });
+        let sized = |small, big| Some(if style.contains(MaceStyle::BIG) { big } else { small });
         let chain = sized(types::SMALLMACECHAIN, types::BIGMACECHAIN);
         let handle = sized(types::SMALLGRABCHAIN, types::BIGGRABCHAIN);
         let fire = sized(types::SMALLFIREBAR, types::BIGFIREBAR);
@@ -76,26 +63,20 @@ impl Parts {
             types::CUSTOMMACEPOINT => (named(1), named(0)),
             _ => (chain, sized(types::SMALLMACE, types::BIGMACE)),
         };
-        match end != handle && style.contains(Style::ALL_ENDS) != (end == fire) {
+        match end != handle && style.contains(MaceStyle::ALL_ENDS) != (end == fire) {
             true => Self { link: end, end, stride: 2 },
             false => Self { link, end, stride: 1 },
         }
     }
 }
 
-/// Where a piece is on the wheel.
-#[derive(Clone, Copy, Debug)]
-struct Seat {
-    /// How far its spoke is ahead of the first.
-    lead: Angle,
-    /// Its distance along the spoke.
-    out: Fixed,
-    /// Its distance along the axle.
-    aside: Fixed,
-}
-
 /// The pieces that a thing asks for, and their seats at full scale. It stops one past the limit.
-fn layout(pivot: TypeId, thing: &Thing, style: Style, all: &Definitions) -> Vec<(TypeId, Seat)> {
+fn layout(
+    pivot: TypeId,
+    thing: &Thing,
+    style: MaceStyle,
+    all: &Definitions,
+) -> Vec<(TypeId, Seat)> {
     let count = |arg: usize| thing.args[arg].unsigned_abs().min(MOST_PIECES as u32) as i32;
     let (length, spokes, width, left_out, gap) =
         (count(0), count(1) + 1, count(2), count(6), count(7));
@@ -116,7 +97,8 @@ fn layout(pivot: TypeId, thing: &Thing, style: Style, all: &Definitions) -> Vec<
             (kind, Seat { lead, out: step * (out * stride), aside: step * (2 * aside) })
         };
         // A wide spoke is a bar of ends, which hangs from a chain at each side.
-        let first = if spoke == 0 && style.contains(Style::LINK_AT_PIVOT) { 0 } else { gap + 1 };
+        let first =
+            if spoke == 0 && style.contains(MaceStyle::LINK_AT_PIVOT) { 0 } else { gap + 1 };
         let sides = [-width, width].into_iter().take(if width == 0 { 1 } else { 2 });
         let ends = (-width..=width).filter_map(move |aside| Some(seat(end?, length, aside)));
         ends.chain(sides.flat_map(move |aside| {
@@ -126,36 +108,18 @@ fn layout(pivot: TypeId, thing: &Thing, style: Style, all: &Definitions) -> Vec<
     rows.take(MOST_PIECES + 1).collect()
 }
 
-#[derive(Debug)]
-struct Mace {
-    pivot: ObjectId,
-    pieces: Vec<(ObjectId, Seat)>,
-    style: Style,
-    speed: i32,
-    phase: Angle,
-    /// Leans the spokes towards the axle, so that they sweep a cone.
-    pinch: Angle,
-    /// Tilts the axle from the level.
-    pitch: Angle,
-    /// Turns the whole about the axle.
-    roll: Angle,
-    reach: Fixed,
-}
-
-impl Game {
-    pub(super) fn start_maces(&mut self) {
-        for pivot in self.objects_where(|game, id| game.type_of(id).role == Role::Pivot) {
-            if let Some(thing) = self.world.get(pivot).and_then(|pivot| pivot.thing) {
-                let mace = Mace::build(self, pivot, &self.world.level.things[thing].clone());
-                self.specials.thinkers.start(&[], mace);
-            }
+pub(super) fn start_maces(game: &mut Game) {
+    for pivot in game.objects_where(|game, id| game.type_of(id).behaviour == BehaviourId::Pivot) {
+        if let Some(thing) = game.world.get(pivot).and_then(|pivot| pivot.thing) {
+            let mace = Mace::build(game, pivot, &game.world.level.things[thing].clone());
+            game.specials.thinkers.start(&[], mace);
         }
     }
 }
 
 impl Mace {
     fn build(game: &mut Game, pivot: ObjectId, thing: &Thing) -> Self {
-        let style = Style::from_bits_truncate(thing.args[8]);
+        let style = MaceStyle::from_bits_truncate(thing.args[8]);
         let mut layout = layout(game[pivot].kind, thing, style, &game.definitions);
         if layout.len() > MOST_PIECES {
             layout.truncate(MOST_PIECES);
@@ -173,11 +137,11 @@ impl Mace {
             reach: layout.iter().map(|(_, seat)| seat.out).max().unwrap_or_default(),
         };
         for (kind, seat) in layout {
-            if let Some(id) = game.spawn_from(pivot, FixedVec3::ZERO, kind) {
+            if let Some(id) = objects::spawn_from(game, pivot, FixedVec3::ZERO, kind) {
                 let flags = &mut game[id].flags;
                 flags.insert(ObjectFlags::NO_GRAVITY);
                 let no_clip = ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT;
-                flags.set(no_clip, !style.contains(Style::STOPS_AT_PLANES));
+                flags.set(no_clip, !style.contains(MaceStyle::STOPS_AT_PLANES));
                 mace.pieces.push((id, seat));
             }
         }
@@ -194,7 +158,7 @@ impl Mace {
     /// A seat's offset from the pivot, which faces `yaw`.
     fn offset(&self, seat: Seat, cycle: Angle, yaw: Angle) -> FixedVec3 {
         let mut turn = cycle + seat.lead;
-        if self.style.contains(Style::SWINGS) {
+        if self.style.contains(MaceStyle::SWINGS) {
             let swing = Angle::from_degrees(turn.cos() * self.speed.min(i16::MAX.into()));
             turn = -Angle::DEG_90 - swing;
         }
@@ -223,7 +187,7 @@ impl Mace {
             let distance = (game.body(player).xy() - pivot.xy()).approx_length();
             distance - self.reach * pivot.scale < WAKING_DISTANCE
         };
-        self.style.contains(Style::NEVER_RESTS) || game.player_ids().any(is_near)
+        self.style.contains(MaceStyle::NEVER_RESTS) || game.player_ids().any(is_near)
     }
 
     /// The first end is heard once in each half of the cycle.
@@ -232,15 +196,15 @@ impl Mace {
         let passes = side(game.world.time) != side(game.world.time.wrapping_sub(1));
         if let Some(&(end, _)) = self.pieces.first()
             && passes
-            && !self.style.contains(Style::SILENT)
+            && !self.style.contains(MaceStyle::SILENT)
             && game.world.contains(end)
         {
-            game.play(game.type_of(end).active_sound, Some(end));
+            audio::play_sound(game, game.type_of(end).active_sound, Some(end));
         }
     }
 }
 
-impl Thinker for Mace {
+impl Think for Mace {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let has_pivot = game.world.contains(self.pivot);
         if has_pivot && self.is_awake(game) {

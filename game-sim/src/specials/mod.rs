@@ -1,4 +1,4 @@
-//! The level's machinery: everything that its line specials set going.
+//! A level's moving parts: everything that its line specials set going.
 //!
 //! Each special is read once into a [`Special`]. Some run as the level starts, and the others
 //! when an executor reaches them. One that takes time leaves a [`Thinker`] to do the work.
@@ -12,22 +12,42 @@ mod maces;
 mod objects;
 mod planes;
 mod polyobjects;
+mod prompt;
 mod special;
 mod storm;
 mod support;
 mod surfaces;
 mod thinkers;
+mod waypoints;
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use engine_core::level::{ColormapId, LineFlags, LineId, SectorId};
-use engine_core::tick::Machinery;
+use engine_core::level::{LineFlags, LineId};
+use engine_core::tick::ThinkerList;
 
-use self::executors::Executors;
-use self::special::{Cause, Parsed, Source, Special};
-use self::thinkers::{Claim, Thinker, Thinkers};
+use self::blocks::start_block;
+use self::executors::{arm_trigger, fire_load_triggers};
+use self::maces::start_maces;
+use self::polyobjects::run_polyobject_triggers;
+use self::special::{Parsed, Source};
+use self::thinkers::run_thinker_list;
 use crate::Game;
+use crate::state::Trigger;
+use crate::state::thinkers::executors::Cause;
+
+pub(crate) use self::blocks::crumbling::crumble_under;
+pub(crate) use self::blocks::floating::bob_under;
+pub(crate) use self::blocks::mario::bump_block;
+pub(crate) use self::blocks::shatter::shatter;
+pub(crate) use self::executors::by_objects::{trigger_by_object, trigger_by_pushable};
+pub(crate) use self::executors::run_executor;
+pub(crate) use self::lights::{fade_tagged_lights, flash_light};
+pub(crate) use self::planes::trip::open_capsule;
+pub(crate) use self::polyobjects::polyobject_is_moving;
+pub(crate) use self::prompt::{page, read_prompt};
+pub(crate) use self::storm::run_weather;
+pub(crate) use self::support::{acts_on, unsupported_specials};
+pub(crate) use self::waypoints::waypoints;
 
 const FAMILIES: [fn(&Source) -> Parsed; 9] = [
     planes::parse,
@@ -41,89 +61,75 @@ const FAMILIES: [fn(&Source) -> Parsed; 9] = [
     executors::parse,
 ];
 
-/// The machinery that is running. It starts afresh with each level.
-#[derive(Debug, Default)]
-pub(crate) struct Specials {
-    /// What each line does, if it does anything here.
-    by_line: HashMap<LineId, Rc<dyn Special>>,
-    thinkers: Thinkers,
-    executors: Executors,
-    /// The control sectors of the crumbling blocks that have given way.
-    fallen: HashSet<SectorId>,
-    /// The light and colormap that each fading block's control sector had before its first fade.
-    full_shades: HashMap<SectorId, (i16, Option<ColormapId>)>,
-    /// Whether an executor has marked the stage as failed, for scripts to read.
-    pub stage_failed: bool,
+/// Starts the specials, once the things have spawned and before any player has.
+///
+/// Thinkers run in the order in which they start, so this order is part of the game.
+pub(crate) fn start_specials(game: &mut Game) {
+    let lines = &game.world.level.lines;
+    let lines = Vec::from_iter(lines.ids().filter(|&id| lines[id].special.number != 0));
+    lines.iter().for_each(|&line| read_special(game, line));
+
+    start_lines(game, &lines, |number| (500..=510).contains(&number));
+    surfaces::start_friction(game);
+    start_lines(game, &lines, |number| number == 541);
+    for &id in &lines {
+        let line = &game.world.level.lines[id];
+        match line.special.number {
+            _ if line.flags.contains(LineFlags::NET_ONLY) => use_up(game, id),
+            50..=99 | 602..=604 => run_special(game, id, Cause::default()),
+            100..=299 => start_block(game, id),
+            300..=399 => arm_trigger(game, id),
+            _ => {}
+        }
+    }
+    start_lines(game, &lines, |number| (30..=32).contains(&number));
+    start_maces(game);
+    fire_load_triggers(game, &lines);
 }
 
-impl Game {
-    /// Starts the machinery, once the things have spawned and before any player has.
-    ///
-    /// Thinkers run in the order in which they start, so this order is part of the game.
-    pub(crate) fn start_specials(&mut self) {
-        let lines = &self.world.level.lines;
-        let lines = Vec::from_iter(lines.ids().filter(|&id| lines[id].special.number != 0));
-        lines.iter().for_each(|&line| self.read_special(line));
-
-        self.start_lines(&lines, |number| (500..=510).contains(&number));
-        self.start_friction();
-        self.start_lines(&lines, |number| number == 541);
-        for &id in &lines {
-            let line = &self.world.level.lines[id];
-            match line.special.number {
-                _ if line.flags.contains(LineFlags::NET_ONLY) => self.use_up(id),
-                50..=99 | 602..=604 => self.run_special(id, Cause::default()),
-                100..=299 => self.start_block(id),
-                300..=399 => self.arm_trigger(id),
-                _ => {}
-            }
+/// Runs one list of thinkers for a tic.
+pub(crate) fn run_specials(game: &mut Game, list: ThinkerList) {
+    match list {
+        ThinkerList::Slopes => game.world.level.refresh_dynamic_slopes(),
+        ThinkerList::Polyobjects => {
+            game.specials.executors.fired_this_tic = 0;
+            run_thinker_list(game, list);
         }
-        self.start_lines(&lines, |number| (30..=32).contains(&number));
-        self.start_maces();
-        self.fire_load_triggers(&lines);
-    }
-
-    /// Runs one list of machinery for a tic.
-    pub(crate) fn run_specials(&mut self, list: Machinery) {
-        match list {
-            Machinery::Slopes => self.world.level.refresh_dynamic_slopes(),
-            Machinery::Polyobjects => {
-                self.specials.executors.begin_tic();
-                self.run_thinker_list(list);
-            }
-            Machinery::Sectors => {
-                self.run_polyobject_triggers();
-                self.run_thinker_list(list);
-            }
+        ThinkerList::Sectors => {
+            run_polyobject_triggers(game);
+            run_thinker_list(game, list);
         }
     }
+}
 
-    fn start_lines(&mut self, lines: &[LineId], wanted: impl Fn(i16) -> bool) {
-        for &line in lines {
-            if wanted(self.world.level.lines[line].special.number) {
-                self.run_special(line, Cause::default());
-            }
+fn start_lines(game: &mut Game, lines: &[LineId], wanted: impl Fn(i16) -> bool) {
+    for &line in lines {
+        if wanted(game.world.level.lines[line].special.number) {
+            run_special(game, line, Cause::default());
         }
     }
+}
 
-    /// Reads a line's special, or reads it again after its arguments have changed.
-    fn read_special(&mut self, line: LineId) {
-        let source = Source::new(&self.world.level, &self.definitions, line);
-        self.specials.executors.read(&source);
-        if let Some(special) = FAMILIES.iter().find_map(|parse| parse(&source)) {
-            self.specials.by_line.insert(line, special);
-        }
+/// Reads a line's special, or reads it again after its arguments have changed.
+fn read_special(game: &mut Game, line: LineId) {
+    let source = Source::new(&game.world.level, &game.definitions, line);
+    let (trigger, special) = (Trigger::read(&source), FAMILIES.iter().find_map(|it| it(&source)));
+    if let Some(trigger) = trigger {
+        Rc::make_mut(&mut game.specials.executors.triggers).insert(line, trigger.into());
     }
+    if let Some(special) = special {
+        Rc::make_mut(&mut game.content.specials).insert(line, special);
+    }
+}
 
-    fn run_special(&mut self, line: LineId, cause: Cause) {
-        let is_live = self.world.level.lines[line].special.number != 0;
-        if let Some(special) = self.specials.by_line.get(&line).filter(|_| is_live).cloned() {
-            special.run(self, cause);
-        }
+fn run_special(game: &mut Game, line: LineId, cause: Cause) {
+    let is_live = game.world.level.lines[line].special.number != 0;
+    if let Some(special) = game.content.specials.get(&line).filter(|_| is_live).cloned() {
+        special.run(game, cause);
     }
+}
 
-    /// Takes a line's special away.
-    fn use_up(&mut self, line: LineId) {
-        self.world.level.lines[line].special.number = 0;
-    }
+/// Takes a line's special away.
+fn use_up(game: &mut Game, line: LineId) {
+    game.world.level.lines[line].special.number = 0;
 }

@@ -2,13 +2,14 @@
 
 use engine_core::level::Tag;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::world::{self, Modes, ObjectId, PlayerId, StateId, Status, TypeId};
+use engine_core::world::{Modes, ObjectId, PlayerId, StateId, Status, TypeId};
 
-use super::special::{Parsed, parsed};
-use super::{Cause, Source, Special};
-use crate::Game;
+use super::special::{Parsed, Source, parsed};
 use crate::definitions::states;
-use crate::player::Powers;
+use crate::game::Special;
+use crate::state::Powers;
+use crate::state::thinkers::executors::Cause;
+use crate::{Game, audio, camera, objects, physics, progress};
 
 /// How long a player is held still after a teleport.
 const DAZE_TICS: i32 = 17;
@@ -68,23 +69,21 @@ impl Marker {
             let sector = game.world.level.tagged_sectors(self.tag).next()?;
             return game.world.objects_centred_in(sector).find(|&id| game[id].kind == self.kind);
         }
-        game.objects_where(|game, id| game[id].kind == self.kind && game.was_tagged(id, self.tag))
+        game.objects_where(|game, id| game[id].kind == self.kind && was_tagged(game, id, self.tag))
             .first()
             .copied()
     }
 }
 
-impl Game {
-    /// Whether an object was spawned from a thing with this tag.
-    pub(super) fn was_tagged(&self, id: ObjectId, tag: Tag) -> bool {
-        self[id].thing.is_some_and(|thing| self.world.level.things[thing].tags.matches(tag))
-    }
+/// Whether an object was spawned from a thing with this tag.
+pub(super) fn was_tagged(game: &Game, id: ObjectId, tag: Tag) -> bool {
+    game[id].thing.is_some_and(|thing| game.world.level.things[thing].tags.matches(tag))
+}
 
-    fn stand_still(&mut self, player: PlayerId) {
-        self[player].reset();
-        (self[player].conveyed, self[player].own_momentum) = Default::default();
-        self.set_pose(player, states::PLAY_STND);
-    }
+fn stand_still(game: &mut Game, player: PlayerId) {
+    game[player].reset();
+    (game[player].conveyed, game[player].own_momentum) = Default::default();
+    objects::set_pose(game, player, states::PLAY_STND);
 }
 
 #[derive(Debug)]
@@ -110,7 +109,7 @@ impl Teleport {
     fn send(&self, game: &mut Game, id: ObjectId) {
         let Some(destination) = self.destination.find(game) else { return };
         let angle = game[if self.keeps_angle { id } else { destination }].angle;
-        world::teleport(game, id, game[destination].position);
+        physics::teleport(game, id, game[destination].position);
         let object = &mut game[id];
         object.angle = angle;
         if self.keeps_speed {
@@ -122,13 +121,13 @@ impl Teleport {
         if let Some(player) = object.player {
             if !self.keeps_speed {
                 game[id].reaction_time = DAZE_TICS;
-                game.stand_still(player);
+                stand_still(game, player);
             }
-            game.turn_player(player, angle);
-            game.reset_camera(player);
+            objects::turn_player(game, player, angle);
+            camera::reset_camera(game, player);
         }
         if let Some(sound) = game.definitions.sounds.find("mixup").filter(|_| !self.is_silent) {
-            game.play(sound, Some(destination));
+            audio::play_sound(game, sound, Some(destination));
         }
     }
 }
@@ -158,7 +157,7 @@ impl Special for OnObject {
         match *self {
             Self::Teleport(ref teleport) => teleport.send(game, id),
             Self::Shift(offset) => shift(game, id, offset),
-            Self::State(state) if player.is_none() => drop(game.set_state(id, state)),
+            Self::State(state) if player.is_none() => drop(objects::set_state(game, id, state)),
             Self::State(_) => {}
             Self::Halt { centres } => halt(game, id, centres),
             Self::SideView(on) => game[id].modes.set(Modes::TWO_D, on),
@@ -170,7 +169,7 @@ impl Special for OnObject {
                 }
             }
             Self::Scale(scale) => game[id].goal_scale = scale,
-            Self::Dye(colour) => game.dye(id, colour.unwrap_or(0)),
+            Self::Dye(colour) => objects::dye(game, id, colour.unwrap_or(0)),
         }
     }
 }
@@ -178,7 +177,7 @@ impl Special for OnObject {
 /// The camera and the last tic's position go along too, so that the move cannot be seen.
 fn shift(game: &mut Game, id: ObjectId, offset: FixedVec3) {
     let (before, angle) = game[id].previous;
-    world::teleport(game, id, game[id].position + offset);
+    physics::teleport(game, id, game[id].position + offset);
     game[id].previous = (before + offset, angle);
     if let Some(player) = game[id].player {
         let camera = &mut game[player].camera;
@@ -191,12 +190,12 @@ fn halt(game: &mut Game, id: ObjectId, centres: bool) {
     if centres {
         let (level, sector) = (&game.world.level, game[id].sector());
         let centre = level.sectors[sector].centre;
-        world::teleport(game, id, centre.extend(level.floor_at(sector, centre)));
+        physics::teleport(game, id, centre.extend(level.floor_at(sector, centre)));
     }
     game[id].momentum = FixedVec3::new(Fixed::EPSILON, Fixed::EPSILON, Fixed::EPSILON);
     game[id].platform_speed = Fixed::ZERO;
     if let Some(player) = game[id].player {
-        game.stand_still(player);
+        stand_still(game, player);
     }
 }
 
@@ -225,14 +224,15 @@ impl Special for OnPlayer {
         match *self {
             Self::CutAway { viewpoint, tics, pitch } => {
                 let Some(camera) = viewpoint.find(game) else { return };
-                game[player].cut_away = Some((camera, tics));
+                let view = &mut game[player].cut_away;
+                (view.object, view.tics) = (Some(camera), (tics as i32).saturating_add(1));
                 let own = game[camera].thing.map(|thing| game.world.level.things[thing].pitch);
                 let degrees = pitch.or(own).unwrap_or(0);
-                game[player].cut_away_pitch = Angle::from_degrees(Fixed::from_int(degrees.into()));
+                game[player].cut_away.pitch = Angle::from_degrees(Fixed::from_int(degrees.into()));
             }
-            Self::Score(points) => game.give_score(player, points),
+            Self::Score(points) => progress::give_score(game, player, points),
             Self::Rings { count, period } if game.world.time.is_multiple_of(period) => {
-                game.give_rings(player, count)
+                progress::give_rings(game, player, count)
             }
             Self::Rings { .. } => {}
             Self::Power(power, tics) => *game[player].power(power) = tics,

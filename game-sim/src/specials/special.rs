@@ -1,28 +1,15 @@
 //! A line special as a typed value, and what it is read from.
 
-use std::fmt::Debug;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use engine_core::level::{Level, Line, LineId, LineSpecial, SectorId, Tag};
+use engine_core::level::{Level, Line, LineId, LineSpecial, Moved, PlaneKind, SectorId, Tag};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::table::Id;
-use engine_core::world::ObjectId;
 
-use crate::Game;
 use crate::definitions::{Definitions, Registry, SoundId};
-
-/// What a line does, with its arguments understood.
-pub(super) trait Special: Debug {
-    fn run(&self, game: &mut Game, cause: Cause);
-}
-
-/// What set a special off.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cause {
-    pub object: Option<ObjectId>,
-    pub sector: Option<SectorId>,
-}
+use crate::game::Special;
+use crate::{Game, audio};
 
 /// What a family's parser gives: nothing if the special is not one of its own.
 pub(super) type Parsed = Option<Rc<dyn Special>>;
@@ -32,7 +19,7 @@ pub(super) fn parsed(special: impl Special + 'static) -> Parsed {
 }
 
 /// A line whose special is being read. It derefs to that special.
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub level: &'a Level,
     pub definitions: &'a Definitions,
     pub id: LineId,
@@ -47,6 +34,14 @@ impl<'a> Source<'a> {
     /// The line's front sector, whose heights, light and flats most specials go by.
     pub fn control(&self) -> SectorId {
         self.line.front_sector
+    }
+
+    /// The tag of the sectors that the special moves, and which of their planes.
+    pub fn moved(&self) -> (Tag, &'static [PlaneKind]) {
+        match self.line.movement() {
+            Some((Moved::Tagged(tag), planes)) => (tag, planes),
+            _ => unreachable!("special {} is missing from `Line::movement`", self.number),
+        }
     }
 
     /// An argument in whole units.
@@ -71,7 +66,7 @@ impl<'a> Source<'a> {
     }
 
     /// The entry that a string argument names: by number, or by name with or without a prefix.
-    pub fn named<I: Id, T: Default>(
+    pub fn named<I: Id, T: Clone + Default>(
         &self,
         arg: usize,
         registry: &Registry<I, T>,
@@ -99,16 +94,14 @@ impl Deref for Source<'_> {
     }
 }
 
-impl Game {
-    /// The sectors that `tag` names at present.
-    pub(super) fn sectors_tagged(&self, tag: Tag) -> Vec<SectorId> {
-        self.world.level.tagged_sectors(tag).collect()
-    }
+/// The sectors that `tag` names at present.
+pub(super) fn sectors_tagged(game: &Game, tag: Tag) -> Vec<SectorId> {
+    game.world.level.tagged_sectors(tag).collect()
+}
 
-    /// Plays a sound from the middle of a sector.
-    pub(super) fn play_in(&mut self, sound: Option<SoundId>, sector: SectorId) {
-        if let Some(sound) = sound {
-            self.play_from(sound, crate::Origin::Sector(sector), u8::MAX);
-        }
+/// Plays a sound from the middle of a sector.
+pub(super) fn play_in(game: &mut Game, sound: Option<SoundId>, sector: SectorId) {
+    if let Some(sound) = sound {
+        audio::play_from(game, sound, crate::Origin::Sector(sector), u8::MAX);
     }
 }

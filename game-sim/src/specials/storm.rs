@@ -3,8 +3,10 @@
 use engine_core::level::{SectorId, Weather};
 use engine_core::world::PlayerId;
 
-use crate::Game;
-use crate::definitions::{SoundId, sounds};
+use super::lights::flash_light;
+use crate::definitions::SoundId;
+use crate::definitions::sounds;
+use crate::{Game, audio};
 
 /// The chances in each tic, out of the first figure.
 const CHANCES: i32 = 8192;
@@ -14,33 +16,31 @@ const FAR_THUNDER: i32 = 20;
 /// How long the sound of rain is, in tics.
 const RAIN_PERIOD: u32 = 80;
 
-impl Game {
-    pub(crate) fn run_weather(&mut self) {
-        let (rains, thunders, strikes) = match self.weather {
-            Weather::Rain => (true, false, false),
-            Weather::Storm => (true, true, true),
-            Weather::DryStorm => (false, true, true),
-            Weather::StormWithoutLightning => (true, true, false),
-            _ => return,
-        };
-        let is_outdoors = |player: PlayerId| self.is_under_sky(self.body(player).sector());
-        if rains && self.world.time % RAIN_PERIOD == 1 && self.player_ids().any(is_outdoors) {
-            self.play(sounds::RAININ, None);
-        }
-        let luck = if thunders { self.world.random.below(CHANCES) } else { CHANCES };
-        if strikes && luck < LIGHTNING {
-            for sector in self.world.level.sectors.ids() {
-                if self.is_under_sky(sector) {
-                    self.flash_light(sector);
-                }
+pub(crate) fn run_weather(game: &mut Game) {
+    let (rains, thunders, strikes) = match game.weather {
+        Weather::Rain => (true, false, false),
+        Weather::Storm => (true, true, true),
+        Weather::DryStorm => (false, true, true),
+        Weather::StormWithoutLightning => (true, true, false),
+        _ => return,
+    };
+    let is_outdoors = |player: PlayerId| is_under_sky(game, game.body(player).sector());
+    if rains && game.world.time % RAIN_PERIOD == 1 && game.player_ids().any(is_outdoors) {
+        audio::play_sound(game, sounds::RAININ, None);
+    }
+    let luck = if thunders { game.world.random.below(CHANCES) } else { CHANCES };
+    if strikes && luck < LIGHTNING {
+        for sector in game.world.level.sectors.ids() {
+            if is_under_sky(game, sector) {
+                flash_light(game, sector);
             }
-            self.play(SoundId(sounds::LITNG1.0 + luck as u32 % 4), None);
-        } else if luck < FAR_THUNDER {
-            self.play(SoundId(sounds::ATHUN1.0 + luck as u32 % 2), None);
         }
+        audio::play_sound(game, SoundId(sounds::LITNG1.0 + luck as u32 % 4), None);
+    } else if luck < FAR_THUNDER {
+        audio::play_sound(game, SoundId(sounds::ATHUN1.0 + luck as u32 % 2), None);
     }
+}
 
-    fn is_under_sky(&self, sector: SectorId) -> bool {
-        self.assets.is_sky(self.world.level.sectors[sector].ceiling.texture)
-    }
+fn is_under_sky(game: &Game, sector: SectorId) -> bool {
+    game.assets().is_sky(game.world.level.sectors[sector].ceiling.texture)
 }

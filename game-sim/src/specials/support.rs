@@ -5,20 +5,12 @@ use std::collections::BTreeSet;
 use engine_core::level::{Line, LineId, SectorEffects};
 
 use crate::Game;
+use crate::content::support;
 
 /// What a special is for, if it does something in SRB2 and nothing here.
 fn lacking(number: i16) -> Option<&'static str> {
-    Some(match number {
-        15 => "particle generator settings",
-        16 => "minecart settings",
-        309 => "capture the flag trigger",
-        323..=330 | 340..=342 => "NiGHTS trigger",
-        449 => "boss switch",
-        457 | 458 => "facing check",
-        462 => "stopping the clock",
-        547 => "point pusher settings",
-        _ => return None,
-    })
+    let mut missing = support::entries(support::Kind::Special, support::Status::Missing);
+    missing.find(|entry| entry.name.parse() == Ok(number))?.purpose.as_deref()
 }
 
 const LACKING_EFFECTS: [(SectorEffects, &str); 4] = [
@@ -34,44 +26,41 @@ fn is_read_elsewhere(number: i16) -> bool {
         || matches!(number, 600 | 606 | 700 | 704 | 720 | 799)
 }
 
-impl Game {
-    /// Whether a line of the present level has a special that the engine has understood.
-    pub fn acts_on(&self, line: LineId) -> bool {
-        self.specials.by_line.contains_key(&line)
-            || self.specials.executors.is_trigger(line)
-            || is_read_elsewhere(self.world.level.lines[line].special.number)
-    }
+/// Whether a line of the present level has a special that the engine has understood.
+pub(crate) fn acts_on(game: &Game, line: LineId) -> bool {
+    game.content.specials.contains_key(&line)
+        || game.specials.executors.triggers.contains_key(&line)
+        || is_read_elsewhere(game.world.level.lines[line].special.number)
+}
 
-    /// The specials of the present level that the engine does not carry out, in words.
-    /// Numbers that mean nothing in SRB2 either are left out.
-    pub fn unsupported_specials(&self) -> Vec<String> {
-        let level = &self.world.level;
-        let lines = level
-            .lines
-            .entries()
-            .filter_map(|(id, line)| Some((line.special.number, self.lack_of(id, line)?)));
-        let lines = BTreeSet::from_iter(lines)
-            .into_iter()
-            .map(|(number, lack)| format!("line special {number}: {lack}"));
-        let used: SectorEffects = level.sectors.iter().map(|sector| sector.effects).collect();
-        let effects = LACKING_EFFECTS.iter().filter(|(effect, _)| used.contains(*effect));
-        lines.chain(effects.map(|(_, purpose)| format!("sector effect: {purpose}"))).collect()
-    }
+/// The specials of the present level that the engine does not carry out, in words.
+/// Numbers that mean nothing in SRB2 either are left out.
+pub(crate) fn unsupported_specials(game: &Game) -> Vec<String> {
+    let level = &game.world.level;
+    let lines = level
+        .lines
+        .entries()
+        .filter_map(|(id, line)| Some((line.special.number, lack_of(game, id, line)?)));
+    let lines = BTreeSet::from_iter(lines)
+        .into_iter()
+        .map(|(number, lack)| format!("line special {number}: {lack}"));
+    let used: SectorEffects = level.sectors.iter().map(|sector| sector.effects).collect();
+    let effects = LACKING_EFFECTS.iter().filter(|(effect, _)| used.contains(*effect));
+    lines.chain(effects.map(|(_, purpose)| format!("sector effect: {purpose}"))).collect()
+}
 
-    fn lack_of(&self, id: LineId, line: &Line) -> Option<String> {
-        let takes_names = matches!(line.special.number, 414 | 425 | 434 | 442 | 461);
-        if takes_names && !self.specials.by_line.contains_key(&id) {
-            let names = Vec::from_iter(
-                line.special.strings.iter().flatten().map(|name| format!("{name:?}")),
-            );
-            return (!names.is_empty()).then(|| format!("{} is not defined", names.join(" or ")));
-        }
-        if line.special.number == 440 {
-            // With no recording to play, there is no race in SRB2 either.
-            let ghost = format!("{}MS", self.world.level.name);
-            return (self.assets.files().find(&ghost))
-                .map(|_| format!("the race against the recording in {ghost}"));
-        }
-        lacking(line.special.number).map(str::to_owned)
+fn lack_of(game: &Game, id: LineId, line: &Line) -> Option<String> {
+    let takes_names = matches!(line.special.number, 414 | 425 | 434 | 442 | 461);
+    if takes_names && !game.content.specials.contains_key(&id) {
+        let names =
+            Vec::from_iter(line.special.strings.iter().flatten().map(|name| format!("{name:?}")));
+        return (!names.is_empty()).then(|| format!("{} is not defined", names.join(" or ")));
     }
+    if line.special.number == 440 {
+        // With no recording to play, there is no race in SRB2 either.
+        let ghost = format!("{}MS", game.world.level.name);
+        return (game.assets().files().find(&ghost))
+            .map(|_| format!("the race against the recording in {ghost}"));
+    }
+    lacking(line.special.number).map(str::to_owned)
 }

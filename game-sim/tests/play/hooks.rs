@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use engine_core::level::{LineId, ThingId};
 use engine_core::math::FixedVec2;
-use engine_core::tick::{Blow, Hooks};
+use engine_core::tick::{Damage, Hooks};
 use engine_core::world::{ObjectFlags, Status};
 
 use super::*;
@@ -102,13 +102,13 @@ impl Hooks<Game> for Recorder {
     fn touch_special(&self, game: &mut Game, special: ObjectId, _: ObjectId) -> bool {
         self.skips(game, "Touch", &[special])
     }
-    fn should_damage(&self, game: &mut Game, victim: ObjectId, _: Blow) -> Option<bool> {
+    fn should_damage(&self, game: &mut Game, victim: ObjectId, _: Damage) -> Option<bool> {
         self.note(game, "ShouldDamage", &[victim])
     }
-    fn damage(&self, game: &mut Game, victim: ObjectId, _: Blow) -> bool {
+    fn damage(&self, game: &mut Game, victim: ObjectId, _: Damage) -> bool {
         self.skips(game, "Damage", &[victim])
     }
-    fn death(&self, game: &mut Game, victim: ObjectId, _: Blow) -> bool {
+    fn death(&self, game: &mut Game, victim: ObjectId, _: Damage) -> bool {
         self.skips(game, "Death", &[victim])
     }
     fn removed(&self, game: &mut Game, object: ObjectId) {
@@ -334,9 +334,9 @@ fn any_hook_may_spawn_move_hurt_or_remove_anything() {
         depth.set(depth.get() + 1);
         match deed {
             0 if thinkers < 40 => _ = game.spawn(kind, point.extend(Fixed::from(30))),
-            1 => _ = world::try_move(game, id, point, world::Ledges::Cross),
-            2 => world::teleport(game, id, point.extend(Fixed::from(20))),
-            3 if game[id].player.is_none() => _ = game.damage(id, Blow::by(id)),
+            1 => _ = game.try_move(id, point),
+            2 => game.teleport(id, point.extend(Fixed::from(20))),
+            3 if game[id].player.is_none() => _ = game.damage(id, Damage::by(id)),
             4 if pick % 3 == 0 => game.remove_object(id),
             _ => {}
         }

@@ -78,7 +78,7 @@ impl Play {
 
     fn put_hero(&mut self, [x, y, z]: [i32; 3]) {
         let hero = self[HERO].object;
-        world::teleport(&mut self.0, hero, FixedVec3::from_int(x, y, z));
+        self.0.teleport(hero, FixedVec3::from_int(x, y, z));
     }
 
     fn add(&mut self, kind: &str, [x, y, z]: [i32; 3]) -> ObjectId {

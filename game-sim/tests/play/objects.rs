@@ -1,8 +1,9 @@
 //! Rings, monitors, enemies and the rest.
 
 use engine_core::table::Id;
-use engine_core::tick::{Blow, Harm};
+use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{ObjectFlags, TypeId};
+use game_sim::definitions::damage_types;
 use game_sim::player::{Life, Shield};
 
 use super::*;
@@ -19,10 +20,10 @@ fn jump_on_it(play: &mut Play) {
     play.hold_until(IDLE, |play| play.hero().momentum.z > Fixed::from(2));
 }
 
-fn hit(play: &mut Play, harm: Harm) -> bool {
+fn hit(play: &mut Play, harm: DamageType) -> bool {
     play.player().powers.flashing = 0;
     let hero = play[HERO].object;
-    play.damage(hero, Blow::of(harm))
+    play.damage(hero, Damage::of(harm))
 }
 
 #[test]
@@ -40,12 +41,12 @@ fn a_force_shield_takes_two_hits_and_then_the_rings_go() {
     play.give_rings(HERO, 40);
     assert_eq!(play.all("FORCE_ORB").len(), 1);
 
-    hit(&mut play, Harm::PLAIN);
-    hit(&mut play, Harm::PLAIN);
+    hit(&mut play, damage_types::PLAIN);
+    hit(&mut play, damage_types::PLAIN);
     assert_eq!((play[HERO].shield, play[HERO].rings), (Shield::NONE, 40));
-    hit(&mut play, Harm::PLAIN);
+    hit(&mut play, damage_types::PLAIN);
     assert_eq!((play[HERO].rings, play.all("FLINGRING").len()), (0, 32));
-    hit(&mut play, Harm::PLAIN);
+    hit(&mut play, damage_types::PLAIN);
     assert_eq!(play[HERO].life, Life::Dead);
 }
 
@@ -54,7 +55,7 @@ fn an_elemental_shield_wards_off_fire_but_not_spikes() {
     let mut play = Play::on(&room_with(406, &[]));
     jump_on_it(&mut play);
     play.hold(IDLE, 40);
-    assert!(!hit(&mut play, Harm::FIRE) && hit(&mut play, Harm::SPIKE));
+    assert!(!hit(&mut play, damage_types::FIRE) && hit(&mut play, damage_types::SPIKE));
 }
 
 #[test]
@@ -153,7 +154,7 @@ fn every_stock_type_can_be_spawned_met_and_killed() {
         assert_eq!(play[id].radius, play.definitions.types[kind].radius);
         play.hold(IDLE, 8);
         if play.world.contains(id) {
-            play.kill(id, Blow::of(Harm::PLAIN));
+            play.kill(id, Damage::of(damage_types::PLAIN));
         }
         play.hold(IDLE, 8);
         play.remove_object(id);

@@ -2,15 +2,16 @@
 
 use engine_core::archive::Files;
 use engine_core::graphics::Assets;
-use engine_core::tick::{Blow, Harm};
+use engine_core::tick::Damage;
 use game_sim::Event;
+use game_sim::definitions::damage_types;
 use game_sim::player::Life;
 
 use super::*;
 
 fn die_and_return(play: &mut Play) {
     let hero = play[HERO].object;
-    play.damage(hero, Blow::of(Harm::INSTANT_DEATH));
+    play.damage(hero, Damage::of(damage_types::INSTANT_DEATH));
     play.hold_until(IDLE, |play| play[HERO].life == Life::Alive);
 }
 
@@ -81,9 +82,13 @@ fn an_exit_leads_to_the_map_that_the_header_names() {
     play.give_score(HERO, 500);
 
     play.hold_until(RUN, |play| play.has_exited());
+    assert_eq!(
+        (play.phase(), play.results()[0].time_bonus),
+        (game_sim::GamePhase::Results, 50_000)
+    );
     let next = play.next_map().unwrap();
     play.start_map(next).unwrap();
-    assert_eq!((play.world.level.name.as_str(), play[HERO].score), ("MAP07", 500));
+    assert_eq!((play.world.level.name.as_str(), play[HERO].score), ("MAP07", 500 + 50_000));
     assert!(!play.has_exited() && play.next_map().is_none());
 }
 

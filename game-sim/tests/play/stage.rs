@@ -1,6 +1,5 @@
 //! What is handed to a renderer.
 
-use engine_core::world::{Squeeze, refit_sector};
 use game_sim::{Stage, Viewpoint};
 
 use super::*;
@@ -30,7 +29,7 @@ fn a_moved_floor_glides_in_the_scene_and_not_in_the_game() {
     };
     play.hold(IDLE, 1);
     play.world.level.sectors[MapBuilder::ROOM].floor.height = Fixed::from(16);
-    refit_sector(&mut play.0, MapBuilder::ROOM, Squeeze::Harmless);
+    play.0.refit_sector(MapBuilder::ROOM);
     let hash = play.hash();
 
     assert_eq!([0.75, 0.25].map(|time| floor_at(&play, time)), [12, 4]);

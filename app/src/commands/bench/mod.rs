@@ -91,7 +91,7 @@ fn measure(
     let (frames, mut timings, counts) = if viewer.playback.replay.is_some() {
         let timings = timedemo::time(viewer, renderer, frames.unwrap_or(u32::MAX))?;
         viewer.report();
-        let frames = viewer.playback.tic - first_tic;
+        let frames = viewer.playback.tic() - first_tic;
         let counts = terminal::muted(|| timedemo::count(viewer, renderer, first_tic, frames))?;
         (frames, timings, counts)
     } else {

@@ -15,13 +15,13 @@ pub fn time(
     renderer: &mut dyn Renderer,
     most_frames: u32,
 ) -> anyhow::Result<Timings> {
-    viewer.playback.ensure_reaches(viewer.playback.tic + 1)?;
+    viewer.playback.ensure_reaches(viewer.playback.tic() + 1)?;
     let (scene, view) = viewer.picture();
     turn::warm_up(renderer, &scene, view, 1)?;
 
     let mut timings = Timings::default();
-    let last = viewer.playback.tic.saturating_add(most_frames);
-    while viewer.playback.tic < last && !viewer.playback.is_over() {
+    let last = viewer.playback.tic().saturating_add(most_frames);
+    while viewer.playback.tic() < last && !viewer.playback.is_over() {
         let start = Instant::now();
         viewer.playback.tick();
         let tic = Stage::since(start, "tic", 0);

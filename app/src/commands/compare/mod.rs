@@ -69,9 +69,9 @@ impl Compare {
             None => viewer.seek_still()?,
         }
         let first = capture(&mut viewer, &mut sources)?;
-        let mut scores = Scores::new(viewer.playback.tic, first, sheets.len());
-        while every.is_some_and(|step| viewer.run_to(viewer.playback.tic.saturating_add(step))) {
-            scores.add(viewer.playback.tic, capture(&mut viewer, &mut sources)?);
+        let mut scores = Scores::new(viewer.playback.tic(), first, sheets.len());
+        while every.is_some_and(|step| viewer.run_to(viewer.playback.tic().saturating_add(step))) {
+            scores.add(viewer.playback.tic(), capture(&mut viewer, &mut sources)?);
         }
         viewer.report();
 

@@ -1,7 +1,7 @@
 //! Menus, for the keyboard, the mouse and a gamepad alike.
 
+mod command;
 mod draw;
-mod order;
 mod pages;
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use std::ops::Range;
 use engine_core::archive::Files;
 use glam::Vec2;
 
-pub use self::order::{Order, Page};
+pub use self::command::{Page, TimeCommand, UiCommand};
 use self::pages::{Kind, Row};
 use crate::variables::{Key, Settings, Variable};
 
@@ -63,27 +63,27 @@ impl Menu {
     }
 
     /// Gives the action that is being listened for a key. The pause keys leave it as it was.
-    pub fn bind(&mut self, key: Key, settings: &Settings) -> Option<Order> {
+    pub fn bind(&mut self, key: Key, settings: &Settings) -> Option<UiCommand> {
         self.is_listening = false;
         let Kind::Keys(action) = self.rows[self.chosen].kind else { return None };
         let keys = settings.bindings.spell_with(action, key);
-        (!key.is_pause()).then(|| Order::Set(Variable::for_keys_of(action).name, keys))
+        (!key.is_pause()).then(|| UiCommand::Set(Variable::for_keys_of(action).name, keys))
     }
 
-    pub fn nudge(&mut self, nudge: Nudge, settings: &Settings) -> Option<Order> {
+    pub fn nudge(&mut self, nudge: Nudge, settings: &Settings) -> Option<UiCommand> {
         let (count, steps) = (self.rows.len(), if nudge == Nudge::Left { -1 } else { 1 });
         match (nudge, &self.rows[self.chosen].kind) {
             (Nudge::Up, _) => self.choose((self.chosen + count - 1) % count),
             (Nudge::Down, _) => self.choose((self.chosen + 1) % count),
-            (Nudge::Back, _) => return self.page.heading().map(|_| Order::Back),
-            (Nudge::Confirm, Kind::Button(order)) => return Some(order.clone()),
+            (Nudge::Back, _) => return self.page.heading().map(|_| UiCommand::Back),
+            (Nudge::Confirm, Kind::Button(command)) => return Some(command.clone()),
             (Nudge::Confirm, Kind::Keys(_)) => self.is_listening = true,
             (_, Kind::Choice(variable)) => {
-                return Some(Order::Set(variable.name, variable.cycled(settings, steps)));
+                return Some(UiCommand::Set(variable.name, variable.cycled(settings, steps)));
             }
             (Nudge::Left | Nudge::Right, Kind::Slider(variable, scale)) => {
                 let value = number(*variable, settings) + scale.step * steps as f64;
-                return Some(Order::Set(variable.name, scale.stop(value)));
+                return Some(UiCommand::Set(variable.name, scale.stop(value)));
             }
             _ => {}
         }
@@ -92,7 +92,7 @@ impl Menu {
 
     /// Follows the pointer, whose place is a share of the picture's size. While its button is
     /// held it drags a slider.
-    pub fn point(&mut self, pointer: Vec2, is_held: bool) -> Option<Order> {
+    pub fn point(&mut self, pointer: Vec2, is_held: bool) -> Option<UiCommand> {
         if is_held {
             return self.slide(pointer);
         }
@@ -102,7 +102,7 @@ impl Menu {
         None
     }
 
-    pub fn click(&mut self, pointer: Vec2, settings: &Settings) -> Option<Order> {
+    pub fn click(&mut self, pointer: Vec2, settings: &Settings) -> Option<UiCommand> {
         self.chosen = self.row_at(pointer)?;
         self.slide(pointer).or_else(|| self.nudge(Nudge::Confirm, settings))
     }
@@ -113,12 +113,12 @@ impl Menu {
         self.chosen = self.chosen.clamp(self.shown().start, self.shown().end - 1);
     }
 
-    fn slide(&self, pointer: Vec2) -> Option<Order> {
+    fn slide(&self, pointer: Vec2) -> Option<UiCommand> {
         let Kind::Slider(variable, scale) = self.rows[self.chosen].kind else { return None };
         let (corner, size) = self.track(self.chosen);
         let share = f64::from((pointer.x * self.extent.x - corner.x) / size.x);
         let value = scale.stop(scale.least + share * (scale.most - scale.least));
-        (share > -0.2).then_some(Order::Set(variable.name, value))
+        (share > -0.2).then_some(UiCommand::Set(variable.name, value))
     }
 
     fn choose(&mut self, row: usize) {

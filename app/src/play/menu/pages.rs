@@ -3,7 +3,7 @@
 use engine_core::archive::Files;
 use engine_core::load;
 
-use super::{Order, Page};
+use super::{Page, UiCommand};
 use crate::variables::{Action, Variable};
 
 pub struct Row {
@@ -12,7 +12,7 @@ pub struct Row {
 }
 
 pub enum Kind {
-    Button(Order),
+    Button(UiCommand),
     /// Goes round a variable's words.
     Choice(Variable),
     Slider(Variable, Scale),
@@ -53,7 +53,7 @@ impl Page {
 
     pub fn rows(self, files: &Files) -> Vec<Row> {
         let row = |label: &str, kind| Row { label: label.to_owned(), kind };
-        let button = |label, order| row(label, Kind::Button(order));
+        let button = |label, command| row(label, Kind::Button(command));
         let variable = |name| Variable::named(name).expect("a menu names only real variables");
         let choice = |label, name| row(label, Kind::Choice(variable(name)));
         let slider = |label, name, [least, most, step]: [f64; 3], unit| {
@@ -61,20 +61,23 @@ impl Page {
         };
         let mut rows = match self {
             Self::Title => vec![
-                button("Start", Order::NewGame(None)),
-                button("Levels", Order::Open(Self::Levels)),
-                button("Options", Order::Open(Self::Options)),
-                button("Quit", Order::Quit),
+                button("Start", UiCommand::NewGame(None)),
+                button("Levels", UiCommand::Open(Self::Levels)),
+                button("Options", UiCommand::Open(Self::Options)),
+                button("Quit", UiCommand::Quit),
             ],
             Self::Pause => vec![
-                button("Resume", Order::Back),
-                button("Restart level", Order::Restart),
-                button("Options", Order::Open(Self::Options)),
-                button("Title screen", Order::Title),
-                button("Quit", Order::Quit),
+                button("Resume", UiCommand::Back),
+                button("Restart level", UiCommand::Restart),
+                button("Options", UiCommand::Open(Self::Options)),
+                button("Title screen", UiCommand::Title),
+                button("Quit", UiCommand::Quit),
             ],
             Self::GameOver => {
-                vec![button("Try again", Order::Proceed), button("Title screen", Order::Title)]
+                vec![
+                    button("Try again", UiCommand::Proceed),
+                    button("Title screen", UiCommand::Title),
+                ]
             }
             Self::Options => vec![
                 choice("Renderer", "renderer"),
@@ -88,22 +91,22 @@ impl Page {
                 choice("Invert look", "invert_mouse"),
                 slider("Sound", "sound_volume", [0.0, 100.0, 5.0], "%"),
                 slider("Music", "music_volume", [0.0, 100.0, 5.0], "%"),
-                button("Controls", Order::Open(Self::Controls)),
+                button("Controls", UiCommand::Open(Self::Controls)),
             ],
             Self::Controls => {
                 let keys = Action::all().map(|action| row(action.label(), Kind::Keys(action)));
-                keys.chain([button("Reset all", Order::ResetKeys)]).collect()
+                keys.chain([button("Reset all", UiCommand::ResetKeys)]).collect()
             }
             Self::Levels => {
                 let headers = load::headers(files);
                 let levels = files.maps().into_iter().map(|map| {
                     let title = headers.get(&map.number()).map_or("", |header| &header.title);
-                    row(&format!("{map}   {title}"), Kind::Button(Order::NewGame(Some(map))))
+                    row(&format!("{map}   {title}"), Kind::Button(UiCommand::NewGame(Some(map))))
                 });
                 levels.collect()
             }
         };
-        rows.extend(self.is_table().then(|| button("Back", Order::Back)));
+        rows.extend(self.is_table().then(|| button("Back", UiCommand::Back)));
         rows
     }
 }

@@ -1,5 +1,6 @@
 //! What each screen sounds like.
 
+use super::time::Pace;
 use super::{Screen, Shell};
 use crate::sound::{Listener, Sound, Tune};
 use crate::terminal;
@@ -28,13 +29,14 @@ impl Shell {
     pub(super) fn tend_sound(&mut self) {
         // Music goes on among the options, so that its volume can be judged.
         let is_among_options = self.menus.last().is_some_and(|menu| menu.it.page.is_table());
-        let is_paused = matches!(self.screen.it, Screen::Level) && !self.is_running();
+        let is_paused = matches!(self.screen.it, Screen::Level)
+            && !(self.is_running() && self.pace == Pace::Forwards);
         let Some(sound) = &mut self.sound else { return };
         sound.set_volumes(self.settings.sound_volume / 100.0, self.settings.music_volume / 100.0);
         sound.set_paused(is_paused && !is_among_options);
         let tune = match self.screen.it {
             Screen::Title | Screen::Ending => Some(Tune::Title),
-            Screen::Results(_) => Some(Tune::Results),
+            Screen::Results => Some(Tune::Results),
             Screen::GameOver => Some(Tune::GameOver),
             Screen::Level => None,
         };

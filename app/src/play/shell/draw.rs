@@ -7,8 +7,8 @@ use engine_core::render::{Frame, Overlay, RenderError, Renderer, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::script::HudScreen;
 
-use super::results::Results;
-use super::{Screen, Shell};
+use super::time::Pace;
+use super::{Screen, Shell, results};
 use crate::game::PLAYER;
 use crate::lighting::Subject;
 use crate::play::lamps::markers;
@@ -29,13 +29,17 @@ impl Shell {
         frame_rate: f64,
     ) -> Result<(), RenderError> {
         self.light(renderer);
-        let fraction = if self.is_running() { fraction } else { 1.0 };
+        let fraction = match self.pace {
+            Pace::Forwards if self.is_running() => fraction,
+            Pace::Backwards(_) if self.session.timeline().now() > 0 => 1.0 - fraction,
+            _ => 1.0,
+        };
         let words = if self.console.is_open { self.vocabulary() } else { Vec::new() };
         let (is_in_level, is_clear) =
             (matches!(self.screen.it, Screen::Level), self.menus.is_empty());
         let has_hud = is_in_level && is_clear && self.settings.show_hud;
-        let (title, tape) = (self.session.title(), self.session.tape_status());
-        let level_age = self.session.age as f32 + fraction as f32;
+        let (title, time_status) = (self.session.title(), self.time_status());
+        let level_age = self.session.game.level_tics() as f32 + fraction as f32;
         let has_hints = has_hud
             && !self.session.is_playing_back()
             && !self.settings.show_inspector
@@ -78,14 +82,14 @@ impl Shell {
             Screen::Title => {}
             Screen::Level if has_hud => screens::fade_in(pen, age),
             Screen::Level => {}
-            Screen::Results(_) if !hud::is_shown(game, "intermissiontally") => {
+            Screen::Results if !hud::is_shown(game, "intermissiontally") => {
                 screens::prompt(pen, prompt, age);
             }
-            Screen::Results(results) => {
+            Screen::Results => {
                 screens::summary(
                     pen,
                     [&title, "Cleared!"],
-                    &results.rows(ease((age - 1.0) / 1.5)),
+                    &results::of_last(game.results(), ease((age - 1.0) / 1.5)),
                     age,
                 );
                 screens::prompt(pen, prompt, age);
@@ -93,7 +97,7 @@ impl Shell {
             Screen::GameOver => screens::game_over(pen, age),
             Screen::Ending => {
                 let words = ["The end", "Thank you for playing"];
-                screens::summary(pen, words, &Results::totals(&self.finished), age);
+                screens::summary(pen, words, &results::totals(game.results()), age);
                 screens::prompt(pen, prompt, age);
             }
         }
@@ -111,7 +115,7 @@ impl Shell {
         let notice = self.notice.as_ref().filter(|notice| notice.age < NOTICE_TIME);
         let baking = self.lighting.progress().filter(|_| renderer.takes_lighting() && has_hud);
         let baking = baking.map(|done| format!("Baking light {:.0}%", 100.0 * done));
-        let status = baking.as_deref().or(tape.filter(|_| has_hud));
+        let status = baking.as_deref().or(time_status.as_deref().filter(|_| has_hud));
         if let Some(text) = notice.map(|notice| notice.it.as_str()).or(status) {
             hud::notice(pen, pen.page.y - if has_hud { 33.0 } else { 20.0 }, text);
         }
@@ -137,9 +141,9 @@ impl Shell {
     fn scripted_screens(&mut self, has_hud: bool, size: Size) -> Overlay {
         let screens = [
             matches!(self.screen.it, Screen::Title).then_some(HudScreen::Title),
-            matches!(self.screen.it, Screen::Results(_)).then_some(HudScreen::Intermission),
+            matches!(self.screen.it, Screen::Results).then_some(HudScreen::Intermission),
             (has_hud && self.settings.show_map).then_some(HudScreen::Scores),
-            hud::title_card_screen(self.session.age).filter(|_| has_hud),
+            hud::title_card_screen(self.session.game.level_tics()).filter(|_| has_hud),
         ];
         let (mut overlay, game) = (Overlay::default(), &mut self.session.game);
         hud::scripted(game, screens.into_iter().flatten(), size, &mut overlay);

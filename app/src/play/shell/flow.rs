@@ -2,72 +2,71 @@
 
 use anyhow::bail;
 use engine_core::archive::MapName;
+use game_sim::GamePhase;
 use render_gl::lightmap::Rig;
 
-use super::results::Results;
-use super::{Order, Screen, Shell};
+use super::time::Pace;
+use super::{Screen, Shell, UiCommand};
 use crate::game::Setup;
 use crate::lighting::Subject;
 use crate::play::menu::{Menu, Page};
-use crate::play::session::{Session, Stop};
+use crate::play::session::Session;
 use crate::play::watch::Watcher;
 use crate::replay::Replay;
 use crate::{files, terminal};
 
 impl Shell {
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
-        if let (Screen::Results(_), Some(scripts)) = (&self.screen.it, self.session.game.scripts())
-        {
-            scripts.tick_intermission(&mut self.session.game);
-        }
-        if !self.is_running() {
-            return Ok(());
-        }
-        let is_title = matches!(self.screen.it, Screen::Title);
-        match self.session.stop() {
-            None => self.session.tick(&mut self.controls, &self.settings).map(|()| self.listen()),
-            Some(_) if is_title => self.start_backdrop(),
-            Some(stop) => self.halt(stop),
+        let is_open = self.menus.is_empty() && !self.console.is_open;
+        match (&self.screen.it, self.pace) {
+            (Screen::Title, _) => self.tick_backdrop(),
+            (_, Pace::Backwards(_)) => {
+                self.seek(self.session.timeline().now().saturating_sub(1));
+                Ok(())
+            }
+            (Screen::Level | Screen::Results, Pace::Forwards) if is_open => self.step(),
+            _ => Ok(()),
         }
     }
 
-    fn halt(&mut self, stop: Stop) -> anyhow::Result<()> {
-        self.session.check_playback();
-        // The results change the score, so a recording has to end first.
-        let saved = self.session.stop_tape();
-        match stop {
-            Stop::Exit => {
-                let results = Results::award(&mut self.session.game);
-                self.finished.push(results);
-                self.show(Screen::Results(results));
-            }
-            Stop::OutOfLives => {
-                self.show(Screen::GameOver);
-                self.open(Page::GameOver);
-            }
-            Stop::EndOfReplay => {
-                self.open(Page::Pause);
-                self.announce("The replay is over: resume to play on");
-            }
+    fn tick_backdrop(&mut self) -> anyhow::Result<()> {
+        if self.session.is_at_end_of_replay() || self.session.game.phase() != GamePhase::Level {
+            return self.start_backdrop();
         }
-        saved
+        self.session.tick(&mut self.controls, &self.settings)
+    }
+
+    /// Runs one tic, unless a replay has come to its end.
+    pub(super) fn step(&mut self) -> anyhow::Result<()> {
+        if self.session.is_at_end_of_replay() {
+            self.session.end_playback();
+            self.follow_phase();
+            if matches!(self.screen.it, Screen::Level) {
+                self.open(Page::Pause);
+            }
+            self.announce("The replay is over: resume to play on");
+            return Ok(());
+        }
+        let outcome = self.session.tick(&mut self.controls, &self.settings);
+        self.listen();
+        self.follow_phase();
+        outcome
     }
 
     /// Leaves a screen that waits for the player.
     pub(super) fn proceed(&mut self) -> anyhow::Result<()> {
         match (&self.screen.it, self.session.game.next_map()) {
-            (Screen::Results(_), next) => match next.filter(|_| self.watcher.is_none()) {
+            (Screen::Results, _) if self.session.is_playing_back() => {
+                self.seek(self.session.timeline().next_level().unwrap_or(u32::MAX));
+            }
+            (Screen::Results, next) => match next.filter(|_| self.watcher.is_none()) {
                 Some(map) => self.enter(map)?,
                 // A mapper has come for this level.
                 None if self.watcher.is_some() => self.enter(self.session.setup.map)?,
                 None => self.show(Screen::Ending),
             },
-            (Screen::GameOver, _) => {
-                // The game itself begins again with fresh lives.
-                self.finished.clear();
-                self.session.tick(&mut self.controls, &self.settings)?;
-                self.show(Screen::Level);
-            }
+            // The game itself begins again with fresh lives.
+            (Screen::GameOver, _) => self.step()?,
             (Screen::Ending, _) => self.show_title()?,
             (Screen::Title | Screen::Level, _) => {}
         }
@@ -76,6 +75,7 @@ impl Shell {
 
     pub(super) fn enter(&mut self, map: MapName) -> anyhow::Result<()> {
         self.session.enter(map, &mut self.controls)?;
+        self.sound.iter_mut().for_each(|sound| sound.jump());
         self.show(Screen::Level);
         Ok(())
     }
@@ -83,7 +83,6 @@ impl Shell {
     pub(super) fn start_new_game(&mut self, map: Option<MapName>) -> anyhow::Result<()> {
         let (map, auto_brake) = (map.unwrap_or(self.opening.map), self.settings.auto_brake);
         self.start_session(Setup { map, auto_brake, ..self.opening.clone() })?;
-        self.finished.clear();
         self.show(Screen::Level);
         Ok(())
     }
@@ -112,7 +111,7 @@ impl Shell {
     }
 
     fn start_session(&mut self, setup: Setup) -> anyhow::Result<()> {
-        self.session.stop_tape()?;
+        self.session.stop_recording()?;
         // A bake can go on from the title screen, whose game has loaded just the same things.
         if !(matches!(self.screen.it, Screen::Title) && self.paths.is_empty()) {
             self.lighting.forget();
@@ -120,6 +119,7 @@ impl Shell {
         }
         self.session = Session::new(files::open(&self.paths)?, setup, &mut self.settings)?;
         self.session.align(&mut self.controls);
+        self.pace = Pace::Forwards;
         Ok(())
     }
 
@@ -141,7 +141,7 @@ impl Shell {
             self.relight();
             terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
         } else {
-            self.obey(Order::Reload);
+            self.obey(UiCommand::Reload);
         }
     }
 
@@ -161,7 +161,7 @@ impl Shell {
                 return Ok(());
             }
         };
-        self.session.stop_tape()?;
+        self.session.stop_recording()?;
         fresh.take_over(&self.session);
         (self.session, self.problem) = (fresh, None);
         self.lighting.reread_level();
@@ -186,7 +186,7 @@ impl Shell {
         Ok(fresh)
     }
 
-    fn show(&mut self, screen: Screen) {
+    pub(super) fn show(&mut self, screen: Screen) {
         self.screen = screen.into();
         self.menus.clear();
     }

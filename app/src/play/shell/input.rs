@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Order, Screen, Shell};
-use crate::play::menu::{Menu, Nudge, Page};
+use super::{Screen, Shell, UiCommand};
+use crate::play::menu::{Menu, Nudge, Page, TimeCommand};
 use crate::variables::{Action, Key};
 
 /// Keys are ignored for this many seconds on a screen that may catch the player pressing one.
@@ -40,24 +40,38 @@ impl Shell {
         if key.is_pause() && !self.console.is_open && self.problem.take().is_some() {
             return;
         }
-        let order = match self.menus.last_mut() {
-            _ if self.console.is_open && key.is_pause() => Some(Order::ToggleConsole),
-            _ if self.console.is_open => self.order_for(key),
+        // Scripts do not hear of these keys, since that would itself be a change to the game.
+        if let Some(UiCommand::Time(command)) =
+            self.settings.bindings.action(key).and_then(UiCommand::of)
+            && self.can_move_in_time()
+            && !self.console.is_open
+        {
+            let repeats = matches!(command, TimeCommand::Step { .. } | TimeCommand::SeekBy(_));
+            return if repeats || !is_repeat {
+                self.obey(UiCommand::Time(command))
+            };
+        }
+        let command = match self.menus.last_mut() {
+            _ if self.console.is_open && key.is_pause() => Some(UiCommand::ToggleConsole),
+            _ if self.console.is_open => self.command_for(key),
             Some(menu) if menu.it.is_listening() && is_repeat => None,
             Some(menu) if menu.it.is_listening() => menu.it.bind(key, &self.settings),
             Some(_) => return self.press_in_menu(key, is_repeat),
             None if matches!(self.screen.it, Screen::Level) => self.press_in_level(key, is_repeat),
-            None if is_confirmation(key) => (self.screen.age > GRACE).then_some(Order::Proceed),
-            None => self.order_for(key),
+            None if is_confirmation(key) => (self.screen.age > GRACE).then_some(UiCommand::Proceed),
+            None => self.command_for(key),
         };
-        order.into_iter().filter(|_| !is_repeat).for_each(|order| self.obey(order));
+        command.into_iter().filter(|_| !is_repeat).for_each(|command| self.obey(command));
     }
 
     pub fn release(&mut self, key: Key) {
         self.devices.is_dragging &= key.name() != "mouse1";
         self.controls.release(key);
-        if self.wants_mouse() {
-            self.session.offer_key(key.name(), false, false);
+        match self.settings.bindings.action(key).and_then(UiCommand::of) {
+            Some(UiCommand::Time(TimeCommand::Rewind)) => self.stop_rewinding(),
+            Some(UiCommand::Time(_)) => {}
+            _ if self.wants_mouse() => _ = self.session.offer_key(key.name(), false, false),
+            _ => {}
         }
     }
 
@@ -100,6 +114,7 @@ impl Shell {
     }
 
     pub(super) fn release_keys(&mut self) {
+        self.stop_rewinding();
         for key in self.controls.release_all() {
             self.session.offer_key(key.name(), false, false);
         }
@@ -133,13 +148,13 @@ impl Shell {
         }
     }
 
-    fn press_in_level(&mut self, key: Key, is_repeat: bool) -> Option<Order> {
-        let order = self.order_for(key);
+    fn press_in_level(&mut self, key: Key, is_repeat: bool) -> Option<UiCommand> {
+        let command = self.command_for(key);
         let is_swallowed = self.session.offer_key(key.name(), true, is_repeat);
         // No script may keep the player from the menu or the console.
         if key.is_pause() {
-            return Some(Order::Open(Page::Pause));
-        } else if is_swallowed && order != Some(Order::ToggleConsole) {
+            return Some(UiCommand::Open(Page::Pause));
+        } else if is_swallowed && command != Some(UiCommand::ToggleConsole) {
             return None;
         }
         match key.name() {
@@ -148,7 +163,7 @@ impl Shell {
             _ => {}
         }
         self.controls.press(key);
-        order
+        command
     }
 
     fn press_in_menu(&mut self, key: Key, is_repeat: bool) {
@@ -168,24 +183,25 @@ impl Shell {
             self.chime();
             self.devices.is_dragging = true;
             self.use_menu(|menu, shell| menu.click(shell.devices.pointer, &shell.settings));
-        } else if let Some(order) = self.order_for(key) {
-            self.obey(order);
+        } else if let Some(command) = self.command_for(key) {
+            self.obey(command);
         }
     }
 
     /// Does something with the menu that shows, and then what that asks for.
-    fn use_menu(&mut self, action: impl FnOnce(&mut Menu, &Self) -> Option<Order>) {
+    fn use_menu(&mut self, action: impl FnOnce(&mut Menu, &Self) -> Option<UiCommand>) {
         let Some(mut menu) = self.menus.pop_if(|_| !self.console.is_open) else { return };
-        let order = action(&mut menu.it, self);
+        let command = action(&mut menu.it, self);
         self.menus.push(menu);
-        order.into_iter().for_each(|order| self.obey(order));
+        command.into_iter().for_each(|command| self.obey(command));
     }
 
     /// What a key is bound to, if that makes sense on this screen.
-    fn order_for(&self, key: Key) -> Option<Order> {
-        let order = Order::of(self.settings.bindings.action(key)?)?;
-        let is_for_levels = matches!(order, Order::Restart | Order::NextCamera);
-        (!is_for_levels || matches!(self.screen.it, Screen::Level)).then_some(order)
+    fn command_for(&self, key: Key) -> Option<UiCommand> {
+        let command = UiCommand::of(self.settings.bindings.action(key)?);
+        let command = command.filter(|command| !matches!(command, UiCommand::Time(_)))?;
+        let is_for_levels = matches!(command, UiCommand::Restart | UiCommand::NextCamera);
+        (!is_for_levels || matches!(self.screen.it, Screen::Level)).then_some(command)
     }
 }
 

@@ -1,31 +1,33 @@
-//! All that is round the game: which screen shows, what is open over it, and where input goes.
+//! The title screen, menus and console: which screen shows, what is over it, and where input goes.
 
 mod audio;
-mod commands;
+mod console;
+mod dispatch;
 mod draw;
 mod flow;
 mod input;
-mod orders;
 mod recovery;
 mod results;
 #[cfg(test)]
 mod tests;
+mod time;
 
 use std::path::PathBuf;
 
 use engine_core::render::{Overlay, Switch};
 use engine_core::tick::TICS_PER_SECOND;
+use game_sim::script;
 
 use self::input::Devices;
 use self::recovery::RendererHealth;
-use self::results::Results;
+use self::time::Pace;
 use super::Play;
 use super::console::Console;
 use super::controls::Controls;
 use super::inspector::Inspector;
 use super::lamps::LampEditor;
 use super::menu::Menu;
-pub use super::menu::Order;
+pub use super::menu::UiCommand;
 use super::session::Session;
 use super::ui::{Font, Timings};
 use super::watch::Watcher;
@@ -42,7 +44,7 @@ const USUAL_MAP_SPAN: f64 = 4096.0;
 enum Screen {
     Title,
     Level,
-    Results(Results),
+    Results,
     GameOver,
     Ending,
 }
@@ -76,8 +78,7 @@ pub struct Shell {
     session: Session,
     lighting: Lighting,
     watcher: Option<Watcher>,
-    /// The results of each level since the game began.
-    finished: Vec<Results>,
+    pace: Pace,
 
     screen: Aged<Screen>,
     /// The last is the one that shows.
@@ -141,7 +142,7 @@ impl Shell {
             session,
             lighting,
             watcher,
-            finished: Vec::new(),
+            pace: Pace::default(),
             screen: Screen::Level.into(),
             menus: Vec::new(),
             console,
@@ -228,10 +229,8 @@ impl Shell {
     /// Saves what there is to save.
     pub fn close(&mut self) -> anyhow::Result<()> {
         terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
-        let saved = self.session.stop_tape();
-        if let Some(scripts) = self.session.game.scripts() {
-            scripts.quit(&mut self.session.game);
-        }
+        let saved = self.session.stop_recording();
+        script::quit(&mut self.session.game);
         saved
     }
 

@@ -97,7 +97,7 @@ fn a_game_goes_through_its_results_and_its_ending_to_the_title() {
     let mut sitting = Sitting::new(script, "");
     for (map, score) in [(1, 50_700), (2, 101_400)] {
         sitting.wait(4);
-        assert!(matches!(sitting.shell.screen.it, Screen::Results(_)));
+        assert!(matches!(sitting.shell.screen.it, Screen::Results));
         let session = &sitting.shell.session;
         assert_eq!((session.setup.map.number(), session.game[PLAYER].score), (map, score));
         sitting.picture();
@@ -204,7 +204,7 @@ fn the_console_reaches_scripts_and_offers_what_was_meant() {
 fn a_script_can_hide_each_part_of_the_hud() {
     let picture = |script: &str| {
         let mut sitting = Sitting::new(script, "");
-        sitting.shell.session.age = TICS_PER_SECOND;
+        (0..TICS_PER_SECOND).for_each(|_| sitting.shell.session.game.tick(&[]));
         sitting.shell.screen.age = 1.0;
         sitting.picture()
     };
@@ -271,7 +271,7 @@ fn what_hooks_for_input_and_the_hud_send_to_the_game_is_in_the_replay() {
         sitting.picture();
         sitting.wait(1);
         sitting.shell.close().unwrap();
-        (sitting.shell.session.game[PLAYER].rings, sitting.shell.session.game.hash())
+        (sitting.shell.session.game[PLAYER].rings, sitting.shell.session.game.hash_of_play())
     };
     let recorded = play(&mut sitting);
 
@@ -351,4 +351,108 @@ fn scripts_think_and_draw_over_the_results() {
     sitting.wait(5);
     let picture = sitting.picture();
     assert!((0..200).all(|y| picture.pixel(160, y) == picture.pixel(0, 0)));
+}
+
+/// It keeps state in Lua, hears keys, has a command, and leaves each level after 100 tics.
+const RESTLESS: &str = "local count = 0
+    COM_AddCommand('give', function(p, rings) p.rings = $ + rings end)
+    addHook('KeyDown', function(key) count = $ + key.num end)
+    addHook('PlayerThink', function(p)
+        count = $ + P_RandomByte()
+        p.score = count
+        if leveltime == 100 then G_ExitLevel() end
+    end)";
+
+impl Sitting {
+    fn now(&self) -> (u32, u64) {
+        (self.shell.session.timeline().now(), self.shell.session.game.hash())
+    }
+
+    fn hold_rewind(&mut self, seconds: u32) {
+        self.shell.press(Key::named("r"), "r", false);
+        self.wait(seconds);
+        self.shell.release(Key::named("r").unwrap());
+    }
+}
+
+#[test]
+fn a_held_key_runs_time_backwards_out_of_a_level_and_its_results() {
+    let mut sitting = Sitting::new(RESTLESS, "");
+    sitting.tap("w");
+    let (before, picture) = (sitting.now(), sitting.picture());
+    sitting.wait(3);
+    sitting.tap("enter");
+    assert_eq!(sitting.shell.session.setup.map.number(), 2);
+
+    sitting.hold_rewind(4);
+    assert_eq!((sitting.now(), sitting.shell.session.setup.map.number()), (before, 1));
+    assert!(sitting.shell.wants_mouse());
+    assert_eq!(sitting.picture().pixel(160, 120), picture.pixel(160, 120));
+    sitting.hold_rewind(2);
+    assert_eq!(sitting.now().0, 0);
+}
+
+#[test]
+fn a_rewind_takes_back_a_game_over() {
+    let script = "COM_AddCommand('doom', function(p) p.lives = 1 P_KillMobj(p.mo) end)";
+    let mut sitting = Sitting::new(script, "");
+    sitting.wait(5);
+    sitting.shell.execute("doom");
+    sitting.wait(4);
+    assert_eq!(sitting.page(), Some(Page::GameOver));
+    sitting.hold_rewind(5);
+    sitting.wait(6);
+    assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 3);
+}
+
+#[test]
+fn a_recording_spans_levels_commands_rewinds_and_quick_loads() {
+    let mut sitting = Sitting::new(RESTLESS, "--record @a.replay");
+    sitting.tap("w");
+    sitting.shell.execute("give 5");
+    sitting.tap("d");
+    sitting.shell.execute("quicksave");
+    let saved = sitting.now();
+    sitting.hold_rewind(2);
+    sitting.tap("a space");
+    sitting.shell.execute("quickload");
+    assert_eq!(sitting.now(), saved);
+    sitting.wait(2);
+    sitting.tap("enter s");
+    sitting.hold_rewind(1);
+    sitting.shell.execute("warp 10,20,30");
+    let (end, _) = (sitting.now(), sitting.shell.close().unwrap());
+
+    sitting.shell = launch(&sitting.desk, "--replay @a.replay");
+    sitting.wait(8);
+    assert_eq!((sitting.page(), sitting.now()), (Some(Page::Pause), end));
+    let replay = Replay::open(&sitting.desk.path().join("a.replay")).unwrap();
+    assert_eq!(replay.compare_outcome(&sitting.shell.session.game), None);
+
+    sitting.shell.execute(&format!("seek {}", saved.0));
+    assert_eq!(sitting.now(), saved);
+    sitting.tap("comma comma period");
+    assert_eq!(sitting.now().0, saved.0 - 1);
+    sitting.tap("bracketright");
+    assert_eq!(sitting.now(), end);
+}
+
+#[test]
+fn what_a_hud_hook_sends_just_before_a_restart_or_during_the_results_is_recorded_once() {
+    let script = "COM_AddCommand('pay', function(p) p.score = $ + 1 end)
+        COM_AddCommand('leave', do G_ExitLevel() end)
+        for _, screen in ipairs{'game', 'intermission'} hud.add(do COM_BufAddText(nil, 'pay') end, screen) end";
+    let mut sitting = Sitting::new(script, "--record @a.replay");
+    for line in ["restart", "leave", ""] {
+        sitting.picture();
+        sitting.shell.execute(line);
+        sitting.wait(1);
+    }
+    sitting.shell.close().unwrap();
+    let path = sitting.desk.path().join("a.replay");
+    assert_eq!(fs::read_to_string(&path).unwrap().matches("pay").count(), 3);
+
+    sitting.shell = launch(&sitting.desk, "--replay @a.replay");
+    (0..3 * TICS_PER_SECOND).for_each(|_| sitting.shell.advance(1, 1.0));
+    assert_eq!(Replay::open(&path).unwrap().compare_outcome(&sitting.shell.session.game), None);
 }

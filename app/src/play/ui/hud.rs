@@ -1,9 +1,10 @@
 //! What is drawn over a level while it is played.
 
+use engine_core::level::LevelFlags;
 use engine_core::render::{Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::Game;
-use game_sim::script::HudScreen;
+use game_sim::script::{self, HudScreen};
 use glam::{Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
@@ -23,7 +24,7 @@ pub fn clock(tics: u32) -> String {
 }
 
 pub fn is_shown(game: &Game, item: &str) -> bool {
-    game.scripts().is_none_or(|scripts| scripts.shows_hud_item(item))
+    script::shows_hud_item(game, item)
 }
 
 /// The whole HUD with none of the window's hints and notices, `age` tics into the level.
@@ -49,9 +50,7 @@ pub fn scripted(
     size: Size,
     overlay: &mut Overlay,
 ) {
-    if let Some(scripts) = game.scripts() {
-        screens.into_iter().for_each(|screen| scripts.draw_screen(game, screen, size, overlay));
-    }
+    screens.into_iter().for_each(|screen| script::draw_screen(game, screen, size, overlay));
 }
 
 /// The title card as scripts know it, if it still shows `age` tics into the level.
@@ -104,8 +103,7 @@ fn tab(pen: &mut Pen, top: f32, right: f32) {
 /// The level's name, which slides in and out again. `age` is in seconds.
 fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     let header = &game.world.level.header;
-    let is_refused =
-        header.setting("notitlecard").is_some_and(|on| on.starts_with(['t', 'T', '1']));
+    let is_refused = header.flags.contains(LevelFlags::NO_TITLE_CARD);
     if age > CARD_TIME || is_refused || !is_shown(game, "stagetitle") {
         return;
     }

@@ -183,6 +183,10 @@ impl Textures {
         id
     }
 
+    pub fn is_stand_in(&self, id: TextureId) -> bool {
+        matches!(self.list[id.0 as usize].source, Source::StandIn(_))
+    }
+
     pub fn count(&self) -> usize {
         self.list.len()
     }

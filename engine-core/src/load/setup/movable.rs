@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::level::{FofFlags, Level, LineId, PlaneKind, PolyobjectId, SectorId, SlopeFlags, Tag};
+use crate::level::{
+    FofFlags, Level, LineId, Moved, Movement, PlaneKind, PolyobjectId, SectorId, SlopeFlags, Tag,
+};
 
 const BOTH: &[PlaneKind] = &PlaneKind::BOTH;
 const FLOOR: &[PlaneKind] = &[PlaneKind::Floor];
@@ -11,7 +13,7 @@ const CEILING: &[PlaneKind] = &[PlaneKind::Ceiling];
 pub(super) fn mark(level: &mut Level, lines: &[LineId]) {
     mark_polyobjects(level, lines);
     let reach = Reach::new(level, lines);
-    let mut moved = Vec::from_iter(lines.iter().filter_map(|&line| moved_by(level, line)));
+    let mut moved = Vec::from_iter(lines.iter().filter_map(|&line| level.lines[line].movement()));
     moved.extend(loose_blocks(level).map(|control| (Moved::Sector(control), BOTH)));
     moved.extend(capsule_parts(level));
     // Thousands of lines may name the same thousands of sectors.
@@ -50,17 +52,6 @@ impl Reach {
     }
 }
 
-/// The ways in which a special names the sectors that it moves.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Moved {
-    Sector(SectorId),
-    Tagged(Tag),
-    /// The front sectors of the lines with a tag.
-    Controls(Tag),
-    /// The insides of the polyobject with a number, and of its descendants.
-    Family(i32),
-}
-
 impl Moved {
     fn sectors(self, level: &Level, reach: &Reach) -> Vec<SectorId> {
         match self {
@@ -75,25 +66,6 @@ impl Moved {
                 .collect(),
         }
     }
-}
-
-type Movement = (Moved, &'static [PlaneKind]);
-
-fn moved_by(level: &Level, id: LineId) -> Option<Movement> {
-    let line = &level.lines[id];
-    let special = &line.special;
-    let tagged = |arg| Moved::Tagged(special.tag(arg));
-    Some(match special.number {
-        50 => (tagged(0), FLOOR),
-        51 | 61 => (tagged(0), CEILING),
-        53 | 56 | 66 | 400 | 403 | 405 | 429 => (tagged(0), special.planes(1)),
-        60 | 428 => (tagged(0), BOTH),
-        52 | 150 | 190 | 251 => (Moved::Sector(line.front_sector), BOTH),
-        70..=72 => (Moved::Controls(special.tag(0)), BOTH),
-        446 => (tagged(1), BOTH),
-        488 => (Moved::Family(special.args[0]), BOTH),
-        _ => return None,
-    })
 }
 
 /// The control sectors of the FOFs that a player can set moving.

@@ -4,21 +4,21 @@ use engine_core::tick::TICS_PER_SECOND;
 
 use super::prelude::*;
 
-pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
-    clock() => seconds(cx);
-    time() => seconds(cx);
+pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
+    clock() => seconds(game);
+    time() => seconds(game);
     difftime(later: i32, earlier: i32) => later.wrapping_sub(earlier);
     date(format: Option<String>, time: Option<u32>) => {
-        let parts = parts_of(time.unwrap_or(seconds(cx)));
+        let parts = parts_of(time.unwrap_or(seconds(game)));
         match format.as_deref().unwrap_or("%c").trim_start_matches('!') {
-            "*t" => Value::Table(cx.lua().create_table_from(parts.map(|part| (part.0, part.2)))?),
-            format => written(format, &parts)?.into_script(cx)?,
+            "*t" => Record(parts.map(|part| (part.0, Value::from(part.2 as i32)))).into_script(game),
+            format => written(format, &parts)?.into_script(game),
         }
     };
 };
 
-fn seconds(cx: &Context) -> u32 {
-    (cx.runtime.tics.get() / u64::from(TICS_PER_SECOND)) as u32
+fn seconds(game: &Game) -> u32 {
+    (game.campaign.tics / u64::from(TICS_PER_SECOND)) as u32
 }
 
 /// A part of a date: its key in a table, its letter in a format, and its value.

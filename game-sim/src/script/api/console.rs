@@ -2,13 +2,10 @@
 
 use std::rc::Rc;
 
-use mlua::Table;
-
-use super::commands::{self, LocalInput};
 use super::prelude::*;
-use crate::Game;
-use crate::script::runtime::{Callback, Runtime, root_cause};
-use crate::script::{Message, Scripts};
+use crate::game::Message;
+use crate::script::calls;
+use crate::state::{LocalInput, Variable};
 
 const CALL: i32 = 1 << 1;
 const NO_INIT: i32 = 1 << 3;
@@ -31,25 +28,6 @@ const FIXED_VARIABLES: [(&str, &str, i32); 14] = [
     ("friendlyfire", "Off", 0),
     ("itemfinder", "Off", 0),
 ];
-
-#[derive(Default)]
-pub(in crate::script) struct Console {
-    variables: Vec<Variable>,
-}
-
-#[derive(Clone, Default)]
-struct Variable {
-    name: String,
-    default: String,
-    text: String,
-    value: i32,
-    flags: i32,
-    range: Option<(i32, i32)>,
-    /// Values with names. Without a range, there are no others.
-    words: Vec<(String, i32)>,
-    callback: Option<Rc<Callback>>,
-    is_fixed: bool,
-}
 
 impl Variable {
     fn assign(&mut self, text: &str) -> Result<()> {
@@ -76,10 +54,9 @@ impl Variable {
     }
 
     /// Reads a `PossibleValue` table.
-    fn allow(&mut self, cx: &Context, values: &Table) -> Result<()> {
-        for pair in values.pairs::<Value, Value>() {
-            let (word, value) = pair?;
-            self.words.push((cx.read(&word)?, cx.read(&value)?));
+    fn allow(&mut self, game: &Game, values: TableId) -> Result<()> {
+        for (word, value) in game.scripts.lua.heap[values].entries() {
+            self.words.push((read(game, word)?, read(game, value)?));
         }
         self.words.sort();
         let mut take = |name| self.words.extract_if(.., |(word, _)| word == name).next();
@@ -89,45 +66,45 @@ impl Variable {
 }
 
 parts! {
-    VariableId(u32) => VARIABLE;
+    VariableId(u32) => Variable;
 }
 
-fn variable<T>(cx: &Context, id: u32, read: impl FnOnce(&Variable) -> T) -> T {
-    read(&cx.runtime.console.borrow().variables[id as usize])
+fn variable<T>(game: &Game, id: u32, part: impl FnOnce(&Variable) -> T) -> T {
+    part(&game.scripts.console.variables[id as usize])
 }
 
 pub(super) static VARIABLE: Class = Class {
     name: "consvar_t",
-    fields: fields! { |cx, id: u32|
-        "name" => variable(cx, id, |it| it.name.clone());
-        "value" => variable(cx, id, |it| it.value);
-        "string" => variable(cx, id, |it| it.text.clone());
-        "defaultvalue" => variable(cx, id, |it| it.default.clone());
-        "flags" => variable(cx, id, |it| it.flags);
-        "changed" => variable(cx, id, |it| it.text != it.default);
+    fields: fields! { |game, id: u32|
+        "name" => variable(game, id, |it| it.name.clone());
+        "value" => variable(game, id, |it| it.value);
+        "string" => variable(game, id, |it| it.text.clone());
+        "defaultvalue" => variable(game, id, |it| it.default.clone());
+        "flags" => variable(game, id, |it| it.flags);
+        "changed" => variable(game, id, |it| it.text != it.default);
     },
     ..Class::LASTING
 };
 
-pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
-    CV_RegisterVar(fields: Table) => register(cx, &fields)?;
+pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
+    CV_RegisterVar(fields: TableId) => register(game, fields)?;
 };
 
-pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
-    CV_FindVar(name: String) => find(cx, &name);
-    CV_Set(variable: VariableId, value: String) => set(cx, variable, &value, true)?;
-    CV_StealthSet(variable: VariableId, value: String) => set(cx, variable, &value, false)?;
+pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
+    CV_FindVar(name: String) => find(game, &name);
+    CV_Set(variable: VariableId, value: String) => set(game, variable, &value, true)?;
+    CV_StealthSet(variable: VariableId, value: String) => set(game, variable, &value, false)?;
     CV_AddValue(id: VariableId, step: i32) => {
-        let value = variable(cx, id.0, |it| it.value.saturating_add(step));
-        set(cx, id, &value.to_string(), true)?
+        let value = variable(game, id.0, |it| it.value.saturating_add(step));
+        set(game, id, &value.to_string(), true)?
     };
     CONS_Printf(_player: Value, lines: Vec<String>) =>
-        lines.iter().for_each(|line| cx.runtime.tell(Message::Console(line)));
-    chatprint(text: String) => cx.runtime.tell(Message::Console(&text));
-    chatprintf(_player: Value, text: String) => cx.runtime.tell(Message::Console(&text));
+        lines.iter().for_each(|line| game.log.tell(Message::Console(line)));
+    chatprint(text: String) => game.log.tell(Message::Console(&text));
+    chatprintf(_player: Value, text: String) => game.log.tell(Message::Console(&text));
 };
 
-pub(super) fn install(cx: &Context, globals: &Table) -> Result<()> {
+pub(super) fn install(game: &mut Game) {
     let lists = [
         ("CV_OnOff", [("Off", 0), ("On", 1)]),
         ("CV_YesNo", [("No", 0), ("Yes", 1)]),
@@ -136,85 +113,98 @@ pub(super) fn install(cx: &Context, globals: &Table) -> Result<()> {
         ("CV_Natural", [("MIN", 1), ("MAX", 999_999_999)]),
     ];
     for (name, values) in lists {
-        globals.raw_set(name, cx.lua().create_table_from(values)?)?;
+        let values =
+            Record(values.map(|(word, value): (_, i32)| (word, value.into()))).into_script(game);
+        let lua = &mut game.scripts.lua;
+        lua.heap.set_field(lua.globals, name, values);
     }
-    cx.runtime.console.borrow_mut().variables.extend(FIXED_VARIABLES.map(|(name, text, value)| {
-        let (name, text) = (name.to_owned(), text.to_owned());
-        Variable { name, default: text.clone(), text, value, is_fixed: true, ..Variable::default() }
-    }));
-    Ok(())
+    Rc::make_mut(&mut game.scripts.console.variables).extend(FIXED_VARIABLES.map(
+        |(name, text, value)| {
+            let (name, text) = (name.to_owned(), text.to_owned());
+            Variable {
+                name,
+                default: text.clone(),
+                text,
+                value,
+                is_fixed: true,
+                ..Variable::default()
+            }
+        },
+    ));
 }
 
-pub(super) fn find(cx: &Context, name: &str) -> Option<VariableId> {
-    let variables = &cx.runtime.console.borrow().variables;
+pub(super) fn find(game: &Game, name: &str) -> Option<VariableId> {
+    let variables = &game.scripts.console.variables;
     let index = variables.iter().position(|variable| variable.name.eq_ignore_ascii_case(name));
     index.map(|index| VariableId(index as u32))
 }
 
-fn register(cx: &mut Context, fields: &Table) -> Result<VariableId> {
-    let field = |name, place| named_or_placed(fields, name, place);
+fn register(game: &mut Game, fields: TableId) -> Result<VariableId> {
+    let [name, default, flags, values, function] =
+        [("name", 1), ("defaultvalue", 2), ("flags", 3), ("PossibleValue", 4), ("func", 5)]
+            .map(|(name, place)| named_or_placed(game, fields, name, place));
     let mut new = Variable {
-        name: cx.read(&field("name", 1)?)?,
-        default: cx.read(&field("defaultvalue", 2)?)?,
-        flags: cx.read::<Option<i32>>(&field("flags", 3)?)?.unwrap_or_default(),
+        name: read(game, name)?,
+        default: read(game, default)?,
+        flags: read::<Option<i32>>(game, flags)?.unwrap_or_default(),
         ..Variable::default()
     };
-    if find(cx, &new.name).is_some() {
+    if find(game, &new.name).is_some() {
         return fail(format!("there is already a variable called '{}'", new.name));
     }
-    if let Value::Table(values) = field("PossibleValue", 4)? {
-        new.allow(cx, &values)?;
+    if let Some(values) = values.as_table() {
+        new.allow(game, values)?;
     }
-    if let Some(function) = field("func", 5)?.as_function().filter(|_| new.flags & CALL != 0) {
-        new.callback = Some(cx.runtime.keep(function, &format!("variable {}", new.name))?);
+    if function.is_function() && new.flags & CALL != 0 {
+        new.callback = Some(calls::keep(game, function, &format!("variable {}", new.name)));
     }
     new.assign(&new.default.clone())?;
     let calls_at_once = new.flags & NO_INIT == 0;
-    let id = VariableId(cx.runtime.console.borrow().variables.len() as u32);
-    cx.runtime.console.borrow_mut().variables.push(new);
+    let id = VariableId(game.scripts.console.variables.len() as u32);
+    Rc::make_mut(&mut game.scripts.console.variables).push(new);
     if calls_at_once {
-        announce(cx, id)?;
+        announce(game, id);
     }
     Ok(id)
 }
 
-pub(super) fn set(cx: &mut Context, id: VariableId, text: &str, is_announced: bool) -> Result<()> {
-    let before = variable(cx, id.0, |it| it.text.clone());
-    cx.runtime.console.borrow_mut().variables[id.0 as usize].assign(text)?;
-    let (name, value) = variable(cx, id.0, |it| (it.name.clone(), it.text.clone()));
+pub(super) fn set(game: &mut Game, id: VariableId, text: &str, is_announced: bool) -> Result<()> {
+    let before = variable(game, id.0, |it| it.text.clone());
+    Rc::make_mut(&mut game.scripts.console.variables)[id.0 as usize].assign(text)?;
+    let (name, value) = variable(game, id.0, |it| (it.name.clone(), it.text.clone()));
     if value == before {
         return Ok(());
     }
-    if cx.runtime.is_watching.get() {
-        commands::note_local(cx.runtime, LocalInput::Variable { name, value, is_announced })?;
+    if game.scratch.calls.are_local {
+        let input = LocalInput::Variable { name, value, is_announced };
+        game.scripts.console.note_local(input).or_else(fail)?;
     }
-    if is_announced { announce(cx, id) } else { Ok(()) }
-}
-
-fn announce(cx: &mut Context, id: VariableId) -> Result<()> {
-    if let Some(callback) = variable(cx, id.0, |it| it.callback.clone()) {
-        let handle = id.into_script(cx)?;
-        cx.runtime.call(cx.game, &callback, handle);
+    if is_announced {
+        announce(game, id);
     }
     Ok(())
 }
 
-pub(in crate::script) fn set_by_name(
-    runtime: &Runtime,
-    game: &mut Game,
-    name: &str,
-    text: &str,
-) -> std::result::Result<bool, String> {
-    let cx = &mut Context { game, runtime };
-    let Some(id) = find(cx, name) else {
+fn announce(game: &mut Game, id: VariableId) {
+    if let Some(callback) = variable(game, id.0, |it| it.callback) {
+        let handle = id.into_script(game);
+        calls::call(game, callback, &[handle]);
+    }
+}
+
+/// Sets `unlocked` or a console variable that a script has registered, and says whether the name
+/// is either.
+pub fn set_variable(game: &mut Game, name: &str, text: &str) -> std::result::Result<bool, String> {
+    let Some(id) = find(game, name) else {
         if name == "unlocked" {
             let numbers = text.split(',').map(|number| number.trim().parse());
             let numbers = numbers.collect::<std::result::Result<_, _>>();
-            cx.unlocked = numbers.map_err(|_| "write the unlockables' numbers as 1,3,4")?;
+            game.campaign.unlocked =
+                numbers.map_err(|_| "write the unlockables' numbers as 1,3,4")?;
         }
         return Ok(name == "unlocked");
     };
-    set(cx, id, text, true).map(|()| true).map_err(|error| root_cause(&error))
+    set(game, id, text, true).map(|()| true).map_err(|error| game.scripts.lua.report(&error))
 }
 
 /// A console variable that a script has registered.
@@ -231,25 +221,23 @@ pub struct ScriptVariable {
     pub words: Vec<String>,
 }
 
-impl Scripts {
-    /// The console variables that scripts have registered.
-    pub fn variables(&self) -> Vec<ScriptVariable> {
-        let describe = |it: &Variable| ScriptVariable {
-            name: it.name.clone(),
-            value: it.text.clone(),
-            default: it.default.clone(),
-            words: it.words.iter().map(|(word, _)| word.clone()).collect(),
-        };
-        self.0.console.borrow().variables.iter().filter(|it| !it.is_fixed).map(describe).collect()
-    }
+/// The console variables that scripts have registered.
+pub fn variables(game: &Game) -> Vec<ScriptVariable> {
+    let describe = |it: &Variable| ScriptVariable {
+        name: it.name.clone(),
+        value: it.text.clone(),
+        default: it.default.clone(),
+        words: it.words.iter().map(|(word, _)| word.clone()).collect(),
+    };
+    game.scripts.console.variables.iter().filter(|it| !it.is_fixed).map(describe).collect()
 }
 
 /// Does what typing a variable's name does, with a value or without.
-pub(super) fn set_or_show(cx: &mut Context, id: VariableId, value: Option<&String>) -> Result<()> {
+pub(super) fn set_or_show(game: &mut Game, id: VariableId, value: Option<&String>) -> Result<()> {
     if let Some(value) = value {
-        return set(cx, id, value, true);
+        return set(game, id, value, true);
     }
-    let line = variable(cx, id.0, |it| format!("{} is {}", it.name, it.text));
-    cx.runtime.tell(Message::Console(&line));
+    let line = variable(game, id.0, |it| format!("{} is {}", it.name, it.text));
+    game.log.tell(Message::Console(&line));
     Ok(())
 }

@@ -2,25 +2,26 @@
 
 use std::ops::IndexMut;
 
-use mlua::Table;
-
 use super::actions;
 use super::prelude::*;
+use crate::content::soc::{MAX_STATES, TYPE_FIELDS};
 use crate::definitions::{Registry, SoundId};
-use crate::soc::{MAX_STATES, TYPE_FIELDS};
 
 parts! {
-    TypeEntry(TypeId) => TYPE;
-    StateEntry(StateId) => STATE;
-    SoundEntry(SoundId) => SOUND;
+    TypeEntry(TypeId) => Type;
+    StateEntry(StateId) => State;
+    SoundEntry(SoundId) => Sound;
 }
 
-pub(super) fn state_number(cx: &Context, value: &Value) -> Result<StateId> {
-    within(cx, value, MAX_STATES).map(StateId::from_index)
+pub(super) fn state_number(game: &Game, value: Value) -> Result<StateId> {
+    within(game, value, MAX_STATES).map(StateId::from_index)
 }
 
 /// An entry to change. A free slot that no script has claimed can only be read.
-pub(super) fn claimed<I: Id, T: Default>(registry: &mut Registry<I, T>, id: I) -> Result<&mut T> {
+pub(super) fn claimed<I: Id, T: Clone + Default>(
+    registry: &mut Registry<I, T>,
+    id: I,
+) -> Result<&mut T> {
     if id.index() >= registry.entries().len() {
         return fail(format!("entry {} has not been claimed with freeslot", id.index()));
     }
@@ -28,11 +29,11 @@ pub(super) fn claimed<I: Id, T: Default>(registry: &mut Registry<I, T>, id: I) -
 }
 
 /// Sets an entry's fields from a table that has them by name or by position.
-pub(super) fn fill(cx: &mut Context, class: &Class, key: Key, table: &Table) -> Result<()> {
+pub(super) fn fill(game: &mut Game, class: &Class, key: Key, table: TableId) -> Result<()> {
     for (place, field) in (1..).zip(class.fields) {
-        let value = named_or_placed(table, field.names, place)?;
+        let value = named_or_placed(game, table, field.names, place);
         if let Some(set) = field.set.filter(|_| !value.is_nil()) {
-            set(cx, key, &Value::Nil, &value).map_err(|error| field.blame(class, &error))?;
+            set(game, key, Value::NIL, value).map_err(|error| field.blame(class, error))?;
         }
     }
     Ok(())
@@ -41,13 +42,13 @@ pub(super) fn fill(cx: &mut Context, class: &Class, key: Key, table: &Table) -> 
 const fn type_field<const PLACE: usize>() -> Field {
     Field {
         names: TYPE_FIELDS[PLACE].name,
-        get: |cx, key, _| {
-            (TYPE_FIELDS[PLACE].get)(&cx.definitions.types[TypeId::from_key(key)]).into_script(cx)
+        get: |game, key, _| {
+            Ok((TYPE_FIELDS[PLACE].get)(&game.definitions.types[TypeId::from_key(key)]).into())
         },
-        set: Some(|cx, key, _, value| {
-            let number = cx.read(value)?;
-            let kind = claimed(&mut cx.definitions.types, TypeId::from_key(key))?;
-            (TYPE_FIELDS[PLACE].set)(kind, number);
+        set: Some(|game, key, _, value| {
+            let number = read(game, value)?;
+            let kind = claimed(&mut game.definitions.types, TypeId::from_key(key))?;
+            TYPE_FIELDS[PLACE].write(kind, number);
             Ok(())
         }),
     }
@@ -57,7 +58,7 @@ macro_rules! type_fields {
     ($($place:literal)+) => {
         &[
             $(type_field::<$place>(),)+
-            Field { names: "#", get: |cx, key, _| TypeId::from_key(key).into_script(cx), set: None },
+            Field { names: "#", get: |game, key, _| Ok(TypeId::from_key(key).into_script(game)), set: None },
         ]
     };
 }
@@ -69,22 +70,22 @@ pub(super) static TYPE: Class = Class {
     ..Class::LASTING
 };
 
-fn state<'a>(cx: &'a mut Context, id: StateId) -> Result<&'a mut crate::definitions::State> {
-    claimed(&mut cx.definitions.states, id)
+fn state<'a>(game: &'a mut Game, id: StateId) -> Result<&'a mut crate::definitions::State> {
+    claimed(&mut game.definitions.states, id)
 }
 
 pub(super) static STATE: Class = Class {
     name: "state_t",
-    fields: fields! { |cx, id: StateId|
-        "sprite" => cx.definitions.states[id].sprite, |new: _| state(cx, id)?.sprite = new;
-        "frame" => cx.definitions.states[id].frame, |new: _| state(cx, id)?.frame = new;
-        "tics" => cx.definitions.states[id].tics, |new: _| state(cx, id)?.tics = new;
-        "action" => cx.definitions.states[id].action,
-            |new: Value| state(cx, id)?.action = actions::for_state(cx, &new)?;
-        "var1" => cx.definitions.states[id].args[0], |new: _| state(cx, id)?.args[0] = new;
-        "var2" => cx.definitions.states[id].args[1], |new: _| state(cx, id)?.args[1] = new;
-        "nextstate" => cx.definitions.states[id].next,
-            |new: Value| state(cx, id)?.next = state_number(cx, &new)?;
+    fields: fields! { |game, id: StateId|
+        "sprite" => game.definitions.states[id].sprite, |new: _| state(game, id)?.sprite = new;
+        "frame" => game.definitions.states[id].frame, |new: _| state(game, id)?.frame = new;
+        "tics" => game.definitions.states[id].tics, |new: _| state(game, id)?.tics = new;
+        "action" => game.definitions.states[id].action,
+            |new: Value| state(game, id)?.action = actions::for_state(game, new)?;
+        "var1" => game.definitions.states[id].args[0], |new: _| state(game, id)?.args[0] = new;
+        "var2" => game.definitions.states[id].args[1], |new: _| state(game, id)?.args[1] = new;
+        "nextstate" => game.definitions.states[id].next,
+            |new: Value| state(game, id)?.next = state_number(game, new)?;
         "#" => id;
     },
     ..Class::LASTING
@@ -92,14 +93,14 @@ pub(super) static STATE: Class = Class {
 
 pub(super) static SOUND: Class = Class {
     name: "sfxinfo_t",
-    inert: "skinsound=-1",
-    fields: fields! { |cx, id: SoundId|
-        "singular" = cx.definitions.sounds[id].is_singular;
-        "priority" = cx.definitions.sounds[id].priority;
-        "flags" = cx.definitions.sounds[id].flags;
-        "caption" => cx.definitions.sounds[id].caption.as_str(),
-            |text: String| cx.definitions.sounds[id].caption = text;
-        "name" => cx.definitions.sounds.name(id);
+    fields: fields! { |game, id: SoundId|
+        "singular" = game.definitions.sounds[id].is_singular;
+        "priority" = game.definitions.sounds[id].priority;
+        "flags" = game.definitions.sounds[id].flags;
+        "caption" => game.definitions.sounds[id].caption.clone(),
+            |text: String| game.definitions.sounds[id].caption = text;
+        "name" => game.definitions.sounds.name(id).to_owned();
+        "skinsound" => -1;
         "#" => id;
     },
     ..Class::LASTING

@@ -10,28 +10,32 @@ use super::prelude::*;
 use crate::actions::POWER_TICS;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::convert::map_number;
+use crate::script::handles::{Member, gap_in, member};
+use crate::state::{GamePhase, ScriptState};
 
-pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
-    "leveltime" => cx.world.time;
-    "gamemap" => map_number(&cx.world.level.name);
-    "maptol" => cx.world.level.header.kind.bits();
-    "gamestate" => if cx.runtime.is_between_levels.get() { 2 } else { i32::from(cx.runtime.has_level()) };
+pub(crate) static GLOBALS: Class = Class { fields: VARIABLES, ..Class::LASTING };
+
+const VARIABLES: &[Field] = fields! { |game, _unused: u8|
+    "leveltime" => game.world.time;
+    "gamemap" => map_number(&game.world.level.name);
+    "maptol" => game.world.level.header.kind.bits();
+    "gamestate" => if game.campaign.phase == GamePhase::Results { 2 } else { i32::from(game.scripts.has_level()) };
     "gametyperules" => SINGLE_PLAYER_RULES;
-    "udmf" => !cx.world.level.binary;
-    "mariomode" => cx.world.level.header.kind.contains(LevelType::MARIO);
-    "twodlevel" => cx.world.level.header.kind.contains(LevelType::TWO_D);
-    "consoleplayer server" => local_player(cx);
-    "displayplayer" => local_player(cx), |player: PlayerId| if player != LOCAL {
+    "udmf" => !game.world.level.binary;
+    "mariomode" => game.world.level.header.kind.contains(LevelType::MARIO);
+    "twodlevel" => game.world.level.header.kind.contains(LevelType::TWO_D);
+    "consoleplayer server" => local_player(game);
+    "displayplayer" => local_player(game), |player: PlayerId| if player != LOCAL {
         return fail("showing another player's view is not supported");
     };
     "secondarydisplayplayer camera2" => None::<PlayerId>;
-    "stagefailed" = cx.specials.stage_failed;
-    "camera" => local_player(cx).map(CameraOf);
-    "gravity" = cx.world.gravity;
-    "emeralds" = cx.emeralds;
-    "token" => cx.players().first().map_or(0, |player| player.tokens),
-        |count: u32| cx.players.iter_mut().for_each(|player| player.tokens = count);
-    "mapmusname" => cx.music.name.as_str(), |name: String| cx.music.name = name;
+    "stagefailed" = game.specials.stage_failed;
+    "camera" => local_player(game).map(CameraOf);
+    "gravity" = game.world.gravity;
+    "emeralds" = game.emeralds;
+    "token" => game.players().first().map_or(0, |player| player.tokens),
+        |count: u32| game.players.iter_mut().for_each(|player| player.tokens = count);
+    "mapmusname" => game.music.name.clone(), |name: String| game.music.name = name;
     "VERSIONSTRING" => "v2.2.15";
     "isserver modifiedgame" => true;
     "netgame multiplayer splitscreen modeattacking ultimatemode paused menuactive chatactive" => false;
@@ -45,48 +49,64 @@ pub(in crate::script) const VARIABLES: &[Field] = fields! { |cx, _unused: u8|
     "smpstage_end" => 66;
 };
 
-fn local_player(cx: &Context) -> Option<PlayerId> {
-    (cx.runtime.has_level() && !cx.players().is_empty()).then_some(LOCAL)
+fn local_player(game: &Game) -> Option<PlayerId> {
+    (game.scripts.has_level() && game.players().first().is_some_and(|player| player.is_in_game))
+        .then_some(LOCAL)
 }
 
-/// The variables' places in [`VARIABLES`], by name.
-pub(in crate::script) fn variable_numbers() -> impl Iterator<Item = (&'static str, usize)> {
-    Field::numbers(VARIABLES)
+/// The value of a global that is not in `_G`.
+#[inline]
+pub(in crate::script) fn read_global(
+    game: &mut Game,
+    globals: Handle,
+    name: Value,
+) -> Result<Value> {
+    match member(game, globals, name) {
+        Member::Field(variable) => return (variable.get)(game, Key::default(), Value::NIL),
+        Member::Missing(name) => game.warn(gap_in(game, name)),
+        _ if name.as_string().is_some() => return action_or_constant(game, name),
+        _ => {}
+    }
+    Ok(Value::NIL)
 }
 
-/// The value of a variable, given its number, or of any other name. Then, whether it is constant.
-pub(in crate::script) fn read(cx: &mut Context, name: Value) -> Result<(Value, bool)> {
-    if let Value::Integer(number) = name {
-        return Ok(((VARIABLES[number as usize].get)(cx, Key::Index(0), &Value::Nil)?, false));
+fn action_or_constant(game: &mut Game, key: Value) -> Result<Value> {
+    let name: String = read(game, key)?;
+    if let Some(action) = actions::find(game, &name) {
+        return Ok(action.into_script(game));
     }
-    let name: String = cx.read(&name)?;
-    match actions::find(cx, &name) {
-        Some(action) => Ok((action.into_script(cx)?, false)),
-        None => Ok((constant(cx, &name)?.into_script(cx)?, true)),
-    }
+    let Some(value) = constant(game, &name)? else { return Ok(Value::NIL) };
+    let ScriptState { lua, tables, .. } = &mut game.scripts;
+    lua.heap.set(tables.constants, key, value.into());
+    Ok(value.into())
 }
 
 /// A misspelt type, state or colour is an error, and not nil.
-pub(super) fn constant(cx: &Context, name: &str) -> Result<Option<i32>> {
+pub(super) fn constant(game: &Game, name: &str) -> Result<Option<i32>> {
     let must_exist = ["MT_", "S_", "SKINCOLOR_"].iter().any(|prefix| name.starts_with(prefix));
-    match cx.definitions.constant(name) {
+    match game.definitions.constant(name) {
         None if must_exist => fail(format!("'{name}' does not exist: has freeslot made it?")),
         found => Ok(found),
     }
 }
 
-pub(in crate::script) fn write(cx: &mut Context, (name, value): (Value, Value)) -> Result<()> {
-    let name: String = cx.read(&name)?;
-    let variable = variable_numbers().find(|&(known, _)| known == name);
-    let action = name.strip_prefix("A_").filter(|name| !name.is_empty());
-    match (variable.map(|(_, number)| VARIABLES[number].set), action, &value) {
-        (Some(Some(set)), ..) => {
-            cx.require(Access::Defines)?;
-            set(cx, Key::Index(0), &Value::Nil, &value)
+pub(in crate::script) fn write_global(
+    game: &mut Game,
+    globals: Handle,
+    key: Value,
+    value: Value,
+) -> Result<()> {
+    let name: String = read(game, key)?;
+    let action = name.strip_prefix("A_").filter(|name| !name.is_empty() && value.is_function());
+    match (member(game, globals, key), action) {
+        (Member::Field(Field { set: Some(set), .. }), _) => {
+            require(game, Access::Defines)?;
+            set(game, Key::default(), Value::NIL, value)
         }
-        (Some(None), ..) => fail(format!("'{name}' cannot be set")),
-        (_, Some(action), Value::Function(function)) => {
-            actions::define(cx, action, function).map(drop)
+        (Member::Field(_), _) => fail(format!("'{name}' cannot be set")),
+        (Member::Missing(name), _) => fail(gap_in(game, name)),
+        (_, Some(action)) => {
+            require(game, Access::Defines).map(|()| _ = actions::define(game, action, value))
         }
         _ => {
             fail(format!("there is no global '{name}': declare it 'local', or use rawset(_G, ...)"))

@@ -1,18 +1,17 @@
 //! HUD hooks, and the switches of the built-in HUD.
 
-use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use engine_core::render::{Overlay, Size};
-use engine_core::world::Random;
-use mlua::Function;
 use strum::{IntoStaticStr, VariantNames};
 
-use super::drawing::Canvas;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::Game;
-use crate::script::runtime::Runtime;
+use crate::content::support::{self, Kind, Status};
+use crate::game::Canvas;
+use crate::script::calls;
+use crate::script::hooks::fire_hud;
 
 /// What HUD hooks can draw over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
@@ -31,87 +30,56 @@ pub enum HudScreen {
     Intermission,
 }
 
-/// The screens that SRB2 draws hooks on and this engine does not have.
-const OTHER_SCREENS: [&str; 2] = ["continue", "playersetup"];
+/// The parts of SRB2's HUD that can be switched off.
+const ITEMS: &str = "coopemeralds crosshair input intermissionemeralds intermissionmessages \
+    intermissiontally intermissiontitletext lives nightsdrill nightslink nightsrecords nightsrings \
+    nightsscore nightstime powerstones powerups rankings rings score stagetitle tabemblems \
+    teamscores textspectator time tokens weaponrings";
 
-pub(super) const ITEM_COUNT: usize = 21;
+struct HudItem(&'static str);
 
-const TOP_LEFT: i32 = 1 << 24 | 1 << 26;
-const BOTTOM_LEFT: i32 = 1 << 25 | 1 << 26;
-const BOTTOM_RIGHT: i32 = 1 << 25 | 1 << 27;
-
-/// Where SRB2 puts each part of its HUD, by `HUD_` number: x, y and flags. Mods place their own
-/// by these.
-#[rustfmt::skip]
-const LAYOUT: [[i32; 3]; ITEM_COUNT] = [
-    [16, 176, BOTTOM_LEFT], [16, 176, BOTTOM_LEFT],
-    [16, 42, TOP_LEFT], [96, 42, TOP_LEFT], [120, 42, TOP_LEFT],
-    [16, 10, TOP_LEFT], [120, 10, TOP_LEFT],
-    [16, 26, TOP_LEFT], [72, 26, TOP_LEFT], [72, 26, TOP_LEFT],
-    [96, 26, TOP_LEFT], [96, 26, TOP_LEFT], [120, 26, TOP_LEFT],
-    [0, 56, TOP_LEFT], [110, 93, 0], [160, 93, 0], [124, 160, 0], [168, 176, 0], [130, 93, 0],
-    [152, 168, 0], [288, 176, BOTTOM_RIGHT],
-];
-
-pub(in crate::script) struct Hud {
-    pub is_drawing: bool,
-    /// The names of the built-in parts that are switched off.
-    pub hidden: BTreeSet<String>,
-    /// What the hooks are drawing on.
-    pub(super) canvas: Canvas,
-    /// What they drew last on each screen, and in which tic.
-    drawn: HashMap<&'static str, (Canvas, u64)>,
-    /// Separate from the game's, since frames are not drawn in step with it.
-    pub(super) random: Random,
-    layout: [[i32; 3]; ITEM_COUNT],
-}
-
-impl Default for Hud {
-    fn default() -> Self {
-        Self {
-            is_drawing: false,
-            hidden: BTreeSet::new(),
-            canvas: Canvas::new(Size::new(1, 1)),
-            drawn: HashMap::new(),
-            random: Random::default(),
-            layout: LAYOUT,
-        }
+impl FromScript for HudItem {
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        let name: String = read(game, value)?;
+        let item = ITEMS.split(' ').find(|item| *item == name);
+        item.map_or_else(|| fail(format!("the HUD has no part called '{name}'")), |it| Ok(Self(it)))
     }
 }
 
 parts! {
-    Item(u8) => ITEM;
+    Item(u8) => Item;
 }
 
 pub(super) static ITEM: Class = Class {
     name: "hudinfo_t",
     access: Access::Always,
-    fields: fields! { |cx, id: u8|
-        "x" = cx.runtime.hud.borrow_mut().layout[id.index()][0];
-        "y" = cx.runtime.hud.borrow_mut().layout[id.index()][1];
-        "f" = cx.runtime.hud.borrow_mut().layout[id.index()][2];
+    fields: fields! { |game, id: u8|
+        "x" = game.scripts.hud.layout[id.index()][0];
+        "y" = game.scripts.hud.layout[id.index()][1];
+        "f" = game.scripts.hud.layout[id.index()][2];
     },
     ..Class::LASTING
 };
 
-pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
-    add(callback: Function, screen: Option<String>) => add(cx, &callback, screen)?;
+pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
+    add(callback: Function, screen: Option<String>) => add(game, callback, screen)?;
 };
 
-pub(super) const SWITCHES: &[Binding] = functions! { |cx| Always;
-    disable(item: String) => _ = cx.runtime.hud.borrow_mut().hidden.insert(item);
-    enable(item: String) => _ = cx.runtime.hud.borrow_mut().hidden.remove(&item);
-    enabled(item: String) => !cx.runtime.hud.borrow().hidden.contains(&item);
+pub(super) const SWITCHES: &[Binding] = functions! { |game| Always;
+    disable(item: HudItem) => _ = game.scripts.hud.hidden.insert(item.0);
+    enable(item: HudItem) => _ = game.scripts.hud.hidden.remove(item.0);
+    enabled(item: HudItem) => !game.scripts.hud.hidden.contains(item.0);
 };
 
-pub(super) fn add(cx: &mut Context, function: &Function, screen: Option<String>) -> Result<()> {
+pub(super) fn add(game: &mut Game, function: Function, screen: Option<String>) -> Result<()> {
     match screen.as_deref().unwrap_or("game") {
         screen if HudScreen::VARIANTS.contains(&screen) => {
-            let callback = cx.runtime.keep(function, "HUD")?;
-            cx.runtime.hook_table()?.screens.entry(screen.to_owned()).or_default().push(callback);
+            let callback = calls::keep(game, function.0, "HUD");
+            let screens = &mut Rc::make_mut(&mut game.scripts.hooks).screens;
+            screens.entry(screen.to_owned()).or_default().push(callback);
         }
-        screen if OTHER_SCREENS.contains(&screen) => {
-            cx.runtime.warn_once(format!("{screen} HUD hooks are not supported, and never run"));
+        screen if support::has(Kind::Hook, Status::Missing, &format!("HUD.{screen}")) => {
+            game.report_gap(&format!("the HUD hook '{screen}'"));
         }
         screen => return fail(format!("there is no HUD called '{screen}'")),
     }
@@ -122,44 +90,48 @@ pub(super) fn add(cx: &mut Context, function: &Function, screen: Option<String>)
 struct Drawer;
 
 impl IntoScript for Drawer {
-    fn into_script(self, cx: &Context) -> Result<Value> {
-        cx.runtime.machine().bridge.raw_get(super::DRAWER)
+    fn into_script(self, game: &mut Game) -> Value {
+        game.scripts.tables.drawer.into()
     }
 }
 
-pub(in crate::script) fn draw(
-    runtime: &Runtime,
-    game: &mut Game,
-    screen: HudScreen,
-    size: Size,
-    overlay: &mut Overlay,
-) {
-    let mut hud = runtime.hud.borrow_mut();
-    let (name, now) = (<&str>::from(screen), runtime.tics.get());
-    let is_fresh = hud.drawn.get(name).is_some_and(|(old, tic)| (old.size, *tic) == (size, now));
-    if !is_fresh && game.player_ids().next().is_some() {
-        (hud.canvas, hud.is_drawing) = (Canvas::new(size), true);
-        drop(hud);
-        runtime.watching(|| call_hooks(runtime, game, screen));
-        hud = runtime.hud.borrow_mut();
-        hud.is_drawing = false;
-        let canvas = std::mem::replace(&mut hud.canvas, Canvas::new(size));
-        hud.drawn.insert(name, (canvas, now));
+/// Whether no script has switched off this part of the built-in HUD, such as `rings`.
+pub fn shows_hud_item(game: &Game, item: &str) -> bool {
+    !game.scripts.hud.hidden.contains(item)
+}
+
+/// Adds what the HUD hooks draw on a screen of this size, and any text prompt. The hooks run at
+/// most once a tic.
+pub fn draw_hud(game: &mut Game, size: Size, overlay: &mut Overlay) {
+    draw_screen(game, HudScreen::Game, size, overlay);
+}
+
+/// [`draw_hud`], for the hooks of any screen.
+pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut Overlay) {
+    let (name, now) = (<&str>::from(screen), game.campaign.tics);
+    let drawn = game.scratch.drawn.get(name);
+    let is_fresh = drawn.is_some_and(|(old, tic)| (old.size, *tic) == (size, now));
+    if !is_fresh && game.player_ids().next() == Some(LOCAL) {
+        game.scratch.canvas = Some(Canvas { size, overlay: Overlay::default() });
+        calls::locally(game, |game| call_hooks(game, screen));
+        let canvas = game.scratch.canvas.take();
+        game.scratch.drawn.extend(canvas.map(|canvas| (name, (canvas, now))));
     }
-    for quad in hud.drawn.get(name).into_iter().flat_map(|(canvas, _)| canvas.overlay.quads()) {
+    let drawn = game.scratch.drawn.get(name).into_iter();
+    for quad in drawn.flat_map(|(canvas, _)| canvas.overlay.quads()) {
         overlay.paint(quad.corner, quad.size, quad.ink, quad.blend);
     }
 }
 
-fn call_hooks(runtime: &Runtime, game: &mut Game, screen: HudScreen) {
+fn call_hooks(game: &mut Game, screen: HudScreen) {
     let (name, has_failed) = (<&str>::from(screen), game.specials.stage_failed);
     match screen {
         HudScreen::Game => {
-            runtime.fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
-            super::drawing::prompt(&Context { game, runtime });
+            fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
+            super::drawing::prompt(game);
         }
-        HudScreen::Scores | HudScreen::Title => runtime.fire_hud(game, name, Drawer),
-        HudScreen::TitleCard(tic, end) => runtime.fire_hud(game, name, (Drawer, LOCAL, tic, end)),
-        HudScreen::Intermission => runtime.fire_hud(game, name, (Drawer, has_failed)),
+        HudScreen::Scores | HudScreen::Title => fire_hud(game, name, Drawer),
+        HudScreen::TitleCard(tic, end) => fire_hud(game, name, (Drawer, LOCAL, tic, end)),
+        HudScreen::Intermission => fire_hud(game, name, (Drawer, has_failed)),
     }
 }

@@ -1,23 +1,12 @@
 //! Keys, and the hooks that run while the local player's input is made.
 
-use std::collections::BTreeSet;
-
 use super::player::Command;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::script::hook_names::Hook;
-use crate::script::runtime::Runtime;
-use crate::{Buttons, Game, Input};
-
-/// The keys that are held, by number.
-#[derive(Default)]
-pub(in crate::script) struct Keys(BTreeSet<i32>);
-
-impl Keys {
-    fn set(&mut self, number: i32, is_held: bool) {
-        _ = if is_held { self.0.insert(number) } else { self.0.remove(&number) };
-    }
-}
+use crate::content::hooks::Hook;
+use crate::script::calls;
+use crate::script::hooks::fire;
+use crate::state::{Buttons, Input};
 
 /// More than SRB2's numbers for keys and buttons.
 const KEY_COUNT: usize = 512;
@@ -67,13 +56,13 @@ fn key_name(number: i32) -> String {
         .unwrap_or_else(|| format!("KEY{number}"))
 }
 
-fn key_of(control: i32) -> i32 {
+fn key_of_control(control: i32) -> i32 {
     CONTROLS.iter().find(|&&(known, _)| known == control).map_or(0, |(_, name)| key_number(name))
 }
 
 /// Without a keyboard, as in a replay, a control is down if this tic's input says so.
-fn is_down(cx: &Context, control: i32) -> bool {
-    let input = cx.players().first().map(|player| player.input).unwrap_or_default();
+fn is_down(game: &Game, control: i32) -> bool {
+    let input = game.players().first().map(|player| player.input).unwrap_or_default();
     let by_input = [
         (1, input.forward > 0),
         (2, input.forward < 0),
@@ -82,13 +71,15 @@ fn is_down(cx: &Context, control: i32) -> bool {
         (22, input.holds(Buttons::SPIN)),
         (32, input.holds(Buttons::JUMP)),
     ];
-    by_input.contains(&(control, true)) || cx.runtime.keys.borrow().0.contains(&key_of(control))
+    by_input.contains(&(control, true)) || game.scripts.keys.contains(&key_of_control(control))
 }
 
 /// The app keeps the mouse for looking about, so scripts see it at rest.
 pub(super) static MOUSE: Class = Class {
     name: "mouse",
-    inert: "dx dy mlookdy rdx rdy buttons",
+    fields: fields! { |game, _unused: u8|
+        "dx dy mlookdy rdx rdy buttons" => 0;
+    },
     is_global: true,
     ..Class::LASTING
 };
@@ -97,22 +88,22 @@ pub(super) static HELD_KEYS: Class = Class {
     name: "gamekeydown",
     access: Access::Always,
     is_global: true,
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => KEY_COUNT;
         "[]" => {
-            let number = within(cx, index, KEY_COUNT)? as i32;
-            cx.runtime.keys.borrow().0.contains(&number)
+            let number = within(game, index, KEY_COUNT)? as i32;
+            game.scripts.keys.contains(&number)
         }, |is_held: bool| {
-            let number = within(cx, index, KEY_COUNT)? as i32;
-            cx.runtime.keys.borrow_mut().set(number, is_held);
+            let number = within(game, index, KEY_COUNT)? as i32;
+            hold(game, number, is_held);
         };
     },
     ..Class::LASTING
 };
 
-pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
-    gameControlDown(control: i32) => is_down(cx, control);
-    gameControlToKeyNum(control: i32) => (key_of(control), 0);
+pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
+    gameControlDown(control: i32) => is_down(game, control);
+    gameControlToKeyNum(control: i32) => (key_of_control(control), 0);
     // The second player of a split screen has no keys.
     gameControl2Down(_control: i32) => false;
     gameControl2ToKeyNum(_control: i32) => (0, 0);
@@ -121,19 +112,29 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
     keyNumPrintable(number: i32) => (32..127).contains(&number);
 };
 
-pub(in crate::script) fn key(
-    runtime: &Runtime,
-    game: &mut Game,
-    name: &str,
-    is_down: bool,
-    is_repeat: bool,
-) -> bool {
+fn hold(game: &mut Game, number: i32, is_held: bool) {
+    let keys = &mut game.scripts.keys;
+    _ = if is_held { keys.insert(number) } else { keys.remove(&number) };
+}
+
+/// Whether the game has Lua, and that has a number for this key.
+pub fn hears_key(game: &Game, name: &str) -> bool {
+    game.has_hooks() && key_number(name) != 0
+}
+
+/// The names of the keys that scripts take to be held.
+pub fn held_keys(game: &Game) -> Vec<String> {
+    game.scripts.keys.iter().copied().map(key_name).collect()
+}
+
+/// Calls `KeyDown` or `KeyUp`, and says whether a hook has swallowed the key.
+pub fn key(game: &mut Game, name: &str, is_down: bool, is_repeat: bool) -> bool {
     let (number, hook) = (key_number(name), if is_down { Hook::KeyDown } else { Hook::KeyUp });
     if number == 0 {
         return false;
     }
-    runtime.keys.borrow_mut().set(number, is_down);
-    runtime.fire(game, hook, None, KeyEvent { number, is_repeat }).any
+    hold(game, number, is_down);
+    fire(game, hook, None, KeyEvent { number, is_repeat }).any
 }
 
 struct KeyEvent {
@@ -142,17 +143,18 @@ struct KeyEvent {
 }
 
 impl IntoScript for KeyEvent {
-    fn into_script(self, cx: &Context) -> Result<Value> {
-        let event = cx.lua().create_table_from([("name", key_name(self.number))])?;
-        event.raw_set("num", self.number)?;
-        event.raw_set("repeated", self.is_repeat)?;
-        Ok(Value::Table(event))
+    fn into_script(self, game: &mut Game) -> Value {
+        let name = key_name(self.number).into_script(game);
+        let fields =
+            [("name", name), ("num", self.number.into()), ("repeated", self.is_repeat.into())];
+        Record(fields).into_script(game)
     }
 }
 
-pub(in crate::script) fn edit(runtime: &Runtime, game: &mut Game, input: Input) -> Input {
-    let Some(player) = game.players.first_mut() else { return input };
+/// Lets `PlayerCmd` hooks change the local player's input before it is used.
+pub fn edit_input(game: &mut Game, input: Input) -> Input {
+    let Some(player) = game.players.first_mut().filter(|it| it.is_in_game) else { return input };
     let latched = std::mem::replace(&mut player.input, input);
-    runtime.watching(|| runtime.fire(game, Hook::PlayerCmd, None, (LOCAL, Command(LOCAL))));
+    calls::locally(game, |game| fire(game, Hook::PlayerCmd, None, (LOCAL, Command(LOCAL))));
     std::mem::replace(&mut game[LOCAL].input, latched)
 }

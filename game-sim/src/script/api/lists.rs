@@ -1,55 +1,51 @@
 //! The global collections, such as `players`, `sectors` and `mobjinfo`.
 
-use std::cell::Cell;
-
 use engine_core::level::{
     LineId, PolyobjectId, SectorId, SideId, SubsectorId, Tag, ThingId, VertexId,
 };
-use mlua::Table;
 
 use super::definitions::{self, SoundEntry, StateEntry, TypeEntry, claimed, fill, state_number};
 use super::game::Header;
-use super::hud::{ITEM_COUNT, Item};
+use super::hud::Item;
+use super::iterators;
 use super::prelude::*;
 use super::skins::{self, ColourEntry, SkinEntry, lookup_skin, skin_count};
-use crate::definitions::{Registry, SoundId, State};
-use crate::soc::{MAX_STATES, MAX_TYPES};
+use crate::content::soc::{MAX_STATES, MAX_TYPES};
+use crate::definitions::{Definitions, Registry, SoundId, State};
+use crate::game::PLAYER_SLOTS;
+use crate::state::ITEM_COUNT;
 
 const LIST: Class = Class { is_global: true, ..Class::LASTING };
 
-/// How many players SRB2 has room for.
-const PLAYER_SLOTS: usize = 32;
-
 /// `for x in list.iterate` and `for x in list.iterate()` both work: called with no arguments, the
-/// function returns itself.
+/// function returns itself. `from` gives the first item whose number is at least its argument.
 fn iterate<T: FromScript + IntoScript + Keyed>(
-    cx: &Context,
-    list: &'static Class,
+    game: &mut Game,
     arguments: &[Value],
-    count: usize,
+    from: fn(&Game, usize) -> Option<T>,
 ) -> Result<Value> {
-    let next = match arguments {
-        [] => return list.methods[0].function(cx.runtime).map(Value::Function),
-        [_] | [_, Value::Nil, ..] => 0,
-        [_, previous, ..] => u32::from_key(cx.read::<T>(previous)?.key()) + 1,
+    let previous: Option<T> = match *arguments {
+        [] => return Ok(game.scripts.lua.callee()),
+        [_] => None,
+        [_, previous, ..] => read(game, previous)?,
     };
-    ((next as usize) < count).then(|| T::from_key(Key::Index(next))).into_script(cx)
+    Ok(from(game, previous.map_or(0, |it| it.key().number as usize + 1)).into_script(game))
 }
 
 macro_rules! level_lists {
     ($($list:ident $name:literal: $id:ty = $table:ident $(, $tagged:ident)?;)+) => {$(
         pub(super) static $list: Class = Class {
             name: $name,
-            fields: fields! { |cx, _unused: u8, index|
-                "#" => cx.level().$table.len();
+            fields: fields! { |game, _unused: u8, index|
+                "#" => game.world.level.$table.len();
                 "[]" => {
-                    cx.require(Access::Reads)?;
-                    cx.level().$table.id(cx.read(index)?)
+                    require(game, Access::Reads)?;
+                    game.world.level.$table.id(read(game, index)?)
                 };
             },
-            methods: functions! { |cx| Reads;
-                iterate(state: Vec<Value>) => iterate::<$id>(cx, &$list, &state, cx.level().$table.len())?;
-                $(tagged(tag: Tag) => cx.iterator(cx.level().$tagged(tag))?;)?
+            methods: functions! { |game| Reads;
+                iterate(state: Vec<Value>) => iterate::<$id>(game, &state, |game, next| game.world.level.$table.id(next))?;
+                $(tagged(tag: Tag) => iterators::over(game.world.level.$tagged(tag).collect(), game);)?
             },
             ..LIST
         };
@@ -68,49 +64,42 @@ level_lists! {
 
 pub(super) static MOBJS: Class = Class {
     name: "mobjs",
-    methods: functions! { |cx| Reads;
-        // It reads the list as it goes, and so reaches objects that are spawned meanwhile.
-        iterate(_ignored: Value) => {
-            let next = Cell::new(0);
-            cx.level_closure(move |cx| {
-                let rest = cx.world.thinkers().iter().enumerate().skip(next.get());
-                let found = rest.map(|(place, &id)| (place, id)).find(|&(_, id)| cx.world.contains(id));
-                Ok(found.inspect(|&(place, _)| next.set(place + 1)).map(|(_, id)| id))
-            })?
-        };
+    methods: functions! { |game| Reads;
+        iterate(_ignored: Value) => iterators::over_thinkers(game);
     },
     ..LIST
 };
 
 pub(super) static PLAYERS: Class = Class {
     name: "players",
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => PLAYER_SLOTS;
-        "[]" => Some(within(cx, index, PLAYER_SLOTS)?)
-            .filter(|&slot| slot < player_count(cx))
-            .map(PlayerId::from_index);
+        "[]" => player_in(game, within(game, index, PLAYER_SLOTS)?);
     },
-    methods: functions! { |cx| Always;
-        iterate(state: Vec<Value>) => iterate::<PlayerId>(cx, &PLAYERS, &state, player_count(cx))?;
+    methods: functions! { |game| Always;
+        iterate(state: Vec<Value>) => iterate(game, &state, |game, next| {
+            (next..game.players.len()).find_map(|slot| player_in(game, slot))
+        })?;
     },
     ..LIST
 };
 
 /// Nobody is in the game until it has a level.
-fn player_count(cx: &Context) -> usize {
-    if cx.runtime.has_level() { cx.players().len() } else { 0 }
+fn player_in(game: &Game, slot: usize) -> Option<PlayerId> {
+    let is_in_game = game.scripts.has_level() && game.players.get(slot)?.is_in_game;
+    is_in_game.then(|| PlayerId::from_index(slot))
 }
 
 pub(super) static TYPES: Class = Class {
     name: "mobjinfo",
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => MAX_TYPES;
-        "[]" => TypeEntry(cx.read(index)?), |fields: Table| {
-            let id: TypeId = cx.read(index)?;
-            let kind = claimed(&mut cx.definitions.types, id)?;
+        "[]" => TypeEntry(read(game, index)?), |fields: TableId| {
+            let id: TypeId = read(game, index)?;
+            let kind = claimed(&mut game.definitions.types, id)?;
             kind.reset();
             kind.health = 1;
-            fill(cx, &definitions::TYPE, id.key(), &fields)?
+            fill(game, &definitions::TYPE, id.key(), fields)?
         };
     },
     ..LIST
@@ -118,12 +107,12 @@ pub(super) static TYPES: Class = Class {
 
 pub(super) static STATES: Class = Class {
     name: "states",
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => MAX_STATES;
-        "[]" => StateEntry(state_number(cx, index)?), |fields: Table| {
-            let id = state_number(cx, index)?;
-            *claimed(&mut cx.definitions.states, id)? = State { tics: -1, ..State::default() };
-            fill(cx, &definitions::STATE, id.key(), &fields)?
+        "[]" => StateEntry(state_number(game, index)?), |fields: TableId| {
+            let id = state_number(game, index)?;
+            *claimed(&mut game.definitions.states, id)? = State { tics: -1, ..State::default() };
+            fill(game, &definitions::STATE, id.key(), fields)?
         };
     },
     ..LIST
@@ -131,69 +120,73 @@ pub(super) static STATES: Class = Class {
 
 pub(super) static SOUNDS: Class = Class {
     name: "sfxinfo",
-    fields: fields! { |cx, _unused: u8, index|
-        "#" => cx.definitions.sounds.entries().len();
-        "[]" => SoundEntry(sound_number(cx, index)?), |fields: Table| {
-            let id = sound_number(cx, index)?;
-            fill(cx, &definitions::SOUND, id.key(), &fields)?
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.definitions.sounds.entries().len();
+        "[]" => SoundEntry(sound_number(game, index)?), |fields: TableId| {
+            let id = sound_number(game, index)?;
+            fill(game, &definitions::SOUND, id.key(), fields)?
         };
     },
     ..LIST
 };
 
-pub(super) fn sound_number(cx: &Context, value: &Value) -> Result<SoundId> {
-    within(cx, value, cx.definitions.sounds.entries().len()).map(SoundId::from_index)
+pub(super) fn sound_number(game: &Game, value: Value) -> Result<SoundId> {
+    within(game, value, game.definitions.sounds.entries().len()).map(SoundId::from_index)
 }
 
 pub(super) static SPRITES: Class = Class {
     name: "sprnames",
-    fields: fields! { |cx, _unused: u8, index|
-        "#" => cx.definitions.sprites.entries().len();
-        "[]" => name_or_number(cx, &cx.definitions.sprites, index)?;
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.definitions.sprites.entries().len();
+        "[]" => name_or_number(game, |all| &all.sprites, index)?;
     },
     ..LIST
 };
 
 pub(super) static ANIMATIONS: Class = Class {
     name: "spr2names",
-    fields: fields! { |cx, _unused: u8, index|
-        "#" => cx.definitions.animations.entries().len();
-        "[]" => name_or_number(cx, &cx.definitions.animations, index)?;
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.definitions.animations.entries().len();
+        "[]" => name_or_number(game, |all| &all.animations, index)?;
     },
     ..LIST
 };
 
 /// The number for a name, or the name for a number.
-fn name_or_number<I: Id>(cx: &Context, names: &Registry<I, ()>, key: &Value) -> Result<Value> {
-    if key.is_string() {
-        return names.find(&cx.read::<String>(key)?).map(Id::index).into_script(cx);
+fn name_or_number<I: Id>(
+    game: &mut Game,
+    list: fn(&Definitions) -> &Registry<I, ()>,
+    key: Value,
+) -> Result<Value> {
+    let names = list(&game.definitions);
+    if key.as_string().is_some() {
+        return Ok(names.find(&read::<String>(game, key)?).map(Id::index).into_script(game));
     }
-    let index = Some(cx.read(key)?).filter(|&index| index < names.entries().len());
-    index.map(|index| names.name(I::from_index(index))).into_script(cx)
+    let index = Some(read(game, key)?).filter(|&index| index < names.entries().len());
+    Ok(index.map(|index| names.name(I::from_index(index)).to_owned()).into_script(game))
 }
 
 pub(super) static SKINS: Class = Class {
     name: "skins",
-    fields: fields! { |cx, _unused: u8, index|
-        "#" => skin_count(cx);
-        "[]" => lookup_skin(cx, index)?.map(SkinEntry);
+    fields: fields! { |game, _unused: u8, index|
+        "#" => skin_count(game);
+        "[]" => lookup_skin(game, index)?.map(SkinEntry);
     },
-    methods: functions! { |cx| Always;
-        iterate(state: Vec<Value>) => {
-            let count = skin_count(cx).min(u8::MAX.into());
-            iterate::<SkinEntry>(cx, &SKINS, &state, count)?
-        };
+    methods: functions! { |game| Always;
+        iterate(state: Vec<Value>) => iterate(game, &state, |game, next| {
+            u8::try_from(next).ok().filter(|_| next < skin_count(game)).map(SkinEntry)
+        })?;
     },
     ..LIST
 };
 
 pub(super) static COLOURS: Class = Class {
     name: "skincolors",
-    fields: fields! { |cx, _unused: u8, index|
-        "#" => cx.definitions.colours.entries().len();
-        "[]" => ColourEntry(skins::colour_number(cx, index)?), |fields: Table| {
-            let id = skins::colour_number(cx, index)?;
-            fill(cx, &skins::COLOUR, id.key(), &fields)?
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.definitions.colours.entries().len();
+        "[]" => ColourEntry(skins::colour_number(game, index)?), |fields: TableId| {
+            let id = skins::colour_number(game, index)?;
+            fill(game, &skins::COLOUR, id.key(), fields)?
         };
     },
     ..LIST
@@ -201,26 +194,26 @@ pub(super) static COLOURS: Class = Class {
 
 pub(super) static HEADERS: Class = Class {
     name: "mapheaderinfo",
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => 1035;
-        "[]" => Header::find(cx, cx.read(index)?);
+        "[]" => Header::find(game, read(game, index)?);
     },
     ..LIST
 };
 
 pub(super) static HUD_ITEMS: Class = Class {
     name: "hudinfo",
-    fields: fields! { |cx, _unused: u8, index|
+    fields: fields! { |game, _unused: u8, index|
         "#" => ITEM_COUNT;
-        "[]" => Item(within(cx, index, ITEM_COUNT)? as u8);
+        "[]" => Item(within(game, index, ITEM_COUNT)? as u8);
     },
     ..LIST
 };
 
 pub(super) static CONSTANTS: Class = Class {
     name: "constants",
-    fields: fields! { |cx, _unused: u8, index|
-        "[]" => super::globals::constant(cx, &cx.read::<String>(index)?)?;
+    fields: fields! { |game, _unused: u8, index|
+        "[]" => super::globals::constant(game, &read::<String>(game, index)?)?;
     },
     ..LIST
 };

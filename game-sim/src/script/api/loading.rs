@@ -1,48 +1,50 @@
 //! What a script declares while it loads.
 
-use mlua::Function;
+use std::rc::Rc;
 
 use super::hud;
 use super::prelude::*;
-use crate::script::hook_names::{Hook, MULTIPLAYER_HOOKS};
+use crate::content::hooks::Hook;
+use crate::content::support::{self, Kind, Status};
+use crate::script::handles::class_name;
+use crate::script::{calls, loader};
 
-pub(super) const DECLARING: &[Binding] = functions! { |cx| Loads;
-    addHook(name: String, callback: Function, extra: Value) => add_hook(cx, &name, &callback, &extra)?;
+pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
+    addHook(name: String, callback: Function, extra: Value) => add_hook(game, &name, callback, extra)?;
     freeslot(names: Vec<String>) => {
-        let slots = names.iter().map(|name| cx.definitions.free_slot(&name.to_ascii_lowercase()));
+        let slots = names.iter().map(|name| game.definitions.free_slot(&name.to_ascii_lowercase()));
         slots.filter_map(|slot| slot.or_else(fail).transpose()).collect::<Result<Vec<_>>>()?
     };
     dofile(path: String) => {
-        let (name, lump) = cx.find_script(&path)?;
-        cx.run_script(&name, lump)
+        let (name, lump) = loader::find_script(game, &path)?;
+        loader::run_script(game, &name, lump).into_vec()
     };
     loadfile(path: String) => {
-        let (name, lump) = cx.find_script(&path)?;
-        cx.open_script(&name, lump).map(Value::Function)
+        let (name, lump) = loader::find_script(game, &path)?;
+        loader::open_script(game, &name, lump)
     };
     // It names a metatable so that other machines can be sent it, and there are none.
-    registerMetatable(_metatable: mlua::Table) => ();
+    registerMetatable(_metatable: TableId) => ();
 };
 
-pub(super) const TYPES: &[Binding] = functions! { |cx| Always;
-    userdataType(value: Value) => match value {
-        Value::UserData(_) => cx.runtime.bridge::<String>("class_name", value)?,
-        _ => return fail("userdata expected"),
+pub(super) const TYPES: &[Binding] = functions! { |game| Always;
+    userdataType(value: Value) => match value.as_handle() {
+        Some(_) => class_name(value),
+        None => return fail("userdata expected"),
     };
 };
 
-fn add_hook(cx: &mut Context, name: &str, function: &Function, extra: &Value) -> Result<()> {
-    let is_multiplayer = MULTIPLAYER_HOOKS.split_whitespace().any(|known| known == name);
+fn add_hook(game: &mut Game, name: &str, function: Function, extra: Value) -> Result<()> {
     let hook = match name.parse() {
-        Ok(Hook::Hud) => return hud::add(cx, function, cx.read(extra)?),
+        Ok(Hook::Hud) => return hud::add(game, function, read(game, extra)?),
         Ok(hook) => hook,
-        Err(_) if is_multiplayer => return Ok(()),
+        Err(_) if support::has(Kind::Hook, Status::Netgame, name) => return Ok(()),
         Err(_) => return fail(format!("there is no hook called '{name}'")),
     };
-    let kind: Option<TypeId> = if hook.is_for_a_type() { cx.read(extra)? } else { None };
-    let label = (hook == Hook::LinedefExecute).then(|| cx.read::<String>(extra)).transpose()?;
-    let callback = cx.runtime.keep(function, name)?;
-    let mut table = cx.runtime.hook_table()?;
+    let kind: Option<TypeId> = if hook.is_for_a_type() { read(game, extra)? } else { None };
+    let label = (hook == Hook::LinedefExecute).then(|| read::<String>(game, extra)).transpose()?;
+    let callback = calls::keep(game, function.0, name);
+    let table = Rc::make_mut(&mut game.scripts.hooks);
     match label {
         Some(label) => {
             table.executors.entry(label.to_ascii_uppercase()).or_default().push(callback)

@@ -2,11 +2,7 @@
 
 use super::prelude::*;
 
-/// The functions in `support/maths.lua`.
-pub(in crate::script) const INLINED: [&str; 6] =
-    ["abs(a)", "min(a, b)", "max(a, b)", "FixedMul(a, b)", "sin(angle)", "cos(angle)"];
-
-pub(super) const ALIASES: [(&str, &str); 12] = [
+pub(in crate::script) const ALIASES: [(&str, &str); 12] = [
     ("fixmul", "FixedMul"),
     ("fixdiv", "FixedDiv"),
     ("fixint", "FixedInt"),
@@ -21,12 +17,11 @@ pub(super) const ALIASES: [(&str, &str); 12] = [
     ("fixrem", "FixedRem"),
 ];
 
-/// The engine's sine table, for `support/maths.lua`.
-pub(in crate::script) fn sines() -> Vec<i32> {
-    (0..=Angle::from_raw(u32::MAX).step()).map(|step| Angle::from_step(step).sin().raw()).collect()
-}
-
-pub(super) const ARITHMETIC: &[Binding] = functions! { |cx| Always;
+pub(super) const ARITHMETIC: &[Binding] = functions! { |game| Always;
+    abs(a: i32) => a.wrapping_abs();
+    min(a: i32, b: i32) => a.min(b);
+    max(a: i32, b: i32) => a.max(b);
+    FixedMul(a: Fixed, b: Fixed) => a * b;
     FixedDiv(a: Fixed, b: Fixed) => if b.is_zero() { return fail("division by zero") } else { a / b };
     FixedRem(a: i32, b: i32) => if b == 0 { return fail("division by zero") } else { a.wrapping_rem(b) };
     FixedSqrt(a: Fixed) => if a.is_negative() { return fail("the value is negative") } else { a.sqrt() };
@@ -41,6 +36,8 @@ pub(super) const ARITHMETIC: &[Binding] = functions! { |cx| Always;
         number.map(|number| (number * 65536.0) as i32)
     };
 
+    sin(angle: Angle) => angle.sin();
+    cos(angle: Angle) => angle.cos();
     tan(angle: Angle) => angle.tan();
     asin(sine: Fixed) => Angle::DEG_90 - arc_cosine(sine);
     acos(cosine: Fixed) => arc_cosine(cosine);
@@ -53,8 +50,8 @@ pub(super) const ARITHMETIC: &[Binding] = functions! { |cx| Always;
     R_PointToDist2(x1: Fixed, y1: Fixed, x2: Fixed, y2: Fixed) =>
         FixedVec2::new(x2 - x1, y2 - y1).length();
     P_AproxDistance(x: Fixed, y: Fixed) => FixedVec2::new(x, y).approx_length();
-    P_ReturnThrustX(mobj_angle_speed: Vec<Value>) => thrust(cx, &mobj_angle_speed)?.x;
-    P_ReturnThrustY(mobj_angle_speed: Vec<Value>) => thrust(cx, &mobj_angle_speed)?.y;
+    P_ReturnThrustX(mobj_angle_speed: Vec<Value>) => thrust(game, &mobj_angle_speed)?.x;
+    P_ReturnThrustY(mobj_angle_speed: Vec<Value>) => thrust(game, &mobj_angle_speed)?.y;
     GetSecSpecial(special: i32, section: i32) =>
         special.wrapping_shr((section.wrapping_sub(1) as u32).wrapping_mul(4)) & 15;
 };
@@ -68,22 +65,21 @@ fn arc_cosine(cosine: Fixed) -> Angle {
 }
 
 /// An object or nil may come first, and is ignored.
-fn thrust(cx: &Context, arguments: &[Value]) -> Result<FixedVec2> {
-    match arguments {
-        [Value::Nil | Value::UserData(_), angle, speed, ..] | [angle, speed, ..] => {
-            Ok(FixedVec2::polar(cx.read(angle)?, cx.read(speed)?))
-        }
+fn thrust(game: &Game, arguments: &[Value]) -> Result<FixedVec2> {
+    let is_object = |first: &Value| first.is_nil() || first.as_handle().is_some();
+    match arguments[usize::from(arguments.len() > 2 && is_object(&arguments[0]))..] {
+        [angle, speed, ..] => Ok(FixedVec2::polar(read(game, angle)?, read(game, speed)?)),
         _ => fail("an angle and a speed are needed"),
     }
 }
 
-pub(super) const CHANCE: &[Binding] = functions! { |cx| Defines;
-    P_RandomFixed() => cx.world.random.fraction();
-    P_RandomByte() => cx.world.random.byte();
-    P_SignedRandom() => cx.world.random.signed();
-    P_RandomKey(count: i32) => cx.world.random.below(count);
-    P_RandomRange(a: i32, b: i32) => cx.world.random.between(a.min(b), a.max(b));
-    P_RandomChance(chance: Fixed) => cx.world.random.chance(chance);
+pub(super) const CHANCE: &[Binding] = functions! { |game| Defines;
+    P_RandomFixed() => game.world.random.fraction();
+    P_RandomByte() => game.world.random.byte();
+    P_SignedRandom() => game.world.random.signed();
+    P_RandomKey(count: i32) => game.world.random.below(count);
+    P_RandomRange(a: i32, b: i32) => game.world.random.between(a.min(b), a.max(b));
+    P_RandomChance(chance: Fixed) => game.world.random.chance(chance);
 };
 
 /// Maps the time, from 0 to 1, to the share of the way that has been covered.
@@ -123,7 +119,7 @@ fn ease(share: Fixed, from: Option<Fixed>, to: Option<Fixed>) -> Fixed {
 
 macro_rules! curves {
     (|$t:ident| $($name:ident => $share:expr;)+) => {
-        functions! { |cx| Always;
+        functions! { |game| Always;
             $($name($t: Fixed, from: Option<Fixed>, to: Option<Fixed>) => ease($share, from, to);)+
         }
     };

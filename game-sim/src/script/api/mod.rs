@@ -12,35 +12,45 @@ mod geometry;
 pub(super) mod globals;
 pub(super) mod hud;
 pub(super) mod input;
+mod install;
+mod iterators;
 mod level;
 mod lists;
 mod loading;
-pub(super) mod maths;
-pub(super) mod mobj;
+mod maths;
+mod mobj;
 mod objects;
 mod player;
 mod players;
 mod skins;
 pub(super) mod sound;
 
-use mlua::Table;
+use strum::VariantArray;
 
 use self::prelude::*;
+
+pub(super) use self::install::{call, install};
+#[cfg(test)]
+pub(super) use self::maths::ALIASES;
 
 /// What a module of bindings needs.
 mod prelude {
     pub use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
     pub use engine_core::table::Id;
     pub use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
-    pub use mlua::{Result, Value};
 
     pub(super) use super::super::binding::{
-        Access, Binding, argument, fields, functions, handles, name_of, parts,
+        Access, Binding, argument, fields, functions, handles, name_of, parts, require,
     };
-    pub(super) use super::super::context::{Context, fail};
-    pub(super) use super::super::convert::{FromScript, IntoResults, IntoScript};
-    pub(super) use super::super::handles::{Class, Field, Key, Keyed, UnknownFields};
-    pub(super) use super::{named_or_placed, within};
+    pub(super) use super::super::convert::{
+        Bytes, FromScript, Function, IntoResults, IntoScript, Record, read,
+    };
+    pub(super) use super::super::handles::{
+        Class, Field, Key, Keyed, Lifetime, UnknownFields, handle, key_of,
+    };
+    pub(super) use super::{ClassId, named_or_placed, within};
+    pub use crate::Game;
+    pub use crate::lua::{Handle, Result, TableId, Value, fail};
 }
 
 /// Functions on one subject.
@@ -60,7 +70,7 @@ const fn library(
 }
 
 /// The table that HUD hooks are given. It is no global.
-const DRAWER: &str = "v";
+pub(super) const DRAWER: &str = "v";
 
 pub(super) static LIBRARIES: &[Library] = &[
     library("Loading", "", &[loading::DECLARING, loading::TYPES, actions::FUNCTIONS]),
@@ -84,118 +94,102 @@ pub(super) static LIBRARIES: &[Library] = &[
     library("Drawing", DRAWER, &[drawing::FUNCTIONS]),
 ];
 
-pub(super) static CLASSES: &[&Class] = &[
-    &mobj::MOBJ,
-    &mobj::SPRITE_SLOPE,
-    &player::PLAYER,
-    &player::COMMAND,
-    &player::POWERS,
-    &player::CAMERA,
-    &definitions::TYPE,
-    &definitions::STATE,
-    &definitions::SOUND,
-    &actions::ACTION,
-    &skins::SKIN,
-    &skins::ANIMATIONS,
-    &skins::ANIMATION,
-    &skins::COLOUR,
-    &skins::RAMP,
-    &game::HEADER,
-    &level::THING,
-    &level::THING_ARGS,
-    &level::THING_STRINGS,
-    &level::SECTOR,
-    &level::SECTOR_LINES,
-    &colormaps::SECTOR_COLORMAP,
-    &level::SUBSECTOR,
-    &level::LINE,
-    &level::LINE_ARGS,
-    &level::LINE_STRINGS,
-    &level::SIDE,
-    &level::VERTEX,
-    &level::FOF,
-    &level::POLYOBJECT,
-    &level::SLOPE,
-    &level::VECTOR,
-    &level::TAGS,
-    &console::VARIABLE,
-    &hud::ITEM,
-    &input::MOUSE,
-    &input::HELD_KEYS,
-    &drawing::PATCH,
-    &drawing::COLORMAP,
-    &lists::MOBJS,
-    &lists::PLAYERS,
-    &lists::SECTORS,
-    &lists::SUBSECTORS,
-    &lists::LINES,
-    &lists::SIDES,
-    &lists::VERTICES,
-    &lists::THINGS,
-    &lists::POLYOBJECTS,
-    &lists::TYPES,
-    &lists::STATES,
-    &lists::SOUNDS,
-    &lists::SPRITES,
-    &lists::ANIMATIONS,
-    &lists::SKINS,
-    &lists::COLOURS,
-    &lists::HEADERS,
-    &lists::HUD_ITEMS,
-    &lists::CONSTANTS,
-];
+macro_rules! classes {
+    ($($id:ident = $class:path,)+) => {
+        /// A class's place in [`CLASSES`], which is its number in a handle.
+        #[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+        pub(super) enum ClassId {
+            $($id,)+
+        }
 
-/// SRB2's functions that this engine lacks.
-pub(super) fn missing_functions() -> impl Iterator<Item = &'static str> {
-    let lines = include_str!("missing.txt").lines().filter(|line| !line.starts_with('#'));
-    lines.flat_map(str::split_whitespace)
+        pub(super) static CLASSES: &[&Class] = &[$(&$class),+];
+    };
 }
 
-/// Gives a new Lua state the whole API.
-pub(super) fn install(cx: &mut Context) -> Result<()> {
-    let runtime = cx.runtime;
-    let (lua, bridge) = (&runtime.machine().lua, &runtime.machine().bridge);
-    let globals: Table = bridge.get("globals")?;
-    let table = |name: &str| {
-        let owner = if name == DRAWER { bridge } else { &globals };
-        if !name.is_empty() && owner.raw_get::<Value>(name)?.is_nil() {
-            owner.raw_set(name, lua.create_table()?)?;
-        }
-        if name.is_empty() { Ok(globals.clone()) } else { owner.raw_get::<Table>(name) }
-    };
-    for library in LIBRARIES {
-        for binding in library.functions.iter().copied().flatten() {
-            table(library.table)?.raw_set(binding.name, binding.function(runtime)?)?;
-        }
+classes! {
+    Mobj = mobj::MOBJ,
+    SpriteSlope = mobj::SPRITE_SLOPE,
+    Player = player::PLAYER,
+    Command = player::COMMAND,
+    Powers = player::POWERS,
+    Camera = player::CAMERA,
+    Type = definitions::TYPE,
+    State = definitions::STATE,
+    Sound = definitions::SOUND,
+    Action = actions::ACTION,
+    Skin = skins::SKIN,
+    Animations = skins::ANIMATIONS,
+    Animation = skins::ANIMATION,
+    Colour = skins::COLOUR,
+    Ramp = skins::RAMP,
+    Header = game::HEADER,
+    Thing = level::THING,
+    ThingArgs = level::THING_ARGS,
+    ThingStrings = level::THING_STRINGS,
+    Sector = level::SECTOR,
+    SectorLines = level::SECTOR_LINES,
+    SectorColormap = colormaps::SECTOR_COLORMAP,
+    Subsector = level::SUBSECTOR,
+    Line = level::LINE,
+    LineArgs = level::LINE_ARGS,
+    LineStrings = level::LINE_STRINGS,
+    Side = level::SIDE,
+    Vertex = level::VERTEX,
+    Fof = level::FOF,
+    Polyobject = level::POLYOBJECT,
+    Slope = level::SLOPE,
+    Vector = level::VECTOR,
+    Tags = level::TAGS,
+    Variable = console::VARIABLE,
+    Item = hud::ITEM,
+    Mouse = input::MOUSE,
+    HeldKeys = input::HELD_KEYS,
+    Patch = drawing::PATCH,
+    Colormap = drawing::COLORMAP,
+    Mobjs = lists::MOBJS,
+    Players = lists::PLAYERS,
+    Sectors = lists::SECTORS,
+    Subsectors = lists::SUBSECTORS,
+    Lines = lists::LINES,
+    Sides = lists::SIDES,
+    Vertices = lists::VERTICES,
+    Things = lists::THINGS,
+    Polyobjects = lists::POLYOBJECTS,
+    Types = lists::TYPES,
+    States = lists::STATES,
+    Sounds = lists::SOUNDS,
+    Sprites = lists::SPRITES,
+    AnimationNames = lists::ANIMATIONS,
+    Skins = lists::SKINS,
+    Colours = lists::COLOURS,
+    Headers = lists::HEADERS,
+    HudItems = lists::HUD_ITEMS,
+    Constants = lists::CONSTANTS,
+    Globals = globals::GLOBALS,
+}
+
+impl ClassId {
+    #[inline]
+    pub fn of(handle: Handle) -> Self {
+        Self::VARIANTS[usize::from(handle.class)]
     }
-    for (alias, name) in maths::ALIASES {
-        globals.raw_set(alias, globals.raw_get::<Value>(name)?)?;
+
+    #[inline]
+    pub fn class(self) -> &'static Class {
+        CLASSES[self as usize]
     }
-    for path in missing_functions() {
-        let (owner, name) = path.split_once('.').unwrap_or(("", path));
-        let refuse = move |_: &mut Context| fail::<()>(format!("{path} is not supported"));
-        table(owner)?.raw_set(name, cx.closure(refuse)?)?;
-    }
-    actions::note_built_ins(cx);
-    console::install(cx, &globals)?;
-    runtime.install_classes()?;
-    for class in CLASSES.iter().filter(|class| class.is_global) {
-        globals.raw_set(class.name, runtime.handle(class, Key::Index(0))?)?;
-    }
-    Ok(())
 }
 
 /// An index that a script has given, if it is below `count`.
-fn within(cx: &Context, index: &Value, count: usize) -> Result<usize> {
-    let index: i32 = cx.read(index)?;
+fn within(game: &Game, index: Value, count: usize) -> Result<usize> {
+    let index: i32 = read(game, index)?;
     let fits = usize::try_from(index).ok().filter(|&index| index < count);
     fits.map_or_else(|| fail(format!("{index} is out of range (0 to {})", count as i32 - 1)), Ok)
 }
 
 /// A field of a table that may have it by name or by position.
-fn named_or_placed(table: &Table, name: &str, place: i32) -> Result<Value> {
-    match table.raw_get(name)? {
-        Value::Nil => table.raw_get(place),
-        value => Ok(value),
-    }
+fn named_or_placed(game: &Game, table: TableId, name: &str, place: i32) -> Value {
+    let heap = &game.scripts.lua.heap;
+    let named = heap.existing_string(name).map(|name| heap[table].get(name));
+    named.filter(|value| !value.is_nil()).unwrap_or_else(|| heap[table].get(place.into()))
 }

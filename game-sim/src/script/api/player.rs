@@ -1,166 +1,269 @@
 //! The fields of a player, and of its input, powers and camera.
 
+use super::mobj::Link;
 use super::prelude::*;
-use super::skins::{BREAKS_WALLS, colour_number, skin_flags};
-use crate::player::{Ability, Carrier, Life, Pose, Powers};
+use super::skins::colour_number;
+use crate::camera;
+use crate::state::{Ability, Carrier, Checkpoint, Conveyance, Life, Pose, Powers};
 
-handles!(PlayerId => PLAYER);
+handles!(PlayerId => Player);
 
 parts! {
     /// A player's input.
-    Command(PlayerId) => COMMAND;
-    PowersOf(PlayerId) => POWERS;
-    CameraOf(PlayerId) => CAMERA;
+    Command(PlayerId) => Command;
+    PowersOf(PlayerId) => Powers;
+    CameraOf(PlayerId) => Camera;
 }
+
+const WHILE_IN_GAME: Lifetime = Lifetime::While(|game, key| {
+    game.players.get(key.number as usize).is_some_and(|player| player.is_in_game)
+});
+
+const CONVEYANCES: [Conveyance; 5] = {
+    use Conveyance::*;
+    [None, Polyobject, Pusher, PolyobjectLastTic, Belt]
+};
 
 const LIVES: [Life; 3] = [Life::Alive, Life::Dead, Life::Reborn];
 
 pub(super) static PLAYER: Class = Class {
     name: "player_t",
     unknown_fields: UnknownFields::CanBeAdded,
-    inert: "bot ctfteam gotflag quittime jointime dashmode homing secondjump skidtime timeshit \
-        weapondelay currentweapon ringweapons ammoremoval ammoremovaltimer ammoremovalweapon \
-        thokitem spinitem revitem camerascale=65536 shieldscale=65536 viewrollangle \
-        lastbuttons continues mare totalmarescore nightstime drillmeter bonustime=false \
-        outofcoop=false",
-    fields: fields! { |cx, id: PlayerId|
+    lifetime: WHILE_IN_GAME,
+    fields: fields! { |game, id: PlayerId|
         "#" => id.0;
         "name" => format!("Player {}", id.0 + 1);
-        "mo" => (!is_spectator(cx, id)).then_some(cx[id].object);
-        "realmo" => cx[id].object;
+        "mo" => (!is_spectator(game, id)).then_some(game[id].object);
+        "realmo" => game[id].object;
         "cmd" => Command(id);
         "powers" => PowersOf(id);
-        "pflags" = cx[id].flags;
-        "spectator" => is_spectator(cx, id), |on: bool| {
-            let body = cx[id].object;
-            cx.world.get_mut(body).map(|body| body.is_spectator = on)
+        "pflags" = game[id].flags;
+        "spectator" => is_spectator(game, id), |on: bool| {
+            let body = game[id].object;
+            game.world.get_mut(body).map(|body| body.is_spectator = on)
         };
-        "playerstate" => cx[id].life as i32,
-            |life: Value| cx[id].life = LIVES[within(cx, &life, LIVES.len())?];
-        "panim" => cx[id].pose as i32, |pose: i32| cx[id].pose = Pose::from_number(pose);
-        "skin" => cx[id].skin;
-        "skincolor" => cx[id].colour, |colour: Value| cx[id].colour = colour_number(cx, &colour)?;
+        "playerstate" => game[id].life as i32,
+            |life: Value| game[id].life = LIVES[within(game, life, LIVES.len())?];
+        "panim" => game[id].pose.number(), |pose: i32| game[id].pose = Pose::from_number(pose);
+        "skin" => game[id].skin;
+        "skincolor" => game[id].colour, |colour: Value| game[id].colour = colour_number(game, colour)?;
 
-        "rings" => cx[id].rings, |count: i16| cx[id].rings = count.into();
-        "spheres" => cx[id].spheres, |count: i16| cx[id].spheres = count.into();
-        "lives" => cx[id].lives, |count: i8| cx[id].lives = count.into();
-        "score" = cx[id].score;
-        "scoreadd" = cx[id].kill_chain;
-        "realtime" = cx[id].time;
-        "exiting" = cx[id].exiting;
-        "deadtimer" = cx[id].tics_dead;
-        "losstime" = cx[id].loss_time;
-        "starpostnum" => cx[id].checkpoint.map_or(0, |post| post.number);
-        "starposttime" => cx[id].checkpoint.map_or(0, |post| post.time);
-        "starpostangle" => cx[id].checkpoint.map_or(Angle::ZERO, |post| post.angle);
-        "starpostscale" => cx[id].checkpoint.map_or(Fixed::ZERO, |_| Fixed::ONE);
-        "starpostx" => cx[id].checkpoint.map_or(0, |post| post.position.x.to_int());
-        "starposty" => cx[id].checkpoint.map_or(0, |post| post.position.y.to_int());
-        "starpostz" => cx[id].checkpoint.map_or(0, |post| post.position.z.to_int());
+        "rings" => game[id].rings, |count: i16| game[id].rings = count.into();
+        "spheres" => game[id].spheres, |count: i16| game[id].spheres = count.into();
+        "lives" => game[id].lives, |count: i8| game[id].lives = count.into();
+        "score" = game[id].score;
+        "scoreadd" = game[id].kill_chain;
+        "realtime" = game[id].time;
+        "exiting" = game[id].exiting;
+        "deadtimer" = game[id].tics_dead;
+        "losstime" = game[id].loss_time;
+        "starpostnum" => post(game, id).number, |new: _| post_mut(game, id).number = new;
+        "starposttime" => post(game, id).time, |new: _| post_mut(game, id).time = new;
+        "starpostangle" => post(game, id).angle, |new: _| post_mut(game, id).angle = new;
+        "starpostscale" => post(game, id).scale, |new: _| post_mut(game, id).scale = new;
+        "starpostx" => post(game, id).position.x.to_int(),
+            |new: i16| post_mut(game, id).position.x = Fixed::from_int(new.into());
+        "starposty" => post(game, id).position.y.to_int(),
+            |new: i16| post_mut(game, id).position.y = Fixed::from_int(new.into());
+        "starpostz" => post(game, id).position.z.to_int(),
+            |new: i16| post_mut(game, id).position.z = Fixed::from_int(new.into());
+        "xtralife" => game[id].ring_bonuses, |count: i8| game[id].ring_bonuses = count.into();
+        "continues" = game[id].records.continues;
+        "gotcontinue" = game[id].records.got_continue;
+        "recordscore" = game[id].records.record_score;
+        "numboxes" = game[id].records.monitors_broken;
+        "totalring" = game[id].records.total_rings;
+        "laps" = game[id].records.laps;
+        "timeshit" = game[id].records.times_hit;
 
-        "speed" = cx[id].speed;
-        "rmomx" = cx[id].own_momentum.x;
-        "rmomy" = cx[id].own_momentum.y;
-        "cmomx" = cx[id].conveyed.x;
-        "cmomy" = cx[id].conveyed.y;
-        "dashspeed" = cx[id].charge;
-        "climbing" = cx[id].climbing;
-        "lastlinehit" => cx[id].wall.map_or(-1, |line| line.0 as i32),
-            |number: usize| cx[id].wall = cx.level().lines.id(number);
-        "glidetime" = cx[id].tics_gliding;
-        "fly1" = cx[id].lift;
-        "aiming" = cx[id].input.pitch;
-        "drawangle" => cx[id].draw_angle.or(cx.world.get(cx[id].object).map(|body| body.angle)),
-            |angle: Angle| cx[id].draw_angle = Some(angle);
-        "viewz" => cx.world.get(cx[id].object).map(|body| body.position.z + cx.eye_height(id));
-        "followitem" => cx[id].follower_type.unwrap_or_default(),
-            |kind: TypeId| cx[id].follower_type = Some(kind).filter(|kind| kind.0 != 0);
-        "followmobj" = cx[id].follower;
-        "awayviewmobj" => cx[id].cut_away.map(|(object, _)| object), |object: Option<ObjectId>| {
-            let tics = cx[id].cut_away.map_or(1, |(_, tics)| tics);
-            cx[id].cut_away = object.map(|object| (object, tics));
-        };
-        "awayviewtics" => cx[id].cut_away.map_or(0, |(_, tics)| tics), |tics: i32| {
-            let object = cx[id].cut_away.map(|(object, _)| object).unwrap_or_default();
-            cx[id].cut_away = (tics > 0).then_some((object, tics as u32));
-        };
-        "awayviewaiming" = cx[id].cut_away_pitch;
-        "botleader capsule" => None::<ObjectId>;
-        "flashpal" = cx[id].flash.0;
-        "flashcount" = cx[id].flash.1;
+        "speed" = game[id].speed;
+        "rmomx" = game[id].own_momentum.x;
+        "rmomy" = game[id].own_momentum.y;
+        "cmomx" = game[id].conveyed.x;
+        "cmomy" = game[id].conveyed.y;
+        "onconveyor" => game[id].conveyance as i32,
+            |number: usize| game[id].conveyance = CONVEYANCES.get(number).copied().unwrap_or_default();
+        "secondjump" = game[id].moves.second_jump;
+        "homing" = game[id].moves.homing;
+        "dashmode" = game[id].moves.dash_mode;
+        "skidtime" = game[id].moves.skid_tics;
+        "lastsidehit" = game[id].moves.last_side_hit;
+        "dashspeed" = game[id].charge;
+        "climbing" = game[id].climbing;
+        "lastlinehit" => game[id].wall.map_or(-1, |line| line.0 as i32),
+            |number: usize| game[id].wall = game.world.level.lines.id(number);
+        "glidetime" = game[id].tics_gliding;
+        "fly1" = game[id].lift;
+        "aiming" = game[id].input.pitch;
+        "drawangle" => game[id].draw_angle.or(game.world.get(game[id].object).map(|body| body.angle)),
+            |angle: Angle| game[id].draw_angle = Some(angle);
+        "viewz" => game[id].view_z.or_else(|| {
+            game.world.get(game[id].object).map(|body| body.position.z + camera::eye_height(game, id))
+        }), |z: Fixed| game[id].view_z = Some(z);
+        "viewheight" = game[id].view.height;
+        "deltaviewheight" = game[id].view.height_change;
+        "bob" = game[id].view.bob;
+        "viewrollangle" = game[id].view.roll;
+        "fovadd" = game[id].view.extra_fov;
+        "followitem" => game[id].follower_type.unwrap_or_default(),
+            |kind: TypeId| game[id].follower_type = Some(kind).filter(|kind| kind.0 != 0);
+        "followmobj" = game[id].follower;
+        "awayviewmobj" => game[id].cut_away.object, |link: Link| game[id].cut_away.object = link.0;
+        "awayviewtics" = game[id].cut_away.tics;
+        "awayviewaiming" = game[id].cut_away.pitch;
+        "flashpal" = game[id].flash.0;
+        "flashcount" = game[id].flash.1;
 
-        "normalspeed" = cx[id].stats.normal_speed;
-        "runspeed" = cx[id].stats.run_speed;
-        "actionspd" = cx[id].stats.action_speed;
-        "mindash" = cx[id].stats.min_dash;
-        "maxdash" = cx[id].stats.max_dash;
-        "height" = cx[id].stats.height;
-        "spinheight" = cx[id].stats.spin_height;
-        "jumpfactor" = cx[id].stats.jump_factor;
-        "thrustfactor" => cx[id].stats.thrust_factor, |n: u8| cx[id].stats.thrust_factor = n.into();
-        "accelstart" => cx[id].stats.accel_start, |n: u8| cx[id].stats.accel_start = n.into();
-        "acceleration" => cx[id].stats.acceleration, |n: u8| cx[id].stats.acceleration = n.into();
-        "charability" => cx[id].stats.ability.number(), |number: i32| set_ability(cx, id, number);
-        "charability2" => i32::from(cx[id].stats.spins), |n: i32| cx[id].stats.spins = n == 1;
-        "charflags" => skin_flags(&cx[id].stats), |flags: i32| {
-            cx[id].stats.breaks_walls = flags & BREAKS_WALLS != 0;
-            cx[id].stats.unused_flags = flags & !BREAKS_WALLS;
-        };
+        "normalspeed" = game[id].stats.normal_speed;
+        "runspeed" = game[id].stats.run_speed;
+        "actionspd" = game[id].stats.action_speed;
+        "mindash" = game[id].stats.min_dash;
+        "maxdash" = game[id].stats.max_dash;
+        "height" = game[id].stats.height;
+        "spinheight" = game[id].stats.spin_height;
+        "jumpfactor" = game[id].stats.jump_factor;
+        "thrustfactor" => game[id].stats.thrust_factor, |n: u8| game[id].stats.thrust_factor = n.into();
+        "accelstart" => game[id].stats.accel_start, |n: u8| game[id].stats.accel_start = n.into();
+        "acceleration" => game[id].stats.acceleration, |n: u8| game[id].stats.acceleration = n.into();
+        "charability" => game[id].stats.ability.number(), |number: u8| set_ability(game, id, number);
+        "charability2" => game[id].stats.spin_ability, |number: u8| set_spin_ability(game, id, number);
+        "charflags" = game[id].stats.flags;
+        "camerascale" = game[id].stats.camera_scale;
+        "shieldscale" = game[id].stats.shield_scale;
+        "thokitem" = game[id].stats.trails[0];
+        "spinitem" = game[id].stats.trails[1];
+        "revitem" = game[id].stats.trails[2];
+
+        "angle_pos" = game[id].nights.angle[0];
+        "old_angle_pos" = game[id].nights.angle[1];
+        "oldscale" = game[id].nights.old_scale;
+        "flyangle" = game[id].nights.fly_angle;
+        "anotherflyangle" = game[id].nights.second_fly_angle;
+        "bumpertime" = game[id].nights.bumper_tics;
+        "drilltimer" = game[id].nights.drill_tics;
+        "drillmeter" = game[id].nights.drill_meter;
+        "drilldelay" = game[id].nights.drill_delay;
+        "linkcount" = game[id].nights.link;
+        "linktimer" = game[id].nights.link_tics;
+        "maxlink" = game[id].nights.longest_link;
+        "nightstime" = game[id].nights.tics_left;
+        "bonustime" = game[id].nights.is_bonus_time;
+        "mare" = game[id].nights.mare.number;
+        "marelap" = game[id].nights.mare.lap;
+        "marebonuslap" = game[id].nights.mare.bonus_lap;
+        "marescore" = game[id].nights.mare.score;
+        "lastmare" = game[id].nights.last_mare.number;
+        "lastmarelap" = game[id].nights.last_mare.lap;
+        "lastmarebonuslap" = game[id].nights.last_mare.bonus_lap;
+        "lastmarescore" = game[id].nights.last_mare.score;
+        "totalmarelap" = game[id].nights.total.lap;
+        "totalmarebonuslap" = game[id].nights.total.bonus_lap;
+        "totalmarescore" = game[id].nights.total.score;
+        "marebegunat" = game[id].nights.mare_began_at;
+        "lapbegunat" = game[id].nights.lap_began_at;
+        "startedtime" = game[id].nights.starting_tics;
+        "lapstartedtime" = game[id].nights.lap_starting_tics;
+        "finishedtime" = game[id].nights.finishing_tics;
+        "lastmaretime" = game[id].nights.last_mare_tics;
+        "finishedspheres" = game[id].nights.finishing_spheres;
+        "finishedrings" = game[id].nights.finishing_rings;
+        "textvar" = game[id].nights.text;
+        "texttimer" = game[id].nights.text_tics;
+        "axis1" => game[id].nights.axes[0], |link: Link| game[id].nights.axes[0] = link.0;
+        "axis2" => game[id].nights.axes[1], |link: Link| game[id].nights.axes[1] = link.0;
+        "capsule" => game[id].nights.capsule, |link: Link| game[id].nights.capsule = link.0;
+        "drone" => game[id].nights.drone, |link: Link| game[id].nights.drone = link.0;
+
+        "currentweapon" = game[id].weapons.current;
+        "ringweapons" = game[id].weapons.held;
+        "weapondelay" = game[id].weapons.delay;
+        "tossdelay" = game[id].weapons.toss_delay;
+        "ammoremoval" = game[id].weapons.ammo_removed;
+        "ammoremovaltimer" = game[id].weapons.ammo_removed_tics;
+        "ammoremovalweapon" = game[id].weapons.ammo_removed_weapon;
+        "pity" = game[id].weapons.pity;
+        "gotflag" = game[id].weapons.flags_held;
+
+        "ctfteam" = game[id].session.team;
+        "outofcoop" = game[id].session.is_out_of_coop;
+        "bot" = game[id].session.bot;
+        "botleader" = game[id].session.bot_leader;
+        "blocked" = game[id].session.is_blocked;
+        "lastbuttons" = game[id].session.last_buttons;
+        "jointime" = game[id].session.tics_joined;
+        "quittime" = game[id].session.tics_gone;
+        "lastinputtime" = game[id].session.tics_idle;
+        "availabilities" => game[id].session.unlocked_skins;
+        "ping" => 0;
     },
     ..Class::LASTING
 };
 
-fn is_spectator(cx: &Context, id: PlayerId) -> bool {
-    cx.world.get(cx[id].object).is_some_and(|body| body.is_spectator)
+fn is_spectator(game: &Game, id: PlayerId) -> bool {
+    game.world.get(game[id].object).is_some_and(|body| body.is_spectator)
 }
 
-fn set_ability(cx: &mut Context, id: PlayerId, number: i32) {
-    let ability = Ability::named(&number.to_string());
-    if ability.is_none() {
-        cx.runtime.warn_once(format!("ability {number} is not supported, so the player has none"));
+fn post(game: &Game, id: PlayerId) -> Checkpoint {
+    game[id].checkpoint.unwrap_or_default()
+}
+
+fn post_mut(game: &mut Game, id: PlayerId) -> &mut Checkpoint {
+    game[id].checkpoint.get_or_insert_default()
+}
+
+fn set_ability(game: &mut Game, id: PlayerId, number: u8) {
+    game[id].stats.ability = Ability::from_number(number);
+    if game[id].stats.ability == Ability::Unsupported(number) {
+        game.warn(format!("ability {number} is not supported, so the player has none"));
     }
-    cx[id].stats.ability = ability.unwrap_or_default();
+}
+
+fn set_spin_ability(game: &mut Game, id: PlayerId, number: u8) {
+    game[id].stats.spin_ability = number;
+    if number != 0 && !game[id].stats.spins() {
+        game.warn(format!("spin ability {number} is not supported, so the player has none"));
+    }
 }
 
 pub(super) static COMMAND: Class = Class {
     name: "ticcmd_t",
     access: Access::Always,
-    inert: "latency",
-    fields: fields! { |cx, id: PlayerId|
-        "forwardmove" => cx[id].input.forward, |new: i8| input(cx, id)?.forward = new;
-        "sidemove" => cx[id].input.side, |new: i8| input(cx, id)?.side = new;
-        "buttons" => cx[id].input.buttons, |new: crate::Buttons| input(cx, id)?.buttons = new;
-        "angleturn" => cx[id].input.angle.signed() >> 16,
-            |new: u32| input(cx, id)?.angle = Angle::from_raw(new << 16);
-        "aiming" => cx[id].input.pitch.signed() >> 16,
-            |new: u32| input(cx, id)?.pitch = Angle::from_raw(new << 16);
+    fields: fields! { |game, id: PlayerId|
+        "forwardmove" => game[id].input.forward, |new: i8| input(game, id)?.forward = new;
+        "sidemove" => game[id].input.side, |new: i8| input(game, id)?.side = new;
+        "buttons" => game[id].input.buttons, |new: crate::Buttons| input(game, id)?.buttons = new;
+        "angleturn" => game[id].input.angle.signed() >> 16,
+            |new: u32| input(game, id)?.angle = Angle::from_raw(new << 16);
+        "aiming" => game[id].input.pitch.signed() >> 16,
+            |new: u32| input(game, id)?.pitch = Angle::from_raw(new << 16);
+        "latency" => 0;
     },
     ..Class::LASTING
 };
 
 /// Input is the one thing that `PlayerCmd` may change.
-fn input<'a>(cx: &'a mut Context, id: PlayerId) -> Result<&'a mut crate::Input> {
-    if cx.runtime.hud.borrow().is_drawing {
+fn input<'a>(game: &'a mut Game, id: PlayerId) -> Result<&'a mut crate::Input> {
+    if game.scratch.canvas.is_some() {
         return fail("a HUD hook must not change the game");
     }
-    Ok(&mut cx[id].input)
+    Ok(&mut game[id].input)
 }
 
 const CARRY: usize = 4;
 
 pub(super) static POWERS: Class = Class {
     name: "player_t.powers",
-    fields: fields! { |cx, id: PlayerId, index|
+    fields: fields! { |game, id: PlayerId, index|
         "#" => Powers::COUNT;
-        "[]" => match (within(cx, index, Powers::COUNT)?, cx[id].carrier) {
+        "[]" => match (within(game, index, Powers::COUNT)?, game[id].carrier) {
             (CARRY, Some(Carrier::Tube(_))) => 6,
             (CARRY, Some(Carrier::Rope(_))) => 7,
             (CARRY, Some(Carrier::Fan(_))) => 13,
-            (number, _) => *cx[id].power(number),
+            (number, _) => *game[id].power(number),
         }, |value: u16| {
-            let number = within(cx, index, Powers::COUNT)?;
-            *cx[id].power(number) = value;
-            cx[id].carrier.take_if(|_| number == CARRY && value == 0)
+            let number = within(game, index, Powers::COUNT)?;
+            *game[id].power(number) = value;
+            game[id].carrier.take_if(|_| number == CARRY && value == 0)
         };
     },
     ..Class::LASTING
@@ -170,16 +273,23 @@ pub(super) static CAMERA: Class = Class {
     name: "camera_t",
     // The camera never affects the simulation.
     access: Access::Always,
-    inert: "chase=true momx momy momz radius=1310720 height=1048576",
-    fields: fields! { |cx, id: PlayerId|
-        "x" => cx[id].camera.now.eye.x;
-        "y" => cx[id].camera.now.eye.y;
-        "z" = cx[id].camera.now.eye.z;
-        "angle" = cx[id].camera.now.angle;
-        "aiming" = cx[id].camera.now.pitch;
+    fields: fields! { |game, id: PlayerId|
+        "chase" => !game[id].camera.is_first_person, |on: bool| game[id].camera.is_first_person = !on;
+        "momx" = game[id].camera.momentum.x;
+        "momy" = game[id].camera.momentum.y;
+        "momz" = game[id].camera.momentum.z;
+        "radius" => game[id].camera.size[0].unwrap_or(Fixed::from_int(20)),
+            |new: Fixed| game[id].camera.size[0] = Some(new);
+        "height" => game[id].camera.size[1].unwrap_or(Fixed::from_int(16)),
+            |new: Fixed| game[id].camera.size[1] = Some(new);
+        "x" => game[id].camera.now.eye.x;
+        "y" => game[id].camera.now.eye.y;
+        "z" = game[id].camera.now.eye.z;
+        "angle" = game[id].camera.now.angle;
+        "aiming" = game[id].camera.now.pitch;
         "subsector" => {
-            cx.require(Access::Reads)?;
-            cx.world.level.subsector_at(cx[id].camera.now.eye.xy())
+            require(game, Access::Reads)?;
+            game.world.level.subsector_at(game[id].camera.now.eye.xy())
         };
     },
     ..Class::LASTING

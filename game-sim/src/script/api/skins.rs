@@ -4,184 +4,191 @@ use engine_core::graphics::{Colours, Skin};
 
 use super::definitions::claimed;
 use super::prelude::*;
-use crate::player::Stats;
-use crate::soc::{MAX_COLOURS, frame_letter};
+use crate::content::soc::{MAX_COLOURS, frame_letter};
+use crate::state::Stats;
 
 parts! {
-    SkinEntry(u8) => SKIN;
-    AnimationsOf(u8) => ANIMATIONS;
+    SkinEntry(u8) => Skin;
+    AnimationsOf(u8) => Animations;
     /// A skin in the high byte, and one of its animations in the low.
-    Animation(u16) => ANIMATION;
-    ColourEntry(u16) => COLOUR;
-    RampOf(u16) => RAMP;
+    Animation(u16) => Animation;
+    ColourEntry(u16) => Colour;
+    RampOf(u16) => Ramp;
 }
 
 /// How many skins scripts see. The built-in ones are left out if the files have their own, unless
 /// a player wears one.
-pub(super) fn skin_count(cx: &Context) -> usize {
-    let fallbacks = cx.assets().files().iter().filter(|file| file.is_fallback());
+pub(super) fn skin_count(game: &Game) -> usize {
+    let fallbacks = game.assets().files().iter().filter(|file| file.is_fallback());
     let built_in: usize = fallbacks.map(|file| file.named("S_SKIN").count()).sum();
-    let all = cx.assets().skins().len();
+    let all = game.assets().skins().len();
     let own = all.saturating_sub(built_in);
-    if cx.players().iter().all(|player| usize::from(player.skin) < own) { own } else { all }
+    if game.players().iter().all(|player| usize::from(player.skin) < own) { own } else { all }
 }
 
 /// The skin with a name or a number, if there is one.
-pub(super) fn lookup_skin(cx: &Context, skin: &Value) -> Result<Option<u8>> {
-    let skins = &cx.assets().skins()[..skin_count(cx)];
-    let index = match skin {
-        Value::String(_) => {
-            let name: String = cx.read(skin)?;
+pub(super) fn lookup_skin(game: &Game, skin: Value) -> Result<Option<u8>> {
+    let skins = &game.assets().skins()[..skin_count(game)];
+    let index = match skin.as_string() {
+        Some(_) => {
+            let name: String = read(game, skin)?;
             skins.iter().position(|skin| skin.name.eq_ignore_ascii_case(&name))
         }
-        _ => Some(cx.read(skin)?).filter(|&index| index < skins.len()),
+        _ => Some(read(game, skin)?).filter(|&index| index < skins.len()),
     };
     Ok(index.and_then(|index| index.try_into().ok()))
 }
 
-pub(super) fn find_skin(cx: &Context, skin: &Value) -> Result<u8> {
-    lookup_skin(cx, skin)?
-        .map_or_else(|| fail(format!("there is no skin {}", skin.to_string()?)), Ok)
+pub(super) fn find_skin(game: &Game, skin: Value) -> Result<u8> {
+    lookup_skin(game, skin)?
+        .map_or_else(|| fail(format!("there is no skin {}", read::<String>(game, skin)?)), Ok)
 }
 
-pub(super) fn colour_number(cx: &Context, colour: &Value) -> Result<u16> {
-    within(cx, colour, cx.definitions.colours.entries().len()).map(u16::from_index)
+pub(super) fn colour_number(game: &Game, colour: Value) -> Result<u16> {
+    within(game, colour, game.definitions.colours.entries().len()).map(u16::from_index)
 }
 
-fn skin<'a>(cx: &'a Context, id: u8) -> &'a Skin {
-    &cx.assets().skins()[usize::from(id)]
+fn skin<'a>(game: &'a Game, id: u8) -> &'a Skin {
+    &game.assets().skins()[usize::from(id)]
 }
 
 /// The name that players see: a mod's own, or else the constant's with one capital.
-fn colour_name(cx: &Context, id: u16) -> String {
-    cx.definitions.colours[id].title.clone().unwrap_or_else(|| {
-        let (first, rest) = cx.definitions.colours.name(id).split_at_checked(1).unwrap_or_default();
+fn colour_name(game: &Game, id: u16) -> String {
+    game.definitions.colours[id].title.clone().unwrap_or_else(|| {
+        let (first, rest) =
+            game.definitions.colours.name(id).split_at_checked(1).unwrap_or_default();
         first.to_owned() + &rest.to_ascii_lowercase()
     })
 }
 
 pub(super) static SKIN: Class = Class {
     name: "skin_t",
-    inert: "prefoppositecolor supercolor thokitem spinitem revitem followitem shieldscale=65536",
-    fields: fields! { |cx, id: u8|
+    fields: fields! { |game, id: u8|
         "#" => id;
-        "name" => skin(cx, id).name.as_str();
-        "realname" => skin(cx, id).real_name.as_str();
-        "hudname" => skin(cx, id).real_name.to_ascii_uppercase();
-        "flags" => skin_flags(&Stats::of(skin(cx, id)));
+        "name" => skin(game, id).name.clone();
+        "realname" => skin(game, id).real_name.clone();
+        "hudname" => skin(game, id).real_name.to_ascii_uppercase();
+        "flags" => Stats::of(skin(game, id)).flags;
         "sprites" => AnimationsOf(id);
-        "ability" => Stats::of(skin(cx, id)).ability.number();
-        "ability2" => i32::from(Stats::of(skin(cx, id)).spins);
-        "normalspeed" => skin(cx, id).normal_speed;
-        "runspeed" => skin(cx, id).run_speed;
-        "actionspd" => skin(cx, id).action_speed;
-        "mindash" => skin(cx, id).min_dash;
-        "maxdash" => skin(cx, id).max_dash;
-        "thrustfactor" => skin(cx, id).thrust_factor;
-        "accelstart" => skin(cx, id).accel_start;
-        "acceleration" => skin(cx, id).acceleration;
-        "jumpfactor" => skin(cx, id).jump_factor;
-        "radius" => skin(cx, id).radius;
-        "height" => skin(cx, id).height;
-        "spinheight" => skin(cx, id).spin_height;
-        "camerascale" => skin(cx, id).camera_scale;
-        "highresscale" => skin(cx, id).sprite_scale;
-        "starttranscolor" => skin(cx, id).start_colour;
-        "prefcolor" => cx.definitions.colour(&skin(cx, id).preferred_colour).unwrap_or_default();
+        "ability" => Stats::of(skin(game, id)).ability.number();
+        "ability2" => Stats::of(skin(game, id)).spin_ability;
+        "normalspeed" => skin(game, id).normal_speed;
+        "runspeed" => skin(game, id).run_speed;
+        "actionspd" => skin(game, id).action_speed;
+        "mindash" => skin(game, id).min_dash;
+        "maxdash" => skin(game, id).max_dash;
+        "thrustfactor" => skin(game, id).thrust_factor;
+        "accelstart" => skin(game, id).accel_start;
+        "acceleration" => skin(game, id).acceleration;
+        "jumpfactor" => skin(game, id).jump_factor;
+        "radius" => skin(game, id).radius;
+        "height" => skin(game, id).height;
+        "spinheight" => skin(game, id).spin_height;
+        "camerascale" => skin(game, id).camera_scale;
+        "highresscale" => skin(game, id).sprite_scale;
+        "starttranscolor" => skin(game, id).start_colour;
+        "prefcolor" => game.definitions.colour(&skin(game, id).preferred_colour).unwrap_or_default();
+        "prefoppositecolor" => setting(game, id, "prefoppositecolor", "SKINCOLOR_");
+        "supercolor" => setting(game, id, "supercolor", "SKINCOLOR_");
+        "thokitem" => setting(game, id, "thokitem", "");
+        "spinitem" => setting(game, id, "spinitem", "");
+        "revitem" => setting(game, id, "revitem", "");
+        "followitem" => setting(game, id, "followitem", "");
+        "shieldscale" => Stats::of(skin(game, id)).shield_scale;
     },
     ..Class::LASTING
 };
 
+/// The constant that a key of a skin's names, or else 0.
+fn setting(game: &Game, id: u8, key: &str, prefix: &str) -> i32 {
+    let text = skin(game, id).other_settings.iter().find(|(known, _)| known == key);
+    text.and_then(|(_, text)| game.definitions.evaluate(&format!("{prefix}{text}"))).unwrap_or(0)
+}
+
 pub(super) static ANIMATIONS: Class = Class {
     name: "skin_t.sprites",
-    fields: fields! { |cx, id: u8, index|
-        "#" => cx.definitions.animations.entries().len();
-        "[]" => Animation(u16::from_be_bytes([id, cx.read(index)?]));
+    fields: fields! { |game, id: u8, index|
+        "#" => game.definitions.animations.entries().len();
+        "[]" => Animation(u16::from_be_bytes([id, read(game, index)?]));
     },
     ..Class::LASTING
 };
 
 pub(super) static ANIMATION: Class = Class {
     name: "spritedef_t",
-    fields: fields! { |cx, id: u16|
-        "numframes" => frame_count(cx, (id >> 8) as u8, id as u8);
+    fields: fields! { |game, id: u16|
+        "numframes" => frame_count(game, (id >> 8) as u8, id as u8);
     },
     ..Class::LASTING
 };
 
 /// How many frames a skin itself has for an animation.
-fn frame_count(cx: &Context, id: u8, animation: u8) -> usize {
-    let skin = cx.assets().skins().get(usize::from(id));
-    let sprite = skin.and_then(|skin| skin.animation(cx.definitions.animations.name(animation)));
-    sprite.map_or(0, |sprite| cx.assets().frame_count(sprite))
+fn frame_count(game: &Game, id: u8, animation: u8) -> usize {
+    let skin = game.assets().skins().get(usize::from(id));
+    let sprite = skin.and_then(|skin| skin.animation(game.definitions.animations.name(animation)));
+    sprite.map_or(0, |sprite| game.assets().frame_count(sprite))
 }
 
-fn colour<'a>(cx: &'a mut Context, id: u16) -> Result<&'a mut crate::definitions::Colour> {
-    claimed(&mut cx.definitions.colours, id)
+fn colour<'a>(game: &'a mut Game, id: u16) -> Result<&'a mut crate::definitions::Colour> {
+    claimed(&mut game.definitions.colours, id)
 }
 
 pub(super) static COLOUR: Class = Class {
     name: "skincolor_t",
-    inert: "chatcolor accessible=true",
-    fields: fields! { |cx, id: u16|
-        "name" => colour_name(cx, id), |name: String| colour(cx, id)?.title = Some(name);
-        "ramp" => RampOf(id), |ramp: Value| colour(cx, id)?.ramp = read_ramp(cx, &ramp)?;
-        "invcolor" => cx.definitions.colours[id].opposite, |new: _| colour(cx, id)?.opposite = new;
-        "invshade" => cx.definitions.colours[id].opposite_shade,
-            |new: _| colour(cx, id)?.opposite_shade = new;
+    fields: fields! { |game, id: u16|
+        "name" => colour_name(game, id), |name: String| colour(game, id)?.title = Some(name);
+        "ramp" => RampOf(id), |ramp: Value| colour(game, id)?.ramp = read_ramp(game, ramp)?;
+        "invcolor" => game.definitions.colours[id].opposite, |new: _| colour(game, id)?.opposite = new;
+        "invshade" => game.definitions.colours[id].opposite_shade,
+            |new: _| colour(game, id)?.opposite_shade = new;
+        "chatcolor" => game.definitions.colours[id].chat_colour, |new: _| colour(game, id)?.chat_colour = new;
+        "accessible" => !game.definitions.colours[id].is_hidden, |on: bool| colour(game, id)?.is_hidden = !on;
         "#" => id;
     },
     ..Class::LASTING
 };
 
-fn read_ramp(cx: &Context, ramp: &Value) -> Result<[u8; 16]> {
-    if ramp.is_userdata() {
-        return Ok(cx.definitions.colours[cx.read::<RampOf>(ramp)?.0].ramp);
+fn read_ramp(game: &Game, ramp: Value) -> Result<[u8; 16]> {
+    if ramp.as_handle().is_some() {
+        return Ok(game.definitions.colours[read::<RampOf>(game, ramp)?.0].ramp);
     }
-    cx.read::<Vec<u8>>(ramp)?.try_into().or_else(|_| fail("a ramp has 16 palette indices"))
+    read::<Vec<u8>>(game, ramp)?.try_into().or_else(|_| fail("a ramp has 16 palette indices"))
 }
 
 pub(super) static RAMP: Class = Class {
     name: "skincolor_t.ramp",
-    fields: fields! { |cx, id: u16, index|
+    fields: fields! { |game, id: u16, index|
         "#" => 16;
-        "[]" => cx.definitions.colours[id].ramp[within(cx, index, 16)?], |new: u8| {
-            let shade = within(cx, index, 16)?;
-            colour(cx, id)?.ramp[shade] = new;
+        "[]" => game.definitions.colours[id].ramp[within(game, index, 16)?], |new: u8| {
+            let shade = within(game, index, 16)?;
+            colour(game, id)?.ramp[shade] = new;
         };
     },
     ..Class::LASTING
 };
 
-pub(super) const FUNCTIONS: &[Binding] = functions! { |cx| Always;
+pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     ColorOpposite(color: Value) => {
-        let colour = &cx.definitions.colours[within(cx, &color, MAX_COLOURS)? as u16];
+        let colour = &game.definitions.colours[within(game, color, MAX_COLOURS)? as u16];
         (colour.opposite, colour.opposite_shade)
     };
     R_GetColorByName(name: String) => {
-        let mut colours = 0..cx.definitions.colours.entries().len() as u16;
-        colours.find(|&id| colour_name(cx, id).eq_ignore_ascii_case(&name)).unwrap_or_default()
+        let mut colours = 0..game.definitions.colours.entries().len() as u16;
+        colours.find(|&id| colour_name(game, id).eq_ignore_ascii_case(&name)).unwrap_or_default()
     };
-    R_GetNameByColor(color: Value) => colour_name(cx, colour_number(cx, &color)?);
+    R_GetNameByColor(color: Value) => colour_name(game, colour_number(game, color)?);
     P_IsValidSprite2(mobj: ObjectId, sprite2: u8) =>
-        cx[mobj].look.skin.is_some_and(|skin| frame_count(cx, skin, sprite2) > 0);
-    R_SkinUsable(_player: Value, skin: Value) => lookup_skin(cx, &skin)?.is_some();
-    R_Char2Frame(letter: mlua::BString) =>
-        letter.first().and_then(|&letter| frame_letter(letter)).unwrap_or(u8::MAX.into());
+        game[mobj].look.skin.is_some_and(|skin| frame_count(game, skin, sprite2) > 0);
+    R_SkinUsable(_player: Value, skin: Value) => lookup_skin(game, skin)?.is_some();
+    R_Char2Frame(letter: Bytes) =>
+        letter.0.first().and_then(|&letter| frame_letter(letter)).unwrap_or(u8::MAX.into());
 };
 
-pub(super) const PALETTE: &[Binding] = functions! { |cx| Always;
-    rgbToPalette(red: u8, green: u8, blue: u8) => colours(cx).nearest([red, green, blue]);
-    paletteToRgb(index: u8) => colours(cx).palette(0)[usize::from(index)].to_vec();
+pub(super) const PALETTE: &[Binding] = functions! { |game| Always;
+    rgbToPalette(red: u8, green: u8, blue: u8) => colours(game).nearest([red, green, blue]);
+    paletteToRgb(index: u8) => colours(game).palette(0)[usize::from(index)].to_vec();
 };
 
-/// `SF_CANBUSTWALLS`, the one skin flag that the engine acts on.
-pub(super) const BREAKS_WALLS: i32 = 1 << 19;
-
-pub(super) fn skin_flags(stats: &Stats) -> i32 {
-    stats.unused_flags | if stats.breaks_walls { BREAKS_WALLS } else { 0 }
-}
-
-pub(super) fn colours<'a>(cx: &'a Context) -> &'a Colours {
-    cx.assets().colours(cx.level().header.palette)
+pub(super) fn colours<'a>(game: &'a Game) -> &'a Colours {
+    game.assets().colours(game.world.level.header.palette)
 }

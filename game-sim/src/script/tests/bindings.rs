@@ -7,25 +7,6 @@ use super::*;
 use crate::{Event, Input};
 
 #[test]
-fn a_function_that_the_engine_lacks_says_so() {
-    assert!(
-        Modded::new("G_AddPlayer()").faults().starts_with("1.lua:1: G_AddPlayer is not supported")
-    );
-    let faults = Modded::new(&in_level("A_Boss1Chase(me)")).faults();
-    assert!(faults.contains("A_BOSS1CHASE is not supported"), "{faults}");
-}
-
-#[test]
-fn nothing_is_both_bound_and_listed_as_missing() {
-    let bound = Vec::from_iter(api::LIBRARIES.iter().flat_map(|library| {
-        let path = |binding: &binding::Binding| format!("{}.{}", library.table, binding.name);
-        library.functions.iter().copied().flatten().map(path)
-    }));
-    let is_bound = |name: &&str| bound.iter().any(|path| path.trim_start_matches('.') == *name);
-    assert_eq!(api::missing_functions().find(is_bound), None);
-}
-
-#[test]
 fn a_missile_flies_at_its_target_and_a_ghost_fades() {
     let script = "local shot, ghost
         addHook('MapLoad', do
@@ -63,9 +44,7 @@ fn a_hud_hook_draws_once_a_tic_on_an_enlarged_screen() {
         end)",
     );
     let mut overlay = Overlay::default();
-    (0..2).for_each(|_| {
-        modded.scripts.draw_hud(&mut modded.game, Size::new(1000, 420), &mut overlay)
-    });
+    (0..2).for_each(|_| draw_hud(&mut modded.game, Size::new(1000, 420), &mut overlay));
     let [quad, again] = overlay.quads() else { panic!("{overlay:?}") };
     assert_eq!((quad.corner, quad.size), (IVec2::new(380, 50), UVec2::new(60, 80)));
     assert_eq!((quad.ink, again), (Ink::Colour(35), quad));
@@ -78,9 +57,9 @@ fn input_hooks_see_keys_and_change_only_the_input() {
         "addHook('KeyDown', function(key) return key.num == input.keyNameToNum('q') end)
         addHook('PlayerCmd', function(player, cmd) cmd.forwardmove = -$ player.rings = 5 end)",
     );
-    let Modded { game, scripts, .. } = &mut modded;
-    assert_eq!(["q", "w"].map(|key| scripts.key(game, key, true, false)), [true, false]);
-    assert_eq!(scripts.edit_input(game, Input { forward: 9, ..Input::default() }).forward, -9);
+    let game = &mut modded.game;
+    assert_eq!(["q", "w"].map(|name| key(game, name, true, false)), [true, false]);
+    assert_eq!(edit_input(game, Input { forward: 9, ..Input::default() }).forward, -9);
     assert!(modded.faults().contains("must not change the game"));
 }
 
@@ -167,23 +146,6 @@ fn no_argument_makes_an_action_panic() {
     assert_eq!(modded.printed(), "survived", "{}", modded.faults());
 }
 
-/// The loop is long enough to be compiled. A quick field that used Lua would abort the test.
-#[test]
-fn quick_fields_agree_with_the_long_way() {
-    let [reads, writes] = [api::mobj::MOBJ.quick_reads, api::mobj::MOBJ.quick_writes];
-    let printed = output_of(&format!(
-        "local a, b = P_SpawnMobj(FU, 0, 0, MT_RING), P_SpawnMobj(FU, 0, 0, MT_RING)
-        for name in ('{writes}'):gmatch('%S+') for n = -100, 100
-            a[name], b[name] = n*FU + 3, tostring(n*FU + 3)
-            assert(a[name] == b[name], name)
-        end end
-        for name in ('{reads}'):gmatch('%S+') assert(type(a[name]) == 'number', name) end
-        P_RemoveMobj(b)
-        print(a.x, a.momz, (pcall(do return b.x end)), (pcall(do b.momx = 1 end)))"
-    ));
-    assert_eq!(printed, "65536 6553603 false false");
-}
-
 #[test]
 fn each_screen_has_its_own_hud_hooks() {
     let mut modded = Modded::new(
@@ -192,15 +154,16 @@ fn each_screen_has_its_own_hud_hooks() {
         end
         addHook('IntermissionThinker', function(failed) print(failed, gamestate == GS_INTERMISSION) end)",
     );
-    let Modded { game, scripts, .. } = &mut modded;
+    let game = &mut modded.game;
     let draw = |game: &mut Game, screen| {
-        scripts.draw_screen(game, screen, Size::new(320, 200), &mut Overlay::default())
+        draw_screen(game, screen, Size::new(320, 200), &mut Overlay::default())
     };
     use HudScreen::{Intermission, Scores, Title, TitleCard};
     for screen in [Scores, Title, TitleCard(1, 9), Intermission, Scores, Intermission] {
         draw(game, screen);
     }
-    scripts.tick_intermission(game);
+    game.campaign.phase = crate::GamePhase::Results;
+    game.tick(&[]);
     draw(game, Intermission);
     assert_eq!(
         modded.printed(),
@@ -247,6 +210,22 @@ fn scripts_reach_held_keys_walls_and_colormaps() {
             print(sectors[0].colormap.red, tint.blue, player.lastlinehit)
         end)";
     let mut modded = Modded::playing(&map, &[("Lua/a.lua", script.as_bytes())]);
-    modded.scripts.key(&mut modded.game, "q", true, false);
+    key(&mut modded.game, "q", true, false);
     assert_eq!(modded.printed(), "true false 700 -1 17 48 2", "{}", modded.faults());
+}
+
+#[test]
+fn an_error_has_its_line_its_culprit_and_a_traceback() {
+    let script =
+        "local function grow(mo)\n return mo.size*2\nend\naddHook('MapLoad', do\n grow({})\nend)";
+    let expected = "1.lua:2: attempt to perform arithmetic on field 'size' (a nil value)
+  at 1.lua:2 in grow
+  at 1.lua:5";
+    assert_eq!(Modded::new(script).faults(), expected);
+}
+
+#[test]
+fn the_engines_errors_are_strings_that_name_the_argument() {
+    let message = output_of("print((select(2, pcall(do return P_Thrust(me, 0) end))))");
+    assert_eq!(message, "1.lua:1: P_Thrust: bad argument 'speed' (number expected, got nil)");
 }

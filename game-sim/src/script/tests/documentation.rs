@@ -16,7 +16,7 @@ fn block(language: &str) -> &'static str {
 #[test]
 fn the_diagram_has_the_hooks_in_the_order_of_a_tic() {
     let words = block("text").split(|letter: char| !letter.is_alphanumeric());
-    let drawn = Vec::from_iter(words.filter(|word| word.parse::<hook_names::Hook>().is_ok()));
+    let drawn = Vec::from_iter(words.filter(|word| word.parse::<Hook>().is_ok()));
     let script = format!(
         "local busy, seen = nil, {{}}
         mobjinfo[freeslot('MT_BUSY')] = {{spawnstate = S_INVISIBLE, radius = 16*FU, height = FU, flags = MF_BOSS}}

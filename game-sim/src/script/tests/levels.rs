@@ -51,13 +51,15 @@ fn a_prompt_holds_the_player_until_its_pages_are_turned_and_then_runs_a_tag() {
         Page 2\nPageText = Bye#\n\n\nObject MT_RING\nMass = 7";
     let mut modded = Modded::playing(&map, &[("SOC/sign.soc", soc)]);
     let mut overlay = Overlay::default();
-    modded.scripts.draw_hud(&mut modded.game, Size::new(320, 200), &mut overlay);
+    draw_hud(&mut modded.game, Size::new(320, 200), &mut overlay);
     assert_eq!((overlay.quads().len(), modded.faults()), (1 + 2 * 14, String::new()));
 
     let game = &mut modded.game;
     let pages = [Buttons::empty(), Buttons::JUMP, Buttons::JUMP, Buttons::SPIN].map(|buttons| {
         game.tick(&[Input { buttons, forward: Input::FULL, ..Input::default() }]);
-        game.page().map(|page| page.text.escape_ascii().to_string()).unwrap_or_default()
+        crate::specials::page(game)
+            .map(|page| page.text.escape_ascii().to_string())
+            .unwrap_or_default()
     });
 
     assert_eq!(pages, ["Mind\\n\\nthe \\x82gap", "Bye", "Bye", ""]);
@@ -72,7 +74,7 @@ fn an_unlockables_trigger_fires_once_it_is_unlocked() {
     let mut modded = Modded::playing(&map, &[("notes.txt", b"")]).run(3);
     assert_eq!(modded.game[PlayerId(0)].rings, 0);
 
-    assert_eq!(modded.scripts.set_variable(&mut modded.game, "unlocked", "1, 3"), Ok(true));
+    assert_eq!(set_variable(&mut modded.game, "unlocked", "1, 3"), Ok(true));
 
     assert_eq!(modded.run(3).game[PlayerId(0)].rings, 1);
 }

@@ -3,14 +3,17 @@
 mod actions;
 mod bindings;
 mod documentation;
-mod language;
 mod levels;
 mod sandbox;
+mod state;
+mod support;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use engine_core::archive::Files;
 use engine_core::load::MapBuilder;
+use engine_core::render::{Overlay, Size};
 
 use super::*;
 use crate::Options;
@@ -18,7 +21,6 @@ use crate::Options;
 /// A game with scripts, and what they have said.
 struct Modded {
     game: Game,
-    scripts: Scripts,
     said: Rc<RefCell<Said>>,
 }
 
@@ -64,9 +66,9 @@ impl Modded {
             });
         adjust(&mut options);
         let mut game = Game::new(assets, &Options::default()).unwrap();
-        let scripts = game.load_scripts(options);
+        game.load_scripts(options);
         game.start_level(loaded.level);
-        Self { game, scripts, said }
+        Self { game, said }
     }
 
     fn new(source: &str) -> Self {

@@ -22,7 +22,7 @@ fn a_loop_that_never_ends_stops_its_script_and_no_other() {
     for body in [
         "while true end",
         "repeat continue until false",
-        "for i = 1, 2, 0 end",
+        "for i = 2, 1, 0 end",
         "local function f() return f() end f()",
         "while true pcall(do while true end end) end",
         "coroutine.wrap(do while true end end)()",
@@ -94,7 +94,7 @@ fn nothing_leads_out_of_the_sandbox() {
     let script = "print(load, loadstring, require, package, debug, jit, ffi, newproxy, string.dump, os.execute)
         print(getfenv(print) == _G, getfenv(0) == _G, getmetatable(me), (pcall(setfenv, print, {})))
         print((pcall(io.open, 'x')), (pcall(setmetatable, _G, nil)))";
-    assert_eq!(output_of(script), "nil ".repeat(10) + "true true nil false false false");
+    assert_eq!(output_of(script), "nil ".repeat(10) + "true true false false false false");
     assert!(Modded::new("\x1bLJ\x02").faults().starts_with("1.lua:1: unexpected character"));
 }
 
@@ -117,8 +117,9 @@ fn no_argument_makes_a_binding_panic() {
     let functions = api::LIBRARIES.iter().filter(|library| library.table.is_empty());
     let functions = functions.flat_map(|library| library.functions.iter().copied().flatten());
     let functions = Vec::from_iter(functions.map(|binding| binding.name)).join(", ");
-    let fields = api::CLASSES.iter().flat_map(|class| handles::Field::numbers(class.fields));
-    let fields = String::from_iter(fields.map(|(name, _)| format!("'{name}', ")));
+    let fields =
+        api::CLASSES.iter().flat_map(|class| class.fields).flat_map(|field| field.names.split(' '));
+    let fields = String::from_iter(fields.map(|name| format!("'{name}', ")));
     let script = format!(
         "local gone = P_SpawnMobj(0, 0, 0, MT_RING)
         P_RemoveMobj(gone)

@@ -2,14 +2,18 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::{FofFlags, FofId, LineId, PlaneKind, SectorId};
+use engine_core::level::{FofFlags, FofId, PlaneKind};
 use engine_core::math::Fixed;
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::ObjectId;
 
 use crate::Game;
-use crate::specials::planes::step::Step;
-use crate::specials::{Claim, Thinker};
+use crate::specials::planes::{plane_height, plane_heights, set_heights, step_plane};
+use crate::specials::special::play_in;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::blocks::Crumbler;
+use crate::state::thinkers::planes::Step;
 
 /// Tics after it is stood on.
 const FALLS_AT: u32 = TICS_PER_SECOND;
@@ -19,53 +23,38 @@ const WARNING_TICS: u32 = 224;
 /// It falls no further than this from height 0.
 const ABYSS: Fixed = Fixed::from_int(16384);
 
-#[derive(Debug)]
-struct Crumbler {
-    line: LineId,
-    control: SectorId,
-    home: [Fixed; 2],
-    alpha: u8,
-    falls_up: bool,
-    floats: bool,
-    returns: bool,
-    speed: Fixed,
-    age: u32,
+/// A player's object is standing or climbing on a crumbling FOF.
+pub(crate) fn crumble_under(game: &mut Game, fof: FofId, player: ObjectId) {
+    let returns = !game.world.level.fofs[fof].flags.contains(FofFlags::NO_RETURN);
+    crumble(game, fof, game[player].is_flipped(), returns);
 }
 
-impl Game {
-    /// A player's object is standing or climbing on a crumbling FOF.
-    pub(crate) fn crumble_under(&mut self, fof: FofId, player: ObjectId) {
-        let returns = !self.world.level.fofs[fof].flags.contains(FofFlags::NO_RETURN);
-        self.crumble(fof, self[player].is_flipped(), returns);
+pub(super) fn crumble(game: &mut Game, id: FofId, falls_up: bool, returns: bool) {
+    let fof = &game.world.level.fofs[id];
+    let (line, control, target, alpha) = (fof.line, fof.control, fof.target, fof.alpha);
+    let claim = Claim::Plane(control, PlaneKind::Floor);
+    if game.specials.thinkers.is_held(claim) || game.specials.fallen.contains(&control) {
+        return;
     }
-
-    pub(super) fn crumble(&mut self, id: FofId, falls_up: bool, returns: bool) {
-        let fof = &self.world.level.fofs[id];
-        let (line, control, target, alpha) = (fof.line, fof.control, fof.target, fof.alpha);
-        let claim = Claim::Plane(control, PlaneKind::Floor);
-        if self.specials.thinkers.is_held(claim) || self.specials.fallen.contains(&control) {
-            return;
-        }
-        let (home, floats) = (self.heights(control), fof.flags.contains(FofFlags::FLOAT_BOB));
-        let speed = Fixed::ZERO;
-        let crumbler =
-            Crumbler { line, control, home, alpha, falls_up, floats, returns, speed, age: 0 };
-        self.specials.thinkers.start(&[claim], crumbler);
-        self.play_in(self.definitions.sounds.find("crumbl"), target);
-    }
+    let (home, floats) = (plane_heights(game, control), fof.flags.contains(FofFlags::FLOAT_BOB));
+    let speed = Fixed::ZERO;
+    let crumbler =
+        Crumbler { line, control, home, alpha, falls_up, floats, returns, speed, age: 0 };
+    game.specials.thinkers.start(&[claim], crumbler);
+    play_in(game, game.definitions.sounds.find("crumbl"), target);
 }
 
 impl Crumbler {
     fn fall(&mut self, game: &mut Game) {
         self.speed += game.world.gravity;
-        let top = game.height(self.control, PlaneKind::Ceiling);
+        let top = plane_height(game, self.control, PlaneKind::Ceiling);
         if if self.falls_up { top > ABYSS } else { top < -ABYSS } {
             return;
         }
         for plane in [PlaneKind::Ceiling, PlaneKind::Floor] {
             let beyond = self.speed * if self.falls_up { 2 } else { -2 };
-            let goal = game.height(self.control, plane) + beyond;
-            game.step_plane(self.control, plane, Step::new(self.speed, goal, self.falls_up));
+            let goal = plane_height(game, self.control, plane) + beyond;
+            step_plane(game, self.control, plane, Step::new(self.speed, goal, self.falls_up));
         }
     }
 
@@ -81,7 +70,7 @@ impl Crumbler {
     }
 }
 
-impl Thinker for Crumbler {
+impl Think for Crumbler {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.age = self.age.saturating_add(1);
         if self.floats && self.returns && self.age <= STOPS_AT {
@@ -95,7 +84,7 @@ impl Thinker for Crumbler {
         } else if self.age > STOPS_AT && self.returns {
             game.specials.fallen.remove(&self.control);
             game.specials.thinkers.stop(Claim::Plane(self.control, PlaneKind::Ceiling));
-            game.set_heights(self.control, self.home);
+            set_heights(game, self.control, self.home);
             return Break(());
         }
         Continue(())

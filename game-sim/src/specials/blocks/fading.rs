@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use engine_core::level::{Fof, FofFlags, FofId};
+use engine_core::level::{Fof, FofFlags};
 
-use super::FofTags;
 use crate::Game;
-use crate::specials::thinkers::until;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, until};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::blocks::{FofFade, FofFader, FofTags};
+use crate::state::thinkers::executors::Cause;
 
 const TANGIBLE: FofFlags = FofFlags::SOLID
     .union(FofFlags::SWIMMABLE)
@@ -30,24 +33,7 @@ pub(super) fn suit_flags_to_alpha(fof: &mut Fof) {
     fof.flags.set(fof.spawn_flags & FofFlags::CUT_SOLIDS, is_opaque);
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fade {
-    fofs: FofTags,
-    alpha: i32,
-    relative: bool,
-    overrides: bool,
-    /// Steps of alpha per tic, or the number of tics.
-    pace: i32,
-    pace_is_tics: bool,
-    changes_collision: bool,
-    is_ghost: bool,
-    changes_translucency: bool,
-    changes_existence: bool,
-    changes_light: bool,
-    changes_colormap: bool,
-}
-
-impl Fade {
+impl FofFade {
     pub fn read(source: &Source) -> Self {
         Self {
             fofs: FofTags::read(source),
@@ -66,35 +52,25 @@ impl Fade {
     }
 }
 
-impl Special for Fade {
+impl Special for FofFade {
     fn run(&self, game: &mut Game, _: Cause) {
         for fof in self.fofs.find(&game.world.level) {
             let from = i32::from(seen_alpha(&game.world.level.fofs[fof]));
             let to = self.alpha.saturating_add(if self.relative { from } else { 0 }).clamp(0, 255);
-            let is_busy = game.specials.thinkers.is_held(Claim::Fade(fof));
+            let is_busy = game.state.specials.thinkers.is_held(Claim::Fade(fof));
             if from != to && (self.overrides || !is_busy) {
                 let tics = match self.pace {
                     tics if self.pace_is_tics || tics == 0 => tics,
                     speed => (to - from).abs() / speed - 1,
                 };
-                let fader = Fader { plan: *self, fof, from, to, tics: tics.max(1), age: 0 };
-                game.specials.thinkers.replace(Claim::Fade(fof), fader);
+                let fader = FofFader { plan: *self, fof, from, to, tics: tics.max(1), age: 0 };
+                game.state.specials.thinkers.replace(Claim::Fade(fof), fader);
             }
         }
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Fader {
-    plan: Fade,
-    fof: FofId,
-    from: i32,
-    to: i32,
-    tics: i32,
-    age: i32,
-}
-
-impl Fader {
+impl FofFader {
     /// A block that has faded down is left intangible, and is gone if nothing of it shows.
     pub fn set_flags(&self, fof: &mut Fof, is_over: bool) {
         if self.plan.changes_translucency {
@@ -111,10 +87,10 @@ impl Fader {
 
     /// Has a block cast as much of its light and colour as it shows of itself.
     fn fade_shade(&self, game: &mut Game) {
-        let level = &mut game.world.level;
+        let level = &mut game.state.world.level;
         let Fof { control, target, alpha, .. } = level.fofs[self.fof];
         let present = (level.sectors[control].light, level.sectors[control].colormap);
-        let (light, colormap) = *game.specials.full_shades.entry(control).or_insert(present);
+        let (light, colormap) = *game.state.specials.full_shades.entry(control).or_insert(present);
         let share = |full: i32| full * i32::from(alpha) / 255;
         if self.plan.changes_light {
             let around = i32::from(level.sectors[target].light);
@@ -128,10 +104,10 @@ impl Fader {
     }
 }
 
-impl Thinker for Fader {
+impl Think for FofFader {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.age += 1;
-        let fof = &mut game.world.level.fofs[self.fof];
+        let fof = &mut game.state.world.level.fofs[self.fof];
         fof.alpha = (self.from + (self.to - self.from) * self.age / self.tics) as u8;
         self.set_flags(fof, self.age == self.tics);
         self.fade_shade(game);

@@ -2,26 +2,17 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{FofFlags, FofId, LineId};
-use engine_core::tick::{Blow, Harm};
+use engine_core::level::{FofFlags, FofId};
+use engine_core::tick::Damage;
 use engine_core::world::{Footprint, ObjectFlags};
 
-use crate::Game;
-use crate::definitions::SoundId;
-use crate::specials::thinkers::waits;
-use crate::specials::{Cause, Source, Special, Thinker};
-
-#[derive(Clone, Debug)]
-pub(super) struct Blinker {
-    fofs: Vec<FofId>,
-    tics_on: i32,
-    tics_off: i32,
-    /// Added to the first time that it is off.
-    delay: i32,
-    sound: Option<SoundId>,
-    is_on: bool,
-    wait: i32,
-}
+use crate::definitions::damage_types;
+use crate::game::Special;
+use crate::specials::special::{Source, play_in};
+use crate::specials::thinkers::{Think, waits};
+use crate::state::thinkers::blocks::{Blinker, Laser};
+use crate::state::thinkers::executors::Cause;
+use crate::{Game, objects};
 
 impl Blinker {
     pub fn read(source: &Source) -> Self {
@@ -53,7 +44,7 @@ impl Special for Blinker {
     }
 }
 
-impl Thinker for Blinker {
+impl Think for Blinker {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         if !self.is_on && waits(&mut self.delay) || waits(&mut self.wait) {
             return Continue(());
@@ -62,16 +53,10 @@ impl Thinker for Blinker {
         self.wait = if self.is_on { self.tics_on } else { self.tics_off } - 1;
         for &fof in &self.fofs {
             game.world.level.fofs[fof].flags.set(FofFlags::EXISTS, self.is_on);
-            game.play_in(self.sound.filter(|_| self.is_on), game.world.level.fofs[fof].target);
+            play_in(game, self.sound.filter(|_| self.is_on), game.world.level.fofs[fof].target);
         }
         Continue(())
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Laser {
-    pub line: LineId,
-    pub spares_bosses: bool,
 }
 
 impl Special for Laser {
@@ -80,7 +65,7 @@ impl Special for Laser {
     }
 }
 
-impl Thinker for Laser {
+impl Think for Laser {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         const FLICKER: [u8; 4] = [0x90, 0x90, 0xB0, 0xB0];
 
@@ -97,7 +82,7 @@ impl Thinker for Laser {
                     && Footprint::for_effects(level, object).fof(fof).overlaps(object)
             });
             for victim in Vec::from_iter(victims) {
-                game.damage(victim, Blow::of(Harm::PLAIN));
+                objects::damage_object(game, victim, Damage::of(damage_types::PLAIN));
             }
         }
         Continue(())

@@ -4,13 +4,15 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::{Fof, FofFlags, FofId, Level, PlaneKind, SectorId};
 use engine_core::math::Fixed;
-use engine_core::world::{self, ObjectId, Squeeze};
+use engine_core::world::ObjectId;
 
 use super::ground_under;
-use crate::Game;
-use crate::specials::planes::step::Step;
-use crate::specials::thinkers::until;
-use crate::specials::{Claim, Thinker};
+use crate::specials::planes::{plane_height, plane_heights, set_heights, step_plane};
+use crate::specials::thinkers::{Think, until};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::blocks::{Bob, Float};
+use crate::state::thinkers::planes::{Squeeze, Step};
+use crate::{Game, physics};
 
 /// With no water to float on, a block heads for this far under the floor.
 const DRY_DEPTH: Fixed = Fixed::from_int(512);
@@ -30,68 +32,51 @@ fn water_level(level: &Level, sector: SectorId, [bottom, top]: [Fixed; 2]) -> Fi
     waters.map(|fof| level.fof_top(fof).height).fold(floor - DRY_DEPTH, Fixed::max)
 }
 
-impl Game {
-    pub(super) fn start_floating(&mut self, fof: FofId) {
-        if self.world.level.fofs[fof].flags.contains(FofFlags::FLOAT_BOB) {
-            self.specials.thinkers.start(&[], Float(fof));
-        }
-    }
-
-    /// A player's object is about to come down on a floating FOF, in a sector with water.
-    pub(crate) fn bob_under(&mut self, fof: FofId, player: ObjectId) {
-        self.bob(fof, -self[player].momentum.z);
-    }
-
-    fn bob(&mut self, id: FofId, impact: Fixed) {
-        let fof = &self.world.level.fofs[id];
-        let claim = Claim::Plane(fof.control, PlaneKind::Ceiling);
-        // A crumbling block floats only once it has fallen.
-        let is_free =
-            !fof.flags.contains(FofFlags::CRUMBLE) || self.specials.fallen.contains(&fof.control);
-        if is_free && !self.specials.thinkers.is_held(claim) {
-            let targets =
-                self.world.level.fofs_made_by(fof.line).map(|id| self.world.level.fofs[id].target);
-            let (control, targets) = (fof.control, targets.collect());
-            let bob =
-                Bob { control, targets, sinking: impact / 2, buoyancy: Fixed::ONE, is_low: true };
-            self.specials.thinkers.start(&[claim], bob);
-        }
+pub(super) fn start_floating(game: &mut Game, fof: FofId) {
+    if game.world.level.fofs[fof].flags.contains(FofFlags::FLOAT_BOB) {
+        game.specials.thinkers.start(&[], Float(fof));
     }
 }
 
-/// Sets a block bobbing whenever it is not where the water would have it.
-#[derive(Debug)]
-struct Float(FofId);
+/// A player's object is about to come down on a floating FOF, in a sector with water.
+pub(crate) fn bob_under(game: &mut Game, fof: FofId, player: ObjectId) {
+    bob(game, fof, -game[player].momentum.z);
+}
 
-impl Thinker for Float {
+fn bob(game: &mut Game, id: FofId, impact: Fixed) {
+    let fof = &game.world.level.fofs[id];
+    let claim = Claim::Plane(fof.control, PlaneKind::Ceiling);
+    // A crumbling block floats only once it has fallen.
+    let is_free =
+        !fof.flags.contains(FofFlags::CRUMBLE) || game.specials.fallen.contains(&fof.control);
+    if is_free && !game.specials.thinkers.is_held(claim) {
+        let targets =
+            game.world.level.fofs_made_by(fof.line).map(|id| game.world.level.fofs[id].target);
+        let (control, targets) = (fof.control, targets.collect());
+        let bob = Bob { control, targets, sinking: impact / 2, buoyancy: Fixed::ONE, is_low: true };
+        game.specials.thinkers.start(&[claim], bob);
+    }
+}
+
+impl Think for Float {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let Fof { control, target, .. } = game.world.level.fofs[self.0];
         let (heights @ [bottom, top], [floor, ceiling]) =
-            (game.heights(control), game.heights(target));
+            (plane_heights(game, control), plane_heights(game, target));
         let lift = water_level(&game.world.level, target, heights) - ((top + bottom) >> 1);
         if lift.is_positive() && top != ceiling || lift.is_negative() && bottom != floor {
-            game.bob(self.0, Fixed::ONE);
+            bob(game, self.0, Fixed::ONE);
         }
         Continue(())
     }
 }
 
-#[derive(Debug)]
-struct Bob {
-    control: SectorId,
-    targets: Vec<SectorId>,
-    /// Twice its speed downwards.
-    sinking: Fixed,
-    buoyancy: Fixed,
-    /// Whether it was last seen under its resting height.
-    is_low: bool,
-}
-
 impl Bob {
     /// Where it stops if it has met the ceiling or the ground on its way to the water.
     fn stranded(&self, game: &Game, target: SectorId, water: Fixed) -> Option<[Fixed; 2]> {
-        let (level, [bottom, top]) = (&game.world.level, game.heights(self.control));
-        let (thickness, ceiling) = ((top - bottom).abs(), game.height(target, PlaneKind::Ceiling));
+        let (level, [bottom, top]) = (&game.world.level, plane_heights(game, self.control));
+        let (thickness, ceiling) =
+            ((top - bottom).abs(), plane_height(game, target, PlaneKind::Ceiling));
         if water > top - thickness / 2 && top >= ceiling {
             return Some([ceiling - thickness, ceiling]);
         }
@@ -105,10 +90,10 @@ impl Bob {
         let leading =
             if self.sinking.is_negative() { PlaneKind::Ceiling } else { PlaneKind::Floor };
         for plane in [leading, leading.opposite()] {
-            let goal = game.height(self.control, plane) - DEEPEST_STEP;
-            game.step_plane(self.control, plane, Step::new(self.sinking / 2, goal, false));
+            let goal = plane_height(game, self.control, plane) - DEEPEST_STEP;
+            step_plane(game, self.control, plane, Step::new(self.sinking / 2, goal, false));
         }
-        let above = game.height(self.control, PlaneKind::Ceiling) - rest[1];
+        let above = plane_height(game, self.control, PlaneKind::Ceiling) - rest[1];
         if !above.is_zero() && above.is_positive() == self.is_low {
             self.sinking -=
                 self.sinking / if self.sinking.abs() < Fixed::from_int(6) { 3 } else { 2 };
@@ -124,18 +109,18 @@ impl Bob {
     }
 
     fn settle(&self, game: &mut Game, heights: [Fixed; 2]) {
-        game.set_heights(self.control, heights);
-        world::refit_sector(game, self.control, Squeeze::Harmless);
+        set_heights(game, self.control, heights);
+        physics::refit_sector(game, self.control, Squeeze::Harmless);
     }
 }
 
-impl Thinker for Bob {
+impl Think for Bob {
     /// It takes a step for each sector that it stands in.
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let mut has_settled = false;
         for index in 0..self.targets.len() {
             let (target, heights @ [bottom, top]) =
-                (self.targets[index], game.heights(self.control));
+                (self.targets[index], plane_heights(game, self.control));
             let water = water_level(&game.world.level, target, heights);
             if let Some(heights) = self.stranded(game, target, water) {
                 self.settle(game, heights);

@@ -1,27 +1,29 @@
 //! FOFs that move, break, blink or fade.
 
-mod crumbling;
+pub(super) mod crumbling;
 mod fading;
 mod flashing;
-mod floating;
-mod mario;
+pub(super) mod floating;
+pub(super) mod mario;
 mod rising;
-mod shatter;
+pub(super) mod shatter;
 mod switches;
 mod thwomp;
 
-use engine_core::level::{FofFlags, FofId, Level, LineId, Tag};
+use engine_core::level::{FofFlags, FofId, Level, LineId};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::Slab;
 
-use self::fading::Fade;
-use self::flashing::{Blinker, Laser};
-use self::rising::Riser;
+use self::floating::start_floating;
+use self::mario::start_mario_block;
 use self::switches::Switch;
-use self::thwomp::Thwomp;
-use super::special::{Parsed, parsed};
-use super::{Cause, Source, Special};
+use super::run_special;
+use super::special::{Parsed, Source, parsed};
+use super::surfaces::lend_friction_and_pushers;
 use crate::Game;
+use crate::game::Special;
+use crate::state::thinkers::blocks::{Blinker, FofFade, FofTags, Laser, Riser, Thwomp};
+use crate::state::thinkers::executors::Cause;
 
 pub(super) fn parse(source: &Source) -> Parsed {
     const AIR_BOB_WHEN_CRUMBLING: i32 = 4;
@@ -43,7 +45,7 @@ pub(super) fn parse(source: &Source) -> Parsed {
         251 => parsed(Thwomp::read(source, own)),
         258 => parsed(Laser { line: own, spares_bosses: source.has(3, 1) }),
         436 | 445 | 446 | 452 | 454 => parsed(Switch::read(source)),
-        453 => parsed(Fade::read(source)),
+        453 => parsed(FofFade::read(source)),
         _ => None,
     }
 }
@@ -60,24 +62,15 @@ impl<S: Special> Special for Vec<S> {
     }
 }
 
-impl Game {
-    /// Starts whatever the FOFs of a control line do by themselves.
-    pub(super) fn start_block(&mut self, line: LineId) {
-        let fofs = Vec::from_iter(self.world.level.fofs_made_by(line));
-        fofs.iter().for_each(|&fof| self.lend_friction_and_pushers(fof));
-        if let Some(&first) = fofs.first() {
-            self.start_floating(first);
-            self.start_mario_block(first);
-        }
-        self.run_special(line, Cause::default());
+/// Starts whatever the FOFs of a control line do by themselves.
+pub(super) fn start_block(game: &mut Game, line: LineId) {
+    let fofs = Vec::from_iter(game.world.level.fofs_made_by(line));
+    fofs.iter().for_each(|&fof| lend_friction_and_pushers(game, fof));
+    if let Some(&first) = fofs.first() {
+        start_floating(game, first);
+        start_mario_block(game, first);
     }
-}
-
-/// How an executor names FOFs: by the tags of their sectors and of their control sectors.
-#[derive(Clone, Copy, Debug)]
-struct FofTags {
-    targets: Tag,
-    controls: Tag,
+    run_special(game, line, Cause::default());
 }
 
 impl FofTags {
@@ -102,7 +95,7 @@ impl FofTags {
 }
 
 /// What a block would come to rest on at `point`: the floor, or a solid FOF that it is over.
-fn ground_under(level: &Level, point: FixedVec2, [bottom, top]: [Fixed; 2]) -> Fixed {
+pub(super) fn ground_under(level: &Level, point: FixedVec2, [bottom, top]: [Fixed; 2]) -> Fixed {
     let sector = level.sector_at(point);
     let is_firm =
         |flags: FofFlags| flags.intersects(FofFlags::SOLID) && !flags.contains(FofFlags::SWIMMABLE);
@@ -116,7 +109,7 @@ fn ground_under(level: &Level, point: FixedVec2, [bottom, top]: [Fixed; 2]) -> F
 }
 
 /// Makes a control line's FOFs wear its upper texture, or its lower.
-fn show_texture(level: &mut Level, line: LineId, upper: bool) {
+pub(super) fn show_texture(level: &mut Level, line: LineId, upper: bool) {
     let id = level.lines[line].front;
     let side = &level.sides[id];
     let texture = if upper { side.upper.texture } else { side.lower.texture };

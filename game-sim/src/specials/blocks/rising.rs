@@ -2,32 +2,24 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{LineId, PlaneKind, SectorId};
+use engine_core::level::{LineId, PlaneKind};
 use engine_core::math::Fixed;
 use engine_core::world::Footprint;
 
 use crate::Game;
-use crate::player::PlayerFlags;
-use crate::specials::planes::ceilings_around;
-use crate::specials::planes::step::Step;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::planes::{ceilings_around, plane_heights, set_heights, step_block};
+use crate::specials::special::Source;
+use crate::specials::thinkers::Think;
+use crate::state::PlayerFlags;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::blocks::{Riser, RiserSpring};
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::Step;
 
 const REVERSED: i32 = 1;
 const NEEDS_SPIN_DASH: i32 = 2;
 const SPRINGY: i32 = 4;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Riser {
-    line: LineId,
-    control: SectorId,
-    /// The range of its top.
-    lowest: Fixed,
-    highest: Fixed,
-    speed: Fixed,
-    sinks: bool,
-    needs_spin_dash: bool,
-    spring: Option<Spring>,
-}
 
 impl Riser {
     fn new(source: &Source, line: LineId, range: [Fixed; 2], speed: Fixed, options: i32) -> Self {
@@ -62,7 +54,7 @@ impl Riser {
     pub fn air_bob(source: &Source, line: LineId, distance: Fixed, options: i32) -> Self {
         let top = Self::top(source, line);
         let riser = Self::new(source, line, [top - distance, top], Fixed::ONE, options ^ REVERSED);
-        Self { spring: (options & SPRINGY != 0).then(Spring::default), ..riser }
+        Self { spring: (options & SPRINGY != 0).then(RiserSpring::default), ..riser }
     }
 
     fn is_ridden(&self, game: &Game) -> bool {
@@ -85,7 +77,7 @@ impl Special for Riser {
     }
 }
 
-impl Thinker for Riser {
+impl Think for Riser {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let specials = &game.specials;
         if specials.fallen.contains(&self.control)
@@ -98,9 +90,9 @@ impl Thinker for Riser {
             self.spring.as_mut().map_or(is_ridden, |spring| spring.flex(is_ridden, self.speed));
         let up = is_active != self.sinks;
         let goal = if up { self.highest } else { self.lowest };
-        let [bottom, top] = game.heights(self.control);
+        let [bottom, top] = plane_heights(game, self.control);
         if if up { top >= goal } else { top <= goal } {
-            game.set_heights(self.control, [goal - (top - bottom), goal]);
+            set_heights(game, self.control, [goal - (top - bottom), goal]);
             return Continue(());
         }
 
@@ -110,19 +102,12 @@ impl Thinker for Riser {
             (top - self.lowest).min(self.highest - top) / ((self.highest - self.lowest) >> 5);
         let speed = (full * share).min(full).max(full / 16);
         let extra = self.spring.map_or(Fixed::ZERO, |spring| spring.extra_speed);
-        game.step_block(self.control, PlaneKind::Ceiling, Step::new(speed + extra, goal, up));
+        step_block(game, self.control, PlaneKind::Ceiling, Step::new(speed + extra, goal, up));
         Continue(())
     }
 }
 
-/// The give of a block that shakes when landed on, and then sinks ever faster.
-#[derive(Clone, Copy, Debug, Default)]
-struct Spring {
-    tics_shaken: i32,
-    extra_speed: Fixed,
-}
-
-impl Spring {
+impl RiserSpring {
     const SHAKE_TICS: i32 = 10;
 
     /// Says whether the block acts as if it were stood on.

@@ -5,8 +5,8 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::TypeId;
 
-use crate::Game;
-use crate::specials::Source;
+use crate::specials::special::{Source, play_in};
+use crate::{Game, objects};
 
 /// The special of a line that has a control sector's tag, and chooses its debris.
 const DEBRIS_LINE: i16 = 14;
@@ -23,61 +23,59 @@ struct Debris {
     flies_outward: bool,
 }
 
-impl Game {
-    /// Breaks a FOF in every sector that it stands in.
-    pub(crate) fn shatter(&mut self, fof: FofId) {
-        let level = &self.world.level;
-        for part in Vec::from_iter(level.fofs_made_by(level.fofs[fof].line)) {
-            self.shatter_part(part);
+/// Breaks a FOF in every sector that it stands in.
+pub(crate) fn shatter(game: &mut Game, fof: FofId) {
+    let level = &game.world.level;
+    for part in Vec::from_iter(level.fofs_made_by(level.fofs[fof].line)) {
+        shatter_part(game, part);
+    }
+}
+
+pub(super) fn shatter_part(game: &mut Game, id: FofId) {
+    let fof = game.world.level.fofs[id].clone();
+    if !fof.exists() {
+        return;
+    }
+    game.world.level.fofs[id].flags.remove(FofFlags::EXISTS);
+    play_in(game, game.definitions.sounds.find("crumbl"), fof.target);
+
+    let Debris { kind: Some(kind), spacing, life, flies_outward } = debris_of(game, &fof) else {
+        return;
+    };
+    let sector = &game.world.level.sectors[fof.target];
+    let (centre, size) = (sector.centre, sector.bounds.max - sector.bounds.min);
+    let pieces = pieces(&game.world.level, &fof, spacing);
+    if pieces.len() == MOST_PIECES {
+        game.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
+    }
+    for position in pieces {
+        let Some(piece) = objects::spawn(game, kind, position) else { continue };
+        let tens_of_degrees = game.world.random.below(36);
+        let piece = &mut game[piece];
+        piece.angle += Angle::from_degrees(Fixed::from_int(10 * tens_of_degrees));
+        piece.fuse = life;
+        if flies_outward {
+            let outward = position.xy() - centre;
+            piece.launch(outward.angle(), outward.approx_length() / ((size.x + size.y) >> 3));
         }
     }
+}
 
-    pub(super) fn shatter_part(&mut self, id: FofId) {
-        let fof = self.world.level.fofs[id].clone();
-        if !fof.exists() {
-            return;
-        }
-        self.world.level.fofs[id].flags.remove(FofFlags::EXISTS);
-        self.play_in(self.definitions.sounds.find("crumbl"), fof.target);
-
-        let Debris { kind: Some(kind), spacing, life, flies_outward } = self.debris_of(&fof) else {
-            return;
-        };
-        let sector = &self.world.level.sectors[fof.target];
-        let (centre, size) = (sector.centre, sector.bounds.max - sector.bounds.min);
-        let pieces = pieces(&self.world.level, &fof, spacing);
-        if pieces.len() == MOST_PIECES {
-            self.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
-        }
-        for position in pieces {
-            let Some(piece) = self.spawn(kind, position) else { continue };
-            let tens_of_degrees = self.world.random.below(36);
-            let piece = &mut self[piece];
-            piece.angle += Angle::from_degrees(Fixed::from_int(10 * tens_of_degrees));
-            piece.fuse = life;
-            if flies_outward {
-                let outward = position.xy() - centre;
-                piece.launch(outward.angle(), outward.approx_length() / ((size.x + size.y) >> 3));
-            }
-        }
-    }
-
-    fn debris_of(&self, fof: &Fof) -> Debris {
-        let (level, types) = (&self.world.level, &self.definitions.types);
-        let life = 3 * TICS_PER_SECOND as i32;
-        let usual =
-            Debris { kind: types.find("ROCKCRUMBLE1"), spacing: 32, life, flies_outward: false };
-        let tag = level.sectors[fof.control].tags.first;
-        let Some(line) = level.tagged_specials(tag, DEBRIS_LINE).next().filter(|_| tag != 0) else {
-            return usual;
-        };
-        let source = Source::new(level, &self.definitions, line);
-        Debris {
-            kind: source.named(0, types, &["MT_"]).or(usual.kind),
-            spacing: if source.args[0] > 0 { source.args[0] } else { usual.spacing },
-            life: if source.is_set(1) { source.args[1].max(0) } else { usual.life },
-            flies_outward: source.is_set(2),
-        }
+fn debris_of(game: &Game, fof: &Fof) -> Debris {
+    let (level, types) = (&game.world.level, &game.definitions.types);
+    let life = 3 * TICS_PER_SECOND as i32;
+    let usual =
+        Debris { kind: types.find("ROCKCRUMBLE1"), spacing: 32, life, flies_outward: false };
+    let tag = level.sectors[fof.control].tags.first;
+    let Some(line) = level.tagged_specials(tag, DEBRIS_LINE).next().filter(|_| tag != 0) else {
+        return usual;
+    };
+    let source = Source::new(level, &game.definitions, line);
+    Debris {
+        kind: source.named(0, types, &["MT_"]).or(usual.kind),
+        spacing: if source.args[0] > 0 { source.args[0] } else { usual.spacing },
+        life: if source.is_set(1) { source.args[1].max(0) } else { usual.life },
+        flies_outward: source.is_set(2),
     }
 }
 

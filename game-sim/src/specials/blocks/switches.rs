@@ -2,10 +2,15 @@
 
 use engine_core::level::{FofFlags, FofId};
 
-use super::FofTags;
-use super::fading::{self, Fader};
+use super::crumbling::crumble;
+use super::fading::{self};
+use super::shatter::shatter_part;
 use crate::Game;
-use crate::specials::{Cause, Claim, Source, Special};
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::state::thinkers::blocks::FofTags;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::{Claim, Thinker};
 
 #[derive(Clone, Copy, Debug)]
 enum Change {
@@ -46,14 +51,14 @@ impl Special for Switch {
 
 impl Change {
     fn apply(self, game: &mut Game, id: FofId, cause: Cause) {
-        let fof = &mut game.world.level.fofs[id];
+        let fof = &mut game.state.world.level.fofs[id];
         match self {
-            Self::Shatter => game.shatter_part(id),
+            Self::Shatter => shatter_part(game, id),
             Self::Exist(exists) => fof.flags.set(FofFlags::EXISTS, exists),
             Self::Crumble { returns, flipped_by_flag } => {
                 let returns =
                     returns != (flipped_by_flag && fof.flags.contains(FofFlags::NO_RETURN));
-                game.crumble(id, cause.object.is_some_and(|id| game[id].is_flipped()), returns);
+                crumble(game, id, cause.object.is_some_and(|id| game[id].is_flipped()), returns);
             }
             Self::Alpha { alpha, relative, keeps_flags } => {
                 let base = if relative { fading::seen_alpha(fof) } else { 0 };
@@ -63,11 +68,14 @@ impl Change {
                 }
             }
             Self::StopFade { finishes } => {
-                let fader = game.specials.thinkers.holder::<Fader>(Claim::Fade(id));
+                let fader = match game.state.specials.thinkers.holder(Claim::Fade(id)) {
+                    Some(Thinker::FofFader(fader)) => Some(fader),
+                    _ => None,
+                };
                 if let Some(fader) = fader.filter(|_| finishes) {
                     fader.set_flags(fof, true);
                 }
-                game.specials.thinkers.stop(Claim::Fade(id));
+                game.state.specials.thinkers.stop(Claim::Fade(id));
             }
         }
     }

@@ -2,39 +2,24 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{FofId, LineId, PlaneKind, SectorId};
+use engine_core::level::{FofId, LineId, PlaneKind};
 use engine_core::math::Fixed;
 use engine_core::tick::TICS_PER_SECOND;
 
 use super::{ground_under, show_texture};
 use crate::Game;
-use crate::definitions::SoundId;
-use crate::specials::planes::step::{Progress, Step};
-use crate::specials::thinkers::waits;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::planes::step::Progress;
+use crate::specials::planes::{plane_heights, step_block};
+use crate::specials::special::{Source, play_in};
+use crate::specials::thinkers::{Think, waits};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::blocks::{Thwomp, ThwompPhase};
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::Step;
 
 /// How near its centre a player must come.
 const REACH: Fixed = Fixed::from_int(96);
-
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    Watching,
-    Falling,
-    Rising,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Thwomp {
-    line: LineId,
-    control: SectorId,
-    /// The height of its bottom when it is up.
-    home: Fixed,
-    fall_speed: Fixed,
-    rise_speed: Fixed,
-    sound: Option<SoundId>,
-    phase: Phase,
-    wait: i32,
-}
 
 impl Thwomp {
     pub fn read(source: &Source, line: LineId) -> Self {
@@ -46,7 +31,7 @@ impl Thwomp {
             fall_speed: source.eighths(1),
             rise_speed: source.eighths(2),
             sound: source.sound().or_else(|| source.definitions.sounds.find("thwomp")),
-            phase: Phase::Watching,
+            phase: ThwompPhase::Watching,
             wait: 0,
         }
     }
@@ -65,7 +50,7 @@ impl Thwomp {
 
     fn arrives(&self, game: &mut Game, step: Step) -> bool {
         show_texture(&mut game.world.level, self.line, !step.up);
-        game.step_block(self.control, PlaneKind::Floor, step) == Progress::Arrived
+        step_block(game, self.control, PlaneKind::Floor, step) == Progress::Arrived
     }
 }
 
@@ -77,25 +62,30 @@ impl Special for Thwomp {
     }
 }
 
-impl Thinker for Thwomp {
+impl Think for Thwomp {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let first = game.world.level.fofs_made_by(self.line).next();
         let Some(fof) = first.filter(|_| !waits(&mut self.wait)) else { return Continue(()) };
         let (level, target) = (&game.world.level, game.world.level.fofs[fof].target);
         match self.phase {
-            Phase::Watching if self.sees_player(game, fof) => self.phase = Phase::Falling,
-            Phase::Watching => {}
-            Phase::Falling => {
-                let ground =
-                    ground_under(level, level.sectors[target].centre, game.heights(self.control));
+            ThwompPhase::Watching if self.sees_player(game, fof) => {
+                self.phase = ThwompPhase::Falling
+            }
+            ThwompPhase::Watching => {}
+            ThwompPhase::Falling => {
+                let ground = ground_under(
+                    level,
+                    level.sectors[target].centre,
+                    plane_heights(game, self.control),
+                );
                 if self.arrives(game, Step::new(self.fall_speed, ground, false)) {
-                    game.play_in(self.sound, target);
-                    (self.phase, self.wait) = (Phase::Rising, TICS_PER_SECOND as i32 - 1);
+                    play_in(game, self.sound, target);
+                    (self.phase, self.wait) = (ThwompPhase::Rising, TICS_PER_SECOND as i32 - 1);
                 }
             }
-            Phase::Rising => {
+            ThwompPhase::Rising => {
                 if self.arrives(game, Step::new(self.rise_speed, self.home, true)) {
-                    self.phase = Phase::Watching;
+                    self.phase = ThwompPhase::Watching;
                 }
             }
         }

@@ -2,37 +2,14 @@
 
 use std::cmp::Ordering;
 
-use engine_core::level::{Level, LineFlags, LineId, Tag};
+use engine_core::level::{Level, LineFlags, LineId};
 use engine_core::world::{Modes, ObjectFlags};
 
 use crate::Game;
 use crate::game::SINGLE_PLAYER_RULES;
-use crate::player::{Ability, Player};
-use crate::specials::{Cause, Source};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Mode {
-    /// Whenever its tag is run.
-    Always,
-    /// The same, until it has fired.
-    Once,
-    /// When a player enters a sector that holds its tag, and perhaps on leaving too.
-    OnCrossing {
-        both_ways: bool,
-    },
-    /// When no enemy is left in the sectors with this tag.
-    WhenCleared(Tag),
-    AtLoad,
-}
-
-#[derive(Debug)]
-pub(super) struct Trigger {
-    pub mode: Mode,
-    pub condition: Condition,
-    pub actions: Vec<LineId>,
-    /// Whether firing is the end of it.
-    pub is_used_up: bool,
-}
+use crate::specials::special::Source;
+use crate::state::thinkers::executors::Cause;
+use crate::state::{Ability, Condition, Mode, Player, SetTest, Threshold, Trigger};
 
 impl Trigger {
     pub fn read(source: &Source) -> Option<Self> {
@@ -81,14 +58,6 @@ fn outline(level: &Level, trigger: LineId) -> (Vec<LineId>, bool) {
     (passed, false)
 }
 
-/// A test of a number against another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Threshold {
-    value: i32,
-    /// The side on which other numbers pass too.
-    or: Ordering,
-}
-
 impl Threshold {
     fn read(source: &Source) -> Self {
         let or = match source.args[2] {
@@ -102,16 +71,6 @@ impl Threshold {
     fn passes(self, number: i32) -> bool {
         number == self.value || number.cmp(&self.value) == self.or
     }
-}
-
-/// A test of a set of bits against a mask.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum SetTest {
-    All(u32),
-    Any(u32),
-    Exactly(u32),
-    NotAll(u32),
-    NoneOf(u32),
 }
 
 impl SetTest {
@@ -129,39 +88,6 @@ impl SetTest {
             Self::NoneOf(mask) => bits & mask == 0,
         }
     }
-}
-
-#[derive(Debug)]
-pub(super) enum Condition {
-    None,
-    /// It is for a kind of game that this is not.
-    OtherGameType,
-    Rings {
-        threshold: Threshold,
-        of_everyone: bool,
-    },
-    Ability(Ability),
-    Pushables(Threshold),
-    Met(u32),
-    Unlocked(i32),
-    /// Every `period`th call, after a first count of its own.
-    Calls {
-        period: i32,
-        first: i32,
-    },
-    Skin {
-        name: Box<str>,
-        wanted: bool,
-    },
-    Colour {
-        colour: Option<u16>,
-        wanted: bool,
-    },
-    Emeralds(SetTest),
-    Upright,
-    Flipped,
-    /// Upside down by a sector's gravity, and not by a flip of its own.
-    FlippedForNow,
 }
 
 /// The bit for a condition's number, or none if that is out of range.
@@ -203,7 +129,7 @@ impl Condition {
     pub fn holds(&self, game: &mut Game, line: LineId, cause: Cause) -> bool {
         let object = cause.object.and_then(|id| game.world.get(id));
         let player = object.and_then(|object| object.player).map(|id| &game[id]);
-        let skin_of = |player: &Player| game.assets.skins().get(usize::from(player.skin));
+        let skin_of = |player: &Player| game.assets().skins().get(usize::from(player.skin));
         match *self {
             Self::None => true,
             Self::OtherGameType => false,
@@ -222,7 +148,7 @@ impl Condition {
                 )
             }),
             Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
-            Self::Unlocked(number) => game.unlocked.contains(&number),
+            Self::Unlocked(number) => game.campaign.unlocked.contains(&number),
             Self::Calls { period, first } => {
                 let left = game.specials.executors.calls_left.entry(line).or_insert(first);
                 let is_due = *left <= 1;

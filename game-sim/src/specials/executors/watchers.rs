@@ -2,22 +2,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::{LineId, Sector, SectorFlags, SectorId, Tag, Triggerer};
+use engine_core::level::{LineId, Sector, SectorFlags, SectorId, Triggerer};
 use engine_core::world::{ObjectFlags, PlayerId};
 
-use crate::Game;
-use crate::specials::{Cause, Thinker};
+use super::fire;
+use crate::specials::planes::plane_heights;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::executors::{Cause, CrossingWatch, EnemyWatch};
+use crate::{Game, physics};
 
-/// Fires a trigger when a player comes into reach of a sector that holds its tag.
-#[derive(Debug)]
-pub(super) struct Doorman {
-    line: LineId,
-    both_ways: bool,
-    /// Where each player who is inside was last seen.
-    inside: Vec<Option<SectorId>>,
-}
-
-impl Doorman {
+impl CrossingWatch {
     pub fn new(line: LineId, both_ways: bool) -> Self {
         Self { line, both_ways, inside: Vec::new() }
     }
@@ -29,7 +23,7 @@ impl Doorman {
                 && sector.triggerer != Triggerer::Object
                 && tags.contains(sector.trigger_tag)
         };
-        let mut contacts = game.contacts(game[player].object, holds_tag).into_iter();
+        let mut contacts = physics::contacts(game, game[player].object, holds_tag).into_iter();
         let reached = contacts.find(|contact| {
             contact.touching
                 || !level.sectors[contact.sector].flags.contains(SectorFlags::TRIGGER_ON_PLANE)
@@ -38,7 +32,7 @@ impl Doorman {
     }
 }
 
-impl Thinker for Doorman {
+impl Think for CrossingWatch {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.inside.resize(game.players.len(), None);
         for player in game.player_ids() {
@@ -51,7 +45,8 @@ impl Thinker for Doorman {
             let needs_all = now.is_some()
                 && game.world.level.sectors[sector].triggerer == Triggerer::AllPlayers;
             if !needs_all || game.player_ids().all(|other| self.find(game, other).is_some()) {
-                game.fire(
+                fire(
+                    game,
                     self.line,
                     Cause { object: Some(game[player].object), sector: Some(sector) },
                 );
@@ -61,15 +56,8 @@ impl Thinker for Doorman {
     }
 }
 
-/// Fires a trigger once no enemy is alive between the heights of the tagged sectors.
-#[derive(Debug)]
-pub(super) struct EnemyWatch {
-    pub line: LineId,
-    pub tag: Tag,
-}
-
 fn has_enemy(game: &Game, sector: SectorId) -> bool {
-    let (level, [floor, ceiling]) = (&game.world.level, game.heights(sector));
+    let (level, [floor, ceiling]) = (&game.world.level, plane_heights(game, sector));
     let fofs = &level.sectors[sector].controlled_fofs;
     let places =
         fofs.iter().map(|&id| level.fofs[id].target).chain(fofs.is_empty().then_some(sector));
@@ -83,12 +71,12 @@ fn has_enemy(game: &Game, sector: SectorId) -> bool {
     )
 }
 
-impl Thinker for EnemyWatch {
+impl Think for EnemyWatch {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         if game.world.level.tagged_sectors(self.tag).any(|sector| has_enemy(game, sector)) {
             return Continue(());
         }
-        game.fire(self.line, Cause::default());
+        fire(game, self.line, Cause::default());
         Break(())
     }
 }

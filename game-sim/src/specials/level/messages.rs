@@ -3,9 +3,12 @@
 use engine_core::level::Tag;
 
 use crate::definitions::PageId;
-use crate::game::{Music, Prompt};
-use crate::specials::{Cause, Source, Special};
-use crate::{Event, Game};
+use crate::game::{Event, Special};
+use crate::specials::prompt::{close_prompt, page_named, show_prompt};
+use crate::specials::special::Source;
+use crate::state::thinkers::executors::Cause;
+use crate::state::{Music, Prompt};
+use crate::{Game, audio};
 
 #[derive(Debug)]
 pub(super) struct ChangeMusic {
@@ -39,7 +42,7 @@ impl Special for ChangeMusic {
     fn run(&self, game: &mut Game, _: Cause) {
         let before = game.music.clone();
         let name = self.name.as_deref().unwrap_or(&before.name);
-        let has_started = game.change_music(name, self.loops, self.restarts);
+        let has_started = audio::change_music(game, name, self.loops, self.restarts);
         if has_started || self.milliseconds != 0 {
             let start = if self.is_relative { before.milliseconds() } else { 0 };
             game.music.tics = Music::tics_in(start.saturating_add_signed(self.milliseconds));
@@ -76,15 +79,18 @@ impl ShowPrompt {
 impl Special for ShowPrompt {
     fn run(&self, game: &mut Game, cause: Cause) {
         if self.closes {
-            return game.close_prompt();
+            return close_prompt(game);
         }
-        game.show_prompt(Prompt {
-            page: self.name.as_deref().map_or(Some(self.page), |name| game.page_named(name)),
-            afterwards: self.afterwards,
-            opener: cause.object,
-            takes_controls: self.takes_controls,
-            tics_shown: 0,
-        });
+        show_prompt(
+            game,
+            Prompt {
+                page: self.name.as_deref().map_or(Some(self.page), |name| page_named(game, name)),
+                afterwards: self.afterwards,
+                opener: cause.object,
+                takes_controls: self.takes_controls,
+                tics_shown: 0,
+            },
+        );
     }
 }
 
@@ -94,7 +100,7 @@ pub(super) struct RunScript(pub Box<str>);
 
 impl Special for RunScript {
     fn run(&self, game: &mut Game, _: Cause) {
-        let text = game.assets.files().find(&self.0).and_then(|lump| lump.read().ok());
+        let text = game.assets().files().find(&self.0).and_then(|lump| lump.read().ok());
         match text.map(|text| String::from_utf8_lossy(&text).into_owned()) {
             Some(text) => game.queue_commands(&text),
             None => game.warn(format!("no file has the console script {}", self.0)),

@@ -6,17 +6,19 @@ mod sound;
 
 use engine_core::level::{Level, PlaneKind, SectorId, Skybox, Tag, Weather};
 use engine_core::math::{Angle, Fixed, FixedVec3};
-use engine_core::tick::{Blow, Harm};
+use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, StateId, TypeId};
 
 use self::messages::{ChangeMusic, RunScript, ShowPrompt};
 use self::properties::{Gravity, Retag, Retexture};
 use self::sound::Sound;
-use super::special::{Parsed, parsed};
-use super::{Cause, Source, Special};
-use crate::Game;
-use crate::definitions::types;
-use crate::game::Quake;
+use super::objects::was_tagged;
+use super::special::{Parsed, Source, parsed, sectors_tagged};
+use crate::definitions::{damage_types, types};
+use crate::game::Special;
+use crate::state::Quake;
+use crate::state::thinkers::executors::Cause;
+use crate::{Game, objects, progress};
 
 pub(super) fn parse(source: &Source) -> Parsed {
     let (tag, kind) = (source.tag(0), || source.named(0, &source.definitions.types, &["MT_"]));
@@ -84,8 +86,7 @@ impl Special for Change {
     fn run(&self, game: &mut Game, cause: Cause) {
         match *self {
             Self::Flats { tag, planes, from } => {
-                for (sector, &plane) in game
-                    .sectors_tagged(tag)
+                for (sector, &plane) in sectors_tagged(game, tag)
                     .into_iter()
                     .flat_map(|id| planes.iter().map(move |plane| (id, plane)))
                 {
@@ -94,7 +95,7 @@ impl Special for Change {
                 }
             }
             Self::Sky(number) => {
-                game.world.level.sky = game.assets.wall_texture(&format!("SKY{number}"))
+                game.world.level.sky = game.assets_mut().wall_texture(&format!("SKY{number}"))
             }
             Self::Skybox { viewpoint, centre } => {
                 switch_skybox(&mut game.world.level, viewpoint, centre)
@@ -104,14 +105,18 @@ impl Special for Change {
             Self::States { tag, kind, state } => set_states(game, tag, kind, state),
             Self::OpenCapsules { tag, ends_level } => {
                 let is_capsule = |game: &Game, id: ObjectId| {
-                    game[id].kind == types::EGGTRAP && game.was_tagged(id, tag)
+                    game[id].kind == types::EGGTRAP && was_tagged(game, id, tag)
                 };
                 for capsule in game.objects_where(is_capsule) {
-                    game.kill(capsule, cause.object.map_or(Blow::of(Harm::PLAIN), Blow::by));
+                    objects::kill_object(
+                        game,
+                        capsule,
+                        cause.object.map_or(Damage::of(damage_types::PLAIN), Damage::by),
+                    );
                 }
                 game.player_ids()
                     .filter(|_| ends_level)
-                    .for_each(|player| game.finish_level(player));
+                    .for_each(|player| progress::finish_level(game, player));
             }
             Self::Fail(failed) => game.specials.stage_failed = failed,
         }
@@ -131,7 +136,11 @@ fn set_states(game: &mut Game, tag: Tag, kind: TypeId, state: Option<StateId>) {
         game.world.level.tagged_sectors(tag).flat_map(|id| game.world.objects_centred_in(id));
     for id in Vec::from_iter(objects.filter(|&id| game[id].kind == kind)) {
         if game.world.contains(id) {
-            game.set_state(id, state.unwrap_or(game.definitions.states[game[id].state].next));
+            objects::set_state(
+                game,
+                id,
+                state.unwrap_or(game.definitions.states[game[id].state].next),
+            );
         }
     }
 }
@@ -159,7 +168,7 @@ impl Special for Spawn {
             [0, 1, 2].map(|axis| game.world.random.between(self.corner[axis], far[axis]))
         };
         let [x, y, z] = self.far_corner.map_or(self.corner, &mut pick);
-        if let Some(id) = game.spawn(self.kind, FixedVec3::from_int(x, y, z)) {
+        if let Some(id) = objects::spawn(game, self.kind, FixedVec3::from_int(x, y, z)) {
             game[id].angle = self.angle;
         }
     }

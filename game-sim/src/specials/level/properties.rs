@@ -4,7 +4,9 @@ use engine_core::level::{Face, LineId, SectorEffects, SectorFlags, SectorId, Tag
 use engine_core::math::Fixed;
 
 use crate::Game;
-use crate::specials::{Cause, Source, Special};
+use crate::game::Special;
+use crate::specials::special::{Source, sectors_tagged};
+use crate::state::thinkers::executors::Cause;
 
 #[derive(Debug)]
 enum TagChange {
@@ -38,7 +40,8 @@ impl Retag {
 
 impl Special for Retag {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in self.only.map_or_else(|| game.sectors_tagged(self.sectors), |one| vec![one]) {
+        for sector in self.only.map_or_else(|| sectors_tagged(game, self.sectors), |one| vec![one])
+        {
             let level = &mut game.world.level;
             match self.change {
                 TagChange::Add => level.retag_sector(sector, |tags| tags.add(self.tag)),
@@ -124,7 +127,7 @@ impl Gravity {
 
 impl Special for Gravity {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in game.sectors_tagged(self.tag) {
+        for sector in sectors_tagged(game, self.tag) {
             let sector = &mut game.world.level.sectors[sector];
             if let Some(factor) = self.factor {
                 sector.gravity = if self.multiplies { sector.gravity * factor } else { factor };

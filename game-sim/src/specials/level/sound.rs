@@ -3,9 +3,11 @@
 use engine_core::level::Tag;
 use engine_core::world::PlayerId;
 
-use crate::Game;
 use crate::definitions::SoundId;
-use crate::specials::{Cause, Source, Special};
+use crate::game::Special;
+use crate::specials::special::{Source, play_in, sectors_tagged};
+use crate::state::thinkers::executors::Cause;
+use crate::{Game, audio, physics};
 
 #[derive(Debug)]
 enum Origin {
@@ -42,17 +44,20 @@ impl Sound {
 impl Special for Sound {
     fn run(&self, game: &mut Game, cause: Cause) {
         let is_in = |player: PlayerId, tag| {
-            !game.contacts(game[player].object, |sector| sector.tags.contains(tag)).is_empty()
+            !physics::contacts(game, game[player].object, |sector| sector.tags.contains(tag))
+                .is_empty()
         };
         if self.audience.is_some_and(|tag| !game.player_ids().any(|player| is_in(player, tag))) {
             return;
         }
         let sectors = match self.origin {
             Origin::CallingSector if cause.sector.is_some() => Vec::from_iter(cause.sector),
-            Origin::Object | Origin::CallingSector => return game.play(self.sound, cause.object),
-            Origin::Everywhere => return game.play(self.sound, None),
-            Origin::Sectors(tag) => game.sectors_tagged(tag),
+            Origin::Object | Origin::CallingSector => {
+                return audio::play_sound(game, self.sound, cause.object);
+            }
+            Origin::Everywhere => return audio::play_sound(game, self.sound, None),
+            Origin::Sectors(tag) => sectors_tagged(game, tag),
         };
-        sectors.into_iter().for_each(|sector| game.play_in(Some(self.sound), sector));
+        sectors.into_iter().for_each(|sector| play_in(game, Some(self.sound), sector));
     }
 }

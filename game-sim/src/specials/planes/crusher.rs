@@ -2,35 +2,20 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{LineFlags, PlaneKind, SectorId, Tag};
+use engine_core::level::{LineFlags, PlaneKind};
 use engine_core::math::Fixed;
-use engine_core::world::Squeeze;
 
 use super::ceilings_around;
-use super::step::{Progress, Step};
+use super::step::{Progress, plane_heights, step_plane};
+use super::trip::free_planes;
 use crate::Game;
 use crate::definitions::sounds;
-use crate::specials::thinkers::until;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Jaws {
-    Ceiling,
-    /// A ceiling that first opens to its highest neighbour, at this speed.
-    RisingCeiling(Fixed),
-    /// A floor that rises to this sector's ceiling, and sinks to its floor.
-    Floor(SectorId),
-    Both,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Crush {
-    tag: Tag,
-    jaws: Jaws,
-    closing_speed: Fixed,
-    opening_speed: Fixed,
-    repeats: bool,
-}
+use crate::game::Special;
+use crate::specials::special::{Source, play_in};
+use crate::specials::thinkers::{Think, until};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{Crush, Crusher, Jaws, Squeeze, Step};
 
 impl Crush {
     pub fn read(source: &Source) -> Self {
@@ -46,7 +31,7 @@ impl Crush {
             _ => Jaws::Both,
         };
         Self {
-            tag: source.tag(0),
+            tag: source.moved().0,
             jaws,
             closing_speed,
             opening_speed,
@@ -61,8 +46,8 @@ impl Crush {
 
 impl Special for Crush {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in game.free_planes(self.tag, self.plane()) {
-            let [floor, ceiling] = game.heights(sector);
+        for sector in free_planes(game, self.tag, self.plane()) {
+            let [floor, ceiling] = plane_heights(game, sector);
             let (open, shut, speed) = (ceiling, floor + Fixed::ONE, self.closing_speed);
             let mut crusher =
                 Crusher { plan: *self, sector, open, shut, speed, closing: true, reopens: true };
@@ -74,7 +59,7 @@ impl Special for Crush {
                     (crusher.closing, crusher.speed) = (false, speed);
                 }
                 Jaws::Floor(control) => {
-                    [crusher.open, crusher.shut] = game.heights(control);
+                    [crusher.open, crusher.shut] = plane_heights(game, control);
                     crusher.reopens = crusher.shut >= floor;
                 }
                 Jaws::Both => crusher.shut = floor + (ceiling - floor) / 2,
@@ -84,19 +69,7 @@ impl Special for Crush {
     }
 }
 
-#[derive(Debug)]
-struct Crusher {
-    plan: Crush,
-    sector: SectorId,
-    open: Fixed,
-    shut: Fixed,
-    speed: Fixed,
-    closing: bool,
-    /// False for a floor that starts above its goal, and so only sinks to it.
-    reopens: bool,
-}
-
-impl Thinker for Crusher {
+impl Think for Crusher {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let plane = self.plan.plane();
         let goal = if self.closing { self.shut } else { self.open };
@@ -106,12 +79,12 @@ impl Thinker for Crusher {
         let step = Step { speed: self.speed, goal, up, squeeze };
         if self.plan.jaws == Jaws::Both {
             let mirrored = Step { goal: self.shut * 2 - goal, up: !up, ..step };
-            game.step_plane(self.sector, PlaneKind::Floor, mirrored);
+            step_plane(game, self.sector, PlaneKind::Floor, mirrored);
         }
-        if game.step_plane(self.sector, plane, step) != Progress::Arrived {
+        if step_plane(game, self.sector, plane, step) != Progress::Arrived {
             return Continue(());
         }
-        game.play_in(self.closing.then_some(sounds::PSTOP), self.sector);
+        play_in(game, self.closing.then_some(sounds::PSTOP), self.sector);
         self.closing = !self.closing;
         self.speed = if self.closing { self.plan.closing_speed } else { self.plan.opening_speed };
         until(!self.reopens || self.closing && !self.plan.repeats)

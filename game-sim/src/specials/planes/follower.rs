@@ -2,30 +2,22 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{PlaneKind, SectorId, Tag};
-use engine_core::math::Fixed;
-use engine_core::world::{self, Squeeze};
+use engine_core::level::PlaneKind;
 
-use super::step::{INSTANT, Step};
-use crate::Game;
-use crate::specials::{Cause, Source, Special, Thinker};
-
-/// Makes planes move whenever a control sector's floor does.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Follow {
-    tag: Tag,
-    planes: &'static [PlaneKind],
-    control: SectorId,
-    ratio: Fixed,
-    reversed: bool,
-}
+use super::step::{INSTANT, plane_height, plane_heights, set_heights, step_plane};
+use crate::game::Special;
+use crate::specials::special::{Source, sectors_tagged};
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{Cascade, Follow, Follower, Squeeze, Step};
+use crate::{Game, physics};
 
 impl Follow {
     pub fn read(source: &Source) -> Self {
         let (ratio, reversed) = (source.units(2).abs() >> 8, source.args[2] < 0);
         Self {
-            tag: source.tag(0),
-            planes: source.planes(1),
+            tag: source.moved().0,
+            planes: source.moved().1,
             control: source.control(),
             ratio,
             reversed,
@@ -35,29 +27,23 @@ impl Follow {
 
 impl Special for Follow {
     fn run(&self, game: &mut Game, _: Cause) {
-        let seen = game.height(self.control, PlaneKind::Floor);
-        for sector in game.sectors_tagged(self.tag) {
+        let seen = plane_height(game, self.control, PlaneKind::Floor);
+        for sector in sectors_tagged(game, self.tag) {
             game.specials.thinkers.start(&[], Follower { plan: *self, sector, seen });
         }
     }
 }
 
-#[derive(Debug)]
-struct Follower {
-    plan: Follow,
-    sector: SectorId,
-    seen: Fixed,
-}
-
-impl Thinker for Follower {
+impl Think for Follower {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let Follow { planes, control, ratio, reversed, .. } = self.plan;
-        let change = game.height(control, PlaneKind::Floor) - self.seen;
+        let change = plane_height(game, control, PlaneKind::Floor) - self.seen;
         self.seen += change;
         let rise = if reversed { -(change * ratio) } else { change * ratio };
         for &plane in planes.iter().filter(|_| !change.is_zero()) {
-            let goal = game.height(self.sector, plane) + rise;
-            game.step_plane(
+            let goal = plane_height(game, self.sector, plane) + rise;
+            step_plane(
+                game,
                 self.sector,
                 plane,
                 Step::new(INSTANT, goal, change.is_positive() != reversed),
@@ -65,16 +51,6 @@ impl Thinker for Follower {
         }
         Continue(())
     }
-}
-
-/// A sector that falls or rises for ever, starting again each time it has passed a limit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cascade {
-    sector: SectorId,
-    start: [Fixed; 2],
-    speed: Fixed,
-    up: bool,
-    limit: Fixed,
 }
 
 impl Cascade {
@@ -99,13 +75,14 @@ impl Special for Cascade {
     }
 }
 
-impl Thinker for Cascade {
+impl Think for Cascade {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let rise = if self.up { self.speed } else { -self.speed };
-        let heights @ [floor, ceiling] = game.heights(self.sector).map(|height| height + rise);
+        let heights @ [floor, ceiling] =
+            plane_heights(game, self.sector).map(|height| height + rise);
         let has_passed = if self.up { floor >= self.limit } else { ceiling <= self.limit };
-        game.set_heights(self.sector, if has_passed { self.start } else { heights });
-        world::refit_sector(game, self.sector, Squeeze::Harmless);
+        set_heights(game, self.sector, if has_passed { self.start } else { heights });
+        physics::refit_sector(game, self.sector, Squeeze::Harmless);
         Continue(())
     }
 }

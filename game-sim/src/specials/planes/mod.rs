@@ -5,19 +5,20 @@ mod follower;
 mod platform;
 mod shuttle;
 pub(super) mod step;
-mod trip;
+pub(super) mod trip;
 
+pub(super) use self::step::{plane_height, plane_heights, set_heights, step_block, step_plane};
 use engine_core::level::{Level, SectorId, Tag};
 use engine_core::math::Fixed;
 
-use self::crusher::Crush;
-use self::follower::{Cascade, Follow};
 use self::platform::StartPlatforms;
-use self::shuttle::StartShuttles;
 use self::trip::Move;
-use super::special::{Parsed, parsed};
-use super::{Cause, Claim, Source, Special};
+use super::special::{Parsed, Source, parsed, sectors_tagged};
 use crate::Game;
+use crate::game::Special;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{Cascade, Crush, Follow, StartShuttles};
 
 pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
@@ -38,7 +39,7 @@ struct Stop(Tag);
 
 impl Special for Stop {
     fn run(&self, game: &mut Game, _: Cause) {
-        for claim in game.sectors_tagged(self.0).into_iter().flat_map(Claim::both_planes) {
+        for claim in sectors_tagged(game, self.0).into_iter().flat_map(Claim::both_planes) {
             game.specials.thinkers.stop(claim);
         }
     }
@@ -51,7 +52,7 @@ fn neighbours(level: &Level, sector: SectorId) -> impl Iterator<Item = SectorId>
     sides.flatten().filter(move |&other| other != sector)
 }
 
-fn floors_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
+pub(super) fn floors_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
     neighbours(level, sector).map(|other| level.sectors[other].floor.height)
 }
 
@@ -60,7 +61,7 @@ pub(super) fn ceilings_around(level: &Level, sector: SectorId) -> impl Iterator<
 }
 
 /// The nearest neighbouring floor above or below a sector's, or else its own.
-fn next_floor(level: &Level, sector: SectorId, up: bool) -> Fixed {
+pub(super) fn next_floor(level: &Level, sector: SectorId, up: bool) -> Fixed {
     let (own, floors) = (level.sectors[sector].floor.height, floors_around(level, sector));
     let next =
         if up { floors.filter(|&z| z > own).min() } else { floors.filter(|&z| z < own).max() };
@@ -68,6 +69,6 @@ fn next_floor(level: &Level, sector: SectorId, up: bool) -> Fixed {
 }
 
 /// A speed that tapers off as a plane nears either end of its way.
-fn tapered(distance_to_end: Fixed) -> Fixed {
+pub(super) fn tapered(distance_to_end: Fixed) -> Fixed {
     distance_to_end / Fixed::from_int(25) + Fixed::ONE / 4
 }

@@ -5,11 +5,16 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use engine_core::level::{PlaneKind, SectorId, Tag};
 use engine_core::math::Fixed;
 
-use super::step::{Progress, Step};
+use super::step::{Progress, plane_heights, set_heights, step_plane};
+use super::trip::free_planes;
 use super::{next_floor, tapered};
 use crate::Game;
-use crate::specials::thinkers::waits;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, waits};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{Platform, Step};
 
 /// The top speed of a platform whose line gives none.
 const DEFAULT_SPEED: Fixed = Fixed::from_int(3);
@@ -27,7 +32,7 @@ impl StartPlatforms {
     pub fn read(source: &Source) -> Self {
         let [_, _, first_wait, wait, ..] = source.args;
         Self {
-            tag: source.tag(0),
+            tag: source.moved().0,
             speed: source.quarters(1),
             first_wait,
             wait,
@@ -38,7 +43,7 @@ impl StartPlatforms {
 
 impl Special for StartPlatforms {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in game.free_planes(self.tag, PlaneKind::Floor) {
+        for sector in free_planes(game, self.tag, PlaneKind::Floor) {
             if !game.specials.thinkers.is_held(Claim::Plane(sector, PlaneKind::Ceiling)) {
                 let platform = Platform::new(game, sector, self.speed, self.up_first);
                 let platform =
@@ -49,22 +54,9 @@ impl Special for StartPlatforms {
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Platform {
-    sector: SectorId,
-    top_speed: Fixed,
-    up: bool,
-    /// The floor and ceiling heights at the start of this leg, and at its end.
-    from: [Fixed; 2],
-    to: [Fixed; 2],
-    wait: i32,
-    /// How long it rests at each end, if it goes more than one way.
-    turn_wait: Option<i32>,
-}
-
 impl Platform {
     fn new(game: &Game, sector: SectorId, top_speed: Fixed, up: bool) -> Self {
-        let from @ [floor, ceiling] = game.heights(sector);
+        let from @ [floor, ceiling] = plane_heights(game, sector);
         let goal = next_floor(&game.world.level, sector, up);
         Self {
             sector,
@@ -98,19 +90,19 @@ impl Platform {
     }
 }
 
-impl Thinker for Platform {
+impl Think for Platform {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         if waits(&mut self.wait) {
             return Continue(());
         }
-        let before = game.heights(self.sector);
+        let before = plane_heights(game, self.sector);
         let speed = self.speed(before);
         let trailing = if self.up { PlaneKind::Floor } else { PlaneKind::Ceiling };
         let progress = [trailing, trailing.opposite()].map(|plane| {
-            game.step_plane(self.sector, plane, Step::new(speed, self.to[plane as usize], self.up))
+            step_plane(game, self.sector, plane, Step::new(speed, self.to[plane as usize], self.up))
         });
         if progress.contains(&Progress::Blocked) {
-            game.set_heights(self.sector, before);
+            set_heights(game, self.sector, before);
         } else if progress[0] != Progress::Arrived {
             return Continue(());
         }

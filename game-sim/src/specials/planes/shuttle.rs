@@ -2,32 +2,24 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{PlaneKind, SectorId, Tag};
 use engine_core::math::Fixed;
 
-use super::step::{Progress, Step};
+use super::step::{Progress, plane_height, step_plane};
 use super::tapered;
+use super::trip::free_planes;
 use crate::Game;
-use crate::specials::thinkers::waits;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct StartShuttles {
-    tag: Tag,
-    planes: &'static [PlaneKind],
-    /// The two ends of the way, each with the speed towards it. The first is first.
-    ends: [(SectorId, Fixed); 2],
-    /// Whether it slows down near the ends.
-    eases: bool,
-    first_wait: i32,
-    wait: i32,
-}
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, waits};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{Shuttle, StartShuttles, Step};
 
 impl StartShuttles {
     pub fn read(source: &Source) -> Option<Self> {
         Some(Self {
-            tag: source.tag(0),
-            planes: source.planes(1),
+            tag: source.moved().0,
+            planes: source.moved().1,
             ends: [
                 (source.control(), source.quarters(2)),
                 (source.line.back_sector?, source.quarters(3)),
@@ -43,9 +35,9 @@ impl Special for StartShuttles {
     fn run(&self, game: &mut Game, _: Cause) {
         let (end, speed) = self.ends[0];
         for &plane in self.planes {
-            for sector in game.free_planes(self.tag, plane) {
-                let goal = game.height(end, plane);
-                let step = Step::new(speed, goal, goal >= game.height(sector, plane));
+            for sector in free_planes(game, self.tag, plane) {
+                let goal = plane_height(game, end, plane);
+                let step = Step::new(speed, goal, goal >= plane_height(game, sector, plane));
                 let shuttle = Shuttle {
                     plan: *self,
                     sector,
@@ -60,24 +52,15 @@ impl Special for StartShuttles {
     }
 }
 
-#[derive(Debug)]
-struct Shuttle {
-    plan: StartShuttles,
-    sector: SectorId,
-    plane: PlaneKind,
-    step: Step,
-    base_speed: Fixed,
-    wait: i32,
-}
-
-impl Thinker for Shuttle {
+impl Think for Shuttle {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         if waits(&mut self.wait) {
             return Continue(());
         }
-        let progress = game.step_plane(self.sector, self.plane, self.step);
-        let height = game.height(self.sector, self.plane);
-        let ends = self.plan.ends.map(|(sector, speed)| (game.height(sector, self.plane), speed));
+        let progress = step_plane(game, self.sector, self.plane, self.step);
+        let height = plane_height(game, self.sector, self.plane);
+        let ends =
+            self.plan.ends.map(|(sector, speed)| (plane_height(game, sector, self.plane), speed));
         if self.plan.eases {
             let [first, second] = ends.map(|(end, _)| (height - end).abs());
             self.step.speed = tapered(first.min(second)) * (self.base_speed / Fixed::from_int(2));

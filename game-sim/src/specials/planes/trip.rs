@@ -2,16 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use engine_core::graphics::TextureId;
 use engine_core::level::{PlaneKind, SectorId, Tag};
 use engine_core::math::Fixed;
 
-use super::platform::Platform;
-use super::step::{INSTANT, Progress, Step};
+use super::step::{INSTANT, Progress, plane_height, step_plane};
 use super::{ceilings_around, floors_around, next_floor};
 use crate::Game;
-use crate::specials::thinkers::until;
-use crate::specials::{Cause, Claim, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::executors::run_executor;
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, until};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::planes::{PlaneMover, Platform, Step};
 
 #[derive(Clone, Copy, Debug)]
 enum Goal {
@@ -43,12 +46,12 @@ impl Move {
     }
 
     pub fn read(source: &Source) -> Self {
-        let (tag, control) = (source.tag(0), source.control());
-        let to_control = Self::instant(tag, source.planes(1), Goal::Like(control));
+        let ((tag, planes), control) = (source.moved(), source.control());
+        let to_control = Self::instant(tag, planes, Goal::Like(control));
         let flat_if = |arg| source.is_set(arg).then_some(control);
         match source.number {
-            50 => Self::instant(tag, &[PlaneKind::Floor], Goal::LowestFloorAround),
-            51 => Self::instant(tag, &[PlaneKind::Ceiling], Goal::HighestCeilingAround),
+            50 => Self::instant(tag, planes, Goal::LowestFloorAround),
+            51 => Self::instant(tag, planes, Goal::HighestCeilingAround),
             400 => Self { flat_from: flat_if(2), ..to_control },
             403 => Self {
                 speed: source.eighths(2),
@@ -64,9 +67,11 @@ impl Move {
     }
 
     fn step(&self, game: &Game, sector: SectorId, plane: PlaneKind) -> Step {
-        let (level, from) = (&game.world.level, game.height(sector, plane));
+        let (level, from) = (&game.world.level, plane_height(game, sector, plane));
         let (goal, up) = match self.goal {
-            Goal::Like(other) => (game.height(other, plane), game.height(other, plane) >= from),
+            Goal::Like(other) => {
+                (plane_height(game, other, plane), plane_height(game, other, plane) >= from)
+            }
             Goal::By(rise) => (from + rise, rise.is_positive()),
             Goal::LowestFloorAround => (floors_around(level, sector).fold(from, Fixed::min), false),
             Goal::HighestCeilingAround => {
@@ -85,8 +90,8 @@ impl Special for Move {
     fn run(&self, game: &mut Game, _: Cause) {
         for &plane in self.planes {
             let mut then = if plane == self.planes[0] { self.then } else { 0 };
-            for sector in game.free_planes(self.tag, plane) {
-                let trip = Trip {
+            for sector in free_planes(game, self.tag, plane) {
+                let trip = PlaneMover {
                     sector,
                     plane,
                     step: self.step(game, sector, plane),
@@ -103,25 +108,14 @@ impl Special for Move {
     }
 }
 
-#[derive(Debug)]
-struct Trip {
-    sector: SectorId,
-    plane: PlaneKind,
-    step: Step,
-    flat: Option<TextureId>,
-    then: Tag,
-    /// Whether it keeps other movers off the plane even after arriving.
-    stays: bool,
-    arrived: bool,
-}
-
-impl Thinker for Trip {
+impl Think for PlaneMover {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
-        if !self.arrived && game.step_plane(self.sector, self.plane, self.step) == Progress::Arrived
+        if !self.arrived
+            && step_plane(game, self.sector, self.plane, self.step) == Progress::Arrived
         {
             self.arrived = true;
             if self.then != 0 {
-                game.run_executor(self.then, None, None);
+                run_executor(game, self.then, None, None);
             }
             if let Some(flat) = self.flat {
                 game.world.level.sectors[self.sector].plane_mut(self.plane).texture = flat;
@@ -131,20 +125,18 @@ impl Thinker for Trip {
     }
 }
 
-impl Game {
-    /// The sectors with `tag` whose `plane` no mover is at work on.
-    pub(super) fn free_planes(&self, tag: Tag, plane: PlaneKind) -> Vec<SectorId> {
-        let is_free = |&sector: &_| !self.specials.thinkers.is_held(Claim::Plane(sector, plane));
-        self.world.level.tagged_sectors(tag).filter(is_free).collect()
-    }
+/// The sectors with `tag` whose `plane` no mover is at work on.
+pub(super) fn free_planes(game: &Game, tag: Tag, plane: PlaneKind) -> Vec<SectorId> {
+    let is_free = |&sector: &_| !game.specials.thinkers.is_held(Claim::Plane(sector, plane));
+    game.world.level.tagged_sectors(tag).filter(is_free).collect()
+}
 
-    /// Moves the planes that open an egg capsule. They go by three fixed tags.
-    pub(crate) fn open_capsule(&mut self) {
-        for button in self.free_planes(680, PlaneKind::Floor) {
-            Platform::sink(self, button, Fixed::from_int(2));
-        }
-        Move::instant(681, &[PlaneKind::Floor], Goal::NextFloorUp).run(self, Cause::default());
-        let walls = Move::instant(682, &[PlaneKind::Ceiling], Goal::LowestCeilingAround);
-        Move { speed: Fixed::from_int(4), ..walls }.run(self, Cause::default());
+/// Moves the planes that open an egg capsule. They go by three fixed tags.
+pub(crate) fn open_capsule(game: &mut Game) {
+    for button in free_planes(game, 680, PlaneKind::Floor) {
+        Platform::sink(game, button, Fixed::from_int(2));
     }
+    Move::instant(681, &[PlaneKind::Floor], Goal::NextFloorUp).run(game, Cause::default());
+    let walls = Move::instant(682, &[PlaneKind::Ceiling], Goal::LowestCeilingAround);
+    Move { speed: Fixed::from_int(4), ..walls }.run(game, Cause::default());
 }

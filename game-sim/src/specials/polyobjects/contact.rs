@@ -2,22 +2,17 @@
 
 use engine_core::level::{Level, LineId, Polyobject, PolyobjectFlags, PolyobjectId};
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::tick::{Blow, Harm};
-use engine_core::world::{self, Object, ObjectFlags, ObjectId, PlayerId, Slab};
+use engine_core::tick::Damage;
+use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId, Slab};
 
-use crate::Game;
-use crate::player::Conveyance;
-use crate::specials::surfaces::CARRY_RATIO;
+use crate::definitions::damage_types;
+use crate::specials::surfaces::scroll::CARRY_RATIO;
+use crate::state::Conveyance;
+use crate::state::thinkers::polyobjects::Turns;
+use crate::{Game, objects, physics};
 
 /// The share of a step that a rolling player gains, in place of what friction would take.
 const ROLLING_GRIP: Fixed = Fixed::from_raw(5184);
-
-/// Whose facing turns with a polyobject that they ride.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Turns {
-    pub players: bool,
-    pub others: bool,
-}
 
 impl Turns {
     pub fn from_options(options: i32) -> Self {
@@ -44,141 +39,136 @@ pub(super) fn stands_on(level: &Level, object: &Object, polyobject: &Polyobject)
     is_level && level.box_in_polyobject(object.bounds(), polyobject)
 }
 
-impl Game {
-    /// Says whether it moved. `thrust` is how hard it pushes.
-    pub(super) fn slide_polyobject(
-        &mut self,
-        id: PolyobjectId,
-        step: FixedVec2,
-        thrust: Fixed,
-    ) -> bool {
-        self.world.level.move_polyobject(id, step);
-        if !self.clear_the_way(id, thrust) {
-            self.world.level.move_polyobject(id, -step);
-            return false;
-        }
-        self.riders(id).into_iter().for_each(|rider| self.carry_rider(rider, step));
-        self.world.relink_polyobject(id);
-        true
+/// Says whether it moved. `thrust` is how hard it pushes.
+pub(super) fn slide_polyobject(
+    game: &mut Game,
+    id: PolyobjectId,
+    step: FixedVec2,
+    thrust: Fixed,
+) -> bool {
+    game.world.level.move_polyobject(id, step);
+    if !clear_the_way(game, id, thrust) {
+        game.world.level.move_polyobject(id, -step);
+        return false;
     }
+    riders(game, id).into_iter().for_each(|rider| carry_rider(game, rider, step));
+    game.world.relink_polyobject(id);
+    true
+}
 
-    /// Says whether it turned.
-    pub(super) fn spin_polyobject(
-        &mut self,
-        id: PolyobjectId,
-        turn: Angle,
-        thrust: Fixed,
-        turns: Turns,
-    ) -> bool {
-        let Polyobject { pivot, angle, .. } = self.world.level.polyobjects[id];
-        self.world.level.turn_polyobject(id, turn);
-        if !self.clear_the_way(id, thrust) {
-            self.world.level.turn_polyobject(id, -turn);
-            return false;
-        }
-        // The outline turns in whole steps of the sine table, so its riders do too.
-        let seen_turn = Angle::from_step((angle + turn).step().wrapping_sub(angle.step()));
-        for rider in self.riders(id) {
-            let offset = self[rider].xy() - pivot;
-            self.carry_rider(rider, offset.rotated(seen_turn) - offset);
-            match self[rider].player {
-                Some(player) if turns.players => self.turn_player(player, self[rider].angle + turn),
-                None if turns.others => self[rider].angle += turn,
-                _ => {}
+/// Says whether it turned.
+pub(super) fn spin_polyobject(
+    game: &mut Game,
+    id: PolyobjectId,
+    turn: Angle,
+    thrust: Fixed,
+    turns: Turns,
+) -> bool {
+    let Polyobject { pivot, angle, .. } = game.world.level.polyobjects[id];
+    game.world.level.turn_polyobject(id, turn);
+    if !clear_the_way(game, id, thrust) {
+        game.world.level.turn_polyobject(id, -turn);
+        return false;
+    }
+    // The outline turns in whole steps of the sine table, so its riders do too.
+    let seen_turn = Angle::from_step((angle + turn).step().wrapping_sub(angle.step()));
+    for rider in riders(game, id) {
+        let offset = game[rider].xy() - pivot;
+        carry_rider(game, rider, offset.rotated(seen_turn) - offset);
+        match game[rider].player {
+            Some(player) if turns.players => {
+                objects::turn_player(game, player, game[rider].angle + turn)
             }
-        }
-        self.world.relink_polyobject(id);
-        true
-    }
-
-    /// Pushes objects off each line. Fails if the polyobject gives way to one of them.
-    fn clear_the_way(&mut self, id: PolyobjectId, thrust: Fixed) -> bool {
-        let polyobject = &self.world.level.polyobjects[id];
-        let (flags, crushes, slab) =
-            (polyobject.flags, polyobject.crushes, slab(&self.world.level, polyobject));
-        let lines =
-            if flags.intersects(PolyobjectFlags::SOLID) { polyobject.lines.len() } else { 0 };
-        let mut is_clear = true;
-        for index in 0..lines {
-            let line = self.world.level.polyobjects[id].lines[index];
-            for cell in self.world.cells_under(self.world.level.lines[line].bounds).by_row() {
-                let is_in_the_way = |&id: &ObjectId| {
-                    is_loose(&self[id])
-                        && slab.overlaps(&self[id])
-                        && self.world.level.box_crosses(self[id].bounds(), line)
-                };
-                for object in Vec::from_iter(self.world.objects_in(cell).filter(is_in_the_way)) {
-                    if flags.contains(PolyobjectFlags::STOPPED_BY_PUSHABLES)
-                        && self[object].flags.contains(ObjectFlags::PUSHABLE)
-                    {
-                        is_clear = false;
-                    } else {
-                        self.push_off(object, line, thrust, crushes);
-                    }
-                }
-            }
-        }
-        is_clear
-    }
-
-    fn push_off(&mut self, id: ObjectId, line: LineId, thrust: Fixed, crushes: bool) {
-        let level = &self.world.level;
-        let outward = level.lines[line].delta.angle() - Angle::DEG_90;
-        let push = FixedVec2::polar(outward, thrust);
-        let clear = level.foot_on_line(line, self[id].xy())
-            + FixedVec2::polar(outward, self[id].radius)
-            + push;
-        self[id].thrust(outward, thrust);
-        self.world.place(id, clear);
-        if crushes
-            && self[id].flags.contains(ObjectFlags::SHOOTABLE)
-            && !world::check_position(self, id, clear + push)
-        {
-            self.damage(id, Blow::of(Harm::CRUSHED));
+            None if turns.others => game[rider].angle += turn,
+            _ => {}
         }
     }
+    game.world.relink_polyobject(id);
+    true
+}
 
-    fn riders(&self, id: PolyobjectId) -> Vec<ObjectId> {
-        let (level, polyobject) = (&self.world.level, &self.world.level.polyobjects[id]);
-        let mut riders = Vec::new();
-        if polyobject.flags.intersects(PolyobjectFlags::SOLID) {
-            for object in self
-                .world
-                .polyobject_cells(id)
-                .by_row()
-                .flat_map(|cell| self.world.objects_in(cell))
-            {
-                if is_loose(&self[object])
-                    && stands_on(level, &self[object], polyobject)
-                    && !riders.contains(&object)
+/// Pushes objects off each line. Fails if the polyobject gives way to one of them.
+fn clear_the_way(game: &mut Game, id: PolyobjectId, thrust: Fixed) -> bool {
+    let polyobject = &game.world.level.polyobjects[id];
+    let (flags, crushes, slab) =
+        (polyobject.flags, polyobject.crushes, slab(&game.world.level, polyobject));
+    let lines = if flags.intersects(PolyobjectFlags::SOLID) { polyobject.lines.len() } else { 0 };
+    let mut is_clear = true;
+    for index in 0..lines {
+        let line = game.world.level.polyobjects[id].lines[index];
+        for cell in game.world.cells_under(game.world.level.lines[line].bounds).by_row() {
+            let is_in_the_way = |&id: &ObjectId| {
+                is_loose(&game[id])
+                    && slab.overlaps(&game[id])
+                    && game.world.level.box_crosses(game[id].bounds(), line)
+            };
+            for object in Vec::from_iter(game.world.objects_in(cell).filter(is_in_the_way)) {
+                if flags.contains(PolyobjectFlags::STOPPED_BY_PUSHABLES)
+                    && game[object].flags.contains(ObjectFlags::PUSHABLE)
                 {
-                    riders.push(object);
+                    is_clear = false;
+                } else {
+                    push_off(game, object, line, thrust, crushes);
                 }
             }
         }
-        riders
     }
+    is_clear
+}
 
-    fn carry_rider(&mut self, id: ObjectId, step: FixedVec2) {
-        match self.world.get(id).map(|object| object.player) {
-            Some(Some(player)) => self.carry_player(player, step),
-            Some(None) => drop(world::try_move_by(self, id, step)),
-            None => {}
+fn push_off(game: &mut Game, id: ObjectId, line: LineId, thrust: Fixed, crushes: bool) {
+    let level = &game.world.level;
+    let outward = level.lines[line].delta.angle() - Angle::DEG_90;
+    let push = FixedVec2::polar(outward, thrust);
+    let clear =
+        level.foot_on_line(line, game[id].xy()) + FixedVec2::polar(outward, game[id].radius) + push;
+    game[id].thrust(outward, thrust);
+    game.world.place(id, clear);
+    if crushes
+        && game[id].flags.contains(ObjectFlags::SHOOTABLE)
+        && !physics::check_position(game, id, clear + push)
+    {
+        objects::damage_object(game, id, Damage::of(damage_types::CRUSHED));
+    }
+}
+
+fn riders(game: &Game, id: PolyobjectId) -> Vec<ObjectId> {
+    let (level, polyobject) = (&game.world.level, &game.world.level.polyobjects[id]);
+    let mut riders = Vec::new();
+    if polyobject.flags.intersects(PolyobjectFlags::SOLID) {
+        for object in
+            game.world.polyobject_cells(id).by_row().flat_map(|cell| game.world.objects_in(cell))
+        {
+            if is_loose(&game[object])
+                && stands_on(level, &game[object], polyobject)
+                && !riders.contains(&object)
+            {
+                riders.push(object);
+            }
         }
     }
+    riders
+}
 
-    /// A player is carried by momentum, so that jumping off keeps the polyobject's speed.
-    fn carry_player(&mut self, id: PlayerId, step: FixedVec2) {
-        let (player, body) = self.parts(id);
-        let kept = step * (Fixed::ONE - CARRY_RATIO);
-        let (change, conveyed) = match player.conveyance {
-            Conveyance::Polyobject => (kept, player.conveyed + kept),
-            Conveyance::PolyobjectLastTic => (kept - player.conveyed, kept),
-            _ => (FixedVec2::ZERO, kept),
-        };
-        let grip = step * (Fixed::ONE - body.friction);
-        let grip = if player.is_coasting() { grip * ROLLING_GRIP } else { grip };
-        body.momentum += (change + grip).extend(Fixed::ZERO);
-        (player.conveyed, player.conveyance) = (conveyed, Conveyance::Polyobject);
+fn carry_rider(game: &mut Game, id: ObjectId, step: FixedVec2) {
+    match game.world.get(id).map(|object| object.player) {
+        Some(Some(player)) => carry_player(game, player, step),
+        Some(None) => drop(physics::try_move_by(game, id, step)),
+        None => {}
     }
+}
+
+/// A player is carried by momentum, so that jumping off keeps the polyobject's speed.
+fn carry_player(game: &mut Game, id: PlayerId, step: FixedVec2) {
+    let (player, body) = game.parts(id);
+    let kept = step * (Fixed::ONE - CARRY_RATIO);
+    let (change, conveyed) = match player.conveyance {
+        Conveyance::Polyobject => (kept, player.conveyed + kept),
+        Conveyance::PolyobjectLastTic => (kept - player.conveyed, kept),
+        _ => (FixedVec2::ZERO, kept),
+    };
+    let grip = step * (Fixed::ONE - body.friction);
+    let grip = if player.is_coasting() { grip * ROLLING_GRIP } else { grip };
+    body.momentum += (change + grip).extend(Fixed::ZERO);
+    (player.conveyed, player.conveyance) = (conveyed, Conveyance::Polyobject);
 }

@@ -2,28 +2,17 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{PolyobjectId, SectorId};
+use engine_core::level::PolyobjectId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
 
 use super::Job;
-use super::contact::Turns;
+use super::contact::{slide_polyobject, spin_polyobject};
 use crate::Game;
-use crate::specials::{Claim, Source, Thinker};
-
-#[derive(Clone, Copy, Debug)]
-enum Gearing {
-    /// How far it slides per unit that the control sector moves.
-    Slide(FixedVec2),
-    /// How many degrees it turns.
-    Turn(Fixed, Turns),
-}
-
-/// Moves a polyobject whenever a control sector's planes move.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Displace {
-    control: SectorId,
-    gearing: Gearing,
-}
+use crate::specials::planes::plane_heights;
+use crate::specials::special::Source;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::polyobjects::{Displace, Displacer, Flag, Gearing, Turns, Wave};
 
 impl Displace {
     pub fn read(source: &Source) -> Self {
@@ -38,7 +27,7 @@ impl Displace {
     }
 
     fn reading(&self, game: &Game) -> Fixed {
-        let [floor, ceiling] = game.heights(self.control);
+        let [floor, ceiling] = plane_heights(game, self.control);
         floor + ceiling
     }
 }
@@ -52,22 +41,16 @@ impl Job for Displace {
     }
 }
 
-#[derive(Debug)]
-struct Displacer {
-    plan: Displace,
-    polyobject: PolyobjectId,
-    seen: Fixed,
-}
-
-impl Thinker for Displacer {
+impl Think for Displacer {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let change = self.plan.reading(game) - self.seen;
         let has_moved = match self.plan.gearing {
             _ if change.is_zero() => false,
             Gearing::Slide(ratio) => {
-                game.slide_polyobject(self.polyobject, ratio * change, Fixed::ONE)
+                slide_polyobject(game, self.polyobject, ratio * change, Fixed::ONE)
             }
-            Gearing::Turn(degrees, turns) => game.spin_polyobject(
+            Gearing::Turn(degrees, turns) => spin_polyobject(
+                game,
                 self.polyobject,
                 Angle::from_degrees(degrees * change),
                 Fixed::ONE,
@@ -79,14 +62,6 @@ impl Thinker for Displacer {
         }
         Continue(())
     }
-}
-
-/// Ripples a polyobject like a flag in the wind.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Wave {
-    /// How far the phase moves on from one vertex to the next, and from one tic to the next.
-    pitch: Angle,
-    swing: FixedVec2,
 }
 
 impl Wave {
@@ -110,16 +85,7 @@ impl Job for Wave {
     }
 }
 
-#[derive(Debug)]
-struct Flag {
-    plan: Wave,
-    polyobject: PolyobjectId,
-    /// Each vertex's offset at rest.
-    shape: Vec<FixedVec2>,
-    phase: Angle,
-}
-
-impl Thinker for Flag {
+impl Think for Flag {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let vertices = &mut game.world.level.polyobjects[self.polyobject].vertices;
         for (vertex, &rest) in vertices.iter_mut().zip(&self.shape).take(self.shape.len() / 2) {

@@ -7,8 +7,10 @@ use engine_core::level::{Level, PolyobjectFlags as Flags, PolyobjectId};
 
 use super::Job;
 use crate::Game;
-use crate::specials::thinkers::until;
-use crate::specials::{Claim, Source, Thinker};
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, until};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::polyobjects::{PolyobjectFade, PolyobjectFader};
 
 const INVISIBLE: i32 = Blend::INVISIBLE as i32;
 
@@ -45,19 +47,7 @@ impl Job for Show {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fade {
-    /// Tenths of transparency.
-    goal: i32,
-    relative: bool,
-    /// Steps of alpha per tic, or the number of tics. None changes it at once.
-    pace: Option<i32>,
-    pace_is_tics: bool,
-    changes_collision: bool,
-    is_ghost: bool,
-}
-
-impl Fade {
+impl PolyobjectFade {
     pub fn read(source: &Source) -> Self {
         let is_gradual = source.number == 492;
         Self {
@@ -71,7 +61,7 @@ impl Fade {
     }
 }
 
-impl Job for Fade {
+impl Job for PolyobjectFade {
     fn start(&self, game: &mut Game, polyobject: PolyobjectId) {
         let from = i32::from(game.world.level.polyobjects[polyobject].translucency);
         let to = (self.goal + if self.relative { from } else { 0 }).clamp(0, INVISIBLE);
@@ -84,22 +74,12 @@ impl Job for Fade {
         } else {
             (256 * (to - from).abs() / INVISIBLE / pace).max(1)
         };
-        let fader = Fader { plan: *self, polyobject, from, to, tics, age: 0 };
+        let fader = PolyobjectFader { plan: *self, polyobject, from, to, tics, age: 0 };
         game.specials.thinkers.start(&[Claim::Polyobject(polyobject)], fader);
     }
 }
 
-#[derive(Debug)]
-struct Fader {
-    plan: Fade,
-    polyobject: PolyobjectId,
-    from: i32,
-    to: i32,
-    tics: i32,
-    age: i32,
-}
-
-impl Thinker for Fader {
+impl Think for PolyobjectFader {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         self.age += 1;
         let (level, id, is_over) = (&mut game.world.level, self.polyobject, self.age == self.tics);

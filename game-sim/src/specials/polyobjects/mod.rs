@@ -10,14 +10,15 @@ use std::fmt::Debug;
 
 use engine_core::level::{PolyobjectFlags, PolyobjectId};
 
-use self::driven::{Displace, Wave};
-use self::looks::{Fade, Show};
-use self::travel::Travel;
-use self::waypoints::Tour;
-use super::special::{Parsed, parsed};
-use super::{Cause, Claim, Source, Special};
+use self::looks::Show;
+use super::executors::run_executor;
+use super::special::{Parsed, Source, parsed};
 use crate::Game;
-use crate::player::PlayerFlags;
+use crate::game::Special;
+use crate::state::PlayerFlags;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::polyobjects::{Displace, PolyobjectFade, Tour, Travel, Wave};
 
 pub(super) fn parse(source: &Source) -> Parsed {
     match source.number {
@@ -28,13 +29,15 @@ pub(super) fn parse(source: &Source) -> Parsed {
         484 => order(source, source.has(3, 8), Travel::read(source)),
         488 => order(source, false, Tour::read(source)),
         489 => order(source, true, Show::read(source)),
-        491 | 492 => order(source, source.number == 491 || source.has(3, 2), Fade::read(source)),
+        491 | 492 => {
+            order(source, source.number == 491 || source.has(3, 2), PolyobjectFade::read(source))
+        }
         _ => None,
     }
 }
 
 /// Something for a polyobject to do.
-trait Job: Debug + 'static {
+pub(super) trait Job: Debug + 'static {
     /// Whether its children, and theirs, are given the job too.
     const IS_INHERITED: bool = false;
 
@@ -57,7 +60,7 @@ impl<J: Job> Special for Order<J> {
     fn run(&self, game: &mut Game, _: Cause) {
         let accepts = |game: &Game, id: PolyobjectId| {
             !game.world.level.polyobjects[id].lines.is_empty()
-                && (self.overrides || !game.polyobject_is_moving(id))
+                && (self.overrides || !polyobject_is_moving(game, id))
         };
         let Some(head) = self.polyobject.filter(|&id| accepts(game, id)) else { return };
         let family =
@@ -70,24 +73,22 @@ impl<J: Job> Special for Order<J> {
     }
 }
 
-impl Game {
-    /// Whether a mover is at work on a polyobject.
-    pub(crate) fn polyobject_is_moving(&self, polyobject: PolyobjectId) -> bool {
-        self.specials.thinkers.is_held(Claim::Polyobject(polyobject))
-    }
+/// Whether a mover is at work on a polyobject.
+pub(crate) fn polyobject_is_moving(game: &Game, polyobject: PolyobjectId) -> bool {
+    game.specials.thinkers.is_held(Claim::Polyobject(polyobject))
+}
 
-    /// Runs the tags of the polyobjects that are set off by standing on them.
-    pub(super) fn run_polyobject_triggers(&mut self) {
-        for body in Vec::from_iter(self.player_ids().map(|player| self[player].object)) {
-            let (level, object) = (&self.world.level, &self[body]);
-            let near = self.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
-            let underfoot = near.map(|id| &level.polyobjects[id]).filter(|polyobject| {
-                polyobject.flags.contains(PolyobjectFlags::RUNS_EXECUTOR)
-                    && contact::stands_on(level, object, polyobject)
-            });
-            for tag in Vec::from_iter(underfoot.map(|polyobject| polyobject.trigger_tag)) {
-                self.run_executor(tag, Some(body), None);
-            }
+/// Runs the tags of the polyobjects that are set off by standing on them.
+pub(super) fn run_polyobject_triggers(game: &mut Game) {
+    for body in Vec::from_iter(game.player_ids().map(|player| game[player].object)) {
+        let (level, object) = (&game.world.level, &game[body]);
+        let near = game.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
+        let underfoot = near.map(|id| &level.polyobjects[id]).filter(|polyobject| {
+            polyobject.flags.contains(PolyobjectFlags::RUNS_EXECUTOR)
+                && contact::stands_on(level, object, polyobject)
+        });
+        for tag in Vec::from_iter(underfoot.map(|polyobject| polyobject.trigger_tag)) {
+            run_executor(game, tag, Some(body), None);
         }
     }
 }

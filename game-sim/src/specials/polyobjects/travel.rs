@@ -6,31 +6,15 @@ use engine_core::level::PolyobjectId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
 
 use super::Job;
-use super::contact::Turns;
+use super::contact::{slide_polyobject, spin_polyobject};
 use crate::Game;
-use crate::specials::thinkers::waits;
-use crate::specials::{Claim, Source, Thinker};
+use crate::specials::special::Source;
+use crate::specials::thinkers::{Think, waits};
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::polyobjects::{PolyobjectMover, Travel, TravelKind, Turns};
 
 /// One degree, as SRB2 rounds it.
 const DEGREE: i32 = 0x00B6_0B61;
-
-#[derive(Clone, Copy, Debug)]
-enum Motion {
-    Slide(Angle),
-    Turn(Turns),
-}
-
-/// Speeds and distances are the bits of a length for a slide, and of an angle for a turn.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Travel {
-    motion: Motion,
-    speed: i32,
-    /// None is for ever.
-    distance: Option<i32>,
-    thrust: Fixed,
-    /// How long a door stays open.
-    door_wait: Option<i32>,
-}
 
 impl Travel {
     pub fn read(source: &Source) -> Self {
@@ -43,7 +27,7 @@ impl Travel {
         let door_wait = matches!(source.number, 480 | 481).then_some(options);
         if matches!(source.number, 480 | 482) {
             let (motion, speed) =
-                (Motion::Slide(source.line.delta.angle()), source.eighths(1).raw());
+                (TravelKind::Slide(source.line.delta.angle()), source.eighths(1).raw());
             return Self {
                 motion,
                 speed,
@@ -57,14 +41,14 @@ impl Travel {
         let distance = Some(Angle::from_degrees(source.units(2).abs()).signed());
         match door_wait {
             Some(_) => Self {
-                motion: Motion::Turn(Turns::default()),
+                motion: TravelKind::Turn(Turns::default()),
                 speed,
                 distance,
                 thrust: thrust(speed, 3),
                 door_wait,
             },
             None => Self {
-                motion: Motion::Turn(Turns::from_options(options)),
+                motion: TravelKind::Turn(Turns::from_options(options)),
                 speed,
                 distance: distance.filter(|_| options & FOR_EVER == 0),
                 thrust: thrust(speed, 8),
@@ -78,22 +62,12 @@ impl Job for Travel {
     const IS_INHERITED: bool = true;
 
     fn start(&self, game: &mut Game, polyobject: PolyobjectId) {
-        let traveller = Traveller::new(*self, polyobject, false);
+        let traveller = PolyobjectMover::new(*self, polyobject, false);
         game.specials.thinkers.start(&[Claim::Polyobject(polyobject)], traveller);
     }
 }
 
-#[derive(Debug)]
-struct Traveller {
-    plan: Travel,
-    polyobject: PolyobjectId,
-    speed: i32,
-    left: Option<i32>,
-    is_closing: bool,
-    wait: i32,
-}
-
-impl Traveller {
+impl PolyobjectMover {
     fn new(plan: Travel, polyobject: PolyobjectId, is_closing: bool) -> Self {
         Self { plan, polyobject, speed: plan.speed, left: plan.distance, is_closing, wait: 0 }
     }
@@ -101,23 +75,24 @@ impl Traveller {
     fn step(&self, game: &mut Game) -> bool {
         let (id, thrust) = (self.polyobject, self.plan.thrust);
         match self.plan.motion {
-            Motion::Slide(angle) => {
+            TravelKind::Slide(angle) => {
                 let angle = if self.is_closing { angle + Angle::DEG_180 } else { angle };
-                game.slide_polyobject(
+                slide_polyobject(
+                    game,
                     id,
                     FixedVec2::polar(angle, Fixed::from_raw(self.speed)),
                     thrust,
                 )
             }
-            Motion::Turn(turns) => {
+            TravelKind::Turn(turns) => {
                 let turn = Angle::from_raw(self.speed as u32);
-                game.spin_polyobject(id, if self.is_closing { -turn } else { turn }, thrust, turns)
+                spin_polyobject(game, id, if self.is_closing { -turn } else { turn }, thrust, turns)
             }
         }
     }
 }
 
-impl Thinker for Traveller {
+impl Think for PolyobjectMover {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         if waits(&mut self.wait) {
             return Continue(());

@@ -4,31 +4,20 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::PolyobjectId;
 use engine_core::math::{Fixed, FixedVec3};
-use engine_core::world::{self, ObjectId, Squeeze};
 
 use super::Job;
-use crate::Game;
-use crate::specials::{Claim, Source, Thinker};
+use super::contact::slide_polyobject;
+use crate::specials::planes::{plane_heights, set_heights};
+use crate::specials::special::Source;
+use crate::specials::thinkers::Think;
+use crate::specials::waypoints::waypoints;
+use crate::state::thinkers::Claim;
+use crate::state::thinkers::planes::Squeeze;
+use crate::state::thinkers::polyobjects::{Ending, Tour, WaypointMover};
+use crate::{Game, physics};
 
 /// Ends a tic's travel along waypoints that are all in one place.
 const MOST_WAYPOINTS_PER_TIC: usize = 512;
-
-/// What happens after the last waypoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Ending {
-    Stop,
-    GoToFirst,
-    ComeBack,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tour {
-    speed: Fixed,
-    sequence: i32,
-    ending: Ending,
-    backwards: bool,
-    repeats: bool,
-}
 
 impl Tour {
     pub fn read(source: &Source) -> Self {
@@ -49,7 +38,7 @@ impl Tour {
 
 impl Job for Tour {
     fn start(&self, game: &mut Game, polyobject: PolyobjectId) {
-        let mut route = game.waypoints(self.sequence);
+        let mut route = waypoints(game, self.sequence);
         if self.backwards {
             route.reverse();
         }
@@ -58,36 +47,27 @@ impl Job for Tour {
             level.polyobjects.entries().filter(|(_, other)| other.parent == Some(polyobject));
         let party = [polyobject].into_iter().chain(children.map(|(id, _)| id)).collect();
         if !route.is_empty() {
-            let tourist = Tourist { plan: *self, party, route, next: 0 };
+            let tourist = WaypointMover { plan: *self, party, route, next: 0 };
             game.specials.thinkers.start(&[Claim::Polyobject(polyobject)], tourist);
         }
     }
 }
 
-#[derive(Debug)]
-struct Tourist {
-    plan: Tour,
-    /// The polyobject, and the children that it drags along.
-    party: Vec<PolyobjectId>,
-    route: Vec<ObjectId>,
-    next: usize,
-}
-
-impl Tourist {
+impl WaypointMover {
     fn position(&self, game: &Game) -> FixedVec3 {
         let polyobject = &game.world.level.polyobjects[self.party[0]];
-        let [bottom, top] = game.heights(polyobject.inner_sector);
+        let [bottom, top] = plane_heights(game, polyobject.inner_sector);
         polyobject.centre.extend((bottom + top) / 2)
     }
 
     fn advance(&self, game: &mut Game, step: FixedVec3) {
         for &id in &self.party {
-            game.slide_polyobject(id, step.xy(), Fixed::ONE);
+            slide_polyobject(game, id, step.xy(), Fixed::ONE);
             let polyobject = &game.world.level.polyobjects[id];
             let squeeze = if polyobject.crushes { Squeeze::Hurts } else { Squeeze::Harmless };
             let inner = polyobject.inner_sector;
-            game.set_heights(inner, game.heights(inner).map(|height| height + step.z));
-            world::refit_sector(game, inner, squeeze);
+            set_heights(game, inner, plane_heights(game, inner).map(|height| height + step.z));
+            physics::refit_sector(game, inner, squeeze);
         }
     }
 
@@ -113,7 +93,7 @@ impl Tourist {
     }
 }
 
-impl Thinker for Tourist {
+impl Think for WaypointMover {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let mut speed = self.plan.speed;
         for _ in 0..MOST_WAYPOINTS_PER_TIC {

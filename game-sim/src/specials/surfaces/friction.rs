@@ -8,37 +8,25 @@ use engine_core::world::{Footprint, ObjectFlags};
 use smallvec::SmallVec;
 
 use crate::Game;
-use crate::specials::Thinker;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::surfaces::Friction;
 
-#[derive(Debug)]
-struct Friction {
-    /// The sector whose objects it acts on.
-    sector: SectorId,
-    /// The FOF whose top has the friction, if the floor does not.
-    fof: Option<FofId>,
-    friction: Fixed,
-    /// The factor on a player's acceleration: ice gives little grip.
-    grip: Fixed,
+pub(in crate::specials) fn start_friction(game: &mut Game) {
+    game.world.level.sectors.ids().for_each(|sector| add_friction(game, sector, None));
 }
 
-impl Game {
-    pub(in crate::specials) fn start_friction(&mut self) {
-        self.world.level.sectors.ids().for_each(|sector| self.add_friction(sector, None));
-    }
-
-    pub(super) fn add_friction(&mut self, source: SectorId, fof: Option<FofId>) {
-        let level = &self.world.level;
-        let friction = level.sectors[source].friction.clamp(Fixed::ZERO, Fixed::ONE);
-        if friction != Sector::DEFAULT_FRICTION {
-            let ratio = (Sector::DEFAULT_FRICTION / friction).min(Fixed::ONE);
-            let sector = fof.map_or(source, |id| level.fofs[id].target);
-            let grip = ratio * 8 - Fixed::from_int(7);
-            self.specials.thinkers.start(&[], Friction { sector, fof, friction, grip });
-        }
+pub(super) fn add_friction(game: &mut Game, source: SectorId, fof: Option<FofId>) {
+    let level = &game.world.level;
+    let friction = level.sectors[source].friction.clamp(Fixed::ZERO, Fixed::ONE);
+    if friction != Sector::DEFAULT_FRICTION {
+        let ratio = (Sector::DEFAULT_FRICTION / friction).min(Fixed::ONE);
+        let sector = fof.map_or(source, |id| level.fofs[id].target);
+        let grip = ratio * 8 - Fixed::from_int(7);
+        game.specials.thinkers.start(&[], Friction { sector, fof, friction, grip });
     }
 }
 
-impl Thinker for Friction {
+impl Think for Friction {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let level = &game.world.level;
         let resting = game.world.objects_touching(self.sector).filter(|&id| {

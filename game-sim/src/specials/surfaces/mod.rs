@@ -2,16 +2,17 @@
 
 mod friction;
 mod push;
-mod scroll;
+pub(super) mod scroll;
 
+pub(super) use self::friction::start_friction;
 use engine_core::level::{FofId, Sector, SectorEffects};
 use engine_core::math::FixedVec2;
 
-use self::push::Pusher;
-use super::Source;
-use super::special::{Parsed, parsed};
+use self::friction::add_friction;
+use super::special::{Parsed, Source, parsed};
 use crate::Game;
-use crate::player::Player;
+use crate::state::Player;
+use crate::state::thinkers::Thinker;
 
 pub(super) use self::scroll::CARRY_RATIO;
 
@@ -29,23 +30,23 @@ pub(super) fn parse(source: &Source) -> Parsed {
     }
 }
 
-impl Game {
-    /// A FOF has the friction and the pushers of its control sector.
-    pub(super) fn lend_friction_and_pushers(&mut self, id: FofId) {
-        let control = self.world.level.fofs[id].control;
-        self.add_friction(control, Some(id));
-        if self.world.level.sectors[control].effects.contains(SectorEffects::WIND_OR_CURRENT) {
-            let thinkers = &mut self.specials.thinkers;
-            for pusher in
-                Vec::from_iter(thinkers.all::<Pusher>().filter_map(|own| own.inside(control, id)))
-            {
-                thinkers.start(&[], pusher);
-            }
+/// A FOF has the friction and the pushers of its control sector.
+pub(super) fn lend_friction_and_pushers(game: &mut Game, id: FofId) {
+    let control = game.world.level.fofs[id].control;
+    add_friction(game, control, Some(id));
+    if game.world.level.sectors[control].effects.contains(SectorEffects::WIND_OR_CURRENT) {
+        let thinkers = &mut game.specials.thinkers;
+        let lent = thinkers.all().filter_map(|thinker| match thinker {
+            Thinker::Pusher(own) => own.inside(control, id),
+            _ => None,
+        });
+        for pusher in Vec::from_iter(lent) {
+            thinkers.start(&[], pusher);
         }
     }
 }
 
 /// Notes momentum that is not the player's own. It wears off as the real momentum does.
-fn convey(player: &mut Player, gain: FixedVec2) {
+pub(super) fn convey(player: &mut Player, gain: FixedVec2) {
     player.conveyed = (player.conveyed + gain) * Sector::DEFAULT_FRICTION;
 }

@@ -9,26 +9,16 @@ use smallvec::SmallVec;
 
 use super::convey;
 use crate::Game;
-use crate::definitions::Role;
-use crate::player::{Carrier, PlayerFlags, Pose};
-use crate::specials::{Cause, Source, Special, Thinker};
+use crate::definitions::BehaviourId;
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::surfaces::Pusher;
+use crate::state::{Carrier, PlayerFlags, Pose};
 
 /// A player who has been hurt is left alone until the flashing timer is down to this.
 const STUNNED_ABOVE: u16 = 78;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pusher {
-    /// The sector whose line made it.
-    sector: SectorId,
-    /// The FOF that it acts inside, if not the whole sector.
-    fof: Option<FofId>,
-    force: FixedVec3,
-    is_current: bool,
-    /// Whether it sweeps a player off their feet.
-    slides: bool,
-    /// Whether it keeps other pushers and carriers off what it has pushed.
-    is_exclusive: bool,
-}
 
 pub(super) fn read(source: &Source) -> Vec<Pusher> {
     let sectors = source.level.tagged_or_front_sector(source.id, source.tag(0));
@@ -82,16 +72,18 @@ impl Pusher {
 }
 
 fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
-    let (object, role) = (&game[id], game.type_of(id).role);
+    let (object, behaviour) = (&game[id], game.type_of(id).behaviour);
     let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
     let yields = match object.player.map(|player| &game[player]) {
         Some(player) => {
             let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
             is_loose && !is_stunned && !matches!(player.carrier, Some(Carrier::Rope(_)))
         }
-        None if matches!(role, Role::Bubble | Role::Air) => true,
+        None if matches!(behaviour, BehaviourId::Bubble | BehaviourId::Air) => true,
         None => {
-            is_loose && (object.flags.contains(ObjectFlags::PUSHABLE) || role == Role::Tumbleweed)
+            is_loose
+                && (object.flags.contains(ObjectFlags::PUSHABLE)
+                    || behaviour == BehaviourId::Tumbleweed)
         }
     };
     yields && !object.status.contains(Status::PUSHED)
@@ -108,7 +100,7 @@ fn sweep_away(game: &mut Game, id: PlayerId, along: Angle) {
     game.announce(crate::Event::Turned(id, turned));
 }
 
-impl Thinker for Pusher {
+impl Think for Pusher {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let level = &game.world.level;
         let place = self.fof.map_or(self.sector, |id| level.fofs[id].target);
@@ -122,7 +114,7 @@ impl Thinker for Pusher {
                 if self.slides {
                     sweep_away(game, player, force.xy().angle());
                 }
-            } else if game.type_of(id).role == Role::Tumbleweed {
+            } else if game.type_of(id).behaviour == BehaviourId::Tumbleweed {
                 game[id].momentum.z += force.xy().approx_length() >> 2;
             }
         }

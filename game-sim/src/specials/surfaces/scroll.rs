@@ -2,38 +2,25 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{
-    Face, Level, LineId, PlaneKind, Sector, SectorEffects, SectorId, SideId, Tag,
-};
+use engine_core::level::{Face, Level, LineId, PlaneKind, Sector, SectorEffects, SectorId, Tag};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, Status};
 use smallvec::SmallVec;
 
 use super::convey;
 use crate::Game;
-use crate::specials::{Cause, Source, Special, Thinker};
+use crate::game::Special;
+use crate::specials::special::Source;
+use crate::specials::thinkers::Think;
+use crate::state::thinkers::Thinker;
+use crate::state::thinkers::executors::Cause;
+use crate::state::thinkers::surfaces::{ScrollDrive, ScrollTarget, Scroller};
 
 /// The share of a belt's speed that it adds each tic. Friction takes the same away, so what is
 /// carried keeps pace with the texture.
-pub(in crate::specials) const CARRY_RATIO: Fixed = Fixed::from_raw(6144);
+pub(crate) const CARRY_RATIO: Fixed = Fixed::from_raw(6144);
 
-#[derive(Clone, Copy, Debug)]
-enum Target {
-    Side(SideId),
-    Flat(SectorId, PlaneKind),
-    Belt { sector: SectorId, plane: PlaneKind, is_exclusive: bool },
-}
-
-/// Ties a scroller to the movement of a control sector's planes.
-#[derive(Clone, Copy, Debug)]
-struct Drive {
-    control: SectorId,
-    seen: Fixed,
-    /// The speed that has built up, if movement speeds the scroller up instead of moving it.
-    momentum: Option<FixedVec2>,
-}
-
-impl Drive {
+impl ScrollDrive {
     fn read(source: &Source, mode: i32) -> Option<Self> {
         let (control, momentum) = (source.control(), (mode == 1).then_some(FixedVec2::ZERO));
         (mode != 0).then(|| Self { control, seen: Self::reading(source.level, control), momentum })
@@ -52,17 +39,10 @@ impl Drive {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scroller {
-    target: Target,
-    velocity: FixedVec2,
-    drive: Option<Drive>,
-}
-
 /// The sides of a line that an argument picks: the front (0), the back (1) or both.
-fn sides(level: &Level, line: LineId, choice: i32) -> impl Iterator<Item = Target> {
+fn sides(level: &Level, line: LineId, choice: i32) -> impl Iterator<Item = ScrollTarget> {
     let faces = Face::BOTH.into_iter().filter(move |face| face.opposite() as i32 != choice);
-    faces.filter_map(move |face| level.lines[line].side(face)).map(Target::Side)
+    faces.filter_map(move |face| level.lines[line].side(face)).map(ScrollTarget::Side)
 }
 
 pub(super) fn own_sides(source: &Source) -> Vec<Scroller> {
@@ -73,7 +53,7 @@ pub(super) fn own_sides(source: &Source) -> Vec<Scroller> {
 
 pub(super) fn tagged_sides(source: &Source) -> Vec<Scroller> {
     let velocity = FixedVec2::new(source.eighths(2) >> 2, source.eighths(3) >> 2);
-    let drive = Drive::read(source, source.args[4]);
+    let drive = ScrollDrive::read(source, source.args[4]);
     let lines = source.level.tagged_lines(source.tag(0)).filter(|&line| line != source.id);
     let sides = lines.flat_map(|line| sides(source.level, line, source.args[1]));
     sides.map(|target| Scroller { target, velocity, drive }).collect()
@@ -83,17 +63,21 @@ pub(super) fn planes(source: &Source) -> Vec<Scroller> {
     const ONLY_SCROLLS: i32 = 1;
     const ONLY_CARRIES: i32 = 2;
 
-    let (speed, drive) = (source.vector(3, 5), Drive::read(source, source.args[4] & 3));
+    let (speed, drive) = (source.vector(3, 5), ScrollDrive::read(source, source.args[4] & 3));
     let is_exclusive = !source.has(4, 4);
     let mut scrollers = Vec::new();
     for sector in source.level.tagged_or_front_sector(source.id, source.tag(0)) {
         for &plane in source.planes(1) {
             if source.args[2] != ONLY_CARRIES {
                 let velocity = FixedVec2::new(-speed.x, speed.y);
-                scrollers.push(Scroller { target: Target::Flat(sector, plane), velocity, drive });
+                scrollers.push(Scroller {
+                    target: ScrollTarget::Flat(sector, plane),
+                    velocity,
+                    drive,
+                });
             }
             if source.args[2] != ONLY_SCROLLS {
-                let target = Target::Belt { sector, plane, is_exclusive };
+                let target = ScrollTarget::Belt { sector, plane, is_exclusive };
                 scrollers.push(Scroller { target, velocity: speed * CARRY_RATIO, drive });
             }
         }
@@ -103,27 +87,29 @@ pub(super) fn planes(source: &Source) -> Vec<Scroller> {
 
 impl Special for Scroller {
     fn run(&self, game: &mut Game, _: Cause) {
-        if let Target::Belt { sector, .. } = self.target {
+        if let ScrollTarget::Belt { sector, .. } = self.target {
             game.world.level.sectors[sector].effects |= SectorEffects::CONVEYOR;
         }
-        game.specials.thinkers.start(&[], *self);
+        game.state.specials.thinkers.start(&[], *self);
     }
 }
 
-impl Thinker for Scroller {
+impl Think for Scroller {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
-        let level = &mut game.world.level;
+        let level = &mut game.state.world.level;
         let step =
             self.drive.as_mut().map_or(self.velocity, |drive| drive.apply(level, self.velocity));
         match self.target {
-            Target::Belt { sector, plane, is_exclusive } => {
+            ScrollTarget::Belt { sector, plane, is_exclusive } => {
                 for id in riders(game, sector, plane) {
                     carry(game, id, step, is_exclusive);
                 }
             }
             _ if step.is_zero() => {}
-            Target::Side(side) => level.sides[side].offset += step,
-            Target::Flat(sector, plane) => level.sectors[sector].plane_mut(plane).offset += step,
+            ScrollTarget::Side(side) => level.sides[side].offset += step,
+            ScrollTarget::Flat(sector, plane) => {
+                level.sectors[sector].plane_mut(plane).offset += step
+            }
         }
         Continue(())
     }
@@ -185,9 +171,11 @@ pub(super) struct Redirect {
 
 impl Special for Redirect {
     fn run(&self, game: &mut Game, _: Cause) {
-        for scroller in game.specials.thinkers.all::<Scroller>() {
-            if let Target::Flat(sector, _) | Target::Belt { sector, .. } = scroller.target
-                && game.world.level.sectors[sector].tags.contains(self.tag)
+        for thinker in game.state.specials.thinkers.all() {
+            let Thinker::Scroller(scroller) = thinker else { continue };
+            if let ScrollTarget::Flat(sector, _) | ScrollTarget::Belt { sector, .. } =
+                scroller.target
+                && game.state.world.level.sectors[sector].tags.contains(self.tag)
             {
                 scroller.velocity = self.velocity;
             }

@@ -1,8 +1,10 @@
 //! Turns SRB2's drawing calls, on its 320 by 200 screen, into quads in real pixels.
 
 use engine_core::graphics::{Blend, BlendMode, HOLE, PatchId, Picture};
-use engine_core::render::{Ink, Overlay, Size};
+use engine_core::render::Ink;
 use glam::{DVec2, IVec2};
+
+use crate::game::Canvas;
 
 /// The screen that scripts draw on.
 pub(super) const BASE: DVec2 = DVec2::new(320.0, 200.0);
@@ -55,16 +57,7 @@ pub(super) struct Stamp {
     pub crop: Option<[IVec2; 2]>,
 }
 
-pub(in crate::script) struct Canvas {
-    pub size: Size,
-    pub overlay: Overlay,
-}
-
 impl Canvas {
-    pub fn new(size: Size) -> Self {
-        Self { size, overlay: Overlay::default() }
-    }
-
     pub(super) fn extent(&self) -> DVec2 {
         DVec2::new(self.size.width().into(), self.size.height().into())
     }

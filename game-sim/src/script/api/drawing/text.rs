@@ -4,7 +4,8 @@ use engine_core::graphics::Colours;
 use engine_core::render::{Ink, Overlay};
 use glam::DVec2;
 
-use super::canvas::{Canvas, Flags};
+use super::canvas::Flags;
+use crate::game::Canvas;
 
 /// White, and then the colours of `V_MAGENTAMAP` to `V_INVERTMAP`.
 #[rustfmt::skip]

@@ -1,0 +1,62 @@
+//! Doing what a menu, a key or the console has asked for.
+
+use anyhow::{Context, anyhow};
+
+use super::Shell;
+use crate::play::menu::UiCommand;
+use crate::replay::Command;
+use crate::variables::{Action, Bindings, Variable};
+
+impl Shell {
+    pub(super) fn obey(&mut self, command: UiCommand) {
+        let outcome = self.carry_out(command);
+        self.report(outcome);
+    }
+
+    pub(super) fn carry_out(&mut self, command: UiCommand) -> anyhow::Result<()> {
+        match command {
+            UiCommand::Open(page) => self.open(page),
+            UiCommand::Back => _ = self.menus.pop(),
+            UiCommand::NewGame(map) => self.start_new_game(map)?,
+            UiCommand::Proceed => self.proceed()?,
+            UiCommand::Restart => self.enter(self.session.setup.map)?,
+            UiCommand::Reload => self.reload()?,
+            UiCommand::Title => self.show_title()?,
+            UiCommand::Quit => self.is_done = true,
+            UiCommand::Set(name, value) => self.set(variable(name)?, &value)?,
+            UiCommand::Cycle(name) => {
+                self.set(variable(name)?, &variable(name)?.cycled(&self.settings, 1))?
+            }
+            UiCommand::ResetKeys => {
+                let usual = Bindings::default();
+                let reset = |action| self.set(Variable::for_keys_of(action), &usual.spell(action));
+                Action::all().try_for_each(reset)?;
+            }
+            UiCommand::Warp(place) => _ = self.session.perform(Command::Warp(place))?,
+            UiCommand::Time(command) => self.move_in_time(command)?,
+            UiCommand::NextCamera => {
+                let name = self.session.next_camera(&mut self.controls);
+                self.announce(name);
+            }
+            UiCommand::Screenshot => self.wants_screenshot = true,
+            UiCommand::ToggleConsole => {
+                self.release_keys();
+                self.console.is_open ^= true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes a variable now and for later launches.
+    pub fn set(&mut self, variable: Variable, value: &str) -> anyhow::Result<()> {
+        variable
+            .set(&mut self.settings, value)
+            .map_err(|cause| anyhow!("{}: {cause}", variable.name))?;
+        self.save_when_safe(variable, value);
+        Ok(())
+    }
+}
+
+fn variable(name: &str) -> anyhow::Result<Variable> {
+    Variable::named(name).with_context(|| format!("there is no variable called {name}"))
+}

@@ -1,0 +1,74 @@
+//! Starting levels, starting them again, and going on to the next.
+
+use std::sync::Arc;
+
+use engine_core::archive::MapName;
+use engine_core::level::Level;
+use engine_core::load;
+use engine_core::world::PlayerId;
+
+use crate::game::{Event, GameError};
+use crate::state::{GamePhase, Music, unsupported_abilities};
+use crate::{Game, objects, player, specials, tic};
+
+/// Returns the warnings from loading.
+pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
+    let key = (game.assets().identity(), map);
+    let known = game.content.levels.get(&key);
+    let (level, mut warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
+        Some(known) => known,
+        None => load::level(game.assets_mut(), map).map(|it| (Arc::new(it.level), it.warnings))?,
+    };
+    game.content.levels.insert(key, (Arc::downgrade(&level), warnings.clone()));
+    start_level(game, level);
+    let first = game.players_in_game().next();
+    let skin = first.and_then(|first| game.assets().skins().get(usize::from(first.skin)));
+    warnings.extend(skin.into_iter().flat_map(unsupported_abilities));
+    Ok(warnings)
+}
+
+pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
+    game.players.iter_mut().for_each(|player| player.checkpoint = None);
+    restart_level(game, level);
+}
+
+/// Spawns a level's things and starts its specials, but adds no player and runs nothing.
+pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
+    game.hook(|hooks, game| hooks.map_change(game, &level.name));
+    game.weather = level.header.weather;
+    game.music = Music::new(&level.header.music(&level.name), true);
+    game.thing_objects = vec![None; level.things.len()];
+    game.sounding.clear();
+    game.overrides.clear();
+    game.world.enter(level);
+    (game.specials, game.quake, game.prompt, game.probe) = Default::default();
+    (game.content.specials, game.scratch.motion) = Default::default();
+    let campaign = &mut game.campaign;
+    (campaign.phase, campaign.has_exited) = (GamePhase::Level, false);
+    (campaign.next_map, campaign.level_tics) = (None, 0);
+    game.waiting_spawn_actions = Some(Vec::new());
+    objects::spawn_things(game);
+    specials::start_specials(game);
+}
+
+pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
+    set_up_level(game, level);
+    let checkpoint = game.players_in_game().next().and_then(|player| player.checkpoint);
+    game.world.time = checkpoint.map_or(0, |checkpoint| checkpoint.time);
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        if game[id].is_in_game {
+            player::spawn_player(game, id);
+        }
+    }
+    objects::run_waiting_spawn_actions(game);
+    tic::warm_up(game);
+    game.announce(Event::LevelStarted);
+}
+
+/// The map that follows this one, if the files have it.
+pub(crate) fn next_map(game: &Game) -> Option<MapName> {
+    let level = &game.world.level;
+    let following = || Some(level.name.parse::<MapName>().ok()?.number() + 1);
+    let number = game.campaign.next_map.or(level.header.next_map).or_else(following)?;
+    game.assets().files().maps().into_iter().find(|map| map.number() == number)
+}

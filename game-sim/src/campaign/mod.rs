@@ -1,0 +1,49 @@
+//! A whole game: its levels, their results, its players and its end.
+
+mod levels;
+mod results;
+mod roster;
+
+use self::results::award_bonuses;
+use self::roster::respawn_players;
+use crate::state::{GamePhase, Input, Life, Player};
+use crate::{Game, script, tic};
+
+pub(crate) use self::levels::{next_map, set_up_level, start_level, start_map};
+pub(crate) use self::roster::{join, leave};
+
+/// Runs one tic with an input for each slot. A player without one stands idle.
+pub(crate) fn tick(game: &mut Game, inputs: &[Input]) {
+    game.scratch.events.clear();
+    game.scratch.reset_counts();
+    run_tic(game, inputs);
+    game.scratch.reset_counts();
+}
+
+fn run_tic(game: &mut Game, inputs: &[Input]) {
+    if game.campaign.phase == GamePhase::Results {
+        game.campaign.tics += 1;
+        game.scratch.motion.note(&game.state.world.level);
+        script::start_tic(game);
+        return game.hook(|hooks, game| hooks.intermission_think(game));
+    }
+    game.campaign.level_tics = game.campaign.level_tics.saturating_add(1);
+    respawn_players(game);
+    for (slot, player) in game.players.iter_mut().enumerate() {
+        player.input = inputs.get(slot).copied().unwrap_or(Input::facing(player.input.angle));
+        (player.draw_angle, player.view_z) = (None, None);
+    }
+    game.scratch.motion.note(&game.state.world.level);
+    game.music.advance();
+    tic::run(game);
+
+    let is_out = |player: &Player| player.life == Life::Reborn && player.lives <= 0;
+    game.campaign.phase = if game.campaign.has_exited {
+        award_bonuses(game);
+        GamePhase::Results
+    } else if game.players_in_game().next().is_some() && game.players_in_game().all(is_out) {
+        GamePhase::GameOver
+    } else {
+        GamePhase::Level
+    };
+}

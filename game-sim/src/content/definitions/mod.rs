@@ -1,0 +1,144 @@
+//! Object types, states and actions: the data that says what each object is and does.
+//!
+//! The stock set has SRB2's names and numbers. Mods change entries and add their own.
+
+pub mod damage_types;
+pub(super) mod ids;
+mod light;
+pub(super) mod object_type;
+pub(super) mod page;
+pub(super) mod registry;
+pub(super) mod state;
+mod stock;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use engine_core::table::Id;
+use engine_core::world::{ObjectFlags, SpriteNumber, StateId, TypeId};
+
+pub use ids::{ActionId, CallbackId, SoundId};
+pub(crate) use ids::{sounds, sprites, states, types};
+pub(crate) use light::{Light, MAX_REACH};
+pub(crate) use object_type::BehaviourId;
+pub use object_type::ObjectType;
+pub(crate) use page::{Page, PageId};
+pub use registry::Registry;
+pub use state::{Frame, State};
+
+/// Where an action's code is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// In the engine's table, at this place.
+    BuiltIn(u32),
+    /// In a script.
+    Script(CallbackId),
+}
+
+/// A skin colour.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct Colour {
+    /// The palette indices that replace a sprite's recolourable ones, light to dark.
+    pub ramp: [u8; 16],
+    /// The colour that stands out against it.
+    pub opposite: u16,
+    /// Which shade of that colour.
+    pub opposite_shade: u8,
+    /// The name that a mod has given it for players to see.
+    pub title: Option<String>,
+    /// The colour of its wearer's name in chat.
+    pub chat_colour: u16,
+    /// Whether a player may not choose it.
+    pub is_hidden: bool,
+}
+
+/// What a mod has said about a sound.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct Sound {
+    /// Whether only one plays at a time.
+    pub is_singular: bool,
+    /// When there are too many, the lowest gives way.
+    pub priority: i32,
+    /// Its `SF_` options.
+    pub flags: i32,
+    /// Its subtitle.
+    pub caption: String,
+}
+
+/// Everything that can be named. Names have no prefix: `MT_RING` is `RING`.
+#[derive(Clone, Default, Hash)]
+#[non_exhaustive]
+pub struct Definitions {
+    /// Object types.
+    pub types: Registry<TypeId, ObjectType>,
+    /// States.
+    pub states: Registry<StateId, State>,
+    /// Actions. One that the engine lacks has a name and no function.
+    pub actions: Registry<ActionId, Option<Action>>,
+    /// Sprite names.
+    pub sprites: Registry<SpriteNumber, ()>,
+    /// The names of a skin's animations.
+    pub animations: Registry<u8, ()>,
+    /// Sounds.
+    pub sounds: Registry<SoundId, Sound>,
+    /// The names of the level types that mods have added.
+    pub(crate) level_types: Registry<u8, ()>,
+    /// Skin colours.
+    pub colours: Registry<u16, Colour>,
+    pub(crate) pages: Rc<BTreeMap<PageId, Page>>,
+    pub(crate) lights: BTreeMap<u8, Light>,
+    /// The number of the light that a SOC has given a sprite, or none if it has taken that away.
+    pub(crate) sprite_lights: BTreeMap<u32, Option<u8>>,
+}
+
+impl Definitions {
+    /// The type that things with this editor number spawn.
+    pub(crate) fn type_of_thing(&self, number: u16) -> Option<TypeId> {
+        let index = self.types.entries().iter().position(|kind| kind.thing == Some(number));
+        index.map(TypeId::from_index)
+    }
+
+    /// The skin colour that a skin names: by the name that players see, its constant or its number.
+    pub(crate) fn colour(&self, name: &str) -> Option<u16> {
+        let colours = self.colours.entries();
+        let is_titled =
+            |it: &Colour| it.title.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let number = name.parse().ok().filter(|&number| number < colours.len());
+        let constant =
+            || self.colours.find(name.to_ascii_uppercase().trim_start_matches("SKINCOLOR_"));
+        number.or_else(|| colours.iter().position(is_titled)).map(|id| id as u16).or_else(constant)
+    }
+
+    /// The sound that a map names, with or without its prefix.
+    pub(crate) fn sound(&self, name: &str) -> Option<SoundId> {
+        self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name))
+    }
+
+    /// The object type that a map names, with or without its prefix.
+    pub(crate) fn object_type(&self, name: &str) -> Option<TypeId> {
+        let name = name.trim().to_ascii_uppercase();
+        self.types.find(name.strip_prefix("MT_").unwrap_or(&name)).filter(|&id| id != TypeId(0))
+    }
+
+    /// What the engine does not do for a type that SRB2 does: actions by name, and other
+    /// behaviour in words.
+    pub(crate) fn missing_behaviour(&self, id: TypeId) -> Vec<String> {
+        let kind = &self.types[id];
+        let mut reached = BTreeSet::new();
+        for mut state in kind.entry_states() {
+            while reached.insert(state) {
+                state = self.states[state].next;
+            }
+        }
+        let actions = reached.into_iter().filter_map(|state| self.states[state].action);
+        let missing = BTreeSet::from_iter(actions.filter(|&id| self.actions[id].is_none()));
+        let names = missing.into_iter().map(|id| format!("A_{}", self.actions.name(id)));
+        let is_thin = kind.flags.contains(ObjectFlags::PAPER_COLLISION);
+        let words = [kind.lacks, is_thin.then_some("thin collision")].into_iter().flatten();
+        words.map(|words| words.replace('_', " ")).chain(names).collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! What all objects of one type share.
+
+use std::hash::{Hash, Hasher};
+
+use engine_core::math::Fixed;
+use engine_core::render::Glow;
+use engine_core::world::{ObjectFlags, StateId};
+
+use super::ids::SoundId;
+
+/// An object type. Several numbers mean different things to different types.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[doc(alias = "mobjinfo_t")]
+pub struct ObjectType {
+    /// The editor number of the things that spawn it.
+    pub thing: Option<u16>,
+    /// Half its width.
+    pub radius: Fixed,
+    /// The height of its box, at scale 1.
+    pub height: Fixed,
+    /// Its flags.
+    pub flags: ObjectFlags,
+    /// Its health.
+    pub health: i32,
+    /// Tics before it reacts, or the size of a monitor's reward.
+    pub reaction_time: i32,
+    /// A range or a chance for its actions.
+    pub pain_chance: i32,
+    /// Its speed: whole units for a walker, and raw fixed point for most others.
+    pub speed: i32,
+    /// A spring's vertical speed, or the element of its damage.
+    pub mass: i32,
+    /// A spring's horizontal speed, or the type of a monitor's icon.
+    pub damage: i32,
+    /// Of sprites at one depth, the higher priority is drawn in front.
+    pub draw_priority: i32,
+
+    /// Its first state.
+    pub spawn_state: StateId,
+    /// Its state once it has seen a player.
+    pub see_state: StateId,
+    /// Its state when hurt.
+    pub pain_state: StateId,
+    /// Its state for a close attack.
+    pub melee_state: StateId,
+    /// Its state for a distant attack.
+    pub missile_state: StateId,
+    /// Its state when killed or collected.
+    pub death_state: StateId,
+    /// Its state when its fuse runs out.
+    pub expiry_state: StateId,
+    /// A spring's state on firing.
+    pub raise_state: StateId,
+
+    /// Played on seeing a player.
+    pub see_sound: SoundId,
+    /// Played on attacking.
+    pub attack_sound: SoundId,
+    /// Played when it is hurt, or when a spring fires.
+    pub pain_sound: SoundId,
+    /// Played when it is killed or collected.
+    pub death_sound: SoundId,
+    /// Played now and then.
+    pub active_sound: SoundId,
+
+    pub(crate) behaviour: BehaviourId,
+    /// The light that it gives in baked lighting.
+    pub(crate) glow: Option<Glow>,
+    /// Behaviour outside its actions that SRB2 gives it and this engine does not.
+    pub(crate) lacks: Option<&'static str>,
+    /// Whether it is one of SRB2's that neither the engine nor a mod has defined.
+    pub(crate) is_missing: bool,
+}
+
+/// Its glow is only drawn.
+impl Hash for ObjectType {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { thing, radius, height, flags, health, reaction_time, pain_chance, .. } = self;
+        (thing, radius, height, flags, health, reaction_time, pain_chance).hash(state);
+        (self.speed, self.mass, self.damage, self.draw_priority, self.behaviour).hash(state);
+        (self.entry_states(), self.raise_state, self.see_sound, self.attack_sound).hash(state);
+        (self.pain_sound, self.death_sound, self.active_sound).hash(state);
+    }
+}
+
+impl ObjectType {
+    /// Blanks every public field. Behaviour that is built into a stock type stays.
+    pub(crate) fn reset(&mut self) {
+        *self = Self { behaviour: self.behaviour, lacks: self.lacks, ..Self::default() };
+    }
+
+    /// The states in which its animations begin, other than the one for springs.
+    pub(super) fn entry_states(&self) -> [StateId; 7] {
+        [
+            self.spawn_state,
+            self.see_state,
+            self.pain_state,
+            self.melee_state,
+            self.missile_state,
+            self.death_state,
+            self.expiry_state,
+        ]
+    }
+}
+
+/// A row of the table of behaviours, which is what neither flags nor actions express.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, Hash)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum BehaviourId {
+    #[default]
+    Plain,
+    Player,
+    Ring,
+    SpilledRing,
+    Sphere,
+    Token,
+    Emblem,
+    Emerald,
+    Fan,
+    Steam,
+    Sign,
+    Spike,
+    SpikeBall,
+    StarPost,
+    /// A bubble big enough to breathe.
+    Air,
+    Bubble,
+    BubblePatch,
+    /// Falls, and splashes where it lands.
+    Drop,
+    FlameJet,
+    Tumbleweed,
+    /// Bounces until it comes to rest, and then goes.
+    Rock,
+    /// What a mace or a chain turns about.
+    Pivot,
+    /// The end of a chain, which a player can hang from.
+    Handle,
+    /// An enemy whose top is a spring.
+    SpringShell,
+    Fish,
+    Skim,
+    Buzz,
+    Animal,
+    Ambient,
+    /// Stays where its target is.
+    Overlay,
+    /// Is not placed in a single-player game.
+    Multiplayer,
+}

@@ -1,0 +1,52 @@
+//! What a tic tells the app.
+
+use std::hash::Hash;
+
+use engine_core::level::SectorId;
+use engine_core::math::{Angle, FixedVec3};
+use engine_core::world::{ObjectId, PlayerId};
+
+use crate::definitions::SoundId;
+use crate::state::SoundSource;
+
+/// Something that happened in a tic, for the app to act on. None of it feeds back into the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A sound starts, with a volume out of 255.
+    Sound(SoundId, Origin, u8),
+    /// One sound stops, or all do: those from one origin.
+    StopSound(Option<SoundId>, Origin),
+    /// [`GameState::music`](crate::GameState::music) has changed.
+    MusicChanged,
+    /// The game has turned a player. Input gives an absolute facing, so it should follow suit.
+    Turned(PlayerId, Angle),
+    /// A level has begun, or begun again.
+    LevelStarted,
+    /// The game has gone back or forward to a snapshot. No sound of the last one should go on.
+    Restored,
+    /// The last life is gone, and the level starts again as a new game.
+    GameOver,
+}
+
+/// Where a sound comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// It is as loud in one place as in another.
+    Everywhere,
+    /// An object, and where it was at the time: it may be gone by the end of the tic.
+    Object(ObjectId, FixedVec3),
+    /// The middle of a sector.
+    Sector(SectorId),
+}
+
+impl Origin {
+    pub(crate) fn source(self) -> SoundSource {
+        match self {
+            Self::Everywhere => SoundSource::Everywhere,
+            Self::Object(id, _) => SoundSource::Object(id),
+            Self::Sector(id) => SoundSource::Sector(id),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Starting a game, and why that can fail.
+
+use engine_core::load::LoadError;
+
+/// The choices made when a game starts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The start of the random numbers.
+    pub seed: u32,
+    /// The name of the players' skin, if it is not the first.
+    pub skin: Option<String>,
+    /// Whether a player who stops steering is braked.
+    pub auto_brake: bool,
+    /// How many players there are.
+    pub players: u8,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, skin: None, auto_brake: false, players: 1 }
+    }
+}
+
+/// Why a game or a level could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The map could not be loaded.
+    #[error(transparent)]
+    Load(#[from] LoadError),
+    /// No file has the skin that was asked for.
+    #[error("there is no skin called {wanted:?}; the skins are: {}", available.join(", "))]
+    NoSuchSkin {
+        /// The name that was asked for.
+        wanted: String,
+        /// The names that there are.
+        available: Vec<String>,
+    },
+}

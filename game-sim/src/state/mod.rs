@@ -1,0 +1,122 @@
+//! All that a tic can change, as one value. It holds data and ids, and no rule.
+
+mod campaign;
+mod console;
+mod hud;
+mod music;
+mod overrides;
+mod player;
+mod probe;
+mod scripts;
+mod specials;
+pub(crate) mod thinkers;
+mod trigger;
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use engine_core::level::{SectorId, Weather};
+use engine_core::world::{ObjectId, World};
+
+use self::campaign::Campaign;
+use self::specials::Specials;
+use crate::definitions::{Definitions, SoundId};
+
+pub(crate) use self::console::{Variable, split_commands};
+pub(crate) use self::hud::ITEM_COUNT;
+pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
+pub(crate) use self::player::camera::Shot;
+pub(crate) use self::player::carrier::Conveyance;
+pub(crate) use self::player::powers::FLASHING_TICS;
+pub(crate) use self::player::stats::unsupported_abilities;
+pub(crate) use self::probe::Probe;
+pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
+pub(crate) use self::specials::{Prompt, Quake};
+pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
+
+pub use self::campaign::{GamePhase, LevelResults};
+pub use self::console::LocalInput;
+pub use self::music::Music;
+pub use self::player::Player;
+pub use self::player::camera::Camera;
+pub use self::player::carrier::{Carrier, Route};
+pub use self::player::flags::PlayerFlags;
+pub use self::player::input::{Buttons, Input};
+pub use self::player::life::{Checkpoint, Life};
+pub use self::player::pose::Pose;
+pub use self::player::powers::{Powers, Shield};
+pub use self::player::stats::{Ability, Stats};
+
+/// The state of a game. A [`Game`](crate::Game) dereferences to it.
+#[derive(Default, Hash)]
+pub struct GameState {
+    /// The level and its objects.
+    pub world: World,
+    /// Object types, states and actions.
+    pub definitions: Definitions,
+    /// What falls from the sky.
+    pub weather: Weather,
+    /// One bit for each emerald collected.
+    pub emeralds: u8,
+    /// What should be playing.
+    pub music: Music,
+
+    /// By slot. One that a player has left stays, empty.
+    pub(crate) players: Vec<Player>,
+    pub(crate) campaign: Campaign,
+    pub(crate) probe: Probe,
+    pub(crate) specials: Specials,
+    pub(crate) quake: Quake,
+    pub(crate) prompt: Option<Prompt>,
+    /// Objects whose spawn actions wait for the players to appear, while a level loads.
+    pub(crate) waiting_spawn_actions: Option<Vec<ObjectId>>,
+    /// Objects that stay where their targets are.
+    pub(crate) overlays: Vec<ObjectId>,
+    pub(crate) overrides: BTreeMap<ObjectId, RenderOverrides>,
+    /// The object that each thing has spawned.
+    pub(crate) thing_objects: Vec<Option<ObjectId>>,
+    /// When each sound last started, by where it came from.
+    pub(crate) sounding: BTreeMap<(SoundId, SoundSource), u32>,
+    pub(crate) scripts: ScriptState,
+}
+
+impl GameState {
+    /// A copy with these in place of its two large parts.
+    pub(crate) fn with_parts(&self, world: World, scripts: ScriptState) -> Self {
+        Self {
+            world,
+            definitions: self.definitions.clone(),
+            weather: self.weather,
+            emeralds: self.emeralds,
+            music: self.music.clone(),
+            players: self.players.clone(),
+            campaign: self.campaign.clone(),
+            probe: self.probe.clone(),
+            specials: self.specials.clone(),
+            quake: self.quake,
+            prompt: self.prompt,
+            waiting_spawn_actions: self.waiting_spawn_actions.clone(),
+            overlays: self.overlays.clone(),
+            overrides: self.overrides.clone(),
+            thing_objects: self.thing_objects.clone(),
+            sounding: self.sounding.clone(),
+            scripts,
+        }
+    }
+
+    /// About how much memory such a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        // The allocator and the vectors' spare room come on top of what the heap counts.
+        let scripts = 2 * self.scripts.lua.size() + 32 * self.scripts.added_fields.len();
+        let lists = self.specials.thinkers.bytes() + size_of_val(&*self.thing_objects);
+        size_of::<Self>() + scripts + lists + 32 * self.sounding.len()
+    }
+}
+
+/// Where a sound comes from, without the place, which changes while it plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum SoundSource {
+    Everywhere,
+    Object(ObjectId),
+    Sector(SectorId),
+}

@@ -1,0 +1,52 @@
+//! What a player asks for in one tic.
+
+use std::hash::Hash;
+
+use bitflags::bitflags;
+use engine_core::math::Angle;
+
+bitflags! {
+    /// The buttons held, with SRB2's values. Bits without a name here are kept for scripts.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Buttons: u16 {
+        /// Rolls, or charges a spin dash.
+        const SPIN = 1 << 7;
+        /// Jumps, or uses the skin's ability.
+        const JUMP = 1 << 11;
+
+        const _ = !0;
+    }
+}
+
+/// One tic of input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Input {
+    /// Forwards, up to [`Input::FULL`]; negative is backwards.
+    pub forward: i8,
+    /// Rightwards, likewise.
+    pub side: i8,
+    /// The facing itself, and not a change to it. Only the top 16 bits count.
+    pub angle: Angle,
+    /// How far the view looks up. It has no effect on movement.
+    pub pitch: Angle,
+    /// The buttons held.
+    pub buttons: Buttons,
+}
+
+impl Input {
+    /// A direction held all the way.
+    pub const FULL: i8 = 50;
+
+    /// Nothing held.
+    pub fn facing(angle: Angle) -> Self {
+        Self { angle, ..Self::default() }
+    }
+
+    pub(crate) fn holds(&self, button: Buttons) -> bool {
+        self.buttons.contains(button)
+    }
+
+    pub(crate) fn steers(&self) -> bool {
+        self.forward != 0 || self.side != 0
+    }
+}

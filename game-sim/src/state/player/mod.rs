@@ -1,0 +1,236 @@
+//! A player: all that is not in its object.
+
+pub(crate) mod camera;
+pub(crate) mod carrier;
+pub(crate) mod flags;
+pub(crate) mod input;
+pub(crate) mod life;
+mod modes;
+pub(crate) mod pose;
+pub(crate) mod powers;
+pub(crate) mod stats;
+
+use std::hash::Hash;
+
+use engine_core::graphics::Assets;
+use engine_core::level::LineId;
+use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::tick::DamageType;
+use engine_core::world::{ObjectId, TypeId};
+
+use self::camera::Camera;
+use self::carrier::{Carrier, Conveyance};
+use self::flags::PlayerFlags;
+use self::input::Input;
+use self::life::{Checkpoint, Life};
+use self::modes::{CutAway, Moves, Nights, Records, Session, ViewMotion, Weapons};
+use self::pose::Pose;
+use self::powers::{Powers, Shield};
+use self::stats::{Ability, Stats};
+use crate::definitions::{Definitions, damage_types};
+
+const STARTING_LIVES: i32 = 3;
+
+/// One player. Where the player is and how fast it moves are in its object.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+#[doc(alias = "player_t")]
+pub struct Player {
+    /// Whether anyone is in this slot.
+    pub is_in_game: bool,
+    /// The object that it controls.
+    pub object: ObjectId,
+    /// This tic's input.
+    pub input: Input,
+    /// How it runs and jumps, from its skin.
+    pub stats: Stats,
+    /// Its skin's place among the assets' skins.
+    pub skin: u8,
+    /// Its colour.
+    pub colour: u16,
+
+    /// What it is doing.
+    pub flags: PlayerFlags,
+    /// The class of its animation, which is all that movement knows of it.
+    pub pose: Pose,
+    /// Whether it is alive.
+    pub life: Life,
+    /// Its timers.
+    pub powers: Powers,
+    /// Its shield.
+    pub shield: Shield,
+    /// What has hold of it.
+    pub carrier: Option<Carrier>,
+
+    /// The part of its momentum that it owes to conveyors, wind and polyobjects.
+    pub(crate) conveyed: FixedVec2,
+    /// Which of those is at work.
+    pub(crate) conveyance: Conveyance,
+    /// The rest of its momentum, as it was before this tic's thrust.
+    pub(crate) own_momentum: FixedVec2,
+    /// The rough length of that.
+    pub speed: Fixed,
+    /// The speed that its spin dash has built up.
+    pub charge: Fixed,
+
+    /// Rings held.
+    pub rings: i32,
+    /// Blue spheres held.
+    pub spheres: i32,
+    /// Special stage tokens found.
+    pub tokens: u32,
+    /// Lives left, this one included.
+    pub lives: i32,
+    /// Points.
+    pub score: u32,
+    /// Tics spent in the level, up to the exit.
+    pub time: u32,
+    /// The last star post touched.
+    pub checkpoint: Option<Checkpoint>,
+    /// Tics until the level ends, once it has reached an exit.
+    pub exiting: u32,
+
+    /// The chase camera.
+    pub camera: Camera,
+    /// The type of an object that follows it about.
+    pub follower_type: Option<TypeId>,
+    /// That object.
+    pub(crate) follower: Option<ObjectId>,
+
+    /// Enemies beaten since it last stood on the ground.
+    pub(crate) kill_chain: u32,
+    /// Grows with each loss of rings, and makes the next spill fly further.
+    pub(crate) loss_time: i32,
+    /// Extra lives that rings have given since it spawned.
+    pub(crate) ring_bonuses: i32,
+    pub(crate) tics_dead: u32,
+    /// Tics of lift left from the last flap.
+    pub(crate) lift: u8,
+    pub(crate) tics_gliding: i32,
+    /// While it is on a wall: 1, plus the tics for which it is still pressed in.
+    pub(crate) climbing: u8,
+    /// The wall that it last caught hold of.
+    pub(crate) wall: Option<LineId>,
+    pub(crate) shield_orb: Option<ObjectId>,
+    /// The shield that the orb was last chosen for.
+    pub(crate) shown_shield: Shield,
+    /// Whether a script shows that shield in its own way.
+    pub(crate) has_own_orb: bool,
+    /// The facing that a script has it drawn with in this tic.
+    pub(crate) draw_angle: Option<Angle>,
+    /// The height of its eye, if a script has set that in this tic.
+    pub(crate) view_z: Option<Fixed>,
+    /// A palette that is shown in place of the usual one, and for how many more tics.
+    pub(crate) flash: (u16, u16),
+    pub(crate) cut_away: CutAway,
+    pub(crate) view: ViewMotion,
+    pub(crate) moves: Moves,
+    pub(crate) records: Records,
+    pub(crate) nights: Nights,
+    pub(crate) weapons: Weapons,
+    pub(crate) session: Session,
+    /// What a script has said about whether it fits low gaps.
+    pub(crate) gap_ruling: Option<bool>,
+}
+
+impl Player {
+    pub(crate) fn new(assets: &Assets, stock: &Definitions, skin: usize, auto_brake: bool) -> Self {
+        let fallback = Default::default();
+        let look = assets.skins().get(skin).unwrap_or(&fallback);
+        Self {
+            is_in_game: true,
+            stats: Stats::of(look),
+            skin: skin as u8,
+            colour: stock.colour(&look.preferred_colour).unwrap_or_default(),
+            flags: if auto_brake { PlayerFlags::AUTO_BRAKE } else { PlayerFlags::empty() },
+            lives: STARTING_LIVES,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it has all of `flags`.
+    pub fn is(&self, flags: PlayerFlags) -> bool {
+        self.flags.contains(flags)
+    }
+
+    /// Whether it is being shown the view from another object.
+    pub fn is_watching_cut_away(&self) -> bool {
+        self.cut_away.eye().is_some()
+    }
+
+    /// Ends any jump, spin, ability or ride.
+    pub(crate) fn reset(&mut self) {
+        self.flags.remove(PlayerFlags::MOVES);
+        (self.carrier, self.conveyance) = (None, Conveyance::None);
+        (self.powers.flight, self.lift, self.tics_gliding, self.climbing) = (0, 0, 0, 0);
+    }
+
+    /// Whether running into an enemy or a monitor breaks it.
+    pub(crate) fn is_attacking(&self) -> bool {
+        self.flags.intersects(PlayerFlags::JUMPED | PlayerFlags::SPINNING | PlayerFlags::GLIDING)
+    }
+
+    pub(crate) fn is_immune_to(&self, damage_type: DamageType) -> bool {
+        let is_protected = self.powers.flashing > 0
+            || self.powers.invincibility > 0
+            || self.shield.wards_off(damage_type);
+        self.exiting > 0
+            || self.is(PlayerFlags::GOD_MODE)
+            || is_protected && !damage_types::is_fatal(damage_type)
+    }
+
+    /// Whether it is being knocked back.
+    pub fn is_in_pain(&self) -> bool {
+        self.pose == Pose::Pain && self.powers.flashing > 0 && !self.is(PlayerFlags::SLIDING)
+    }
+
+    /// Spinning under its own momentum, and not thrown.
+    pub(crate) fn is_rolling(&self) -> bool {
+        self.is(PlayerFlags::SPINNING) && !self.is(PlayerFlags::THOKKED)
+    }
+
+    pub(crate) fn is_flying(&self) -> bool {
+        self.pose == Pose::Ability && self.stats.ability == Ability::Fly
+    }
+
+    pub(crate) fn fits_spin_gaps(&self) -> bool {
+        let low = PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING;
+        let is_curled =
+            self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll);
+        self.gap_ruling.unwrap_or(self.flags.intersects(low) || is_curled)
+    }
+
+    /// What gravity is divided by, unless it has no effect.
+    pub(crate) fn gravity_divisor(&self) -> Option<i32> {
+        let is_light = self.is_flying() || self.is(PlayerFlags::GLIDING);
+        (self.climbing == 0).then_some(if is_light { 3 } else { 1 })
+    }
+
+    /// Forgets all that does not outlast a life or a level.
+    pub(crate) fn renew(&mut self, object: ObjectId, facing: Angle) {
+        let Self { skin, colour, lives, score, tokens, checkpoint, follower_type, .. } = *self;
+        *self = Self {
+            object,
+            input: Input::facing(facing),
+            is_in_game: true,
+            stats: self.stats.clone(),
+            records: self.records.clone(),
+            session: self.session.clone(),
+            flags: self.flags & PlayerFlags::AUTO_BRAKE,
+            ..Self {
+                skin,
+                colour,
+                lives,
+                score,
+                tokens,
+                checkpoint,
+                follower_type,
+                ..Self::default()
+            }
+        };
+    }
+
+    pub(crate) fn start_new_game(&mut self) {
+        (self.lives, self.score, self.checkpoint) = (STARTING_LIVES, 0, None);
+    }
+}

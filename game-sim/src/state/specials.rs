@@ -1,0 +1,56 @@
+//! What a level's specials have set going. It starts afresh with each level.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use engine_core::level::{ColormapId, LineId, SectorId, Tag};
+use engine_core::math::Fixed;
+use engine_core::world::ObjectId;
+
+use super::thinkers::Thinkers;
+use super::trigger::Trigger;
+use crate::definitions::PageId;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Specials {
+    pub thinkers: Thinkers,
+    pub executors: Executors,
+    /// The control sectors of the crumbling blocks that have given way.
+    pub fallen: BTreeSet<SectorId>,
+    /// The light and colormap that each fading block's control sector had before its first fade.
+    pub full_shades: BTreeMap<SectorId, (i16, Option<ColormapId>)>,
+    /// Whether an executor has marked the stage as failed, for scripts to read.
+    pub stage_failed: bool,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Executors {
+    /// They change only when a line's arguments do, so snapshots share them.
+    pub triggers: Rc<BTreeMap<LineId, Rc<Trigger>>>,
+    /// The calls that each counting trigger still waits for.
+    pub calls_left: BTreeMap<LineId, i32>,
+    /// One bit for each condition that an executor has marked as met.
+    pub conditions_met: u32,
+    pub nesting: u32,
+    pub fired_this_tic: u32,
+}
+
+/// A shaking of the view.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Quake {
+    pub tics: u32,
+    pub strength: Fixed,
+}
+
+/// A prompt that is on the screen.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Prompt {
+    pub page: Option<PageId>,
+    /// The executor that closing it runs, and the object that opened it.
+    pub afterwards: Option<Tag>,
+    pub opener: Option<ObjectId>,
+    /// Whether the buttons turn its pages, in place of moving the player.
+    pub takes_controls: bool,
+    pub tics_shown: usize,
+}

@@ -1,0 +1,58 @@
+//! What each phase of a tic does. `engine_core::tick` has their order.
+
+mod object_turn;
+
+use engine_core::tick;
+use engine_core::tick::Phase;
+
+use crate::{Game, audio, behaviours, player, script, specials};
+
+pub(crate) fn run(game: &mut Game) {
+    tick::run(game, game.player_ids(), run_phase);
+}
+
+pub(crate) fn warm_up(game: &mut Game) {
+    tick::warm_up(game, game.player_ids(), run_phase);
+    game.hook(|hooks, game| hooks.map_load(game));
+}
+
+pub(crate) fn run_thinkers(game: &mut Game) {
+    tick::run_thinkers(game, run_phase);
+}
+
+#[inline]
+fn run_phase(game: &mut Game, phase: Phase) {
+    match phase {
+        Phase::Start => {
+            game.campaign.tics += 1;
+            script::start_tic(game);
+            specials::read_prompt(game);
+            audio::forget_old_sounds(game);
+            game.hook(|hooks, game| hooks.pre_think_frame(game));
+        }
+        Phase::PlayerThink(player) => {
+            player::player_think(game, player);
+            game.hook(|hooks, game| hooks.player_think(game, player));
+        }
+        Phase::Thinkers(list) => specials::run_specials(game, list),
+        Phase::Object(id) => _ = object_turn::take(game, id),
+        Phase::PlayerAfterThink(player) => player::finish_player(game, player),
+        Phase::Finish => {
+            game.hook(|hooks, game| hooks.think_frame(game));
+            finish(game);
+        }
+        Phase::End => game.hook(|hooks, game| hooks.post_think_frame(game)),
+    }
+}
+
+fn finish(game: &mut Game) {
+    behaviours::move_overlays(game);
+    game.player_ids().for_each(|player| player::move_shield(game, player));
+    specials::run_weather(game);
+    game.quake.tics = game.quake.tics.saturating_sub(1);
+    if game.world.is_jammed() {
+        game.report_over_budget(
+            "too many objects move in a pile, so some of them stand still".into(),
+        );
+    }
+}

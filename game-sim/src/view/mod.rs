@@ -1,0 +1,134 @@
+//! Turning a game into a scene, at any moment between its last two tics.
+
+mod lights;
+mod props;
+mod sprite_list;
+mod sprites;
+
+use engine_core::level::{FofFlags, SectorFlags};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::render::{Scene, ScreenEffects, View};
+use engine_core::world::{Object, PlayerId};
+use glam::DVec3;
+
+use self::sprite_list::SceneSprites;
+use crate::motion::{InterpolatedLevel, angle_between};
+use crate::{Game, camera};
+
+/// How far above a cut-away's object the eye is.
+const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
+
+/// Where a scene is seen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Viewpoint {
+    /// The camera that follows a player.
+    Chase(PlayerId),
+    /// A player's own eyes.
+    FirstPerson(PlayerId),
+    /// Anywhere, with the players in view and no screen effects.
+    Free(View),
+    /// Anywhere, with no players and no screen effects.
+    Eye(View),
+}
+
+/// What is kept from frame to frame in order to draw a game. It only ever reads the game.
+#[derive(Debug, Default)]
+pub struct Stage {
+    interpolated: InterpolatedLevel,
+    sprites: SceneSprites,
+}
+
+impl Stage {
+    /// The game as it looks this `fraction` of the way from the tic before last to the last.
+    /// The view has the default size and field. The game must be in a level.
+    pub fn present<'a>(
+        &'a mut self,
+        game: &'a Game,
+        viewpoint: Viewpoint,
+        fraction: f64,
+    ) -> (Scene<'a>, View) {
+        let fraction = fraction.clamp(0.0, 1.0);
+        let view = view_from(game, viewpoint, fraction);
+        self.interpolated.follow(&game.world.level, &game.scratch.motion, fraction);
+        self.sprites.follow(game, viewpoint, view.eye, fraction);
+
+        let mut scene = Scene::new(&self.interpolated.level, game.assets());
+        (scene.time, scene.fraction) = match game.world.time.checked_sub(1) {
+            Some(earlier) if fraction < 1.0 => (earlier, fraction),
+            _ => (game.world.time, 0.0),
+        };
+        scene.set_sprites(&self.sprites.sprites);
+        scene.weather = game.weather;
+        if let Viewpoint::Chase(player) | Viewpoint::FirstPerson(player) = viewpoint {
+            scene.effects = screen_effects(game, player, view.eye);
+        }
+        (scene, view)
+    }
+}
+
+pub(crate) fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
+    let id = match viewpoint {
+        Viewpoint::Free(view) | Viewpoint::Eye(view) => return view,
+        Viewpoint::Chase(id) | Viewpoint::FirstPerson(id) => id,
+    };
+    let player = &game[id];
+    let cut_away = player.cut_away.eye().and_then(|object| game.world.get(object));
+    let (eye, angle, pitch) = if let Some(object) = cut_away {
+        let (position, angle) = pose_between(object, fraction);
+        (position + DVec3::Z * CUT_AWAY_EYE_HEIGHT, angle, player.cut_away.pitch)
+    } else if viewpoint == Viewpoint::FirstPerson(id) {
+        let (position, angle) = pose_between(game.body(id), fraction);
+        let set = player.view_z.map(|z| z - game.body(id).position.z);
+        let height = set.unwrap_or_else(|| camera::eye_height(game, id));
+        (position + DVec3::Z * height.to_f64(), angle, player.input.pitch)
+    } else {
+        let (before, now) = (player.camera.before, player.camera.now);
+        (
+            point_between(before.eye, now.eye, fraction),
+            angle_between(before.angle, now.angle, fraction),
+            angle_between(before.pitch, now.pitch, fraction),
+        )
+    };
+    let signed_degrees = (pitch + Angle::DEG_180).to_degrees() - 180.0;
+    View::new(eye + DVec3::Z * tremor(game), angle.to_degrees()).with_pitch(signed_degrees)
+}
+
+/// How far a quake lifts the eye. It goes by the clock, so that it takes no random number.
+fn tremor(game: &Game) -> f64 {
+    let phase = Angle::from_raw(game.quake.tics.wrapping_mul(0x6180_3398));
+    (phase.sin() * game.quake.strength).to_f64() / 2.0
+}
+
+fn screen_effects(game: &Game, player: PlayerId, eye: DVec3) -> ScreenEffects {
+    let level = &game.world.level;
+    let (point, z) =
+        (FixedVec2::new(Fixed::from_f64(eye.x), Fixed::from_f64(eye.y)), Fixed::from_f64(eye.z));
+    let sector = level.sector_at(point);
+    let shimmers = |sector| level.sectors[sector].flags.contains(SectorFlags::HEAT_WAVE);
+    let around = level.fofs_in(sector).map(|(_, fof)| fof).filter(|fof| {
+        let slab = level.fof_slab_at(fof, point);
+        fof.exists() && (slab.bottom..slab.top).contains(&z)
+    });
+
+    let mut effects = ScreenEffects::default();
+    effects.underwater = around.clone().any(|fof| {
+        fof.flags.contains(FofFlags::SWIMMABLE) && !fof.flags.contains(FofFlags::BLOCK_PLAYER)
+    });
+    effects.heat_wave = around.map(|fof| fof.control).chain([sector]).any(shimmers);
+    let (palette, tics) = game[player].flash;
+    effects.flash = if tics > 0 { palette as u8 } else { 0 };
+    effects
+}
+
+fn pose_between(object: &Object, fraction: f64) -> (DVec3, Angle) {
+    let (position, angle) = object.previous;
+    (
+        point_between(position, object.position, fraction),
+        angle_between(angle, object.angle, fraction),
+    )
+}
+
+fn point_between(from: FixedVec3, to: FixedVec3, fraction: f64) -> DVec3 {
+    from.to_f64().lerp(to.to_f64(), fraction)
+}

@@ -1,0 +1,161 @@
+//! An object's look, as a renderer's sprite.
+
+use std::collections::HashMap;
+
+use engine_core::graphics::{BlendMode, SpriteId};
+use engine_core::level::SectorId;
+use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
+use engine_core::table::Id;
+use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
+use glam::DVec3;
+
+use super::lights::Lights;
+use super::pose_between;
+use crate::Game;
+use crate::content::skins::{FIRST_RECOLOURED, animation};
+use crate::definitions::Frame;
+use crate::definitions::sprites;
+use crate::state::RenderOverrides;
+
+/// Remembers which pictures each name has led to.
+#[derive(Debug, Default)]
+pub(super) struct SpriteCache {
+    assets: u64,
+    sprites: Vec<Option<SpriteId>>,
+    animations: HashMap<(u8, u8), Option<SpriteId>>,
+    lights: Lights,
+}
+
+impl SpriteCache {
+    /// The sprite for an object, if it is visible.
+    pub(super) fn sprite_of(&mut self, game: &Game, id: ObjectId, fraction: f64) -> Option<Sprite> {
+        let (object, look) = (&game[id], &game[id].look);
+        if look.sprite == sprites::NULL
+            || object.modes.contains(Modes::HIDDEN)
+            || object.flags.contains(ObjectFlags::NO_SECTOR)
+        {
+            return None;
+        }
+        let frame = Frame::from_bits_retain(look.frame);
+        let (pictures, number) = self.pictures(game, look, frame.field(Frame::NUMBER));
+        let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
+        let (position, sector, angle) = placement(game, object, fraction);
+
+        let mut sprite = Sprite::new(position, sector, pictures, number);
+        (sprite.radius, sprite.height) = (object.radius.to_f64(), object.height.to_f64());
+        let scale = object.scale * skin.map_or(Fixed::ONE, |skin| skin.sprite_scale);
+        sprite.scale = look.scale.to_f64() * scale.to_f64();
+        (sprite.priority, sprite.roll, sprite.offset) =
+            (look.priority, look.roll, look.offset.to_f64());
+        sprite.angle = object.player.and_then(|player| game[player].draw_angle).unwrap_or(angle);
+        sprite.shadow_scale = look.shadow_scale.to_f64();
+        sprite.recolour = (look.colour != 0).then(|| Recolour {
+            start: Some(skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour))
+                .filter(|_| !look.is_colourised),
+            ramp: game.definitions.colours[look.colour].ramp,
+        });
+        sprite.recolour =
+            game.overrides.get(&id).and_then(RenderOverrides::recolour).or(sprite.recolour);
+        sprite.identity = u64::from(id.serial()) + 1;
+        apply_frame_options(&mut sprite, object, frame);
+        self.lights.add_lights(&mut sprite, game, id);
+        if sprite.shape == SpriteShape::Floor
+            && let Some(slope) = game.overrides.get(&id).and_then(|it| it.floor_slope)
+        {
+            slope.tilt(&mut sprite);
+        }
+        Some(sprite)
+    }
+
+    fn pictures(&mut self, game: &Game, look: &Look, number: u8) -> (SpriteId, u8) {
+        let (assets, names) = (game.assets(), &game.definitions);
+        if self.assets != assets.identity() {
+            *self = Self { assets: assets.identity(), ..Self::default() };
+        }
+        if look.sprite == sprites::PLAY {
+            let key @ (skin, pose) = (look.skin.unwrap_or_default(), look.animation);
+            let found = *self.animations.entry(key).or_insert_with(|| {
+                animation(assets.skins().get(usize::from(skin))?, names.animations.name(pose))
+            });
+            return match found {
+                Some(id) => (id, (usize::from(number) % assets.frame_count(id).max(1)) as u8),
+                None => (assets.sprite_or_stand_in("PLAY"), 0),
+            };
+        }
+        // A number that names no sprite shares the slot after the last.
+        let count = names.sprites.entries().len();
+        self.sprites.resize(count + 1, None);
+        let slot = &mut self.sprites[look.sprite.index().min(count)];
+        let find = || assets.sprite_or_stand_in(names.sprites.name(look.sprite));
+        (*slot.get_or_insert_with(find), number)
+    }
+}
+
+/// Where an object is, in which sector, and the way it faces, at a `fraction` of the last tic.
+pub(super) fn placement(game: &Game, object: &Object, fraction: f64) -> (DVec3, SectorId, Angle) {
+    let (position, angle) = pose_between(object, fraction);
+    let sector = if position.truncate() == object.xy().to_f64() {
+        object.sector()
+    } else {
+        let [x, y] = [position.x, position.y].map(Fixed::from_f64);
+        game.world.level.sector_at(FixedVec2::new(x, y))
+    };
+    (position, sector, angle)
+}
+
+/// The `RF_` bits that stand for an option of a frame, and those that only a sprite has.
+const FRAME_RENDER_FLAGS: [(u32, Frame); 6] = [
+    (1, Frame::FLIP_X),
+    (1 << 1, Frame::FLIP_Y),
+    (1 << 8, Frame::BRIGHT),
+    (1 << 9, Frame::DARK),
+    (1 << 12, Frame::PAPER),
+    (1 << 13, Frame::FLOOR),
+];
+const SPRITE_RENDER_FLAGS: [(u32, SpriteFlags); 3] = [
+    (1 << 2, SpriteFlags::ABSOLUTE_OFFSET),
+    (1 << 3, SpriteFlags::FLIP_OFFSET),
+    (1 << 10, SpriteFlags::NO_COLORMAP),
+];
+
+fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
+    let has = |bit: u32| object.look.render_flags & bit != 0;
+    frame.extend(FRAME_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
+    sprite.flags.extend(SPRITE_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
+    sprite.flags.set(SpriteFlags::MIRRORED, object.look.is_mirrored);
+    let is_shadow = object.modes.contains(Modes::SHADOW);
+    if object.modes.contains(Modes::SPLAT) {
+        frame.insert(Frame::FLOOR);
+    }
+    apply_frame(sprite, frame, object.is_flipped());
+    if is_shadow {
+        sprite.brightness = Brightness::Full;
+    }
+
+    sprite.blend.mode = BlendMode::from_frame_number(match frame.field(Frame::BLEND) {
+        0 => object.look.blend_style.saturating_sub(1),
+        number => number,
+    });
+    let tenths = if is_shadow { 8 } else { frame.field(Frame::TRANSPARENCY) };
+    let opacity = object.look.alpha.to_f64() * (10.0 - f64::from(tenths));
+    sprite.blend.level = (10.0 - opacity.round()) as u8;
+}
+
+/// Gives a sprite the shape, the flips and the brightness of a frame.
+#[inline]
+pub(super) fn apply_frame(sprite: &mut Sprite, frame: Frame, is_flipped: bool) {
+    if frame.contains(Frame::FLOOR) {
+        sprite.shape = SpriteShape::Floor;
+    } else if frame.contains(Frame::PAPER) {
+        sprite.shape = SpriteShape::Paper;
+    }
+    sprite.flags.set(SpriteFlags::FLIP_X, frame.contains(Frame::FLIP_X));
+    sprite.flags.set(SpriteFlags::FLIP_Y, frame.contains(Frame::FLIP_Y) != is_flipped);
+    sprite.brightness = match frame & Frame::SEMI_BRIGHT {
+        Frame::BRIGHT => Brightness::Full,
+        Frame::DARK => Brightness::Dark,
+        Frame::SEMI_BRIGHT => Brightness::Semi,
+        _ => Brightness::Lit,
+    };
+}
