@@ -53,7 +53,10 @@ pub fn tics(program: Option<&Path>) -> Result<Vec<Target>> {
 fn run_time(program: &Path, map: &str, tics: u32) -> Result<f64> {
     let mut command = Command::new(program);
     command.arg("run").args(outside::corpus_files(map)).arg(format!("--tics={tics}"));
-    Clock::Wall.time(|| Ok(ensure!(command.output()?.status.success(), "{command:?} failed")))
+    Clock::Wall.time(|| {
+        ensure!(command.output()?.status.success(), "{command:?} failed");
+        Ok(())
+    })
 }
 
 /// The options that make `overhang bench` draw a pan.

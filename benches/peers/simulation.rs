@@ -1,12 +1,14 @@
 //! The tick, and scripts.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use benches::simulation::{
     HEAVIEST_MAPS, SPEED_CASES, play_scripts, runner, speed_case, speed_files,
 };
 use benches::{generated, outside};
+use cpu_time::ThreadTime;
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::Game;
 
@@ -49,16 +51,20 @@ pub fn snapshots() -> Result<Vec<Target>> {
         let tic = ten_seconds(|| outside::corpus_game(map))? / f64::from(10 * TICS_PER_SECOND);
         let mut game = outside::corpus_game(map)?;
         (0..10 * TICS_PER_SECOND).for_each(|_| game.tick(&[]));
-        let mut time = 0.0;
+        let mut time = Duration::ZERO;
         for _ in 0..COUNT {
-            let mut snapshot = None;
-            time += Clock::Thread.time(|| Ok(_ = snapshot.insert(game.snapshot())))?;
+            let started = ThreadTime::now();
+            let snapshot = game.snapshot();
+            time += started.elapsed();
             (0..8).for_each(|_| game.tick(&[]));
-            time +=
-                Clock::Thread.time(|| Ok(snapshot.into_iter().for_each(|it| game.restore(&it))))?;
+            let started = ThreadTime::now();
+            game.restore(&snapshot);
+            drop(snapshot);
+            time += started.elapsed();
         }
         let work = format!("a snapshot and a restore on `{map}`");
-        Ok(Target::new(work, time / COUNT as f64, Goal::Within(5.0)).beside("a tic there", tic))
+        let ms = 1000.0 * time.as_secs_f64() / COUNT as f64;
+        Ok(Target::new(work, ms, Goal::Within(5.0)).beside("a tic there", tic))
     };
     HEAVIEST_MAPS.into_iter().map(target).collect()
 }

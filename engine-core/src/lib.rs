@@ -11,9 +11,8 @@
 //! | look at a game's objects, or listen to it | [`world::World`] and [`tick::Hooks`] |
 //! | read or write a lightmap | [`lit2`] |
 //!
-//! Those are stable, with [`level`], [`math`] and [`table`]. [`tick::Rules`], [`world::Host`],
-//! [`load::soc`] and the functions of [`tick`] and [`world`] are public because `game-sim` is
-//! built on them, and change with it.
+//! Those are stable, with [`level`], [`math`] and [`table`]. [`load::soc`] and the functions of
+//! [`tick`] and [`world`] are public because `game-sim` is built on them, and change with it.
 
 pub mod archive;
 mod frame;

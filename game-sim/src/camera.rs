@@ -101,6 +101,7 @@ pub(crate) fn eye_height(game: &Game, id: PlayerId) -> Fixed {
 }
 
 /// Puts the camera behind a player at once, as after a teleport.
+#[doc(alias = "P_ResetCamera")]
 pub(crate) fn reset_camera(game: &mut Game, id: PlayerId) {
     let shot = frame_player(game, id, Fixed::ONE);
     (game[id].camera.now, game[id].camera.before) = (shot, shot);

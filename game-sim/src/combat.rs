@@ -13,6 +13,7 @@ pub(crate) const MELEE_RANGE: i32 = 44;
 const DEFAULT_MISSILE_SPEED: Fixed = Fixed::from_int(20);
 
 /// Whether an object is near enough to hit its prey.
+#[doc(alias = "P_CheckMeleeRange")]
 pub(crate) fn can_strike(game: &Game, id: ObjectId, prey: ObjectId) -> bool {
     let (hunter, prey) = (&game[id], &game[prey]);
     (prey.xy() - hunter.xy()).approx_length() < hunter.scaled(MELEE_RANGE) + prey.radius
@@ -20,11 +21,13 @@ pub(crate) fn can_strike(game: &Game, id: ObjectId, prey: ObjectId) -> bool {
 }
 
 /// Whether an object is awake and has a clear shot at its prey.
+#[doc(alias = "P_CheckMissileRange")]
 pub(crate) fn can_shoot(game: &Game, id: ObjectId, prey: ObjectId) -> bool {
     game[id].reaction_time == 0 && game.world.can_see(id, prey)
 }
 
 /// Fires a missile at the middle of a target, from the shooter's middle unless told otherwise.
+#[doc(alias = "P_SpawnMissile")]
 pub(crate) fn shoot_at(
     game: &mut Game,
     source: ObjectId,
@@ -109,6 +112,7 @@ fn clear_muzzle(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
 }
 
 /// Moves a missile by one tic's momentum now, and says whether it has stopped.
+#[doc(alias = "P_RailThinker")]
 pub(crate) fn fly_one_step(game: &mut Game, id: ObjectId) -> bool {
     let start = game[id].position;
     if !game[id].momentum.xy().is_zero() {
@@ -121,6 +125,7 @@ pub(crate) fn fly_one_step(game: &mut Game, id: ObjectId) -> bool {
 }
 
 /// Damages everything within `range` of an object, other than to the one to blame.
+#[doc(alias = "P_RadiusAttack")]
 pub(crate) fn blast(
     game: &mut Game,
     spot: ObjectId,
@@ -140,6 +145,7 @@ pub(crate) fn blast(
 }
 
 /// Sends an object straight at a living target, at its player's or its type's speed.
+#[doc(alias = "P_HomingAttack")]
 pub(crate) fn home_in(game: &mut Game, id: ObjectId, target: ObjectId) -> bool {
     if !game[target].is_alive() {
         return false;

@@ -25,7 +25,7 @@ impl Game {
     /// A game with no level yet. Hooks and definitions can be added before one is started.
     pub fn new(assets: Assets, options: &Options) -> Result<Self, GameError> {
         let tables = Tables {
-            behaviour: behaviours::row,
+            behaviours: behaviours::table(),
             built_in_actions: actions::table(),
             script_action: script::run_action,
         };

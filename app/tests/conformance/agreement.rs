@@ -139,8 +139,12 @@ fn renderers_keep_up_with_every_real_map() {
                 let map = assets.files().maps()[0];
                 let (mut game, _) = Game::start(assets, map, &Options::default())?;
                 let (mut stage, mut random) = (Stage::default(), Random::new(1));
-                for _ in 0..VIEWS {
+                let start = game.snapshot();
+                for number in 1..=VIEWS {
                     (0..7).for_each(|_| game.tick(&[]));
+                    if number % 5 == 0 {
+                        game.restore(&start);
+                    }
                     let Some(view) = random_view(&game.world.level, &mut random) else { continue };
                     let viewpoint = Viewpoint::Free(view.with_size(Size::new(320, 200)));
                     let mut new_stage = Stage::default();

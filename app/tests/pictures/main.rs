@@ -8,6 +8,7 @@ mod motion;
 mod order;
 mod portals;
 mod references;
+mod rewind;
 mod software;
 mod studio;
 mod tricks;

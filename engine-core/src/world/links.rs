@@ -291,6 +291,21 @@ impl World {
             .copied()
     }
 
+    /// Those of them that run through a box. This is the busiest loop of a tic.
+    pub fn lines_crossing(&self, cell: Cell, bounds: Bounds) -> SmallVec<[LineId; 8]> {
+        let mut crossing = SmallVec::new();
+        let mut test = |lines: &[LineId]| {
+            for &line in lines {
+                if self.level.box_crosses(bounds, line) {
+                    crossing.push(line);
+                }
+            }
+        };
+        self.polyobjects_in(cell).for_each(|id| test(&self.level.polyobjects[id].lines));
+        test(self.level.blockmap.lines_in(cell));
+        crossing
+    }
+
     /// The objects whose boxes touch a sector, the latest to arrive first.
     pub fn objects_touching(&self, sector: SectorId) -> impl Iterator<Item = ObjectId> + Clone {
         self.links.touching[sector.index()].iter().rev().copied()

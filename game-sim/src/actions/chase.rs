@@ -81,6 +81,7 @@ pub(super) fn walk_after(game: &mut Game, id: ObjectId, prey: ObjectId) {
 }
 
 /// Takes one step in the best direction that is open, and means to keep to it for a while.
+#[doc(alias = "P_NewChaseDir")]
 pub(crate) fn choose_direction(game: &mut Game, id: ObjectId, prey: ObjectId) {
     let directions = directions_to_try(game, id, prey);
     let found = directions.into_iter().find(|&direction| step(game, id, direction));

@@ -15,6 +15,7 @@ use crate::state::SoundSource;
 const LONGEST_SOUND: u32 = 60 * TICS_PER_SECOND;
 
 /// Plays a sound, from an object or from everywhere.
+#[doc(alias = "S_StartSound")]
 pub(crate) fn play_sound(game: &mut Game, sound: SoundId, origin: Option<ObjectId>) {
     play_from(game, sound, origin_of(game, origin), u8::MAX);
 }

@@ -15,13 +15,19 @@ mod scenery;
 mod spikes;
 mod water;
 
+use strum::VariantArray;
+
 use crate::definitions::BehaviourId;
 use crate::game::Behaviour;
 
 pub(crate) use self::overlay::move_overlays;
 
+pub(crate) fn table() -> Vec<&'static Behaviour> {
+    BehaviourId::VARIANTS.iter().copied().map(row).collect()
+}
+
 /// The row that a type names.
-pub(crate) fn row(id: BehaviourId) -> &'static Behaviour {
+fn row(id: BehaviourId) -> &'static Behaviour {
     match id {
         // Other rules look for a sign or a pivot, which does nothing by itself.
         BehaviourId::Plain | BehaviourId::Sign | BehaviourId::Pivot => &plain::PLAIN,

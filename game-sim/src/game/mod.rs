@@ -143,11 +143,11 @@ impl Game {
     pub(crate) fn behaviour(&self, id: ObjectId) -> &'static Behaviour {
         let is_player = self[id].player.is_some();
         let row = if is_player { BehaviourId::Player } else { self.type_of(id).behaviour };
-        (self.content.tables.behaviour)(row)
+        self.content.tables.behaviours[row as usize]
     }
 
     pub(crate) fn behaviour_of(&self, kind: TypeId) -> &'static Behaviour {
-        (self.content.tables.behaviour)(self.definitions.types[kind].behaviour)
+        self.content.tables.behaviours[self.definitions.types[kind].behaviour as usize]
     }
 
     pub(crate) fn run_action(&mut self, action: Action, id: ObjectId, args: [i32; 2]) {

@@ -12,14 +12,15 @@ use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId, StateId};
 
 use super::Game;
-use crate::definitions::{BehaviourId, CallbackId};
+use crate::definitions::CallbackId;
 use crate::state::thinkers::executors::Cause;
 
 /// What an action does to an object, given its state's two arguments.
 pub(crate) type ActionFn = fn(&mut Game, ObjectId, [i32; 2]);
 
 pub(crate) struct Tables {
-    pub behaviour: fn(BehaviourId) -> &'static Behaviour,
+    /// By [`BehaviourId`](crate::definitions::BehaviourId).
+    pub behaviours: Vec<&'static Behaviour>,
     pub built_in_actions: Vec<ActionFn>,
     pub script_action: fn(&mut Game, CallbackId, ObjectId, [i32; 2]),
 }

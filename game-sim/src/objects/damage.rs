@@ -9,6 +9,7 @@ use crate::definitions::damage_types;
 use crate::{Game, audio};
 
 /// Damages an object, and says whether that had any effect.
+#[doc(alias = "P_DamageMobj")]
 pub(crate) fn damage_object(game: &mut Game, id: ObjectId, damage: Damage) -> bool {
     if !game.world.get(id).is_some_and(|victim| victim.is_alive()) {
         return false;
@@ -45,6 +46,7 @@ fn is_vulnerable(game: &Game, id: ObjectId, damage: Damage) -> bool {
 }
 
 /// Kills an object, whatever protects it.
+#[doc(alias = "P_KillMobj")]
 pub(crate) fn kill_object(game: &mut Game, id: ObjectId, damage: Damage) {
     let victim = &mut game[id];
     victim.health = 0;
@@ -57,6 +59,7 @@ pub(crate) fn kill_object(game: &mut Game, id: ObjectId, damage: Damage) {
 }
 
 /// Stops a missile and shows its explosion.
+#[doc(alias = "P_ExplodeMissile")]
 pub(crate) fn explode_missile(game: &mut Game, id: ObjectId) {
     let missile = &mut game[id];
     missile.momentum = FixedVec3::ZERO;
@@ -67,6 +70,7 @@ pub(crate) fn explode_missile(game: &mut Game, id: ObjectId) {
 }
 
 /// Whether a player breaks an enemy or a monitor by running into it.
+#[doc(alias = "P_PlayerCanDamage")]
 pub(crate) fn can_damage(game: &mut Game, id: PlayerId, object: ObjectId) -> bool {
     game.hook(|hooks, game| hooks.can_damage(game, id, object)).unwrap_or_else(|| {
         let is_monitor = game[object].flags.contains(ObjectFlags::MONITOR);

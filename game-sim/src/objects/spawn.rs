@@ -35,6 +35,7 @@ pub(crate) fn spawn(game: &mut Game, kind: TypeId, position: FixedVec3) -> Optio
 }
 
 /// [`spawn`], at a height that may depend on the sector.
+#[doc(alias = "P_SpawnMobj")]
 pub(crate) fn spawn_at(
     game: &mut Game,
     kind: TypeId,
@@ -76,6 +77,7 @@ pub(crate) fn dye(game: &mut Game, id: ObjectId, colour: u16) {
 }
 
 /// Spawns an object at an offset from another, at its scale and the same way up.
+#[doc(alias = "P_SpawnMobjFromMobj")]
 pub(crate) fn spawn_from(
     game: &mut Game,
     parent: ObjectId,
@@ -95,6 +97,7 @@ pub(crate) fn spawn_from(
 }
 
 /// Leaves a see-through copy of how an object looks now, for a few tics.
+#[doc(alias = "P_SpawnGhostMobj")]
 pub(crate) fn spawn_ghost(game: &mut Game, of: ObjectId) -> Option<ObjectId> {
     let id = spawn_from(game, of, FixedVec3::ZERO, types::GHOST)?;
     let (Object { position, angle, .. }, look) = (&game[of], &game[of].look);
@@ -185,6 +188,7 @@ pub(crate) fn run_waiting_spawn_actions(game: &mut Game) {
 }
 
 /// Removes an object, unless it is a player's or is gone already.
+#[doc(alias = "P_RemoveMobj")]
 pub(crate) fn remove_object(game: &mut Game, id: ObjectId) {
     if game.world.get(id).is_none_or(|object| object.player.is_some())
         || game.scratch.being_removed.contains(&id)
@@ -199,6 +203,7 @@ pub(crate) fn remove_object(game: &mut Game, id: ObjectId) {
 }
 
 /// Gives an object a scale at once. Its feet stay where they are, whichever way up it is.
+#[doc(alias = "P_SetScale")]
 pub(crate) fn set_scale(game: &mut Game, id: ObjectId, scale: Fixed) {
     let (object, scale) = (&mut game[id], scale.max(SMALLEST_SCALE));
     let (old_scale, old_top) = (object.scale, object.top());

@@ -21,6 +21,7 @@ const SKIN_FRAME_CYCLE: u32 = 240;
 
 /// Enters a state and runs its action, and says whether the object is still there. A cycle of
 /// states with no duration stops before it comes round again.
+#[doc(alias = "P_SetMobjState")]
 pub(crate) fn set_state(game: &mut Game, id: ObjectId, mut state: StateId) -> bool {
     let mut passed = SmallVec::<[StateId; 4]>::new();
     loop {

@@ -42,6 +42,7 @@ impl Definitions {
     }
 }
 
+#[doc(alias = "P_SpawnMapThings")]
 pub(crate) fn spawn_things(game: &mut Game) {
     if game.world.level.game != level::Game::Srb2 {
         return;

@@ -12,6 +12,7 @@ use crate::state::Probe;
 
 /// Asks whether nothing refuses an object at `point` and its present height, and fills
 /// [`World::probe`]. Rings are collected, springs fire and hooks run on the way.
+#[doc(alias = "P_CheckPosition")]
 pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
     let type_height = game.type_of(id).height;
     if !game.world.contains(id) {
@@ -27,7 +28,7 @@ pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) ->
     // A refusal ends only its own cell's list.
     let cells = game.world.cells_under(game.probe.bounds);
     let mut clear = true;
-    if !flags.contains(ObjectFlags::NO_CLIP_THING) && can_meet(game, id) {
+    if !flags.contains(ObjectFlags::NO_CLIP_THING) && can_collide(game, id) {
         for cell in cells.by_column() {
             if collide_with_objects(game, id, cell) {
                 let probe = &mut game.probe;
@@ -61,7 +62,7 @@ pub(crate) fn refresh_opening(game: &mut Game, id: ObjectId) {
 
 /// Whether a collision could have any effect. Bubbles, springs and most scenery pass through all
 /// that they move into, and a crowd of them would otherwise cost its square.
-fn can_meet(game: &Game, id: ObjectId) -> bool {
+fn can_collide(game: &Game, id: ObjectId) -> bool {
     let object = &game[id];
     let matters = ObjectFlags::ACTS_ON_MEETING | ObjectFlags::SOLID | ObjectFlags::ENEMY;
     object.flags.intersects(matters) || object.player.is_some() || game.has_hooks()
@@ -111,17 +112,10 @@ fn collide_with_object(game: &mut Game, id: ObjectId, other: ObjectId) -> bool {
     result != CollisionResult::Refuse
 }
 
-pub(crate) type Lines = SmallVec<[LineId; 8]>;
+type Lines = SmallVec<[LineId; 8]>;
 
 fn collide_with_lines(game: &mut Game, id: ObjectId, cell: Cell, seen: &mut Lines) -> bool {
-    let level = &game.world.level;
-    let mut crossed = Lines::new();
-    game.world.lines_in(cell).for_each(|line| {
-        if level.box_crosses(game.probe.bounds, line) {
-            crossed.push(line);
-        }
-    });
-    for line in crossed {
+    for line in game.world.lines_crossing(cell, game.probe.bounds) {
         if !seen.contains(&line) {
             seen.push(line);
             if !game.world.contains(id) || !collide_with_line(game, id, line) {

@@ -8,6 +8,7 @@ use crate::Game;
 use crate::state::Player;
 
 /// This tic's change to an object's vertical speed. Asking also turns it the right way up.
+#[doc(alias = "P_GetMobjGravity")]
 pub(crate) fn gravity(game: &mut Game, id: ObjectId) -> Fixed {
     let player = game[id].player.map(|player| &game[player]);
     let divisor = player.map_or(Some(1), Player::gravity_divisor);
@@ -49,7 +50,7 @@ pub(crate) fn apply_gravity(game: &mut Game, id: ObjectId) {
 }
 
 /// A sector's factor on the level's gravity.
-pub(crate) fn gravity_factor(game: &Game, sector: SectorId) -> Fixed {
+fn gravity_factor(game: &Game, sector: SectorId) -> Fixed {
     let sector = &game.world.level.sectors[sector];
     (sector.gravity_source)
         .map_or(sector.gravity, |source| game.world.level.sectors[source].floor.height / 1000)

@@ -31,7 +31,7 @@ pub(crate) use self::springs::fire_spring;
 pub(crate) use self::touch::touch_special;
 pub(crate) use self::try_move::{Ledges, teleport, try_move, try_move_by};
 pub(crate) use self::water::check_water;
-pub(crate) use self::xy_movement::{move_scenery_sideways, xy_movement};
+pub(crate) use self::xy_movement::{scenery_xy_movement, xy_movement};
 pub(crate) use self::z_movement::{
     advance_vertically, bump_head, floor_object_speed, is_in_death_pit, z_movement,
 };

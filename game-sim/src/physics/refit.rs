@@ -13,6 +13,7 @@ use crate::{Game, objects};
 /// Fits every object to a sector whose floor or ceiling has just moved, and to the FOFs and
 /// polyobjects that it controls. Returns `false` if a pushable is in the way, in which case the
 /// caller should put the plane back and call this again.
+#[doc(alias = "P_CheckSector")]
 pub(crate) fn refit_sector(game: &mut Game, sector: SectorId, squeeze: Squeeze) -> bool {
     let objects = objects_moved_by(game, sector);
     // Nothing is crushed until it is known that the plane is not blocked.

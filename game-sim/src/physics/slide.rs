@@ -15,6 +15,7 @@ const WALL_MARGIN: Fixed = Fixed::from_raw(0x800);
 const BOUNCE_DAMPING: Fixed = Fixed::from_f64(0.625);
 
 /// Uses up an object's horizontal move by sliding along whatever blocked it.
+#[doc(alias = "P_SlideMove")]
 pub(crate) fn slide(game: &mut Game, id: ObjectId) {
     let obstacle = (game.probe.hit_object).filter(|&other| {
         game.world.get(other).is_some_and(|other| other.overlaps_in_height(&game[id]))
@@ -141,6 +142,7 @@ fn stops(game: &Game, id: ObjectId, line: LineId) -> bool {
 }
 
 /// Sends a blocked object back from what it hit, more slowly.
+#[doc(alias = "P_BounceMove")]
 pub(crate) fn bounce(game: &mut Game, id: ObjectId) {
     let wall = nearest_wall(game, id).map(|hit| hit.line);
     rebound(game, id, wall, BOUNCE_DAMPING);

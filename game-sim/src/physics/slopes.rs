@@ -18,6 +18,7 @@ pub(crate) fn slope_under(game: &Game, id: ObjectId) -> Option<&Slope> {
 
 /// Launches an object from the slope that it stands on, if any. Half of the upward speed is
 /// lost, which keeps ramps from outdoing springs.
+#[doc(alias = "P_SlopeLaunch")]
 pub(crate) fn leave_slope(game: &mut Game, id: ObjectId) {
     let (level, object) = game.world.level_and(id);
     let slope = object.slope.take().map(|slope| &level.slopes[slope]);
@@ -28,6 +29,7 @@ pub(crate) fn leave_slope(game: &mut Game, id: ObjectId) {
 }
 
 /// Lands an object on a slope if it is moving into it, turning its fall into speed downhill.
+#[doc(alias = "P_HandleSlopeLanding")]
 pub(crate) fn land_on_slope(game: &mut Game, id: ObjectId, slope_id: SlopeId) {
     let (level, object) = game.world.level_and(id);
     let slope = &level.slopes[slope_id];
@@ -48,6 +50,7 @@ pub(crate) fn has_footing(game: &Game, id: PlayerId) -> bool {
 }
 
 /// Lets gravity pull a player or a spilled ring down the slope that it stands on.
+#[doc(alias = "P_ButteredSlope")]
 pub(crate) fn pull_downhill(game: &mut Game, id: ObjectId) {
     let Some(slope) = slope_under(game, id).filter(|slope| slope.has_physics()) else {
         return;

@@ -9,6 +9,7 @@ use crate::state::PlayerFlags;
 use crate::{Game, objects};
 
 /// Launches an object by the speeds that the spring's type holds.
+#[doc(alias = "P_DoSpring")]
 pub(crate) fn fire_spring(game: &mut Game, spring: ObjectId, id: ObjectId) {
     let ObjectType { mass, damage, raise_state, .. } = *game.type_of(spring);
     let scale = (game[id].scale * game[spring].scale).sqrt();

@@ -16,6 +16,7 @@ pub(super) fn touch(game: &mut Game, player: PlayerId, id: ObjectId) {
 }
 
 /// Does what touching an object does, wherever the player is.
+#[doc(alias = "P_TouchSpecialThing")]
 pub(crate) fn touch_special(game: &mut Game, player: PlayerId, id: ObjectId) {
     let body = game[player].object;
     if !game[body].is_alive()

@@ -29,6 +29,7 @@ pub(crate) enum Ledges {
 /// Moves an object to `goal` if it fits all the way there, stepping up and down as it goes.
 ///
 /// A failed try leaves x and y alone, but keeps the height that its earlier steps climbed.
+#[doc(alias = "P_TryMove")]
 pub(crate) fn try_move(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
     let object = &game[id];
     let longest =
@@ -73,6 +74,7 @@ pub(crate) fn try_move_by(game: &mut Game, id: ObjectId, offset: FixedVec2) -> b
 }
 
 /// Puts an object at `position` whatever is there, and finds its floor and ceiling.
+#[doc(alias = "P_MoveOrigin")]
 pub(crate) fn teleport(game: &mut Game, id: ObjectId, position: FixedVec3) {
     game[id].position.z = position.z;
     game.world.place(id, position.xy());

@@ -19,6 +19,7 @@ const WET: Status =
 ///
 /// Returns whether a player or pushable has just passed through the surface of water deep
 /// enough to matter, which has then changed its vertical speed.
+#[doc(alias = "P_MobjCheckWater")]
 pub(crate) fn check_water(game: &mut Game, id: ObjectId, height: Fixed) -> bool {
     let (before, is_first_check) = (game[id].status, game[id].water_top == Fixed::MAX);
     find_water(game, id, height);

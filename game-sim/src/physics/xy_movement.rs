@@ -30,6 +30,7 @@ struct Course {
 }
 
 /// Moves an object by its horizontal momentum, reacts to whatever blocks it and applies friction.
+#[doc(alias = "P_XYMovement")]
 pub(crate) fn xy_movement(game: &mut Game, id: ObjectId) {
     let start = game[id].xy();
     let course = plot_course(game, id);
@@ -50,7 +51,8 @@ pub(crate) fn xy_movement(game: &mut Game, id: ObjectId) {
 }
 
 /// The plainer move of scenery, which always slides and ignores slopes.
-pub(crate) fn move_scenery_sideways(game: &mut Game, id: ObjectId) {
+#[doc(alias = "P_SceneryXYMovement")]
+pub(crate) fn scenery_xy_movement(game: &mut Game, id: ObjectId) {
     let object = &game[id];
     let (start, momentum) = (object.xy(), object.momentum.xy());
     let step = Fixed::from_int(32);
@@ -199,7 +201,7 @@ fn cross_crest(game: &mut Game, id: ObjectId, course: &Course) {
     }
 }
 
-pub(crate) fn apply_player_friction(game: &mut Game, id: PlayerId, friction: Fixed) {
+fn apply_player_friction(game: &mut Game, id: PlayerId, friction: Fixed) {
     let footing = has_footing(game, id);
     let (player, body) = game.parts(id);
     let own = player.own_momentum;

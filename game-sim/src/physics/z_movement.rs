@@ -16,6 +16,7 @@ use crate::{Game, objects};
 /// How fast a floating enemy changes height, in units per tic.
 const FLOAT_SPEED: i32 = 4;
 
+#[doc(alias = "P_ZMovement")]
 pub(crate) fn z_movement(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     advance_vertically(game, id);
     if !game[id].is_grounded() {
@@ -82,6 +83,7 @@ pub(crate) fn bump_head(game: &mut Game, id: ObjectId) -> bool {
 }
 
 /// Whether an object is on the plane of its own sector that makes it a bottomless pit.
+#[doc(alias = "P_CheckDeathPitCollide")]
 pub(crate) fn is_in_death_pit(game: &Game, id: ObjectId) -> bool {
     let object = &game[id];
     let sector = &game.world.level.sectors[object.sector()];

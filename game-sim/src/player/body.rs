@@ -123,6 +123,7 @@ fn rides_polyobject(game: &Game, id: PlayerId) -> bool {
 }
 
 /// Ends a jump. Coming `from_air`, it also starts or ends a roll as the spin button says.
+#[doc(alias = "P_PlayerHitFloor")]
 pub(crate) fn land_player(game: &mut Game, id: PlayerId, from_air: bool) {
     if physics::is_in_death_pit(game, game[id].object) {
         return;

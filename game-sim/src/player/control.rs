@@ -20,6 +20,7 @@ use crate::definitions::{damage_types, states};
 use crate::state::{Buttons, Carrier, Conveyance, Life, PlayerFlags, Pose};
 use crate::{Game, objects, progress};
 
+#[doc(alias = "P_PlayerThink")]
 pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     progress::count_down_exit(game, id);
     check_player_water(game, id);

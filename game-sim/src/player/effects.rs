@@ -55,6 +55,7 @@ fn has_effects(sector: &Sector) -> bool {
         || sector.binary_special != 0
 }
 
+#[doc(alias = "P_PlayerAfterThink")]
 pub(crate) fn finish_player(game: &mut Game, id: PlayerId) {
     let time = game.world.time;
     let (player, body) = game.parts(id);

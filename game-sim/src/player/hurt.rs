@@ -43,6 +43,7 @@ pub(crate) fn hurt_player(game: &mut Game, id: PlayerId, damage: Damage) {
 }
 
 /// Throws a player back from an attacker, or from where it was going.
+#[doc(alias = "P_DoPlayerPain")]
 pub(crate) fn knock_back(game: &mut Game, id: PlayerId, attacker: Option<ObjectId>) {
     let came_from = |id: ObjectId| game[id].xy() - game[id].momentum.xy();
     let away = attacker.map(|attacker| came_from(game[id].object) - came_from(attacker));
@@ -57,6 +58,7 @@ pub(crate) fn knock_back(game: &mut Game, id: PlayerId, attacker: Option<ObjectI
     player.powers.flashing = FLASHING_TICS;
 }
 
+#[doc(alias = "P_PlayerRingBurst")]
 pub(crate) fn spill_rings(game: &mut Game, id: PlayerId, rings: i32) {
     let (count, body) = (rings.min(MOST_SPILLED), game.body(id));
     let (momentum, position, scale) = (body.momentum.xy(), body.position, body.scale);

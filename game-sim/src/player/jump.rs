@@ -72,6 +72,7 @@ fn answer_jump_button(game: &mut Game, id: PlayerId, grounded: bool) {
 }
 
 /// Jumps as from the ground, wherever the player is.
+#[doc(alias = "P_DoJump")]
 pub(crate) fn jump_from_ground(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);
     let mut speed = if body.status.contains(Status::GOO) { GOO_JUMP_SPEED } else { JUMP_SPEED };
@@ -139,6 +140,7 @@ fn thok(game: &mut Game, id: PlayerId) {
 }
 
 /// Leaves a fading ball of the player's colour.
+#[doc(alias = "P_SpawnThokMobj")]
 pub(crate) fn leave_trail(game: &mut Game, id: PlayerId) {
     if let Some(trail) = objects::spawn_from(game, game[id].object, FixedVec3::ZERO, types::THOK) {
         game[trail].look.colour = game[id].colour;

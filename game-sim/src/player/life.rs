@@ -21,6 +21,7 @@ const CORPSE_GRAVITY: Fixed = Fixed::from_raw(43_690);
 /// Doom's corridors are built for a slower player than SRB2's, of about the same size.
 const DOOM_TOP_SPEED: Fixed = Fixed::from_int(18);
 
+#[doc(alias = "P_SpawnPlayer")]
 pub(crate) fn spawn_player(game: &mut Game, id: PlayerId) {
     let (position, angle, flipped) = match game[id].checkpoint.filter(|it| it.number != 0) {
         Some(post) => (post.position, post.angle, post.scale.is_negative()),

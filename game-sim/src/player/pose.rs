@@ -13,6 +13,7 @@ const SKID_SPEED: i32 = 14;
 const SKID_TICS: i32 = 12;
 
 /// Notes the state that a player's object is about to enter.
+#[doc(alias = "P_SetPlayerMobjState")]
 pub(crate) fn set_player_state(game: &mut Game, id: PlayerId, state: StateId) {
     let player = &mut game[id];
     let was_in_pain = player.pose == Pose::Pain;

@@ -87,6 +87,7 @@ pub(crate) fn breathe(game: &mut Game, id: PlayerId, bubble: ObjectId) -> bool {
     true
 }
 
+#[doc(alias = "P_BlackOw")]
 pub(crate) fn detonate_shield(game: &mut Game, id: PlayerId) {
     let body = game[id].object;
     (game[id].shield, game[id].flash) = (Shield::NONE, BLAST_FLASH);

@@ -60,6 +60,7 @@ fn homing_dash(game: &Game, id: PlayerId) -> Option<FixedVec3> {
 }
 
 /// The nearest enemy or monitor ahead of a player.
+#[doc(alias = "P_LookForEnemies")]
 pub(crate) fn homing_prey(game: &Game, id: PlayerId) -> Option<ObjectId> {
     let body = game.body(id);
     let (ahead, range) = (FixedVec2::polar(body.angle, Fixed::ONE), body.scaled(HOMING_RANGE));

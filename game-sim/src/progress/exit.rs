@@ -13,6 +13,7 @@ const EXIT_TICS: u32 = 100;
 const EXIT_END: u32 = 2;
 
 /// Marks a player as having reached the goal, and throws up the signs.
+#[doc(alias = "P_DoPlayerFinish")]
 pub(crate) fn finish_level(game: &mut Game, id: PlayerId) {
     if game[id].is(PlayerFlags::FINISHED) {
         return;
@@ -30,6 +31,7 @@ pub(crate) fn finish_level(game: &mut Game, id: PlayerId) {
 }
 
 /// Takes control away, and starts the count to the end of the level.
+#[doc(alias = "P_DoPlayerExit")]
 pub(crate) fn start_exit(game: &mut Game, id: PlayerId) {
     if game[id].exiting == 0 {
         game[id].exiting = EXIT_TICS;

@@ -16,6 +16,7 @@ const MOST_RINGS: i32 = 9999;
 const MOST_LIVES: i32 = 99;
 
 /// Adds rings, or takes them away. The first two hundreds each give a life.
+#[doc(alias = "P_GivePlayerRings")]
 pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     let player = &mut game[id];
     player.rings = player.rings.saturating_add(count).clamp(0, MOST_RINGS);
@@ -27,6 +28,7 @@ pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
 }
 
 /// Adds lives, or takes them away down to one.
+#[doc(alias = "P_GivePlayerLives")]
 pub(crate) fn give_lives(game: &mut Game, id: PlayerId, count: i32) {
     game[id].lives = game[id].lives.saturating_add(count).clamp(1, MOST_LIVES);
     if count > 0 {
@@ -35,6 +37,7 @@ pub(crate) fn give_lives(game: &mut Game, id: PlayerId, count: i32) {
 }
 
 /// Adds points. Every fifty thousand give a life.
+#[doc(alias = "P_AddPlayerScore")]
 pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
     let before = game[id].score;
     game[id].score = before.saturating_add_signed(points);

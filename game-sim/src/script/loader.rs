@@ -20,7 +20,7 @@ use crate::state::GameState;
 const MOST_SOC_FAULTS: usize = 1000;
 
 /// A script's name in messages: its file, and its path in there.
-pub(super) fn script_name(file: File, lump: Lump) -> String {
+fn script_name(file: File, lump: Lump) -> String {
     let file_name = Path::new(file.name()).file_name().unwrap_or_default().to_string_lossy();
     if file_name == lump.path() { file_name.into() } else { format!("{file_name}/{}", lump.path()) }
 }

@@ -64,6 +64,7 @@ const FAMILIES: [fn(&Source) -> Parsed; 9] = [
 /// Starts the specials, once the things have spawned and before any player has.
 ///
 /// Thinkers run in the order in which they start, so this order is part of the game.
+#[doc(alias = "P_SpawnSpecials")]
 pub(crate) fn start_specials(game: &mut Game) {
     let lines = &game.world.level.lines;
     let lines = Vec::from_iter(lines.ids().filter(|&id| lines[id].special.number != 0));

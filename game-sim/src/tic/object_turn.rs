@@ -92,7 +92,7 @@ fn move_scenery(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     }
 
     if !game[id].momentum.xy().is_zero() {
-        physics::move_scenery_sideways(game, id);
+        physics::scenery_xy_movement(game, id);
         remains(game, id)?;
     }
     if is_unsettled(&game[id]) {

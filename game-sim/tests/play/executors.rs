@@ -2,7 +2,7 @@
 
 use engine_core::level::{SectorId, Weather};
 
-use super::machinery::at_load;
+use super::movers::at_load;
 use super::*;
 
 const ROOM: SectorId = MapBuilder::ROOM;

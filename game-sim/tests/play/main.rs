@@ -3,9 +3,10 @@
 mod abilities;
 mod executors;
 mod hazards;
+mod history;
 mod hooks;
-mod machinery;
 mod movement;
+mod movers;
 mod objects;
 mod progress;
 mod sectors;

@@ -105,7 +105,9 @@ impl ObjectType {
 }
 
 /// A row of the table of behaviours, which is what neither flags nor actions express.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumString, strum::VariantArray,
+)]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum BehaviourId {
     #[default]

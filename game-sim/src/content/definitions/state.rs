@@ -10,6 +10,7 @@ use super::ids::ActionId;
 /// One step of an object's life: a picture, a time and an action.
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
+#[doc(alias = "state_t")]
 pub struct State {
     /// The sprite.
     pub sprite: SpriteNumber,

@@ -60,6 +60,8 @@ pub(super) fn run(Lua { program, heap, stack, .. }: &mut Lua) -> Op {
     macro_rules! jump_if {
         ($test:expr, $target:expr) => {
             if $test {
+                // This keeps it a branch, which the processor predicts sooner than the dispatch.
+                std::hint::cold_path();
                 pc = $target as usize;
             }
         };

@@ -53,7 +53,7 @@ impl Lua {
     }
 
     #[cold]
-    pub(super) fn wrong_type<T>(&self, index: usize, expected: &str) -> Result<T> {
+    fn wrong_type<T>(&self, index: usize, expected: &str) -> Result<T> {
         let found = self.arguments().get(index).map_or("no value", |value| value.type_name());
         self.bad_argument(index, &format!("{expected} expected, got {found}"))
     }

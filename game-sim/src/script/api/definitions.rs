@@ -70,7 +70,7 @@ pub(super) static TYPE: Class = Class {
     ..Class::LASTING
 };
 
-fn state<'a>(game: &'a mut Game, id: StateId) -> Result<&'a mut crate::definitions::State> {
+fn state(game: &mut Game, id: StateId) -> Result<&mut crate::definitions::State> {
     claimed(&mut game.definitions.states, id)
 }
 

@@ -400,7 +400,7 @@ pub(super) static TAGS: Class = Class {
     ..Class::PLAIN
 };
 
-fn tags<'a>(game: &'a Game, OneOfThree(kind, index): OneOfThree) -> &'a Tags {
+fn tags(game: &Game, OneOfThree(kind, index): OneOfThree) -> &Tags {
     match kind {
         0 => &game.world.level.sectors[SectorId(index)].tags,
         1 => &game.world.level.lines[LineId(index)].tags,

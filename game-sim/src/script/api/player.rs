@@ -242,7 +242,7 @@ pub(super) static COMMAND: Class = Class {
 };
 
 /// Input is the one thing that `PlayerCmd` may change.
-fn input<'a>(game: &'a mut Game, id: PlayerId) -> Result<&'a mut crate::Input> {
+fn input(game: &mut Game, id: PlayerId) -> Result<&mut crate::Input> {
     if game.scratch.canvas.is_some() {
         return fail("a HUD hook must not change the game");
     }

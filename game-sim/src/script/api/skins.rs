@@ -48,7 +48,7 @@ pub(super) fn colour_number(game: &Game, colour: Value) -> Result<u16> {
     within(game, colour, game.definitions.colours.entries().len()).map(u16::from_index)
 }
 
-fn skin<'a>(game: &'a Game, id: u8) -> &'a Skin {
+fn skin(game: &Game, id: u8) -> &Skin {
     &game.assets().skins()[usize::from(id)]
 }
 
@@ -129,7 +129,7 @@ fn frame_count(game: &Game, id: u8, animation: u8) -> usize {
     sprite.map_or(0, |sprite| game.assets().frame_count(sprite))
 }
 
-fn colour<'a>(game: &'a mut Game, id: u16) -> Result<&'a mut crate::definitions::Colour> {
+fn colour(game: &mut Game, id: u16) -> Result<&mut crate::definitions::Colour> {
     claimed(&mut game.definitions.colours, id)
 }
 
@@ -189,6 +189,6 @@ pub(super) const PALETTE: &[Binding] = functions! { |game| Always;
     paletteToRgb(index: u8) => colours(game).palette(0)[usize::from(index)].to_vec();
 };
 
-pub(super) fn colours<'a>(game: &'a Game) -> &'a Colours {
+pub(super) fn colours(game: &Game) -> &Colours {
     game.assets().colours(game.world.level.header.palette)
 }

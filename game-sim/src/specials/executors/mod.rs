@@ -23,6 +23,7 @@ const MOST_NESTED: u32 = 64;
 const MOST_PER_TIC: u32 = 10_000;
 
 /// Runs the triggers that hold `tag`, for the object and the sector that set them off.
+#[doc(alias = "P_LinedefExecute")]
 pub(crate) fn run_executor(
     game: &mut Game,
     tag: Tag,

@@ -20,6 +20,7 @@ bitflags! {
 
 /// One tic of input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "ticcmd_t")]
 pub struct Input {
     /// Forwards, up to [`Input::FULL`]; negative is backwards.
     pub forward: i8,

@@ -28,6 +28,7 @@ use self::surfaces::{Friction, Pusher, Scroller};
 macro_rules! thinkers {
     ($($kind:ident),+ $(,)?) => {
         #[derive(Clone, Debug, Hash)]
+        #[doc(alias = "thinker_t")]
         pub(crate) enum Thinker {
             $($kind($kind),)+
         }
