@@ -146,14 +146,21 @@ pub fn hints(pen: &mut Pen, bindings: &Bindings, for_pad: bool, age: f32) {
             (keys.join(" "), "mouse", "esc")
         }
     };
-    let (jump, spin) = (key(Action::Jump), key(Action::Spin));
-    let rows = [("run", &*run), ("look", look), ("jump", &jump), ("spin", &spin), ("menu", menu)];
-    let width = 72.0 + rows.iter().map(|row| pen.measure(9.0, row.1)).fold(0.0, f32::max);
+    let [jump, spin, rewind] = [Action::Jump, Action::Spin, Action::Rewind].map(key);
+    let rows = [
+        ("run", &*run),
+        ("look", look),
+        ("jump", &jump),
+        ("spin", &spin),
+        ("rewind", &rewind),
+        ("menu", menu),
+    ];
+    let width = 82.0 + rows.iter().map(|row| pen.measure(9.0, row.1)).fold(0.0, f32::max);
     for (row, (action, keys)) in rows.into_iter().enumerate() {
-        let corner = pen.page + vec2(-width * shown - 3.4 * row as f32, 17.0 * row as f32 - 98.0);
+        let corner = pen.page + vec2(-width * shown - 3.4 * row as f32, 17.0 * row as f32 - 115.0);
         pen.ribbon(corner, vec2(width + 30.0, 15.0), BLACK, 5);
         pen.write(corner + vec2(9.0, 3.0), Align::Left, 9.0, &GOLD, action);
-        pen.write(corner + vec2(56.0, 3.0), Align::Left, 9.0, &SILVER, keys);
+        pen.write(corner + vec2(66.0, 3.0), Align::Left, 9.0, &SILVER, keys);
     }
 }
 
