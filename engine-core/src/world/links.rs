@@ -175,15 +175,21 @@ impl World {
         self.relink(id);
     }
 
+    /// What is under a point. A move asks twice, to check and to link, so the last answer is kept.
+    pub fn locate(&mut self, point: FixedVec2) -> (SubsectorId, SectorId) {
+        let known = self.located.filter(|&(last, _)| last == point);
+        let subsector = known.map_or_else(|| self.level.subsector_at(point), |(_, it)| it);
+        self.located = Some((point, subsector));
+        (subsector, self.level.subsectors[subsector].sector)
+    }
+
     /// Links an object afresh. This is needed after changing its radius or the flags
     /// [`ObjectFlags::NO_BLOCKMAP`] and [`ObjectFlags::NO_SECTOR`].
     pub fn relink(&mut self, id: ObjectId) {
         if !self.contains(id) {
             return;
         }
-        let object = &self[id];
-        let subsector = self.level.subsector_at(object.xy());
-        let sector = self.level.subsectors[subsector].sector;
+        let ((subsector, sector), object) = (self.locate(self[id].xy()), &self[id]);
         let mut links = Links { subsector, sector, ..Links::default() };
         if !object.flags.contains(ObjectFlags::NO_BLOCKMAP) {
             links.cells = Cells::linking(&self.level.blockmap, object.bounds());

@@ -29,8 +29,8 @@ pub use random::Random;
 pub use ray::Hit;
 pub use snapshot::WorldSnapshot;
 
-use crate::level::{Level, LevelChanges};
-use crate::math::Fixed;
+use crate::level::{Level, LevelChanges, SubsectorId};
+use crate::math::{Fixed, FixedVec2};
 use links::LinkIndex;
 use store::Store;
 
@@ -56,6 +56,8 @@ pub struct World {
     links: LinkIndex,
     /// How many objects in piles this tic has looked at.
     piled: usize,
+    /// The last point that was looked up in the BSP tree, and its subsector.
+    located: Option<(FixedVec2, SubsectorId)>,
 }
 
 impl World {
@@ -79,6 +81,7 @@ impl World {
             (self.level, self.as_loaded) = (Level::clone(as_loaded), as_loaded.clone());
         }
         self.level.restore(as_loaded, changes);
+        self.located = None;
     }
 
     /// The level to read, and an object to change.

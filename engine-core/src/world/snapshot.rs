@@ -41,8 +41,18 @@ impl WorldSnapshot {
 impl World {
     /// A copy to [restore](World::restore).
     pub fn snapshot(&self) -> WorldSnapshot {
-        let Self { level, time, gravity, random, as_loaded, objects, thinkers, links, piled } =
-            self;
+        let Self {
+            level,
+            time,
+            gravity,
+            random,
+            as_loaded,
+            objects,
+            thinkers,
+            links,
+            piled,
+            located: _,
+        } = self;
         WorldSnapshot {
             as_loaded: as_loaded.clone(),
             level: level.changes(),
@@ -80,8 +90,18 @@ impl World {
 
 impl Hash for World {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { level, time, gravity, random, as_loaded, objects, thinkers, links, piled } =
-            self;
+        let Self {
+            level,
+            time,
+            gravity,
+            random,
+            as_loaded,
+            objects,
+            thinkers,
+            links,
+            piled,
+            located: _,
+        } = self;
         level.hash_changes(as_loaded, state);
         (time, gravity, random, objects, thinkers, links, piled).hash(state);
     }

@@ -167,8 +167,9 @@ pub(crate) fn store_opening(game: &mut Game, id: ObjectId) {
 
 /// Starts a probe from the sector under `point` and its FOFs.
 fn probe_planes(game: &mut Game, id: ObjectId, point: FixedVec2, type_height: Fixed) {
+    let sector =
+        if point == game[id].xy() { game[id].sector() } else { game.world.locate(point).1 };
     let (level, object) = game.world.level_and(id);
-    let sector = if point == object.xy() { object.sector() } else { level.sector_at(point) };
     let footprint = Footprint::at(level, point, object.radius);
     let mut opening = Opening::of_sector(level, &footprint, sector);
 
