@@ -83,7 +83,12 @@ impl Level {
 
     /// The subsector under `point`. Points outside the map get a nearby one.
     pub fn subsector_at(&self, point: FixedVec2) -> SubsectorId {
-        let mut child = self.root();
+        self.subsector_under(self.root(), point)
+    }
+
+    /// The same, in a part of the tree that is known to have the point.
+    #[inline]
+    pub(crate) fn subsector_under(&self, mut child: Child, point: FixedVec2) -> SubsectorId {
         loop {
             match child {
                 Child::Subsector(subsector) => return subsector,

@@ -175,11 +175,9 @@ impl World {
         self.relink(id);
     }
 
-    /// What is under a point. A move asks twice, to check and to link, so the last answer is kept.
+    /// What is under a point. It is quicker than asking the level, where it has been asked before.
     pub fn locate(&mut self, point: FixedVec2) -> (SubsectorId, SectorId) {
-        let known = self.located.filter(|&(last, _)| last == point);
-        let subsector = known.map_or_else(|| self.level.subsector_at(point), |(_, it)| it);
-        self.located = Some((point, subsector));
+        let subsector = self.locator.subsector_at(&self.level, point);
         (subsector, self.level.subsectors[subsector].sector)
     }
 

@@ -6,6 +6,7 @@ mod flags;
 mod geometry;
 mod id;
 mod links;
+mod locator;
 mod object;
 mod opening;
 mod piles;
@@ -19,6 +20,13 @@ mod tilt;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use links::LinkIndex;
+use store::Store;
+
+use self::locator::Locator;
+use crate::level::{Level, LevelChanges};
+use crate::math::Fixed;
+
 pub use flags::{Modes, ObjectFlags, Status};
 pub use geometry::{Footprint, Slab};
 pub use id::ObjectId;
@@ -28,11 +36,6 @@ pub use opening::{Limit, Opening};
 pub use random::Random;
 pub use ray::Hit;
 pub use snapshot::WorldSnapshot;
-
-use crate::level::{Level, LevelChanges, SubsectorId};
-use crate::math::{Fixed, FixedVec2};
-use links::LinkIndex;
-use store::Store;
 
 /// A level and its objects.
 ///
@@ -56,8 +59,7 @@ pub struct World {
     links: LinkIndex,
     /// How many objects in piles this tic has looked at.
     piled: usize,
-    /// The last point that was looked up in the BSP tree, and its subsector.
-    located: Option<(FixedVec2, SubsectorId)>,
+    locator: Locator,
 }
 
 impl World {
@@ -79,9 +81,9 @@ impl World {
     fn set_level(&mut self, as_loaded: &Arc<Level>, changes: &LevelChanges) {
         if !Arc::ptr_eq(&self.as_loaded, as_loaded) {
             (self.level, self.as_loaded) = (Level::clone(as_loaded), as_loaded.clone());
+            self.locator = Locator::default();
         }
         self.level.restore(as_loaded, changes);
-        self.located = None;
     }
 
     /// The level to read, and an object to change.

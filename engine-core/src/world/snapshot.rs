@@ -51,7 +51,7 @@ impl World {
             thinkers,
             links,
             piled,
-            located: _,
+            locator: _,
         } = self;
         WorldSnapshot {
             as_loaded: as_loaded.clone(),
@@ -100,7 +100,7 @@ impl Hash for World {
             thinkers,
             links,
             piled,
-            located: _,
+            locator: _,
         } = self;
         level.hash_changes(as_loaded, state);
         (time, gravity, random, objects, thinkers, links, piled).hash(state);
