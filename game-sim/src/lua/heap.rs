@@ -222,11 +222,22 @@ impl Heap {
         self.add_closure(Closure { body, upvalues, environment: TableId::default() })
     }
 
+    /// A table that is about to be searched for a script, which counts as work.
+    #[inline]
+    pub(super) fn search(&mut self, table: TableId) -> &mut Table {
+        let table = &mut self.tables.slots[table.0 as usize];
+        if let steps @ 1.. = table.search_steps() {
+            std::hint::cold_path();
+            self.steps += steps;
+        }
+        table
+    }
+
     /// Stores a value with no metamethod. `key` is not nil.
     #[inline]
     pub fn set(&mut self, table: TableId, key: Value, value: Value) {
         debug_assert!(!key.is_nil());
-        while !self[table].try_set(key, value) {
+        while !self.search(table).try_set(key, value) {
             self.count_bytes(self[table].bytes());
             self[table].make_room_for(key);
             self.allocate(self[table].bytes());

@@ -78,7 +78,7 @@ pub fn get(host: &mut dyn Host, mut object: Value, key: Value) -> Result<Value> 
             return host.get(handle, key);
         }
         let lua = host.lua();
-        let own = object.as_table().map(|table| lua.heap[table].get(key));
+        let own = object.as_table().map(|table| lua.heap.search(table).get(key));
         let handler = lua.metamethod(object, Event::Index);
         match own {
             Some(value) if !value.is_nil() || handler.is_nil() => return Ok(value),
@@ -100,7 +100,7 @@ pub fn set(host: &mut dyn Host, mut object: Value, key: Value, value: Value) -> 
             return host.set(handle, key, value);
         }
         let lua = host.lua();
-        let old = object.as_table().map(|table| lua.heap[table].get(key));
+        let old = object.as_table().map(|table| lua.heap.search(table).get(key));
         let is_used = old.is_some_and(|old| !old.is_nil());
         let handler =
             lua.metamethod(object, if is_used { Event::UsedIndex } else { Event::NewIndex });

@@ -8,6 +8,7 @@
 use super::value::{TableId, Value, Variant};
 
 const END_OF_CHAIN: u32 = u32::MAX;
+const NODES_PER_STEP: u32 = 8;
 
 #[derive(Clone, Copy, Hash)]
 struct Node {
@@ -31,6 +32,8 @@ pub struct Table {
     spare_below: u32,
     /// No earlier position has a value, so emptying a table with `next` takes linear time.
     first_used: u32,
+    /// The most nodes that a look-up may have to pass.
+    longest_chain: u32,
     pub metatable: Option<TableId>,
 }
 
@@ -43,6 +46,12 @@ impl Table {
 
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.array) + size_of_val(&*self.nodes)
+    }
+
+    /// The steps that a look-up counts as: none, unless many keys have the same home.
+    #[inline]
+    pub(super) fn search_steps(&self) -> u64 {
+        (self.longest_chain / NODES_PER_STEP).into()
     }
 
     #[inline]
@@ -110,7 +119,7 @@ impl Table {
 
         let nodes = if nodes == 0 { 0 } else { nodes.next_power_of_two() };
         let old_nodes = std::mem::replace(&mut self.nodes, vec![Node::UNUSED; nodes].into());
-        (self.spare_below, self.first_used) = (nodes as u32, 0);
+        (self.spare_below, self.first_used, self.longest_chain) = (nodes as u32, 0, 0);
 
         let from_array = (array_length as i32 + 1..).map(Value::from).zip(left_over);
         let from_nodes = old_nodes.iter().rev().map(|node| (node.key, node.value));
@@ -172,6 +181,7 @@ impl Table {
             if link == place {
                 self.nodes[spare].next = occupant.next;
                 self.nodes[place].next = spare as u32;
+                self.longest_chain = self.longest_chain.max(self.chain_length(place));
                 place = spare;
             } else {
                 while self.nodes[link].next as usize != place {
@@ -184,6 +194,11 @@ impl Table {
         }
         self.nodes[place].key = key;
         Some(self.array.len() + place)
+    }
+
+    fn chain_length(&self, home: usize) -> u32 {
+        let next = |node: &&Node| self.nodes.get(node.next as usize);
+        std::iter::successors(self.nodes.get(home), next).count() as u32
     }
 
     /// The entry after `key`, or the first if that is nil. It is an error if the table has no

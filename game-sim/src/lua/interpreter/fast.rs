@@ -91,7 +91,8 @@ pub(super) fn run(Lua { program, heap, stack, .. }: &mut Lua) -> Op {
                 heap[cell] = r[from];
             }
             Op::GetGlobal { to, name } => {
-                r[to] = or_slow!(look_up(heap, heap[closure].environment, name));
+                let environment = heap[closure].environment;
+                r[to] = or_slow!(look_up(heap, environment, name));
             }
             Op::Get { to, object, key } => {
                 r[to] = or_slow!(look_up(heap, or_slow!(r[object].as_table()), r[key]));
@@ -176,20 +177,20 @@ fn upvalue_cell(heap: &Heap, closure: ClosureId, index: u8) -> CellId {
 
 /// A table's field, unless a function has to be asked for it.
 #[inline(always)]
-fn look_up(heap: &Heap, table: TableId, key: Value) -> Option<Value> {
-    let value = heap[table].get(key);
+fn look_up(heap: &mut Heap, table: TableId, key: Value) -> Option<Value> {
+    let value = heap.search(table).get(key);
     if value.is_nil() { inherited(heap, table, key) } else { Some(value) }
 }
 
 #[inline(never)]
-fn inherited(heap: &Heap, mut table: TableId, key: Value) -> Option<Value> {
+fn inherited(heap: &mut Heap, mut table: TableId, key: Value) -> Option<Value> {
     for _ in 0..MOST_INHERITED {
         let parent = heap.event(heap[table].metatable, Event::Index);
         if parent.is_nil() {
             return Some(Value::NIL);
         }
         table = parent.as_table()?;
-        let value = heap[table].get(key);
+        let value = heap.search(table).get(key);
         if !value.is_nil() {
             return Some(value);
         }
@@ -201,7 +202,7 @@ fn inherited(heap: &Heap, mut table: TableId, key: Value) -> Option<Value> {
 #[inline(always)]
 fn store(heap: &mut Heap, object: Value, key: Value, value: Value) -> Option<()> {
     let table = object.as_table().filter(|&it| heap[it].metatable.is_none() && !key.is_nil())?;
-    match heap[table].existing(key) {
+    match heap.search(table).existing(key) {
         Some(slot) => *slot = value,
         None => heap.set(table, key, value),
     }

@@ -96,7 +96,8 @@ pub(super) fn raw_equal(lua: &mut Lua) -> Result<Values> {
 }
 
 pub(super) fn raw_get(lua: &mut Lua) -> Result<Values> {
-    one(lua.heap[lua.table_argument(0)?].get(lua.any_argument(1)?))
+    let (table, key) = (lua.table_argument(0)?, lua.any_argument(1)?);
+    one(lua.heap.search(table).get(key))
 }
 
 pub(super) fn raw_set(lua: &mut Lua) -> Result<Values> {

@@ -120,7 +120,7 @@ pub(super) fn iterate(
     key: Value,
 ) -> Option<(Value, Value)> {
     if iterator == NEXT.into() {
-        let (entry, passed) = heap[table].next(key)?;
+        let (entry, passed) = heap.search(table).next(key)?;
         heap.count_bytes(passed * size_of::<Value>());
         return Some(entry.unwrap_or_default());
     }

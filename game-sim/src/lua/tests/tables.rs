@@ -30,6 +30,21 @@ fn emptying_a_table_with_next_takes_steps_in_proportion_to_its_size() {
     assert!(host.lua.heap.steps < 50_000, "{}", host.lua.heap.steps);
 }
 
+#[test]
+fn searching_keys_that_share_a_home_counts_as_work() {
+    let steps_with = |gap: i32, search: &str| {
+        let mut host = Printer::default();
+        host.run(&format!("t = {{}} for i = 1, 1000 t[-i * {gap}] = i end"));
+        host.lua.heap.steps = 0;
+        host.run(&format!("for i = 1, 1000 local key = -i * {gap} {search} end"));
+        host.lua.heap.steps
+    };
+    for search in ["local v = t[key]", "t[key] = 1", "rawget(t, key)", "next(t, key)"] {
+        // A table of 1,024 nodes finds a number's home by dividing by 1,023.
+        assert!(steps_with(1023, search) > 20 * steps_with(1, search), "{search}");
+    }
+}
+
 proptest! {
     #![proptest_config(config(200))]
 
