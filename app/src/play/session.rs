@@ -114,6 +114,20 @@ impl Session {
         Ok(outcome.is_swallowed)
     }
 
+    /// The variables that the player has set, as they are now: a rewind may have undone some.
+    pub fn chosen_variables(&self) -> Vec<(String, String)> {
+        let live = script::variables(&self.game);
+        let present = |(name, typed): &(String, String)| {
+            let value = match live.iter().find(|it| it.name.eq_ignore_ascii_case(name)) {
+                Some(it) if it.value == it.default => return None,
+                Some(it) => &it.value,
+                None => typed,
+            };
+            Some((name.clone(), value.clone()))
+        };
+        self.setup.variables.iter().filter_map(present).collect()
+    }
+
     /// Takes the player's place and progress from a game of the same map.
     pub fn take_over(&mut self, old: &Self) {
         let (player, body) = (&old.game[PLAYER], old.game.body(PLAYER));

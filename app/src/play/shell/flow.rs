@@ -177,7 +177,8 @@ impl Shell {
     }
 
     fn load_afresh(&mut self) -> anyhow::Result<Session> {
-        let setup = Setup { warp: None, ..self.session.setup.clone() };
+        let variables = self.session.chosen_variables();
+        let setup = Setup { warp: None, variables, ..self.session.setup.clone() };
         let mut fresh = Session::new(files::open(&self.paths)?, setup, &mut self.settings)?;
         fresh.faults.extend(check_lights(&fresh).err().map(|error| format!("{error:#}")));
         if fresh.faults.len() > self.session.faults.len() {

@@ -393,6 +393,19 @@ fn a_held_key_runs_time_backwards_out_of_a_level_and_its_results() {
 }
 
 #[test]
+fn a_reload_does_not_bring_back_a_variable_that_was_rewound() {
+    let mut sitting = Sitting::new("CV_RegisterVar{'pace', '1', 0, CV_Natural}", "");
+    for line in ["pace 3", "pace 7"] {
+        sitting.wait(2);
+        sitting.shell.execute(line);
+    }
+    sitting.wait(1);
+    sitting.hold_rewind(2);
+    sitting.tap("f5");
+    assert_eq!(game_sim::script::variables(&sitting.shell.session.game)[0].value, "3");
+}
+
+#[test]
 fn a_rewind_takes_back_a_game_over() {
     let script = "COM_AddCommand('doom', function(p) p.lives = 1 P_KillMobj(p.mo) end)";
     let mut sitting = Sitting::new(script, "");
