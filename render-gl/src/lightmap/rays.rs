@@ -168,14 +168,18 @@ impl Rays {
         self.furthest
     }
 
-    /// Stops the rays that meet `blocker`, or dims them if it has holes. With `ANY_HIT` they lose all their length, which is
-    /// quicker when it does not matter what they meet first. Returns whether any was stopped.
+    /// Stops the rays that meet `blocker`, or dims them if it has holes. With `ANY_HIT` they lose
+    /// all their length, which is quicker when it does not matter what they meet first. Returns
+    /// whether any was stopped.
     #[inline]
     pub fn intersect<const ANY_HIT: bool>(&mut self, blocker: &Blocker) -> bool {
         let (mut furthest, mut stopped) = (Vec4::ZERO, false);
         for group in 0..self.groups.min(GROUPS) {
             let (origins, paths, reach) =
                 (self.origins[group], self.paths[group], self.reach[group]);
+            if ANY_HIT && reach == Vec4::ZERO {
+                continue;
+            }
             let share =
                 -(origins.dot(blocker.plane) + blocker.plane.wwww()) / paths.dot(blocker.plane);
             let mut hits = share.cmpgt(Vec4::ZERO) & share.cmplt(reach);

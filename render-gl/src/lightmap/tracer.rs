@@ -130,27 +130,36 @@ impl Tracer {
     /// Visits the blockers that the rays may still meet, nearer ones first.
     #[inline]
     fn walk(&self, rays: &mut Rays, kinds: Kinds, mut visit: impl FnMut(&mut Rays, u32)) {
+        let Some(root) = self.nodes.first().filter(|root| root.kinds.intersects(kinds)) else {
+            return;
+        };
         let mut waiting = SmallVec::<[(f32, Content); 64]>::new();
-        let is_wanted = |node: &&Node| node.kinds.intersects(kinds);
-        waiting.extend(self.nodes.first().filter(is_wanted).map(|root| (0.0, root.content)));
-        while let Some((entry, content)) = waiting.pop() {
-            match content {
-                _ if entry >= rays.furthest() => {}
-                Content::Blocker(index) => visit(rays, index),
-                Content::Pair(first) => {
-                    let enter = |node: &Node| {
-                        Some((rays.entry(node.bounds).filter(|_| is_wanted(&node))?, node.content))
-                    };
-                    let pair = &self.nodes[first as usize..][..2];
-                    match (enter(&pair[0]), enter(&pair[1])) {
-                        (Some(a), Some(b)) => {
-                            waiting.push(if a.0 < b.0 { b } else { a });
-                            waiting.push(if a.0 < b.0 { a } else { b });
-                        }
-                        (Some(one), None) | (None, Some(one)) => waiting.push(one),
-                        (None, None) => {}
+        waiting.push((0.0, root.content));
+        while let Some((entry, mut content)) = waiting.pop() {
+            if entry >= rays.furthest() {
+                continue;
+            }
+            loop {
+                let [a, b] = match content {
+                    Content::Blocker(index) => break visit(rays, index),
+                    Content::Pair(first) => [0, 1].map(|it| &self.nodes[first as usize + it]),
+                };
+                let enter =
+                    |node: &Node| rays.entry(node.bounds).filter(|_| node.kinds.intersects(kinds));
+                content = match (enter(a), enter(b)) {
+                    (Some(at_a), Some(at_b)) => {
+                        let (near, far) = if at_a < at_b {
+                            (a, (at_b, b.content))
+                        } else {
+                            (b, (at_a, a.content))
+                        };
+                        waiting.push(far);
+                        near.content
                     }
-                }
+                    (Some(_), None) => a.content,
+                    (None, Some(_)) => b.content,
+                    (None, None) => break,
+                };
             }
         }
     }
