@@ -1,6 +1,6 @@
 //! The rules of the game: physics, the player, objects, specials, SOC and Lua.
 //!
-//! A [`Game`] is content, which is read-only, and a state, which a [`Snapshot`] saves whole.
+//! A [`Game`] is content, which comes from the files, and a state, which a [`Snapshot`] saves whole.
 //! A [`Stage`] turns a game into something that a renderer can draw.
 
 // Each module uses only those above it, except through the tables in `game`. A test checks that.

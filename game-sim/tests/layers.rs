@@ -12,22 +12,39 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-/// The first name of each path that starts with `crate::`, outside comments and tests.
-fn imports(source: &str) -> Vec<String> {
+/// A file's text without its comments and tests.
+fn code_of(file: &Path) -> String {
+    let source = fs::read_to_string(file).unwrap_or_default();
     let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-    let code = String::from_iter(code.lines().filter(|line| !line.trim_start().starts_with("//")));
-    let first_name = |path: &str| {
-        path.trim_start()
-            .split(|it: char| it != '_' && !it.is_alphanumeric())
-            .next()
-            .unwrap()
-            .to_owned()
-    };
-    let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-        Some(list) => list.split('}').next().unwrap().split(',').collect(),
-        None => vec![rest],
-    });
-    paths.map(first_name).filter(|name| !name.is_empty()).collect()
+    String::from_iter(code.lines().filter(|line| !line.trim_start().starts_with("//")))
+}
+
+/// The first name of each path that starts with `root`.
+fn imports(code: &str, root: &str) -> Vec<String> {
+    let ends_name = |it: char| it != '_' && !it.is_alphanumeric();
+    let mut names = Vec::new();
+    for rest in code.split(root).skip(1) {
+        let (mut depth, mut is_first) = (0, true);
+        for token in rest.split_inclusive(ends_name) {
+            let name = token.trim_end_matches(|it| ends_name(it) && it != '*');
+            if is_first && !name.is_empty() {
+                names.push(name.to_owned());
+                is_first = false;
+            }
+            depth += i32::from(token.ends_with('{')) - i32::from(token.ends_with('}'));
+            is_first |= depth == 1 && token.ends_with(',');
+            if depth <= 0 || !rest.starts_with('{') {
+                break;
+            }
+        }
+    }
+    names
+}
+
+#[test]
+fn imports_are_found_past_nested_lists() {
+    let code = "use crate::{game::{Event, Origin}, script}; crate::view::go(a, b); use crate::*;";
+    assert_eq!(imports(code, "crate::"), ["game", "script", "view", "*"]);
 }
 
 #[test]
@@ -44,6 +61,10 @@ fn no_module_uses_one_that_is_built_on_it() {
         let module = export.map_or(name, |path| path.split("::").next().unwrap());
         layers.iter().position(|layer| layer == module).unwrap_or_else(|| panic!("what is {name}?"))
     };
+    // These need no import.
+    let interface = code_of(&root.join("interface.rs"));
+    let methods =
+        Vec::from_iter(interface.split("pub fn ").skip(1).flat_map(|it| it.split('(').next()));
     let mut upwards = Vec::new();
     for (place, layer) in layers.iter().enumerate() {
         let files = [root.join(layer), root.join(format!("{layer}.rs"))].map(sources).concat();
@@ -51,7 +72,12 @@ fn no_module_uses_one_that_is_built_on_it() {
             .iter()
             .filter(|it| !it.strip_prefix(&root).unwrap().to_string_lossy().contains("tests"))
         {
-            let names = imports(&fs::read_to_string(file).unwrap_or_default());
+            let (code, path) = (code_of(file), file.strip_prefix(&root).unwrap());
+            let depth = path.components().count() - usize::from(path.ends_with("mod.rs"));
+            let mut names = imports(&code, "crate::");
+            names.extend(imports(&code, &"super::".repeat(depth)));
+            let calls = |method: &&str| code.contains(&format!("game.{method}("));
+            names.extend(methods.iter().copied().find(calls).map(|_| "interface".into()));
             let later = names.into_iter().filter(|name| layer_of(name) > place);
             upwards.extend(later.map(|name| format!("{} uses {name}", file.display())));
         }

@@ -1,4 +1,4 @@
-//! The player: input, movement, abilities, health and progress.
+//! The player: input, movement, abilities and health.
 
 mod blocks;
 mod body;

@@ -1,7 +1,7 @@
 //! A level's moving parts: everything that its line specials set going.
 //!
-//! Each special is read once into a [`Special`]. Some run as the level starts, and the others
-//! when an executor reaches them. One that takes time leaves a [`Thinker`] to do the work.
+//! Each special is read once into a `Special`. Some run as the level starts, and the others
+//! when an executor reaches them. One that takes time leaves a `Thinker` to do the work.
 
 mod blocks;
 mod colormaps;

@@ -8,7 +8,7 @@ use engine_core::world::{Limit, Object, ObjectFlags, ObjectId, Opening};
 
 /// What the latest position check found.
 ///
-/// There is one record for the whole game.world. Later rules read whatever is in it, even if the check
+/// There is one record for the whole game. Later rules read whatever is in it, even if the check
 /// was refused or ran inside another, and the game's feel depends on that.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Probe {
