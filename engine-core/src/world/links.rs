@@ -259,7 +259,8 @@ impl World {
         let cells = self.cells_under(Bounds::around(corners));
         let links = &mut self.links.polyobjects[id.index()];
         self.links.polyobject_grid.relink(&level.blockmap, id, links.cells, cells);
-        *links = PolyobjectLinks { subsector: level.subsector_at(polyobject.centre), cells };
+        let subsector = self.locator.subsector_at(level, polyobject.centre);
+        *links = PolyobjectLinks { subsector, cells };
     }
 
     /// The subsector under a polyobject's centre.

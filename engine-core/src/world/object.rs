@@ -76,6 +76,8 @@ pub struct Look {
 /// A box that is square from above.
 #[doc(alias = "mobj_t")]
 #[derive(Clone, Debug, Hash)]
+// The fields stay in this order, so that those of an idle turn share a few cache lines.
+#[repr(C)]
 #[non_exhaustive]
 pub struct Object {
     /// Its type.
@@ -131,8 +133,6 @@ pub struct Object {
     pub state: StateId,
     /// Tics left in that state; -1 is for ever.
     pub tics: i32,
-    /// How it is drawn.
-    pub look: Look,
     /// It is alive while this is above 0.
     pub health: i32,
     /// Tics until it expires; 0 is never.
@@ -143,6 +143,9 @@ pub struct Object {
     pub is_spectator: bool,
     /// The thing that it was spawned from.
     pub thing: Option<ThingId>,
+    pub(super) links: Links,
+    /// How it is drawn.
+    pub look: Look,
     /// What it chases, or what made it. It may have been removed since.
     pub target: Option<ObjectId>,
     /// A second such object.
@@ -164,7 +167,6 @@ pub struct Object {
     /// A number for the custom-value actions, and the one that they remember.
     pub custom_values: [i32; 2],
 
-    pub(super) links: Links,
     /// What last blocked its sight.
     pub(super) occluders: SightCache,
 }

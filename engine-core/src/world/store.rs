@@ -4,7 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use super::{Object, ObjectId};
 
+/// The id is checked before each use, so it is next to the object's most used fields.
 #[derive(Clone, Debug, Hash)]
+#[repr(C)]
 struct Slot {
     id: ObjectId,
     removed: bool,

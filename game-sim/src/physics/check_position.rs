@@ -2,7 +2,7 @@
 
 use engine_core::level::{Cell, Face, FofFlags, Line, LineFlags, LineId, PolyobjectFlags};
 use engine_core::math::{Bounds, Fixed, FixedVec2};
-use engine_core::world::{Footprint, Limit, Object, ObjectFlags, ObjectId, Opening, Slab};
+use engine_core::world::{Footprint, Limit, Object, ObjectFlags, ObjectId, Opening, Slab, World};
 use smallvec::SmallVec;
 
 use super::collide::collide;
@@ -11,22 +11,24 @@ use crate::game::CollisionResult;
 use crate::state::Probe;
 
 /// Asks whether nothing refuses an object at `point` and its present height, and fills
-/// [`World::probe`]. Rings are collected, springs fire and hooks run on the way.
+/// the game's [`Probe`]. Rings are collected, springs fire and hooks run on the way.
 #[doc(alias = "P_CheckPosition")]
 pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
     let type_height = game.type_of(id).height;
     if !game.world.contains(id) {
         return false;
     }
-    probe_planes(game, id, point, type_height);
-    probe_polyobjects(game, id);
+    let bounds = Bounds::square(point, game[id].radius);
+    let mut opening = opening_at(game, id, point, type_height);
+    narrow_by_polyobjects(&game.world, &game[id], bounds, &mut opening);
+    game.probe = Probe { point, bounds, opening, ..Probe::default() };
     let flags = game[id].flags;
     if flags.contains(ObjectFlags::NO_CLIP) {
         return true;
     }
 
     // A refusal ends only its own cell's list.
-    let cells = game.world.cells_under(game.probe.bounds);
+    let cells = game.world.cells_under(bounds);
     let mut clear = true;
     if !flags.contains(ObjectFlags::NO_CLIP_THING) && can_collide(game, id) {
         for cell in cells.by_column() {
@@ -165,8 +167,8 @@ pub(crate) fn store_opening(game: &mut Game, id: ObjectId) {
     (object.ceiling, object.ceiling_fof) = (ceiling.height, ceiling.fof);
 }
 
-/// Starts a probe from the sector under `point` and its FOFs.
-fn probe_planes(game: &mut Game, id: ObjectId, point: FixedVec2, type_height: Fixed) {
+/// The room that the sector under `point` and its FOFs leave for an object.
+fn opening_at(game: &mut Game, id: ObjectId, point: FixedVec2, type_height: Fixed) -> Opening {
     let sector =
         if point == game[id].xy() { game[id].sector() } else { game.world.locate(point).1 };
     let (level, object) = game.world.level_and(id);
@@ -204,26 +206,23 @@ fn probe_planes(game: &mut Game, id: ObjectId, point: FixedVec2, type_height: Fi
             opening.ceiling_drop_off = slab.bottom;
         }
     }
-    let bounds = Bounds::square(point, object.radius);
-    game.probe = Probe { point, bounds, opening, ..Probe::default() };
+    opening
 }
 
-fn probe_polyobjects(game: &mut Game, id: ObjectId) {
-    if game.world.level.polyobjects.is_empty() {
+fn narrow_by_polyobjects(world: &World, object: &Object, bounds: Bounds, opening: &mut Opening) {
+    let level = &world.level;
+    if level.polyobjects.is_empty() {
         return;
     }
-    let Probe { bounds, mut opening, .. } = game.probe;
-    for cell in game.world.cells_under(bounds).by_row() {
-        for polyobject in
-            game.world.polyobjects_in(cell).map(|id| &game.world.level.polyobjects[id])
-        {
+    for cell in world.cells_under(bounds).by_row() {
+        for polyobject in world.polyobjects_in(cell).map(|id| &level.polyobjects[id]) {
             if !polyobject.flags.intersects(PolyobjectFlags::SOLID)
-                || !game.world.level.box_in_polyobject(bounds, polyobject)
+                || !level.box_in_polyobject(bounds, polyobject)
             {
                 continue;
             }
-            let slab = game.world.level.polyobject_slab(polyobject);
-            if slab.is_under(&game[id]) {
+            let slab = level.polyobject_slab(polyobject);
+            if slab.is_under(object) {
                 if opening.raise_floor(Limit::level(slab.top)) {
                     opening.drop_off = slab.top;
                 }
@@ -232,7 +231,6 @@ fn probe_polyobjects(game: &mut Game, id: ObjectId) {
             }
         }
     }
-    game.probe.opening = opening;
 }
 
 /// Makes a solid object a floor or a ceiling. For a player who runs into its side in mid-air

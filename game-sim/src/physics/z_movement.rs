@@ -193,6 +193,9 @@ fn close_in_fofs(game: &mut Game, id: ObjectId) {
 
 fn close_in_polyobjects(game: &mut Game, id: ObjectId) {
     let (object, level) = (&game[id], &game.world.level);
+    if level.polyobjects.is_empty() {
+        return;
+    }
     let (mut floor, mut ceiling) = (object.floor, object.ceiling);
     for id in game.world.polyobjects_in(level.blockmap.cell_at(object.xy())) {
         let polyobject = &level.polyobjects[id];
