@@ -75,7 +75,9 @@ fn no_module_uses_one_that_is_built_on_it() {
             let (code, path) = (code_of(file), file.strip_prefix(&root).unwrap());
             let depth = path.components().count() - usize::from(path.ends_with("mod.rs"));
             let mut names = imports(&code, "crate::");
-            names.extend(imports(&code, &"super::".repeat(depth)));
+            // In an inline module, the same path stops short of the crate's root.
+            let by_parents = imports(&code, &"super::".repeat(depth));
+            names.extend(by_parents.into_iter().filter(|name| layers.contains(name)));
             let calls = |method: &&str| code.contains(&format!("game.{method}("));
             names.extend(methods.iter().copied().find(calls).map(|_| "interface".into()));
             let later = names.into_iter().filter(|name| layer_of(name) > place);
