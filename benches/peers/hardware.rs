@@ -1,5 +1,6 @@
 //! The hardware renderer's targets.
 
+mod bare;
 pub mod cpu;
 
 use std::process::{Command, Stdio};

@@ -6,6 +6,7 @@ use engine_core::render::{Renderer, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use render_gl::HardwareRenderer;
 
+use super::bare;
 use crate::clock::{Clock, Turn};
 use crate::peer::Peer;
 use crate::target::{Goal, Target, Unit};
@@ -80,6 +81,8 @@ pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
         row("hw, CPU time on the worst real map, classic", false, false, goal)?,
         row("the same, baked", true, false, goal)?,
         row("the same, classic, just after a tic", false, true, Goal::None)?,
+        Target::new("a bare wgpu frame", bare::mean_frame(TURNS)?, Goal::None)
+            .beside("dsda-doom", peer),
         Target::new("hw, draw calls in the town at 100 times", many, Goal::Within(1.0))
             .beside("at 1", few)
             .in_unit(Unit::Count),
