@@ -134,8 +134,34 @@ impl Footprint {
         let fan = pixels.windows(2).map(|pair| (pair[0] - first).cross(pair[1] - first).z);
         let area = fan.sum::<f32>().abs() / 2.0;
 
-        let Bounds { low, high } = Bounds::around(pixels).grown(1.0);
-        let [min, max] = [low, high + 1.0].map(|corner| corner.truncate().as_uvec2());
+        let Bounds { low, high } = Bounds::around(pixels);
+        Self::within(rect, [low.truncate(), high.truncate()], area)
+    }
+
+    /// The same for four corners. Most quads need no clipping, and are done all at once.
+    #[inline]
+    pub fn of_quad(corners: [Vec3A; 4], rect: Rect) -> Option<Self> {
+        let [x, y, depth] = [0, 1, 2].map(|axis| Vec4::from(corners.map(|corner| corner[axis])));
+        let (x, y) = (x / depth, y / depth);
+        let low = Vec2::new(x.min_element(), y.min_element());
+        let high = Vec2::new(x.max_element(), y.max_element());
+        let (min, max) = (rect.min.as_vec2() - 1.0, rect.max.as_vec2() + 1.0);
+        if depth.min_element() < NEAR {
+            Self::of(corners, rect)
+        } else if (high.cmplt(min) | low.cmpgt(max)).any() {
+            None
+        } else if (low.cmpge(min) & high.cmple(max)).all() {
+            let diagonals = [0, 1].map(|at| Vec2::new(x[at + 2] - x[at], y[at + 2] - y[at]));
+            Self::within(rect, [low, high], diagonals[0].perp_dot(diagonals[1]).abs() / 2.0)
+        } else {
+            Self::of(corners, rect)
+        }
+    }
+
+    /// That of a shape on the screen with these bounds and this area.
+    #[inline]
+    fn within(rect: Rect, [low, high]: [Vec2; 2], area: f32) -> Option<Self> {
+        let [min, max] = [low - 1.0, high + 2.0].map(|corner| corner.as_uvec2());
         let rect = Rect { min, max }.intersection(rect);
         // Pixels are sampled at points, so a shape can gain some all along its edges.
         let most_pixels = (area as usize + 2 * rect.size().element_sum() as usize).min(rect.area());
@@ -190,7 +216,7 @@ mod tests {
             let pixels = (0..64 * 40).map(|at| UVec2::new(at % 64, at / 64));
             let hits = Vec::from_iter(pixels.filter(|at| (to_weights * Vec3A::from(at.as_vec2().extend(1.0))).min_element() > 0.0));
 
-            let footprint = Footprint::of([a, b, c], Rect::of(size));
+            let footprint = Footprint::of_quad([a, b, c, c], Rect::of(size));
 
             let (rect, most_pixels) = footprint.map_or((Rect::EMPTY, 0), |it| (it.rect, it.most_pixels));
             prop_assert!(hits.len() <= most_pixels);

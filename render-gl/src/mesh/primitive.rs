@@ -100,6 +100,17 @@ impl Primitive {
         self.flags.contains(PrimitiveFlags::UPRIGHT)
     }
 
+    /// Adds the vertex numbers of a run of primitives that are shaped as this one is. Each has
+    /// four, though a triangle uses three.
+    #[inline]
+    pub fn add_indices(&self, run: std::ops::Range<u32>, indices: &mut Vec<u32>) {
+        if self.is_upright() {
+            indices.extend(run.flat_map(|number| [0, 1, 2, 2, 3, 0].map(|it| 4 * number + it)));
+        } else {
+            indices.extend(run.flat_map(|number| [0, 1, 2].map(|it| 4 * number + it)));
+        }
+    }
+
     /// Its corners in the level. A triangle repeats its last.
     #[inline]
     pub fn corners(&self, surfaces: &[Surface]) -> [Vec3A; 4] {

@@ -171,14 +171,14 @@ impl FramePlan {
         let first_index = self.indices.len() as u32;
         let [mut opaque, mut styled, mut masked, blended, blended_lit] =
             [Class::Opaque, Class::Styled, Class::Masked, Class::Blended, Class::BlendedLit]
-                .map(|class| add_indices(&mut self.indices, mesh, self.culler.primitives(class)));
+                .map(|class| self.indices.extend(self.culler.indices(class).iter().copied()));
         if camera.level.threshold.is_some() {
             // Only the masked pipeline tests the portal's clip plane.
             (masked.start, opaque, styled) = (opaque.start, 0..0, 0..0);
         }
         let (sky, visible) = self.portals(sources, camera, rect, path);
         let blank =
-            sky.end..add_indices(&mut self.indices, mesh, self.culler.primitives(Class::Blank)).end;
+            sky.end..self.indices.extend(self.culler.indices(Class::Blank).iter().copied()).end;
 
         self.budget.clear();
         let see_through = [Class::Blended, Class::BlendedLit].map(|it| self.culler.primitives(it));
@@ -305,17 +305,13 @@ impl FramePlan {
 
 fn footprint(mesh: &Mesh, camera: &PitchedCamera, rect: Rect, primitive: u32) -> Option<Footprint> {
     let corners = mesh.primitives[primitive].corners(&mesh.surfaces);
-    Footprint::of(corners.map(|corner| camera.project(corner)), rect)
+    Footprint::of_quad(corners.map(|corner| camera.project(corner)), rect)
 }
 
-/// Each primitive has four vertex numbers, though a triangle uses three.
 fn add_indices(indices: &mut SyncedBuffer<u32>, mesh: &Mesh, primitives: &[u32]) -> Range<u32> {
     indices.append(|indices| {
         for &number in primitives {
-            let corners = [0, 1, 2, 2, 3, 0].map(|corner| 4 * number + corner);
-            let count = if mesh.primitives[number].is_upright() { 6 } else { 3 };
-            indices.extend_from_slice(&corners);
-            indices.truncate(indices.len() + count - corners.len());
+            mesh.primitives[number].add_indices(number..number + 1, indices);
         }
     })
 }

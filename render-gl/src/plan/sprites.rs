@@ -271,7 +271,7 @@ impl SpriteQuad {
         }
         let [low, high] = self.rect.map(|corner| corner - camera.level.centre.as_vec2());
         let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
-        Footprint::of(corners.map(|corner| camera.project_level_pixel(corner - 0.5)), view)
+        Footprint::of_quad(corners.map(|corner| camera.project_level_pixel(corner - 0.5)), view)
     }
 }
 

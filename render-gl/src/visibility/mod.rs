@@ -72,6 +72,8 @@ pub struct Culler {
     /// The numbers of the primitives of each class: walls from near to far, then flats, and then
     /// walls that have just been rebuilt.
     lists: [Vec<u32>; Class::COUNT],
+    /// The numbers of their vertices.
+    indices: [Vec<u32>; Class::COUNT],
     /// The sides in sight that have to be built before their primitives can be listed.
     pub stale_sides: Vec<(LineId, Face)>,
     /// The primitives of the sides in sight, and the flats of the groups in sight, to be classed.
@@ -134,13 +136,13 @@ pub struct CullingView<'a> {
 
 impl Culler {
     pub fn new() -> Self {
-        let (lists, stale_sides, walls, flats, top_down, frustum) = Default::default();
+        let (lists, indices, stale_sides, walls, flats, top_down, frustum) = Default::default();
         let horizon = OcclusionHorizon::new();
-        Self { lists, stale_sides, walls, flats, horizon, top_down, frustum }
+        Self { lists, indices, stale_sides, walls, flats, horizon, top_down, frustum }
     }
 
     pub fn cull(&mut self, scene: &Scene, surfaces: &Surfaces, mesh: &Mesh, view: &CullingView) {
-        self.lists.iter_mut().for_each(Vec::clear);
+        self.lists.iter_mut().chain(&mut self.indices).for_each(Vec::clear);
         self.stale_sides.clear();
         self.frustum = Some(view.camera.frustum(view.rect));
         self.top_down = view.camera.enclosing().map(|camera| {
@@ -198,6 +200,10 @@ impl Culler {
 
     pub fn primitives(&self, class: Class) -> &[u32] {
         &self.lists[class as usize]
+    }
+
+    pub fn indices(&self, class: Class) -> &[u32] {
+        &self.indices[class as usize]
     }
 
     /// Whether any part of a box may be seen.
@@ -323,6 +329,7 @@ impl Culler {
             || (has(PrimitiveFlags::LINE_PORTAL) && view.is_deepest)
             || (has(PrimitiveFlags::BURIED) && !mesh.surfaces[primitive.support].faces(eye));
         if shows && !is_left_out {
+            primitive.add_indices(run.clone(), &mut self.indices[class as usize]);
             self.lists[class as usize].extend(run);
         }
     }
