@@ -17,18 +17,14 @@ use crate::state::thinkers::planes::Squeeze;
 use crate::state::{GamePhase, GameState, Input, LevelResults};
 use crate::view::Viewpoint;
 use crate::{
-    Game, actions, audio, behaviours, camera, campaign, objects, physics, progress, script,
-    specials, tic, view,
+    Game, audio, behaviours, camera, campaign, objects, physics, progress, script, specials, tic,
+    view,
 };
 
 impl Game {
     /// A game with no level yet. Hooks and definitions can be added before one is started.
     pub fn new(assets: Assets, options: &Options) -> Result<Self, GameError> {
-        let tables = Tables {
-            behaviours: behaviours::table(),
-            built_in_actions: actions::table(),
-            script_action: script::run_action,
-        };
+        let tables = Tables { rules: behaviours::rules(), script_action: script::run_action };
         let mut state = GameState { definitions: Definitions::stock(), ..GameState::default() };
         state.world.random = Random::new(options.seed);
         let mut game = Self::with(assets, tables, state);

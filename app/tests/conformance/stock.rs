@@ -44,7 +44,7 @@ fn state_fields(stock: &Definitions, id: StateId) -> [(&'static str, i64); 6] {
     let state = &stock.states[id];
     [
         ("sprite", state.sprite.0.into()),
-        ("frame", state.frame.bits().into()),
+        ("frame", (state.frame.bits() as i32).into()),
         ("tics", state.tics.into()),
         ("var1", state.args[0].into()),
         ("var2", state.args[1].into()),
@@ -66,14 +66,14 @@ fn definitions_have_the_reference_values() {
         };
 
         suite.case("objects", || {
-            shared.rows::<Row>("spec/stock-objects.csv").iter().try_for_each(|row| {
+            shared.rows::<Row>("spec/stock/objects.csv").iter().try_for_each(|row| {
                 let id = stock.types.find(&row["id"]["MT_".len()..]).context("no such type")?;
                 same(&row["id"], Some(id.0.into()), value(&row["id"]))?;
                 compare(row, &type_fields(&stock, id))
             })
         });
         suite.case("states", || {
-            shared.rows::<Row>("spec/stock-states.csv").iter().try_for_each(|row| {
+            shared.rows::<Row>("spec/stock/states.csv").iter().try_for_each(|row| {
                 let id = stock.states.find(&row["id"]["S_".len()..]).context("no such state")?;
                 let action = stock.states[id].action.map(|action| stock.actions.name(action));
                 same(&row["id"], Some(id.0.into()), value(&row["id"]))?;

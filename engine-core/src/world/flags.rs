@@ -83,14 +83,38 @@ bitflags! {
     /// Bits without a name here are kept for scripts.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Modes: u32 {
+        /// Is part of a NiGHTS track.
+        const AXIS = 1 << 0;
         /// Moves along x only.
         const TWO_D = 1 << 1;
+        /// Does not come back once it is taken.
+        const NO_RESPAWN = 1 << 2;
         /// Is not drawn.
         const HIDDEN = 1 << 3;
+        /// A thrown ring of the automatic kind.
+        const AUTOMATIC = 1 << 4;
+        /// A thrown ring of the rail kind.
+        const RAIL = 1 << 5;
+        /// A thrown ring that bounces.
+        const BOUNCING_RING = 1 << 6;
+        /// A thrown ring that explodes.
+        const EXPLOSION = 1 << 7;
+        /// A thrown ring that scatters.
+        const SCATTER = 1 << 8;
+        /// A missile whose owner has died since.
+        const BEYOND_THE_GRAVE = 1 << 9;
         /// A pushable that keeps sliding.
         const SLIDE_PUSH = 1 << 10;
         /// A pushable that moves along one axis at a time.
         const CLASSIC_PUSH = 1 << 11;
+        /// Reverses whether a homing attack can aim at it.
+        const INVERT_AIMABLE = 1 << 12;
+        /// Is floating to a height at which it can move.
+        const IN_FLOAT = 1 << 13;
+        /// Is a piece of an explosion.
+        const DEBRIS = 1 << 14;
+        /// Is being drawn in by a NiGHTS loop.
+        const NIGHTS_PULL = 1 << 15;
         /// Has just attacked.
         const JUST_ATTACKED = 1 << 16;
         /// Is firing.
@@ -99,16 +123,26 @@ bitflags! {
         const SUPER_FIRE = 1 << 18;
         /// Is drawn nearly transparent.
         const SHADOW = 1 << 19;
+        /// A monitor that comes back as a strong one. Other types use it as an option.
+        const STRONG_BOX = 1 << 20;
         /// Falls upwards.
         const FLIP = 1 << 21;
         /// Is charging, without friction.
         const SKULL_FLY = 1 << 22;
         /// Is flashing after a hit, and immune.
         const FRET = 1 << 23;
+        /// A boss whose defeat ends the level, with no capsule.
+        const BOSS_NO_TRAP = 1 << 24;
+        /// A boss that is fleeing.
+        const BOSS_FLEE = 1 << 25;
+        /// A boss whose defeat has taken effect.
+        const BOSS_DEAD = 1 << 26;
         /// An option whose meaning depends on the type.
         const AMBUSH = 1 << 27;
         /// Is sorted and lit with its tracer.
         const LINK_DRAW = 1 << 28;
+        /// Follows its target as a shield does.
+        const SHIELD = 1 << 29;
         /// Is drawn flat on the floor.
         const SPLAT = 1 << 30;
 
@@ -142,6 +176,12 @@ bitflags! {
         const SPRUNG = 1 << 9;
         /// It takes its platform's speed when it leaves the ground.
         const CARRIED_UP = 1 << 10;
+        /// Whether it faces its tracer is being checked.
+        const TRACER_ANGLE = 1 << 11;
+        /// Its skin's super form is shown, whatever its player is.
+        const FORCE_SUPER = 1 << 12;
+        /// Its skin's ordinary form is shown, whatever its player is.
+        const FORCE_NO_SUPER = 1 << 13;
 
         const _ = !0;
     }

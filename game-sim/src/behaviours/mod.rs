@@ -1,63 +1,46 @@
-//! What each kind of object does beyond its states' actions: one row each.
+//! What each kind of object does: its own actions, and its row of the table of behaviours.
 
+mod bosses;
+mod effects;
 mod enemies;
-mod fans;
-mod fixtures;
+mod gadgets;
 mod hazards;
-mod monitors;
-mod overlay;
+mod items;
+mod nights;
 mod plain;
+mod plain_movement;
 mod player;
-mod prizes;
-mod pushables;
-mod rings;
+mod powers;
 mod scenery;
-mod spikes;
-mod water;
 
-use strum::VariantArray;
+use std::sync::LazyLock;
 
-use crate::definitions::BehaviourId;
-use crate::game::Behaviour;
+use self::plain::PLAIN;
+use self::plain_movement::PLAIN_MOVEMENT;
+use crate::actions;
+use crate::game::Rules;
 
-pub(crate) use self::overlay::move_overlays;
+pub(crate) use self::effects::move_overlays;
 
-pub(crate) fn table() -> Vec<&'static Behaviour> {
-    BehaviourId::VARIANTS.iter().copied().map(row).collect()
+pub(crate) fn rules() -> &'static Rules {
+    static RULES: LazyLock<Rules> = LazyLock::new(|| {
+        let mut rules = Rules::new(&PLAIN, &player::PLAYER);
+        actions::register(&mut rules);
+        bosses::register(&mut rules);
+        effects::register(&mut rules);
+        enemies::register(&mut rules);
+        gadgets::register(&mut rules);
+        hazards::register(&mut rules);
+        items::register(&mut rules);
+        nights::register(&mut rules);
+        powers::register(&mut rules);
+        scenery::register(&mut rules);
+        rules
+    });
+    &RULES
 }
 
-/// The row that a type names.
-fn row(id: BehaviourId) -> &'static Behaviour {
-    match id {
-        // Other rules look for a sign or a pivot, which does nothing by itself.
-        BehaviourId::Plain | BehaviourId::Sign | BehaviourId::Pivot => &plain::PLAIN,
-        BehaviourId::Multiplayer => &Behaviour { is_placed: false, ..plain::PLAIN },
-        BehaviourId::Player => &player::PLAYER,
-        BehaviourId::Ring => &rings::RING,
-        BehaviourId::SpilledRing => &rings::SPILLED_RING,
-        BehaviourId::Sphere => &rings::SPHERE,
-        BehaviourId::Token => &prizes::TOKEN,
-        BehaviourId::Emblem => &prizes::EMBLEM,
-        BehaviourId::Emerald => &prizes::EMERALD,
-        BehaviourId::Fan => &fans::FAN,
-        BehaviourId::Steam => &fans::STEAM,
-        BehaviourId::Spike => &spikes::SPIKE,
-        BehaviourId::SpikeBall => &spikes::SPIKE_BALL,
-        BehaviourId::StarPost => &fixtures::STAR_POST,
-        BehaviourId::Air => &water::AIR,
-        BehaviourId::Bubble => &water::BUBBLE,
-        BehaviourId::BubblePatch => &water::BUBBLE_PATCH,
-        BehaviourId::Drop => &water::DROP,
-        BehaviourId::FlameJet => &hazards::FLAME_JET,
-        BehaviourId::Tumbleweed => &scenery::TUMBLEWEED,
-        BehaviourId::Rock => &hazards::ROCK,
-        BehaviourId::Handle => &fixtures::HANDLE,
-        BehaviourId::SpringShell => &enemies::SPRING_SHELL,
-        BehaviourId::Fish => &enemies::FISH,
-        BehaviourId::Skim => &enemies::SKIM,
-        BehaviourId::Buzz => &enemies::BUZZ,
-        BehaviourId::Animal => &scenery::ANIMAL,
-        BehaviourId::Ambient => &scenery::AMBIENT,
-        BehaviourId::Overlay => &overlay::OVERLAY,
-    }
+#[test]
+fn every_action_has_its_function() {
+    assert_eq!(rules().actions_without_functions(), [""; 0]);
 }

@@ -8,11 +8,12 @@ use engine_core::math::{Angle, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
-use super::monitors::{attack_monitor, raise_icon};
-use super::pushables::{set_up_pushable, think_pushable};
+use super::PLAIN_MOVEMENT;
+use super::gadgets::{set_up_pushable, think_pushable};
+use super::items::raise_icon;
 use crate::definitions::ObjectType;
 use crate::definitions::{damage_types, states};
-use crate::game::{Behaviour, CollisionResult};
+use crate::game::Behaviour;
 use crate::{Game, audio, objects, physics, progress};
 
 /// A sixteenth of a turn.
@@ -23,21 +24,16 @@ pub(crate) const PLAIN: Behaviour = Behaviour {
     set_up,
     think,
     enter_state: |_, _, _| {},
-    collide,
-    touch,
+    touch: pick_up,
     touch_enemy,
-    land: |_, _, _| {},
-    catch_wall: |_, _, _| false,
     after_move: die_if_crushed,
     fuse: |game, id| _ = objects::set_state(game, id, game.type_of(id).expiry_state),
     pain,
     death,
-    rebound: None,
-    comes_to_rest: false,
-    takes_steps: true,
     shadow: None,
     floats_unless: None,
     is_placed: true,
+    movement: PLAIN_MOVEMENT,
 };
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
@@ -79,22 +75,6 @@ fn recover_from_hit(game: &mut Game, id: ObjectId) {
         && game.definitions.states[game[id].state].next == game.type_of(id).spawn_state
     {
         game[id].modes.remove(Modes::FRET);
-    }
-}
-
-fn collide(game: &mut Game, id: ObjectId, player: PlayerId) -> Option<CollisionResult> {
-    let (body, flags) = (game[player].object, game[id].flags);
-    if flags.contains(ObjectFlags::SPRING) {
-        return Some(physics::collide_with_spring(game, body, id));
-    }
-    let is_broken = flags.contains(ObjectFlags::MONITOR) && objects::can_damage(game, player, id);
-    is_broken.then(|| attack_monitor(game, body, id))
-}
-
-/// An object whose behaviour is missing stays where it is.
-fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if game.type_of(id).lacks.is_none() {
-        pick_up(game, id, player);
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::ControlFlow::Continue;
 
 use engine_core::world::{ObjectId, PlayerId};
 
-use super::plain::PLAIN;
-use crate::game::Behaviour;
+use super::{PLAIN, PLAIN_MOVEMENT};
+use crate::game::{Behaviour, Movement};
 use crate::{Game, player};
 
 pub(crate) const PLAYER: Behaviour = Behaviour {
@@ -14,8 +14,11 @@ pub(crate) const PLAYER: Behaviour = Behaviour {
         Continue(())
     },
     enter_state: |game, id, state| player::set_player_state(game, owner(game, id), state),
-    land: |game, id, from_air| player::land_player(game, owner(game, id), from_air),
-    catch_wall: |game, id, line| player::grab_wall(game, owner(game, id), line),
+    movement: Movement {
+        land: |game, id, from_air| player::land_player(game, owner(game, id), from_air),
+        catch_wall: |game, id, line| player::grab_wall(game, owner(game, id), line),
+        ..PLAIN_MOVEMENT
+    },
     pain: |game, id, damage| player::hurt_player(game, owner(game, id), damage),
     death: |game, id, damage| player::kill_player(game, owner(game, id), damage.kind),
     ..PLAIN

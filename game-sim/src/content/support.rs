@@ -13,7 +13,6 @@ pub(crate) enum Kind {
     Field,
     Hook,
     Action,
-    ObjectType,
     /// Its name is its number.
     Special,
     SocBlock,

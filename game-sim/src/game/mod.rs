@@ -1,8 +1,11 @@
 //! The one context that every rule is given: content, state and scratch.
 
+mod behaviour;
 mod events;
 mod log;
+mod movement;
 mod options;
+mod rules;
 mod scratch;
 mod snapshot;
 mod tables;
@@ -22,12 +25,15 @@ use engine_core::world::{Object, ObjectId, PlayerId, TypeId, World};
 use self::scratch::Scratch;
 use self::tables::ParsedSpecials;
 use crate::content::support;
-use crate::definitions::{Action, BehaviourId, ObjectType};
+use crate::definitions::{Action, ObjectType};
 use crate::state::{GameState, Player};
 
+pub(crate) use self::behaviour::Behaviour;
 pub(crate) use self::log::Log;
+pub(crate) use self::movement::{CollisionResult, Movement};
+pub(crate) use self::rules::Rules;
 pub(crate) use self::scratch::{Calls, Canvas, Chain};
-pub(crate) use self::tables::{ActionFn, Behaviour, CollisionResult, Special, Tables};
+pub(crate) use self::tables::{Special, Tables};
 
 pub use self::events::{Event, Origin};
 pub use self::log::{Message, ScriptOptions, TraceFilter, Warnings};
@@ -141,19 +147,23 @@ impl Game {
 
     #[inline]
     pub(crate) fn behaviour(&self, id: ObjectId) -> &'static Behaviour {
-        let is_player = self[id].player.is_some();
-        let row = if is_player { BehaviourId::Player } else { self.type_of(id).behaviour };
-        self.content.tables.behaviours[row as usize]
+        let object = &self[id];
+        if object.player.is_some() {
+            self.content.tables.rules.player
+        } else {
+            self.behaviour_of(object.kind)
+        }
     }
 
+    #[inline]
     pub(crate) fn behaviour_of(&self, kind: TypeId) -> &'static Behaviour {
-        self.content.tables.behaviours[self.definitions.types[kind].behaviour as usize]
+        self.content.tables.rules.behaviour_of(kind)
     }
 
     pub(crate) fn run_action(&mut self, action: Action, id: ObjectId, args: [i32; 2]) {
         let tables = &self.content.tables;
         match action {
-            Action::BuiltIn(place) => tables.built_in_actions[place as usize](self, id, args),
+            Action::BuiltIn(place) => tables.rules.action_at(place)(self, id, args),
             Action::Script(callback) => (tables.script_action)(self, callback, id, args),
         }
     }

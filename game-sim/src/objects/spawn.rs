@@ -46,9 +46,6 @@ pub(crate) fn spawn_at(
         game.report_over_budget(warning);
         return None;
     }
-    if game.definitions.types[kind].is_missing {
-        game.report_gap(&format!("MT_{}", game.definitions.types.name(kind)));
-    }
     let id = insert_object(game, kind, point, height, None);
     finish_spawn(game, id)
 }

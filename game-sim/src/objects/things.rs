@@ -29,16 +29,8 @@ impl Definitions {
         }
         let numbers = BTreeSet::from_iter(level.things.iter().map(|thing| thing.kind));
         let objects = numbers.into_iter().filter(|&kind| !is_marker(kind) && !is_pattern(kind));
-        objects
-            .filter_map(|number| {
-                let Some(kind) = self.type_of_thing(number) else {
-                    return Some((number, "no object type has this number".to_owned()));
-                };
-                let (name, missing) = (self.types.name(kind), self.missing_behaviour(kind));
-                (!missing.is_empty())
-                    .then(|| (number, format!("MT_{name} lacks {}", missing.join(", "))))
-            })
-            .collect()
+        let unknown = objects.filter(|&number| self.type_of_thing(number).is_none());
+        unknown.map(|number| (number, "no object type has this number".to_owned())).collect()
     }
 }
 

@@ -70,7 +70,7 @@ fn player_meets(game: &mut Game, player: PlayerId, other: ObjectId) -> Option<Co
     if flags.contains(ObjectFlags::PUSHABLE) && game[body].overlaps_in_height(&game[other]) {
         push(game, body, other);
     }
-    (game.behaviour(other).collide)(game, other, player)
+    (game.behaviour(other).movement.collide)(game, other, player)
 }
 
 fn objects_meet(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {

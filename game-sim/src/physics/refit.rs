@@ -76,7 +76,7 @@ pub(crate) fn refit(game: &mut Game, id: ObjectId) -> bool {
         };
     }
     if object.upwards(object.position.z - old_z).is_positive() {
-        (game.behaviour(id).land)(game, id, !was_grounded);
+        (game.behaviour(id).movement.land)(game, id, !was_grounded);
     }
 
     let object = &mut game[id];

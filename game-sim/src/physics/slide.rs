@@ -56,7 +56,7 @@ fn slide_along_object(game: &mut Game, id: ObjectId, obstacle: ObjectId) {
 fn slide_along_walls(game: &mut Game, id: ObjectId) -> Option<()> {
     for _ in 0..2 {
         let Hit { fraction, line } = nearest_wall(game, id)?;
-        if (game.behaviour(id).catch_wall)(game, id, line) {
+        if (game.behaviour(id).movement.catch_wall)(game, id, line) {
             return Some(());
         }
         if game.world.level.lines[line].flags.contains(LineFlags::BOUNCY) {

@@ -112,7 +112,7 @@ fn find_footing(game: &mut Game, id: ObjectId, was_grounded: bool) {
     if !object.rise().is_positive() {
         object.slope = slope;
         if !was_grounded && object.momentum.z.is_zero() {
-            (game.behaviour(id).land)(game, id, true);
+            (game.behaviour(id).movement.land)(game, id, true);
         }
     }
 }
@@ -169,7 +169,7 @@ pub(super) fn headroom(game: &Game, id: ObjectId) -> Fixed {
 fn step_height(game: &Game, id: ObjectId, goal: FixedVec2) -> Fixed {
     match game[id].player {
         Some(player) => player_step_height(game, player, goal),
-        None if game.behaviour(id).takes_steps => game[id].scaled(STEP_HEIGHT),
+        None if game.behaviour(id).movement.takes_steps => game[id].scaled(STEP_HEIGHT),
         None => Fixed::ZERO,
     }
 }

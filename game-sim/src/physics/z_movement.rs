@@ -35,7 +35,7 @@ pub(crate) fn z_movement(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     if is_in_death_pit(game, id) {
         lose_to_pit(game, id)?;
     }
-    if game.behaviour(id).comes_to_rest && game[id].momentum == FixedVec3::ZERO {
+    if game.behaviour(id).movement.comes_to_rest && game[id].momentum == FixedVec3::ZERO {
         return Continue(());
     }
 
@@ -134,7 +134,7 @@ fn hit_ground(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let mut momentum = slope.map_or(object.momentum, |slope| slope.untilt(object.momentum));
     let falling = object.upwards(momentum.z).is_negative();
     if falling {
-        let rebound = game.behaviour(id).rebound.map(|rebound| rebound(momentum.z));
+        let rebound = game.behaviour(id).movement.rebound.map(|rebound| rebound(momentum.z));
         momentum.z = rebound.or_else(|| floor_object_speed(game)).unwrap_or_default();
     }
     momentum = slope.map_or(momentum, |slope| slope.tilt(momentum));

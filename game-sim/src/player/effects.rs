@@ -8,7 +8,6 @@ use engine_core::world::{ObjectId, PlayerId};
 use super::powers::hold_breath_in_space;
 use super::rides::{blow_upwards, catch_rope, enter_tube, ride_fan};
 use super::spin::{FORCED_ROLL_SPEED, ROLL_SPEED};
-use crate::definitions::BehaviourId;
 use crate::definitions::{damage_types, sounds, states, types};
 use crate::physics::Contact;
 use crate::state::{Conveyance, PlayerFlags};
@@ -194,7 +193,7 @@ fn use_speed_pad(game: &mut Game, id: PlayerId, contact: Contact) {
 }
 
 fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
-    let is_post = |&post: &ObjectId| game.type_of(post).behaviour == BehaviourId::StarPost;
+    let is_post = |&post: &ObjectId| game[post].kind == types::STARPOST;
     let post = game.world.objects_centred_in(contact.place).find(is_post);
     if let Some(post) = post {
         progress::touch_star_post(game, id, post);

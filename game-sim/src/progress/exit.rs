@@ -3,7 +3,7 @@
 use engine_core::math::Fixed;
 use engine_core::world::PlayerId;
 
-use crate::definitions::BehaviourId;
+use crate::definitions::types;
 use crate::state::PlayerFlags;
 use crate::{Game, audio, objects};
 
@@ -19,7 +19,7 @@ pub(crate) fn finish_level(game: &mut Game, id: PlayerId) {
         return;
     }
     game[id].flags.insert(PlayerFlags::FINISHED);
-    for sign in game.objects_where(|game, id| game.type_of(id).behaviour == BehaviourId::Sign) {
+    for sign in game.objects_where(|game, id| game[id].kind == types::SIGN) {
         if !game.world.contains(sign) {
             continue;
         }

@@ -3,7 +3,7 @@
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::{Modes, ObjectId, PlayerId};
 
-use crate::definitions::BehaviourId;
+use crate::definitions::types;
 use crate::state::Checkpoint;
 use crate::{Game, audio, objects};
 
@@ -28,9 +28,8 @@ pub(crate) fn touch_star_post(game: &mut Game, id: PlayerId, post_id: ObjectId) 
 }
 
 pub(crate) fn light_star_posts(game: &mut Game, up_to: i32) {
-    let passed = game.objects_where(|game, id| {
-        game.type_of(id).behaviour == BehaviourId::StarPost && game[id].health <= up_to
-    });
+    let passed =
+        game.objects_where(|game, id| game[id].kind == types::STARPOST && game[id].health <= up_to);
     passed
         .into_iter()
         .for_each(|post| _ = objects::set_state(game, post, game.type_of(post).see_state));

@@ -7,14 +7,13 @@ use engine_core::archive::Files;
 use super::loader::{all_scripts, compile};
 use crate::Game;
 use crate::content::support::{self, Kind, Status};
-use crate::definitions::Definitions;
 use crate::lua::{self, Lua};
 
 /// A part of SRB2's API that a mod uses and this engine lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The function, variable, action or object type.
+    /// The function or variable.
     pub name: String,
     /// Its first use, as `file:line`.
     pub place: String,
@@ -28,17 +27,12 @@ pub fn check_syntax(files: &Files) -> Vec<String> {
     all_scripts(files).filter_map(|(name, lump)| compile(&mut lua, &name, lump).err()).collect()
 }
 
-/// The missing functions, variables, actions and object types that a game's scripts name. If the
+/// The missing functions and variables that a game's scripts name. If the
 /// scripts have been loaded, what they define themselves is left out.
 pub fn find_unsupported(game: &Game) -> Vec<Finding> {
     let missing = |kind| BTreeSet::from_iter(support::names(kind, Status::Missing));
     let (functions, variables) = (missing(Kind::Function), missing(Kind::Variable));
-    let Definitions { actions, types, .. } = &game.definitions;
-    let lacks = |name: &str| match name.split_once('_') {
-        Some(("A", name)) => actions.find(name).is_some_and(|id| actions[id].is_none()),
-        Some(("MT", name)) => types.find(name).is_some_and(|id| types[id].is_missing),
-        _ => functions.contains(name),
-    };
+    let lacks = |name: &str| functions.contains(name);
     let mut findings = BTreeMap::new();
     let mut note = |name: &str, file: &str, line: u32| {
         let first = Finding { name: name.to_owned(), place: format!("{file}:{line}"), uses: 0 };

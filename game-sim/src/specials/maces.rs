@@ -7,8 +7,8 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId, TypeId};
 
 use super::thinkers::{Think, until};
+use crate::definitions::Definitions;
 use crate::definitions::types;
-use crate::definitions::{BehaviourId, Definitions};
 use crate::state::thinkers::maces::{Mace, MaceStyle, Seat};
 use crate::{Game, audio, objects};
 
@@ -109,7 +109,17 @@ fn layout(
 }
 
 pub(super) fn start_maces(game: &mut Game) {
-    for pivot in game.objects_where(|game, id| game.type_of(id).behaviour == BehaviourId::Pivot) {
+    for pivot in game.objects_where(|game, id| {
+        matches!(
+            game[id].kind,
+            types::MACEPOINT
+                | types::CHAINMACEPOINT
+                | types::SPRINGBALLPOINT
+                | types::CHAINPOINT
+                | types::FIREBARPOINT
+                | types::CUSTOMMACEPOINT
+        )
+    }) {
         if let Some(thing) = game.world.get(pivot).and_then(|pivot| pivot.thing) {
             let mace = Mace::build(game, pivot, &game.world.level.things[thing].clone());
             game.specials.thinkers.start(&[], mace);

@@ -27,7 +27,7 @@ pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::camera::Shot;
 pub(crate) use self::player::carrier::Conveyance;
-pub(crate) use self::player::powers::FLASHING_TICS;
+pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};
 pub(crate) use self::player::stats::unsupported_abilities;
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};

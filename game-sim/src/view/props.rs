@@ -11,7 +11,7 @@ use engine_core::world::ObjectFlags;
 use super::lights;
 use super::sprites::apply_frame;
 use crate::definitions::sprites;
-use crate::definitions::{BehaviourId, Definitions, Frame, ObjectType};
+use crate::definitions::{Definitions, Frame, ObjectType};
 
 /// The actions that leave their object where it is.
 const STILL_ACTIONS: [&str; 2] = ["FLAMEPARTICLE", "SCREAM"];
@@ -49,7 +49,6 @@ impl Definitions {
             id = if state.tics == -1 { id } else { state.next };
         }
         (is_scenery || self.glow_of(kind, self.states[id].sprite).is_some())
-            && kind.behaviour == BehaviourId::Plain
             && !kind.flags.intersects(interactive | gadget)
     }
 

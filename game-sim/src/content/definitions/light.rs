@@ -7,7 +7,7 @@ use engine_core::world::SpriteNumber;
 use glam::DVec2;
 
 use super::Definitions;
-use super::object_type::{BehaviourId, ObjectType};
+use super::object_type::ObjectType;
 
 /// The furthest that an object's light reaches, in map units.
 pub(crate) const MAX_REACH: f64 = 4096.0;
@@ -65,13 +65,9 @@ impl Definitions {
     /// The light of an object of this type that shows `sprite`, at scale 1.
     #[inline]
     pub(crate) fn glow_of(&self, kind: &ObjectType, sprite: SpriteNumber) -> Option<Glow> {
-        match (self.sprite_lights.get(&sprite.0), kind.behaviour) {
-            (Some(number), _) => self.lights.get(number.as_ref()?)?.glow(),
-            (None, BehaviourId::Token | BehaviourId::Emblem) => {
-                Some(Glow::new([255, 210, 110], 160.0))
-            }
-            (None, BehaviourId::Emerald) => Some(Glow::new([150, 255, 190], 192.0)),
-            (None, _) => kind.glow,
+        match self.sprite_lights.get(&sprite.0) {
+            Some(number) => self.lights.get(number.as_ref()?)?.glow(),
+            None => kind.glow,
         }
     }
 }

@@ -5,23 +5,23 @@
 pub mod damage_types;
 pub(super) mod ids;
 mod light;
+mod names;
 pub(super) mod object_type;
 pub(super) mod page;
 pub(super) mod registry;
 pub(super) mod state;
 mod stock;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
 use engine_core::table::Id;
-use engine_core::world::{ObjectFlags, SpriteNumber, StateId, TypeId};
+use engine_core::world::{SpriteNumber, StateId, TypeId};
 
 pub use ids::{ActionId, CallbackId, SoundId};
-pub(crate) use ids::{sounds, sprites, states, types};
+pub(crate) use ids::{animations, colours, sounds, sprites, states, types};
 pub(crate) use light::{Light, MAX_REACH};
-pub(crate) use object_type::BehaviourId;
 pub use object_type::ObjectType;
 pub(crate) use page::{Page, PageId};
 pub use registry::Registry;
@@ -77,7 +77,7 @@ pub struct Definitions {
     pub types: Registry<TypeId, ObjectType>,
     /// States.
     pub states: Registry<StateId, State>,
-    /// Actions. One that the engine lacks has a name and no function.
+    /// Actions. One that a mod names and never defines has no function.
     pub actions: Registry<ActionId, Option<Action>>,
     /// Sprite names.
     pub sprites: Registry<SpriteNumber, ()>,
@@ -122,23 +122,5 @@ impl Definitions {
     pub(crate) fn object_type(&self, name: &str) -> Option<TypeId> {
         let name = name.trim().to_ascii_uppercase();
         self.types.find(name.strip_prefix("MT_").unwrap_or(&name)).filter(|&id| id != TypeId(0))
-    }
-
-    /// What the engine does not do for a type that SRB2 does: actions by name, and other
-    /// behaviour in words.
-    pub(crate) fn missing_behaviour(&self, id: TypeId) -> Vec<String> {
-        let kind = &self.types[id];
-        let mut reached = BTreeSet::new();
-        for mut state in kind.entry_states() {
-            while reached.insert(state) {
-                state = self.states[state].next;
-            }
-        }
-        let actions = reached.into_iter().filter_map(|state| self.states[state].action);
-        let missing = BTreeSet::from_iter(actions.filter(|&id| self.actions[id].is_none()));
-        let names = missing.into_iter().map(|id| format!("A_{}", self.actions.name(id)));
-        let is_thin = kind.flags.contains(ObjectFlags::PAPER_COLLISION);
-        let words = [kind.lacks, is_thin.then_some("thin collision")].into_iter().flatten();
-        words.map(|words| words.replace('_', " ")).chain(names).collect()
     }
 }

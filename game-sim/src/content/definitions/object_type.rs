@@ -64,13 +64,8 @@ pub struct ObjectType {
     /// Played now and then.
     pub active_sound: SoundId,
 
-    pub(crate) behaviour: BehaviourId,
     /// The light that it gives in baked lighting.
     pub(crate) glow: Option<Glow>,
-    /// Behaviour outside its actions that SRB2 gives it and this engine does not.
-    pub(crate) lacks: Option<&'static str>,
-    /// Whether it is one of SRB2's that neither the engine nor a mod has defined.
-    pub(crate) is_missing: bool,
 }
 
 /// Its glow is only drawn.
@@ -78,76 +73,10 @@ impl Hash for ObjectType {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { thing, radius, height, flags, health, reaction_time, pain_chance, .. } = self;
         (thing, radius, height, flags, health, reaction_time, pain_chance).hash(state);
-        (self.speed, self.mass, self.damage, self.draw_priority, self.behaviour).hash(state);
-        (self.entry_states(), self.raise_state, self.see_sound, self.attack_sound).hash(state);
+        (self.speed, self.mass, self.damage, self.draw_priority).hash(state);
+        (self.spawn_state, self.see_state, self.pain_state, self.melee_state).hash(state);
+        (self.missile_state, self.death_state, self.expiry_state).hash(state);
+        (self.raise_state, self.see_sound, self.attack_sound).hash(state);
         (self.pain_sound, self.death_sound, self.active_sound).hash(state);
     }
-}
-
-impl ObjectType {
-    /// Blanks every public field. Behaviour that is built into a stock type stays.
-    pub(crate) fn reset(&mut self) {
-        *self = Self { behaviour: self.behaviour, lacks: self.lacks, ..Self::default() };
-    }
-
-    /// The states in which its animations begin, other than the one for springs.
-    pub(super) fn entry_states(&self) -> [StateId; 7] {
-        [
-            self.spawn_state,
-            self.see_state,
-            self.pain_state,
-            self.melee_state,
-            self.missile_state,
-            self.death_state,
-            self.expiry_state,
-        ]
-    }
-}
-
-/// A row of the table of behaviours, which is what neither flags nor actions express.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::EnumString, strum::VariantArray,
-)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum BehaviourId {
-    #[default]
-    Plain,
-    Player,
-    Ring,
-    SpilledRing,
-    Sphere,
-    Token,
-    Emblem,
-    Emerald,
-    Fan,
-    Steam,
-    Sign,
-    Spike,
-    SpikeBall,
-    StarPost,
-    /// A bubble big enough to breathe.
-    Air,
-    Bubble,
-    BubblePatch,
-    /// Falls, and splashes where it lands.
-    Drop,
-    FlameJet,
-    Tumbleweed,
-    /// Bounces until it comes to rest, and then goes.
-    Rock,
-    /// What a mace or a chain turns about.
-    Pivot,
-    /// The end of a chain, which a player can hang from.
-    Handle,
-    /// An enemy whose top is a spring.
-    SpringShell,
-    Fish,
-    Skim,
-    Buzz,
-    Animal,
-    Ambient,
-    /// Stays where its target is.
-    Overlay,
-    /// Is not placed in a single-player game.
-    Multiplayer,
 }

@@ -1,8 +1,10 @@
 //! Reads the built-in definitions in `stock/`.
 //!
 //! A line at the margin defines an object type as `NAME key=value...`. `like=OTHER` starts from
-//! an earlier type. The spawn state is `NAME` or `NAME1` unless stated, and a number that ends in
-//! `u` is in map units. `glow=` has a light's colour, its reach and its height over the middle.
+//! an earlier type. The spawn state is `NAME` or `NAME1` unless stated. A number that ends in `u`
+//! is in map units, and `HIGH:LOW` packs two into one. `light=` has the colour, the reach and the
+//! height over the middle of the light that it carries. `glow=` is the same for a fixture, whose
+//! light only the automatic rig adds.
 //!
 //! An indented line defines a run of consecutive states as `FIRST SPRITE FRAMES TICS option...`,
 //! with one state for each letter of `FRAMES`. After the last comes the first (`loop`), another
@@ -14,18 +16,20 @@ use engine_core::render::Glow;
 use engine_core::world::{ObjectFlags, StateId};
 
 use super::ids::SoundId;
+use super::names::stock_names;
 use super::object_type::ObjectType;
 use super::state::{Frame, State};
 use super::{Action, Colour, Definitions};
-use crate::content::support;
+use crate::content::support::{self, Kind, Status};
 use crate::definitions::sprites;
 
-const SUBJECTS: [&str; 14] = [
+const SUBJECTS: [&str; 15] = [
     include_str!("stock/player.txt"),
     include_str!("stock/enemies.txt"),
     include_str!("stock/bosses.txt"),
     include_str!("stock/pickups.txt"),
     include_str!("stock/gadgets.txt"),
+    include_str!("stock/hazards.txt"),
     include_str!("stock/maces.txt"),
     include_str!("stock/monitors.txt"),
     include_str!("stock/weapons.txt"),
@@ -39,18 +43,11 @@ const SUBJECTS: [&str; 14] = [
 
 fn read_stock() -> Definitions {
     let mut stock = Definitions::default();
-    for status in [support::Status::Supported, support::Status::Missing] {
-        for (place, name) in (0..).zip(support::names(support::Kind::Action, status)) {
-            let id = stock.actions.add(&name["A_".len()..].to_ascii_uppercase());
-            stock.actions[id] =
-                (status == support::Status::Supported).then_some(Action::BuiltIn(place));
-        }
+    for (place, name) in (0..).zip(support::names(Kind::Action, Status::Supported)) {
+        let id = stock.actions.add(&name["A_".len()..].to_ascii_uppercase());
+        stock.actions[id] = Some(Action::BuiltIn(place));
     }
     stock.read_names();
-    for name in support::names(support::Kind::ObjectType, support::Status::Missing) {
-        let id = stock.types.find(&name["MT_".len()..]).expect("the list has only stock types");
-        stock.types[id].is_missing = true;
-    }
     stock.read_colours().expect("the stock colours are well formed");
     for subject in SUBJECTS {
         for entry in entries(subject) {
@@ -73,24 +70,11 @@ fn entries(text: &'static str) -> impl Iterator<Item = &'static str> {
         .filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
-/// Spells out `RUN1..3`.
-fn expand(word: &str) -> Vec<String> {
-    let run = word.split_once("..").and_then(|(first, last)| {
-        let digits = first.len() - first.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        let stem = first[..first.len() - digits].len();
-        let zeros = first[stem..first.len() - 1].bytes().take_while(|&b| b == b'0').count();
-        let (stem, first) = first.split_at(stem + zeros);
-        let numbers = first.parse::<u32>().ok()?..=last.parse().ok()?;
-        Some(numbers.map(|number| format!("{stem}{number}")).collect())
-    });
-    run.unwrap_or_else(|| vec![word.to_owned()])
-}
-
-fn glow(value: &str) -> Option<Glow> {
+fn glow(value: &str, is_automatic: bool) -> Option<Glow> {
     let [colour, reach, rise] = Vec::from_iter(value.split(',')).try_into().ok()?;
     let [_, red, green, blue] = u32::from_str_radix(colour, 16).ok()?.to_be_bytes();
     let mut glow = Glow::new([red, green, blue], reach.parse().ok()?);
-    (glow.offset.y, glow.is_automatic) = (rise.parse().ok()?, true);
+    (glow.offset.y, glow.is_automatic) = (rise.parse().ok()?, is_automatic);
     Some(glow)
 }
 
@@ -103,22 +87,11 @@ impl Definitions {
     }
 
     fn read_names(&mut self) {
-        let mut section = "";
-        for word in entries(include_str!("stock/names.txt")).flat_map(str::split_whitespace) {
-            if word.starts_with('[') {
-                section = word;
-                continue;
-            }
-            for name in expand(word) {
-                match section {
-                    "[objects]" => _ = self.types.add(&name),
-                    "[states]" => _ = self.states.add(&name),
-                    "[sprites]" => _ = self.sprites.add(&name),
-                    "[animations]" => _ = self.animations.add(&name),
-                    _ => _ = self.sounds.add(&name),
-                }
-            }
-        }
+        stock_names("objects").for_each(|name| _ = self.types.add(&name));
+        stock_names("states").for_each(|name| _ = self.states.add(&name));
+        stock_names("sprites").for_each(|name| _ = self.sprites.add(&name));
+        stock_names("animations").for_each(|name| _ = self.animations.add(&name));
+        stock_names("sounds").for_each(|name| _ = self.sounds.add(&name));
     }
 
     fn read_colours(&mut self) -> Option<()> {
@@ -148,7 +121,7 @@ impl Definitions {
         };
         let own_state = self.states.find(name).or_else(|| self.states.find(&format!("{name}1")));
         kind.spawn_state = own_state.unwrap_or(kind.spawn_state);
-        (kind.thing, kind.lacks) = (None, None);
+        kind.thing = None;
         for word in words {
             let (key, value) = word.split_once('=')?;
             self.set_field(&mut kind, key, value)?;
@@ -174,9 +147,7 @@ impl Definitions {
                 let flags = names.map(|name| ObjectFlags::from_name(&name.to_ascii_uppercase()));
                 kind.flags = flags.collect::<Option<_>>()?;
             }
-            "behaviour" => kind.behaviour = value.parse().ok()?,
-            "glow" => kind.glow = Some(glow(value)?),
-            "lacks" => kind.lacks = Some(value),
+            "glow" | "light" => kind.glow = Some(glow(value, key == "glow")?),
             "health" => kind.health = number?,
             "reaction" => kind.reaction_time = number?,
             "pain_chance" => kind.pain_chance = number?,
@@ -231,7 +202,7 @@ impl Definitions {
         match key {
             "loop" => state.next = first,
             "then" => state.next = self.states.find(value)?,
-            "do" => state.action = Some(self.actions.find_or_add(value)),
+            "do" => state.action = Some(self.actions.find(value)?),
             "clear" => {
                 let percent: u32 = value.parse().ok()?;
                 state.frame = state.frame.with_field(Frame::TRANSPARENCY, percent / 10);
@@ -247,14 +218,18 @@ impl Definitions {
         Some(())
     }
 
-    /// A plain number, one in map units, or the number of a type or a state.
+    /// A plain number, one in map units, that of a name with its prefix, or two of those packed.
     fn number(&self, text: &str) -> Option<i32> {
-        if let Some(name) = text.strip_prefix("MT_") {
+        if let Some((high, low)) = text.split_once(':') {
+            Some(self.number(high)? << 16 | self.number(low)?)
+        } else if let Some(name) = text.strip_prefix("MT_") {
             self.types.find(name).map(|id| id.0 as i32)
         } else if let Some(name) = text.strip_prefix("S_") {
             self.states.find(name).map(|id| id.0 as i32)
+        } else if let Some(name) = text.strip_prefix("sfx_") {
+            self.sounds.find(name).map(|id| id.0 as i32)
         } else if let Some(units) = text.strip_suffix('u') {
-            units.parse().ok().map(|units| Fixed::from_int(units).raw())
+            units.parse().ok().map(|units| Fixed::from_f64(units).raw())
         } else {
             text.parse().ok()
         }
@@ -266,13 +241,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn runs_of_names_keep_their_leading_zeros() {
-        assert_eq!(expand("RUN9..11"), ["RUN9", "RUN10", "RUN11"]);
-        assert_eq!(expand("FLICKY_01..2"), ["FLICKY_01", "FLICKY_02"]);
-        assert_eq!(expand("STG0..1"), ["STG0", "STG1"]);
-    }
-
-    #[test]
     fn the_first_free_numbers_are_the_references() {
         let mut stock = Definitions::stock();
         assert_eq!(stock.types.add("MINE").0, 660);
@@ -280,14 +248,5 @@ mod tests {
         assert_eq!(stock.sprites.add("MINE").0, 401);
         assert_eq!(stock.sounds.add("mine").0, 736);
         assert_eq!(stock.colours.add("MINE"), 158);
-    }
-
-    #[test]
-    fn a_type_names_the_behaviour_that_it_lacks() {
-        let stock = Definitions::stock();
-        let missing = |thing| stock.missing_behaviour(stock.type_of_thing(thing).unwrap());
-        assert_eq!(missing(100), [""; 0]);
-        assert_eq!(missing(1219), ["minecart rides"]);
-        assert!(missing(200).contains(&"A_BOSS1CHASE".to_owned()));
     }
 }

@@ -18,15 +18,7 @@ pub(crate) struct TypeField {
     pub name: &'static str,
     pub refers: Referent,
     pub get: fn(&ObjectType) -> i32,
-    set: fn(&mut ObjectType, i32),
-}
-
-impl TypeField {
-    /// A type that a mod has written to is the mod's, and no longer a gap in the engine.
-    pub fn write(&self, kind: &mut ObjectType, number: i32) {
-        (self.set)(kind, number);
-        kind.is_missing = false;
-    }
+    pub set: fn(&mut ObjectType, i32),
 }
 
 /// A value that a mod sees as a 32-bit integer. Narrow ones wrap.

@@ -185,7 +185,7 @@ impl Soc<'_> {
             Referent::State => self.entry(|all| &all.states, "S_", value).to_raw(),
             Referent::Sound => self.entry(|all| &all.sounds, "SFX_", value).to_raw(),
         };
-        field.write(&mut self.definitions.types[id], number);
+        (field.set)(&mut self.definitions.types[id], number);
         Ok(())
     }
 

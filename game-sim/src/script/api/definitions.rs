@@ -48,7 +48,7 @@ const fn type_field<const PLACE: usize>() -> Field {
         set: Some(|game, key, _, value| {
             let number = read(game, value)?;
             let kind = claimed(&mut game.definitions.types, TypeId::from_key(key))?;
-            TYPE_FIELDS[PLACE].write(kind, number);
+            (TYPE_FIELDS[PLACE].set)(kind, number);
             Ok(())
         }),
     }

@@ -7,10 +7,10 @@ use super::actions;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::actions::POWER_TICS;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::convert::map_number;
 use crate::script::handles::{Member, gap_in, member};
+use crate::state::POWER_TICS;
 use crate::state::{GamePhase, ScriptState};
 
 pub(crate) static GLOBALS: Class = Class { fields: VARIABLES, ..Class::LASTING };

@@ -97,7 +97,7 @@ pub(super) static TYPES: Class = Class {
         "[]" => TypeEntry(read(game, index)?), |fields: TableId| {
             let id: TypeId = read(game, index)?;
             let kind = claimed(&mut game.definitions.types, id)?;
-            kind.reset();
+            *kind = Default::default();
             kind.health = 1;
             fill(game, &definitions::TYPE, id.key(), fields)?
         };

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use engine_core::world::TypeId;
 use strum::{IntoEnumIterator, VariantNames};
 
 use super::*;
 use crate::content::support::{Kind, Status, names};
-use crate::definitions::Definitions;
 
 /// Of the listed names, just the supported ones must be among those that the engine has.
 #[track_caller]
@@ -59,26 +57,11 @@ fn hooks() {
 }
 
 #[test]
-fn actions_and_object_types() {
-    assert_listed(Kind::Action, crate::actions::built_in().map(|(name, _)| format!("A_{name}")));
-    let types = Definitions::stock().types;
-    let defined = (0..)
-        .zip(types.entries())
-        .filter(|(id, kind)| *id == 0 || kind.health != 0 || !kind.flags.is_empty());
-    assert_listed(
-        Kind::ObjectType,
-        defined.map(|(id, _)| format!("MT_{}", types.name(TypeId(id)))),
-    );
-}
-
-#[test]
 fn a_script_is_told_that_a_gap_is_the_engines() {
     let first = |kind| names(kind, Status::Missing).next().unwrap();
     let uses = [
         (Kind::Function, format!("{}()", first(Kind::Function))),
         (Kind::Variable, format!("print({})", first(Kind::Variable))),
-        (Kind::Action, format!("{}(me)", first(Kind::Action))),
-        (Kind::ObjectType, format!("P_SpawnMobj(0, 0, 0, {})", first(Kind::ObjectType))),
     ];
     for (kind, statement) in uses {
         let modded = Modded::new(&in_level(&statement));

@@ -9,7 +9,7 @@ use engine_core::world::{ObjectFlags, ObjectId};
 
 use super::shatter::shatter;
 use super::show_texture;
-use crate::definitions::BehaviourId;
+use crate::definitions::types;
 use crate::specials::planes::step::Progress;
 use crate::specials::planes::{plane_height, plane_heights, step_block};
 use crate::specials::thinkers::{Think, until};
@@ -48,7 +48,7 @@ pub(crate) fn bump_block(game: &mut Game, id: FofId, player: ObjectId) {
 
     physics::teleport(game, item, game.world.level.sectors[target].centre.extend(top));
     game[item].momentum.z = ITEM_SPEED;
-    let is_pickup = matches!(game.type_of(item).behaviour, BehaviourId::Ring | BehaviourId::Token);
+    let is_pickup = matches!(game[item].kind, types::RING | types::COIN | types::TOKEN);
     match game[player].player {
         _ if game[item].flags.contains(ObjectFlags::MONITOR) => {
             objects::damage_object(game, item, Damage::by(player));

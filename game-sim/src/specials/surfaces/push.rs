@@ -4,12 +4,12 @@ use std::ops::ControlFlow::{self, Continue};
 
 use engine_core::level::{FofId, Level, SectorEffects, SectorId};
 use engine_core::math::{Angle, FixedVec3};
-use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Status};
+use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 use smallvec::SmallVec;
 
 use super::convey;
 use crate::Game;
-use crate::definitions::BehaviourId;
+use crate::definitions::types;
 use crate::game::Special;
 use crate::specials::special::Source;
 use crate::specials::thinkers::Think;
@@ -71,19 +71,22 @@ impl Pusher {
     }
 }
 
+const BUBBLES: [TypeId; 3] = [types::SMALLBUBBLE, types::MEDIUMBUBBLE, types::EXTRALARGEBUBBLE];
+const TUMBLEWEEDS: [TypeId; 2] = [types::BIGTUMBLEWEED, types::LITTLETUMBLEWEED];
+
 fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
-    let (object, behaviour) = (&game[id], game.type_of(id).behaviour);
+    let object = &game[id];
     let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
     let yields = match object.player.map(|player| &game[player]) {
         Some(player) => {
             let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
             is_loose && !is_stunned && !matches!(player.carrier, Some(Carrier::Rope(_)))
         }
-        None if matches!(behaviour, BehaviourId::Bubble | BehaviourId::Air) => true,
+        None if BUBBLES.contains(&object.kind) => true,
         None => {
             is_loose
                 && (object.flags.contains(ObjectFlags::PUSHABLE)
-                    || behaviour == BehaviourId::Tumbleweed)
+                    || TUMBLEWEEDS.contains(&object.kind))
         }
     };
     yields && !object.status.contains(Status::PUSHED)
@@ -114,7 +117,7 @@ impl Think for Pusher {
                 if self.slides {
                     sweep_away(game, player, force.xy().angle());
                 }
-            } else if game.type_of(id).behaviour == BehaviourId::Tumbleweed {
+            } else if TUMBLEWEEDS.contains(&game[id].kind) {
                 game[id].momentum.z += force.xy().approx_length() >> 2;
             }
         }

@@ -11,6 +11,9 @@ use crate::definitions::damage_types;
 /// How long a player is immune after a hit, counted from the end of the knock-back.
 pub(crate) const FLASHING_TICS: u16 = 105;
 
+/// How long invincibility and speed shoes last.
+pub(crate) const POWER_TICS: u16 = 700;
+
 /// Rings cannot be collected until the flashing timer is down to this.
 pub(crate) const RECOVERED: u16 = 78;
 

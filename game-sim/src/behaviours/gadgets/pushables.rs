@@ -6,7 +6,7 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId};
 
 use crate::{Game, physics, player, specials};
 
-pub(super) fn set_up_pushable(game: &mut Game, id: ObjectId, thing: &Thing) {
+pub(crate) fn set_up_pushable(game: &mut Game, id: ObjectId, thing: &Thing) {
     let object = &mut game[id];
     match thing.args[0] {
         1 => {
@@ -20,7 +20,7 @@ pub(super) fn set_up_pushable(game: &mut Game, id: ObjectId, thing: &Thing) {
 }
 
 #[doc(alias = "P_PushableThinker")]
-pub(super) fn think_pushable(game: &mut Game, id: ObjectId) {
+pub(crate) fn think_pushable(game: &mut Game, id: ObjectId) {
     // The try in place is how it notices that its floor has gone.
     if game[id].momentum.xy().is_zero() {
         physics::try_move_by(game, id, FixedVec2::ZERO);

@@ -2,7 +2,7 @@
 
 use engine_core::world::ObjectId;
 
-use super::plain::PLAIN;
+use crate::behaviours::PLAIN;
 use crate::definitions::Frame;
 use crate::game::Behaviour;
 use crate::{Game, objects};

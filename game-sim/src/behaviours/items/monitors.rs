@@ -7,7 +7,7 @@ use engine_core::world::ObjectId;
 use crate::game::CollisionResult;
 use crate::{Game, objects};
 
-pub(super) fn attack_monitor(
+pub(crate) fn attack_monitor(
     game: &mut Game,
     body: ObjectId,
     monitor: ObjectId,
@@ -27,7 +27,7 @@ pub(super) fn attack_monitor(
 }
 
 /// An icon's type holds its speed, and as its damage the height at which it stops.
-pub(super) fn raise_icon(game: &mut Game, id: ObjectId) {
+pub(crate) fn raise_icon(game: &mut Game, id: ObjectId) {
     let kind = game.type_of(id);
     let (speed, goal) = (Fixed::from_raw(kind.speed), Fixed::from_raw(kind.damage));
     let icon = &mut game[id];
