@@ -128,10 +128,7 @@ fn boom(game: &Game, id: PlayerId) -> Boom {
         Boom { angle, length: settings.ceiling.height, height: settings.floor.height }
     } else if objects::is_two_d(game, id) {
         plain(Angle::DEG_90, SIDE_VIEW_DISTANCE)
-    } else if player.climbing > 0
-        || player.exiting > 0
-        || matches!(player.carrier, Some(Carrier::Rope(_)))
-    {
+    } else if player.climbing > 0 || player.exiting > 0 || player.is_carried_by(Carrier::Rope) {
         plain(player.input.angle, 2 * DISTANCE)
     } else {
         plain(player.input.angle, DISTANCE)

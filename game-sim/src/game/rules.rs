@@ -3,6 +3,7 @@
 use engine_core::table::Id;
 use engine_core::world::{ObjectId, TypeId};
 
+use super::rides::Rides;
 use super::{Behaviour, Game};
 use crate::content::support::{self, Kind, Status};
 
@@ -13,6 +14,7 @@ pub(crate) type ActionFn = fn(&mut Game, ObjectId, [i32; 2]);
 pub(crate) struct Rules {
     /// The behaviour of a player's object, whatever its type.
     pub player: &'static Behaviour,
+    pub rides: Rides,
     plain: &'static Behaviour,
     /// By type.
     behaviours: Vec<Option<&'static Behaviour>>,
@@ -23,7 +25,13 @@ pub(crate) struct Rules {
 impl Rules {
     pub fn new(plain: &'static Behaviour, player: &'static Behaviour) -> Self {
         let actions = support::names(Kind::Action, Status::Supported).map(|name| (name, None));
-        Self { player, plain, behaviours: Vec::new(), actions: actions.collect() }
+        Self {
+            player,
+            rides: Rides::default(),
+            plain,
+            behaviours: Vec::new(),
+            actions: actions.collect(),
+        }
     }
 
     /// Gives an action, such as `A_Chase`, its function.

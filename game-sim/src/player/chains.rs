@@ -18,7 +18,8 @@ pub(crate) fn catch_chain(game: &mut Game, id: PlayerId, handle: ObjectId) {
     let (player, body) = game.parts(id);
     if player.carrier.is_none() && player.powers.flashing == 0 && !body.rise().is_positive() {
         player.reset();
-        player.carrier = Some(Carrier::Chain(handle));
+        player.carrier = Some(Carrier::Chain);
+        body.tracer = Some(handle);
         objects::set_pose(game, id, states::PLAY_ROLL);
     }
 }
@@ -38,7 +39,7 @@ pub(super) fn hang_from_chain(game: &mut Game, id: PlayerId, handle: ObjectId) {
 
 /// Sets the momentum that brings a player to where its chain has just swung.
 pub(super) fn keep_up_with_chain(game: &mut Game, id: PlayerId) {
-    if let Some(Carrier::Chain(handle)) = game[id].carrier
+    if let (Some(Carrier::Chain), Some(handle)) = (game[id].carrier, game.body(id).tracer)
         && let Some(handle) = game.world.get(handle)
     {
         let middle = handle.xy().extend(handle.position.z + handle.height / 2);

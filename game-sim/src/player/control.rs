@@ -32,7 +32,7 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);
     if body.reaction_time > 0 {
         body.reaction_time -= 1;
-    } else if let Some(Carrier::Chain(handle)) = player.carrier {
+    } else if let (Some(Carrier::Chain), Some(handle)) = (player.carrier, body.tracer) {
         hang_from_chain(game, id, handle);
     } else if player.carrier.is_some_and(|carrier| carrier.has_route()) {
         follow_route(game, id);
@@ -45,7 +45,6 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
 fn restrict_input(game: &mut Game, id: PlayerId) {
     let two_d = objects::is_two_d(game, id);
     let (player, body) = game.parts(id);
-    player.apply_stasis();
     let input = &mut player.input;
     if player.exiting > 0 || player.flags.contains(PlayerFlags::NO_STEERING) {
         (input.forward, input.side) = (0, 0);

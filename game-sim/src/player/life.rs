@@ -116,3 +116,5 @@ pub(crate) fn change_skin(game: &mut Game, id: PlayerId, skin: u8) {
         body.look.skin = Some(skin);
     }
 }
+pub(crate) fn death_think(_: &mut Game, _: PlayerId) {}
+pub(crate) fn corpse_think(_: &mut Game, _: PlayerId) {}

@@ -235,7 +235,7 @@ impl Special for OnPlayer {
                 progress::give_rings(game, player, count)
             }
             Self::Rings { .. } => {}
-            Self::Power(power, tics) => *game[player].power(power) = tics,
+            Self::Power(power, tics) => game[player].set_power(power, tics),
             Self::Freeze(timer) => game[player].powers.no_control = timer,
         }
     }

@@ -39,11 +39,12 @@ pub use self::console::LocalInput;
 pub use self::music::Music;
 pub use self::player::Player;
 pub use self::player::camera::Camera;
-pub use self::player::carrier::{Carrier, Route};
+pub use self::player::carrier::Carrier;
 pub use self::player::flags::PlayerFlags;
 pub use self::player::input::{Buttons, Input};
 pub use self::player::life::{Checkpoint, Life};
 pub use self::player::pose::Pose;
+pub(crate) use self::player::powers::Strong;
 pub use self::player::powers::{Powers, Shield};
 pub use self::player::stats::{Ability, Stats};
 

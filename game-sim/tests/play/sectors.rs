@@ -33,7 +33,7 @@ fn a_rope_carries_the_player_until_it_jumps_off() {
     map.thing(WAYPOINT, [900, 0]).height(125).args(&[1, 1]);
     let mut play = Play::on(&map);
 
-    play.hold_until(JUMP, |play| matches!(play[HERO].carrier, Some(Carrier::Rope(_))));
+    play.hold_until(JUMP, |play| matches!(play[HERO].carrier, Some(Carrier::Rope)));
     play.hold(IDLE, 50);
     assert_eq!((play.place()[0], play.hero().top().to_int()), (200, 125));
     play.hold(JUMP, 1);

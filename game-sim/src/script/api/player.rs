@@ -4,7 +4,7 @@ use super::mobj::Link;
 use super::prelude::*;
 use super::skins::colour_number;
 use crate::camera;
-use crate::state::{Ability, Carrier, Checkpoint, Conveyance, Life, Pose, Powers};
+use crate::state::{Ability, Checkpoint, Conveyance, Life, Pose, Powers};
 
 handles!(PlayerId => Player);
 
@@ -249,21 +249,13 @@ fn input(game: &mut Game, id: PlayerId) -> Result<&mut crate::Input> {
     Ok(&mut game[id].input)
 }
 
-const CARRY: usize = 4;
-
 pub(super) static POWERS: Class = Class {
     name: "player_t.powers",
     fields: fields! { |game, id: PlayerId, index|
         "#" => Powers::COUNT;
-        "[]" => match (within(game, index, Powers::COUNT)?, game[id].carrier) {
-            (CARRY, Some(Carrier::Tube(_))) => 6,
-            (CARRY, Some(Carrier::Rope(_))) => 7,
-            (CARRY, Some(Carrier::Fan(_))) => 13,
-            (number, _) => *game[id].power(number),
-        }, |value: u16| {
+        "[]" => game[id].power(within(game, index, Powers::COUNT)?), |value: u16| {
             let number = within(game, index, Powers::COUNT)?;
-            *game[id].power(number) = value;
-            game[id].carrier.take_if(|_| number == CARRY && value == 0)
+            game[id].set_power(number, value)
         };
     },
     ..Class::LASTING

@@ -80,7 +80,7 @@ fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let yields = match object.player.map(|player| &game[player]) {
         Some(player) => {
             let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
-            is_loose && !is_stunned && !matches!(player.carrier, Some(Carrier::Rope(_)))
+            is_loose && !is_stunned && !player.is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,
         None => {

@@ -2,39 +2,70 @@
 
 use std::hash::Hash;
 
-use engine_core::math::Fixed;
-use engine_core::world::ObjectId;
-
-/// What has hold of a player.
+/// What has hold of a player (`CR_`). The object that does so is the tracer of the player's object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Carrier {
-    /// The air from a fan, or from a sector that blows.
-    Fan(Option<ObjectId>),
-    /// A zoom tube.
-    Tube(Route),
-    /// A rope.
-    Rope(Route),
+    /// A handle, or any other object that it hangs from.
+    Generic,
+    /// Another player, who flies.
+    Player,
+    /// NiGHTS flight.
+    Nights,
+    /// The fall at the end of NiGHTS flight.
+    NightsFall,
+    /// Goop that holds it still.
+    Goop,
+    /// A zoom tube. The tracer is the next waypoint.
+    Tube,
+    /// A rope. The tracer is the next waypoint.
+    Rope,
     /// The end of a chain.
-    Chain(ObjectId),
+    Chain,
+    /// A minecart.
+    Minecart,
+    /// A rock that it rolls along.
+    Rollout,
+    /// A pterabyte.
+    Pterabyte,
+    /// A dust devil.
+    DustDevil,
+    /// The air from a fan, or from a sector that blows.
+    Fan,
+    /// One that only a script gives, by its number.
+    Numbered(u16),
 }
 
 impl Carrier {
-    pub(crate) fn has_route(self) -> bool {
-        !matches!(self, Self::Fan(_))
-    }
-}
+    /// In the order of their numbers, from 1.
+    #[rustfmt::skip]
+    const STOCK: [Self; 13] = [
+        Self::Generic, Self::Player, Self::Nights, Self::NightsFall, Self::Goop, Self::Tube,
+        Self::Rope, Self::Chain, Self::Minecart, Self::Rollout, Self::Pterabyte, Self::DustDevil,
+        Self::Fan,
+    ];
 
-/// A way along a sequence of waypoints.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Route {
-    pub(crate) sequence: i32,
-    /// The place in the sequence of the waypoint that is being approached.
-    pub(crate) next: usize,
-    pub(crate) backwards: bool,
-    /// Whether the last waypoint leads to the first.
-    pub(crate) wraps: bool,
-    pub(crate) speed: Fixed,
+    pub(crate) fn from_number(number: u16) -> Option<Self> {
+        let place = usize::from(number.checked_sub(1)?);
+        Some(Self::STOCK.get(place).copied().unwrap_or(Self::Numbered(number)))
+    }
+
+    pub(crate) fn number(self) -> u16 {
+        match self {
+            Self::Numbered(number) => number,
+            _ => Self::STOCK.iter().position(|&it| it == self).map_or(0, |place| place as u16 + 1),
+        }
+    }
+
+    /// Whether it leads along waypoints.
+    pub(crate) fn has_route(self) -> bool {
+        matches!(self, Self::Tube | Self::Rope)
+    }
+
+    /// Whether it keeps its hold when the player is reset.
+    pub(crate) fn outlasts_reset(self) -> bool {
+        matches!(self, Self::Nights | Self::NightsFall | Self::Goop | Self::Minecart)
+    }
 }
 
 /// What has been moving the ground or the air around a player.

@@ -107,3 +107,35 @@ pub(crate) fn detonate_shield(game: &mut Game, id: PlayerId) {
         );
     }
 }
+pub(crate) fn think(_: &mut Game, _: PlayerId) {}
+pub(crate) fn fire(_: &mut Game, _: PlayerId) {}
+pub(crate) fn elemental_fire(_: &mut Game, _: PlayerId, _: bool) {}
+pub(crate) fn shield_think(
+    _: &mut Game,
+    _: PlayerId,
+    _: Option<ObjectId>,
+    _: Option<ObjectId>,
+) -> bool {
+    false
+}
+pub(crate) fn is_super_ready(_: &mut Game, _: PlayerId) -> bool {
+    false
+}
+pub(crate) fn transform(_: &mut Game, _: PlayerId, _: bool) {}
+pub(crate) fn shield_jump(_: &mut Game, _: PlayerId) {}
+pub(crate) fn whirlwind_jump(_: &mut Game, _: PlayerId) {}
+pub(crate) fn land_with_shield(_: &mut Game, _: PlayerId) -> bool {
+    false
+}
+pub(crate) fn home_with_shield(_: &mut Game, _: PlayerId) -> bool {
+    false
+}
+pub(crate) fn bubble_bounce(_: &mut Game, _: PlayerId) {}
+pub(crate) fn is_in_space(_: &mut Game, _: ObjectId) -> bool {
+    false
+}
+pub(crate) fn nuke_enemies(_: &mut Game, _: ObjectId, _: Option<ObjectId>, _: Fixed) {}
+pub(crate) fn remove_shield(_: &mut Game, _: PlayerId) {}
+pub(crate) fn set_power(_: &mut Game, _: PlayerId, _: usize, _: u16) {}
+pub(crate) fn spawn_shield_orb(_: &mut Game, _: PlayerId) {}
+pub(crate) fn switch_shield(_: &mut Game, _: PlayerId, _: Shield) {}
