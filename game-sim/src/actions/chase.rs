@@ -1,123 +1,120 @@
-//! Looking for a player, and walking after one in eight directions as Doom's monsters do.
+//! Chasing a target on foot, and attacking it when it is in range.
 
-use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::{ObjectFlags, ObjectId};
+use engine_core::math::Fixed;
+use engine_core::world::{Modes, ObjectFlags, ObjectId};
 
-use crate::physics::Ledges;
-use crate::{Game, objects, physics};
+use super::{choose_direction, target_player, turn_to_walk, walk_on};
+use crate::definitions::{states, types};
+use crate::game::Rules;
+use crate::{Game, audio, objects};
 
-/// The direction of an object that is not walking.
-const NOWHERE: i32 = -1;
+/// How far beyond its prey's edge a close attack reaches, in units.
+pub(crate) const MELEE_REACH: i32 = 44;
 
-/// A player this near is noticed even from behind, in units.
-const EARSHOT: i32 = 64;
+/// Within this many units an object always shoots; one with no close attack, within the second.
+const SURE_SHOT_RANGE: i32 = 64;
+const LONG_SURE_SHOT_RANGE: i32 = 192;
 
-/// A walker does not follow an axis on which its target is this near, in units.
-const NEAR_ENOUGH: Fixed = Fixed::from_int(10);
+/// `A_Chase`'s options.
+const NO_MELEE: i32 = 1;
+const NO_MISSILE: i32 = 2;
 
-/// Each axis of a diagonal step of length 1.
-const DIAGONAL: Fixed = Fixed::from_raw(46_341);
-
-fn angle_of(direction: i32) -> Angle {
-    Angle::from_raw((direction as u32) << 29)
+pub(super) fn register(rules: &mut Rules) {
+    rules.action("A_Chase", |game, id, [options, _]| {
+        let strikes = |game: &Game, id| options & NO_MELEE == 0 && can_strike(game, id);
+        chase(game, id, strikes, options & NO_MISSILE == 0);
+    });
 }
 
-fn unit_step(direction: i32) -> FixedVec2 {
-    let step = FixedVec2::polar(angle_of(direction), Fixed::ONE);
-    let even = |part: Fixed| if direction % 2 == 0 { part } else { DIAGONAL * part.raw().signum() };
-    FixedVec2::new(even(step.x), even(step.y))
-}
-
-/// The first living player that an object can see within `range`, if that is positive.
-pub(crate) fn look_for_player(
-    game: &Game,
+/// One turn of a chase. `strikes` says whether the target is in reach of a close attack.
+pub(crate) fn chase(
+    game: &mut Game,
     id: ObjectId,
-    range: Fixed,
-    all_round: bool,
-) -> Option<ObjectId> {
-    let looker = &game[id];
-    game.player_ids().map(|player| game[player].object).find(|&body| {
-        let offset = game[body].position - looker.position;
-        let distance = offset.xy().approx_length();
-        let bearing = offset.xy().angle() - looker.angle;
-        let is_behind = bearing > Angle::DEG_90 && bearing < Angle::DEG_270;
-        let in_range = !range.is_positive() || offset.approx_length() <= range;
-        game[body].is_alive()
-            && in_range
-            && (all_round || !is_behind || distance <= looker.scaled(EARSHOT))
-            && game.world.can_see(id, body)
-    })
+    strikes: impl FnOnce(&Game, ObjectId) -> bool,
+    shoots: bool,
+) {
+    cool_down(game, id);
+    turn_to_walk(game, id);
+    if keep_prey(game, id).is_none() || recover_from_attack(game, id) {
+        return;
+    }
+    let kind = game.type_of(id);
+    let (melee_state, sound) = (kind.melee_state, kind.attack_sound);
+    if melee_state != states::NULL && strikes(game, id) {
+        audio::play_sound(game, sound, Some(id));
+        objects::set_state(game, id, melee_state);
+    } else if !(shoots && try_missile_attack(game, id)) {
+        walk_on(game, id);
+    }
 }
 
-/// An object's target, if that can still be hurt. Otherwise it looks for another, or sleeps.
-pub(super) fn keep_prey(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
-    let prey =
-        objects::target_of(game, id).filter(|&id| game[id].flags.contains(ObjectFlags::SHOOTABLE));
-    if prey.is_none() {
-        game[id].target = look_for_player(game, id, Fixed::ZERO, true);
-        if game[id].target.is_none() {
-            objects::show_state(game, id, game.type_of(id).spawn_state);
-        }
+/// Counts down the reaction time, and in `threshold` the turns for which the target is kept.
+pub(crate) fn cool_down(game: &mut Game, id: ObjectId) {
+    let has_prey = objects::target_of(game, id).is_some_and(|prey| game[prey].is_alive());
+    let count_down = |count: i32| if count == 0 { 0 } else { count.wrapping_sub(1) };
+    let hunter = &mut game[id];
+    hunter.reaction_time = count_down(hunter.reaction_time);
+    hunter.threshold = if has_prey { count_down(hunter.threshold) } else { 0 };
+}
+
+/// An object's target, if that can still be hurt.
+pub(crate) fn prey_of(game: &Game, id: ObjectId) -> Option<ObjectId> {
+    objects::target_of(game, id).filter(|&prey| game[prey].flags.contains(ObjectFlags::SHOOTABLE))
+}
+
+/// [`prey_of`]. An object without prey spends its turn looking for more, or else goes back to its
+/// first state, without the action.
+pub(crate) fn keep_prey(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
+    let prey = prey_of(game, id);
+    if prey.is_none() && !target_player(game, id, Fixed::ZERO, true) {
+        objects::show_state(game, id, game.type_of(id).spawn_state);
     }
     prey
 }
 
-/// Turns an eighth of a turn towards the direction of walking.
-pub(super) fn turn_to_walk(game: &mut Game, id: ObjectId) {
-    let walker = &mut game[id];
-    if walker.move_direction != NOWHERE {
-        let facing = (walker.angle.raw() >> 29) as i32;
-        let error = (angle_of(facing) - angle_of(walker.move_direction)).signed();
-        walker.angle = angle_of(facing - error.signum());
+/// An object that has just attacked takes a step before it does so again. Says whether it had.
+pub(crate) fn recover_from_attack(game: &mut Game, id: ObjectId) -> bool {
+    let has_attacked = game[id].modes.contains(Modes::JUST_ATTACKED);
+    if has_attacked {
+        game[id].modes.remove(Modes::JUST_ATTACKED);
+        choose_direction(game, id);
     }
+    has_attacked
 }
 
-/// Takes one step after `prey`.
-pub(super) fn walk_after(game: &mut Game, id: ObjectId, prey: ObjectId) {
-    game[id].move_count = game[id].move_count.saturating_sub(1);
-    if game[id].move_count < 0 || !step(game, id, game[id].move_direction) {
-        choose_direction(game, id, prey);
+/// At the end of a run of steps, may enter the missile state. Says whether it did.
+pub(crate) fn try_missile_attack(game: &mut Game, id: ObjectId) -> bool {
+    let state = game.type_of(id).missile_state;
+    let attacks = state != states::NULL && game[id].move_count == 0 && decides_to_shoot(game, id);
+    if attacks && objects::set_state(game, id, state) {
+        game[id].modes.insert(Modes::JUST_ATTACKED);
     }
+    attacks
 }
 
-/// Takes one step in the best direction that is open, and means to keep to it for a while.
-#[doc(alias = "P_NewChaseDir")]
-pub(crate) fn choose_direction(game: &mut Game, id: ObjectId, prey: ObjectId) {
-    let directions = directions_to_try(game, id, prey);
-    let found = directions.into_iter().find(|&direction| step(game, id, direction));
-    game[id].move_direction = found.unwrap_or(NOWHERE);
-    game[id].move_count = i32::from(game.world.random.byte() & 15);
+/// Whether an object is near enough to hit its target.
+#[doc(alias = "P_CheckMeleeRange")]
+pub(crate) fn can_strike(game: &Game, id: ObjectId) -> bool {
+    objects::target_of(game, id).is_some_and(|target| {
+        let (hunter, prey) = (&game[id], &game[target]);
+        (prey.xy() - hunter.xy()).approx_length() < hunter.scaled(MELEE_REACH) + prey.radius
+            && hunter.is_level_with(prey)
+            && game.world.can_see(id, target)
+    })
 }
 
-fn step(game: &mut Game, id: ObjectId, direction: i32) -> bool {
-    step_at(game, id, direction, game.type_of(id).speed)
-}
-
-/// Tries one step of `speed` units.
-pub(crate) fn step_at(game: &mut Game, id: ObjectId, direction: i32, speed: i32) -> bool {
-    let goal = game[id].xy() + unit_step(direction) * game[id].scaled(speed);
-    direction != NOWHERE && physics::try_move(game, id, goal, Ledges::Avoid)
-}
-
-/// Towards the prey, then straight on, then any way at all, and only last back.
-fn directions_to_try(game: &mut Game, id: ObjectId, prey: ObjectId) -> Vec<i32> {
-    let (offset, old) = (game[prey].xy() - game[id].xy(), game[id].move_direction);
-    let back = if old == NOWHERE { NOWHERE } else { (old + 4) & 7 };
-    let along = |distance: Fixed, forwards: i32| {
-        (distance.abs() > NEAR_ENOUGH).then_some(if distance.is_positive() {
-            forwards
-        } else {
-            forwards + 4
-        })
+/// Whether an object that is awake and sees its target shoots now. The nearer, the likelier.
+#[doc(alias = "P_CheckMissileRange")]
+pub(crate) fn decides_to_shoot(game: &mut Game, id: ObjectId) -> bool {
+    let has_shot = |&prey: &ObjectId| game[id].reaction_time == 0 && game.world.can_see(id, prey);
+    let Some(prey) = objects::target_of(game, id).filter(has_shot) else { return false };
+    let has_melee = game.type_of(id).melee_state != states::NULL;
+    let sure = game[id].scaled(if has_melee { SURE_SHOT_RANGE } else { LONG_SURE_SHOT_RANGE });
+    let excess = ((game[prey].xy() - game[id].xy()).approx_length() - sure).to_int();
+    // Out of 256.
+    let reluctance = match game[id].kind {
+        types::EGGMOBILE => (excess >> 1).min(160),
+        _ => excess.min(200),
     };
-    let mut axes = [along(offset.x, 0), along(offset.y, 2)];
-    let diagonal = axes[0].zip(axes[1]).map(|(x, y)| if y - x == 6 { 7 } else { (x + y) / 2 });
-    let random = &mut game.world.random;
-    if random.chance(Fixed::ONE * 25 / 32) || offset.y.abs() > offset.x.abs() {
-        axes.reverse();
-    }
-    let clockwise = random.chance(Fixed::HALF);
-    let all = (0..8).map(|direction| if clockwise { 7 - direction } else { direction });
-    let preferred = [diagonal, axes[0], axes[1], Some(old)].into_iter().flatten();
-    preferred.chain(all).filter(|&direction| direction != back).chain([back]).collect()
+    i32::from(game.world.random.byte()) >= reluctance
 }

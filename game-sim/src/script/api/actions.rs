@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::prelude::*;
+use crate::actions::{running_replacement, version_to_run};
 use crate::content::support;
 use crate::definitions::{Action, ActionId, CallbackId};
 use crate::lua::Variant;
@@ -38,7 +39,7 @@ pub(super) static ACTION: Class = Class {
 pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     "super"(mobj: ObjectId, var1: Option<i32>, var2: Option<i32>) => {
         require(game, Access::Changes)?;
-        let innermost = running(game).map(|(id, _)| id);
+        let innermost = running_replacement(game).map(|(id, _)| id);
         call(game, innermost.map_or_else(|| fail("no action is running"), Ok)?, mobj, [var1, var2])?
     };
     getActionName(action: Value) => {
@@ -48,11 +49,6 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     };
 };
 
-/// The innermost running action that a script has defined, and what that has replaced.
-fn running(game: &Game) -> Option<(ActionId, Option<Action>)> {
-    game.scripts.callbacks[game.scratch.calls.actions.last()?.index()].action
-}
-
 fn made_from(game: &Game, function: Value) -> Option<ActionId> {
     let number = game.scripts.lua.heap[game.scripts.tables.actions].get(function).as_number()?;
     Some(ActionId::from_index(number as usize))
@@ -60,8 +56,7 @@ fn made_from(game: &Game, function: Value) -> Option<ActionId> {
 
 /// Runs an action. From inside its own replacement, that means the version before.
 fn call(game: &mut Game, id: ActionId, object: ObjectId, args: [Option<i32>; 2]) -> Result<()> {
-    let replaced = running(game).filter(|&(running, _)| running == id).map(|(_, before)| before);
-    let Some(action) = replaced.unwrap_or(game.definitions.actions[id]) else {
+    let Some(action) = version_to_run(game, id) else {
         return fail(support::gap(&format!("A_{}", game.definitions.actions.name(id))));
     };
     game.run_action(action, object, args.map(Option::unwrap_or_default));

@@ -23,8 +23,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
     P_InSpaceSector(mobj: ObjectId) => physics::feels(game, mobj, SectorEffects::OUTER_SPACE);
     P_InQuicksand(mobj: ObjectId) => game[mobj].player.is_some_and(|player| player::is_in_quicksand(game, player));
-    P_CheckMeleeRange(mobj: ObjectId) =>
-        objects::target_of(game, mobj).is_some_and(|prey| combat::can_strike(game, mobj, prey));
+    P_CheckMeleeRange(mobj: ObjectId) => actions::can_strike(game, mobj);
 };
 
 pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
@@ -98,13 +97,8 @@ pub(super) const MOVEMENT: &[Binding] = functions! { |game| Changes;
     P_SlideMove(mobj: ObjectId) => physics::slide(game, mobj);
     P_BounceMove(mobj: ObjectId) => physics::bounce(game, mobj);
     P_RailThinker(mobj: ObjectId) => combat::fly_one_step(game, mobj);
-    P_Move(mobj: ObjectId, speed: i32) => {
-        let direction = game[mobj].move_direction;
-        (actions::step_at(game, mobj, direction, speed), mobj)
-    };
-    P_NewChaseDir(mobj: ObjectId) => if let Some(prey) = objects::target_of(game, mobj) {
-        actions::choose_direction(game, mobj, prey);
-    };
+    P_Move(mobj: ObjectId, speed: i32) => (actions::step(game, mobj, speed), mobj);
+    P_NewChaseDir(mobj: ObjectId) => actions::choose_direction(game, mobj);
     P_DoSpring(spring: ObjectId, mobj: ObjectId) => {
         physics::fire_spring(game, spring, mobj);
         true
@@ -126,14 +120,8 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
         aim_at_player(game, mobj, range.unwrap_or_default(), all_round, tracer);
     P_BossTargetPlayer(mobj: ObjectId, _closest: bool) =>
         aim_at_player(game, mobj, Fixed::ZERO, true, false);
-    P_SupermanLook4Players(mobj: ObjectId) => {
-        let living = |&body: &ObjectId| game[body].is_alive();
-        let found = game.player_ids().map(|player| game[player].object).find(living);
-        game[mobj].target = found.or(game[mobj].target);
-        found.is_some()
-    };
-    P_CheckMissileRange(mobj: ObjectId) =>
-        objects::target_of(game, mobj).is_some_and(|prey| combat::can_shoot(game, mobj, prey));
+    P_SupermanLook4Players(mobj: ObjectId) => actions::target_any_player(game, mobj);
+    P_CheckMissileRange(mobj: ObjectId) => actions::decides_to_shoot(game, mobj);
     P_SpawnMissile(source: ObjectId, target: ObjectId, kind: TypeId) =>
         combat::shoot_at(with_room(game)?, source, target, kind, None);
     P_SpawnXYZMissile(
