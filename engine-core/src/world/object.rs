@@ -47,6 +47,8 @@ pub struct Look {
     pub skin: Option<u8>,
     /// Which of the skin's animations is shown (`SPR2_`).
     pub animation: u8,
+    /// Whether that animation is the one of the skin's super form.
+    pub is_super: bool,
     /// The skin colour; 0 is none.
     pub colour: u16,
     /// Whether that colour replaces all the sprite's colours, and not just the usual sixteen.
@@ -206,6 +208,7 @@ impl Object {
                 frame_timer: 0,
                 skin: None,
                 animation: 0,
+                is_super: false,
                 colour: 0,
                 is_colourised: false,
                 alpha: Fixed::ONE,

@@ -8,22 +8,19 @@ use engine_core::load;
 use engine_core::world::PlayerId;
 
 use crate::game::{Event, GameError};
-use crate::state::{GamePhase, Music, unsupported_abilities};
+use crate::state::{GamePhase, Music};
 use crate::{Game, objects, player, specials, tic};
 
 /// Returns the warnings from loading.
 pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
     let key = (game.assets().identity(), map);
     let known = game.content.levels.get(&key);
-    let (level, mut warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
+    let (level, warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
         Some(known) => known,
         None => load::level(game.assets_mut(), map).map(|it| (Arc::new(it.level), it.warnings))?,
     };
     game.content.levels.insert(key, (Arc::downgrade(&level), warnings.clone()));
     start_level(game, level);
-    let first = game.players_in_game().next();
-    let skin = first.and_then(|first| game.assets().skins().get(usize::from(first.skin)));
-    warnings.extend(skin.into_iter().flat_map(unsupported_abilities));
     Ok(warnings)
 }
 

@@ -30,8 +30,9 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     game.campaign.level_tics = game.campaign.level_tics.saturating_add(1);
     respawn_players(game);
     for (slot, player) in game.players.iter_mut().enumerate() {
-        player.input = inputs.get(slot).copied().unwrap_or(Input::facing(player.input.angle));
-        (player.draw_angle, player.view_z) = (None, None);
+        let idle = Input::facing(player.turned_to.take().unwrap_or(player.input.angle));
+        player.input = inputs.get(slot).copied().unwrap_or(idle);
+        (player.previous_draw_angle, player.view_z) = (player.draw_angle, None);
     }
     game.scratch.motion.note(&game.state.world.level);
     game.music.advance();

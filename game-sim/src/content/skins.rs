@@ -1,35 +1,110 @@
-//! What the engine knows of every skin's art.
+//! What the engine knows of every skin's art and settings.
 
 use engine_core::graphics::{Skin, SpriteId};
+use engine_core::world::TypeId;
+
+use crate::definitions::animations::*;
+use crate::definitions::{Definitions, colours};
 
 /// The first palette index that an object's colour replaces, unless its skin says otherwise.
 pub(crate) const FIRST_RECOLOURED: u8 = 96;
 
-/// The animation to show when a skin lacks one. Standing is the last resort.
-const FALLBACKS: [(&str, &str); 18] = [
-    ("SKID", "WALK"),
-    ("RUN_", "WALK"),
-    ("DASH", "RUN_"),
-    ("PAIN", "FALL"),
-    ("DEAD", "PAIN"),
-    ("DRWN", "DEAD"),
-    ("GASP", "SPNG"),
-    ("JUMP", "ROLL"),
-    ("SPIN", "ROLL"),
-    ("SPNG", "FALL"),
-    ("FALL", "WALK"),
-    ("RIDE", "FALL"),
-    ("FLY_", "SPNG"),
-    ("SWIM", "FLY_"),
-    ("TIRE", "FLY_"),
-    ("GLID", "FLY_"),
-    ("CLNG", "CLMB"),
-    ("CLMB", "ROLL"),
-];
+/// One of a skin's animations (`SPR2_`), in its usual or its super form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Animation {
+    pub number: u8,
+    pub is_super: bool,
+}
 
-pub(crate) fn animation(skin: &Skin, name: &str) -> Option<SpriteId> {
-    skin.animation(name).or_else(|| match FALLBACKS.iter().find(|(wanted, _)| *wanted == name) {
-        Some((_, fallback)) => animation(skin, fallback),
-        None => skin.animation("STND"),
-    })
+impl Animation {
+    /// The bit that stands for the super form in a script's number (`SPR2F_SUPER`).
+    const SUPER: u16 = 1 << 10;
+
+    pub fn from_bits(bits: u16) -> Self {
+        Self { number: bits as u8, is_super: bits & Self::SUPER != 0 }
+    }
+
+    pub fn bits(self) -> u16 {
+        u16::from(self.number) | if self.is_super { Self::SUPER } else { 0 }
+    }
+
+    /// Its sprite, if the skin itself has it.
+    pub fn sprite(self, skin: &Skin, definitions: &Definitions) -> Option<SpriteId> {
+        let name = definitions.animations.name(self.number);
+        if self.is_super { skin.super_animation(name) } else { skin.animation(name) }
+    }
+
+    /// The nearest one that a skin has. `stand_in` names what replaces a missing one.
+    #[doc(alias = "P_GetSkinSprite2")]
+    pub fn nearest(self, skin: &Skin, names: &Definitions, stand_in: impl Fn(u8) -> u8) -> Self {
+        let next = |&number: &u8| (number != STND).then(|| stand_in(number));
+        let forms = &[true, false][usize::from(!self.is_super)..];
+        std::iter::successors(Some(self.number), next)
+            .flat_map(|number| forms.iter().map(move |&is_super| Self { number, is_super }))
+            .find(|animation| animation.sprite(skin, names).is_some())
+            .unwrap_or_default()
+    }
+}
+
+/// The animation that most skins show when they lack another. Standing is the last resort.
+pub(crate) fn stand_in(missing: u8) -> u8 {
+    match missing {
+        SKID | RUN_ | FALL | FLT_ => WALK,
+        DASH => FRUN,
+        FRUN => RUN_,
+        STUN | DEAD => PAIN,
+        DRWN => DEAD,
+        GASP | FLY_ | CNT3 => SPNG,
+        SPNG | RIDE | BNCE | NFLT | CNT2 => FALL,
+        JUMP | SPIN | LAND | CLMB | TWIN | NATK => ROLL,
+        SWIM | TIRE | GLID => FLY_,
+        CLNG => CLMB,
+        MLEE => TWIN,
+        NDRL => NFLY,
+        NSTN => STUN,
+        NPUL => NSTN,
+        TAL1 | TAL6 | TAL9 | TALB => TAL0,
+        TAL2 | TAL4 => TAL1,
+        TAL3 => TAL2,
+        TAL5 => TAL4,
+        TAL7 => TAL3,
+        TAL8 => TAL7,
+        TALA => TAL9,
+        TALC => TAL6,
+        CNT1 => WAIT,
+        CNT4 => CNT1,
+        _ => STND,
+    }
+}
+
+/// The sprite that a skin shows for an animation, which may be a stand-in's.
+pub(crate) fn animation(skin: &Skin, names: &Definitions, wanted: Animation) -> Option<SpriteId> {
+    wanted.nearest(skin, names, stand_in).sprite(skin, names)
+}
+
+/// The value of one of a skin's further keys.
+pub(crate) fn setting<'a>(skin: &'a Skin, key: &str) -> Option<&'a str> {
+    skin.other_settings.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.as_str())
+}
+
+/// A skin's further keys, each read as on or off.
+pub(crate) fn switches(skin: &Skin) -> impl Iterator<Item = (&str, bool)> {
+    let is_on = |value: &str| {
+        value.starts_with(['t', 'T', 'y', 'Y']) || value.parse().is_ok_and(|n: i32| n != 0)
+    };
+    skin.other_settings.iter().map(move |(key, value)| (key.as_str(), is_on(value)))
+}
+
+/// The type of the object that follows a skin's wearer about.
+pub(crate) fn follow_item(skin: &Skin, definitions: &Definitions) -> Option<TypeId> {
+    let kind = definitions.evaluate(setting(skin, "followitem")?)?;
+    (kind > 0).then_some(TypeId(kind as u32))
+}
+
+/// The first of the five colours that a skin's super form flashes through.
+pub(crate) fn super_colour(skin: &Skin, definitions: &Definitions) -> u16 {
+    let named = |name: &str| definitions.colour(&format!("SUPER{name}1"));
+    let numbered = |text: &str| text.parse().ok().filter(|&number| number != 0);
+    (setting(skin, "supercolor").and_then(|text| numbered(text).or_else(|| named(text))))
+        .unwrap_or(colours::SUPERGOLD1)
 }

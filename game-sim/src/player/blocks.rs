@@ -19,7 +19,7 @@ type Blocks = SmallVec<[(FofId, Slab); 4]>;
 impl Player {
     fn breaks(&self, toughness: Toughness) -> bool {
         let (jumped, spins) = (self.is(PlayerFlags::JUMPED), self.is(PlayerFlags::SPINNING));
-        self.stats.breaks_walls()
+        self.stats.has(crate::state::SkinFlags::CAN_BUST_WALLS)
             || match toughness {
                 Toughness::Touch => true,
                 Toughness::Spin => jumped || spins,

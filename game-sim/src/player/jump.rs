@@ -119,7 +119,7 @@ fn use_ability(game: &mut Game, id: PlayerId) {
         Ability::Fly => start_flying(game, id),
         Ability::Glide => start_gliding(game, id),
         Ability::DoubleJump => jump_again(game, id),
-        Ability::None | Ability::Unsupported(_) => {}
+        _ => {}
     }
 }
 

@@ -110,7 +110,8 @@ pub(super) fn wait_to_respawn(game: &mut Game, id: PlayerId) {
 
 /// Gives a player one of the assets' skins, and its statistics.
 pub(crate) fn change_skin(game: &mut Game, id: PlayerId, skin: u8) {
-    (game[id].skin, game[id].stats) = (skin, Stats::of(&game.assets().skins()[usize::from(skin)]));
+    (game[id].skin, game[id].stats) =
+        (skin, Stats::of(&game.assets().skins()[usize::from(skin)], &game.definitions));
     let body = game[id].object;
     if let Some(body) = game.world.get_mut(body) {
         body.look.skin = Some(skin);

@@ -42,5 +42,5 @@ pub(crate) use self::shield_orb::move_shield;
 
 pub use crate::state::{
     Ability, Buttons, Camera, Carrier, Checkpoint, Input, Life, Player, PlayerFlags, Pose, Powers,
-    Shield, Stats,
+    Shield, SkinFlags, SpinAbility, Stats,
 };

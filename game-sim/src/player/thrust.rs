@@ -23,14 +23,15 @@ struct Drive {
 
 impl Player {
     fn acceleration_at(&self, body: &Object, divisor: i32) -> i32 {
-        let gained =
-            (self.speed / body.scale).to_int().wrapping_mul(self.stats.acceleration / divisor);
-        gained.wrapping_add(self.stats.accel_start / divisor)
+        let gained = (self.speed / body.scale)
+            .to_int()
+            .wrapping_mul(i32::from(self.stats.acceleration) / divisor);
+        gained.wrapping_add(i32::from(self.stats.accel_start) / divisor)
     }
 
     fn drive(&self, body: &Object) -> Drive {
         let (mut factor, mut top_speed) =
-            (self.stats.thrust_factor, self.stats.normal_speed * body.scale);
+            (i32::from(self.stats.thrust_factor), self.stats.normal_speed * body.scale);
         let mut acceleration = self.acceleration_at(body, 1);
         if self.powers.speed_shoes > 0 {
             (factor, top_speed) = (factor.wrapping_mul(2), top_speed * 5 / 3);
@@ -174,7 +175,8 @@ pub(super) fn auto_brake(game: &mut Game, id: PlayerId) {
         return;
     }
     let acceleration = player.acceleration_at(body, 1) / if body.is_grounded() { 1 } else { 2 };
-    let force =
-        Fixed::from_raw(with_grip(acceleration, body)) * player.stats.thrust_factor * BRAKE_INPUT;
+    let force = Fixed::from_raw(with_grip(acceleration, body))
+        * i32::from(player.stats.thrust_factor)
+        * BRAKE_INPUT;
     body.thrust(player.own_momentum.angle(), -(force * body.scale).min(player.speed));
 }

@@ -27,8 +27,8 @@ pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::camera::Shot;
 pub(crate) use self::player::carrier::Conveyance;
+pub(crate) use self::player::moves::Moves;
 pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};
-pub(crate) use self::player::stats::unsupported_abilities;
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
 pub(crate) use self::specials::{Prompt, Quake};
@@ -46,7 +46,7 @@ pub use self::player::life::{Checkpoint, Life};
 pub use self::player::pose::Pose;
 pub(crate) use self::player::powers::Strong;
 pub use self::player::powers::{Powers, Shield};
-pub use self::player::stats::{Ability, Stats};
+pub use self::player::stats::{Ability, SkinFlags, SpinAbility, Stats};
 
 /// The state of a game. A [`Game`](crate::Game) dereferences to it.
 #[derive(Default, Hash)]

@@ -12,18 +12,18 @@ use glam::DVec3;
 
 use super::lights::Lights;
 use super::pose_between;
-use crate::Game;
-use crate::content::skins::{FIRST_RECOLOURED, animation};
+use crate::content::skins::{Animation, FIRST_RECOLOURED, animation};
 use crate::definitions::Frame;
 use crate::definitions::sprites;
 use crate::state::RenderOverrides;
+use crate::{Game, objects};
 
 /// Remembers which pictures each name has led to.
 #[derive(Debug, Default)]
 pub(super) struct SpriteCache {
     assets: u64,
     sprites: Vec<Option<SpriteId>>,
-    animations: HashMap<(u8, u8), Option<SpriteId>>,
+    animations: HashMap<(u8, Animation), Option<SpriteId>>,
     lights: Lights,
 }
 
@@ -48,7 +48,8 @@ impl SpriteCache {
         sprite.scale = look.scale.to_f64() * scale.to_f64();
         (sprite.priority, sprite.roll, sprite.offset) =
             (look.priority, look.roll, look.offset.to_f64());
-        sprite.angle = object.player.and_then(|player| game[player].draw_angle).unwrap_or(angle);
+        sprite.angle =
+            object.player.map_or(angle, |player| game[player].draw_angle_between(fraction));
         sprite.shadow_scale = look.shadow_scale.to_f64();
         sprite.recolour = (look.colour != 0).then(|| Recolour {
             start: Some(skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour))
@@ -74,10 +75,12 @@ impl SpriteCache {
             *self = Self { assets: assets.identity(), ..Self::default() };
         }
         if look.sprite == sprites::PLAY {
-            let key @ (skin, pose) = (look.skin.unwrap_or_default(), look.animation);
-            let found = *self.animations.entry(key).or_insert_with(|| {
-                animation(assets.skins().get(usize::from(skin))?, names.animations.name(pose))
-            });
+            let key @ (skin, pose) =
+                (look.skin.unwrap_or_default(), objects::shown_animation(look));
+            let found = *self
+                .animations
+                .entry(key)
+                .or_insert_with(|| animation(assets.skins().get(usize::from(skin))?, names, pose));
             return match found {
                 Some(id) => (id, (usize::from(number) % assets.frame_count(id).max(1)) as u8),
                 None => (assets.sprite_or_stand_in("PLAY"), 0),

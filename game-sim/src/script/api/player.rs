@@ -4,7 +4,7 @@ use super::mobj::Link;
 use super::prelude::*;
 use super::skins::colour_number;
 use crate::camera;
-use crate::state::{Ability, Checkpoint, Conveyance, Life, Pose, Powers};
+use crate::state::{Ability, Checkpoint, Conveyance, Life, Pose, Powers, SkinFlags, SpinAbility};
 
 handles!(PlayerId => Player);
 
@@ -44,7 +44,7 @@ pub(super) static PLAYER: Class = Class {
         };
         "playerstate" => game[id].life as i32,
             |life: Value| game[id].life = LIVES[within(game, life, LIVES.len())?];
-        "panim" => game[id].pose.number(), |pose: i32| game[id].pose = Pose::from_number(pose);
+        "panim" => game[id].pose.number(), |pose: u8| game[id].pose = Pose::from_number(pose);
         "skin" => game[id].skin;
         "skincolor" => game[id].colour, |colour: Value| game[id].colour = colour_number(game, colour)?;
 
@@ -95,8 +95,7 @@ pub(super) static PLAYER: Class = Class {
         "glidetime" = game[id].tics_gliding;
         "fly1" = game[id].lift;
         "aiming" = game[id].input.pitch;
-        "drawangle" => game[id].draw_angle.or(game.world.get(game[id].object).map(|body| body.angle)),
-            |angle: Angle| game[id].draw_angle = Some(angle);
+        "drawangle" = game[id].draw_angle;
         "viewz" => game[id].view_z.or_else(|| {
             game.world.get(game[id].object).map(|body| body.position.z + camera::eye_height(game, id))
         }), |z: Fixed| game[id].view_z = Some(z);
@@ -122,17 +121,20 @@ pub(super) static PLAYER: Class = Class {
         "height" = game[id].stats.height;
         "spinheight" = game[id].stats.spin_height;
         "jumpfactor" = game[id].stats.jump_factor;
-        "thrustfactor" => game[id].stats.thrust_factor, |n: u8| game[id].stats.thrust_factor = n.into();
-        "accelstart" => game[id].stats.accel_start, |n: u8| game[id].stats.accel_start = n.into();
-        "acceleration" => game[id].stats.acceleration, |n: u8| game[id].stats.acceleration = n.into();
-        "charability" => game[id].stats.ability.number(), |number: u8| set_ability(game, id, number);
-        "charability2" => game[id].stats.spin_ability, |number: u8| set_spin_ability(game, id, number);
-        "charflags" = game[id].stats.flags;
+        "thrustfactor" = game[id].stats.thrust_factor;
+        "accelstart" = game[id].stats.accel_start;
+        "acceleration" = game[id].stats.acceleration;
+        "charability" => game[id].stats.ability.number(),
+            |number: u8| game[id].stats.ability = Ability::from_number(number);
+        "charability2" => game[id].stats.spin_ability.number(),
+            |number: u8| game[id].stats.spin_ability = SpinAbility::from_number(number);
+        "charflags" => game[id].stats.flags.bits(),
+            |bits: u32| game[id].stats.flags = SkinFlags::from_bits_retain(bits);
         "camerascale" = game[id].stats.camera_scale;
         "shieldscale" = game[id].stats.shield_scale;
-        "thokitem" = game[id].stats.trails[0];
-        "spinitem" = game[id].stats.trails[1];
-        "revitem" = game[id].stats.trails[2];
+        "thokitem" => game[id].stats.thok_item.0, |kind: u32| game[id].stats.thok_item = TypeId(kind);
+        "spinitem" => game[id].stats.spin_item.0, |kind: u32| game[id].stats.spin_item = TypeId(kind);
+        "revitem" => game[id].stats.rev_item.0, |kind: u32| game[id].stats.rev_item = TypeId(kind);
 
         "angle_pos" = game[id].nights.angle[0];
         "old_angle_pos" = game[id].nights.angle[1];
@@ -209,20 +211,6 @@ fn post(game: &Game, id: PlayerId) -> Checkpoint {
 
 fn post_mut(game: &mut Game, id: PlayerId) -> &mut Checkpoint {
     game[id].checkpoint.get_or_insert_default()
-}
-
-fn set_ability(game: &mut Game, id: PlayerId, number: u8) {
-    game[id].stats.ability = Ability::from_number(number);
-    if game[id].stats.ability == Ability::Unsupported(number) {
-        game.warn(format!("ability {number} is not supported, so the player has none"));
-    }
-}
-
-fn set_spin_ability(game: &mut Game, id: PlayerId, number: u8) {
-    game[id].stats.spin_ability = number;
-    if number != 0 && !game[id].stats.spins() {
-        game.warn(format!("spin ability {number} is not supported, so the player has none"));
-    }
 }
 
 pub(super) static COMMAND: Class = Class {

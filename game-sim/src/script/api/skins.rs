@@ -4,7 +4,9 @@ use engine_core::graphics::{Colours, Skin};
 
 use super::definitions::claimed;
 use super::prelude::*;
+use crate::content::skins;
 use crate::content::soc::{MAX_COLOURS, frame_letter};
+use crate::objects;
 use crate::state::Stats;
 
 parts! {
@@ -52,6 +54,10 @@ fn skin(game: &Game, id: u8) -> &Skin {
     &game.assets().skins()[usize::from(id)]
 }
 
+fn stats(game: &Game, id: u8) -> Stats {
+    Stats::of(skin(game, id), &game.definitions)
+}
+
 /// The name that players see: a mod's own, or else the constant's with one capital.
 fn colour_name(game: &Game, id: u16) -> String {
     game.definitions.colours[id].title.clone().unwrap_or_else(|| {
@@ -68,10 +74,10 @@ pub(super) static SKIN: Class = Class {
         "name" => skin(game, id).name.clone();
         "realname" => skin(game, id).real_name.clone();
         "hudname" => skin(game, id).real_name.to_ascii_uppercase();
-        "flags" => Stats::of(skin(game, id)).flags;
+        "flags" => stats(game, id).flags.bits();
         "sprites" => AnimationsOf(id);
-        "ability" => Stats::of(skin(game, id)).ability.number();
-        "ability2" => Stats::of(skin(game, id)).spin_ability;
+        "ability" => stats(game, id).ability.number();
+        "ability2" => stats(game, id).spin_ability.number();
         "normalspeed" => skin(game, id).normal_speed;
         "runspeed" => skin(game, id).run_speed;
         "actionspd" => skin(game, id).action_speed;
@@ -88,21 +94,29 @@ pub(super) static SKIN: Class = Class {
         "highresscale" => skin(game, id).sprite_scale;
         "starttranscolor" => skin(game, id).start_colour;
         "prefcolor" => game.definitions.colour(&skin(game, id).preferred_colour).unwrap_or_default();
-        "prefoppositecolor" => setting(game, id, "prefoppositecolor", "SKINCOLOR_");
-        "supercolor" => setting(game, id, "supercolor", "SKINCOLOR_");
-        "thokitem" => setting(game, id, "thokitem", "");
-        "spinitem" => setting(game, id, "spinitem", "");
-        "revitem" => setting(game, id, "revitem", "");
-        "followitem" => setting(game, id, "followitem", "");
-        "shieldscale" => Stats::of(skin(game, id)).shield_scale;
+        "prefoppositecolor" => colour_setting(game, id, "prefoppositecolor");
+        "natkcolor" => colour_setting(game, id, "natkcolor");
+        "contspeed" => setting(game, id, "contspeed", 17);
+        "contangle" => setting(game, id, "contangle", 0);
+        "supercolor" => skins::super_colour(skin(game, id), &game.definitions);
+        "thokitem" => setting(game, id, "thokitem", -1);
+        "spinitem" => setting(game, id, "spinitem", -1);
+        "revitem" => setting(game, id, "revitem", -1);
+        "followitem" => setting(game, id, "followitem", 0);
+        "shieldscale" => stats(game, id).shield_scale;
     },
     ..Class::LASTING
 };
 
-/// The constant that a key of a skin's names, or else 0.
-fn setting(game: &Game, id: u8, key: &str, prefix: &str) -> i32 {
-    let text = skin(game, id).other_settings.iter().find(|(known, _)| known == key);
-    text.and_then(|(_, text)| game.definitions.evaluate(&format!("{prefix}{text}"))).unwrap_or(0)
+/// The value of one of a skin's keys.
+fn setting(game: &Game, id: u8, key: &str, usual: i32) -> i32 {
+    let text = skins::setting(skin(game, id), key);
+    text.map_or(usual, |text| game.definitions.evaluate(text).unwrap_or(0))
+}
+
+fn colour_setting(game: &Game, id: u8, key: &str) -> u16 {
+    let name = skins::setting(skin(game, id), key);
+    name.and_then(|name| game.definitions.colour(name)).unwrap_or_default()
 }
 
 pub(super) static ANIMATIONS: Class = Class {
@@ -117,16 +131,13 @@ pub(super) static ANIMATIONS: Class = Class {
 pub(super) static ANIMATION: Class = Class {
     name: "spritedef_t",
     fields: fields! { |game, id: u16|
-        "numframes" => frame_count(game, (id >> 8) as u8, id as u8);
+        "numframes" => frame_count(game, (id >> 8) as u8, id & 0xFF);
     },
     ..Class::LASTING
 };
 
-/// How many frames a skin itself has for an animation.
-fn frame_count(game: &Game, id: u8, animation: u8) -> usize {
-    let skin = game.assets().skins().get(usize::from(id));
-    let sprite = skin.and_then(|skin| skin.animation(game.definitions.animations.name(animation)));
-    sprite.map_or(0, |sprite| game.assets().frame_count(sprite))
+fn frame_count(game: &Game, skin: u8, animation: u16) -> u32 {
+    objects::animation_length(game, skin, skins::Animation::from_bits(animation))
 }
 
 fn colour(game: &mut Game, id: u16) -> Result<&mut crate::definitions::Colour> {
@@ -177,7 +188,7 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
         colours.find(|&id| colour_name(game, id).eq_ignore_ascii_case(&name)).unwrap_or_default()
     };
     R_GetNameByColor(color: Value) => colour_name(game, colour_number(game, color)?);
-    P_IsValidSprite2(mobj: ObjectId, sprite2: u8) =>
+    P_IsValidSprite2(mobj: ObjectId, sprite2: u16) =>
         game[mobj].look.skin.is_some_and(|skin| frame_count(game, skin, sprite2) > 0);
     R_SkinUsable(_player: Value, skin: Value) => lookup_skin(game, skin)?.is_some();
     R_Char2Frame(letter: Bytes) =>

@@ -103,7 +103,7 @@ impl Condition {
             303 => {
                 Self::Rings { threshold: Threshold::read(source), of_everyone: source.is_set(3) }
             }
-            305 => Self::Ability(Ability::named(&value.to_string())?),
+            305 => Self::Ability(Ability::from_number(value.try_into().ok()?)),
             308 if SetTest::read(source).passes(SINGLE_PLAYER_RULES) => Self::None,
             308 | 309 => Self::OtherGameType,
             314 => Self::Pushables(Threshold::read(source)),

@@ -73,11 +73,18 @@ bitflags! {
         /// The shield button was held last tic.
         const SHIELD_HELD = 1 << 31;
 
+        /// Can neither steer nor jump.
+        const STASIS = Self::NO_STEERING.bits() | Self::NO_JUMPING.bits();
+        /// Either kind of jump.
+        const ANY_JUMP = Self::JUMPED.bits() | Self::NO_JUMP_DAMAGE.bits();
+        /// Rolling, or charging a spin dash.
+        const ANY_SPIN = Self::SPINNING.bits() | Self::CHARGING.bits();
         /// What landing ends.
-        const AIRBORNE = Self::JUMPED.bits() | Self::RISING_JUMP.bits() | Self::THOKKED.bits();
+        const AIRBORNE = Self::ANY_JUMP.bits() | Self::RISING_JUMP.bits() | Self::THOKKED.bits()
+            | Self::SHIELD_ABILITY.bits();
         /// What a reset ends.
-        const MOVES = Self::AIRBORNE.bits() | Self::SPINNING.bits() | Self::CHARGING.bits()
-            | Self::GLIDING.bits();
+        const MOVES = Self::AIRBORNE.bits() | Self::ANY_SPIN.bits() | Self::GLIDING.bits()
+            | Self::CAN_CARRY.bits() | Self::BOUNCING.bits();
 
         const _ = !0;
     }

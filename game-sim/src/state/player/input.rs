@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use bitflags::bitflags;
-use engine_core::math::Angle;
+use engine_core::math::{Angle, FixedVec2};
 
 bitflags! {
     /// The buttons held, with SRB2's values. Bits without a name here are kept for scripts.
@@ -41,6 +41,16 @@ impl Input {
     /// Nothing held.
     pub fn facing(angle: Angle) -> Self {
         Self { angle, ..Self::default() }
+    }
+
+    /// The facing, as far as it counts.
+    pub(crate) fn heading(&self) -> Angle {
+        Angle::from_raw(self.angle.raw() & 0xFFFF_0000)
+    }
+
+    /// The direction that is held, from straight ahead.
+    pub(crate) fn direction(&self) -> Angle {
+        FixedVec2::from_int(self.forward.into(), -i32::from(self.side)).angle()
     }
 
     pub(crate) fn holds(&self, button: Buttons) -> bool {

@@ -6,6 +6,7 @@ pub(crate) mod flags;
 pub(crate) mod input;
 pub(crate) mod life;
 mod modes;
+pub(crate) mod moves;
 pub(crate) mod pose;
 pub(crate) mod powers;
 pub(crate) mod stats;
@@ -23,10 +24,12 @@ use self::carrier::{Carrier, Conveyance};
 use self::flags::PlayerFlags;
 use self::input::Input;
 use self::life::{Checkpoint, Life};
-use self::modes::{CutAway, Moves, Nights, Records, Session, ViewMotion, Weapons};
+use self::modes::{CutAway, Nights, Records, Session, ViewMotion, Weapons};
+use self::moves::Moves;
 use self::pose::Pose;
 use self::powers::{Powers, Shield};
-use self::stats::{Ability, Stats};
+use self::stats::Stats;
+use crate::content::skins::follow_item;
 use crate::definitions::{Definitions, damage_types};
 
 const STARTING_LIVES: i32 = 3;
@@ -116,8 +119,12 @@ pub struct Player {
     pub(crate) shown_shield: Shield,
     /// Whether a script shows that shield in its own way.
     pub(crate) has_own_orb: bool,
-    /// The facing that a script has it drawn with in this tic.
-    pub(crate) draw_angle: Option<Angle>,
+    /// The way that it is drawn facing, which some attacks go by too.
+    pub(crate) draw_angle: Angle,
+    /// The same when this tic began, for drawing between tics.
+    pub(crate) previous_draw_angle: Angle,
+    /// Where the game has turned its controls in this tic.
+    pub(crate) turned_to: Option<Angle>,
     /// The height of its eye, if a script has set that in this tic.
     pub(crate) view_z: Option<Fixed>,
     /// A palette that is shown in place of the usual one, and for how many more tics.
@@ -139,7 +146,8 @@ impl Player {
         let look = assets.skins().get(skin).unwrap_or(&fallback);
         Self {
             is_in_game: true,
-            stats: Stats::of(look),
+            stats: Stats::of(look, stock),
+            follower_type: follow_item(look, stock),
             skin: skin as u8,
             colour: stock.colour(&look.preferred_colour).unwrap_or_default(),
             flags: if auto_brake { PlayerFlags::AUTO_BRAKE } else { PlayerFlags::empty() },
@@ -153,16 +161,15 @@ impl Player {
         self.flags.contains(flags)
     }
 
+    /// The way that it is drawn facing at a `fraction` of the last tic.
+    pub(crate) fn draw_angle_between(&self, fraction: f64) -> Angle {
+        let turn = f64::from((self.draw_angle - self.previous_draw_angle).signed()) * fraction;
+        self.previous_draw_angle + Angle::from_raw(turn as i32 as u32)
+    }
+
     /// Whether it is being shown the view from another object.
     pub fn is_watching_cut_away(&self) -> bool {
         self.cut_away.eye().is_some()
-    }
-
-    /// Ends any jump, spin, ability or ride.
-    pub(crate) fn reset(&mut self) {
-        self.flags.remove(PlayerFlags::MOVES);
-        (self.carrier, self.conveyance) = (None, Conveyance::None);
-        (self.powers.flight, self.lift, self.tics_gliding, self.climbing) = (0, 0, 0, 0);
     }
 
     /// Whether running into an enemy or a monitor breaks it.
@@ -179,31 +186,11 @@ impl Player {
             || is_protected && !damage_types::is_fatal(damage_type)
     }
 
-    /// Whether it is being knocked back.
-    pub fn is_in_pain(&self) -> bool {
-        self.pose == Pose::Pain && self.powers.flashing > 0 && !self.is(PlayerFlags::SLIDING)
-    }
-
-    /// Spinning under its own momentum, and not thrown.
-    pub(crate) fn is_rolling(&self) -> bool {
-        self.is(PlayerFlags::SPINNING) && !self.is(PlayerFlags::THOKKED)
-    }
-
-    pub(crate) fn is_flying(&self) -> bool {
-        self.pose == Pose::Ability && self.stats.ability == Ability::Fly
-    }
-
     pub(crate) fn fits_spin_gaps(&self) -> bool {
         let low = PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING;
         let is_curled =
             self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll);
         self.gap_ruling.unwrap_or(self.flags.intersects(low) || is_curled)
-    }
-
-    /// What gravity is divided by, unless it has no effect.
-    pub(crate) fn gravity_divisor(&self) -> Option<i32> {
-        let is_light = self.is_flying() || self.is(PlayerFlags::GLIDING);
-        (self.climbing == 0).then_some(if is_light { 3 } else { 1 })
     }
 
     /// Forgets all that does not outlast a life or a level.
@@ -212,6 +199,8 @@ impl Player {
         *self = Self {
             object,
             input: Input::facing(facing),
+            draw_angle: facing,
+            previous_draw_angle: facing,
             is_in_game: true,
             stats: self.stats.clone(),
             records: self.records.clone(),

@@ -31,16 +31,6 @@ pub(crate) struct ViewMotion {
     pub extra_fov: Fixed,
 }
 
-/// The timers of abilities.
-#[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct Moves {
-    pub second_jump: u8,
-    pub homing: u8,
-    pub dash_mode: u32,
-    pub skid_tics: u32,
-    pub last_side_hit: i16,
-}
-
 /// What is counted over a whole game.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Records {

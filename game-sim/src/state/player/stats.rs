@@ -2,54 +2,159 @@
 
 use std::hash::Hash;
 
+use bitflags::bitflags;
 use engine_core::graphics::Skin;
 use engine_core::math::Fixed;
+use engine_core::world::TypeId;
 
-/// What pressing jump in mid-air does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Ability {
-    /// Nothing. Skins with an ability that the engine lacks get this too.
-    #[default]
-    None,
-    /// A dash through the air.
-    Thok,
-    /// Flight, for a time.
-    Fly,
-    /// Gliding, and climbing walls.
-    Glide,
-    /// A second jump.
-    DoubleJump,
-    /// One that the engine lacks, by its `CA_` number.
-    Unsupported(u8),
+use crate::content::skins::{setting, switches};
+use crate::definitions::{Definitions, types};
+
+/// Defines an enum whose variants have SRB2's numbers, in order from 0.
+macro_rules! numbered {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$about])* $variant,)+
+            /// Any other number, which only a script gives a meaning.
+            Custom(u8),
+        }
+
+        impl $name {
+            const STOCK: &[Self] = &[$(Self::$variant),+];
+
+            pub(crate) fn from_number(number: u8) -> Self {
+                Self::STOCK.get(usize::from(number)).copied().unwrap_or(Self::Custom(number))
+            }
+
+            pub(crate) fn number(self) -> u8 {
+                match self {
+                    Self::Custom(number) => number,
+                    _ => Self::STOCK.iter().take_while(|&&stock| stock != self).count() as u8,
+                }
+            }
+        }
+    };
+}
+pub(super) use numbered;
+
+numbered! {
+    /// What pressing jump in mid-air does (`CA_`).
+    Ability {
+        /// Nothing.
+        #[default]
+        None,
+        /// A dash through the air.
+        Thok,
+        /// Flight, for a time.
+        Fly,
+        /// Gliding, and climbing walls.
+        Glide,
+        /// A dash at the nearest enemy, spring or monitor.
+        HomingThok,
+        /// Flight, under water only.
+        Swim,
+        /// A second jump.
+        DoubleJump,
+        /// Hovering while jump is held.
+        Float,
+        /// Falling slowly while jump is held.
+        SlowFall,
+        /// Pushing enemies away, or with spin pulling them in.
+        Telekinesis,
+        /// Reversing the vertical speed.
+        FallSwitch,
+        /// Nothing, but the faster the run, the higher the jump.
+        JumpBoost,
+        /// A drilling arc through the air.
+        AirDrill,
+        /// A second jump and a dash at once.
+        JumpThok,
+        /// Bouncing off the ground while jump is held.
+        Bounce,
+        /// A hammer swung all round.
+        TwinSpin,
+    }
 }
 
-impl Ability {
-    /// SRB2's number for it (`CA_`).
-    pub(crate) fn number(self) -> u8 {
-        match self {
-            Self::None => 0,
-            Self::Thok => 1,
-            Self::Fly => 2,
-            Self::Glide => 3,
-            Self::DoubleJump => 6,
-            Self::Unsupported(number) => number,
+numbered! {
+    /// What pressing spin on the ground does (`CA2_`).
+    SpinAbility {
+        /// Nothing.
+        #[default]
+        None,
+        /// Rolling, or from rest a spin dash.
+        SpinDash,
+        /// A shot at the nearest enemy.
+        Gunslinger,
+        /// A hop and a blow with a hammer.
+        Melee,
+    }
+}
+
+bitflags! {
+    /// A skin's options (`SF_`), with SRB2's values.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct SkinFlags: u32 {
+        /// Has a super form.
+        const SUPER = 1 << 0;
+        /// Does not curl up to jump while super.
+        const NO_SUPER_SPIN = 1 << 1;
+        /// Raises no dust while charging a spin dash.
+        const NO_SPIN_DASH_DUST = 1 << 2;
+        /// Its sprites are drawn at another scale.
+        const HI_RES = 1 << 3;
+        /// Never skids.
+        const NO_SKID = 1 << 4;
+        /// Its animations do not quicken with its speed.
+        const NO_SPEED_ADJUST = 1 << 5;
+        /// Runs on water.
+        const RUN_ON_WATER = 1 << 6;
+        /// Does not curl up to jump.
+        const NO_JUMP_SPIN = 1 << 7;
+        /// Its jump hurts nothing.
+        const NO_JUMP_DAMAGE = 1 << 8;
+        /// Hurts what it lands on.
+        const STOMP_DAMAGE = 1 << 9;
+        /// Is a robot.
+        const MACHINE = 1 << 10;
+        /// Gains top speed by running on.
+        const DASH_MODE = 1 << 11;
+        /// Its waiting animation is faster.
+        const FAST_WAIT = 1 << 12;
+        /// Its teetering animation is faster.
+        const FAST_EDGE = 1 << 13;
+        /// Can use its ability again before it lands.
+        const MULTI_ABILITY = 1 << 14;
+        /// Its sprite is not turned in NiGHTS flight.
+        const NO_NIGHTS_ROTATION = 1 << 15;
+        /// Does not look super in NiGHTS flight.
+        const NO_NIGHTS_SUPER = 1 << 16;
+        /// Keeps its usual sprites while super.
+        const NO_SUPER_SPRITES = 1 << 17;
+        /// Jumps no higher while super.
+        const NO_SUPER_JUMP_BOOST = 1 << 18;
+        /// Breaks any bustable block that it touches.
+        const CAN_BUST_WALLS = 1 << 19;
+        /// Cannot use a shield's move.
+        const NO_SHIELD_ABILITY = 1 << 20;
+
+        const _ = !0;
+    }
+}
+
+impl SkinFlags {
+    /// A skin's `flags`, changed by the keys that each name one flag.
+    pub(crate) fn of(skin: &Skin, definitions: &Definitions) -> Self {
+        let value =
+            |text: &str| definitions.evaluate(text).map(|bits| Self::from_bits_retain(bits as u32));
+        let mut flags = value(&skin.flags).unwrap_or_default();
+        for (key, is_on) in switches(skin) {
+            flags.set(value(&format!("SF_{key}")).unwrap_or_default(), is_on);
         }
-    }
-
-    pub(crate) fn from_number(number: u8) -> Self {
-        Self::named(&number.to_string()).unwrap_or(Self::Unsupported(number))
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Some(match name.to_ascii_uppercase().as_str() {
-            "CA_NONE" | "0" => Self::None,
-            "CA_THOK" | "1" => Self::Thok,
-            "CA_FLY" | "2" => Self::Fly,
-            "CA_GLIDEANDCLIMB" | "3" => Self::Glide,
-            "CA_DOUBLEJUMP" | "6" => Self::DoubleJump,
-            _ => return None,
-        })
+        flags
     }
 }
 
@@ -75,48 +180,52 @@ pub struct Stats {
     /// The height when curled up.
     pub spin_height: Fixed,
     /// Multiplies all acceleration.
-    pub thrust_factor: i32,
+    pub thrust_factor: u8,
     /// The acceleration from rest.
-    pub accel_start: i32,
+    pub accel_start: u8,
     /// The acceleration gained with speed.
-    pub acceleration: i32,
+    pub acceleration: u8,
     /// Multiplies the speed of a jump.
     pub jump_factor: Fixed,
     /// The jump ability.
     pub ability: Ability,
-    /// What the spin button does (`CA2_`).
-    pub spin_ability: u8,
-    /// Its `SF_` options.
-    pub flags: u32,
+    /// What the spin button does.
+    pub spin_ability: SpinAbility,
+    /// Its options.
+    pub flags: SkinFlags,
     /// The factor on the camera's distance.
     pub camera_scale: Fixed,
     /// The factor on a shield's size.
     pub shield_scale: Fixed,
-    /// The types of what it leaves behind in a thok, a roll and a spin dash.
-    pub trails: [u32; 3],
+    /// What it leaves behind in a thok; type 0 is nothing.
+    pub thok_item: TypeId,
+    /// What it leaves behind in a fast roll.
+    pub spin_item: TypeId,
+    /// What it leaves while charging a spin dash, or else shoots or throws with its spin ability.
+    pub rev_item: TypeId,
 }
 
 impl Stats {
-    /// `SF_CANBUSTWALLS`, the one flag that the engine acts on.
-    const BREAKS_WALLS: u32 = 1 << 19;
+    /// Whether it has all of `flags`.
+    pub fn has(&self, flags: SkinFlags) -> bool {
+        self.flags.contains(flags)
+    }
 
     /// Whether it can roll and spin dash.
     pub fn spins(&self) -> bool {
-        self.spin_ability == 1
-    }
-
-    /// Whether it breaks any bustable block that it touches.
-    pub fn breaks_walls(&self) -> bool {
-        self.flags & Self::BREAKS_WALLS != 0
+        self.spin_ability == SpinAbility::SpinDash
     }
 
     /// The statistics that a skin gives.
-    pub(crate) fn of(skin: &Skin) -> Self {
-        let sets_flag = |(key, value): &(String, String)| {
-            key == "canbustwalls" && value.starts_with(['1', 't', 'T', 'y', 'Y'])
+    pub(crate) fn of(skin: &Skin, definitions: &Definitions) -> Self {
+        let number = |text: &str| definitions.evaluate(text).unwrap_or(0) as u8;
+        // The player's type holds the items of a skin that names none.
+        let stock = &definitions.types[types::PLAYER];
+        let item = |key, stock: i32| {
+            let named = setting(skin, key).map(|text| definitions.evaluate(text).unwrap_or(0));
+            TypeId(named.filter(|&kind| kind >= 0).unwrap_or(stock) as u32)
         };
-        let breaks_walls = skin.flags.to_ascii_uppercase().contains("SF_CANBUSTWALLS")
-            || skin.other_settings.iter().any(sets_flag);
+        let shield_scale = setting(skin, "shieldscale").and_then(|text| text.parse().ok());
         Self {
             normal_speed: skin.normal_speed,
             run_speed: skin.run_speed,
@@ -126,33 +235,18 @@ impl Stats {
             radius: skin.radius,
             height: skin.height,
             spin_height: skin.spin_height,
-            thrust_factor: skin.thrust_factor,
-            accel_start: skin.accel_start,
-            acceleration: skin.acceleration,
+            thrust_factor: skin.thrust_factor as u8,
+            accel_start: skin.accel_start as u8,
+            acceleration: skin.acceleration as u8,
             jump_factor: skin.jump_factor,
-            ability: Ability::named(&skin.ability).unwrap_or_default(),
-            spin_ability: (spin_ability(skin) == Some(true)).into(),
-            flags: if breaks_walls { Self::BREAKS_WALLS } else { 0 },
+            ability: Ability::from_number(number(&skin.ability)),
+            spin_ability: SpinAbility::from_number(number(&skin.ability2)),
+            flags: SkinFlags::of(skin, definitions),
             camera_scale: skin.camera_scale,
-            shield_scale: Fixed::ONE,
-            trails: [0; 3],
+            shield_scale: shield_scale.map_or(Fixed::ONE, Fixed::from_f64),
+            thok_item: item("thokitem", stock.pain_chance),
+            spin_item: item("spinitem", stock.damage),
+            rev_item: item("revitem", stock.raise_state.0 as i32),
         }
     }
-}
-
-/// Whether a skin has the spin dash, or `None` if it has something that the engine lacks.
-fn spin_ability(skin: &Skin) -> Option<bool> {
-    match skin.ability2.to_ascii_uppercase().as_str() {
-        "CA2_NONE" | "CA_NONE" | "0" => Some(false),
-        "CA2_SPINDASH" | "1" => Some(true),
-        _ => None,
-    }
-}
-
-/// A warning for each of a skin's abilities that the engine lacks.
-pub(crate) fn unsupported_abilities(skin: &Skin) -> impl Iterator<Item = String> {
-    let jump = Ability::named(&skin.ability).is_none().then_some(&skin.ability);
-    let spin = spin_ability(skin).is_none().then_some(&skin.ability2);
-    (jump.into_iter().chain(spin))
-        .map(|ability| format!("skin {}: the ability {ability} is not supported", skin.name))
 }

@@ -12,7 +12,7 @@ use self::canvas::{BASE, Flags, Stamp};
 use self::text::{Style, TEXT_COLOURS};
 use super::prelude::*;
 use super::skins::{colours, find_skin, lookup_skin};
-use crate::content::skins::{FIRST_RECOLOURED, animation};
+use crate::content::skins::{Animation, FIRST_RECOLOURED, animation};
 use crate::definitions::Registry;
 use crate::game::Canvas;
 use crate::specials;
@@ -128,10 +128,13 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Draws;
     getSprite2Patch(skin: Value, sprite2: Value, super_frame_rotation: Vec<Value>) => {
         let skin = &game.assets().skins()[usize::from(find_skin(game, skin)?)];
         let name = name_in::<u8>(game, &game.definitions.animations, sprite2)?;
-        let mut numbers = super_frame_rotation.into_iter().skip_while(|value| value.type_name() == "boolean");
+        let is_flag = |value: &Value| value.type_name() == "boolean";
+        let is_super = read(game, super_frame_rotation.first().copied().filter(is_flag).into())?;
+        let wanted = Animation { number: game.definitions.animations.find(&name).unwrap_or_default(), is_super };
+        let mut numbers = super_frame_rotation.into_iter().skip_while(is_flag);
         let mut number = || read::<Option<i32>>(game, numbers.next().into());
         let (frame, rotation) = (number()?.map(|frame| frame as u8), number()?);
-        animation(skin, &name).map(|id| view_of(game, id, frame, rotation)).unzip()
+        animation(skin, &game.definitions, wanted).map(|id| view_of(game, id, frame, rotation)).unzip()
     };
     getColormap(skin: Value, color: Option<u16>) =>
         Colormap::new(dye_for(game, skin)?, color.unwrap_or_default());
