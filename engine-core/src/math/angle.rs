@@ -78,6 +78,13 @@ impl Angle {
         f64::from(self.0) / TURN * 360.0
     }
 
+    /// Degrees, from 0 up to 360, with the error that the simulation depends on.
+    #[doc(alias = "AngleFixed")]
+    pub fn to_fixed_degrees(self) -> Fixed {
+        let bits = (0..32).filter(|bit| self.0 << bit >> 31 == 1);
+        Fixed::from_raw(bits.map(|bit| (180 << 16) >> bit).sum())
+    }
+
     /// Radians, from 0 up to 2π.
     pub fn to_radians(self) -> f64 {
         self.to_degrees().to_radians()

@@ -8,7 +8,6 @@ mod colormaps;
 mod executors;
 mod level;
 mod lights;
-mod maces;
 mod objects;
 mod planes;
 mod polyobjects;
@@ -27,7 +26,6 @@ use engine_core::tick::ThinkerList;
 
 use self::blocks::start_block;
 use self::executors::{arm_trigger, fire_load_triggers};
-use self::maces::start_maces;
 use self::polyobjects::run_polyobject_triggers;
 use self::special::{Parsed, Source};
 use self::thinkers::run_thinker_list;
@@ -84,7 +82,6 @@ pub(crate) fn start_specials(game: &mut Game) {
         }
     }
     start_lines(game, &lines, |number| (30..=32).contains(&number));
-    start_maces(game);
     fire_load_triggers(game, &lines);
 }
 

@@ -69,7 +69,6 @@ fn think(game: &mut Game, thinker: &mut Thinker) -> ControlFlow<()> {
         Thinker::Blinker(it) => it.think(game),
         Thinker::Laser(it) => it.think(game),
         Thinker::Crumbler(it) => it.think(game),
-        Thinker::Mace(it) => it.think(game),
         Thinker::PlaneMover(it) => it.think(game),
         Thinker::Shuttle(it) => it.think(game),
         Thinker::Crusher(it) => it.think(game),

@@ -9,7 +9,8 @@ pub(super) fn give_to_things(level: &mut Level, names: &[SideNames]) {
     for id in level.things.ids() {
         let thing = &level.things[id];
         let (special, read): (_, fn(&BinaryLine, &Thing) -> Thing) = match thing.kind {
-            1104..=1110 => (9, mace),
+            757 => (15, particle_generator),
+            1104..=1107 | 1109 | 1110 => (9, mace),
             1202 => (12, rock_spawner),
             _ => continue,
         };
@@ -31,8 +32,8 @@ fn mace(line: &BinaryLine, thing: &Thing) -> Thing {
             (EFFECT_4, 64),
             (EFFECT_5, 128),
         ]);
-    let (length, speed) = (line.delta.x.abs(), line.delta.y.abs());
-    let (phase, gap) = (line.offset.x, (-line.offset.y).max(0));
+    let (length, speed) = (line.delta.x, line.delta.y);
+    let (phase, gap) = (line.offset.x, -line.offset.y);
     let (left_out, width) = (line.back_offset.x, line.back_offset.y);
     let spokes = thing.parameter.into();
     Thing {
@@ -47,8 +48,19 @@ fn mace(line: &BinaryLine, thing: &Thing) -> Thing {
 
 fn rock_spawner(line: &BinaryLine, thing: &Thing) -> Thing {
     let mut thing = thing.clone();
-    thing.angle = line.line.delta.angle().to_degrees().round() as i16;
+    thing.angle = (-line.line.delta).angle().to_fixed_degrees().to_int() as i16;
     thing.args[..3].copy_from_slice(&[line.rough_length, line.offset.x, line.flag(NO_CLIMB)]);
     thing.strings[0] = Some(format!("MT_ROCKCRUMBLE{}", line.offset.y + 1).into());
     thing
+}
+
+fn particle_generator(line: &BinaryLine, thing: &Thing) -> Thing {
+    let (count, radius, period) = (thing.height.into(), line.length, line.back_offset.x);
+    let (speed, spin) = (line.offset.x, line.offset.y);
+    let [particle, _] = line.strings();
+    Thing {
+        args: [count, radius, speed, spin, period, 0, thing.angle.into(), 0, 0, 0],
+        strings: [particle, None],
+        ..thing.clone()
+    }
 }

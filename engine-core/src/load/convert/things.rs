@@ -48,24 +48,52 @@ fn args(thing: &Thing) -> [i32; 4] {
         // The star post.
         502 if parameter != 0 => [parameter + 15 * (angle / 360), special, 0, 0],
         502 => [angle / 360, special, 0, 0],
-        // The spike, which can retract.
-        523 if special == 1 => {
-            let period = 70 + angle;
-            [period, (16 - parameter) * period / 16, extra | ambush << 1, 0]
-        }
-        523 => [0, 0, ambush << 1, 0],
         // The fan.
         540 => [angle, special | ambush << 1, 0, 0],
         // Diagonal springs and pushables.
-        555..=557 | 1000 | 1102 | 1111 => one(special | ambush << 1),
+        555..=557 | 1000 | 1111 => one(special | ambush << 1),
         // A slope's point, a waypoint and a skybox's point.
         750 => one(parameter),
         753 => [angle >> 8, angle & 0xFF, 0, 0],
         780 => one(special),
+        _ => scenery_args(thing),
+    }
+}
+
+/// Hazards, rides and ornaments.
+fn scenery_args(thing: &Thing) -> [i32; 4] {
+    let [extra, special, ambush] = [ThingFlags::EXTRA, ThingFlags::SPECIAL, ThingFlags::AMBUSH]
+        .map(|flag| i32::from(thing.flags.contains(flag)));
+    let (angle, parameter) = (i32::from(thing.angle), i32::from(thing.parameter));
+    let one = |arg| [arg, 0, 0, 0];
+    match thing.kind {
+        // Wall spikes and spikes, which can retract.
+        522 | 523 if special == 1 => {
+            let period = 70 + if thing.kind == 522 { angle / 360 } else { angle };
+            [period, (16 - parameter) * period / 16, extra | ambush << 1, 0]
+        }
+        522 | 523 => [0, 0, ambush << 1, 0],
+        // The tutorial's plant.
+        799 => one(parameter),
+        // Dripping water.
+        1002 => one(angle),
+        // Kelp and stalagmites, which can be twice the size.
+        1007 | 1008 | 1011 => one(special),
+        // Torches, candles and lanterns.
+        1101 | 1119 | 1120 | 2006..=2008 => one(extra),
+        1121 => one(special | extra << 1),
+        // The statue that can be gold.
+        1102 => [special | ambush << 1, extra, 0, 0],
+        // Tumbleweeds, the saloon door, the track's switch and the rolling rock.
+        1200 | 1201 | 1221 | 1229 | 1305 => one(ambush),
         // Flame jets, which count in half seconds.
         1300 | 1301 => {
-            [(angle >> 13 & 7) * 35 / 2, (angle >> 10 & 7) * 35 / 2, 80 - 5 * parameter, ambush]
+            [(angle >> 13) * 35 / 2, (angle >> 10 & 7) * 35 / 2, 80 - 5 * parameter, ambush]
         }
+        // The lavafall.
+        1304 => [angle, ambush, 0, 0],
+        // Gargoyle traps, which are pushables that wait longer for each whole turn.
+        1500..=1503 => [special | ambush << 1, when(angle >= 360, 7 * (angle / 360) + 1), 0, 0],
         _ => [0; 4],
     }
 }

@@ -42,8 +42,7 @@ pub(super) const ARITHMETIC: &[Binding] = functions! { |game| Always;
     asin(sine: Fixed) => Angle::DEG_90 - arc_cosine(sine);
     acos(cosine: Fixed) => arc_cosine(cosine);
     FixedAngle(degrees: Fixed) => Angle::from_degrees(degrees);
-    AngleFixed(angle: u32) =>
-        (0..32).filter(|bit| angle << bit >> 31 == 1).map(|bit| (180 << 16) >> bit).sum::<i32>();
+    AngleFixed(angle: Angle) => angle.to_fixed_degrees();
     InvAngle(angle: Angle) => -angle;
     R_PointToAngle2(x1: Fixed, y1: Fixed, x2: Fixed, y2: Fixed) =>
         FixedVec2::new(x2 - x1, y2 - y1).angle();

@@ -3,7 +3,6 @@
 pub(crate) mod blocks;
 pub(crate) mod executors;
 pub(crate) mod lights;
-pub(crate) mod maces;
 pub(crate) mod planes;
 pub(crate) mod polyobjects;
 pub(crate) mod surfaces;
@@ -20,7 +19,6 @@ use self::blocks::{
 };
 use self::executors::{CrossingWatch, Delayed, EnemyWatch};
 use self::lights::{ColormapFade, LightFade, Pulse};
-use self::maces::Mace;
 use self::planes::{Cascade, Crusher, Follower, PlaneMover, Platform, Shuttle};
 use self::polyobjects::{Displacer, Flag, PolyobjectFader, PolyobjectMover, WaypointMover};
 use self::surfaces::{Friction, Pusher, Scroller};
@@ -47,7 +45,6 @@ thinkers! {
     CrossingWatch, EnemyWatch, Delayed,
     Friction, Pusher, Scroller,
     Float, Bob, Riser, MarioFace, MarioHop, Thwomp, FofFader, Blinker, Laser, Crumbler,
-    Mace,
     PlaneMover, Shuttle, Crusher, Follower, Cascade, Platform,
 }
 
