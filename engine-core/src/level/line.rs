@@ -163,6 +163,8 @@ pub struct Line {
     pub portal: Option<Portal>,
     /// The polyobject that it outlines.
     pub polyobject: Option<PolyobjectId>,
+    /// The slope of the edges of its middle texture, if that is solid and hangs from a slope.
+    pub middle_slope: Option<super::SlopeId>,
 }
 
 impl Default for Line {
@@ -183,6 +185,7 @@ impl Default for Line {
             blend_mode: BlendMode::Translucent,
             portal: None,
             polyobject: None,
+            middle_slope: None,
         }
     }
 }
@@ -274,10 +277,18 @@ impl Level {
     /// Which side of a line `point` is on.
     pub fn face_towards(&self, line: LineId, point: FixedVec2) -> Face {
         let line = &self.lines[line];
-        let (start, delta) = (self.vertices[line.start].position, line.delta);
+        Face::of_line(self.vertices[line.start].position, line.delta, point)
+    }
+}
+
+impl Face {
+    /// Which side `point` is on, of the line that runs from `start` by `delta`.
+    #[doc(alias = "P_PointOnLineSide")]
+    #[inline]
+    pub fn of_line(start: FixedVec2, delta: FixedVec2, point: FixedVec2) -> Self {
         face_of_axis_line(start, delta, point).unwrap_or_else(|| {
             let offset = point - start;
-            Face::back_if(offset.y * (delta.x >> 16) >= (delta.y >> 16) * offset.x)
+            Self::back_if(offset.y * (delta.x >> 16) >= (delta.y >> 16) * offset.x)
         })
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use bitflags::bitflags;
 use glam::DVec3;
 
-use super::{Level, PlaneKind, SectorId};
+use super::{Level, LineFlags, LineId, PlaneKind, SectorId};
 use crate::math::{Angle, Fixed, FixedVec2, FixedVec3};
 
 bitflags! {
@@ -133,6 +133,8 @@ pub(crate) enum SlopeSource {
     Ramp { sectors: [SectorId; 2], plane: PlaneKind, run: Fixed },
     /// Three points.
     Points([SlopePoint; 3]),
+    /// The slope from which a solid middle texture hangs.
+    Middle(LineId),
 }
 
 /// A point on a dynamic slope.
@@ -144,6 +146,33 @@ pub(crate) struct SlopePoint {
 }
 
 impl Level {
+    /// The slope along a line's middle texture, if the plane that it is pegged to has one.
+    pub(crate) fn middle_slope(&self, id: LineId) -> Option<Slope> {
+        let line = &self.lines[id];
+        let (front, back, ends) = (line.front_sector, line.back_sector?, self.line_ends(line));
+        let (plane, is_front) = if line.flags.contains(LineFlags::PEG_MIDDLE) {
+            (PlaneKind::Floor, self.floor_at(front, ends[0]) > self.floor_at(back, ends[0]))
+        } else {
+            (PlaneKind::Ceiling, self.ceiling_at(front, ends[0]) < self.ceiling_at(back, ends[0]))
+        };
+        let anchor =
+            &self.slopes[self.sectors[if is_front { front } else { back }].plane(plane).slope?];
+        let [from, to] = ends.map(|end| anchor.height_at(end));
+        let (run, heading) = (line.delta.length(), line.delta.angle());
+        let pitch = FixedVec2::new(run, to - from).angle();
+        let direction = FixedVec2::polar(heading + Angle::DEG_180, pitch.cos());
+        Some(Slope {
+            origin: ends[0].extend(from),
+            direction,
+            gradient: (from - to) / run,
+            normal: (direction * pitch.sin()).extend(pitch.cos()),
+            pitch,
+            heading,
+            flags: anchor.flags,
+            equation: DVec3::ZERO,
+        })
+    }
+
     /// Makes every dynamic slope follow its heights. Those that have not moved are not written.
     pub fn refresh_dynamic_slopes(&mut self) {
         for (id, source) in &self.dynamic_slopes {
@@ -159,6 +188,7 @@ impl Level {
                     });
                     Slope { flags: old.flags, ..Slope::through(points) }
                 }
+                SlopeSource::Middle(line) => self.middle_slope(line).unwrap_or_else(|| old.clone()),
             };
             if new != *old {
                 self.slopes[*id] = new;

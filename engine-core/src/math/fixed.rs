@@ -34,6 +34,11 @@ impl Fixed {
         Self(raw)
     }
 
+    /// A fraction, rounded towards zero.
+    pub const fn ratio(numerator: i32, denominator: i32) -> Self {
+        Self((((numerator as i64) << 16) / denominator as i64) as i32)
+    }
+
     /// Rounds towards zero and saturates.
     pub const fn from_f64(units: f64) -> Self {
         Self((units * 65536.0) as i32)
@@ -57,6 +62,16 @@ impl Fixed {
     /// The magnitude. [`Fixed::MIN`] stays negative.
     pub const fn abs(self) -> Self {
         Self(self.0.wrapping_abs())
+    }
+
+    /// 1, 0 or -1.
+    pub const fn signum(self) -> i32 {
+        self.0.signum()
+    }
+
+    /// Cut down to `limit` either way. Unlike `clamp`, it accepts a negative limit.
+    pub fn limited(self, limit: Self) -> Self {
+        if self > limit { limit } else { self.max(-limit) }
     }
 
     /// Whether this is exactly zero.

@@ -1,6 +1,6 @@
 //! Fixed-point vectors, and SRB2's three different ways to measure one.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Shr, Sub, SubAssign};
 
 use glam::{DVec2, DVec3};
 
@@ -65,6 +65,11 @@ impl FixedVec2 {
         self.x * other.x + self.y * other.y
     }
 
+    /// Each axis cut down to `limit` either way.
+    pub fn limited(self, limit: Fixed) -> Self {
+        Self::new(self.x.limited(limit), self.y.limited(limit))
+    }
+
     /// Turned anticlockwise about the origin.
     pub fn rotated(self, angle: Angle) -> Self {
         let (sin, cos) = (angle.sin(), angle.cos());
@@ -78,6 +83,7 @@ impl FixedVec2 {
     }
 
     /// The length by way of a square root.
+    #[doc(alias = "FixedHypot")]
     pub fn hypot(self) -> Fixed {
         let Self { x, y } = self;
         let (long, short) = if y.abs() > x.abs() { (y, x) } else { (x, y) };
@@ -144,10 +150,43 @@ impl FixedVec3 {
         FixedVec2::new(self.xy().approx_length(), self.z).approx_length()
     }
 
+    /// Its length by way of square roots, on the map first.
+    pub fn hypot(self) -> Fixed {
+        FixedVec2::new(self.xy().hypot(), self.z).hypot()
+    }
+
+    /// Its length by way of the angle tables, on the map first.
+    pub fn length(self) -> Fixed {
+        FixedVec2::new(self.xy().length(), self.z).length()
+    }
+
+    /// The dot product.
+    pub fn dot(self, other: Self) -> Fixed {
+        self.xy().dot(other.xy()) + self.z * other.z
+    }
+
+    /// Whether every component is zero.
+    pub const fn is_zero(self) -> bool {
+        self.xy().is_zero() && self.z.is_zero()
+    }
+
     /// The exact value.
     pub const fn to_f64(self) -> DVec3 {
         DVec3::new(self.x.to_f64(), self.y.to_f64(), self.z.to_f64())
     }
+}
+
+macro_rules! by_scalar {
+    ($vector:ident: $($axis:ident),+; $operator:ident::$method:ident($scalar:ty)) => {
+        impl $operator<$scalar> for $vector {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, scalar: $scalar) -> Self {
+                Self { $($axis: self.$axis.$method(scalar)),+ }
+            }
+        }
+    };
 }
 
 macro_rules! componentwise {
@@ -179,15 +218,11 @@ macro_rules! componentwise {
             }
         }
 
-        impl Mul<Fixed> for $vector {
-            type Output = Self;
-
-            #[inline]
-            fn mul(self, factor: Fixed) -> Self {
-                Self { $($axis: self.$axis * factor),+ }
-            }
-        }
-
+        by_scalar!($vector: $($axis),+; Mul::mul(Fixed));
+        by_scalar!($vector: $($axis),+; Mul::mul(i32));
+        by_scalar!($vector: $($axis),+; Div::div(Fixed));
+        by_scalar!($vector: $($axis),+; Div::div(i32));
+        by_scalar!($vector: $($axis),+; Shr::shr(u32));
         compound_assignment!($vector);
     };
 }

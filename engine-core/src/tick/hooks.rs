@@ -212,6 +212,21 @@ pub trait Hooks<G> {
         false
     }
 
+    /// `BotTiccmd`: before a bot decides on its input. Returning `true` replaces that.
+    fn bot_input(&self, game: &mut G, player: PlayerId) -> bool {
+        false
+    }
+
+    /// `BotAI`: the bits of the keys that a bot holds, if a script decides them.
+    fn bot_ai(&self, game: &mut G, leader: ObjectId, bot: ObjectId) -> Option<u8> {
+        None
+    }
+
+    /// `BotRespawn`: whether a bot comes back to its leader, if a script decides that.
+    fn bot_respawn(&self, game: &mut G, leader: ObjectId, bot: ObjectId) -> Option<bool> {
+        None
+    }
+
     /// `ThinkFrame`: everything has moved, and the clock has not.
     fn think_frame(&self, game: &mut G) {}
 

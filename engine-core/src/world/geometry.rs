@@ -1,5 +1,7 @@
 //! Boxes against lines, and the heights of planes under boxes.
 
+use std::cmp::Ordering;
+
 use super::Object;
 use crate::level::{
     Damage, Face, Fof, FofFlags, Level, LineId, Plane, PlaneKind, Polyobject, PolyobjectFlags,
@@ -23,9 +25,15 @@ impl Slab {
         self.is_below(Self { bottom: object.position.z, top: object.top() })
     }
 
-    fn is_below(self, body: Self) -> bool {
+    /// The same for any body.
+    pub fn is_below(self, body: Self) -> bool {
+        self.compare_ends(body).is_lt()
+    }
+
+    /// How far the feet are from the middle, against how far the head is.
+    fn compare_ends(self, body: Self) -> Ordering {
         let middle = self.bottom + (self.top - self.bottom) / 2;
-        (body.bottom - middle).abs() < (body.top - middle).abs()
+        (body.bottom - middle).abs().cmp(&(body.top - middle).abs())
     }
 
     /// Whether the object is inside by more than an edge.
@@ -68,7 +76,7 @@ impl<'a> Footprint<'a> {
     }
 
     /// For deciding whether the box can cross `line`.
-    pub(crate) fn along(self, line: LineId) -> Self {
+    pub fn along(self, line: LineId) -> Self {
         Self { overhang: Overhang::Along(line), ..self }
     }
 
@@ -209,17 +217,29 @@ impl Level {
         Slab { bottom: self.floor_at(fof.control, point), top: self.ceiling_at(fof.control, point) }
     }
 
-    /// The floor and ceiling around a body at a point, with slopes and solid FOFs.
+    /// The floor and ceiling around a body at a point, with slopes, solid FOFs and quicksand.
+    #[doc(alias = "P_FloorzAtPos", alias = "P_CeilingzAtPos")]
     pub fn gap_at(&self, point: FixedVec2, body: Slab) -> Slab {
         let sector = self.sector_at(point);
         let mut gap =
             Slab { bottom: self.floor_at(sector, point), top: self.ceiling_at(sector, point) };
-        for (_, fof) in self.fofs_in(sector) {
-            if fof.exists() && fof.flags.intersects(FofFlags::SOLID) {
-                match self.fof_slab_at(fof, point) {
-                    slab if slab.is_below(body) => gap.bottom = gap.bottom.max(slab.top),
-                    slab => gap.top = gap.top.min(slab.bottom),
+        let firm = self.fofs_in(sector).map(|(_, fof)| fof).filter(|fof| {
+            fof.exists()
+                && fof.flags.intersects(FofFlags::SOLID | FofFlags::QUICKSAND)
+                && !fof.flags.contains(FofFlags::SWIMMABLE)
+        });
+        for fof in firm {
+            let slab = self.fof_slab_at(fof, point);
+            if fof.flags.contains(FofFlags::QUICKSAND) {
+                if body.bottom < slab.top && slab.bottom < body.top {
+                    gap = Slab { bottom: gap.bottom.max(body.bottom), top: gap.top.min(body.top) };
                 }
+                continue;
+            }
+            match slab.compare_ends(body) {
+                Ordering::Less => gap.bottom = gap.bottom.max(slab.top),
+                Ordering::Greater => gap.top = gap.top.min(slab.bottom),
+                Ordering::Equal => {}
             }
         }
         gap

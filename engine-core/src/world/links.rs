@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{ObjectFlags, ObjectId, World};
+use super::{Footprint, ObjectFlags, ObjectId, Status, World};
 use crate::level::{Blockmap, Cell, Level, LineId, PolyobjectId, SectorId, SubsectorId};
 use crate::math::{Bounds, Fixed, FixedVec2};
 use crate::table::Id;
@@ -118,6 +118,8 @@ pub(super) struct Links {
     pub(super) sector: SectorId,
     pub(super) touching: Touching,
     cells: Cells,
+    /// How many links had been made before this one.
+    serial: u64,
 }
 
 /// Where one polyobject is linked.
@@ -138,6 +140,7 @@ pub(super) struct LinkIndex {
     touching: Vec<List<ObjectId>>,
     polyobject_grid: Grid<PolyobjectId>,
     polyobjects: Vec<PolyobjectLinks>,
+    links_made: u64,
 }
 
 impl LinkIndex {
@@ -151,7 +154,8 @@ impl LinkIndex {
 
     /// Becomes a copy of `saved`, in the memory that it has.
     pub(super) fn restore(&mut self, saved: &Self) {
-        let Self { object_grid, touching, polyobject_grid, polyobjects } = saved;
+        let Self { object_grid, touching, polyobject_grid, polyobjects, links_made } = saved;
+        self.links_made = *links_made;
         self.object_grid.restore(object_grid);
         self.touching.clone_from(touching);
         self.polyobject_grid.restore(polyobject_grid);
@@ -171,8 +175,27 @@ fn list_bytes<T>(lists: &[List<T>]) -> usize {
 impl World {
     /// Puts an object at `point` with no collision test, keeping its stored floor and ceiling.
     pub fn place(&mut self, id: ObjectId, point: FixedVec2) {
-        self[id].position.set_xy(point);
+        let object = &mut self[id];
+        object.position.set_xy(point);
+        let is_walking = object.player.is_some() && object.position.z <= object.floor;
+        let from = object.sector();
         self.relink(id);
+        if is_walking && self[id].sector() != from {
+            self.note_step(id);
+        }
+    }
+
+    /// A player who walks on to another sector's ground has taken a step, however small.
+    fn note_step(&mut self, id: ObjectId) {
+        let (level, object) = self.level_and(id);
+        let footprint = Footprint::at(level, object.xy(), object.radius);
+        let is_on_plane = match object.is_flipped() {
+            true => object.top() >= footprint.ceiling(object.sector()),
+            false => object.position.z <= footprint.floor(object.sector()),
+        };
+        if is_on_plane {
+            object.status.insert(Status::JUST_STEPPED);
+        }
     }
 
     /// What is under a point. It is quicker than asking the level, where it has been asked before.
@@ -209,6 +232,8 @@ impl World {
         let links = &mut self.objects.at_mut(id).links;
         self.links.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
         (links.subsector, links.sector, links.cells) = (new.subsector, new.sector, new.cells);
+        self.links.links_made += 1;
+        links.serial = self.links.links_made;
         links.touching.retain(|sector| {
             let stays = new.touching.contains(sector);
             if !stays {
@@ -316,8 +341,12 @@ impl World {
         self.links.touching[sector.index()].iter().rev().copied()
     }
 
-    /// The objects whose centres are in a sector.
+    /// The objects whose centres are in a sector, the latest linked first.
+    #[doc(alias = "thinglist")]
     pub fn objects_centred_in(&self, sector: SectorId) -> impl Iterator<Item = ObjectId> + Clone {
-        self.objects_touching(sector).filter(move |&id| self[id].sector() == sector)
+        let centred = self.objects_touching(sector).filter(|&id| self[id].sector() == sector);
+        let mut objects: SmallVec<[ObjectId; 16]> = centred.collect();
+        objects.sort_unstable_by_key(|&id| self[id].links.serial);
+        objects.into_iter().rev()
     }
 }

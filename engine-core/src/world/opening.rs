@@ -2,8 +2,8 @@
 
 use super::{Footprint, Object, Slab};
 use crate::graphics::Assets;
+use crate::level::{Fof, Plane, SectorId};
 use crate::level::{FofFlags, FofId, Level, Line, LineFlags, LineId, PolyobjectFlags, SlopeId};
-use crate::level::{Plane, SectorId};
 use crate::math::{Fixed, FixedVec2};
 
 /// A floor or a ceiling that an object could meet.
@@ -114,6 +114,7 @@ impl Opening {
         id: LineId,
         object: &Object,
         point: FixedVec2,
+        is_solid: impl Fn(&Fof) -> bool,
     ) -> Option<Self> {
         let line = &level.lines[id];
         let (front, back) = (line.front_sector, line.back_sector?);
@@ -131,11 +132,15 @@ impl Opening {
         opening.intersect(&Self::of_sector(level, &footprint, front));
         if let Some(slab) = opening.solid_middle(level, assets, line) {
             let middle = slab.bottom + (slab.top - slab.bottom) / 2;
-            let over = (object.position.z - middle).abs() <= (object.top() - middle).abs();
-            opening.add_slab(slab, over);
+            let slope = line.middle_slope.filter(|_| !line.flags.contains(LineFlags::NO_SKEW));
+            if (object.position.z - middle).abs() <= (object.top() - middle).abs() {
+                opening.raise_floor(Limit { height: slab.top, slope, fof: None });
+            } else {
+                opening.lower_ceiling(Limit { height: slab.bottom, slope, fof: None });
+            }
         }
         for (id, fof) in level.fofs_in(front).chain(level.fofs_in(back)) {
-            if !level.fof_blocks(fof, object) {
+            if !fof.exists() || !is_solid(fof) {
                 continue;
             }
             let slab = footprint.fof(fof);
@@ -178,7 +183,7 @@ impl Opening {
             room.top = front.ceiling.height.min(back.ceiling.height);
         }
         Some(if line.flags.contains(LineFlags::WRAP_MIDDLE) && side.repeats == 0 {
-            room
+            Slab { bottom: room.bottom + shift, top: room.top + shift }
         } else if line.flags.contains(LineFlags::PEG_MIDDLE) {
             Slab { bottom: room.bottom + shift, top: room.bottom + shift + height }
         } else {

@@ -95,6 +95,14 @@ fn is_opaque(fof: &Fof) -> bool {
 }
 
 impl World {
+    /// [`World::can_see`], for a viewer that is no object.
+    pub fn can_see_from(&self, point: FixedVec2, body: super::Slab, target: ObjectId) -> bool {
+        let target = &self[target];
+        let eye = point.extend(body.top - ((body.top - body.bottom) >> 2));
+        let (low, high) = (target.position.z - eye.z, target.top() - eye.z);
+        Sight { eye, offset: target.xy() - point, low, high }.occluders(&self.level).is_none()
+    }
+
     /// [`World::can_see`], with no trace left in the world's cache.
     pub fn could_see(&self, viewer: ObjectId, target: ObjectId) -> bool {
         let cache = &self[viewer].occluders.0;

@@ -59,7 +59,7 @@ fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     if game[id].flags.contains(ObjectFlags::BOX_ICON) {
         raise_icon(game, id);
     } else if !game[id].flags.contains(ObjectFlags::SCENERY) {
-        physics::check_water(game, id, game[id].height);
+        physics::check_water(game, id);
         recover_from_hit(game, id);
         if game[id].flags.contains(ObjectFlags::PUSHABLE) {
             think_pushable(game, id);

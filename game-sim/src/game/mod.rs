@@ -31,7 +31,7 @@ use crate::state::{GameState, Player};
 
 pub(crate) use self::behaviour::Behaviour;
 pub(crate) use self::log::Log;
-pub(crate) use self::movement::{CollisionResult, Movement};
+pub(crate) use self::movement::{CollisionFn, CollisionResult, Movement};
 pub(crate) use self::rides::Ride;
 pub(crate) use self::rules::Rules;
 pub(crate) use self::scratch::{Calls, Canvas, Chain};

@@ -1,123 +1,173 @@
 //! What happens when one object moves into another.
 
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::math::FixedVec3;
 use engine_core::tick::{Damage, DamageType};
-use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
+use engine_core::world::{Modes, ObjectFlags, ObjectId};
 
-use super::springs::fire_spring;
+use super::missiles::collide_as_missile;
+use super::paper::sheets_meet;
+use super::pushing::{crush_player, push};
 use super::touch::touch;
-use crate::definitions::damage_types;
-use crate::game::CollisionResult;
-use crate::{Game, objects};
+use crate::definitions::{SoundId, damage_types};
+use crate::game::CollisionFn;
+use crate::game::CollisionResult::{self, Pass, Refuse, Solid};
+use crate::state::Carrier;
+use crate::{Game, audio, objects};
 
-/// The fastest that a player pushes something, in units per tic on each axis.
-const PUSH_SPEED: i32 = 4;
+/// Each is given the mover and then the obstacle. The first result decides.
+const RULES: [CollisionFn; 11] = [
+    intercept,
+    miss,
+    ask_scripts,
+    apply_own_rules,
+    hurt_player,
+    end_charge,
+    hit_as_missile,
+    push_or_touch,
+    spring_or_jostle,
+    meet_player,
+    block_if_solid,
+];
 
-pub(crate) fn collide(game: &mut Game, mover: ObjectId, other: ObjectId) -> CollisionResult {
-    let has = |id: ObjectId, flag| game[id].flags.contains(flag);
-    let result = match (game[mover].player, game[other].player) {
-        (Some(_), Some(_)) => Some(CollisionResult::Pass),
-        _ if has(mover, ObjectFlags::MISSILE) => Some(missile_meets(game, mover, other)),
-        (Some(player), None) => {
-            brush(game, player, other).or_else(|| player_meets(game, player, other))
+/// Applies the rules to two objects whose boxes overlap from above.
+#[doc(alias = "PIT_CheckThing")]
+pub(super) fn collide(game: &mut Game, mover: ObjectId, other: ObjectId) -> CollisionResult {
+    for rule in RULES {
+        if let Some(result) = rule(game, mover, other) {
+            return result;
         }
-        (None, Some(player)) => brush(game, player, mover),
-        (None, None) => objects_meet(game, mover, other),
-    };
-    result.unwrap_or_else(|| {
-        let solid = [mover, other].map(|id| game[id].flags).iter().all(|flags| {
-            flags.contains(ObjectFlags::SOLID) && !flags.contains(ObjectFlags::NO_CLIP)
-        });
-        if solid { CollisionResult::Solid } else { CollisionResult::Pass }
-    })
+        if !game.world.contains(mover) || !game.world.contains(other) {
+            break;
+        }
+    }
+    Pass
 }
 
-/// The meetings that are the same whichever of the two is moving.
-fn brush(game: &mut Game, player: PlayerId, other: ObjectId) -> Option<CollisionResult> {
-    let (body, flags) = (game[player].object, game[other].flags);
-    if flags.contains(ObjectFlags::PAIN) {
-        if game[body].is_level_with(&game[other]) && game[other].is_alive() {
-            objects::damage_object(
-                game,
-                body,
-                Damage { kind: element_of(game, other), ..Damage::by(other) },
-            );
+fn intercept(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    if game[mover].is_spectator || game[other].is_spectator {
+        return Some(Pass);
+    }
+    let own = game.behaviour(mover).movement.intercept;
+    own.and_then(|rule| rule(game, mover, other))
+        .or_else(|| game.behaviour(other).movement.be_intercepted?(game, other, mover))
+}
+
+fn miss(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let flags = game[other].flags;
+    let players = game[mover].player.zip(game[other].player);
+    let is_flying = |player| game.players[player as usize].is_carried_by(Carrier::Nights);
+    let meets = !players.is_some_and(|(first, second)| is_flying(first.0) || is_flying(second.0))
+        && flags.intersects(ObjectFlags::TANGIBLE)
+        && !flags.contains(ObjectFlags::NO_CLIP_THING)
+        && sheets_meet(&game[mover], game.probe.point, &game[other]);
+    (!meets).then_some(Pass)
+}
+
+fn ask_scripts(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let both_remain = |game: &Game| game.world.contains(mover) && game.world.contains(other);
+    let mut blocks = game.hook(|hooks, game| hooks.collide(game, other, mover));
+    if blocks.is_none() && both_remain(game) {
+        blocks = game.hook(|hooks, game| hooks.move_collide(game, mover, other));
+    }
+    blocks.map(|blocks| if blocks && both_remain(game) { Refuse } else { Pass })
+}
+
+fn apply_own_rules(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let own = game.behaviour(mover).movement.hit;
+    own.and_then(|rule| rule(game, mover, other))
+        .or_else(|| game.behaviour(other).movement.be_hit?(game, other, mover))
+}
+
+fn hurt_player(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let (hazard, body) = [(other, mover), (mover, other)].into_iter().find(|&(hazard, body)| {
+        game[hazard].flags.contains(ObjectFlags::PAIN) && game[body].player.is_some()
+    })?;
+    if game[body].is_level_with(&game[hazard])
+        && game[body].flags.contains(ObjectFlags::SHOOTABLE)
+        && game[hazard].is_alive()
+    {
+        let damage = Damage { kind: element_of(game, hazard), ..Damage::by(hazard) };
+        let sound = SoundId((game.type_of(hazard).mass >> 8) as u32);
+        if objects::damage_object(game, body, damage)
+            && (sound.0 as usize) < game.definitions.sounds.entries().len()
+        {
+            audio::play_sound(game, sound, Some(hazard));
         }
-    } else if flags.contains(ObjectFlags::SPECIAL) {
-        touch(game, player, other);
-    } else {
+    }
+    Some(Pass)
+}
+
+/// A harmful type keeps its kind of damage in the low byte of its mass, and a sound above that.
+pub(crate) fn element_of(game: &Game, id: ObjectId) -> DamageType {
+    match game.type_of(id).mass as u8 {
+        0 if game[id].flags.contains(ObjectFlags::FIRE) => damage_types::FIRE,
+        kind => DamageType(kind),
+    }
+}
+
+fn end_charge(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    if !game[mover].modes.contains(Modes::SKULL_FLY) {
         return None;
     }
-    Some(CollisionResult::Pass)
-}
-
-/// A harmful type keeps its element in its mass.
-fn element_of(game: &Game, id: ObjectId) -> DamageType {
-    match u8::try_from(game.type_of(id).mass).map(DamageType) {
-        Ok(
-            damage_type @ (damage_types::WATER
-            | damage_types::FIRE
-            | damage_types::ELECTRIC
-            | damage_types::SPIKE),
-        ) => damage_type,
-        _ if game[id].flags.contains(ObjectFlags::FIRE) => damage_types::FIRE,
-        _ => damage_types::PLAIN,
+    if game.behaviour(mover).movement.charges_through || !game[mover].is_level_with(&game[other]) {
+        return Some(Pass);
     }
+    game[mover].modes.remove(Modes::SKULL_FLY);
+    game[mover].momentum = FixedVec3::ZERO;
+    Some(Refuse)
 }
 
-fn player_meets(game: &mut Game, player: PlayerId, other: ObjectId) -> Option<CollisionResult> {
-    let (body, flags) = (game[player].object, game[other].flags);
-    if flags.contains(ObjectFlags::PUSHABLE) && game[body].overlaps_in_height(&game[other]) {
-        push(game, body, other);
+fn hit_as_missile(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    game[mover].flags.contains(ObjectFlags::MISSILE).then(|| collide_as_missile(game, mover, other))
+}
+
+/// Players and pushables both push, and both touch what is special.
+fn push_or_touch(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let is_toucher = |game: &Game, id: ObjectId| {
+        game[id].player.is_some() || game[id].flags.contains(ObjectFlags::PUSHABLE)
+    };
+    if game[other].flags.contains(ObjectFlags::PUSHABLE)
+        && is_toucher(game, mover)
+        && game[mover].overlaps_in_height(&game[other])
+    {
+        push(game, mover, other);
     }
-    (game.behaviour(other).movement.collide)(game, other, player)
+    let (special, toucher) =
+        [(other, mover), (mover, other)].into_iter().find(|&(special, id)| {
+            game[special].flags.contains(ObjectFlags::SPECIAL) && is_toucher(game, id)
+        })?;
+    touch(game, special, toucher);
+    Some(Pass)
 }
 
-fn objects_meet(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
-    let [mover_flags, other_flags] = [mover, other].map(|id| game[id].flags);
-    if mover_flags.contains(ObjectFlags::PUSHABLE) && other_flags.contains(ObjectFlags::SPRING) {
+fn spring_or_jostle(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let [own, theirs] = [mover, other].map(|id| game[id].flags);
+    if own.contains(ObjectFlags::PUSHABLE) && theirs.contains(ObjectFlags::SPRING) {
         return Some(collide_with_spring(game, mover, other));
     }
-    ((mover_flags & other_flags).contains(ObjectFlags::ENEMY)
-        && game[mover].is_level_with(&game[other]))
-    .then_some(CollisionResult::Refuse)
+    let are_hostile =
+        own.intersects(ObjectFlags::HOSTILE) && theirs.intersects(ObjectFlags::HOSTILE);
+    (are_hostile && game[mover].is_level_with(&game[other])).then_some(Refuse)
 }
 
-fn missile_meets(game: &mut Game, missile: ObjectId, other: ObjectId) -> CollisionResult {
-    let (shot, victim) = (&game[missile], &game[other]);
-    let owner = shot.target.filter(|&owner| game.world.contains(owner));
-    // A missile that is itself an enemy has its prey for a target, and not its owner.
-    let owner = owner.filter(|_| !shot.flags.contains(ObjectFlags::ENEMY));
-    if !shot.is_level_with(victim) || owner.is_some_and(|id| game[id].kind == victim.kind) {
-        return CollisionResult::Pass;
+fn meet_player(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    match (game[mover].player, game[other].player) {
+        (Some(_), Some(_)) => Some(Pass),
+        (Some(_), None) if !game[mover].is_alive() => Some(Pass),
+        (Some(player), None) => (game.behaviour(other).movement.collide)(game, other, player),
+        (None, Some(_)) => {
+            crush_player(game, mover, other);
+            game[mover].flags.contains(ObjectFlags::SPRING).then_some(Pass)
+        }
+        (None, None) => None,
     }
-    if victim.flags.contains(ObjectFlags::SHOOTABLE) {
-        let damage_type = element_of(game, missile);
-        objects::damage_object(
-            game,
-            other,
-            Damage { source: owner, kind: damage_type, ..Damage::by(missile) },
-        );
-    } else if !victim.flags.contains(ObjectFlags::SOLID) {
-        return CollisionResult::Pass;
-    }
-    CollisionResult::Refuse
 }
 
-fn push(game: &mut Game, body: ObjectId, pushable: ObjectId) {
-    let limit = game[pushable].scaled(PUSH_SPEED).max(Fixed::ZERO);
-    let FixedVec2 { x, y } = game[body].momentum.xy();
-    let mut push = FixedVec2::new(x.clamp(-limit, limit), y.clamp(-limit, limit));
-    game[body].momentum.set_xy(push);
-    if game[pushable].modes.intersects(Modes::CLASSIC_PUSH | Modes::SLIDE_PUSH) {
-        let weaker = if x.abs() < y.abs() { &mut push.x } else { &mut push.y };
-        *weaker = Fixed::ZERO;
-    }
-    if game[pushable].modes.contains(Modes::SLIDE_PUSH) && !push.is_zero() {
-        push = FixedVec2::polar(push.angle(), Fixed::from_raw(game.type_of(pushable).speed));
-    }
-    game[pushable].momentum.set_xy(push);
-    game[pushable].target = Some(body);
+fn block_if_solid(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<CollisionResult> {
+    let is_solid = |id: ObjectId| {
+        game[id].flags & (ObjectFlags::SOLID | ObjectFlags::NO_CLIP) == ObjectFlags::SOLID
+    };
+    (is_solid(mover) && is_solid(other)).then_some(Solid)
 }
 
 pub(crate) fn collide_with_spring(
@@ -125,9 +175,13 @@ pub(crate) fn collide_with_spring(
     id: ObjectId,
     spring: ObjectId,
 ) -> CollisionResult {
-    if !game[id].is_level_with(&game[spring]) || game[id].status.contains(Status::SPRUNG) {
-        return CollisionResult::Pass;
-    }
-    fire_spring(game, spring, id);
-    CollisionResult::Refuse
+    let is_fired = game[id].is_level_with(&game[spring]) && fire_spring(game, spring, id);
+    if is_fired { Refuse } else { Pass }
+}
+
+/// Launches an object by the speeds that the spring's type holds. Returns whether that has
+/// replaced the object's move.
+#[doc(alias = "P_DoSpring")]
+pub(crate) fn fire_spring(game: &mut Game, spring: ObjectId, id: ObjectId) -> bool {
+    (game.behaviour(spring).movement.launch)(game, spring, id)
 }

@@ -1,13 +1,11 @@
 //! Finding the sectors whose effects reach an object.
 
 use engine_core::level::{Line, PolyobjectFlags, Sector, SectorEffects, SectorFlags, SectorId};
-use engine_core::math::{Fixed, FixedVec2};
-use engine_core::world::{Footprint, Object, ObjectId, PlayerId, Slab};
+use engine_core::math::Fixed;
+use engine_core::world::{Footprint, Object, ObjectId, Slab};
 use smallvec::SmallVec;
 
-use super::try_move::STEP_HEIGHT;
 use crate::Game;
-use crate::state::Pose;
 
 /// A sector whose effects reach an object.
 #[derive(Clone, Copy, Debug)]
@@ -93,24 +91,6 @@ pub(crate) fn feels(game: &Game, id: ObjectId, effect: SectorEffects) -> bool {
 /// The first such sector.
 pub(crate) fn sector_felt(game: &Game, id: ObjectId, effect: SectorEffects) -> Option<SectorId> {
     contacts(game, id, |sector| sector.effects.contains(effect)).first().map(|found| found.sector)
-}
-
-pub(crate) fn player_step_height(game: &Game, id: PlayerId, goal: FixedVec2) -> Fixed {
-    const STEP_RULES: SectorEffects =
-        SectorEffects::DOUBLE_STEP_UP.union(SectorEffects::NO_STEP_DOWN);
-    let (level, body) = (&game.world.level, game.body(id));
-    let here = contacts(game, game[id].object, |sector| sector.effects.intersects(STEP_RULES));
-    let sectors = here.iter().map(|contact| contact.sector).chain([level.sector_at(goal)]);
-    let rules: SectorEffects = sectors.map(|sector| level.sectors[sector].effects).collect();
-
-    let is_sprung = game[id].pose == Pose::Spring && body.rise() > body.scale;
-    if is_sprung || rules.contains(SectorEffects::NO_STEP_DOWN) {
-        Fixed::ZERO
-    } else if rules.contains(SectorEffects::DOUBLE_STEP_UP) {
-        body.scaled(2 * STEP_HEIGHT)
-    } else {
-        body.scaled(STEP_HEIGHT)
-    }
 }
 
 /// The first line with this special that has the sector's tag.

@@ -2,10 +2,10 @@
 
 use engine_core::level::{FofFlags, PolyobjectFlags, SectorId};
 use engine_core::tick::Damage;
-use engine_core::world::{ObjectFlags, ObjectId, Status};
+use engine_core::world::{Object, ObjectFlags, ObjectId, Slab, Status};
 
 use super::check_position::refresh_opening;
-use crate::definitions::damage_types;
+use crate::definitions::{damage_types, states};
 use crate::state::PlayerFlags;
 use crate::state::thinkers::planes::Squeeze;
 use crate::{Game, objects};
@@ -22,14 +22,9 @@ pub(crate) fn refit_sector(game: &mut Game, sector: SectorId, squeeze: Squeeze) 
             if !game.world.contains(id) || refit(game, id) {
                 continue;
             }
-            let object = &game[id];
-            let pinned = object.top() > object.ceiling && object.position.z <= object.ceiling;
-            if object.flags.contains(ObjectFlags::SHOOTABLE) {
-                if crushing && (pinned || squeeze == Squeeze::Hurts) {
-                    let kind = if pinned { damage_types::CRUSHED } else { damage_types::PLAIN };
-                    objects::damage_object(game, id, Damage::of(kind));
-                }
-            } else if pinned && object.flags.contains(ObjectFlags::PUSHABLE) {
+            if crushing {
+                squeeze_object(game, id, squeeze);
+            } else if blocks_plane(game, id) {
                 return false;
             }
         }
@@ -37,7 +32,37 @@ pub(crate) fn refit_sector(game: &mut Game, sector: SectorId, squeeze: Squeeze) 
     true
 }
 
+fn is_pinned(object: &Object) -> bool {
+    object.top() > object.ceiling && object.position.z <= object.ceiling
+}
+
+/// A pushable that cannot be damaged holds up its sector's ceiling, or a FOF over it.
+fn blocks_plane(game: &Game, id: ObjectId) -> bool {
+    let (level, object) = (&game.world.level, &game[id]);
+    let mut fofs = level.fofs_in(object.sector()).filter(|(_, fof)| fof.exists());
+    object.flags & (ObjectFlags::PUSHABLE | ObjectFlags::SHOOTABLE) == ObjectFlags::PUSHABLE
+        && is_pinned(object)
+        && (object.top() > level.sectors[object.sector()].ceiling.height
+            || fofs.any(|(_, fof)| {
+                let control = &level.sectors[fof.control];
+                let slab = Slab { bottom: control.floor.height, top: control.ceiling.height };
+                fof.is_solid_to(object) && slab.bottom <= object.ceiling && !slab.is_under(object)
+            }))
+}
+
+fn squeeze_object(game: &mut Game, id: ObjectId, squeeze: Squeeze) {
+    if !game[id].flags.intersects(ObjectFlags::PUSHABLE | ObjectFlags::SHOOTABLE) {
+        return;
+    }
+    if is_pinned(&game[id]) {
+        objects::damage_object(game, id, Damage::of(damage_types::CRUSHED));
+    } else if squeeze == Squeeze::Hurts {
+        objects::damage_object(game, id, Damage::of(damage_types::PLAIN));
+    }
+}
+
 /// Makes one object follow its floor, and says whether it still fits.
+#[doc(alias = "P_ThingHeightClip")]
 pub(crate) fn refit(game: &mut Game, id: ObjectId) -> bool {
     let object = &game[id];
     if object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
@@ -59,11 +84,17 @@ pub(crate) fn refit(game: &mut Game, id: ObjectId) -> bool {
     let ground_moved =
         if object.is_flipped() { object.ceiling != old_ceiling } else { object.floor != old_floor };
 
-    if was_grounded && ground_moved && !object.flags.contains(ObjectFlags::NO_GRAVITY) {
+    let is_bouncing = object.player.is_some()
+        && object.state == states::PLAY_BOUNCE_LANDING
+        && object.is_grounded();
+    let follows = (was_grounded || is_bouncing)
+        && ground_moved
+        && !object.flags.contains(ObjectFlags::NO_GRAVITY);
+    if follows {
         if ground_remains {
             let before = object.position.z;
             object.snap_to_ground();
-            if !is_jumping {
+            if !is_jumping && !is_bouncing {
                 object.platform_speed = object.position.z - before;
                 object.status.insert(Status::CARRIED_UP);
             }
@@ -75,7 +106,9 @@ pub(crate) fn refit(game: &mut Game, id: ObjectId) -> bool {
             object.position.z.min(object.ceiling - object.height)
         };
     }
-    if object.upwards(object.position.z - old_z).is_positive() {
+    if object.upwards(object.position.z - old_z).is_positive()
+        || follows && ground_remains && is_bouncing
+    {
         (game.behaviour(id).movement.land)(game, id, !was_grounded);
     }
 

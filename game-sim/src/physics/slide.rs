@@ -1,92 +1,137 @@
-//! What a blocked object does next: slide along what it hit, or rebound from it.
+//! A blocked object slides along what it hit.
 
-use engine_core::level::{Face, Level, LineFlags, LineId};
-use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::{Hit, ObjectFlags, ObjectId, Opening};
+use engine_core::level::{Face, LineFlags, LineId};
+use engine_core::math::{Angle, Bounds, Fixed, FixedVec2};
+use engine_core::tick::Damage;
+use engine_core::world::{Hit, ObjectFlags, ObjectId};
 
-use super::check_position::bars;
-use super::try_move::{Ledges, STEP_HEIGHT, headroom, limited, try_move, try_move_by};
-use crate::Game;
+use super::bounce::bounce;
+use super::paper::Sheet;
+use super::try_move::{Ledges, try_move, try_move_by};
+use super::walls::{approach_wall, leading_corner, nearest_wall};
+use crate::definitions::damage_types;
+use crate::{Game, objects};
 
-/// The share of a move by which an object stops short of a wall.
-const WALL_MARGIN: Fixed = Fixed::from_raw(0x800);
+/// The shortest try of a slide, which bounds the work for a tiny object.
+const SHORTEST_TRY: Fixed = Fixed::from_raw(1 << 12);
 
-/// The share of its speed that a bouncing object keeps.
-const BOUNCE_DAMPING: Fixed = Fixed::from_f64(0.625);
+/// What an object slides along.
+#[derive(Clone, Copy)]
+struct Wall {
+    start: FixedVec2,
+    delta: FixedVec2,
+    angle: Angle,
+}
 
 /// Uses up an object's horizontal move by sliding along whatever blocked it.
 #[doc(alias = "P_SlideMove")]
 pub(crate) fn slide(game: &mut Game, id: ObjectId) {
-    let obstacle = (game.probe.hit_object).filter(|&other| {
-        game.world.get(other).is_some_and(|other| other.overlaps_in_height(&game[id]))
-    });
-    if let Some(obstacle) = obstacle {
-        slide_along_object(game, id, obstacle);
-    } else if slide_along_walls(game, id).is_none() {
-        let FixedVec2 { x, y } = game[id].momentum.xy();
-        if !try_move_by(game, id, FixedVec2::new(Fixed::ZERO, y)) {
-            try_move_by(game, id, FixedVec2::new(x, Fixed::ZERO));
-        }
+    let obstacle = game.probe.hit_object.and_then(|other| game.world.get(other));
+    let is_done = match obstacle.filter(|other| other.overlaps_in_height(&game[id])) {
+        None => slide_along_lines(game, id),
+        Some(other) if other.flags.contains(ObjectFlags::PUSHABLE) => true,
+        Some(other) => match Sheet::of(other, other.xy()) {
+            Some(sheet) => slide_along_sheet(game, id, sheet),
+            None => {
+                if !slide_along_box(game, id, other.bounds(), [true; 2]) {
+                    game[id].momentum.set_xy(FixedVec2::ZERO);
+                }
+                true
+            }
+        },
+    };
+    if !is_done && game.world.contains(id) {
+        try_each_axis(game, id);
     }
 }
 
-fn slide_along_object(game: &mut Game, id: ObjectId, obstacle: ObjectId) {
-    if game[obstacle].flags.contains(ObjectFlags::PUSHABLE) {
-        return;
+fn try_each_axis(game: &mut Game, id: ObjectId) {
+    if !try_move_by(game, id, FixedVec2::new(Fixed::ZERO, game[id].momentum.y)) {
+        try_move_by(game, id, FixedVec2::new(game[id].momentum.x, Fixed::ZERO));
     }
-    let other = game[obstacle].bounds();
+}
+
+/// Moves up against the side of a box, if the object is clear of it on an axis that counts.
+fn slide_along_box(game: &mut Game, id: ObjectId, other: Bounds, [on_x, on_y]: [bool; 2]) -> bool {
     let object = &mut game[id];
     let (own, radius) = (object.bounds(), object.radius);
     let mut goal = object.xy() + object.momentum.xy();
-    if own.max.y <= other.min.y {
+    if on_y && own.max.y <= other.min.y {
         (goal.y, object.momentum.y) = (other.min.y - radius, Fixed::ZERO);
-    } else if own.min.y >= other.max.y {
+    } else if on_y && own.min.y >= other.max.y {
         (goal.y, object.momentum.y) = (other.max.y + radius, Fixed::ZERO);
-    } else if own.max.x <= other.min.x {
+    } else if on_x && own.max.x <= other.min.x {
         (goal.x, object.momentum.x) = (other.min.x - radius, Fixed::ZERO);
-    } else if own.min.x >= other.max.x {
+    } else if on_x && own.min.x >= other.max.x {
         (goal.x, object.momentum.x) = (other.max.x + radius, Fixed::ZERO);
     } else {
-        return object.momentum.set_xy(FixedVec2::ZERO);
+        return false;
     }
     try_move(game, id, goal, Ledges::Cross);
+    true
 }
 
-/// Gives `None` if the object is stuck, and should try each axis alone instead.
-fn slide_along_walls(game: &mut Game, id: ObjectId) -> Option<()> {
-    for _ in 0..2 {
-        let Hit { fraction, line } = nearest_wall(game, id)?;
-        if (game.behaviour(id).movement.catch_wall)(game, id, line) {
-            return Some(());
-        }
-        if game.world.level.lines[line].flags.contains(LineFlags::BOUNCY) {
-            rebound(game, id, Some(line), Fixed::ONE);
-            return Some(());
-        }
-        let approach = fraction - WALL_MARGIN;
-        let momentum = game[id].momentum.xy();
-        if approach.is_positive() && !try_move_by(game, id, momentum * approach) {
-            return None;
-        }
-        if fraction >= Fixed::ONE {
-            return Some(());
-        }
+fn slide_along_sheet(game: &mut Game, id: ObjectId, sheet: Sheet) -> bool {
+    let has_extent = [sheet.half.x, sheet.half.y].map(|half| !half.is_zero());
+    if slide_along_box(game, id, Bounds::around(sheet.ends()), has_extent) {
+        return true;
+    }
+    // SRB2 slides along a slanted sheet as if it ran east.
+    let wall = Wall { start: sheet.ends()[0], delta: sheet.half * 2, angle: Angle::ZERO };
+    let object = &game[id];
+    let (corner, momentum) = (object.xy() + leading_corner(object), object.momentum.xy());
+    let across = (wall.delta.y >> 8) * momentum.x - (wall.delta.x >> 8) * momentum.y;
+    let ahead = ((wall.start.x - corner.x) >> 8) * wall.delta.y
+        + ((corner.y - wall.start.y) >> 8) * wall.delta.x;
+    let fraction = if across.is_zero() { Fixed::ZERO } else { ahead / across };
+    fraction <= Fixed::ONE && follow(game, id, wall, fraction) == Some(true)
+}
 
-        let rest = game[id].momentum.xy() * (Fixed::ONE - fraction);
-        let along = project(&game.world.level, line, game[id].xy(), rest);
-        game[id].momentum.set_xy(along);
-        if advance(game, id, along) {
-            return Some(());
+/// Gives `false` if the object is stuck, and should try each axis alone instead.
+fn slide_along_lines(game: &mut Game, id: ObjectId) -> bool {
+    for _ in 0..2 {
+        let momentum = game[id].momentum.xy();
+        let Some(Hit { fraction, line }) = nearest_wall(game, id, momentum) else { return false };
+        burn_on_lava(game, id, line);
+        let level = &game.world.level;
+        let line = &level.lines[line];
+        if line.flags.contains(LineFlags::BOUNCY) {
+            bounce(game, id);
+            return true;
+        }
+        let start = level.vertices[line.start].position;
+        let wall = Wall { start, delta: line.delta, angle: line.delta.angle() };
+        match follow(game, id, wall, fraction) {
+            Some(false) if game.world.contains(id) => {}
+            outcome => return outcome.is_some(),
         }
     }
-    None
+    false
+}
+
+/// Moves up to a wall and then along it. Gives `None` if it cannot get there, and `false` if it
+/// can go no further.
+fn follow(game: &mut Game, id: ObjectId, wall: Wall, fraction: Fixed) -> Option<bool> {
+    approach_wall(game, id, game[id].momentum.xy(), fraction).then_some(())?;
+    let rest = (Fixed::ONE - fraction).min(Fixed::ONE);
+    if !rest.is_positive() {
+        return Some(true);
+    }
+    let mut along = wall.project(game[id].xy(), game[id].momentum.xy() * rest);
+    game[id].momentum.x = along.x;
+    if game[id].player.is_some_and(|player| objects::is_two_d(game, player)) {
+        along.y = Fixed::ZERO;
+    } else {
+        game[id].momentum.y = along.y;
+    }
+    Some(advance(game, id, along))
 }
 
 /// Moves in tries of at most the object's radius, and says whether the first one succeeded.
 fn advance(game: &mut Game, id: ObjectId, mut left: FixedVec2) -> bool {
-    let mut moved = false;
+    let (longest, mut moved) = (game[id].radius.max(SHORTEST_TRY), false);
     loop {
-        let part = limited(left, game[id].radius.max(Fixed::ONE));
+        let part = left.limited(longest);
         if !try_move_by(game, id, part) {
             return moved;
         }
@@ -97,63 +142,37 @@ fn advance(game: &mut Game, id: ObjectId, mut left: FixedVec2) -> bool {
     }
 }
 
-/// The part of `movement` that runs along a line.
-fn project(level: &Level, line: LineId, from: FixedVec2, movement: FixedVec2) -> FixedVec2 {
-    let delta = level.lines[line].delta;
-    if delta.x.is_zero() {
-        return FixedVec2::new(Fixed::ZERO, movement.y);
+impl Wall {
+    /// The part of `movement` that runs along it.
+    fn project(self, from: FixedVec2, movement: FixedVec2) -> FixedVec2 {
+        if self.delta.x.is_zero() {
+            return FixedVec2::new(Fixed::ZERO, movement.y);
+        }
+        if self.delta.y.is_zero() {
+            return FixedVec2::new(movement.x, Fixed::ZERO);
+        }
+        let turned_if = |angle, turn| if turn { angle + Angle::DEG_180 } else { angle };
+        let along =
+            turned_if(self.angle, Face::of_line(self.start, self.delta, from) == Face::Back);
+        let between = movement.angle() - along;
+        let between = turned_if(between, between > Angle::DEG_180);
+        FixedVec2::polar(along, movement.length() * between.cos())
     }
-    if delta.y.is_zero() {
-        return FixedVec2::new(movement.x, Fixed::ZERO);
+}
+
+/// Lava is solid to a player, but its side still burns.
+fn burn_on_lava(game: &mut Game, id: ObjectId, line: LineId) {
+    let (level, body) = (&game.world.level, &game[id]);
+    if body.player.is_none() || level.lines[line].back.is_none() {
+        return;
     }
-    let turned_if = |angle, turn| if turn { angle + Angle::DEG_180 } else { angle };
-    let along = turned_if(delta.angle(), level.face_towards(line, from) == Face::Back);
-    let between = movement.angle() - along;
-    let between = turned_if(between, between > Angle::DEG_180);
-    FixedVec2::polar(along, movement.length() * between.cos())
-}
-
-/// Casts the object's move from its three leading corners.
-fn nearest_wall(game: &Game, id: ObjectId) -> Option<Hit> {
-    let object = &game[id];
-    let momentum = object.momentum.xy();
-    let leading = |speed: Fixed| if speed.is_positive() { object.radius } else { -object.radius };
-    let (x, y) = (leading(momentum.x), leading(momentum.y));
-    [(x, y), (-x, y), (x, -y)]
-        .into_iter()
-        .map(|(x, y)| object.xy() + FixedVec2::new(x, y))
-        .filter_map(|corner| {
-            let hits = game.world.cast(corner, corner + momentum);
-            hits.into_iter().find(|hit| stops(game, id, hit.line))
-        })
-        .min_by_key(|hit| hit.fraction)
-}
-
-fn stops(game: &Game, id: ObjectId, line: LineId) -> bool {
-    let (level, object) = (&game.world.level, &game[id]);
-    let Some(opening) = Opening::through(level, game.assets(), line, object, game.probe.point)
-    else {
-        return level.face_towards(line, object.xy()) == Face::Front;
-    };
-    bars(&level.lines[line], object)
-        || opening.height() < headroom(game, id)
-        || opening.ceiling.height - object.position.z < object.height
-        || opening.floor.height - object.position.z > object.scaled(STEP_HEIGHT)
-}
-
-/// Sends a blocked object back from what it hit, more slowly.
-#[doc(alias = "P_BounceMove")]
-pub(crate) fn bounce(game: &mut Game, id: ObjectId) {
-    let wall = nearest_wall(game, id).map(|hit| hit.line);
-    rebound(game, id, wall, BOUNCE_DAMPING);
-}
-
-fn rebound(game: &mut Game, id: ObjectId, wall: Option<LineId>, keep: Fixed) {
-    let momentum = game[id].momentum.xy();
-    let mirrored = wall.map_or(-momentum, |wall| {
-        let along = game.world.level.lines[wall].delta.angle();
-        FixedVec2::polar(along + along - momentum.angle(), momentum.length())
+    let beyond = level.lines[line].sector(level.face_towards(line, body.xy()).opposite());
+    let low = body.position.z - if body.is_flipped() { body.height } else { Fixed::ZERO };
+    let burns = beyond.into_iter().flat_map(|sector| level.fofs_in(sector)).any(|(_, fof)| {
+        let lava = level.fof_slab_at(fof, body.xy());
+        fof.exists() && level.is_lava(fof) && lava.top >= low && lava.bottom <= low + body.height
     });
-    game[id].momentum.set_xy(mirrored * keep);
-    try_move_by(game, id, mirrored * keep);
+    if burns {
+        objects::damage_object(game, id, Damage::of(damage_types::FIRE));
+    }
 }

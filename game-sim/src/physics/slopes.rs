@@ -2,14 +2,14 @@
 
 use engine_core::level::{Sector, Slope, SlopeId};
 use engine_core::math::{Angle, Fixed};
-use engine_core::world::{ObjectId, PlayerId};
+use engine_core::world::{ObjectFlags, ObjectId, PlayerId};
 
 use super::gravity::gravity;
 use crate::Game;
+use crate::state::PlayerFlags;
 
 /// The least share of a slope's pull that a rolling player feels, going straight across it.
 const ROLLING_PULL: Fixed = Fixed::from_raw(43_690);
-use crate::state::PlayerFlags;
 
 /// The slope that an object stands on.
 pub(crate) fn slope_under(game: &Game, id: ObjectId) -> Option<&Slope> {
@@ -25,12 +25,16 @@ pub(crate) fn leave_slope(game: &mut Game, id: ObjectId) {
     if let Some(slope) = slope.filter(|slope| !slope.is_inert()) {
         let tilted = slope.tilt(object.momentum.xy().extend(object.momentum.z * 2));
         object.momentum = tilted.xy().extend(tilted.z / 2);
+        if let Some(player) = object.player {
+            game[player].powers.just_launched = 1;
+        }
     }
 }
 
 /// Lands an object on a slope if it is moving into it, turning its fall into speed downhill.
 #[doc(alias = "P_HandleSlopeLanding")]
 pub(crate) fn land_on_slope(game: &mut Game, id: ObjectId, slope_id: SlopeId) {
+    let is_bouncing = game[id].player.is_some_and(|player| game[player].is(PlayerFlags::BOUNCING));
     let (level, object) = game.world.level_and(id);
     let slope = &level.slopes[slope_id];
     let mut momentum = object.momentum;
@@ -38,7 +42,8 @@ pub(crate) fn land_on_slope(game: &mut Game, id: ObjectId, slope_id: SlopeId) {
         momentum = slope.untilt(momentum.xy().extend(momentum.z * 2));
     }
     if object.upwards(momentum.z).is_negative() {
-        object.momentum = momentum.xy().extend(object.upwards(-Fixed::EPSILON));
+        let speed = if is_bouncing { object.momentum.z } else { object.upwards(-Fixed::EPSILON) };
+        object.momentum = momentum.xy().extend(speed);
         object.slope = Some(slope_id);
     }
 }
@@ -55,6 +60,9 @@ pub(crate) fn pull_downhill(game: &mut Game, id: ObjectId) {
     let Some(slope) = slope_under(game, id).filter(|slope| slope.has_physics()) else {
         return;
     };
+    if game[id].flags.intersects(ObjectFlags::NO_CLIP_HEIGHT | ObjectFlags::NO_GRAVITY) {
+        return;
+    }
     let (object, player) = (&game[id], game[id].player.map(|player| &game[player]));
     let spins = player.is_some_and(|player| player.is(PlayerFlags::SPINNING));
     let steepness = slope.gradient.abs();
@@ -77,6 +85,5 @@ pub(crate) fn pull_downhill(game: &mut Game, id: ObjectId) {
     }
     pull = pull * (Fixed::ONE + momentum.approx_length() / 16);
     pull = pull * gravity(game, id).abs();
-    let object = &mut game[id];
-    object.thrust(heading, pull * (object.friction / Sector::DEFAULT_FRICTION));
+    super::thrust(game, id, heading, pull * (game[id].friction / Sector::DEFAULT_FRICTION));
 }

@@ -5,7 +5,8 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use crate::Game;
 
-pub(super) fn touch(game: &mut Game, player: PlayerId, id: ObjectId) {
+pub(super) fn touch(game: &mut Game, id: ObjectId, toucher: ObjectId) {
+    let Some(player) = game[toucher].player else { return };
     let (body, special) = (game.body(player), &game[id]);
     // The player's next vertical move counts too, so that a fast fall misses nothing.
     let lowest = body.position.z + body.momentum.z.min(Fixed::ZERO);

@@ -1,11 +1,15 @@
 //! Trying to move an object horizontally, in steps.
 
+use engine_core::level::SectorEffects;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Object, ObjectFlags, ObjectId, Status};
 
 use super::check_position::{check_position, refresh_opening, store_opening};
-use super::contact::player_step_height;
+use super::contact::contacts;
+use super::pushing::carry_riders;
 use super::slopes::land_on_slope;
+use crate::definitions::types;
+use crate::state::Pose;
 use crate::{Game, objects};
 
 /// The highest step that an object of scale 1 takes, in units.
@@ -13,6 +17,8 @@ pub(crate) const STEP_HEIGHT: i32 = 24;
 
 /// The longest step of an object of scale 1, in units on each axis.
 const LONGEST_STRIDE: i32 = 16;
+
+const SCENERY_STRIDE: Fixed = Fixed::from_int(32);
 
 /// Bounds the work of moving a tiny object.
 const SHORTEST_STRIDE: Fixed = Fixed::from_raw(655);
@@ -31,40 +37,78 @@ pub(crate) enum Ledges {
 /// A failed try leaves x and y alone, but keeps the height that its earlier steps climbed.
 #[doc(alias = "P_TryMove")]
 pub(crate) fn try_move(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
+    let was_grounded = game[id].is_grounded();
+    if !fits_all_the_way(game, id, goal, ledges) {
+        return false;
+    }
+    if game[id].flags.contains(ObjectFlags::PUSHABLE) {
+        carry_riders(game, id);
+    }
+    store_opening(game, id);
+    find_footing(game, id, was_grounded);
+    arrive(game, id, goal);
+    true
+}
+
+/// Whether a plain object of this one's size could move to `goal`.
+#[doc(alias = "P_CheckMove")]
+pub(crate) fn could_move(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
+    let Some(scout) = objects::spawn_from(game, id, FixedVec3::ZERO, types::RAY) else {
+        return false;
+    };
+    (game[scout].radius, game[scout].height) = (game[id].radius, game[id].height);
+    let fits = fits_all_the_way(game, scout, goal, ledges);
+    objects::remove_object(game, scout);
+    fits
+}
+
+fn fits_all_the_way(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
     let object = &game[id];
     let longest =
         object.radius.max(object.scale).min(object.scaled(LONGEST_STRIDE)).max(SHORTEST_STRIDE);
-    try_steps(game, id, goal, ledges, longest)
+    let mut point = object.xy();
+    game.probe.has_room = false;
+    loop {
+        let is_ghostly = |game: &Game| game[id].flags.contains(ObjectFlags::NO_CLIP);
+        point = if is_ghostly(game) { goal } else { point + (goal - point).limited(longest) };
+        if !check_position(game, id, point) || !(is_ghostly(game) || fit(game, id, goal, ledges)) {
+            return false;
+        }
+        if point == goal {
+            return true;
+        }
+    }
 }
 
-/// [`try_move`], with a position check after each step of at most `longest`.
-pub(super) fn try_steps(
-    game: &mut Game,
-    id: ObjectId,
-    goal: FixedVec2,
-    ledges: Ledges,
-    longest: Fixed,
-) -> bool {
-    let object = &game[id];
-    let was_grounded = object.is_grounded();
-    let mut point = object.xy();
+/// The plainer try of scenery and rings, which never changes their height.
+#[doc(alias = "P_SceneryTryMove")]
+pub(crate) fn scenery_try_move(game: &mut Game, id: ObjectId, goal: FixedVec2) -> bool {
+    let mut point = game[id].xy();
     loop {
-        let ghostly = game[id].flags.contains(ObjectFlags::NO_CLIP);
-        point = if ghostly { goal } else { point + limited(goal - point, longest) };
-        if !check_position(game, id, point) || !(ghostly || fit(game, id, goal, ledges)) {
+        point += (goal - point).limited(SCENERY_STRIDE);
+        if !check_position(game, id, point) {
+            return false;
+        }
+        let (object, opening) = (&game[id], &game.probe.opening);
+        let fits = opening.height() >= object.height
+            && opening.ceiling.height - object.position.z >= object.height
+            && opening.floor.height - object.position.z <= Fixed::from(STEP_HEIGHT);
+        if !fits && !object.flags.contains(ObjectFlags::NO_CLIP) {
             return false;
         }
         if point == goal {
             break;
         }
     }
-
     store_opening(game, id);
-    find_footing(game, id, was_grounded);
-    let on_plane = game.probe.floor_object.is_none();
-    game[id].status.set(Status::ON_GROUND, on_plane);
-    game.world.place(id, goal);
+    arrive(game, id, goal);
     true
+}
+
+fn arrive(game: &mut Game, id: ObjectId, goal: FixedVec2) {
+    let is_on_plane = game.probe.floor_object.is_none();
+    game[id].status.set(Status::ON_GROUND, is_on_plane);
+    game.world.place(id, goal);
 }
 
 /// [`try_move`] by an offset, over any ledge.
@@ -81,9 +125,11 @@ pub(crate) fn teleport(game: &mut Game, id: ObjectId, position: FixedVec3) {
     refresh_opening(game, id);
 }
 
-/// Cuts each axis down to `longest`.
-pub(super) fn limited(offset: FixedVec2, longest: Fixed) -> FixedVec2 {
-    FixedVec2::new(offset.x.clamp(-longest, longest), offset.y.clamp(-longest, longest))
+/// [`teleport`], without being drawn on the way.
+#[doc(alias = "P_SetOrigin")]
+pub(crate) fn set_origin(game: &mut Game, id: ObjectId, position: FixedVec3) {
+    teleport(game, id, position);
+    game[id].previous.0 = game[id].position;
 }
 
 /// Fits the object into the opening that the latest probe found.
@@ -93,7 +139,9 @@ fn fit(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
         game.probe.hit_object = game.probe.floor_object.or(game.probe.hit_object);
         return false;
     }
-    take_step(game, id, step) && (ledges == Ledges::Cross || !is_at_ledge(game, &game[id], step))
+    game.probe.has_room = true;
+    let crosses = ledges == Ledges::Cross || game.behaviour(id).movement.skims_water;
+    take_step(game, id, step) && (crosses || !is_at_ledge(game, &game[id], step))
 }
 
 fn find_footing(game: &mut Game, id: ObjectId, was_grounded: bool) {
@@ -167,9 +215,24 @@ pub(super) fn headroom(game: &Game, id: ObjectId) -> Fixed {
 
 /// The highest step that an object takes on its way to `goal`.
 fn step_height(game: &Game, id: ObjectId, goal: FixedVec2) -> Fixed {
-    match game[id].player {
-        Some(player) => player_step_height(game, player, goal),
-        None if game.behaviour(id).movement.takes_steps => game[id].scaled(STEP_HEIGHT),
-        None => Fixed::ZERO,
+    const RULES: SectorEffects = SectorEffects::DOUBLE_STEP_UP.union(SectorEffects::NO_STEP_DOWN);
+    let (level, object) = (&game.world.level, &game[id]);
+    let mut rules = SectorEffects::empty();
+    if object.player.is_some() || object.flags.contains(ObjectFlags::PUSHABLE) {
+        rules = level.sectors[level.sector_at(goal)].effects;
+    }
+    if let Some(player) = object.player {
+        if game[player].pose == Pose::Spring && object.rise() > object.scale {
+            return Fixed::ZERO;
+        }
+        let here = contacts(game, id, |sector| sector.effects.intersects(RULES));
+        rules.extend(here.iter().map(|contact| level.sectors[contact.sector].effects));
+    }
+    if rules.contains(SectorEffects::NO_STEP_DOWN) || game.behaviour(id).movement.skims_water {
+        Fixed::ZERO
+    } else if rules.contains(SectorEffects::DOUBLE_STEP_UP) {
+        object.scaled(2 * STEP_HEIGHT)
+    } else {
+        object.scaled(STEP_HEIGHT)
     }
 }

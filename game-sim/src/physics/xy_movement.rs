@@ -1,24 +1,34 @@
 //! An object's horizontal move for one tic.
 
-use engine_core::level::{Sector, Slope, SlopeId};
-use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId, Status};
+use std::ops::ControlFlow::{self, Continue};
 
+use engine_core::level::{Slope, SlopeId};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, Status};
+
+use super::bounce::bounce;
+use super::friction::{apply_friction, slow_on_ground};
 use super::gravity::refresh_flip;
-use super::slide::{bounce, slide};
-use super::slopes::{has_footing, leave_slope, slope_under};
-use super::try_move::{Ledges, limited, try_move_by, try_steps};
+use super::missiles::{end_missile, has_hit_sky};
+use super::pushing::counts_as_pushable;
+use super::slide::slide;
+use super::slopes::{leave_slope, slope_under};
+use super::try_move::{scenery_try_move, try_move_by};
+use super::{play_active_sound, while_present};
 use crate::state::PlayerFlags;
 use crate::{Game, objects};
 
 /// A slope no steeper than this is crossed as if it were level.
 const UNFELT_GRADIENT: Fixed = Fixed::from_raw(256);
 
-/// Ground that bends away by more than this, 30°, throws an object into the air.
-const SHARP_CREST: Angle = Angle::from_raw(0x1555_5555);
+/// Ground that bends away by more than this throws an object into the air.
+const SHARP_CREST: Angle = Angle::degrees(30);
 
-/// How much steeper a ramp counts as when it throws an object up a wall: 15°.
-const WALL_RUN_BONUS: Angle = Angle::from_raw(0x0AAA_AAAB);
+/// How much steeper a ramp counts as when it throws an object up a wall.
+const WALL_RUN_BONUS: Angle = Angle::degrees(15);
+
+/// How long a player counts as pushing after sliding along something.
+const PUSHING_TICS: u16 = 3;
 
 /// What the ground makes of an object's momentum.
 struct Course {
@@ -32,65 +42,104 @@ struct Course {
 /// Moves an object by its horizontal momentum, reacts to whatever blocks it and applies friction.
 #[doc(alias = "P_XYMovement")]
 pub(crate) fn xy_movement(game: &mut Game, id: ObjectId) {
-    let start = game[id].xy();
+    let (movement, start) = (&game.behaviour(id).movement, game[id].xy());
+    if game[id].momentum.xy().is_zero() && game[id].modes.contains(Modes::SKULL_FLY) {
+        return end_charge(game, id);
+    }
     let course = plot_course(game, id);
+    if counts_as_pushable(game, id) {
+        (movement.bust_blocks)(game, id);
+    }
     let moved =
         try_move_by(game, id, course.movement.xy()) || game[id].status.contains(Status::SPRUNG);
-    if !game.world.contains(id) {
+    if !game.world.contains(id) || !moved && react_to_block(game, id, &course).is_break() {
         return;
     }
     if moved {
         cross_crest(game, id, &course);
-    } else {
-        react_to_block(game, id, &course);
     }
-    if game.world.contains(id) {
-        refresh_flip(game, id);
-        apply_friction(game, id, start);
-    }
-}
-
-/// The plainer move of scenery, which always slides and ignores slopes.
-#[doc(alias = "P_SceneryXYMovement")]
-pub(crate) fn scenery_xy_movement(game: &mut Game, id: ObjectId) {
-    let object = &game[id];
-    let (start, momentum) = (object.xy(), object.momentum.xy());
-    let step = Fixed::from_int(32);
-    let mut left = momentum;
-    while !left.is_zero() && game.world.contains(id) {
-        let part = limited(left, step);
-        if !try_steps(game, id, game[id].xy() + part, Ledges::Cross, step) {
-            slide(game, id);
-            break;
-        }
-        left -= part;
+    refresh_flip(game, id);
+    if !moved {
+        (movement.after_block)(game, id);
     }
     apply_friction(game, id, start);
 }
 
-fn react_to_block(game: &mut Game, id: ObjectId, course: &Course) {
-    let probe = &game.probe;
-    let (obstacle, line) = (probe.hit_object, probe.last_line);
-    if game.hook(|hooks, game| hooks.move_blocked(game, id, obstacle, line))
-        || !game.world.contains(id)
-    {
-        return;
+/// The plainest move, which always slides and has no friction.
+#[doc(alias = "P_RingXYMovement")]
+pub(crate) fn ring_xy_movement(game: &mut Game, id: ObjectId) {
+    let goal = game[id].xy() + game[id].momentum.xy();
+    if !scenery_try_move(game, id, goal) && game.world.contains(id) {
+        slide(game, id);
     }
-    let object = &mut game[id];
-    if object.flags.contains(ObjectFlags::BOUNCE) {
+}
+
+/// The move of scenery, which adds friction to that.
+#[doc(alias = "P_SceneryXYMovement")]
+pub(crate) fn scenery_xy_movement(game: &mut Game, id: ObjectId) {
+    let start = game[id].xy();
+    ring_xy_movement(game, id);
+    if game[id].reaches_ground() && !game[id].flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
+        slow_on_ground(game, id, start);
+    }
+}
+
+fn end_charge(game: &mut Game, id: ObjectId) {
+    game[id].modes.remove(Modes::SKULL_FLY);
+    game[id].momentum = FixedVec3::ZERO;
+    if !game.behaviour(id).movement.charges_through {
+        objects::set_state(game, id, game.type_of(id).spawn_state);
+    }
+}
+
+fn react_to_block(game: &mut Game, id: ObjectId, course: &Course) -> ControlFlow<()> {
+    let movement = &game.behaviour(id).movement;
+    (movement.blocked)(game, id);
+    let obstacle = game.probe.hit_object.filter(|&other| game.world.contains(other));
+    let line = game.probe.last_line;
+    let is_handled = game.hook(|hooks, game| hooks.move_blocked(game, id, obstacle, line));
+    while_present(game, id)?;
+    let flags = game[id].flags;
+    if is_handled {
+        return Continue(());
+    } else if flags.contains(ObjectFlags::BOUNCE) {
         bounce(game, id);
-    } else if object.flags.contains(ObjectFlags::STICKY) {
-        object.momentum = FixedVec3::ZERO;
-        object.flags.insert(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP_HEIGHT);
-    } else if object.player.is_some()
-        || object.flags.intersects(ObjectFlags::SLIDE | ObjectFlags::PUSHABLE)
+        play_active_sound(game, id);
+        (movement.bounced)(game, id);
+    } else if flags.contains(ObjectFlags::STICKY) {
+        stick(game, id);
+    } else if game[id].player.is_some()
+        || flags.intersects(ObjectFlags::SLIDE | ObjectFlags::PUSHABLE)
     {
         slide_or_run_up(game, id, course);
-    } else if object.flags.contains(ObjectFlags::MISSILE) {
-        objects::explode_missile(game, id);
     } else {
-        object.momentum.set_xy(FixedVec2::ZERO);
+        (movement.stop)(game, id)?;
     }
+    while_present(game, id)
+}
+
+fn stick(game: &mut Game, id: ObjectId) {
+    play_active_sound(game, id);
+    let object = &mut game[id];
+    object.momentum = FixedVec3::ZERO;
+    object.flags = object.flags.difference(ObjectFlags::STICKY) | ObjectFlags::NO_GRAVITY;
+    if has_hit_sky(game, id) {
+        objects::remove_object(game, id);
+    }
+}
+
+/// A blocked missile explodes, and anything else stops.
+pub(crate) fn stop_at_wall(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    if game[id].flags.contains(ObjectFlags::MISSILE) {
+        return end_missile(game, id, has_hit_sky(game, id));
+    }
+    game[id].momentum.set_xy(FixedVec2::ZERO);
+    Continue(())
+}
+
+/// The slope that an object stands on, unless that is all but level.
+pub(crate) fn felt_slope(game: &Game, id: ObjectId) -> Option<&Slope> {
+    slope_under(game, id).filter(|slope| slope.gradient.abs() > UNFELT_GRADIENT)
 }
 
 /// Slides along a wall. At the top of a steep ramp, the speed lost to the wall goes upwards.
@@ -101,6 +150,9 @@ fn slide_or_run_up(game: &mut Game, id: ObjectId, course: &Course) {
         .map(|old| &game.world.level.slopes[object.slope.unwrap_or(old)])
         .and_then(|ramp| Some((ramp.heading, wall_run_speed(object, ramp)?)));
     slide(game, id);
+    if let Some(player) = game[id].player {
+        game[player].powers.pushing = PUSHING_TICS;
+    }
 
     let Some((heading, mut speed)) = run_up else { return };
     let object = &mut game[id];
@@ -110,14 +162,18 @@ fn slide_or_run_up(game: &mut Game, id: ObjectId, course: &Course) {
     if object.upwards(speed - object.momentum.z) > Fixed::from_int(2) {
         object.momentum.z = speed;
         object.slope = None;
-        if let Some(player) = object.player.filter(|&it| game[it].is(PlayerFlags::SPINNING)) {
-            game[player].flags.insert(PlayerFlags::THOKKED);
+        if let Some(player) = object.player {
+            let player = &mut game[player];
+            player.powers.just_launched = 2;
+            if player.is(PlayerFlags::SPINNING) {
+                player.flags.insert(PlayerFlags::THOKKED);
+            }
         }
     }
 }
 
 fn wall_run_speed(object: &Object, ramp: &Slope) -> Option<Fixed> {
-    if !ramp.has_physics() || ramp.pitch.min(-ramp.pitch) < Angle::DEG_45 {
+    if !ramp.has_physics() || ramp.pitch.abs() < Angle::DEG_45 {
         return None;
     }
     let mut pitch = ramp.pitch + WALL_RUN_BONUS;
@@ -128,31 +184,11 @@ fn wall_run_speed(object: &Object, ramp: &Slope) -> Option<Fixed> {
     Some(ramp.turn(momentum, pitch).z / 3 * 2).filter(|speed| !speed.is_zero())
 }
 
-fn apply_friction(game: &mut Game, id: ObjectId, start: FixedVec2) {
-    let object = &mut game[id];
-    if object.flags.intersects(ObjectFlags::MISSILE | ObjectFlags::NO_CLIP_HEIGHT)
-        || object.modes.contains(Modes::SKULL_FLY)
-    {
-        return;
-    }
-    let friction = if object.xy() == start { Sector::DEFAULT_FRICTION } else { object.friction };
-    if let Some(player) = object.player {
-        return apply_player_friction(game, player, friction);
-    }
-    if !object.reaches_ground() {
-        return;
-    }
-    let (momentum, crawl) = (object.momentum.xy(), object.scale / 32);
-    if momentum.x.abs() < crawl && momentum.y.abs() < crawl {
-        object.momentum.set_xy(FixedVec2::ZERO);
-    } else if !object.modes.contains(Modes::SLIDE_PUSH) {
-        object.momentum.set_xy(momentum * friction);
-        object.friction = Sector::DEFAULT_FRICTION;
-    }
-}
-
 fn plot_course(game: &mut Game, id: ObjectId) -> Course {
-    let felt = slope_under(game, id).filter(|slope| slope.gradient.abs() > UNFELT_GRADIENT);
+    if game[id].flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
+        game[id].slope = None;
+    }
+    let felt = felt_slope(game, id);
     let object = &game[id];
     let mut expected_z = Fixed::ZERO;
     match (felt, object.is_grounded()) {
@@ -180,7 +216,7 @@ fn cross_crest(game: &mut Game, id: ObjectId, course: &Course) {
     };
     let (before, now) = (pitch(course.slope), pitch(object.slope));
 
-    if course.slope.is_some() {
+    if course.slope.is_some() && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
         let leaves = if course.slope == object.slope {
             course.expected_z - object.position.z > (course.movement.z / 2).abs()
         } else {
@@ -198,22 +234,5 @@ fn cross_crest(game: &mut Game, id: ObjectId, course: &Course) {
         object.momentum.z = object.upwards(Fixed::HALF);
         object.position.z = course.expected_z + object.upwards(Fixed::EPSILON);
         object.slope = None;
-    }
-}
-
-fn apply_player_friction(game: &mut Game, id: PlayerId, friction: Fixed) {
-    let footing = has_footing(game, id);
-    let (player, body) = game.parts(id);
-    let own = player.own_momentum;
-    let spins = player.is(PlayerFlags::SPINNING);
-    let rolls_on = spins && !player.is(PlayerFlags::CHARGING) && !own.is_zero();
-    if rolls_on || !body.reaches_ground() && !player.is(PlayerFlags::SLIDING) {
-        return;
-    }
-    let is_slow = own.x.abs() < body.scale && own.y.abs() < body.scale;
-    if is_slow && !player.input.steers() && !spins && footing {
-        body.momentum.set_xy(player.conveyed);
-    } else if !body.status.contains(Status::SPRUNG) {
-        body.momentum.set_xy(body.momentum.xy() * friction);
     }
 }

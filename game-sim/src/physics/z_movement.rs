@@ -2,157 +2,105 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::{Damage as SectorDamage, FofFlags, PolyobjectFlags, SectorFlags};
-use engine_core::math::{Fixed, FixedVec3};
+use engine_core::level::{Damage as SectorDamage, SectorFlags};
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
-use engine_core::world::{Footprint, ObjectFlags, ObjectId, Status};
+use engine_core::world::{Footprint, Modes, ObjectFlags, ObjectId, Status};
 
 use super::check_position::check_in_place;
 use super::gravity::apply_gravity;
+use super::opening::{Mover, close_in_fofs, close_in_polyobjects};
 use super::slopes::leave_slope;
+use super::while_present;
 use crate::definitions::damage_types;
 use crate::{Game, objects};
 
 /// How fast a floating enemy changes height, in units per tic.
 const FLOAT_SPEED: i32 = 4;
 
+/// Breaks if the object is gone, or has exploded.
 #[doc(alias = "P_ZMovement")]
 pub(crate) fn z_movement(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    let movement = &game.behaviour(id).movement;
     advance_vertically(game, id);
-    if !game[id].is_grounded() {
+    if game[id].flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
+        game[id].slope = None;
+    } else if !game[id].is_grounded() {
         leave_slope(game, id);
     }
-    let flags = game[id].flags;
-    if flags.contains(ObjectFlags::FLOAT) {
-        float_towards_target(game, id);
-    }
-    if flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
-        if !flags.contains(ObjectFlags::NO_GRAVITY) {
-            apply_gravity(game, id);
-        }
-        return Continue(());
-    }
-    if is_in_death_pit(game, id) {
-        lose_to_pit(game, id)?;
-    }
-    if game.behaviour(id).movement.comes_to_rest && game[id].momentum == FixedVec3::ZERO {
-        return Continue(());
-    }
-
-    if game[id].reaches_ground() {
-        game[id].snap_to_ground();
-        explode_on_plane(game, id)?;
-        hit_ground(game, id)?;
-    } else if !flags.contains(ObjectFlags::NO_GRAVITY) {
-        apply_gravity(game, id);
-    }
-    if bump_head(game, id) {
-        explode_on_plane(game, id)?;
-    }
-    Continue(())
-}
-
-/// A floater closes in height once its target is steeply above or below it. One that is in
-/// water stays there.
-fn float_towards_target(game: &mut Game, id: ObjectId) {
-    let Some(target) = objects::target_of(game, id) else { return };
-    let offset = game[target].position - game[id].position;
-    let floater = &mut game[id];
-    let speed = floater.scaled(FLOAT_SPEED);
-    let step = offset.z.min(speed).max(-speed);
-    let surfaces = floater.is_underwater() && floater.top() + step > floater.water_top;
-    if offset.xy().approx_length() < offset.z.abs() * 3 && !(surfaces && step.is_positive()) {
-        floater.position.z += step;
-    }
-}
-
-/// Puts an object's head back under its ceiling, and says whether it was rising into it.
-pub(crate) fn bump_head(game: &mut Game, id: ObjectId) -> bool {
-    let object = &mut game[id];
-    let z = if object.is_flipped() {
-        object.position.z.max(object.floor)
-    } else {
-        object.position.z.min(object.ceiling - object.height)
-    };
-    let bumped = z != object.position.z && object.rise().is_positive();
-    object.position.z = z;
-    if bumped {
-        object.momentum.z = Fixed::ZERO;
-    }
-    bumped
-}
-
-/// Whether an object is on the plane of its own sector that makes it a bottomless pit.
-#[doc(alias = "P_CheckDeathPitCollide")]
-pub(crate) fn is_in_death_pit(game: &Game, id: ObjectId) -> bool {
-    let object = &game[id];
-    let sector = &game.world.level.sectors[object.sector()];
-    let counts = |plane, as_ground| {
-        sector.flags.contains(plane)
-            && (as_ground || sector.flags.contains(SectorFlags::EFFECTS_ON_HEAD_BUMP))
-    };
-    matches!(sector.damage, Some(SectorDamage::DeathPit | SectorDamage::DeathPitTilt))
-        && (object.position.z <= sector.floor.height
-            && counts(SectorFlags::EFFECTS_ON_FLOOR, !object.is_flipped())
-            || object.top() >= sector.ceiling.height
-                && counts(SectorFlags::EFFECTS_ON_CEILING, object.is_flipped()))
-}
-
-fn lose_to_pit(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    if !game[id].flags.intersects(ObjectFlags::HOSTILE) {
-        objects::remove_object(game, id);
-    } else if game[id].is_alive() {
-        objects::kill_object(game, id, Damage::of(damage_types::PLAIN));
-    }
-    if game.world.contains(id) { Continue(()) } else { Break(()) }
-}
-
-fn explode_on_plane(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    let flags = game[id].flags;
-    if !flags.contains(ObjectFlags::MISSILE)
-        || flags.intersects(ObjectFlags::NO_CLIP | ObjectFlags::GRENADE_BOUNCE)
+    if is_lost_to_pit(game, id) && (movement.fall_in_pit)(game, id).is_break()
+        || (movement.z_moved)(game, id).is_break()
+        || movement.comes_to_rest && game[id].momentum.is_zero()
     {
-        return Continue(());
+        return while_present(game, id);
     }
-    objects::explode_missile(game, id);
-    Break(())
-}
 
-fn hit_ground(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let object = &mut game[id];
-    if object.slope.is_some() || object.flags.contains(ObjectFlags::SCENERY) {
-        if object.slope.is_some() || object.rise().is_negative() {
-            object.momentum.z = Fixed::ZERO;
+    if object.rise().is_negative() && object.modes.contains(Modes::CLASSIC_PUSH) {
+        object.momentum.set_xy(FixedVec2::ZERO);
+    }
+    if object.flags.contains(ObjectFlags::FLOAT) && object.health != 0 {
+        (movement.float)(game, id);
+    }
+    if meet_ground_or_fall(game, id) {
+        if game[id].slope.is_some() && !game[id].flags.contains(ObjectFlags::MISSILE) {
+            game[id].momentum.z = Fixed::ZERO;
+            return Continue(());
         }
-        return Continue(());
+        hit_ground(game, id)?;
     }
-    check_in_place(game, id);
-    let Some(object) = game.world.get(id) else { return Break(()) };
-
-    let slope_id = game.probe.ground(object).slope;
-    let slope = slope_id.map(|slope| &game.world.level.slopes[slope]);
-    let mut momentum = slope.map_or(object.momentum, |slope| slope.untilt(object.momentum));
-    let falling = object.upwards(momentum.z).is_negative();
-    if falling {
-        let rebound = game.behaviour(id).movement.rebound.map(|rebound| rebound(momentum.z));
-        momentum.z = rebound.or_else(|| floor_object_speed(game)).unwrap_or_default();
+    if keep_under_ceiling(game, id) {
+        (movement.hit_ceiling)(game, id)?;
+        let object = &mut game[id];
+        if object.rise().is_positive() {
+            let is_charging = object.modes.contains(Modes::SKULL_FLY);
+            object.momentum.z = if is_charging { -object.momentum.z } else { Fixed::ZERO };
+        }
     }
-    momentum = slope.map_or(momentum, |slope| slope.tilt(momentum));
-
-    let object = &mut game[id];
-    (object.momentum, object.slope) = (momentum, slope_id);
-    object.status.set(Status::JUST_HIT_FLOOR, falling);
     Continue(())
 }
 
-/// The vertical speed of the object that the latest probe found underfoot.
-pub(crate) fn floor_object_speed(game: &Game) -> Option<Fixed> {
-    game.probe.floor_object.map(|id| game[id].momentum.z)
+/// The plainer move of scenery, which ignores slopes. Breaks if the object is gone.
+#[doc(alias = "P_SceneryZMovement")]
+pub(crate) fn scenery_z_movement(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    advance(game, id, Mover::Scenery);
+    if is_lost_to_pit(game, id) {
+        objects::remove_object(game, id);
+        return Break(());
+    }
+    if (game.behaviour(id).movement.scenery_z_moved)(game, id).is_break() {
+        return while_present(game, id);
+    }
+    if meet_ground_or_fall(game, id) && game[id].rise().is_negative() {
+        game[id].status.insert(Status::JUST_HIT_FLOOR);
+        game[id].momentum.z = floor_object_speed(game).unwrap_or_default();
+    }
+    bump_head(game, id);
+    Continue(())
+}
+
+/// The plainest move, with no gravity.
+#[doc(alias = "P_RingZMovement")]
+pub(crate) fn ring_z_movement(game: &mut Game, id: ObjectId) {
+    advance(game, id, Mover::Ring);
+    let ring = &mut game[id];
+    if ring.flags.contains(ObjectFlags::NO_CLIP_HEIGHT) {
+        return;
+    }
+    if ring.position.z <= ring.floor {
+        (ring.position.z, ring.momentum.z) = (ring.floor, Fixed::ZERO);
+    } else if ring.top() > ring.ceiling {
+        (ring.position.z, ring.momentum.z) = (ring.ceiling - ring.height, Fixed::ZERO);
+    }
 }
 
 /// Moves an object by its vertical momentum, which may take it into its floor or ceiling.
 pub(crate) fn advance_vertically(game: &mut Game, id: ObjectId) {
-    close_in_fofs(game, id);
+    advance(game, id, Mover::Ordinary);
+}
+
+fn advance(game: &mut Game, id: ObjectId, mover: Mover) {
+    close_in_fofs(game, id, mover);
     close_in_polyobjects(game, id);
     let object = &mut game[id];
     if object.status.contains(Status::CARRIED_UP) && !object.is_grounded() {
@@ -162,54 +110,132 @@ pub(crate) fn advance_vertically(game: &mut Game, id: ObjectId) {
     object.position.z += object.momentum.z;
 }
 
-/// Tightens the stored floor and ceiling by the FOFs around the object's centre.
-fn close_in_fofs(game: &mut Game, id: ObjectId) {
-    let (level, object) = game.world.level_and(id);
-    let footprint = Footprint::at(level, object.xy(), object.radius);
-    for (_, fof) in level.fofs_in(object.sector()) {
-        if fof.flags.contains(FofFlags::EXISTS | FofFlags::QUICKSAND) {
-            if footprint.fof(fof).overlaps(object) {
-                object.floor = object.floor.max(object.position.z);
-            }
-            continue;
-        }
-        if !level.fof_blocks(fof, object) {
-            continue;
-        }
-        let slab = footprint.fof(fof);
-        let falling = object.rise().is_negative();
-        let solid_top = fof.flags.intersects(FofFlags::SOLID)
-            && !fof.flags.contains(FofFlags::REVERSE_PLATFORM);
-        let solid_bottom = !fof.flags.contains(FofFlags::PLATFORM);
-        if slab.is_under(object) {
-            if solid_top && (solid_bottom || !falling) {
-                object.floor = object.floor.max(slab.top);
-            }
-        } else if solid_bottom && (solid_top || !falling) {
-            object.ceiling = object.ceiling.min(slab.bottom);
-        }
+/// Puts an object that has reached the ground on it, and says so. Any other feels gravity.
+fn meet_ground_or_fall(game: &mut Game, id: ObjectId) -> bool {
+    let object = &mut game[id];
+    let is_down = object.reaches_ground() && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT);
+    if is_down {
+        object.snap_to_ground();
+    } else if !object.flags.contains(ObjectFlags::NO_GRAVITY) {
+        object.status.remove(Status::JUST_HIT_FLOOR);
+        apply_gravity(game, id);
     }
+    is_down
 }
 
-fn close_in_polyobjects(game: &mut Game, id: ObjectId) {
-    let (object, level) = (&game[id], &game.world.level);
-    if level.polyobjects.is_empty() {
-        return;
+/// A floater closes in height once its living target is steeply above or below it. Returns
+/// whether it was free to.
+pub(crate) fn float_towards_target(game: &mut Game, id: ObjectId) -> bool {
+    let target = game[id].target.and_then(|target| game.world.get(target));
+    let Some(goal) = target.filter(|target| target.is_alive()).map(|target| target.position) else {
+        return false;
+    };
+    let floater = &mut game[id];
+    if floater.modes.intersects(Modes::SKULL_FLY | Modes::IN_FLOAT) {
+        return false;
     }
-    let (mut floor, mut ceiling) = (object.floor, object.ceiling);
-    for id in game.world.polyobjects_in(level.blockmap.cell_at(object.xy())) {
-        let polyobject = &level.polyobjects[id];
-        if game.world.polyobject_subsector(id) == object.subsector()
-            && polyobject.flags.intersects(PolyobjectFlags::SOLID)
-            && level.box_in_polyobject(object.bounds(), polyobject)
-        {
-            let slab = level.polyobject_slab(polyobject);
-            if slab.is_under(object) {
-                floor = floor.max(slab.top);
-            } else {
-                ceiling = ceiling.min(slab.bottom);
-            }
+    let offset = goal - floater.position;
+    let climb = offset.z + (floater.height >> 1);
+    if offset.xy().approx_length() < climb.abs() * 3 {
+        floater.position.z += floater.scaled(FLOAT_SPEED) * climb.signum();
+    }
+    true
+}
+
+/// Puts an object's head back under its ceiling, and says whether it was through it.
+pub(crate) fn keep_under_ceiling(game: &mut Game, id: ObjectId) -> bool {
+    let object = &mut game[id];
+    let (is_through, z) = match object.is_flipped() {
+        true => (object.position.z < object.floor, object.floor),
+        false => (object.top() > object.ceiling, object.ceiling - object.height),
+    };
+    let is_stopped = is_through && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT);
+    if is_stopped {
+        object.position.z = z;
+    }
+    is_stopped
+}
+
+/// [`keep_under_ceiling`], which also stops an object that was rising, and says whether it was.
+pub(crate) fn bump_head(game: &mut Game, id: ObjectId) -> bool {
+    let bumped = keep_under_ceiling(game, id) && game[id].rise().is_positive();
+    if bumped {
+        game[id].momentum.z = Fixed::ZERO;
+    }
+    bumped
+}
+
+/// Whether an object is on the plane of its own sector that makes it a bottomless pit.
+#[doc(alias = "P_CheckDeathPitCollide")]
+pub(crate) fn is_in_death_pit(game: &Game, id: ObjectId) -> bool {
+    let (level, object) = (&game.world.level, &game[id]);
+    let sector = &level.sectors[object.sector()];
+    let footprint = Footprint::for_effects(level, object);
+    let counts = |plane, as_ground| {
+        sector.flags.contains(plane)
+            && (as_ground || sector.flags.contains(SectorFlags::EFFECTS_ON_HEAD_BUMP))
+    };
+    matches!(sector.damage, Some(SectorDamage::DeathPit | SectorDamage::DeathPitTilt))
+        && (object.position.z <= footprint.floor(object.sector())
+            && counts(SectorFlags::EFFECTS_ON_FLOOR, !object.is_flipped())
+            || object.top() >= footprint.ceiling(object.sector())
+                && counts(SectorFlags::EFFECTS_ON_CEILING, object.is_flipped()))
+}
+
+fn is_lost_to_pit(game: &Game, id: ObjectId) -> bool {
+    let object = &game[id];
+    is_in_death_pit(game, id)
+        && object.player.is_none()
+        && object.health != 0
+        && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT)
+        && !object.modes.contains(Modes::BOSS_DEAD)
+}
+
+/// A pit kills enemies and bosses, and removes anything else.
+pub(crate) fn fall_in_pit(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    if game[id].flags.intersects(ObjectFlags::HOSTILE) {
+        objects::kill_object(game, id, Damage::of(damage_types::PLAIN));
+    } else {
+        objects::remove_object(game, id);
+    }
+    Break(())
+}
+
+fn hit_ground(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    let (movement, mut momentum) = (&game.behaviour(id).movement, game[id].momentum);
+    check_in_place(game, id);
+    while_present(game, id)?;
+    if let Some(slope) = game.probe.ground(&game[id]).slope.filter(|_| !movement.ignores_slopes) {
+        game[id].slope = Some(slope);
+        momentum = game.world.level.slopes[slope].untilt(momentum);
+    }
+
+    (movement.hit_ground)(game, id, &mut momentum)?;
+    if game[id].upwards(momentum.z).is_negative() {
+        game[id].status.insert(Status::JUST_HIT_FLOOR);
+        match movement.rebound {
+            _ if game[id].modes.contains(Modes::SKULL_FLY) => momentum.z = -momentum.z,
+            Some(rebound) => rebound(game, id, &mut momentum),
+            None => momentum.z = floor_object_speed(game).unwrap_or_default(),
         }
+        while_present(game, id)?;
+    } else {
+        momentum.z = floor_object_speed(game).unwrap_or(momentum.z);
     }
-    (game[id].floor, game[id].ceiling) = (floor, ceiling);
+    let slope = game[id].slope.map(|slope| &game.world.level.slopes[slope]);
+    game[id].momentum = slope.map_or(momentum, |slope| slope.tilt(momentum));
+    Continue(())
+}
+
+/// Bounces like a spilled ring, which hardly does so in NiGHTS.
+pub(crate) fn rebound(game: &mut Game, _: ObjectId, momentum: &mut FixedVec3) {
+    momentum.z = match super::is_nights_level(game) {
+        true => -(momentum.z / Fixed::from(10)),
+        false => -(momentum.z * Fixed::ratio(17, 20)),
+    };
+}
+
+/// The vertical speed of the object that the latest probe found underfoot.
+pub(crate) fn floor_object_speed(game: &Game) -> Option<Fixed> {
+    game.world.get(game.probe.floor_object?).map(|object| object.momentum.z)
 }

@@ -152,26 +152,5 @@ pub(crate) fn land_player(game: &mut Game, id: PlayerId, from_air: bool) {
 }
 
 pub(super) fn check_player_water(game: &mut Game, id: PlayerId) {
-    let body_id = game[id].object;
-    if !physics::check_water(game, body_id, objects::standing_height(game, id)) {
-        return;
-    }
-    let (player, body) = game.parts(id);
-    let (speed, surface) = (body.momentum.z, body.water_top);
-    let came_from_above = if body.is_flipped() {
-        body.position.z - speed < body.water_bottom
-    } else {
-        body.top() - speed > surface
-    };
-    if body.rise().is_negative()
-        && player.is(PlayerFlags::SPINNING)
-        && !player.is(PlayerFlags::JUMPED)
-        && player.speed / 2 > speed.abs()
-        && came_from_above
-    {
-        body.momentum.z = body.upwards(body.upwards(-speed / 2).min(body.scaled(SKIP_LIMIT)));
-    }
-    let splash = FixedVec3 { z: surface, ..body.position };
-    objects::spawn(game, types::SPLISH, splash);
-    audio::play_sound(game, sounds::SPLISH, Some(body_id));
+    physics::check_water(game, game[id].object);
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use engine_core::level::LineId;
 use engine_core::math::{Bounds, FixedVec2};
-use engine_core::world::{Limit, Object, ObjectFlags, ObjectId, Opening};
+use engine_core::world::{Limit, Object, ObjectId, Opening};
 
 /// What the latest position check found.
 ///
@@ -24,6 +24,11 @@ pub(crate) struct Probe {
     pub(crate) hit_object: Option<ObjectId>,
     /// The last line that the box crossed.
     pub last_line: Option<LineId>,
+    /// The line that gave the lowest ceiling.
+    pub ceiling_line: Option<LineId>,
+    /// Whether the latest try had room, at some height, for at least one of its steps.
+    #[doc(alias = "floatok")]
+    pub has_room: bool,
 }
 
 impl Probe {
@@ -34,9 +39,6 @@ impl Probe {
 
     pub fn reaches(&self, mover: &Object, other: &Object) -> bool {
         let (offset, reach) = (other.xy() - self.point, mover.radius + other.radius);
-        offset.x.abs() < reach
-            && offset.y.abs() < reach
-            && other.flags.intersects(ObjectFlags::TANGIBLE)
-            && !other.flags.contains(ObjectFlags::NO_CLIP_THING)
+        offset.x.abs() < reach && offset.y.abs() < reach
     }
 }

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::with_special;
 use crate::level::{
-    Face, Level, LineId, PlaneKind, SectorId, Slope, SlopeFlags, SlopeId, SlopePoint, SlopeSource,
-    Tag, Thing, ThingId, VertexId,
+    Face, Level, LineFlags, LineId, PlaneKind, SectorId, Slope, SlopeFlags, SlopeId, SlopePoint,
+    SlopeSource, Tag, Thing, ThingId, VertexId,
 };
 use crate::load::error::Warnings;
 use crate::math::{Fixed, FixedVec2, FixedVec3};
@@ -37,6 +37,20 @@ pub(super) fn set_up(level: &mut Level, lines: &[LineId], warnings: &mut Warning
     for line in with_special(level, lines, 720) {
         copy(level, line);
         level.lines[line].special.number = 0;
+    }
+    level.lines.ids().for_each(|line| along_solid_middle(level, line));
+}
+
+fn along_solid_middle(level: &mut Level, line: LineId) {
+    if level.lines[line].flags.contains(LineFlags::SOLID_MIDDLE)
+        && let Some(slope) = level.middle_slope(line)
+    {
+        let is_dynamic = slope.flags.contains(SlopeFlags::DYNAMIC);
+        let id = level.slopes.push(slope);
+        level.lines[line].middle_slope = Some(id);
+        if is_dynamic {
+            level.dynamic_slopes.push((id, SlopeSource::Middle(line)));
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! Springs, fans, pushables and other things that move a player.
 
 mod pushables;
+mod springs;
+
+pub(crate) use self::springs::launch_from_spring;
 
 use crate::game::Rules;
 

@@ -3,14 +3,16 @@
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{ObjectId, PlayerId, Status};
 
-use super::try_move::{Ledges, try_move};
 use crate::definitions::{ObjectType, states};
+use crate::physics::{Ledges, try_move};
 use crate::state::PlayerFlags;
 use crate::{Game, objects};
 
 /// Launches an object by the speeds that the spring's type holds.
-#[doc(alias = "P_DoSpring")]
-pub(crate) fn fire_spring(game: &mut Game, spring: ObjectId, id: ObjectId) {
+pub(crate) fn launch_from_spring(game: &mut Game, spring: ObjectId, id: ObjectId) -> bool {
+    if game[id].status.contains(Status::SPRUNG) {
+        return false;
+    }
     let ObjectType { mass, damage, raise_state, .. } = *game.type_of(spring);
     let scale = (game[id].scale * game[spring].scale).sqrt();
     let vertical = game[spring].upwards(Fixed::from_raw(mass)) * scale;
@@ -36,6 +38,7 @@ pub(crate) fn fire_spring(game: &mut Game, spring: ObjectId, id: ObjectId) {
     if raise_state != states::NULL && game[spring].state < raise_state {
         objects::set_state(game, spring, raise_state);
     }
+    true
 }
 
 /// Lines an object up with a spring, so that every launch from it follows the same path.
