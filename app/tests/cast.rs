@@ -6,18 +6,6 @@ use engine_core::world::StateId;
 use game_sim::definitions::Frame;
 use game_sim::{Game, Options};
 
-/// The sprites that get stand-in figures, by what they belong to.
-const WITHOUT_ART: [(&str, &str); 5] = [
-    (
-        "weapons",
-        "PIKA PIKB PIKE PIKG PIKR PIKS RNGA RNGB RNGE RNGG RNGI RNGR RNGS RRNG TAUT TGRE TSCR",
-    ),
-    ("capture the flag", "BFLG RFLG"),
-    ("bosses", "BARD BRAK EGGM EGGN EGGO EGGP EGLZ EGR1 FAKE JETF SHCK"),
-    ("unsupported behaviour", "BRKN CSPR HAMM MCRT NCHP STAB"),
-    ("missing frames", "UNKN"),
-];
-
 fn game() -> Game {
     Game::new(app::files::open(&[]).unwrap(), &Options::default()).unwrap()
 }
@@ -36,22 +24,17 @@ fn frames_used(game: &Game) -> BTreeMap<&str, BTreeSet<u8>> {
 }
 
 #[test]
-fn stock_sprites_have_every_frame_or_are_listed() {
+fn every_stock_sprite_has_each_frame_that_a_state_shows() {
     let game = game();
-    let (assets, mut used, mut missing) = (game.assets(), frames_used(&game), BTreeSet::new());
-    used.retain(|name, _| !["NULL", "PLAY"].contains(name));
+    let (assets, mut used) = (game.assets(), frames_used(&game));
+    used.retain(|name, _| !["NULL", "PLAY", "UNKN"].contains(name));
     for (&name, frames) in &used {
-        let Some(sprite) = assets.sprite(name) else {
-            missing.insert(name);
-            continue;
-        };
+        let sprite = assets.sprite(name).unwrap_or_else(|| panic!("{name} has no art"));
         let unknown = assets.sprite_frame(sprite, u8::MAX);
         let gap =
             frames.iter().find(|&&frame| std::ptr::eq(assets.sprite_frame(sprite, frame), unknown));
         assert_eq!(gap, None, "{name} lacks a frame");
     }
-    println!("{} of {} stock sprites have art", used.len() - missing.len(), used.len());
-    assert_eq!(missing, WITHOUT_ART.iter().flat_map(|(_, names)| names.split(' ')).collect());
 }
 
 #[test]

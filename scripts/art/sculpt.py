@@ -165,6 +165,11 @@ def save_frames(path: str, frames: Iterable[Model], scale: float = 1, first: int
         save(f"{path}{FRAME_LETTERS[number]}0", *draw(model, scale))
 
 
+def save_cycle(path: str, pose: Callable[[float], Model], count: int, first: int = 0) -> None:
+    """Frames that look the same from every side, for phases from 0 up to 1."""
+    save_frames(path, (pose(number / count) for number in range(count)), first=first)
+
+
 def save_swaying(path: str, pose: Callable[[float], Model], count: int, first: int = 0) -> None:
     """A cycle from phase 0 to 1 whose second half is the mirror image of its first."""
     letters = FRAME_LETTERS[first : first + count]

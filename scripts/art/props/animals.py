@@ -72,7 +72,7 @@ def minnow(beat: float, ramp: Ramp) -> Model:
 SPECIES = {
     "FL01": (bird, YELLOW, 4),
     "FL02": (jerboa, STRAW, 4),
-    "FL03": (bird, RED, 4),
+    "FL03": (bird, RED, 5),
     "FL04": (frog, GREEN, 6),
     "FL05": (jerboa, PINK, 4),
     "FL06": (jerboa, BARK, 4),

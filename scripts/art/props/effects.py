@@ -1,6 +1,7 @@
 """Fire, water, smoke, sparks, debris and shields."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -16,8 +17,10 @@ from sculpt import (
     cone,
     joined,
     moved,
+    save_cycle,
     save_frames,
     save_swaying,
+    scaled,
     tube,
     turned,
 )
@@ -49,17 +52,19 @@ from .ink import (
 )
 from .shapes import clumps, facing, flame, hoop, star, wave
 
-SCORES = ["100", "200", "500", "1000", "10000", "400", "800", "2000", "4000", "8000", "1UP"]
+SCORES = ["100", "200", "500", "1000", "10000", "400", "800", "2000", "4000", "8000", "1UP", "10"]
 SHIELDS = {
     "PITY": (GREEN, 12),
     "MAGN": (YELLOW, 12),
-    "ELEM": (BLUE, 8),
-    "FORC": (VIOLET, 8),
-    "ARMA": (RED, 8),
+    "ELEM": (BLUE, 21),
+    "FORC": (VIOLET, 21),
+    "ARMA": (RED, 16),
+    "ARMF": (EMBER, 16),
+    "ARMB": (EMBER, 16),
     "WIND": (WHITE, 8),
-    "FIRS": (ORANGE, 8),
-    "BUBS": (SKY, 8),
-    "ZAPS": (GOLD, 8),
+    "FIRS": (ORANGE, 19),
+    "BUBS": (SKY, 14),
+    "ZAPS": (GOLD, 12),
 }
 ROCKS = [STONE, SANDSTONE, BARK, MOSS]
 
@@ -111,6 +116,10 @@ def rock(kind: int, turn: float) -> Model:
     return moved(turned(turned(lump, "z", 23 * kind), "x", 360 * turn), (0, 0, 8))
 
 
+def brick(turn: float, ramp: Ramp) -> Model:
+    return turned(box((0, 0, 0), (6, 12, 6), ramp), "x", 180 * turn + 20)
+
+
 def save_score(path: str, text: str) -> None:
     canvas = Image.new("L", (6 * len(text) + 2, 12), HOLE)
     pen, font = ImageDraw.Draw(canvas), ImageFont.load_default_imagefont()
@@ -121,8 +130,9 @@ def save_score(path: str, text: str) -> None:
 
 def build(folder: str) -> None:
     def ages(name: str, count: int, model: Callable[[float], Model], first: int = 0) -> None:
-        save_frames(f"{folder}/{name}", [model(n / count) for n in range(count)], first=first)
+        save_cycle(f"{folder}/{name}", model, count, first)
 
+    ages("SPRK", 9, sparkle)
     ages("SPRK", 9, sparkle, first=9)
     ages("CPRK", 4, sparkle)
     ages("SPLH", 9, splash)
@@ -132,13 +142,13 @@ def build(folder: str) -> None:
     ages("BOM4", 6, lambda age: burst(age, 22, (FOAM, FOAM, SKY)))
     ages("BMNB", 4, lambda age: burst(age, 44))
     ages("DUST", 4, lambda age: puff(age, 5, DUST))
-    ages("ADST", 4, lambda age: puff(age, 12, STRAW))
+    ages("ADST", 10, lambda age: puff(age, 12, STRAW))
     ages("SMOK", 5, lambda age: puff(age, 9, SMOKE))
     ages("CANG", 1, lambda age: puff(age, 16, VIOLET))
     ages("NSPK", 4, lambda age: star(6 - 4 * age, SPARK, 4))
     ages("SSPK", 3, lambda age: star(4 + 9 * age, SPARK, 4))
     ages("SEED", 3, lambda age: turned(star(5, WHITE, 6), "x", 60 * age))
-    ages("FLME", 3, lambda age: flame(age, 0.8 + 1.4 * age))
+    ages("FLME", 9, lambda age: flame(age, 0.8 + 1.4 * age))
     ages("SFLM", 6, lambda phase: flame(phase, 0.9))
     ages("FLAM", 8, lambda phase: flame(phase, 1.3))
     ages("FLAM", 4, lambda age: flame(age, 0.3 - 0.16 * age), first=8)
@@ -164,9 +174,9 @@ def build(folder: str) -> None:
         8,
     )
     for kind, letter in enumerate(FRAME_LETTERS[:16]):
-        save_swaying(f"{folder}/ROI{letter}", lambda turn, kind=kind: rock(kind, turn), 5)
+        save_swaying(f"{folder}/ROI{letter}", partial(rock, kind), 8)
     for name, (ramp, count) in SHIELDS.items():
-        ages(name, count, lambda phase, ramp=ramp: shield(phase, ramp))
+        ages(name, count, partial(shield, ramp=ramp))
     save_frames(f"{folder}/MAGN", [shield(0, SPARK)], first=12)
     twinkle = [(5, 24, 0), (4, 30, 130), (3, 18, 250)]
     save_swaying(
@@ -186,3 +196,17 @@ def build(folder: str) -> None:
     )
     for letter, text in zip(FRAME_LETTERS, SCORES, strict=False):
         save_score(f"{folder}/SCOR{letter}0", text)
+    ages("LSPL", 8, lambda age: puff(age, 10, EMBER))
+    ages("SPLA", 3, lambda age: hoop(3 + 8 * age, 0.8, FOAM))
+    ages("WZAP", 4, lambda age: turned(star(7, SPARK, 3), "x", 120 * age))
+    ages("FPRT", 1, lambda age: puff(age, 4, FIRE))
+    ages("TFOG", 14, lambda age: scaled(sparkle(age), 2))
+    bricks = {
+        "BRIC": (STONE, 8),
+        "GFZD": (BARK, 32),
+        "BRIR": (RED, 32),
+        "BRIB": (BLUE, 32),
+        "BRIY": (YELLOW, 32),
+    }
+    for name, (ramp, count) in bricks.items():
+        save_swaying(f"{folder}/{name}", partial(brick, ramp=ramp), count)

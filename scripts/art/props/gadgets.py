@@ -1,5 +1,7 @@
 """Springs, posts, spikes, maces and the rest of what acts on a player."""
 
+from functools import partial
+
 import numpy as np
 
 from paint import Ramp
@@ -33,6 +35,7 @@ from .ink import (
     IRON,
     LAMP,
     MINT,
+    RECOLOURED,
     RED,
     SANDSTONE,
     SPARK,
@@ -40,7 +43,7 @@ from .ink import (
     WHITE,
     YELLOW,
 )
-from .shapes import clumps, facing, flame, hoop, spiked, star
+from .shapes import clumps, facing, flame, hoop, panel, spiked, star
 
 SPRING_HEIGHTS = [9, 14, 20, 26, 32]
 
@@ -137,13 +140,24 @@ def fireball(phase: float, size: float) -> Model:
     return scaled(moved(tongues + blob((0, 0, 0), 11, FIRE), (0, 0, 17)), size)
 
 
+def bumper(size: float) -> Model:
+    disc = blob((0, 0, 0), (14, 28, 28), RED) + facing(hoop(28, 3, WHITE))
+    return moved(scaled(disc + moved(star(16, YELLOW), (14, 0, 0)), size), (0, 0, 32))
+
+
+def balloon(swell: float) -> Model:
+    return blob((0, 0, 38), (22 + swell, 22 + swell, 26 - swell), RECOLOURED) + cone(
+        (0, 14), (0.6, 2.5), WHITE
+    )
+
+
 def build(folder: str) -> None:
     for letter, ramp in {"Y": YELLOW, "R": RED, "B": BLUE}.items():
         save_frames(f"{folder}/SPR{letter}", [spring(h, ramp) for h in SPRING_HEIGHTS])
         save_rotations(f"{folder}/{letter}SPR", [tilted_spring(h, ramp) for h in SPRING_HEIGHTS])
         sideways = [moved(facing(spring(h, ramp)), (-10, 0, 17)) for h in SPRING_HEIGHTS]
         save_rotations(f"{folder}/SSW{letter}", sideways)
-    for name, ramp in {"YSPB": YELLOW, "RSPB": RED}.items():
+    for name, ramp in {"BSPB": BLUE, "YSPB": YELLOW, "RSPB": RED}.items():
         ball = blob((0, 0, 0), 15, ramp) + hoop(15, 2.4, WHITE)
         save_frames(
             f"{folder}/{name}", [moved(scaled(ball, 1 + n / 12), (0, 0, 17)) for n in range(5)]
@@ -172,18 +186,7 @@ def build(folder: str) -> None:
         save_frames(
             f"{folder}/{letter}MCE", [moved(spiked(14 * size, IRON, STEEL), (0, 0, 17 * size))]
         )
-        save_swaying(f"{folder}/{letter}FBR", lambda phase, size=size: fireball(phase, size), 16)
-    save_frames(
-        f"{folder}/NBMP",
-        [
-            moved(
-                blob((0, 0, 0), 24, BLUE)
-                + around(blob((0, 0, 24), 9, GOLD), "x", 3)
-                + moved(star(15, WHITE), (24, 0, 0)),
-                (0, 0, 32),
-            )
-        ],
-    )
+        save_swaying(f"{folder}/{letter}FBR", partial(fireball, size=size), 16)
     dome = (
         cone((0, 24), (72, 66), IRON)
         + blob((0, 0, 72), (58, 58, 58), GLASS)
@@ -193,3 +196,22 @@ def build(folder: str) -> None:
         f"{folder}/CAPS",
         [dome + around(tube([(58, 0, 24), (62, 0, 72), (32, 0, 122)], (4, 4), BRASS), "z", 8, 22)],
     )
+    spikes = [moved(turned(spike(length), "x", -90), (0, -16, 7)) for length in (29, 19, 9, 1)]
+    save_frames(f"{folder}/WSPK", [*spikes, *shards])
+    save_frames(f"{folder}/WSPB", [moved(facing(cone((0, 2), (7, 7), IRON)), (0, 0, 7))])
+    save_frames(f"{folder}/BUMP", [bumper(size) for size in (1, 1.03, 1.06, 1.03, 1.25, 1.12)])
+    popped = [
+        moved(around(blob((0, 0, reach), 4, RECOLOURED), "x", 7), (0, 0, 36)) for reach in (24, 34)
+    ]
+    save_frames(f"{folder}/BLON", [*map(balloon, (0, 1, -1)), *popped])
+    for name, ramp in {"BSTY": YELLOW, "BSTR": RED}.items():
+        rollers = [
+            cone((0, 14), (7, 7), IRON) + around(blob((6, 0, 7), (2, 2, 6), ramp), "z", 3, 40 * n)
+            for n in range(3)
+        ]
+        sides = [
+            panel(56, 14, IRON)
+            + joined(moved(panel(6, 10, ramp, 2), (1, y + 4 * n, 0)) for y in (-20, -4, 12))
+            for n in range(3)
+        ]
+        save_frames(f"{folder}/{name}", [*rollers, *sides, *sides, panel(56, 14, ramp)])

@@ -53,7 +53,7 @@ def buckler(ramp: Ramp) -> Model:
     return plate + blob((2, 0, 1), 3, WHITE)
 
 
-MAGNET = [(-6, 5), (-6, -3), (-3, -7), (3, -7), (6, -3), (6, 5)]
+MAGNET: list[tuple[float, float]] = [(-6, 5), (-6, -3), (-3, -7), (3, -7), (6, -3), (6, 5)]
 CHARMS: dict[str, Model] = {
     "RI": facing(hoop(7.5, 2.3, GOLD)),
     "PI": buckler(GREEN),
@@ -69,6 +69,9 @@ CHARMS: dict[str, Model] = {
     "MY": stroke([(-5, 4), (-2, 8), (3, 8), (5, 4), (0, 0), (0, -3)], PINK)
     + blob((0, 0, -8), 2, PINK),
     "GV": box((0, 0, -4), (2, 2.6, 5), VIOLET) + cone((0, 10), (8, 0.2), VIOLET),
+    "MX": joined(turned(box((0, 0, 0), (2, 2, 10), BLUE), "x", lean) for lean in (-45, 45)),
+    "RC": around(moved(cone((0, 7), (4, 0.2), GREEN, 4), (0, 6, -3)), "x", 3),
+    "1P": [],
     "1K": moved(gem(7, 13, MINT), (0, 0, -7)),
     "TK": moved(gem(9, 18, PINK), (0, 0, -10)),
     "FL": moved(flame(0.2, 0.85), (0, 0, -10)),
@@ -80,7 +83,7 @@ CHARMS: dict[str, Model] = {
 GLINT = star(8, FOAM, 4)
 """Takes the charm's place on every third tic."""
 
-WITH_GOLD_JAR = {"PI", "AT", "FO", "AR", "WW", "EL", "SS", "IV", "GV", "FL", "BB", "ZP"}
+WITH_GOLD_JAR = {"EG", "PI", "AT", "FO", "AR", "WW", "EL", "SS", "IV", "GV", "FL", "BB", "ZP"}
 
 
 def base(metal: Ramp) -> Model:

@@ -8,6 +8,7 @@ from .ink import (
     BRASS,
     GOLD,
     GREEN,
+    IRON,
     MINT,
     ORANGE,
     PINK,
@@ -20,7 +21,7 @@ from .ink import (
     YELLOW,
 )
 from .monitors import CHARMS
-from .shapes import facing, flame, gem, hoop, star
+from .shapes import facing, flame, gem, hoop, spiked, star
 
 
 def spun(model: Model, turn: float) -> Model:
@@ -42,13 +43,16 @@ def build(folder: str) -> None:
         [spun(medal(GOLD, blob((0, 0, 0), (2, 4, 4), BRASS)), n / 3) for n in range(3)],
     )
     save_frames(f"{folder}/TOKE", [spun(medal(STEEL, star(9, MINT)), n / 20) for n in range(20)])
-    save_frames(f"{folder}/EMBM", [spun(medal(RECOLOURED, star(9, WHITE)), 0)])
-    save_frames(f"{folder}/SPHR", [blob((0, 0, 12), 12, BLUE)])
-    gems = (GREEN, VIOLET, BLUE, SKY, ORANGE, RED, WHITE)
-    save_frames(f"{folder}/CEMG", [gem(11, 22, ramp) for ramp in gems])
     save_frames(
-        f"{folder}/SHRD", [cone((0, 14), (0.2, 8), MINT, 5) + cone((14, 40), (8, 0.2), MINT, 5)]
+        f"{folder}/EMBM", [spun(medal(RECOLOURED, star(9, WHITE, 3 + n % 6)), 0) for n in range(26)]
     )
+    save_frames(f"{folder}/SPHR", [blob((0, 0, 12), 12, BLUE)])
+    bombs = [moved(spiked(9, RED, IRON, n / 3), (0, 0, 12)) for n in range(3)]
+    save_frames(f"{folder}/SPHR", bombs, first=3)
+    gems = (GREEN, VIOLET, BLUE, SKY, ORANGE, RED, WHITE, GOLD)
+    save_frames(f"{folder}/CEMG", [gem(11, 22, ramp) for ramp in gems])
+    shard = cone((0, 14), (0.2, 8), MINT, 5) + cone((14, 40), (8, 0.2), MINT, 5)
+    save_frames(f"{folder}/SHRD", [turned(shard, "x", lean, (0, 0, 20)) for lean in (0, -20, 20)])
     boons = [CHARMS[name] for name in ("WW", "SS", "1U", "RI", "BB")]
     save_frames(
         f"{folder}/NPRU", [spun(medal(VIOLET, moved(boon, (2, 0, 0))), 0) for boon in boons]

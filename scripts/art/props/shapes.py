@@ -3,9 +3,9 @@
 import numpy as np
 
 from paint import Ramp
-from sculpt import Model, around, blob, circle, cone, joined, moved, paired, tube, turned
+from sculpt import Model, around, blob, box, circle, cone, joined, moved, paired, tube, turned
 
-from .ink import BLACK, FIRE, WHITE
+from .ink import BLACK, FIRE, IRON, STEEL, WHITE
 
 
 def wave(phase: float) -> float:
@@ -63,3 +63,14 @@ def spiked(radius: float, ramp: Ramp, spikes: Ramp, turn: float = 0) -> Model:
         turned(spike, "y", 50), "x", 4, 90 * turn + 22
     )
     return blob((0, 0, 0), radius, ramp) + crown
+
+
+def panel(width: float, height: float, ramp: Ramp, bottom: float = 0) -> Model:
+    """A thin sheet that faces the viewer."""
+    return box((0, 0, bottom + height / 2), (1, width / 2, height / 2), ramp)
+
+
+def wheel(radius: float, turn: float = 0) -> Model:
+    """Round the origin, with its axle towards the viewer."""
+    spoke = box((0, 0, radius / 2), (1, radius / 9, radius / 2), STEEL)
+    return facing(hoop(radius, radius / 5, IRON)) + around(spoke, "x", 4, 90 * turn)
