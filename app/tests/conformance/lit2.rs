@@ -143,7 +143,7 @@ fn vector(x: Option<f32>, y: Option<f32>, z: Option<f32>) -> Option<Vec3> {
 
 #[test]
 fn the_baker_agrees_with_the_original_tool() {
-    suite::run("lit2-bake", |shared, suite| {
+    suite::run_own("lit2-bake", |shared, suite| {
         let samples: Vec<Sample> = shared.rows(&format!("{FOLDER}/samples.csv"));
         let file = |name: &str| format!("{FOLDER}/bake/{name}");
         for samples in samples.chunk_by(|a, b| a.case == b.case) {
@@ -239,7 +239,7 @@ impl Update {
 
 #[test]
 fn shadows_swing_by_the_rule() {
-    suite::run("lit2-shadows", |shared, suite| {
+    suite::run_own("lit2-shadows", |shared, suite| {
         let updates: Vec<Update> = shared.rows(&format!("{FOLDER}/shadow-direction.csv"));
         for updates in updates.chunk_by(|a, b| a.case == b.case) {
             let mut swing = ShadowSwing::default();

@@ -42,13 +42,19 @@ fn check(shared: &Shared, files: &[&str], map: &str, tics: u32, random: &mut Ran
 }
 
 #[test]
-fn rewinds() {
-    suite::run("rewind", |shared, suite| {
+fn scripts_rewind() {
+    suite::run_own("rewind-scripts", |shared, suite| {
         for (seed, case) in (1..).zip(shared.rows::<Case>("conformance/scripts/cases.csv")) {
             let files = Vec::from_iter(case.files.split(' ').skip(1));
             let random = &mut Random::new(seed);
             suite.case(&case.id, || check(shared, &files, &case.map, case.tics + 10, random));
         }
+    });
+}
+
+#[test]
+fn real_maps_rewind() {
+    suite::run("rewind-maps", |shared, suite| {
         for (seed, map) in (1..).zip(shared.rows::<Map>("conformance/levels/expected.csv")) {
             let (file, random) = (format!("corpus/maps/{}", map.file), &mut Random::new(seed));
             suite.case(&map.file, || check(shared, &[&file], &map.map, 100, random));

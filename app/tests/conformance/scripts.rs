@@ -39,12 +39,18 @@ impl Case {
 
 #[test]
 fn scripts() {
-    suite::run("scripts", |shared, suite| {
+    suite::run_own("scripts", |shared, suite| {
         let speed = [Case::speed("speed-arith", 0), Case::speed("speed-thinker", 350)];
         for case in shared.rows::<Case>("conformance/scripts/cases.csv").into_iter().chain(speed) {
             suite.case(&case.id, || case.check(shared));
         }
-        suite.case("constants", || {
+    });
+}
+
+#[test]
+fn constants() {
+    suite::run("constants", |shared, suite| {
+        suite.case("all", || {
             let stock = Definitions::stock();
             let mut rows = shared.rows::<(String, i32)>("spec/constants.csv").into_iter();
             rows.try_for_each(|(name, value)| same(&name, stock.constant(&name), Some(value)))

@@ -13,7 +13,7 @@ use engine_core::archive::Files;
 use engine_core::graphics::Assets;
 use serde::de::DeserializeOwned;
 
-/// The folder of answers and of the files that they were measured on.
+/// A folder of answers and of the files that they were measured on: the project's or the outside one.
 pub struct Shared(PathBuf);
 
 impl Shared {
@@ -77,13 +77,24 @@ impl Suite {
     }
 }
 
-/// Runs a subject's cases, or says that it cannot.
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// Runs a subject's cases on the outside data, or says that it cannot.
 pub fn run(subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let shared = root.join(env::var_os("OVERHANG_SHARED").unwrap_or("../shared".into()));
-    if !is_present(subject, &shared) {
-        return;
+    let shared = root().join(env::var_os("OVERHANG_SHARED").unwrap_or("../shared".into()));
+    if is_present(subject, &shared) {
+        run_in(Shared(shared), subject, cases);
     }
+}
+
+/// Runs a subject's cases on the project's own data, which is laid out as the outside data is.
+pub fn run_own(subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
+    run_in(Shared(root()), subject, cases);
+}
+
+fn run_in(shared: Shared, subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
     let names =
         include_str!("known-failures.txt").lines().filter_map(|line| line.split('#').next());
     let is_ours =
@@ -92,7 +103,7 @@ pub fn run(subject: &'static str, cases: impl FnOnce(&Shared, &mut Suite)) {
     let filter = env::var("OVERHANG_CASE").unwrap_or_default();
     let mut suite = Suite { subject, filter, known, run: 0, passed: 0, surprises: Vec::new() };
 
-    cases(&Shared(shared), &mut suite);
+    cases(&shared, &mut suite);
 
     say(&format!("{subject}: {} of {} cases pass", suite.passed, suite.run));
     suite
