@@ -21,6 +21,7 @@ use crate::actions;
 use crate::game::Rules;
 
 pub(crate) use self::effects::move_overlays;
+pub(crate) use self::items::{raise_icon, respawn_monitor};
 
 pub(crate) fn rules() -> &'static Rules {
     static RULES: LazyLock<Rules> = LazyLock::new(|| {

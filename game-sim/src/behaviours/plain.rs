@@ -1,97 +1,166 @@
 //! What an object does by its flags alone. Every other row starts from this one.
 
-use std::ops::ControlFlow;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::Thing;
-use engine_core::math::{Angle, FixedVec3};
 use engine_core::tick::Damage;
-use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
 
 use super::PLAIN_MOVEMENT;
 use super::gadgets::{set_up_pushable, think_pushable};
-use super::items::raise_icon;
-use crate::definitions::ObjectType;
-use crate::definitions::{damage_types, states};
+use crate::definitions::types;
 use crate::game::Behaviour;
-use crate::{Game, audio, objects, physics, progress};
-
-/// A sixteenth of a turn.
-const HALF_OCTANT: Angle = Angle::from_raw(1 << 28);
+use crate::{Game, objects, physics, progress};
 
 pub(crate) const PLAIN: Behaviour = Behaviour {
-    spawn: |_, _| {},
-    set_up,
-    think,
-    enter_state: |_, _, _| {},
-    touch: pick_up,
-    touch_enemy,
-    after_move: die_if_crushed,
-    fuse: |game, id| _ = objects::set_state(game, id, game.type_of(id).expiry_state),
-    pain,
-    death,
-    shadow: None,
+    place: |_, kind, _| Some(kind),
+    default_height: 0,
     floats_unless: None,
-    is_placed: true,
+    float_height: 24,
+    can_set_up: |_, _| true,
+    set_up: |_, _, _| {},
+    keeps_angle: false,
+    set_up_by_flags,
+
+    shadow: None,
+    spawn: |_, _| {},
+    find_gravity: |game, id| _ = physics::gravity(game, id),
+
+    scenery_think: burn_scenery_fuse,
+    pushable_think,
+    boss_think: |_, _| Continue(()),
+    dead_think: |_, _| Continue(()),
+    think,
+    after_boss_think: |_, _| Continue(()),
+    fuse: expire,
+    blinks_on_fuse: false,
+    fades_on_fuse: false,
+    rolls_downhill: false,
+    is_crushable: false,
+
+    touched_by: |_, _, _| Continue(()),
+    touch_enemy,
+    touch: pick_up,
+
+    is_immune: |_, _, _| false,
+    take_damage: |game, id, damage, _| objects::lose_health(game, id, damage),
+    pain: |game, id| _ = objects::set_state(game, id, game.type_of(id).pain_state),
+    reward: progress::score_kill,
+    death: |_, _, _| {},
+    enter_death_state: |game, id, _| _ = objects::set_state(game, id, game.type_of(id).death_state),
+    explode: |_, _| {},
+    feel_blast: |_, _, _, _| {},
+
     movement: PLAIN_MOVEMENT,
 };
 
-fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
-    let ObjectType { flags, mass, damage, .. } = *game.type_of(id);
-    if flags.contains(ObjectFlags::PUSHABLE) {
-        set_up_pushable(game, id, thing);
-    } else if flags.contains(ObjectFlags::SPRING) && mass != 0 && damage != 0 {
-        let (options, spring) = (thing.args[0], &mut game[id]);
-        if options & 1 != 0 {
-            spring.flags.insert(ObjectFlags::NO_GRAVITY);
-        }
-        if options & 2 != 0 {
-            spring.angle += HALF_OCTANT;
-        }
+/// The `pain_chance` that makes a spring a balloon.
+const BALLOON: i32 = 3;
+
+/// A `set_up` for a type whose thing's first argument turns on [`Modes::AMBUSH`].
+pub(super) fn read_ambush(game: &mut Game, id: ObjectId, thing: &Thing) {
+    if thing.args[0] != 0 {
+        game[id].modes.insert(Modes::AMBUSH);
     }
 }
 
-pub(super) fn read_ambush(game: &mut Game, id: ObjectId, thing: &Thing) {
-    game[id].modes.set(Modes::AMBUSH, thing.args[0] != 0);
+fn set_up_by_flags(game: &mut Game, id: ObjectId, thing: &Thing) {
+    let flags = game[id].flags;
+    if flags.contains(ObjectFlags::BOSS) && thing.args[1] != 0 {
+        game[id].modes.insert(Modes::BOSS_NO_TRAP);
+    }
+    if flags.contains(ObjectFlags::NIGHTS_ITEM) {
+        set_up_nights_item(game, id, thing.args[0]);
+    }
+    if flags.contains(ObjectFlags::PUSHABLE) {
+        set_up_pushable(game, id, thing);
+    }
+    if flags.contains(ObjectFlags::SPRING) && game.type_of(id).pain_chance == BALLOON {
+        read_ambush(game, id, thing);
+    }
+    // A monitor with a speed may come back as a weak or a strong one, in games where it comes back.
+    if flags.contains(ObjectFlags::MONITOR) && game.type_of(id).speed != 0 {
+        game[id].modes |= match thing.args[1] {
+            1 => Modes::AMBUSH,
+            2 => Modes::STRONG_BOX,
+            _ => Modes::empty(),
+        };
+    }
+    if flags.contains(ObjectFlags::AMBIENT) && game[id].kind != types::AMBIENT {
+        let (sound, period) = (game.type_of(id).see_sound, game.type_of(id).health);
+        (game[id].threshold, game[id].health) = (sound.0 as i32, period);
+    }
+}
+
+fn set_up_nights_item(game: &mut Game, id: ObjectId, options: i32) {
+    let (is_for_bonus_time, is_revealed) = (options & 1 != 0, options & 2 != 0);
+    let item = &mut game[id];
+    if is_for_bonus_time {
+        item.modes.insert(Modes::STRONG_BOX);
+    }
+    if is_revealed {
+        item.flags = (item.flags | ObjectFlags::SPECIAL) - ObjectFlags::NIGHTS_ITEM;
+    }
+}
+
+fn burn_scenery_fuse(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    if !objects::burn_fuse(game, id) {
+        return Continue(());
+    }
+    if !game.hook(|hooks, game| hooks.fuse(game, id)) {
+        objects::remove_object(game, id);
+    }
+    Break(())
+}
+
+fn expire(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    objects::set_state(game, id, game.type_of(id).expiry_state);
+    Continue(())
 }
 
 fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    if game[id].flags.contains(ObjectFlags::BOX_ICON) {
-        raise_icon(game, id);
-    } else if !game[id].flags.contains(ObjectFlags::SCENERY) {
-        physics::check_water(game, id);
-        recover_from_hit(game, id);
-        if game[id].flags.contains(ObjectFlags::PUSHABLE) {
-            think_pushable(game, id);
-        }
+    physics::check_water(game, id, game[id].height);
+    douse(game, id)
+}
+
+fn pushable_think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    physics::check_water(game, id, game[id].height);
+    think_pushable(game, id);
+    douse(game, id)
+}
+
+/// Puts out a fire that is in water.
+pub(super) fn douse(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    let object = &game[id];
+    if object.flags.contains(ObjectFlags::FIRE)
+        && object.status.intersects(Status::UNDERWATER | Status::TOUCHING_WATER)
+        && !object.status.contains(Status::LAVA)
+    {
+        objects::destroy(game, id);
+        return Break(());
     }
     Continue(())
 }
 
-/// An enemy gets over a hit as it returns to its first state.
-fn recover_from_hit(game: &mut Game, id: ObjectId) {
-    if game[id].tics == 1
-        && game[id].flags.contains(ObjectFlags::ENEMY)
-        && game.definitions.states[game[id].state].next == game.type_of(id).spawn_state
-    {
-        game[id].modes.remove(Modes::FRET);
+/// A pickup that a mod has defined acts through its death state, on its target.
+fn pick_up(game: &mut Game, id: ObjectId, player: PlayerId) {
+    if !objects::is_helper_bot(game, player) {
+        game[id].target = Some(game[player].object);
+        objects::collect(game, id, player);
     }
-}
-
-/// Ends an object that has given a player what it held.
-pub(super) fn pick_up(game: &mut Game, id: ObjectId, player: PlayerId) {
-    let body = game[player].object;
-    audio::play_sound(game, game.type_of(id).death_sound, Some(body));
-    objects::kill_object(game, id, Damage { inflictor: None, ..Damage::by(body) });
 }
 
 fn touch_enemy(game: &mut Game, id: ObjectId, player: PlayerId) {
-    let body_id = game[player].object;
-    if !objects::can_damage(game, player, id) {
-        objects::damage_object(game, body_id, Damage::by(id));
-        return;
+    if objects::can_damage(game, player, id) {
+        strike_enemy(game, id, player);
+    } else {
+        objects::damage_object(game, game[player].object, Damage::by(id));
     }
-    let is_tough = game.type_of(id).health > 1;
+}
+
+/// An attacking player hits an enemy, and bounces off.
+pub(super) fn strike_enemy(game: &mut Game, id: ObjectId, player: PlayerId) {
+    let (body_id, is_tough) = (game[player].object, game.type_of(id).health > 1);
     let body = &mut game[body_id];
     if body.rise().is_negative() {
         body.momentum.z = -body.momentum.z;
@@ -100,54 +169,4 @@ fn touch_enemy(game: &mut Game, id: ObjectId, player: PlayerId) {
         body.momentum.set_xy(-body.momentum.xy());
     }
     objects::damage_object(game, id, Damage::by(body_id));
-}
-
-fn die_if_crushed(game: &mut Game, id: ObjectId) {
-    let object = &game[id];
-    if object.flags.contains(ObjectFlags::ENEMY | ObjectFlags::SHOOTABLE)
-        && object.is_alive()
-        && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT)
-        && object.ceiling <= object.floor
-    {
-        objects::kill_object(game, id, Damage::of(damage_types::CRUSHED));
-    }
-}
-
-fn pain(game: &mut Game, id: ObjectId, damage: Damage) {
-    let victim = &mut game[id];
-    if victim.flags.intersects(ObjectFlags::HOSTILE) && victim.health > 1 {
-        victim.modes.insert(Modes::FRET);
-    }
-    victim.health = if damage_types::is_fatal(damage.kind) {
-        0
-    } else {
-        victim.health.saturating_sub(damage.amount)
-    };
-    if !victim.is_alive() {
-        return objects::kill_object(game, id, damage);
-    }
-    victim.target = damage.source.or(victim.target);
-    let pain = game.type_of(id).pain_state;
-    if pain != states::NULL {
-        objects::set_state(game, id, pain);
-    }
-}
-
-fn death(game: &mut Game, id: ObjectId, damage: Damage) {
-    let killer = damage.source.and_then(|source| game.world.get(source)?.player);
-    let victim = &mut game[id];
-    victim.fuse = 0;
-    victim.modes.remove(Modes::HIDDEN | Modes::FRET);
-    if victim.flags.contains(ObjectFlags::MONITOR) {
-        victim.target = damage.source;
-    } else {
-        victim.momentum = FixedVec3::ZERO;
-        victim.flags |=
-            ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT;
-        victim.look.shadow_scale = Default::default();
-    }
-    if let Some(killer) = killer.filter(|_| game[id].flags.contains(ObjectFlags::ENEMY)) {
-        progress::score_kill(game, killer, id);
-    }
-    objects::set_state(game, id, game.type_of(id).death_state);
 }

@@ -13,14 +13,17 @@ pub(crate) const PLAYER: Behaviour = Behaviour {
         player::move_body(game, owner(game, id));
         Continue(())
     },
-    enter_state: |game, id, state| player::set_player_state(game, owner(game, id), state),
     movement: Movement {
         land: |game, id, from_air| player::land_player(game, owner(game, id), from_air),
         catch_wall: |game, id, line| player::grab_wall(game, owner(game, id), line),
         ..PLAIN_MOVEMENT
     },
-    pain: |game, id, damage| player::hurt_player(game, owner(game, id), damage),
+    take_damage: |game, id, damage, _| {
+        player::hurt_player(game, owner(game, id), damage);
+        true
+    },
     death: |game, id, damage| player::kill_player(game, owner(game, id), damage.kind),
+    enter_death_state: |_, _, _| {},
     ..PLAIN
 };
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine_core::archive::MapName;
-use engine_core::level::Level;
+use engine_core::level::{Level, SectorFlags};
 use engine_core::load;
 use engine_core::world::PlayerId;
 
@@ -26,6 +26,7 @@ pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, Ga
 
 pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
     game.players.iter_mut().for_each(|player| player.checkpoint = None);
+    game.tokens.found = 0;
     restart_level(game, level);
 }
 
@@ -46,6 +47,8 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     game.waiting_spawn_actions = Some(Vec::new());
     objects::spawn_things(game);
     specials::start_specials(game);
+    let mut sectors = game.world.level.sectors.iter();
+    game.census.has_reversed_gravity = sectors.any(|sector| sector.flags.contains(SectorFlags::GRAVITY_FLIP));
 }
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {

@@ -13,13 +13,13 @@ mod tables;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{ControlFlow, Deref, DerefMut, Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Weak;
 
 use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
-use engine_core::level::{Level, LevelHeader};
+use engine_core::level::{Level, LevelHeader, LevelType};
 use engine_core::tick::Hooks;
 use engine_core::world::{Object, ObjectId, PlayerId, TypeId, World};
 
@@ -29,7 +29,7 @@ use crate::content::support;
 use crate::definitions::{Action, ObjectType};
 use crate::state::{GameState, Player};
 
-pub(crate) use self::behaviour::Behaviour;
+pub(crate) use self::behaviour::{Behaviour, Think};
 pub(crate) use self::log::Log;
 pub(crate) use self::movement::{CollisionFn, CollisionResult, Movement};
 pub(crate) use self::rides::Ride;
@@ -141,6 +141,24 @@ impl Game {
         let mut found = Vec::from_iter(all.filter(|&id| test(self, id)));
         found.sort_unstable();
         found
+    }
+
+    /// Breaks if an object has been removed, so that `?` ends a turn.
+    #[inline]
+    pub(crate) fn remains(&self, id: ObjectId) -> ControlFlow<()> {
+        if self.world.contains(id) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Whether the level is of any of these types.
+    #[inline]
+    pub(crate) fn level_is(&self, kinds: LevelType) -> bool {
+        self.world.level.header.kind.intersects(kinds)
+    }
+
+    #[doc(alias = "G_IsSpecialStage")]
+    pub(crate) fn is_special_stage(&self) -> bool {
+        let number = self.world.level.name.parse::<MapName>().map(MapName::number);
+        matches!(number, Ok(50..=56 | 60..=66))
     }
 
     pub(crate) fn has_all_emeralds(&self) -> bool {

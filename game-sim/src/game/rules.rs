@@ -1,5 +1,6 @@
 //! The built-in actions, and the behaviour of each stock type.
 
+use engine_core::level::ThingId;
 use engine_core::table::Id;
 use engine_core::world::{ObjectId, TypeId};
 
@@ -9,6 +10,9 @@ use crate::content::support::{self, Kind, Status};
 
 /// What an action does to an object, given its state's two arguments.
 pub(crate) type ActionFn = fn(&mut Game, ObjectId, [i32; 2]);
+
+/// What spawns all that one thing stands for.
+pub(crate) type ThingFn = fn(&mut Game, ThingId);
 
 /// Each file of `actions` and `behaviours` registers its part of this.
 pub(crate) struct Rules {
@@ -20,6 +24,8 @@ pub(crate) struct Rules {
     behaviours: Vec<Option<&'static Behaviour>>,
     /// In the support list's order, which [`Action::BuiltIn`](crate::definitions::Action) follows.
     actions: Vec<(&'static str, Option<ActionFn>)>,
+    /// By editor number.
+    things: Vec<(u16, ThingFn)>,
 }
 
 impl Rules {
@@ -31,6 +37,7 @@ impl Rules {
             plain,
             behaviours: Vec::new(),
             actions: actions.collect(),
+things: Vec::new(),
         }
     }
 
@@ -48,6 +55,15 @@ impl Rules {
             let earlier = self.behaviours[kind.index()].replace(behaviour);
             assert!(earlier.is_none(), "{kind:?} has two behaviours");
         }
+    }
+
+    /// Has the things with an editor number spawned by a function, in place of one object each.
+    pub fn thing(&mut self, number: u16, spawn: ThingFn) {
+        self.things.push((number, spawn));
+    }
+
+    pub fn thing_spawner(&self, number: u16) -> Option<ThingFn> {
+        self.things.iter().find(|entry| entry.0 == number).map(|entry| entry.1)
     }
 
     #[inline]

@@ -1,13 +1,18 @@
 //! Things that place a whole row or circle of rings.
 
-use engine_core::level::{Thing, ThingFlags, ThingId};
-use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::TypeId;
+use std::ops::RangeInclusive;
 
-use super::spawn::Height;
-use super::things::{spawn_thing, thing_height};
+use engine_core::level::{Thing, ThingFlags, ThingId};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::world::{ObjectId, TypeId};
+
+use super::spawn::spawn;
+use super::things::{height_in_sector, set_up_from_thing};
 use crate::Game;
-use crate::definitions::types::{BLUESPHERE, RING};
+use crate::definitions::types::{BLUESPHERE, NULL, RING};
+
+/// Their editor numbers. The last two take their shapes from arguments, which only UDMF has.
+pub(crate) const PATTERNS: RangeInclusive<u16> = 600..=611;
 
 /// The most items in a pattern whose size the map chooses.
 const MOST_ITEMS: i32 = 1024;
@@ -24,10 +29,6 @@ enum Shape {
     },
 }
 
-pub(super) fn is_pattern(number: u16) -> bool {
-    (600..=611).contains(&number)
-}
-
 fn shape_and_count(thing: &Thing) -> (Shape, i32) {
     let [count, first, second, ..] = thing.args;
     match thing.kind {
@@ -42,41 +43,52 @@ fn shape_and_count(thing: &Thing) -> (Shape, i32) {
     }
 }
 
-pub(super) fn spawn_pattern(game: &mut Game, id: ThingId) {
+/// Spawns a pattern's items, and returns them.
+#[doc(alias = "P_SpawnItemPattern")]
+pub(crate) fn spawn_pattern(game: &mut Game, id: ThingId) -> Vec<ObjectId> {
     let thing = game.world.level.things[id].clone();
     let (shape, count) = shape_and_count(&thing);
     if count > MOST_ITEMS {
         game.report_over_budget(format!("thing {id} gets only {MOST_ITEMS} of its {count} items"));
     }
-    let (count, kinds) = (count.min(MOST_ITEMS), pattern_items(game, &thing));
-    let Some(&first) = kinds.first() else { return };
-    let (level, point) = (&game.world.level, thing.position);
-    let base = match thing_height(game, &thing, first, Fixed::ZERO) {
-        Height::At(z) => z,
-        Height::OnFloor => level.floor_at(level.sector_at(point), point),
-        Height::OnCeiling => {
-            level.ceiling_at(level.sector_at(point), point)
-                - game.definitions.types[first].height * thing.scale
-        }
-    };
-    let angle = Angle::from_degrees(Fixed::from_int(thing.angle.into()));
-    let upwards = if thing.flags.contains(ThingFlags::FLIP) { -1 } else { 1 };
+    let (count, mut kinds) = (count.min(MOST_ITEMS), pattern_items(game, &thing));
+    for kind in &mut kinds {
+        *kind = (game.behaviour_of(*kind).place)(game, *kind, &thing).unwrap_or(NULL);
+    }
+    let Some(&first) = kinds.first() else { return Vec::new() };
+    let is_row = matches!(shape, Shape::Row { .. });
+    let hangs = is_row && thing.flags.contains(ThingFlags::FLIP);
+    let height = [Fixed::from_int(thing.height.into()), Fixed::ZERO];
+    let origin = thing.position.extend(height_in_sector(game, &thing, first, height, hangs));
 
-    for (index, &kind) in (0..count).zip(kinds.iter().cycle()) {
-        let (offset, rise) = match shape {
-            Shape::Row { along, up } => {
-                let steps = Fixed::from_int(index + 1);
-                let step = FixedVec2::polar(angle, Fixed::from_int(along));
-                (step * steps, steps * up * upwards)
+    let items = (0..count).zip(kinds.iter().cycle()).filter_map(|(index, &kind)| {
+        let item = spawn(game, kind, origin + shape.offset(&thing, index, count))?;
+        set_up_from_thing(game, item, id, &thing);
+        let object = game.world.get_mut(item)?;
+        if !is_row {
+            object.position.z -= object.height / 2;
+        }
+        object.thing = None;
+        object.skip_interpolation();
+        Some(item)
+    });
+    items.collect()
+}
+
+impl Shape {
+    fn offset(&self, thing: &Thing, index: i32, count: i32) -> FixedVec3 {
+        match *self {
+            Self::Row { along, up } => {
+                let upwards = if thing.flags.contains(ThingFlags::FLIP) { -1 } else { 1 };
+                let step = FixedVec2::polar(thing.facing(), Fixed::from_int(along));
+                step.extend(Fixed::from_int(up) * upwards) * Fixed::from_int(index + 1)
             }
-            Shape::Circle { radius } => {
+            Self::Circle { radius } => {
                 let turn = Angle::from_step((8192 * index / count) as u32);
                 let spoke = FixedVec2::polar(turn, Fixed::from_int(radius));
-                let half_height = game.definitions.types[kind].height * thing.scale / 2;
-                (FixedVec2::polar(angle, spoke.x), spoke.y - half_height)
+                FixedVec2::polar(thing.facing(), spoke.x).extend(spoke.y)
             }
-        };
-        spawn_thing(game, id, kind, point + offset, Height::At(base + rise));
+        }
     }
 }
 
@@ -85,8 +97,9 @@ fn pattern_items(game: &Game, thing: &Thing) -> Vec<TypeId> {
     match (thing.kind, &thing.strings[0]) {
         (606 | 607, _) => vec![BLUESPHERE],
         (608 | 609, _) => vec![RING, BLUESPHERE],
+        (610 | 611, _) if game.world.level.binary => Vec::new(),
         (610 | 611, Some(names)) => (names.split_whitespace())
-            .filter_map(|name| game.definitions.types.find(name.split_once('_')?.1))
+            .map(|name| game.definitions.object_type(name).unwrap_or(NULL))
             .collect(),
         _ => vec![RING],
     }

@@ -1,22 +1,20 @@
-//! Making, resizing and removing objects.
+//! Making and removing objects.
 
+use engine_core::level::LevelType;
+use engine_core::table::Id;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
+use super::placement::{set_scale, set_scale_and_goal, turn_over};
 use super::states::{run_state_action, show_state};
+use super::targets::{next_in_chain, previous_in_chain};
 use crate::Game;
-use crate::definitions::{Frame, types};
-
-/// The smallest scale that an object can have, about a hundredth.
-const SMALLEST_SCALE: Fixed = Fixed::from_raw(655);
+use crate::definitions::types;
 
 /// Spawning stops here, so that objects that breed cannot make a tic last for ever.
 const MOST_OBJECTS: usize = 200_000;
 /// Actions stop sooner in one blockmap cell, where each object is tested against every other.
 const MOST_IN_A_CELL: usize = 512;
-
-/// In tenths.
-const GHOST_TRANSPARENCY: u32 = 5;
 
 /// How high a new object is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +40,9 @@ pub(crate) fn spawn_at(
     point: FixedVec2,
     height: Height,
 ) -> Option<ObjectId> {
+    if kind == types::NULL {
+        return None;
+    }
     if let Err(warning) = check_room(game).and_then(|()| check_crowd(game, point)) {
         game.report_over_budget(warning);
         return None;
@@ -83,45 +84,32 @@ pub(crate) fn spawn_from(
 ) -> Option<ObjectId> {
     let offset = offset * game[parent].scale;
     let id = spawn(game, kind, game[parent].position + offset)?;
-    set_scale(game, id, game[parent].scale);
-    game[id].goal_scale = game[parent].goal_scale;
+    let Object { scale, goal_scale, .. } = game[parent];
     if game[parent].is_flipped() {
-        game[id].position.z = game[parent].top() - offset.z - game[id].height;
+        game[id].position.z = game[parent].top() - offset.z - game.type_of(id).height * scale;
         turn_over(game, id);
     }
+    set_scale(game, id, scale);
+    game[id].goal_scale = goal_scale;
     game[id].skip_interpolation();
     Some(id)
 }
 
-/// Leaves a see-through copy of how an object looks now, for a few tics.
-#[doc(alias = "P_SpawnGhostMobj")]
-pub(crate) fn spawn_ghost(game: &mut Game, of: ObjectId) -> Option<ObjectId> {
-    let id = spawn_from(game, of, FixedVec3::ZERO, types::GHOST)?;
-    let (Object { position, angle, .. }, look) = (&game[of], &game[of].look);
-    let (z, angle, mut look) = (position.z, *angle, look.clone());
-    let frame = Frame::from_bits_retain(look.frame) - Frame::ANIMATE;
-    look.frame = frame.with_field(Frame::TRANSPARENCY, GHOST_TRANSPARENCY).bits();
-    (look.shadow_scale, look.priority) = (Fixed::ZERO, look.priority.saturating_sub(1));
-    let (tics, height) = (game.type_of(id).damage, game[of].height);
-    let ghost = &mut game[id];
-    (ghost.look, ghost.angle, ghost.position.z, ghost.height) = (look, angle, z, height);
-    (ghost.tics, ghost.fuse, ghost.target) = (-1, tics, Some(of));
-    ghost.skip_interpolation();
+/// [`spawn_from`], with no offset.
+pub(crate) fn spawn_on(game: &mut Game, parent: ObjectId, kind: TypeId) -> Option<ObjectId> {
+    spawn_from(game, parent, FixedVec3::ZERO, kind)
+}
+
+/// Spawns an object that has a scale from the start.
+pub(crate) fn spawn_scaled(
+    game: &mut Game,
+    kind: TypeId,
+    position: FixedVec3,
+    scale: Fixed,
+) -> Option<ObjectId> {
+    let id = spawn(game, kind, position)?;
+    set_scale_and_goal(game, id, scale);
     Some(id)
-}
-
-/// Gives an object new flags, and links it as they say.
-pub(crate) fn set_flags(game: &mut Game, id: ObjectId, flags: ObjectFlags) {
-    let changed = std::mem::replace(&mut game[id].flags, flags) ^ flags;
-    if changed.intersects(ObjectFlags::NO_BLOCKMAP | ObjectFlags::NO_SECTOR) {
-        game.world.relink(id);
-    }
-}
-
-/// Makes an object fall upwards.
-pub(crate) fn turn_over(game: &mut Game, id: ObjectId) {
-    game[id].status.insert(Status::FLIPPED);
-    game[id].modes.insert(Modes::FLIP);
 }
 
 /// Stands a player's object on the floor without telling anyone.
@@ -147,6 +135,10 @@ fn insert_object(
     let is_judged = player.is_some() || object.flags.intersects(ObjectFlags::HOSTILE);
     let shadow = game.behaviour_of(kind).shadow.or(is_judged.then_some(Fixed::ONE));
     object.look.shadow_scale = shadow.unwrap_or_default();
+    object.modes.set(Modes::NO_RESPAWN, object.flags.contains(ObjectFlags::MONITOR));
+    if game.level_is(LevelType::OLD_BRAK) && kind != types::BLACKEGGMAN {
+        object.goal_scale = Fixed::HALF;
+    }
     let first_state = template.spawn_state;
 
     let id = game.world.insert(object);
@@ -164,22 +156,28 @@ fn insert_object(
 
 /// Calls the spawn hook and the first state's action.
 pub(crate) fn finish_spawn(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
-    if !game.hook(|hooks, game| hooks.spawn(game, id)) {
+    let first_state = game[id].state;
+    if !game.hook(|hooks, game| hooks.spawn(game, id)) && game.world.contains(id) {
         (game.behaviour(id).spawn)(game, id);
     }
     if game.world.get(id)?.flags.contains(ObjectFlags::RUN_SPAWN_ACTION) {
         match &mut game.waiting_spawn_actions {
             Some(waiting) => waiting.push(id),
-            None => run_state_action(game, id, game[id].state),
+            None => run_state_action(game, id, first_state),
         }
     }
-    game.world.contains(id).then_some(id)
+    let is_linked = !game.world.get(id)?.flags.contains(ObjectFlags::NO_BLOCKMAP);
+    if is_linked && game.census.has_reversed_gravity {
+        (game.behaviour(id).find_gravity)(game, id);
+    }
+    Some(id)
 }
 
+#[doc(alias = "P_RunCachedActions")]
 pub(crate) fn run_waiting_spawn_actions(game: &mut Game) {
     for id in game.waiting_spawn_actions.take().into_iter().flatten() {
-        if let Some(object) = game.world.get(id) {
-            run_state_action(game, id, object.state);
+        if game.world.contains(id) {
+            run_state_action(game, id, game.type_of(id).spawn_state);
         }
     }
 }
@@ -197,33 +195,23 @@ pub(crate) fn remove_object(game: &mut Game, id: ObjectId) {
     game.scratch.being_removed.pop();
     game.world.remove(id);
     game.overrides.remove(&id);
-}
-
-/// Gives an object a scale at once. Its feet stay where they are, whichever way up it is.
-#[doc(alias = "P_SetScale")]
-pub(crate) fn set_scale(game: &mut Game, id: ObjectId, scale: Fixed) {
-    let (object, scale) = (&mut game[id], scale.max(SMALLEST_SCALE));
-    let (old_scale, old_top) = (object.scale, object.top());
-    if scale == old_scale {
-        return;
-    }
-    object.scale = scale;
-    object.radius = object.radius / old_scale * scale;
-    object.height = object.height / old_scale * scale;
-    if object.is_flipped() {
-        object.position.z = old_top - object.height;
-    }
-    game.world.relink(id);
-}
-
-/// Puts an object where another is, at its scale and the same way up.
-pub(crate) fn stick_to(game: &mut Game, id: ObjectId, target: ObjectId) {
-    set_scale(game, id, game[target].scale);
-    let target = &game[target];
-    let (point, angle, flipped) = (target.xy(), target.angle, target.is_flipped());
-    let z = if flipped { target.top() - game[id].height } else { target.position.z };
+    leave_chain(game, id);
     let object = &mut game[id];
-    (object.position.z, object.angle, object.goal_scale) = (z, angle, object.scale);
-    object.status.set(Status::FLIPPED, flipped);
-    game.world.place(id, point);
+    (object.health, object.target, object.tracer) = (0, None, None);
+    if let Some(thing) = object.thing {
+        game.thing_objects[thing.index()] = None;
+    }
 }
+
+/// Joins an object's neighbours to each other.
+fn leave_chain(game: &mut Game, id: ObjectId) {
+    let (next, previous) = (next_in_chain(game, id), previous_in_chain(game, id));
+    if let Some(next) = next {
+        game[next].chain[1] = previous;
+    }
+    if let Some(previous) = previous {
+        game[previous].chain[0] = next;
+    }
+    game[id].chain = [None; 2];
+}
+

@@ -3,12 +3,14 @@
 use engine_core::world::{ObjectId, StateId};
 use smallvec::SmallVec;
 
+use super::player_states::{choose_player_state, time_player_state};
+use super::skin_frames::show_skin_frame;
+use super::animation::{advance_animation, start_animation};
 use super::spawn::remove_object;
 use crate::Game;
 use crate::definitions::{Frame, State};
 use crate::definitions::{sprites, states};
 use crate::game::Chain;
-use crate::state::GameState;
 
 /// How deep actions may set states whose actions set states, and how many one may set off in all.
 const MOST_NESTED_ACTIONS: u32 = 64;
@@ -16,21 +18,27 @@ const MOST_CHAINED_ACTIONS: u32 = 100_000;
 /// How many objects the searches of one tic may look at. A crowd that all search costs its square.
 const MOST_SEARCHED: usize = 2_000_000;
 
-/// A skin's frames are counted modulo this, which most animations' lengths divide.
-const SKIN_FRAME_CYCLE: u32 = 240;
-
 /// Enters a state and runs its action, and says whether the object is still there. A cycle of
 /// states with no duration stops before it comes round again.
 #[doc(alias = "P_SetMobjState")]
 pub(crate) fn set_state(game: &mut Game, id: ObjectId, mut state: StateId) -> bool {
+    if !game.world.contains(id) {
+        return false;
+    }
+    if let Some(player) = game[id].player {
+        let Some(chosen) = choose_player_state(game, player, state) else { return true };
+        state = chosen;
+    }
     let mut passed = SmallVec::<[StateId; 4]>::new();
     loop {
         if state == states::NULL {
             remove_object(game, id);
             break;
         }
-        (game.behaviour(id).enter_state)(game, id, state);
-        show_state(game, id, state);
+        if let Some(end_state) = begin_state(game, id, state) {
+            guard(game, state, |game| _ = set_state(game, id, end_state));
+break;
+        }
         run_state_action(game, id, state);
         if game.world.get(id).is_none_or(|object| object.tics != 0) {
             break;
@@ -46,41 +54,61 @@ pub(crate) fn set_state(game: &mut Game, id: ObjectId, mut state: StateId) -> bo
     game.world.contains(id)
 }
 
-/// Takes a state's picture and duration without running its action.
-pub(crate) fn show_state(game: &mut Game, id: ObjectId, state_id: StateId) {
-    let GameState { world, definitions, .. } = &mut game.state;
-    let (state, time) = (&definitions.states[state_id], world.time);
-    let [further, period] = state.args;
-    let (mut frame, mut timer) = (state.frame, period);
-    let mut number = u32::from(frame.field(Frame::NUMBER));
-    if state.sprite == sprites::PLAY {
-        let look = &mut world[id].look;
-        let carries_on = look.sprite == sprites::PLAY && u32::from(look.animation) == number;
-        look.animation = number as u8;
-        number = if carries_on { ((look.frame & 0xFF) + 1) % SKIN_FRAME_CYCLE } else { 0 };
-    } else if further <= 0 || period <= 0 {
-        frame.remove(Frame::ANIMATE);
-    } else if frame.contains(Frame::ANIMATE | Frame::IN_STEP) {
-        number += time / period as u32 % (further as u32 + 1);
-        timer -= (time % period as u32) as i32;
-    } else if frame.contains(Frame::ANIMATE | Frame::RANDOM_START) {
-        number += world.random.between(0, further) as u32;
-        timer -= world.random.below(period);
+/// Takes a state's duration and picture. A skin's animation that has run out may name another state.
+fn begin_state(game: &mut Game, id: ObjectId, state: StateId) -> Option<StateId> {
+    let State { sprite, frame, tics, .. } = game.definitions.states[state];
+    (game[id].state, game[id].tics) = (state, tics);
+    if let Some(player) = game[id].player {
+        time_player_state(game, player);
     }
+    if sprite != sprites::PLAY {
+        (game[id].look.sprite, game[id].look.frame) = (sprite, frame.bits());
+    } else if let Some(end_state) = show_skin_frame(game, id, state) {
+        return Some(end_state);
+    }
+    start_animation(game, id);
+    None
+}
 
-    let object = &mut world[id];
-    (object.state, object.tics) = (state_id, state.tics);
-    object.look.sprite = state.sprite;
-    object.look.frame = frame.with_field(Frame::NUMBER, number).bits();
-    object.look.frame_timer = timer as u16;
+/// Enters a state without running its action, and says whether the object is still there.
+#[doc(alias = "P_SetMobjStateNF")]
+pub(crate) fn set_state_silently(game: &mut Game, id: ObjectId, state: StateId) -> bool {
+    match state {
+        states::NULL => remove_object(game, id),
+        _ => show_state(game, id, state),
+    }
+    game.world.contains(id)
+}
+
+/// The state that is some places after another in the table.
+pub(crate) fn state_after(state: StateId, places: i32) -> StateId {
+    StateId(state.0.wrapping_add_signed(places))
+}
+
+/// Takes a state's picture and duration without running its action.
+pub(crate) fn show_state(game: &mut Game, id: ObjectId, state: StateId) {
+    let State { sprite, frame, tics, .. } = game.definitions.states[state];
+    let object = &mut game[id];
+    (object.state, object.tics) = (state, tics);
+    (object.look.sprite, object.look.frame) = (sprite, frame.bits());
+    start_animation(game, id);
 }
 
 /// Runs a state's action on an object. One that the engine lacks does nothing.
 pub(crate) fn run_state_action(game: &mut Game, id: ObjectId, state: StateId) {
-    let State { action: Some(action), args, .. } = game.definitions.states[state] else {
-        return;
-    };
-    let Some(action) = game.definitions.actions[action] else { return };
+    run_state_action_with(game, id, state, game.definitions.states[state].args);
+}
+
+/// [`run_state_action`], with other arguments in place of the state's.
+pub(crate) fn run_state_action_with(game: &mut Game, id: ObjectId, state: StateId, args: [i32; 2]) {
+    let action = game.definitions.states[state].action;
+    if let Some(action) = action.and_then(|action| game.definitions.actions[action]) {
+        guard(game, state, |game| game.run_action(action, id, args));
+    }
+}
+
+/// Does what a state sets off, unless that has gone on too long.
+fn guard(game: &mut Game, state: StateId, run: impl FnOnce(&mut Game)) {
     let Chain { depth, length } = game.scratch.chain;
     let length = if depth == 0 { 0 } else { length };
     if depth == MOST_NESTED_ACTIONS || length == MOST_CHAINED_ACTIONS {
@@ -95,34 +123,36 @@ pub(crate) fn run_state_action(game: &mut Game, id: ObjectId, state: StateId) {
         ));
     }
     game.scratch.chain = Chain { depth: depth + 1, length: length + 1 };
-    game.run_action(action, id, args);
+    run(game);
     game.scratch.chain.depth = depth;
 }
 
+#[doc(alias = "P_CycleMobjState")]
+#[inline]
 pub(crate) fn advance_state(game: &mut Game, id: ObjectId) {
-    let object = &mut game.state.world[id];
-    let state = &game.state.definitions.states[object.state];
-    let frame = Frame::from_bits_retain(object.look.frame);
-    if frame.contains(Frame::ANIMATE) {
-        let look = &mut object.look;
-        look.frame_timer = look.frame_timer.wrapping_sub(1);
-        if look.frame_timer == 0 {
-            let (first, count) = if look.sprite == sprites::PLAY {
-                (0, SKIN_FRAME_CYCLE)
-            } else {
-                (state.frame.field(Frame::NUMBER), state.args[0].max(0) as u32 + 1)
-            };
-            let step = u32::from(frame.field(Frame::NUMBER).wrapping_sub(first)) + 1;
-            let number = u32::from(first) + if step < count { step } else { 0 };
-            look.frame = frame.with_field(Frame::NUMBER, number).bits();
-            look.frame_timer = state.args[1] as u16;
-        }
+    if game[id].look.frame & Frame::ANIMATE.bits() != 0 {
+        advance_animation(game, id);
     }
+    let object = &mut game[id];
     if object.tics != -1 {
         object.tics = object.tics.wrapping_sub(1);
         if object.tics == 0 {
-            let next = state.next;
-            set_state(game, id, next);
+            set_state(game, id, game.definitions.states[game[id].state].next);
         }
     }
+}
+
+/// Counts the fuse down, and says whether it has just run out.
+#[inline]
+pub(crate) fn burn_fuse(game: &mut Game, id: ObjectId) -> bool {
+    if game[id].fuse == 0 {
+        return false;
+    }
+    game[id].fuse = game[id].fuse.wrapping_sub(1);
+    game[id].fuse == 0
+}
+
+/// Whether this is an object's last tic before it returns to its first state.
+pub(crate) fn is_about_to_recover(game: &Game, id: ObjectId) -> bool {
+    game[id].tics == 1 && game.definitions.states[game[id].state].next == game.type_of(id).spawn_state
 }

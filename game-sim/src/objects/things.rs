@@ -1,20 +1,25 @@
 //! Spawning the things that a map places.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::RangeInclusive;
 
 use engine_core::level::{self, Level, Thing, ThingFlags, ThingId};
-use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::math::{Angle, Fixed};
 use engine_core::table::Id;
-use engine_core::world::{ObjectFlags, ObjectId, TypeId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, TypeId};
 
-use super::patterns::{is_pattern, spawn_pattern};
-use super::spawn::{Height, set_scale, spawn_at, turn_over};
+use super::patterns::PATTERNS;
+use super::placement::{set_scale, turn_over};
+use super::spawn::{Height, spawn_at};
+use super::states::{set_state_silently, state_after};
 use crate::Game;
 use crate::definitions::Definitions;
 use crate::definitions::types;
 
-/// The thing that becomes an ordinary ring outside team games, and its twin.
-const TEAM_RINGS: [u16; 2] = [308, 309];
+/// The editor numbers of NiGHTS axes and transfers.
+const TRACK: RangeInclusive<u16> = 1700..=1702;
+
+const MOST_SHARD_PLACES: usize = 64;
 
 /// Whether a thing only marks a place: a start, a slope's vertex, an editor's camera or a light.
 fn is_marker(number: u16) -> bool {
@@ -28,7 +33,7 @@ impl Definitions {
             return Vec::new();
         }
         let numbers = BTreeSet::from_iter(level.things.iter().map(|thing| thing.kind));
-        let objects = numbers.into_iter().filter(|&kind| !is_marker(kind) && !is_pattern(kind));
+        let objects = numbers.into_iter().filter(|&kind| !is_marker(kind) && !PATTERNS.contains(&kind));
         let unknown = objects.filter(|&number| self.type_of_thing(number).is_none());
         unknown.map(|number| (number, "no object type has this number".to_owned())).collect()
     }
@@ -36,85 +41,167 @@ impl Definitions {
 
 #[doc(alias = "P_SpawnMapThings")]
 pub(crate) fn spawn_things(game: &mut Game) {
-    if game.world.level.game != level::Game::Srb2 {
+    game.census = Default::default();
+    game.overlays.clear();
+    let level = &game.world.level;
+    if level.game != level::Game::Srb2 {
         return;
     }
-    let mut kinds = HashMap::from(TEAM_RINGS.map(|number| (number, Some(types::RING))));
-    for id in game.world.level.things.ids() {
+    // A NiGHTS track comes first, since other things look for it as they spawn.
+    let (track, others): (Vec<_>, Vec<_>) =
+        level.things.ids().partition(|&id| TRACK.contains(&level.things[id].kind));
+    let mut kinds = HashMap::new();
+    let mut shards = Vec::new();
+    for id in track.into_iter().chain(others) {
         let number = game.world.level.things[id].kind;
-        if is_pattern(number) {
-            spawn_pattern(game, id);
-        } else if !is_marker(number)
-            && let Some(kind) =
-                *kinds.entry(number).or_insert_with(|| game.definitions.type_of_thing(number))
-            && game.behaviour_of(kind).is_placed
-        {
-            let thing = &game.world.level.things[id];
-            let lift = lift(game, kind, thing);
-            let height = thing_height(game, thing, kind, lift);
-            spawn_thing(game, id, kind, thing.position, height);
+        if let Some(spawner) = game.content.tables.rules.thing_spawner(number) {
+            spawner(game, id);
+        } else if !is_marker(number) {
+            match *kinds.entry(number).or_insert_with(|| type_of_thing(game, number)) {
+                types::EMERHUNT => shards.push(id),
+                kind => _ = place_thing(game, id, kind),
+            }
+        }
+    }
+    hide_shards(game, shards);
+}
+
+fn type_of_thing(game: &Game, number: u16) -> TypeId {
+    game.definitions.type_of_thing(number).unwrap_or(types::UNKNOWN)
+}
+
+/// An emerald hunt has a shard in three of the places that the map offers.
+#[doc(alias = "P_SpawnEmeraldHunt")]
+fn hide_shards(game: &mut Game, mut places: Vec<ThingId>) {
+    places.truncate(MOST_SHARD_PLACES);
+    for number in 0..places.len().min(game.census.shards.len()) {
+        let choice = game.world.random.below(places.len() as i32);
+        let thing = &game.world.level.things[places.swap_remove(choice as usize)];
+        let (point, height) = (thing.position, thing_height(game, thing, types::EMERHUNT));
+        if let Some(shard) = spawn_at(game, types::EMERHUNT, point, height) {
+            set_state_silently(game, shard, state_after(game[shard].state, number as i32));
         }
     }
 }
 
-/// Where a thing puts an object, `lift` further from its floor or ceiling than it says.
-pub(super) fn thing_height(game: &Game, thing: &Thing, kind: TypeId, lift: Fixed) -> Height {
-    let (level, kind) = (&game.world.level, &game.definitions.types[kind]);
-    let hangs =
-        thing.flags.contains(ThingFlags::FLIP) != kind.flags.contains(ObjectFlags::SPAWN_CEILING);
-    let (height, lift) = (Fixed::from_int(thing.height.into()), lift * thing.scale);
-    let sector = level.sector_at(thing.position);
-    if thing.flags.contains(ThingFlags::ABSOLUTE_HEIGHT) {
-        Height::At(if hangs { height - lift - kind.height * thing.scale } else { height + lift })
-    } else if (height + lift).is_zero() {
-        if hangs { Height::OnCeiling } else { Height::OnFloor }
-    } else if hangs {
-        let top = level.ceiling_at(sector, thing.position) - height - lift;
-        Height::At(top - kind.height * thing.scale)
-    } else {
-        Height::At(level.floor_at(sector, thing.position) + height + lift)
+/// Spawns a thing's object, or whatever this game has in its place.
+#[doc(alias = "P_SpawnMapThing")]
+pub(crate) fn spawn_map_thing(game: &mut Game, id: ThingId) -> Option<ObjectId> {
+    place_thing(game, id, type_of_thing(game, game.world.level.things[id].kind))
+}
+
+fn place_thing(game: &mut Game, id: ThingId, kind: TypeId) -> Option<ObjectId> {
+    let thing = game.world.level.things[id].clone();
+    let kind = (game.behaviour_of(kind).place)(game, kind, &thing)?;
+    let object = spawn_at(game, kind, thing.position, thing_height(game, &thing, kind))?;
+    if set_up_from_thing(game, object, id, &thing) {
+        game.thing_objects[id.index()] = Some(object);
+    }
+    game.world.contains(object).then_some(object)
+}
+
+/// How high a thing puts an object of a type.
+#[doc(alias = "P_GetMapThingSpawnHeight")]
+pub(crate) fn thing_height(game: &Game, thing: &Thing, kind: TypeId) -> Height {
+    let behaviour = game.behaviour_of(kind);
+    let hangs = thing.flags.contains(ThingFlags::FLIP)
+        != game.definitions.types[kind].flags.contains(ObjectFlags::SPAWN_CEILING);
+    let height = if thing.height == 0 { behaviour.default_height } else { thing.height.into() };
+    let floats = behaviour.floats_unless.is_some_and(|arg| thing.args[arg] == 0);
+    let lift = if floats { behaviour.float_height } else { 0 };
+    if height + lift == 0 && !thing.flags.contains(ThingFlags::ABSOLUTE_HEIGHT) {
+        return if hangs { Height::OnCeiling } else { Height::OnFloor };
+    }
+    if matches!(kind, types::AXIS | types::AXISTRANSFER | types::AXISTRANSFERLINE) {
+        return Height::OnFloor;
+    }
+    Height::At(height_in_sector(game, thing, kind, [height, lift].map(Fixed::from_int), hangs))
+}
+
+/// The underside of an object that is `height` from a thing's floor or ceiling, and `lift` further
+/// at the thing's scale.
+#[doc(alias = "P_GetMobjSpawnHeight")]
+pub(crate) fn height_in_sector(
+    game: &Game,
+    thing: &Thing,
+    kind: TypeId,
+    [height, lift]: [Fixed; 2],
+    hangs: bool,
+) -> Fixed {
+    let (level, point) = (&game.world.level, thing.position);
+    let base = match hangs {
+        _ if thing.flags.contains(ThingFlags::ABSOLUTE_HEIGHT) => height,
+        true => level.ceiling_at(level.sector_at(point), point) - height,
+        false => level.floor_at(level.sector_at(point), point) + height,
+    };
+    match hangs {
+        true => base - thing.scale * (lift + game.definitions.types[kind].height),
+        false => base + thing.scale * lift,
     }
 }
 
-pub(super) fn spawn_thing(
+/// Gives a new object all that its thing says, and says whether that went well.
+#[doc(alias = "P_SpawnMobjFromMapThing")]
+pub(super) fn set_up_from_thing(
     game: &mut Game,
+    id: ObjectId,
     thing_id: ThingId,
-    kind: TypeId,
-    point: FixedVec2,
-    height: Height,
-) -> Option<ObjectId> {
-    let id = spawn_at(game, kind, point, height)?;
-    let thing = game.world.level.things[thing_id].clone();
+    thing: &Thing,
+) -> bool {
     set_scale(game, id, game[id].scale * thing.scale);
     let object = &mut game[id];
-    (object.thing, object.goal_scale) = (Some(thing_id), object.scale);
+    (object.thing, object.goal_scale) = (Some(thing_id), object.goal_scale * thing.scale);
     object.look.scale = thing.sprite_scale;
-    if height == Height::OnCeiling {
-        object.position.z = object.ceiling - object.height;
-    }
 
-    let handled = game.hook(|hooks, game| hooks.thing_spawn(game, id, thing_id));
-    game.world.get_mut(id)?.angle = Angle::from_degrees(Fixed::from_int(thing.angle.into()));
-    game.thing_objects[thing_id.index()] = Some(id);
+    let is_scripted = game.hook(|hooks, game| hooks.thing_spawn(game, id, thing_id));
+    let behaviour = game.behaviour(id);
+    if !is_scripted {
+        if !game.world.contains(id) || !(behaviour.can_set_up)(game, thing) {
+            return false;
+        }
+        (behaviour.set_up)(game, id, thing);
+        (behaviour.set_up_by_flags)(game, id, thing);
+    }
+    if is_scripted || !behaviour.keeps_angle {
+        game[id].angle = thing.facing();
+    }
+    take_thing_flags(game, id, thing);
+    game.world.contains(id)
+}
+
+fn take_thing_flags(game: &mut Game, id: ObjectId, thing: &Thing) {
     if thing.flags.contains(ThingFlags::FLIP) {
         turn_over(game, id);
     }
-    if !handled {
-        (game.behaviour(id).set_up)(game, id, &thing);
+    let is_binary = game.world.level.binary;
+    let object = &mut game[id];
+    let tilt = |degrees: i16| Angle::from_degrees(Fixed::from_int(degrees.into()));
+    object.look.model_tilt = [thing.pitch, thing.roll].map(tilt);
+    // For these, the flag is part of another option.
+    let means_more = matches!(
+        object.kind,
+        types::NIGHTSBUMPER | types::AXIS | types::AXISTRANSFER | types::AXISTRANSFERLINE | types::STARPOST
+    ) || thing.flags.contains(ThingFlags::SPECIAL) && object.flags.contains(ObjectFlags::PUSHABLE);
+    if is_binary && thing.flags.contains(ThingFlags::AMBUSH) && !means_more {
+        object.modes.insert(Modes::AMBUSH);
     }
-    game.world.get_mut(id)?.skip_interpolation();
-    Some(id)
+    if object.flags.contains(ObjectFlags::NIGHTS_ITEM) {
+        object.modes.insert(Modes::HIDDEN);
+    }
+    object.skip_interpolation();
 }
 
-/// How far some types float above where the editor puts them.
-fn lift(game: &Game, id: TypeId, thing: &Thing) -> Fixed {
-    let kind = &game.definitions.types[id];
-    let is_side_spring =
-        kind.flags.contains(ObjectFlags::SPRING) && kind.mass == 0 && kind.height > Fixed::ONE;
-    let (units, unless) = match game.behaviour_of(id).floats_unless {
-        Some(arg) => (24, thing.args[arg]),
-        _ if is_side_spring => (16, thing.args[0]),
-        _ => (0, 0),
-    };
-    Fixed::from_int(if unless == 0 { units } else { 0 })
+/// The thing that placed an object.
+pub(crate) fn thing_of(game: &Game, id: ObjectId) -> Option<&Thing> {
+    Some(&game.world.level.things[game[id].thing?])
+}
+
+/// An argument of the thing that placed an object, if one did.
+pub(crate) fn thing_arg(game: &Game, id: ObjectId, arg: usize) -> Option<i32> {
+    Some(thing_of(game, id)?.args[arg])
+}
+
+/// The object that a thing has spawned, if that is still there.
+pub(crate) fn object_of_thing(game: &Game, thing: ThingId) -> Option<ObjectId> {
+    game.thing_objects[thing.index()].filter(|&id| game.world.contains(id))
 }

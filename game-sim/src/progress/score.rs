@@ -48,7 +48,7 @@ pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
 }
 
 /// Each kill without touching the ground is worth more than the last.
-pub(crate) fn score_kill(game: &mut Game, player: PlayerId, enemy: ObjectId) {
+pub(crate) fn score_kill(game: &mut Game, enemy: ObjectId, player: PlayerId) {
     game[player].kill_chain += 1;
     let (points, picture) = match game[player].kill_chain {
         1 => (100, 0),

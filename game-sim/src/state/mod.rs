@@ -3,6 +3,7 @@
 mod campaign;
 mod console;
 mod hud;
+mod items;
 mod music;
 mod overrides;
 mod player;
@@ -19,6 +20,7 @@ use engine_core::level::{SectorId, Weather};
 use engine_core::world::{ObjectId, World};
 
 use self::campaign::Campaign;
+use self::items::{Census, Tokens};
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
@@ -65,13 +67,15 @@ pub struct GameState {
     /// By slot. One that a player has left stays, empty.
     pub(crate) players: Vec<Player>,
     pub(crate) campaign: Campaign,
+    pub(crate) census: Census,
+    pub(crate) tokens: Tokens,
     pub(crate) probe: Probe,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
     pub(crate) prompt: Option<Prompt>,
     /// Objects whose spawn actions wait for the players to appear, while a level loads.
     pub(crate) waiting_spawn_actions: Option<Vec<ObjectId>>,
-    /// Objects that stay where their targets are.
+    /// The overlays that have had their turn in this tic, and have yet to catch up with their targets.
     pub(crate) overlays: Vec<ObjectId>,
     pub(crate) overrides: BTreeMap<ObjectId, RenderOverrides>,
     /// The object that each thing has spawned.
@@ -92,6 +96,8 @@ impl GameState {
             music: self.music.clone(),
             players: self.players.clone(),
             campaign: self.campaign.clone(),
+            census: self.census.clone(),
+            tokens: self.tokens,
             probe: self.probe.clone(),
             specials: self.specials.clone(),
             quake: self.quake,

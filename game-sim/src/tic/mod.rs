@@ -1,6 +1,7 @@
 //! What each phase of a tic does. `engine_core::tick` has their order.
 
 mod object_turn;
+mod upkeep;
 
 use engine_core::tick;
 use engine_core::tick::Phase;

@@ -29,9 +29,20 @@ pub(crate) fn attack_monitor(
 /// An icon's type holds its speed, and as its damage the height at which it stops.
 pub(crate) fn raise_icon(game: &mut Game, id: ObjectId) {
     let kind = game.type_of(id);
-    let (speed, goal) = (Fixed::from_raw(kind.speed), Fixed::from_raw(kind.damage));
+    let (speed, goal, height) = (Fixed::from_raw(kind.speed), Fixed::from_raw(kind.damage), kind.height);
     let icon = &mut game[id];
-    let start = Fixed::from_raw(icon.extra[0]);
-    let risen = icon.upwards(icon.position.z - start);
-    icon.set_rise(if risen < goal * icon.scale { speed } else { Fixed::ZERO });
+    let altitude = match icon.is_flipped() {
+        true => icon.ceiling - icon.position.z - height * icon.scale,
+        false => icon.position.z - icon.floor,
+    };
+    icon.momentum.z = if altitude < goal * icon.scale { icon.upwards(speed * icon.scale) } else { Fixed::ZERO };
+}
+
+/// Puts a new monitor in the place of a broken one.
+#[doc(alias = "P_MonitorFuseThink")]
+pub(crate) fn respawn_monitor(game: &mut Game, id: ObjectId) {
+    if let Some(new) = objects::spawn(game, game[id].kind, game[id].position) {
+        game[new].modes = game[id].modes;
+    }
+    objects::remove_object(game, id);
 }

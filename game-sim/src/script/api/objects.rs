@@ -41,14 +41,13 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
         None => objects::remove_object(game, mobj),
     };
     P_SetMobjStateNF(mobj: ObjectId, state: Value) => {
-        match state_number(game, state)? {
-            StateId(0) => objects::remove_object(game, mobj),
-            state => objects::show_state(game, mobj, state),
-        }
-        game.world.contains(mobj)
+        let state = state_number(game, state)?;
+        objects::set_state_silently(game, mobj, state)
     };
-    P_TouchSpecialThing(special: ObjectId, toucher: ObjectId) => if let Some(player) = game[toucher].player {
-        physics::touch_special(game, player, special);
+    P_TouchSpecialThing(special: ObjectId, toucher: ObjectId, checks_height: bool) => {
+        if !checks_height || objects::is_within_reach(game, special, toucher) {
+            objects::touch_special(game, special, toucher);
+        }
     };
     P_CreateFloorSpriteSlope(mobj: ObjectId) => {
         slope(game, mobj);
@@ -123,21 +122,27 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
     P_SupermanLook4Players(mobj: ObjectId) => actions::target_any_player(game, mobj);
     P_CheckMissileRange(mobj: ObjectId) => actions::decides_to_shoot(game, mobj);
     P_SpawnMissile(source: ObjectId, target: ObjectId, kind: TypeId) =>
-        combat::shoot_at(with_room(game)?, source, target, kind, None);
+        combat::shoot_at(with_room(game)?, source, target, kind);
     P_SpawnXYZMissile(
         source: ObjectId, target: ObjectId, kind: TypeId, x: Fixed, y: Fixed, z: Fixed
-    ) => combat::shoot_at(with_room(game)?, source, target, kind, Some(FixedVec3::new(x, y, z)));
+    ) => {
+        let to = game[target].position;
+        combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), to)
+    };
     P_SpawnPointMissile(
         source: ObjectId, to_x: Fixed, to_y: Fixed, to_z: Fixed, kind: TypeId,
         x: Fixed, y: Fixed, z: Fixed
     ) => combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), FixedVec3::new(to_x, to_y, to_z));
     P_SpawnPlayerMissile(source: ObjectId, kind: TypeId, flags2: Option<world::Modes>) => {
-        let angle = game[source].angle;
-        combat::shoot_along(with_room(game)?, source, kind, angle, flags2.unwrap_or_default())
+        let aim = (game[source].angle, combat::pitch_of(game, source));
+        combat::shoot_along(with_room(game)?, source, kind, aim, flags2.unwrap_or_default())
     };
     P_SPMAngle(
-        source: ObjectId, kind: TypeId, angle: Angle, _aim: Value, flags2: Option<world::Modes>
-    ) => combat::shoot_along(with_room(game)?, source, kind, angle, flags2.unwrap_or_default());
+        source: ObjectId, kind: TypeId, angle: Angle, aims: Option<i32>, flags2: Option<world::Modes>
+    ) => {
+        let pitch = combat::pitch_of(game, source).filter(|_| aims.unwrap_or(0) != 0);
+        combat::shoot_along(with_room(game)?, source, kind, (angle, pitch), flags2.unwrap_or_default())
+    };
     P_ExplodeMissile(mobj: ObjectId) => objects::explode_missile(game, mobj);
     P_HomingAttack(mobj: ObjectId, target: ObjectId) => combat::home_in(game, mobj, target);
 };

@@ -1,0 +1,39 @@
+//! What a level's things add up to, and what the players have found among them.
+
+use engine_core::world::ObjectId;
+
+/// It starts afresh each time that a level loads.
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Census {
+    /// The rings in the level, loose or in monitors. Negative if there is no end to them.
+    pub rings: i32,
+    /// How many different numbers the star posts have.
+    pub star_posts: i32,
+    /// The tokens that the map has, found or not.
+    pub tokens: u32,
+    /// The shards of an emerald hunt that are still to be found.
+    pub shards: [Option<ObjectId>; 3],
+    /// One bit for each boss that an executor has stopped, by its thing's first argument.
+    pub disabled_bosses: u32,
+    /// How often `A_ModuloToState` has been called.
+    pub modulo_count: i32,
+    /// Whether any sector has been seen to reverse gravity.
+    pub has_reversed_gravity: bool,
+}
+
+impl Census {
+    pub fn count_rings(&mut self, rings: i32) {
+        if self.rings >= 0 {
+            self.rings = self.rings.saturating_add(rings);
+        }
+    }
+}
+
+/// Special stage tokens. They are kept when a level starts again.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Tokens {
+    /// One bit for each that has been found in this level, in the order of the map's things.
+    pub found: u32,
+    /// How many are waiting to be spent.
+    pub held: u32,
+}
