@@ -48,7 +48,8 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     objects::spawn_things(game);
     specials::start_specials(game);
     let mut sectors = game.world.level.sectors.iter();
-    game.census.has_reversed_gravity = sectors.any(|sector| sector.flags.contains(SectorFlags::GRAVITY_FLIP));
+    game.census.has_reversed_gravity =
+        sectors.any(|sector| sector.flags.contains(SectorFlags::GRAVITY_FLIP));
 }
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {

@@ -118,7 +118,8 @@ pub(crate) fn shoot_along(
     let shooter = &game[source];
     let hand = if shooter.is_flipped() { shooter.height * 2 / 3 } else { shooter.height / 3 };
     let flies = shooter.player.is_some_and(|player| game[player].stats.ability == Ability::Fly);
-    let (id, _) = spawn_missile(game, source, kind, shooter.xy().extend(shooter.position.z + hand))?;
+    let (id, _) =
+        spawn_missile(game, source, kind, shooter.xy().extend(shooter.position.z + hand))?;
     game[id].modes.insert(modes);
     if !game[id].modes.contains(Modes::RAIL) {
         audio::play_sound(game, game.type_of(id).see_sound, Some(source));
@@ -166,7 +167,8 @@ fn own_speed(game: &Game, id: ObjectId) -> Fixed {
 fn aim(game: &mut Game, id: ObjectId, angle: Angle, speed: Fixed, offset: FixedVec3) {
     let tics = offset.xy().approx_length().raw().checked_div(speed.raw()).unwrap_or(1).max(1);
     let missile = &mut game[id];
-    (missile.angle, missile.momentum) = (angle, FixedVec2::polar(angle, speed).extend(offset.z / tics));
+    (missile.angle, missile.momentum) =
+        (angle, FixedVec2::polar(angle, speed).extend(offset.z / tics));
 }
 
 fn launch(game: &mut Game, id: ObjectId) -> Option<ObjectId> {

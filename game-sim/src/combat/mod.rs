@@ -45,7 +45,9 @@ pub(crate) fn blast(
             return;
         }
         (game.behaviour(id).feel_blast)(game, id, damage, needs_sight);
-        if is_in_blast(&game[id], &game[spot], range) && (!needs_sight || game.world.can_see(id, spot)) {
+        if is_in_blast(&game[id], &game[spot], range)
+            && (!needs_sight || game.world.can_see(id, spot))
+        {
             objects::damage_object(game, id, damage);
         }
     });

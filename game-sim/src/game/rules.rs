@@ -37,7 +37,7 @@ impl Rules {
             plain,
             behaviours: Vec::new(),
             actions: actions.collect(),
-things: Vec::new(),
+            things: Vec::new(),
         }
     }
 

@@ -51,5 +51,6 @@ pub(super) fn advance_animation(game: &mut Game, id: ObjectId) {
     let shown = Frame::from_bits_retain(look.frame);
     let step = u32::from(shown.field(Frame::NUMBER).wrapping_sub(first)) + 1;
     let number = u32::from(first) + if step < count { step } else { 0 };
-    (look.frame, look.frame_timer) = (shown.with_field(Frame::NUMBER, number).bits(), period as u16);
+    (look.frame, look.frame_timer) =
+        (shown.with_field(Frame::NUMBER, number).bits(), period as u16);
 }

@@ -4,8 +4,8 @@ use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
-use super::touch::is_helper_bot;
 use super::states::set_state;
+use super::touch::is_helper_bot;
 use crate::definitions::{damage_types, sounds, types};
 use crate::{Game, audio};
 
@@ -141,4 +141,3 @@ pub(crate) fn explode_missile(game: &mut Game, id: ObjectId) {
     }
     set_state(game, id, game.type_of(id).death_state);
 }
-

@@ -31,7 +31,8 @@ fn copy(game: &mut Game, of: ObjectId) -> Option<ObjectId> {
     let id = spawn_scaled(game, types::GHOST, game[of].position, game[of].scale)?;
     let Object { height, modes, status, slope, .. } = game[of];
     let (angle, mut look) = (drawn_angle(game, of), game[of].look.clone());
-    look.frame = Frame::from_bits_retain(look.frame).with_field(Frame::TRANSPARENCY, TRANSPARENCY).bits();
+    look.frame =
+        Frame::from_bits_retain(look.frame).with_field(Frame::TRANSPARENCY, TRANSPARENCY).bits();
     (look.shadow_scale, look.priority, look.frame_timer) = (Fixed::ZERO, game[id].look.priority, 0);
     let fuse = game.type_of(id).damage;
     let ghost = &mut game[id];

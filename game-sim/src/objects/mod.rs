@@ -16,12 +16,12 @@ mod things;
 mod touch;
 
 pub(crate) use self::body::*;
-pub(crate) use self::skin_frames::*;
 pub(crate) use self::damage::*;
 pub(crate) use self::ghost::spawn_ghost;
 pub(crate) use self::patterns::{PATTERNS, spawn_pattern};
 pub(crate) use self::placement::*;
 pub(crate) use self::search::*;
+pub(crate) use self::skin_frames::*;
 pub(crate) use self::spawn::*;
 pub(crate) use self::states::*;
 pub(crate) use self::targets::*;

@@ -21,7 +21,11 @@ pub(crate) fn of_type(game: &Game, kind: TypeId) -> impl Iterator<Item = ObjectI
 }
 
 /// Visits the [`thinkers`] of one type. The visits may spawn and remove objects.
-pub(crate) fn for_each_of_type(game: &mut Game, kind: TypeId, mut visit: impl FnMut(&mut Game, ObjectId)) {
+pub(crate) fn for_each_of_type(
+    game: &mut Game,
+    kind: TypeId,
+    mut visit: impl FnMut(&mut Game, ObjectId),
+) {
     for id in Vec::from_iter(of_type(game, kind)) {
         if game.world.contains(id) {
             visit(game, id);

@@ -1,8 +1,8 @@
 //! Making and removing objects.
 
 use engine_core::level::LevelType;
-use engine_core::table::Id;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
+use engine_core::table::Id;
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use super::placement::{set_scale, set_scale_and_goal, turn_over};
@@ -214,4 +214,3 @@ fn leave_chain(game: &mut Game, id: ObjectId) {
     }
     game[id].chain = [None; 2];
 }
-

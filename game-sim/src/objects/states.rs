@@ -3,9 +3,9 @@
 use engine_core::world::{ObjectId, StateId};
 use smallvec::SmallVec;
 
+use super::animation::{advance_animation, start_animation};
 use super::player_states::{choose_player_state, time_player_state};
 use super::skin_frames::show_skin_frame;
-use super::animation::{advance_animation, start_animation};
 use super::spawn::remove_object;
 use crate::Game;
 use crate::definitions::{Frame, State};
@@ -37,7 +37,7 @@ pub(crate) fn set_state(game: &mut Game, id: ObjectId, mut state: StateId) -> bo
         }
         if let Some(end_state) = begin_state(game, id, state) {
             guard(game, state, |game| _ = set_state(game, id, end_state));
-break;
+            break;
         }
         run_state_action(game, id, state);
         if game.world.get(id).is_none_or(|object| object.tics != 0) {
@@ -154,5 +154,6 @@ pub(crate) fn burn_fuse(game: &mut Game, id: ObjectId) -> bool {
 
 /// Whether this is an object's last tic before it returns to its first state.
 pub(crate) fn is_about_to_recover(game: &Game, id: ObjectId) -> bool {
-    game[id].tics == 1 && game.definitions.states[game[id].state].next == game.type_of(id).spawn_state
+    game[id].tics == 1
+        && game.definitions.states[game[id].state].next == game.type_of(id).spawn_state
 }

@@ -33,7 +33,8 @@ impl Definitions {
             return Vec::new();
         }
         let numbers = BTreeSet::from_iter(level.things.iter().map(|thing| thing.kind));
-        let objects = numbers.into_iter().filter(|&kind| !is_marker(kind) && !PATTERNS.contains(&kind));
+        let objects =
+            numbers.into_iter().filter(|&kind| !is_marker(kind) && !PATTERNS.contains(&kind));
         let unknown = objects.filter(|&number| self.type_of_thing(number).is_none());
         unknown.map(|number| (number, "no object type has this number".to_owned())).collect()
     }
@@ -180,8 +181,13 @@ fn take_thing_flags(game: &mut Game, id: ObjectId, thing: &Thing) {
     // For these, the flag is part of another option.
     let means_more = matches!(
         object.kind,
-        types::NIGHTSBUMPER | types::AXIS | types::AXISTRANSFER | types::AXISTRANSFERLINE | types::STARPOST
-    ) || thing.flags.contains(ThingFlags::SPECIAL) && object.flags.contains(ObjectFlags::PUSHABLE);
+        types::NIGHTSBUMPER
+            | types::AXIS
+            | types::AXISTRANSFER
+            | types::AXISTRANSFERLINE
+            | types::STARPOST
+    ) || thing.flags.contains(ThingFlags::SPECIAL)
+        && object.flags.contains(ObjectFlags::PUSHABLE);
     if is_binary && thing.flags.contains(ThingFlags::AMBUSH) && !means_more {
         object.modes.insert(Modes::AMBUSH);
     }

@@ -13,7 +13,8 @@ use crate::{Game, audio};
 pub(crate) fn is_within_reach(game: &Game, id: ObjectId, toucher: ObjectId) -> bool {
     let (special, toucher) = (&game[id], &game[toucher]);
     if special.kind == types::FLINGEMERALD {
-        return toucher.position.z <= special.top() && toucher.top() >= special.position.z - special.height;
+        return toucher.position.z <= special.top()
+            && toucher.top() >= special.position.z - special.height;
     }
     // The next vertical move counts too, so that a fast fall misses nothing.
     let lowest = toucher.position.z + toucher.momentum.z.min(Fixed::ZERO);
@@ -24,7 +25,8 @@ pub(crate) fn is_within_reach(game: &Game, id: ObjectId, toucher: ObjectId) -> b
 /// Does what touching an object does, wherever the toucher is.
 #[doc(alias = "P_TouchSpecialThing")]
 pub(crate) fn touch_special(game: &mut Game, id: ObjectId, toucher: ObjectId) {
-    let is_flashing = game[id].flags.intersects(ObjectFlags::HOSTILE) && game[id].modes.contains(Modes::FRET);
+    let is_flashing =
+        game[id].flags.intersects(ObjectFlags::HOSTILE) && game[id].modes.contains(Modes::FRET);
     if !game[toucher].is_alive() || !game[id].is_alive() || is_flashing {
         return;
     }
@@ -67,7 +69,8 @@ pub(crate) fn is_helper_bot(game: &Game, player: PlayerId) -> bool {
 /// Whether a player can collect rings, or else weapons. One who has just been hurt cannot.
 #[doc(alias = "P_CanPickupItem")]
 pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> bool {
-    let is_alive = |player: PlayerId| game.world.get(game[player].object).is_some_and(|body| body.is_alive());
+    let is_alive =
+        |player: PlayerId| game.world.get(game[player].object).is_some_and(|body| body.is_alive());
     let is_able = |player: PlayerId| {
         let recovering = u32::from(FLASHING_TICS) / 4 * 3 + 1..u32::from(u16::MAX);
         is_alive(player) && !recovering.contains(&u32::from(game[player].powers.flashing))
@@ -77,4 +80,3 @@ pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> boo
         false => is_able(player),
     }
 }
-

@@ -165,7 +165,8 @@ fn meet_hazards(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         && object.is_alive()
         && !object.flags.contains(ObjectFlags::NO_CLIP_HEIGHT);
     let is_soft = || {
-        is_hostile && object.flags.contains(ObjectFlags::SHOOTABLE) || game.behaviour(id).is_crushable
+        is_hostile && object.flags.contains(ObjectFlags::SHOOTABLE)
+            || game.behaviour(id).is_crushable
     };
     let cause = if is_hostile && object.health != 0 && physics::is_in_death_pit(game, id) {
         damage_types::PIT

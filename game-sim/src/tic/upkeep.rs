@@ -56,14 +56,18 @@ pub(super) fn play_ambience(game: &mut Game, id: ObjectId) {
 pub(super) fn keep_firing(game: &mut Game, id: ObjectId) {
     let Some(target) = objects::target_of(game, id).filter(|_| game[id].is_alive()) else { return };
     let State { action, args, tics, .. } = game.definitions.states[game[id].state];
-    if let Some(laser) = action.filter(|&it| game.definitions.actions.name(it).eq_ignore_ascii_case("A_Boss1Laser")) {
+    if let Some(laser) =
+        action.filter(|&it| game.definitions.actions.name(it).eq_ignore_ascii_case("A_Boss1Laser"))
+    {
         if let Some(laser) = game.definitions.actions[laser].filter(|_| tics > 1) {
             game.run_action(laser, id, [args[0], args[1] & 0xFFFF]);
         }
         return;
     }
     objects::face(game, id, target);
-    if game.world.time % 2 == 1 && let Some(missile) = fire(game, id, target) {
+    if game.world.time % 2 == 1
+        && let Some(missile) = fire(game, id, target)
+    {
         let strength = game[id].modes & Modes::SUPER_FIRE;
         game[missile].modes |= strength;
         audio::play_sound(game, game.type_of(id).attack_sound, Some(missile));

@@ -29,13 +29,15 @@ pub(crate) fn attack_monitor(
 /// An icon's type holds its speed, and as its damage the height at which it stops.
 pub(crate) fn raise_icon(game: &mut Game, id: ObjectId) {
     let kind = game.type_of(id);
-    let (speed, goal, height) = (Fixed::from_raw(kind.speed), Fixed::from_raw(kind.damage), kind.height);
+    let (speed, goal, height) =
+        (Fixed::from_raw(kind.speed), Fixed::from_raw(kind.damage), kind.height);
     let icon = &mut game[id];
     let altitude = match icon.is_flipped() {
         true => icon.ceiling - icon.position.z - height * icon.scale,
         false => icon.position.z - icon.floor,
     };
-    icon.momentum.z = if altitude < goal * icon.scale { icon.upwards(speed * icon.scale) } else { Fixed::ZERO };
+    icon.momentum.z =
+        if altitude < goal * icon.scale { icon.upwards(speed * icon.scale) } else { Fixed::ZERO };
 }
 
 /// Puts a new monitor in the place of a broken one.
