@@ -119,12 +119,12 @@ fn expire(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 }
 
 fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    physics::check_water(game, id, game[id].height);
+    physics::check_water(game, id);
     douse(game, id)
 }
 
 fn pushable_think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    physics::check_water(game, id, game[id].height);
+    physics::check_water(game, id);
     think_pushable(game, id);
     douse(game, id)
 }
