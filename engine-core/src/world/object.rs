@@ -1,26 +1,10 @@
 //! Everything that stands or moves in a level: players, enemies, rings and scenery.
 
-use std::cell::Cell;
-use std::hash::{Hash, Hasher};
-
 use super::links::Links;
 use super::{Modes, ObjectFlags, ObjectId, Status};
-use crate::level::{FofId, LineId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
+use crate::level::{FofId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
 use crate::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
 use crate::table::ids;
-
-/// The lines that last cut a fan of rays from below and from above, and the one that shut it.
-pub(super) type Occluders = [Option<LineId>; 3];
-
-/// Looking changes it, though nothing else about the viewer.
-#[derive(Clone, Debug, Default)]
-pub(super) struct SightCache(pub Cell<Occluders>);
-
-impl Hash for SightCache {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.get().hash(state);
-    }
-}
 
 ids! {
     /// An object type (`MT_`).
@@ -168,9 +152,6 @@ pub struct Object {
     pub last_look: i32,
     /// A number for the custom-value actions, and the one that they remember.
     pub custom_values: [i32; 2],
-
-    /// What last blocked its sight.
-    pub(super) occluders: SightCache,
 }
 
 impl Object {
@@ -238,7 +219,6 @@ impl Object {
             last_look: -1,
             custom_values: [0; 2],
             links: Links::default(),
-            occluders: SightCache::default(),
         }
     }
 

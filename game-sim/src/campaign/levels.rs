@@ -45,6 +45,7 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     (campaign.phase, campaign.has_exited) = (GamePhase::Level, false);
     (campaign.next_map, campaign.level_tics) = (None, 0);
     game.waiting_spawn_actions = Some(Vec::new());
+    specials::complete_binary_things(game);
     objects::spawn_things(game);
     specials::start_specials(game);
     let mut sectors = game.world.level.sectors.iter();

@@ -3,6 +3,7 @@
 //! Each special is read once into a `Special`. Some run as the level starts, and the others
 //! when an executor reaches them. One that takes time leaves a `Thinker` to do the work.
 
+mod binary_things;
 mod blocks;
 mod colormaps;
 mod executors;
@@ -33,6 +34,7 @@ use crate::Game;
 use crate::state::Trigger;
 use crate::state::thinkers::executors::Cause;
 
+pub(crate) use self::binary_things::complete_binary_things;
 pub(crate) use self::blocks::crumbling::crumble_under;
 pub(crate) use self::blocks::floating::bob_under;
 pub(crate) use self::blocks::mario::bump_block;

@@ -4,10 +4,19 @@ use super::line::flags::*;
 use super::line::{BinaryLine, when};
 use crate::level::{Level, Thing, ThingFlags};
 use crate::load::textures::SideNames;
+use crate::math::{Fixed, FixedVec2};
 
 pub(super) fn give_to_things(level: &mut Level, names: &[SideNames]) {
     for id in level.things.ids() {
         let thing = &level.things[id];
+        if matches!(thing.kind, 754 | 755) {
+            let tags = &level.sectors[level.sector_at(thing.position)].tags;
+            let line = tags.iter().find_map(|tag| level.tagged_specials(tag, 547).next());
+            if let Some(line) = line {
+                level.things[id] = point_pusher(&BinaryLine::new(level, line, names), thing);
+            }
+            continue;
+        }
         let (special, read): (_, fn(&BinaryLine, &Thing) -> Thing) = match thing.kind {
             757 => (15, particle_generator),
             1104..=1107 | 1109 | 1110 => (9, mace),
@@ -44,6 +53,19 @@ fn mace(line: &BinaryLine, thing: &Thing) -> Thing {
         strings: line.strings(),
         ..thing.clone()
     }
+}
+
+/// Its line has the tag of its sector. The second kind of thing pulls.
+fn point_pusher(line: &BinaryLine, thing: &Thing) -> Thing {
+    let mut thing = thing.clone();
+    let delta = FixedVec2::new(Fixed::from_raw(line.delta.x), Fixed::from_raw(line.delta.y));
+    let strength = line.choice([(EFFECT_6, line.offset.x)], delta.approx_length().raw());
+    let options = when(thing.flags.contains(ThingFlags::SPECIAL), 1)
+        | when(thing.flags.contains(ThingFlags::AMBUSH), 2)
+        | when(!line.has(NO_CLIMB), 4);
+    let strength = if thing.kind == 755 { -strength } else { strength };
+    thing.args[..3].copy_from_slice(&[thing.angle.into(), strength, options]);
+    Thing { kind: 754, ..thing }
 }
 
 fn rock_spawner(line: &BinaryLine, thing: &Thing) -> Thing {

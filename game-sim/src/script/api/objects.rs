@@ -16,10 +16,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_IsObjectOnGround(mobj: ObjectId) => game[mobj].is_grounded();
     P_IsObjectInGoop(mobj: ObjectId) => game[mobj].is_in_goo();
     P_MobjFlip(mobj: ObjectId) => if game[mobj].is_flipped() { -1 } else { 1 };
-    P_CheckSight(viewer: ObjectId, target: ObjectId) => match game.scratch.calls.are_local {
-        true => game.world.could_see(viewer, target),
-        false => game.world.can_see(viewer, target),
-    };
+    P_CheckSight(viewer: ObjectId, target: ObjectId) => game.world.can_see(viewer, target);
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
     P_InSpaceSector(mobj: ObjectId) => physics::feels(game, mobj, SectorEffects::OUTER_SPACE);
     P_InQuicksand(mobj: ObjectId) => game[mobj].player.is_some_and(|player| player::is_in_quicksand(game, player));
