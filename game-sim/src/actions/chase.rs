@@ -67,7 +67,7 @@ pub(crate) fn prey_of(game: &Game, id: ObjectId) -> Option<ObjectId> {
 pub(crate) fn keep_prey(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
     let prey = prey_of(game, id);
     if prey.is_none() && !target_player(game, id, Fixed::ZERO, true) {
-        objects::show_state(game, id, game.type_of(id).spawn_state);
+        objects::set_state_silently(game, id, game.type_of(id).spawn_state);
     }
     prey
 }

@@ -3,7 +3,7 @@
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::world::TypeId;
 
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// Each puff grows to at least this many times the ring's scale, by one part in 24 a tic.
 const FULL_SIZE: Fixed = Fixed::from_int(4);
@@ -26,15 +26,15 @@ impl DustRing {
         let spacing = Angle::from_degrees(Fixed::from_int(360) / Fixed::from_int(self.count));
         for index in 0..self.count {
             let Some(id) = objects::spawn(game, self.kind, centre) else { continue };
-            objects::set_scale(game, id, self.first_size * scale);
+            objects::set_scale_and_goal(game, id, self.first_size * scale);
             let random = &mut game.world.random;
             let (size, speed, rise) = (random.fraction(), random.fraction(), random.signed());
-            let heading = Angle::from_raw(spacing.raw().wrapping_mul(index as u32));
+            let heading = spacing * index;
             let puff = &mut game[id];
             puff.angle = heading + Angle::DEG_90;
             (puff.goal_scale, puff.scale_speed) = ((FULL_SIZE + size) * scale, scale / GROWTH_TICS);
-            puff.thrust(heading, self.speed + speed * scale);
             puff.momentum.z = scale * rise / 64;
+            physics::thrust(game, id, heading, self.speed + speed * scale);
         }
     }
 }

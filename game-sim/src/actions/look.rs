@@ -51,15 +51,27 @@ pub(crate) fn target_player(game: &mut Game, id: ObjectId, range: Fixed, all_rou
 }
 
 /// A player that an object can see within `range`, if that is positive.
-///
-/// A look starts at the slot where the last one ended, at first a random one, and leaves out the
-/// slot before that. So an object that sees nobody overlooks each player once in 32 looks.
 pub(crate) fn look_for_player(
     game: &mut Game,
     id: ObjectId,
     range: Fixed,
     all_round: bool,
 ) -> Option<ObjectId> {
+    let seen = scan_players(game, id, |game, player| {
+        quarry(game, player).is_some_and(|body| notices(game, id, body, range, all_round))
+    });
+    seen.map(|player| game[player].object)
+}
+
+/// The first player in one look by an object who passes a test.
+///
+/// A look starts at the slot where the last one ended, at first a random one, and leaves out the
+/// slot before that. So an object that sees nobody overlooks each player once in 32 looks.
+pub(crate) fn scan_players(
+    game: &mut Game,
+    id: ObjectId,
+    test: impl Fn(&Game, PlayerId) -> bool,
+) -> Option<PlayerId> {
     let start = match game[id].last_look {
         ..0 => usize::from(game.world.random.byte()),
         slot => slot as usize,
@@ -68,13 +80,10 @@ pub(crate) fn look_for_player(
     let count = game.players.len();
     let slots = (start..count).chain(0..start.min(count));
     let mut slots = slots.filter(|&slot| slot != left_out && game.players[slot].is_in_game);
-    let seen = slots.by_ref().take(PLAYERS_PER_LOOK).find(|&slot| {
-        quarry(game, PlayerId(slot as u32))
-            .is_some_and(|body| notices(game, id, body, range, all_round))
-    });
+    let seen = slots.by_ref().take(PLAYERS_PER_LOOK).find(|&it| test(game, PlayerId(it as u32)));
     let end = seen.or_else(|| slots.next()).unwrap_or(left_out);
     game[id].last_look = end as i32;
-    seen.map(|slot| game.players[slot].object)
+    seen.map(|slot| PlayerId(slot as u32))
 }
 
 /// Makes a random player an object's target, seen or not, and says whether there was one.
@@ -92,12 +101,9 @@ pub(crate) fn target_any_player(game: &mut Game, id: ObjectId) -> bool {
 /// A player's object, if enemies take an interest in it. They ignore a sidekick.
 pub(crate) fn quarry(game: &Game, id: PlayerId) -> Option<ObjectId> {
     let player = &game[id];
-    let is_ignored = player.flags.contains(PlayerFlags::INVISIBLE) || is_sidekick(game, id);
+    let is_ignored =
+        player.flags.contains(PlayerFlags::INVISIBLE) || objects::is_helper_bot(game, id);
     (!is_ignored && game.world.get(player.object)?.is_alive()).then_some(player.object)
-}
-
-pub(super) fn is_sidekick(game: &Game, id: PlayerId) -> bool {
-    matches!(game[id].session.bot, 1 | 2)
 }
 
 fn notices(game: &Game, id: ObjectId, body: ObjectId, range: Fixed, all_round: bool) -> bool {

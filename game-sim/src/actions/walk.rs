@@ -47,7 +47,7 @@ fn unit_step(direction: i32) -> FixedVec2 {
 
 /// Whether an object moves along x only.
 pub(crate) fn is_in_two_d(game: &Game, id: ObjectId) -> bool {
-    game.world.level.header.kind.contains(LevelType::TWO_D) || game[id].modes.contains(Modes::TWO_D)
+    game.level_is(LevelType::TWO_D) || game[id].modes.contains(Modes::TWO_D)
 }
 
 /// Turns an eighth of a turn towards the direction of walking.
@@ -98,8 +98,7 @@ fn has_water_below(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
 
 /// Moves a flier towards the height of the gap that it has just failed to enter, if it would fit.
 fn float_to_gap(game: &mut Game, id: ObjectId) -> bool {
-    let floats = game[id].flags.contains(ObjectFlags::FLOAT)
-        && game.probe.opening.height() >= game[id].height;
+    let floats = game[id].flags.contains(ObjectFlags::FLOAT) && game.probe.has_room;
     if floats {
         let floor = game.probe.opening.floor.height;
         let flier = &mut game[id];

@@ -3,15 +3,18 @@
 mod bosses;
 mod effects;
 mod enemies;
+mod flickies;
 mod gadgets;
 mod hazards;
 mod items;
+mod mario;
 mod nights;
 mod plain;
 mod plain_movement;
 mod player;
 mod powers;
 mod scenery;
+mod weapons;
 
 use std::sync::LazyLock;
 
@@ -30,12 +33,15 @@ pub(crate) fn rules() -> &'static Rules {
         bosses::register(&mut rules);
         effects::register(&mut rules);
         enemies::register(&mut rules);
+        flickies::register(&mut rules);
         gadgets::register(&mut rules);
         hazards::register(&mut rules);
         items::register(&mut rules);
+        mario::register(&mut rules);
         nights::register(&mut rules);
         powers::register(&mut rules);
         scenery::register(&mut rules);
+        weapons::register(&mut rules);
         rules
     });
     &RULES
