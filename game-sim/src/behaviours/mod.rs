@@ -25,6 +25,7 @@ use crate::game::Rules;
 
 pub(crate) use self::effects::move_overlays;
 pub(crate) use self::items::{raise_icon, respawn_monitor};
+pub(crate) use self::weapons::is_weapon_pickup;
 
 pub(crate) fn rules() -> &'static Rules {
     static RULES: LazyLock<Rules> = LazyLock::new(|| {

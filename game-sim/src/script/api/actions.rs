@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::objects::with_room;
 use super::prelude::*;
-use crate::actions::{running_replacement, version_to_run};
+use crate::actions::{Paraloop, running_replacement, version_to_run};
+use crate::behaviours::is_weapon_pickup;
 use crate::content::support;
-use crate::definitions::{Action, ActionId, CallbackId};
+use crate::definitions::{Action, ActionId, CallbackId, states};
 use crate::lua::Variant;
 use crate::script::calls;
 use crate::state::ScriptState;
@@ -46,6 +48,20 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
         let id = if action.is_function() { made_from(game, action) } else { Some(read(game, action)?) };
         let name = id.map(|id| game.definitions.actions.name(id)).filter(|name| !name.is_empty());
         name.map(|name| format!("A_{name}"))
+    };
+};
+
+pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
+    P_WeaponOrPanel(kind: TypeId) => is_weapon_pickup(kind);
+};
+
+pub(super) const EFFECTS: &[Binding] = functions! { |game| Changes;
+    P_SpawnParaloop(
+        x: Fixed, y: Fixed, z: Fixed, radius: Fixed, count: i32, kind: TypeId, tilt: Angle,
+        state: Option<StateId>, bursts: bool
+    ) => {
+        let (centre, state) = (FixedVec3::new(x, y, z), state.unwrap_or(states::NULL));
+        Paraloop { centre, radius, count, kind, state, tilt, bursts }.spawn(with_room(game)?);
     };
 };
 
