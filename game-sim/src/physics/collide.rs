@@ -175,7 +175,9 @@ pub(crate) fn collide_with_spring(
     id: ObjectId,
     spring: ObjectId,
 ) -> CollisionResult {
-    let is_fired = game[id].is_level_with(&game[spring]) && fire_spring(game, spring, id);
+    let is_riding = game[id].player.is_some_and(|it| game[it].is_carried_by(Carrier::Minecart));
+    let is_fired =
+        !is_riding && game[id].is_level_with(&game[spring]) && fire_spring(game, spring, id);
     if is_fired { Refuse } else { Pass }
 }
 

@@ -15,7 +15,7 @@ use crate::{Game, objects};
 
 const HORIZON_LINE: i16 = 41;
 
-pub(super) fn collide_as_missile(
+pub(crate) fn collide_as_missile(
     game: &mut Game,
     id: ObjectId,
     other: ObjectId,

@@ -88,7 +88,7 @@ fn spawn_splash(game: &mut Game, id: ObjectId) {
     if is_flipped {
         objects::turn_over(game, splash);
     }
-    resize(game, splash, scale);
+    objects::set_scale_and_goal(game, splash, scale);
 }
 
 fn spawn_bubble(game: &mut Game, id: ObjectId) {
@@ -102,10 +102,5 @@ fn spawn_bubble(game: &mut Game, id: ObjectId) {
     let Some(bubble) = objects::spawn(game, kind, position + offset * scale) else { return };
     let is_sinking = game[id].rise().is_negative();
     game[bubble].momentum.z = if is_sinking { game[id].momentum.z >> 4 } else { Fixed::ZERO };
-    resize(game, bubble, scale);
-}
-
-fn resize(game: &mut Game, id: ObjectId, scale: Fixed) {
-    objects::set_scale(game, id, scale);
-    game[id].goal_scale = scale;
+    objects::set_scale_and_goal(game, bubble, scale);
 }

@@ -1,93 +1,218 @@
-//! Springs.
+//! Springs. A type holds its vertical speed as its mass, and its horizontal speed as its damage.
 
-use engine_core::math::{Fixed, FixedVec2};
-use engine_core::world::{ObjectId, PlayerId, Status};
+use engine_core::level::Thing;
+use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::world::{ObjectFlags, ObjectId, PlayerId, Status};
 
-use crate::definitions::{ObjectType, states};
+use super::{bumper, sprung_player};
+use crate::behaviours::PLAIN;
+use crate::behaviours::plain::read_ambush;
+use crate::definitions::{colours, sounds, types};
+use crate::game::{Behaviour, Rules};
 use crate::physics::{Ledges, try_move};
-use crate::state::PlayerFlags;
-use crate::{Game, objects};
+use crate::state::{Ability, Carrier, SpinAbility, Strong};
+use crate::{Game, audio, objects, player, progress};
 
-/// Launches an object by the speeds that the spring's type holds.
+/// What a move that strikes springs makes of their horizontal and vertical speeds.
+const STRONG_FACTORS: (Fixed, Fixed) = (Fixed::ratio(4, 3), Fixed::ratio(6, 5));
+
+/// The score for each of a bumper's first hits, and the state of the score's sprite that shows it.
+const POINTS: (i32, i32) = (10, 11);
+
+/// What a type's pain chance makes of a spring.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// It throws away from its centre.
+    Bumper,
+    Ordinary,
+    /// The player leaves in a jump.
+    Jump,
+    /// It changes nothing but the speed.
+    Balloon,
+    /// The player leaves along the ground.
+    Booster,
+}
+
+/// How a spring is about to throw an object. The speeds are for scale 1.
+#[derive(Clone, Copy)]
+pub(super) struct Launch {
+    pub style: Style,
+    pub horizontal: Fixed,
+    /// Upwards in the level.
+    pub vertical: Fixed,
+}
+
+pub(super) fn register(rules: &mut Rules) {
+    const DIAGONAL: Behaviour = Behaviour { set_up: set_up_diagonal, keeps_angle: true, ..PLAIN };
+    const HORIZONTAL: Behaviour = Behaviour { floats_unless: Some(0), float_height: 16, ..PLAIN };
+    const BALLOON: Behaviour = Behaviour {
+        spawn: |game, id| game[id].look.colour = colours::RED,
+        set_up: set_up_balloon,
+        ..PLAIN
+    };
+    rules.behaviour(&[types::YELLOWDIAG, types::REDDIAG, types::BLUEDIAG], &DIAGONAL);
+    rules.behaviour(&[types::YELLOWHORIZ, types::REDHORIZ, types::BLUEHORIZ], &HORIZONTAL);
+    rules.behaviour(&[types::BALLOON], &BALLOON);
+}
+
+fn set_up_diagonal(game: &mut Game, id: ObjectId, thing: &Thing) {
+    let (floats, is_turned) = (thing.args[0] & 1 != 0, thing.args[0] & 2 != 0);
+    game[id].angle = thing.facing() + if is_turned { Angle::DEG_22_5 } else { Angle::ZERO };
+    if floats {
+        game[id].flags.insert(ObjectFlags::NO_GRAVITY);
+    }
+}
+
+/// In a binary map the angle is the colour.
+fn set_up_balloon(game: &mut Game, id: ObjectId, thing: &Thing) {
+    let colour = if game.world.level.binary && thing.angle > 0 {
+        let count = game.definitions.colours.entries().len() as i32 - 1;
+        Some((i32::from(thing.angle) - 1) % count + 1)
+    } else {
+        thing.strings[0].as_deref().and_then(|name| game.definitions.evaluate(name))
+    };
+    if let Some(colour) = colour {
+        game[id].look.colour = colour as u16;
+    }
+    read_ambush(game, id, thing);
+}
+
+/// Returns whether the object's own move has been replaced.
 pub(crate) fn launch_from_spring(game: &mut Game, spring: ObjectId, id: ObjectId) -> bool {
-    if game[id].status.contains(Status::SPRUNG) {
+    let (object, kind) = (&game[id], game.type_of(spring));
+    if object.status.contains(Status::SPRUNG)
+        || object.is_spectator
+        || object.health == 0
+        || game[spring].health == 0
+    {
         return false;
     }
-    let ObjectType { mass, damage, raise_state, .. } = *game.type_of(spring);
-    let scale = (game[id].scale * game[spring].scale).sqrt();
-    let vertical = game[spring].upwards(Fixed::from_raw(mass)) * scale;
-    let (horizontal, angle) = (Fixed::from_raw(damage) * scale, game[spring].angle);
-    game[id].status.insert(Status::SPRUNG);
-    game[id].slope = None;
-    place_on_spring(game, id, spring, vertical, horizontal);
+    let style = match kind.pain_chance {
+        -1 => Style::Bumper,
+        1 => Style::Jump,
+        2 => Style::Balloon,
+        3 => Style::Booster,
+        _ => Style::Ordinary,
+    };
+    let is_strong = style != Style::Booster
+        && object.player.is_some_and(|it| game[it].powers.strong.contains(Strong::SPRING));
+    let has_fired = match style {
+        Style::Bumper => bumper::bump(game, spring, id, is_strong),
+        _ => throw(game, spring, id, style, is_strong),
+    };
+    if has_fired {
+        recoil(game, spring, id, is_strong);
+    }
+    has_fired && style != Style::Bumper
+}
 
-    let object = &mut game[id];
-    object.slope = None;
+fn throw(game: &mut Game, spring: ObjectId, id: ObjectId, style: Style, is_strong: bool) -> bool {
+    let (kind, player) = (game.type_of(spring), game[id].player);
+    let own_flags = kind.flags & (ObjectFlags::SPRING | ObjectFlags::SPECIAL);
+    let (across, up) = if is_strong { STRONG_FACTORS } else { (Fixed::ONE, Fixed::ONE) };
+    let horizontal = Fixed::from_raw(kind.damage) * across;
+    let vertical = game[spring].upwards(Fixed::from_raw(kind.mass)) * up;
+    if horizontal.is_zero() && vertical.is_zero() {
+        return false;
+    }
+    game[id].slope = None;
+    if player.is_some_and(|player| game[player].is_carried_by(Carrier::Nights)) {
+        return false;
+    }
+
+    let launch = Launch { style, horizontal, vertical };
+    game[id].status.insert(Status::SPRUNG);
+    // Lining the object up must not touch the spring again.
+    game[spring].flags.remove(ObjectFlags::SPRING | ObjectFlags::SPECIAL);
+    if style != Style::Balloon {
+        if let Some(player) = player {
+            sprung_player::suspend_brake(game, player, spring, launch);
+        }
+        line_up(game, id, spring, launch);
+    }
+    game[spring].flags.insert(own_flags);
+
+    let (scale, angle) = ((game[id].scale * game[spring].scale).sqrt(), game[spring].angle);
     if !vertical.is_zero() {
-        object.momentum.z = vertical;
+        game[id].momentum.z = vertical * scale;
     }
     if !horizontal.is_zero() {
-        object.launch(angle, horizontal);
+        game[id].launch(angle, horizontal * scale);
     }
-    if let Some(player) = object.player {
-        if !horizontal.is_zero() {
-            objects::turn_player(game, player, angle);
-        }
-        pose_for_spring(game, player, vertical);
+    if let Some(player) = player {
+        sprung_player::send_off(game, player, spring, launch);
+    } else if let Some(rider) = rider_of(game, id).filter(|_| !horizontal.is_zero()) {
+        objects::turn_controls(game, rider, angle);
     }
-    if raise_state != states::NULL && game[spring].state < raise_state {
-        objects::set_state(game, spring, raise_state);
-    }
+    game[id].slope = None;
     true
 }
 
+fn rider_of(game: &Game, id: ObjectId) -> Option<PlayerId> {
+    let body = &game[objects::tracer_of(game, id)?];
+    body.player.filter(|&player| game[player].carrier.is_some() && body.tracer == Some(id))
+}
+
 /// Lines an object up with a spring, so that every launch from it follows the same path.
-fn place_on_spring(
-    game: &mut Game,
-    id: ObjectId,
-    spring: ObjectId,
-    vertical: Fixed,
-    across: Fixed,
-) {
-    if !across.is_zero() {
-        let mut goal = game[spring].xy();
-        if vertical.is_zero() {
-            let reach = game[id].radius + game[spring].radius + Fixed::EPSILON;
-            let FixedVec2 { x, y } = FixedVec2::polar(game[spring].angle, reach * 2);
-            goal += FixedVec2::new(x.min(reach).max(-reach), y.min(reach).max(-reach));
-        }
-        game[id].momentum.set_xy(FixedVec2::ZERO);
-        try_move(game, id, goal, Ledges::Cross);
+fn line_up(game: &mut Game, id: ObjectId, spring: ObjectId, launch: Launch) {
+    let is_homing = game[id].player.is_some_and(|player| game[player].moves.homing != 0);
+    if is_homing || !launch.horizontal.is_zero() && !launch.vertical.is_zero() {
+        halt_at(game, id, game[spring].xy());
     }
-    if vertical.is_positive() {
-        game[id].position.z = game[spring].top() + Fixed::EPSILON;
-    } else if vertical.is_negative() {
-        game[id].position.z = game[spring].position.z - game[id].height - Fixed::EPSILON;
+    if !launch.vertical.is_zero() {
+        return place_against(game, id, spring, launch.vertical.is_positive());
+    }
+    let reach = game[id].radius + game[spring].radius + Fixed::EPSILON;
+    let front = FixedVec2::polar(game[spring].angle, reach * 2).limited(reach);
+    halt_at(game, id, game[spring].xy() + front);
+    if launch.style == Style::Booster {
+        let drop = if game[spring].is_flipped() { game[id].height } else { Fixed::ZERO };
+        (game[id].position.z, game[id].momentum.z) = (game[spring].position.z - drop, Fixed::ZERO);
     }
 }
 
-fn pose_for_spring(game: &mut Game, id: PlayerId, vertical: Fixed) {
-    const KEPT: PlayerFlags =
-        PlayerFlags::JUMPED.union(PlayerFlags::RISING_JUMP).union(PlayerFlags::SPINNING);
-    let (player, body) = game.parts(id);
-    let (before, had_charge) = (player.flags & KEPT, !player.charge.is_zero());
-    player.reset();
-    player.flags.remove(PlayerFlags::BRAKE_ARMED);
+fn halt_at(game: &mut Game, id: ObjectId, point: FixedVec2) {
+    game[id].momentum.set_xy(FixedVec2::ZERO);
+    try_move(game, id, point, Ledges::Cross);
+}
 
-    let state = if !vertical.is_zero() {
-        if body.upwards(vertical).is_positive() { states::PLAY_SPRING } else { states::PLAY_FALL }
-    } else if before.intersects(PlayerFlags::JUMPED | PlayerFlags::SPINNING) {
-        player.flags |= before;
-        if !had_charge {
-            return;
-        }
-        states::PLAY_ROLL
-    } else if body.is_grounded() {
-        states::PLAY_WALK
-    } else if body.momentum.z.is_positive() {
-        states::PLAY_SPRING
-    } else {
-        states::PLAY_FALL
+/// Puts an object just over a spring, or just under it.
+pub(super) fn place_against(game: &mut Game, id: ObjectId, spring: ObjectId, is_over: bool) {
+    game[id].position.z = match is_over {
+        true => game[spring].top() + Fixed::EPSILON,
+        false => game[spring].position.z - game[id].height - Fixed::EPSILON,
     };
-    objects::set_pose(game, id, state);
+}
+
+/// Shows the spring firing, unless it still is. One with a reaction time scores that many times.
+fn recoil(game: &mut Game, spring: ObjectId, id: ObjectId, is_strong: bool) {
+    let kind = game.type_of(spring);
+    let (firing, is_enemy) = (kind.raise_state, kind.flags.contains(ObjectFlags::ENEMY));
+    if game[spring].state >= firing {
+        return;
+    }
+    objects::set_state(game, spring, firing);
+    let Some(player) = game[id].player else { return };
+    if game[spring].reaction_time != 0 && !is_enemy {
+        score(game, spring, player);
+    }
+    if is_strong {
+        audio::play_sound(game, sounds::SPRONG, Some(id));
+    }
+}
+
+fn score(game: &mut Game, spring: ObjectId, player: PlayerId) {
+    let (points, sprite) = POINTS;
+    let middle = game[spring].xy().extend(game[spring].position.z + game[spring].height / 2);
+    if !game[player].is_carried_by(Carrier::Nights)
+        && let Some(sign) = objects::spawn(game, types::SCORE, middle)
+    {
+        objects::set_state(
+            game,
+            sign,
+            objects::state_after(game.type_of(sign).spawn_state, sprite),
+        );
+    }
+    progress::give_score(game, player, points);
+    game[spring].reaction_time = game[spring].reaction_time.wrapping_sub(1);
 }
