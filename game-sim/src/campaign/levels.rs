@@ -26,7 +26,7 @@ pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, Ga
 
 pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
     game.players.iter_mut().for_each(|player| player.checkpoint = None);
-    game.tokens.found = 0;
+    game.tokens_found = 0;
     restart_level(game, level);
 }
 

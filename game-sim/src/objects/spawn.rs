@@ -7,7 +7,7 @@ use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId, Status,
 
 use super::placement::{set_scale, set_scale_and_goal, turn_over};
 use super::states::{run_state_action, show_state};
-use super::targets::{next_in_chain, previous_in_chain};
+use super::targets::bypass_in_chain;
 use crate::Game;
 use crate::definitions::types;
 
@@ -195,22 +195,11 @@ pub(crate) fn remove_object(game: &mut Game, id: ObjectId) {
     game.scratch.being_removed.pop();
     game.world.remove(id);
     game.overrides.remove(&id);
-    leave_chain(game, id);
+    bypass_in_chain(game, id);
     let object = &mut game[id];
-    (object.health, object.target, object.tracer) = (0, None, None);
+    (object.health, object.target, object.tracer, object.chain) = (0, None, None, [None; 2]);
     if let Some(thing) = object.thing {
         game.thing_objects[thing.index()] = None;
     }
 }
 
-/// Joins an object's neighbours to each other.
-fn leave_chain(game: &mut Game, id: ObjectId) {
-    let (next, previous) = (next_in_chain(game, id), previous_in_chain(game, id));
-    if let Some(next) = next {
-        game[next].chain[1] = previous;
-    }
-    if let Some(previous) = previous {
-        game[previous].chain[0] = next;
-    }
-    game[id].chain = [None; 2];
-}

@@ -40,6 +40,17 @@ pub(crate) fn join_chain(game: &mut Game, previous: ObjectId, next: ObjectId) {
     (game[previous].chain[0], game[next].chain[1]) = (Some(next), Some(previous));
 }
 
+/// Joins an object's neighbours to each other.
+pub(crate) fn bypass_in_chain(game: &mut Game, id: ObjectId) {
+    let (next, previous) = (next_in_chain(game, id), previous_in_chain(game, id));
+    if let Some(next) = next {
+        game[next].chain[1] = previous;
+    }
+    if let Some(previous) = previous {
+        game[previous].chain[0] = next;
+    }
+}
+
 /// The objects after `start` along one kind of link, such as [`tracer_of`] or [`next_in_chain`].
 /// It ends even if the links go round in a circle, and does not borrow the game.
 pub(crate) fn follow_links(

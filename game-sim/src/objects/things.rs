@@ -81,6 +81,7 @@ fn hide_shards(game: &mut Game, mut places: Vec<ThingId>) {
         let (point, height) = (thing.position, thing_height(game, thing, types::EMERHUNT));
         if let Some(shard) = spawn_at(game, types::EMERHUNT, point, height) {
             set_state_silently(game, shard, state_after(game[shard].state, number as i32));
+            game.census.shards[number] = Some(shard);
         }
     }
 }

@@ -9,6 +9,9 @@ use crate::definitions::{damage_types, types};
 use crate::state::FLASHING_TICS;
 use crate::{Game, audio};
 
+/// A player who has been hurt collects nothing until the flashing timer is down to this.
+const RECOVERED: u16 = FLASHING_TICS / 4 * 3;
+
 /// Whether an object is at the right height to touch a special one.
 pub(crate) fn is_within_reach(game: &Game, id: ObjectId, toucher: ObjectId) -> bool {
     let (special, toucher) = (&game[id], &game[toucher]);
@@ -72,8 +75,7 @@ pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> boo
     let is_alive =
         |player: PlayerId| game.world.get(game[player].object).is_some_and(|body| body.is_alive());
     let is_able = |player: PlayerId| {
-        let recovering = u32::from(FLASHING_TICS) / 4 * 3 + 1..u32::from(u16::MAX);
-        is_alive(player) && !recovering.contains(&u32::from(game[player].powers.flashing))
+        is_alive(player) && !(RECOVERED + 1..u16::MAX).contains(&game[player].powers.flashing)
     };
     match is_helper_bot(game, player) {
         true => is_alive(player) && !is_weapon && is_able(PlayerId(0)),

@@ -1,64 +1,101 @@
-//! Rings, score and lives.
+//! Rings, spheres, score and lives. What a sidekick earns goes to its leader.
 
-use engine_core::world::{ObjectId, PlayerId, StateId};
+use engine_core::level::LevelType;
+use engine_core::tick::TICS_PER_SECOND;
+use engine_core::world::PlayerId;
 
-use crate::definitions::{sounds, states, types};
+use crate::definitions::sounds;
 use crate::{Game, audio, objects};
 
 const RINGS_PER_LIFE: i32 = 100;
-
 const POINTS_PER_LIFE: u32 = 50_000;
 
 const MOST_RING_BONUSES: i32 = 2;
-
 const MOST_RINGS: i32 = 9999;
-
 const MOST_LIVES: i32 = 99;
+const MOST_POINTS: u32 = 99_999_990;
+
+/// The count of lives that stands for no end of them.
+const INFINITE_LIVES: i32 = 0x7F;
+
+const JINGLE_TICS: u16 = 4 * TICS_PER_SECOND as u16;
+
+/// The player who gets what this one earns.
+pub(super) fn earner(game: &Game, id: PlayerId) -> PlayerId {
+    game[id].session.bot_leader.filter(|_| objects::is_helper_bot(game, id)).unwrap_or(id)
+}
 
 /// Adds rings, or takes them away. The first two hundreds each give a life.
 #[doc(alias = "P_GivePlayerRings")]
 pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
+    let id = earner(game, id);
     let player = &mut game[id];
     player.rings = player.rings.saturating_add(count).clamp(0, MOST_RINGS);
-    let due = (player.rings / RINGS_PER_LIFE).min(MOST_RING_BONUSES) - player.ring_bonuses;
-    if due > 0 {
-        player.ring_bonuses += due;
-        give_lives(game, id, due);
+    player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
+    let due = (player.rings / RINGS_PER_LIFE).min(MOST_RING_BONUSES).saturating_sub(player.ring_bonuses);
+    if due > 0 && player.lives != INFINITE_LIVES && !game.is_special_stage() {
+        game[id].ring_bonuses += due;
+        award_lives(game, id, due);
     }
 }
 
-/// Adds lives, or takes them away down to one.
+#[doc(alias = "P_GivePlayerSpheres")]
+pub(crate) fn give_spheres(game: &mut Game, id: PlayerId, count: i32) {
+    let id = earner(game, id);
+    game[id].spheres = game[id].spheres.saturating_add(count).clamp(0, MOST_RINGS);
+}
+
+/// Adds lives, or takes them away down to one. A player with no end of them gets rings.
 #[doc(alias = "P_GivePlayerLives")]
 pub(crate) fn give_lives(game: &mut Game, id: PlayerId, count: i32) {
-    game[id].lives = game[id].lives.saturating_add(count).clamp(1, MOST_LIVES);
-    if count > 0 {
-        audio::play_sound(game, sounds::ONEUP, None);
+    let id = earner(game, id);
+    match game[id].lives {
+        INFINITE_LIVES => give_rings(game, id, count.saturating_mul(RINGS_PER_LIFE)),
+        lives => game[id].lives = lives.saturating_add(count).clamp(1, MOST_LIVES),
     }
 }
 
-/// Adds points. Every fifty thousand give a life.
+/// [`give_lives`], with the jingle.
+#[doc(alias = "P_GiveCoopLives")]
+pub(crate) fn award_lives(game: &mut Game, id: PlayerId, count: i32) {
+    give_lives(game, id, count);
+    play_life_jingle(game, id);
+}
+
+#[doc(alias = "P_PlayLivesJingle")]
+pub(crate) fn play_life_jingle(game: &mut Game, id: PlayerId) {
+    if game.level_is(LevelType::MARIO) {
+        audio::play_sound(game, sounds::MARIOA, None);
+    } else {
+        audio::play_sound(game, sounds::ONEUP, None);
+        game[id].powers.extra_life = JINGLE_TICS + 1;
+    }
+}
+
+/// Adds points. Every fifty thousand give a life. In NiGHTS they count for the mare alone.
 #[doc(alias = "P_AddPlayerScore")]
 pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
-    let before = game[id].score;
-    game[id].score = before.saturating_add_signed(points);
-    let due = (game[id].score / POINTS_PER_LIFE).saturating_sub(before / POINTS_PER_LIFE);
+    let id = earner(game, id);
+    let add = |score: u32| score.wrapping_add_signed(points).min(MOST_POINTS);
+    if game.level_is(LevelType::NIGHTS) {
+        let before = game[id].nights.mare.score;
+        game[id].nights.mare.score = add(before);
+        if game.is_special_stage() && before < POINTS_PER_LIFE && add(before) >= POINTS_PER_LIFE {
+            give_continue(game, id);
+        }
+        return;
+    }
+    let player = &mut game[id];
+    let before = player.score;
+    (player.score, player.records.record_score) = (add(before), add(player.records.record_score));
+    let due = (player.score / POINTS_PER_LIFE).saturating_sub(before / POINTS_PER_LIFE);
     if due > 0 {
-        give_lives(game, id, due as i32);
+        award_lives(game, id, due as i32);
     }
 }
 
-/// Each kill without touching the ground is worth more than the last.
-pub(crate) fn score_kill(game: &mut Game, enemy: ObjectId, player: PlayerId) {
-    game[player].kill_chain += 1;
-    let (points, picture) = match game[player].kill_chain {
-        1 => (100, 0),
-        2 => (200, 1),
-        3 => (500, 2),
-        4..15 => (1000, 3),
-        _ => (10_000, 4),
-    };
-    give_score(game, player, points);
-    if let Some(label) = objects::spawn(game, types::SCORE, objects::middle(game, enemy)) {
-        objects::set_state(game, label, StateId(states::SCRA.0 + picture));
-    }
+pub(crate) fn give_continue(game: &mut Game, id: PlayerId) {
+    let records = &mut game[id].records;
+    (records.continues, records.got_continue) = (records.continues.wrapping_add(1), 1);
+    audio::play_sound(game, sounds::S3KAC, None);
 }

@@ -1,5 +1,7 @@
 //! What a level's things add up to, and what the players have found among them.
 
+use std::collections::BTreeSet;
+
 use engine_core::world::ObjectId;
 
 /// It starts afresh each time that a level loads.
@@ -7,8 +9,8 @@ use engine_core::world::ObjectId;
 pub(crate) struct Census {
     /// The rings in the level, loose or in monitors. Negative if there is no end to them.
     pub rings: i32,
-    /// How many different numbers the star posts have.
-    pub star_posts: i32,
+    /// The numbers that its star posts have.
+    pub star_posts: BTreeSet<i32>,
     /// The tokens that the map has, found or not.
     pub tokens: u32,
     /// The shards of an emerald hunt that are still to be found.
@@ -29,11 +31,3 @@ impl Census {
     }
 }
 
-/// Special stage tokens. They are kept when a level starts again.
-#[derive(Clone, Copy, Debug, Default, Hash)]
-pub(crate) struct Tokens {
-    /// One bit for each that has been found in this level, in the order of the map's things.
-    pub found: u32,
-    /// How many are waiting to be spent.
-    pub held: u32,
-}

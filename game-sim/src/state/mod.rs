@@ -20,7 +20,7 @@ use engine_core::level::{SectorId, Weather};
 use engine_core::world::{ObjectId, World};
 
 use self::campaign::Campaign;
-use self::items::{Census, Tokens};
+use self::items::Census;
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
@@ -68,7 +68,8 @@ pub struct GameState {
     pub(crate) players: Vec<Player>,
     pub(crate) campaign: Campaign,
     pub(crate) census: Census,
-    pub(crate) tokens: Tokens,
+    /// One bit for each token found in this level. They stay found when it starts again.
+    pub(crate) tokens_found: u32,
     pub(crate) probe: Probe,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
@@ -97,7 +98,7 @@ impl GameState {
             players: self.players.clone(),
             campaign: self.campaign.clone(),
             census: self.census.clone(),
-            tokens: self.tokens,
+            tokens_found: self.tokens_found,
             probe: self.probe.clone(),
             specials: self.specials.clone(),
             quake: self.quake,

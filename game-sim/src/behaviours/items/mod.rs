@@ -1,6 +1,13 @@
-//! What a player collects or breaks open.
+//! What a player collects, breaks open or passes on the way to the goal.
 
+mod attraction;
+mod emeralds;
 mod monitors;
+mod rewards;
+mod rings;
+mod sign;
+mod star_post;
+mod token;
 
 use crate::game::Rules;
 use crate::objects;
@@ -9,6 +16,14 @@ pub(super) use self::monitors::attack_monitor;
 pub(crate) use self::monitors::{raise_icon, respawn_monitor};
 
 pub(super) fn register(rules: &mut Rules) {
+    attraction::register(rules);
+    emeralds::register(rules);
+    monitors::register(rules);
+    rewards::register(rules);
+    rings::register(rules);
+    sign::register(rules);
+    star_post::register(rules);
+    token::register(rules);
     for number in objects::PATTERNS {
         rules.thing(number, |game, thing| _ = objects::spawn_pattern(game, thing));
     }

@@ -1,0 +1,89 @@
+//! Emeralds, the shards of an emerald hunt, emblems, and what only team games have.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use engine_core::level::Thing;
+use engine_core::world::{Modes, ObjectId, PlayerId, TypeId};
+
+use super::attraction::follow_loop;
+use super::rings::{SHADOW, SPILLED};
+use crate::behaviours::PLAIN;
+use crate::definitions::{Frame, types};
+use crate::game::{Behaviour, Rules};
+use crate::{Game, objects};
+
+/// The exit timer once the last shard is found.
+const HUNT_EXIT_TICS: u32 = 99;
+
+const EMERALD: Behaviour = Behaviour { place: place_emerald, shadow: SHADOW, touch: touch_emerald, ..PLAIN };
+const SHARD: Behaviour = Behaviour { floats_unless: Some(0), shadow: SHADOW, touch: touch_shard, ..PLAIN };
+const SPILLED_STONE: Behaviour = Behaviour { think: PLAIN.think, touch: touch_stone, ..SPILLED };
+
+/// The game keeps no record of emblems, so each is shown as found already, and cannot be taken.
+const EMBLEM: Behaviour = Behaviour {
+    floats_unless: Some(1),
+    can_set_up: |_, _| false,
+    shadow: SHADOW,
+    think: think_emblem,
+    touch: |_, _, _| {},
+    ..PLAIN
+};
+
+const MULTIPLAYER_ONLY: Behaviour =
+    Behaviour { place: |_, _, _| None, think: |_, _| Continue(()), touch: |_, _, _| {}, ..PLAIN };
+
+pub(super) fn register(rules: &mut Rules) {
+    let emeralds = Vec::from_iter((types::EMERALD1.0..=types::EMERALD7.0).map(TypeId));
+    rules.behaviour(&emeralds, &EMERALD);
+    rules.behaviour(&[types::EMERHUNT], &SHARD);
+    rules.behaviour(&[types::FLINGEMERALD], &SPILLED_STONE);
+    rules.behaviour(&[types::EMBLEM], &EMBLEM);
+    rules.behaviour(&[types::EMERALDSPAWN, types::REDFLAG, types::BLUEFLAG], &MULTIPLAYER_ONLY);
+}
+
+/// An emerald's speed is its bit.
+fn place_emerald(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
+    (game.emeralds & game.definitions.types[kind].speed as u8 == 0).then_some(kind)
+}
+
+/// With a `threshold` it is a power stone, which the player holds and can lose.
+fn touch_emerald(game: &mut Game, id: ObjectId, player: PlayerId) {
+    if objects::is_helper_bot(game, player) {
+        return;
+    }
+    let bit = game.type_of(id).speed;
+    if game[id].threshold == 0 {
+        game.emeralds |= bit as u8;
+        game.specials.stage_failed = false;
+    } else {
+        game[player].powers.emeralds |= bit as u16;
+    }
+    objects::collect(game, id, player);
+}
+
+/// A spilled stone's `threshold` is its bit.
+fn touch_stone(game: &mut Game, id: ObjectId, player: PlayerId) {
+    if objects::can_pick_up(game, player, true) {
+        game[player].powers.emeralds |= game[id].threshold as u16;
+        objects::collect(game, id, player);
+    }
+}
+
+fn touch_shard(game: &mut Game, id: ObjectId, player: PlayerId) {
+    if objects::is_helper_bot(game, player) {
+        return;
+    }
+    game.census.shards = game.census.shards.map(|shard| shard.filter(|&shard| shard != id));
+    if game.census.shards.iter().all(Option::is_none) {
+        game.player_ids().for_each(|player| game[player].exiting = HUNT_EXIT_TICS);
+    }
+    objects::collect(game, id, player);
+}
+
+fn think_emblem(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    game[id].look.frame |= Frame::empty().with_field(Frame::TRANSPARENCY, 5).bits();
+    if game[id].modes.contains(Modes::NIGHTS_PULL) {
+        follow_loop(game, id);
+    }
+    Continue(())
+}
