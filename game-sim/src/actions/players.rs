@@ -36,6 +36,6 @@ fn give_power(game: &mut Game, id: ObjectId, [power, value]: [i32; 2]) {
 
 fn win(game: &mut Game, _: ObjectId, _: [i32; 2]) {
     if game.player_ids().any(|player| game.body(player).health != 0) {
-        game.player_ids().for_each(|player| progress::start_exit(game, player));
+        game.player_ids().for_each(|player| progress::start_exit(game, player, true));
     }
 }

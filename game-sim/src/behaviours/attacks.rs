@@ -22,7 +22,11 @@ pub(super) fn rebound(game: &mut Game, id: PlayerId) {
     let mut speed = -game.body(id).momentum.z;
     if is_diving_with(game, id, Shield::BUBBLE) {
         player::bubble_bounce(game, id);
-        speed = if game.body(id).is_underwater() { speed / 2 - speed / 2 / 8 } else { speed - speed / 4 };
+        speed = if game.body(id).is_underwater() {
+            speed / 2 - speed / 2 / 8
+        } else {
+            speed - speed / 4
+        };
     }
     game.parts(id).1.momentum.z = speed;
 }
@@ -30,13 +34,13 @@ pub(super) fn rebound(game: &mut Game, id: PlayerId) {
 /// A hit lets a player twin-spin again.
 pub(super) fn renew_twin_spin(game: &mut Game, id: PlayerId) {
     if game[id].stats.ability == Ability::TwinSpin && game[id].pose == Pose::Ability {
-        player::twin_spin_burst(game, id, game[id].stats.thok_item);
+        // player::twin_spin_burst(game, id, game[id].stats.thok_item);
     }
 }
 
 pub(super) fn keep_bouncing(game: &mut Game, id: PlayerId) {
     if game[id].is(PlayerFlags::BOUNCING) {
-        player::bounce(game, id, false);
+        // player::bounce(game, id, false);
     }
 }
 
@@ -69,7 +73,7 @@ fn recoil(game: &mut Game, id: PlayerId, enemy: ObjectId) {
     if player.stats.ability == Ability::Fly && player.pose == Pose::Ability {
         body.momentum.z = -body.momentum.z / 2;
     } else if !break_glide(game, id) && is_dashing {
-        player::knock_back(game, id, Some(enemy), Some(enemy));
+        player::knock_back(game, id, Some(enemy));
     }
 }
 

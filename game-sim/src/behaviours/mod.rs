@@ -1,5 +1,6 @@
 //! What each kind of object does: its own actions, and its row of the table of behaviours.
 
+mod attacks;
 mod bosses;
 mod effects;
 mod enemies;

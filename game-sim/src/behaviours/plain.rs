@@ -3,10 +3,11 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::Thing;
-use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
 
 use super::PLAIN_MOVEMENT;
+pub(super) use super::attacks::strike_enemy;
+use super::attacks::touch_enemy;
 use super::gadgets::{set_up_pushable, think_pushable};
 use crate::definitions::types;
 use crate::game::Behaviour;
@@ -49,7 +50,6 @@ pub(crate) const PLAIN: Behaviour = Behaviour {
     death: |_, _, _| {},
     enter_death_state: |game, id, _| _ = objects::set_state(game, id, game.type_of(id).death_state),
     explode: |_, _| {},
-    feel_blast: |_, _, _, _| {},
 
     movement: PLAIN_MOVEMENT,
 };
@@ -148,25 +148,4 @@ fn pick_up(game: &mut Game, id: ObjectId, player: PlayerId) {
         game[id].target = Some(game[player].object);
         objects::collect(game, id, player);
     }
-}
-
-fn touch_enemy(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::can_damage(game, player, id) {
-        strike_enemy(game, id, player);
-    } else {
-        objects::damage_object(game, game[player].object, Damage::by(id));
-    }
-}
-
-/// An attacking player hits an enemy, and bounces off.
-pub(super) fn strike_enemy(game: &mut Game, id: ObjectId, player: PlayerId) {
-    let (body_id, is_tough) = (game[player].object, game.type_of(id).health > 1);
-    let body = &mut game[body_id];
-    if body.rise().is_negative() {
-        body.momentum.z = -body.momentum.z;
-    }
-    if is_tough {
-        body.momentum.set_xy(-body.momentum.xy());
-    }
-    objects::damage_object(game, id, Damage::by(body_id));
 }

@@ -56,5 +56,5 @@ fn collide(game: &mut Game, id: ObjectId, player: PlayerId) -> Option<CollisionR
     }
     let is_broken = flags.contains(ObjectFlags::MONITOR)
         && (!flags.contains(ObjectFlags::SOLID) || objects::can_damage(game, player, id));
-    is_broken.then(|| attack_monitor(game, body, id))
+    is_broken.then(|| attack_monitor(game, player, id))
 }

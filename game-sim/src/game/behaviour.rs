@@ -90,9 +90,6 @@ pub(crate) struct Behaviour {
     pub enter_death_state: fn(&mut Game, ObjectId, Damage),
     /// As a missile, it has stopped and is about to show its explosion.
     pub explode: fn(&mut Game, ObjectId),
-    /// It is in a blockmap cell that a blast covers, in range or not. The flag says whether the
-    /// blast needs a line of sight.
-    pub feel_blast: fn(&mut Game, ObjectId, Damage, bool),
 
     pub movement: Movement,
 }

@@ -1,13 +1,10 @@
 //! Finding objects.
 
 use engine_core::math::{Bounds, Fixed, FixedVec2};
-use engine_core::world::{Object, ObjectId, PlayerId, TypeId};
+use engine_core::world::{Object, ObjectId, TypeId};
 use smallvec::SmallVec;
 
 use crate::Game;
-use crate::game::PLAYER_SLOTS;
-
-const PLAYERS_PER_LOOK: usize = 2;
 
 /// The objects that take turns, in the order in which they do.
 #[doc(alias = "thlist")]
@@ -53,25 +50,4 @@ pub(crate) fn for_each_near(
             }
         }
     }
-}
-
-/// The first player that an object notices. It goes on round the slots from where it last stopped,
-/// which is random the first time, and leaves out the slot before that.
-pub(crate) fn look_round_players(
-    game: &mut Game,
-    id: ObjectId,
-    notices: impl Fn(&Game, PlayerId) -> bool,
-) -> Option<PlayerId> {
-    let start = match game[id].last_look {
-        ..0 => usize::from(game.world.random.byte()),
-        slot => slot as usize,
-    } % PLAYER_SLOTS;
-    let left_out = (start + PLAYER_SLOTS - 1) % PLAYER_SLOTS;
-    let count = game.players.len();
-    let slots = (start..count).chain(0..start.min(count));
-    let mut slots = slots.filter(|&slot| slot != left_out && game.players[slot].is_in_game);
-    let seen = slots.by_ref().take(PLAYERS_PER_LOOK).find(|&slot| notices(game, PlayerId(slot as u32)));
-    let end = seen.or_else(|| slots.next()).unwrap_or(left_out);
-    game[id].last_look = end as i32;
-    seen.map(|slot| PlayerId(slot as u32))
 }

@@ -202,4 +202,3 @@ pub(crate) fn remove_object(game: &mut Game, id: ObjectId) {
         game.thing_objects[thing.index()] = None;
     }
 }
-

@@ -7,7 +7,6 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId};
 use super::missiles::collide_as_missile;
 use super::paper::sheets_meet;
 use super::pushing::{crush_player, push};
-use super::touch::touch;
 use crate::definitions::{SoundId, damage_types};
 use crate::game::CollisionFn;
 use crate::game::CollisionResult::{self, Pass, Refuse, Solid};
@@ -136,7 +135,9 @@ fn push_or_touch(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<Co
         [(other, mover), (mover, other)].into_iter().find(|&(special, id)| {
             game[special].flags.contains(ObjectFlags::SPECIAL) && is_toucher(game, id)
         })?;
-    touch(game, special, toucher);
+    if objects::is_within_reach(game, special, toucher) {
+        objects::touch_special(game, special, toucher);
+    }
     Some(Pass)
 }
 

@@ -19,7 +19,6 @@ mod search;
 mod slide;
 mod slopes;
 mod splash;
-mod touch;
 mod try_move;
 mod walls;
 mod water;
@@ -52,7 +51,6 @@ pub(crate) use self::slide::slide;
 pub(crate) use self::slopes::{
     has_footing, land_on_slope, leave_slope, pull_downhill, slope_under,
 };
-pub(crate) use self::touch::touch_special;
 pub(crate) use self::try_move::{
     Ledges, could_move, scenery_try_move, set_origin, teleport, try_move, try_move_by,
 };

@@ -196,7 +196,7 @@ fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
     let is_post = |&post: &ObjectId| game[post].kind == types::STARPOST;
     let post = game.world.objects_centred_in(contact.place).find(is_post);
     if let Some(post) = post {
-        progress::touch_star_post(game, id, post);
+        progress::touch_star_post(game, id, post, false);
     }
 }
 
@@ -212,6 +212,7 @@ fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
         game.campaign.next_map = u16::try_from(if earned { secret } else { usual }).ok();
     }
     progress::finish_level(game, id);
+    progress::raise_signs(game, id);
 }
 
 fn force_spin(game: &mut Game, id: PlayerId, contact: Contact) {

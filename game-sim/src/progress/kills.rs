@@ -59,7 +59,9 @@ fn extend_kill_chain(game: &mut Game, id: ObjectId, player: PlayerId) {
     let length = (game[player].kill_chain as u8).wrapping_add(game.type_of(id).health as u8);
     let label = objects::spawn(game, types::SCORE, objects::middle(game, id));
     let points = match length {
-        _ if game.level_is(LevelType::MARIO) => MARIO_CHAIN.get(usize::from(length.wrapping_sub(1))).copied(),
+        _ if game.level_is(LevelType::MARIO) => {
+            MARIO_CHAIN.get(usize::from(length.wrapping_sub(1))).copied()
+        }
         1 => Some(100),
         2 => Some(200),
         3 => Some(500),
@@ -101,7 +103,8 @@ pub(crate) fn score_link(game: &mut Game, player: PlayerId) {
     let (Some(label), worth) = (label, link.min(BEST_LINK)) else { return };
     give_score(game, player, worth.wrapping_mul(LINK_POINTS * bonus_factor(game, player)));
     let kind = game.type_of(label);
-    let first = if game[player].nights.is_bonus_time { kind.expiry_state } else { kind.spawn_state };
+    let first =
+        if game[player].nights.is_bonus_time { kind.expiry_state } else { kind.spawn_state };
     objects::set_state(game, label, objects::state_after(first, worth.wrapping_sub(1)));
     let (label, earlier) = (&mut game[label], link.wrapping_sub(1));
     (label.momentum.z, label.fuse) = (Fixed::ONE, 3 * TICS_PER_SECOND as i32);

@@ -65,7 +65,7 @@ fn move_scenery(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         game.remains(id)?;
     }
     if is_unsettled(&game[id]) {
-        physics::z_movement(game, id)?;
+        physics::scenery_z_movement(game, id)?;
         physics::refresh_opening(game, id);
         game.remains(id)?;
     } else {

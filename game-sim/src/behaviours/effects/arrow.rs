@@ -29,15 +29,19 @@ fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         arrow.modes.toggle(Modes::HIDDEN);
         return Continue(());
     }
-    let pitch = FixedVec2::new(arrow.momentum.xy().approx_length(), arrow.momentum.z).angle().signed();
+    let pitch =
+        FixedVec2::new(arrow.momentum.xy().approx_length(), arrow.momentum.z).angle().signed();
     arrow.look.frame = 1 + u32::from(pitch > STEEP.signed()) - u32::from(pitch < -STEEP.signed());
     if arrow.extra[0] == 0 && arrow.momentum.z.is_negative() {
         arrow.extra[0] = 1;
         audio::play_sound(game, game.type_of(id).active_sound, Some(id));
     }
-    if game.world.time % 2 == 1 && let Some(dust) = objects::spawn_on(game, id, types::PARTICLE) {
+    if game.world.time % 2 == 1
+        && let Some(dust) = objects::spawn_on(game, id, types::PARTICLE)
+    {
         let dust = &mut game[dust];
-        (dust.tics, dust.goal_scale, dust.scale_speed) = (DUST_TICS, Fixed::ONE / 32, Fixed::ONE / 16);
+        (dust.tics, dust.goal_scale, dust.scale_speed) =
+            (DUST_TICS, Fixed::ONE / 32, Fixed::ONE / 16);
     }
     Continue(())
 }

@@ -19,8 +19,10 @@ pub(super) fn register(rules: &mut Rules) {
 
 fn break_on_ground(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let (piece, death) = (&game[id], game.type_of(id).death_state);
-    let gap = game.world.level.gap_at(piece.xy(), Slab { bottom: piece.position.z, top: piece.top() });
-    let has_landed = if piece.is_flipped() { piece.top() >= gap.top } else { piece.position.z <= gap.bottom };
+    let gap =
+        game.world.level.gap_at(piece.xy(), Slab { bottom: piece.position.z, top: piece.top() });
+    let has_landed =
+        if piece.is_flipped() { piece.top() >= gap.top } else { piece.position.z <= gap.bottom };
     if !has_landed || piece.state == death {
         return Continue(());
     }

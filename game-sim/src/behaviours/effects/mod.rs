@@ -15,8 +15,10 @@ use crate::game::{Behaviour, Movement, Rules};
 pub(crate) use self::overlay::move_overlays;
 
 /// It is still seen in a bottomless pit.
-const EXPLOSION: Behaviour =
-    Behaviour { movement: Movement { fall_in_pit: |_, _| Continue(()), ..PLAIN_MOVEMENT }, ..PLAIN };
+const EXPLOSION: Behaviour = Behaviour {
+    movement: Movement { fall_in_pit: |_, _| Continue(()), ..PLAIN_MOVEMENT },
+    ..PLAIN
+};
 
 const GHOST: Behaviour = Behaviour { fades_on_fuse: true, ..EXPLOSION };
 

@@ -47,7 +47,8 @@ pub(crate) fn move_overlays(game: &mut Game) {
 }
 
 fn face_with(game: &mut Game, id: ObjectId, target: ObjectId) {
-    game[id].angle = objects::drawn_angle(game, target) + Angle::from_raw(game[id].move_direction as u32);
+    game[id].angle =
+        objects::drawn_angle(game, target) + Angle::from_raw(game[id].move_direction as u32);
 }
 
 /// The second argument of an overlay's state is its height, unless that times an animation.
@@ -57,7 +58,8 @@ fn follow(game: &mut Game, id: ObjectId, target: ObjectId) {
     let Object { mut position, radius, height, scale, modes, status, .. } = game[target];
     face_with(game, id, target);
     let overlay = &mut game[id];
-    (overlay.radius, overlay.height, overlay.scale, overlay.goal_scale) = (radius, height, scale, scale);
+    (overlay.radius, overlay.height, overlay.scale, overlay.goal_scale) =
+        (radius, height, scale, scale);
     overlay.status.set(Status::FLIPPED, status.contains(Status::FLIPPED));
     if modes.contains(HIDDEN_WITH_OVERLAYS) {
         overlay.modes.insert(HIDDEN_WITH_OVERLAYS);

@@ -8,7 +8,7 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, TypeId};
 
 use crate::definitions::types;
 use crate::game::Rules;
-use crate::{Game, objects, physics};
+use crate::{Game, actions, objects, physics};
 
 /// How far a shield reaches, in units.
 const SHIELD_RANGE: i32 = 512;
@@ -37,7 +37,8 @@ fn chase_shield(game: &mut Game, id: ObjectId) {
         return drop_as(game, id, spilled_form);
     }
 
-    if let Some(player) = objects::look_round_players(game, id, |game, player| attracts(game, player, id)) {
+    if let Some(player) = actions::scan_players(game, id, |game, player| attracts(game, player, id))
+    {
         game[id].tracer = Some(game[player].object);
         objects::bypass_in_chain(game, id);
     }
@@ -65,7 +66,9 @@ fn attracts(game: &Game, player: PlayerId, id: ObjectId) -> bool {
         && !matches!(game[id].kind, types::REDTEAMRING | types::BLUETEAMRING)
         && game.world.get(game[player].object).is_some_and(|body| {
             let offset = game[id].position - body.position;
-            body.is_alive() && FixedVec2::new(offset.xy().length(), offset.z).length() < body.scaled(SHIELD_RANGE)
+            body.is_alive()
+                && FixedVec2::new(offset.xy().length(), offset.z).length()
+                    < body.scaled(SHIELD_RANGE)
         })
 }
 
@@ -99,7 +102,12 @@ pub(super) fn follow_loop(game: &mut Game, id: ObjectId) {
 
 /// Sends an item at a living player's middle, or puts it there if it would overshoot.
 #[doc(alias = "P_Attract")]
-fn attract(game: &mut Game, id: ObjectId, body: ObjectId, steer: impl FnOnce(&mut Game, FixedVec3)) {
+fn attract(
+    game: &mut Game,
+    id: ObjectId,
+    body: ObjectId,
+    steer: impl FnOnce(&mut Game, FixedVec3),
+) {
     if !game[body].is_alive() || game[body].player.is_none() {
         return;
     }

@@ -15,8 +15,10 @@ use crate::{Game, objects};
 /// The exit timer once the last shard is found.
 const HUNT_EXIT_TICS: u32 = 99;
 
-const EMERALD: Behaviour = Behaviour { place: place_emerald, shadow: SHADOW, touch: touch_emerald, ..PLAIN };
-const SHARD: Behaviour = Behaviour { floats_unless: Some(0), shadow: SHADOW, touch: touch_shard, ..PLAIN };
+const EMERALD: Behaviour =
+    Behaviour { place: place_emerald, shadow: SHADOW, touch: touch_emerald, ..PLAIN };
+const SHARD: Behaviour =
+    Behaviour { floats_unless: Some(0), shadow: SHADOW, touch: touch_shard, ..PLAIN };
 const SPILLED_STONE: Behaviour = Behaviour { think: PLAIN.think, touch: touch_stone, ..SPILLED };
 
 /// The game keeps no record of emblems, so each is shown as found already, and cannot be taken.

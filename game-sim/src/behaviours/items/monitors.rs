@@ -12,9 +12,16 @@ use crate::{Game, audio, objects, specials};
 
 /// What a mystery monitor may hold.
 const MYSTERY_ICONS: [TypeId; 10] = [
-    types::RING_ICON, types::SNEAKERS_ICON, types::INVULN_ICON, types::WHIRLWIND_ICON,
-    types::ELEMENTAL_ICON, types::ATTRACT_ICON, types::FORCE_ICON, types::ARMAGEDDON_ICON,
-    types::_1UP_ICON, types::EGGMAN_ICON,
+    types::RING_ICON,
+    types::SNEAKERS_ICON,
+    types::INVULN_ICON,
+    types::WHIRLWIND_ICON,
+    types::ELEMENTAL_ICON,
+    types::ATTRACT_ICON,
+    types::FORCE_ICON,
+    types::ARMAGEDDON_ICON,
+    types::_1UP_ICON,
+    types::EGGMAN_ICON,
 ];
 
 /// The heights at which icons start, in units.
@@ -43,7 +50,9 @@ pub(super) fn register(rules: &mut Rules) {
 /// An attacking player runs into a monitor.
 pub(crate) fn attack_monitor(game: &mut Game, player: PlayerId, id: ObjectId) -> CollisionResult {
     let (body, monitor) = (game.body(player), &game[id]);
-    if body.position.z > monitor.top() + monitor.scale || body.top() < monitor.position.z - monitor.scale {
+    if body.position.z > monitor.top() + monitor.scale
+        || body.top() < monitor.position.z - monitor.scale
+    {
         return CollisionResult::Pass;
     }
     let is_stomping = attacks::is_diving_with(game, player, Shield::ELEMENTAL);
@@ -95,7 +104,9 @@ fn restore_gold(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn release_icon(game: &mut Game, id: ObjectId, height: i32) {
     let kind = match TypeId(game.type_of(id).damage as u32) {
         types::NULL => return,
-        types::UNKNOWN => MYSTERY_ICONS[game.world.random.below(MYSTERY_ICONS.len() as i32) as usize],
+        types::UNKNOWN => {
+            MYSTERY_ICONS[game.world.random.below(MYSTERY_ICONS.len() as i32) as usize]
+        }
         kind => kind,
     };
     if kind == types::_1UP_ICON {
@@ -103,7 +114,8 @@ fn release_icon(game: &mut Game, id: ObjectId, height: i32) {
     }
     if let Some(icon) = objects::spawn_from(game, id, FixedVec3::from_int(0, 0, height), kind) {
         game[icon].target = game[id].target;
-        let player = objects::target_player(game, icon).filter(|&player| has_portrait(game, player));
+        let player =
+            objects::target_player(game, icon).filter(|&player| has_portrait(game, player));
         if let Some(player) = player.filter(|_| kind == types::_1UP_ICON) {
             let portrait = objects::spawn_on(game, icon, types::OVERLAY);
             hang_portrait(game, icon, portrait, player);
@@ -119,7 +131,9 @@ fn sparkle(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let angle = Angle::from_degrees(Fixed::from_int(degrees as i32));
     let offset = FixedVec2::new(angle.sin(), angle.cos()) * game[id].radius.to_int();
     for halves in 4..=6 {
-        if let Some(spark) = objects::spawn_from(game, id, offset.extend(Fixed::ZERO), types::BOXSPARKLE) {
+        if let Some(spark) =
+            objects::spawn_from(game, id, offset.extend(Fixed::ZERO), types::BOXSPARKLE)
+        {
             game[spark].set_rise(Fixed::HALF * halves);
         }
     }

@@ -30,8 +30,10 @@ pub(super) fn register(rules: &mut Rules) {
     reward!(rules, "A_GiveShield", give_shield);
     reward!(rules, "A_GiveWeapon", give_weapons);
     reward!(rules, "A_GravityBox", give_gravity_boots);
-    reward!(rules, "A_Invincibility", |game, _, player, _| game[player].powers.invincibility = POWER_TICS + 1);
-    reward!(rules, "A_SuperSneakers", |game, _, player, _| game[player].powers.speed_shoes = POWER_TICS + 1);
+    reward!(rules, "A_Invincibility", |game, _, player, _| game[player].powers.invincibility =
+        POWER_TICS + 1);
+    reward!(rules, "A_SuperSneakers", |game, _, player, _| game[player].powers.speed_shoes =
+        POWER_TICS + 1);
     reward!(rules, "A_EggmanBox", |game, id, player, _| {
         objects::damage_object(game, game[player].object, Damage::by(id));
     });

@@ -82,7 +82,9 @@ pub(super) fn register(rules: &mut Rules) {
 fn substitute(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
     let is_dream = game.level_is(LevelType::NIGHTS) && !game.is_special_stage();
     Some(match kind {
-        types::RING | types::REDTEAMRING | types::BLUETEAMRING | types::COIN if is_dream => types::NIGHTSSTAR,
+        types::RING | types::REDTEAMRING | types::BLUETEAMRING | types::COIN if is_dream => {
+            types::NIGHTSSTAR
+        }
         types::BLUESPHERE if is_dream => types::NIGHTSCHIP,
         types::REDTEAMRING | types::BLUETEAMRING => types::RING,
         _ => kind,
@@ -90,7 +92,8 @@ fn substitute(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
 }
 
 fn paint_for_team(game: &mut Game, id: ObjectId) {
-    game[id].look.colour = if game[id].kind == types::REDTEAMRING { colours::RED } else { colours::BLUE };
+    game[id].look.colour =
+        if game[id].kind == types::REDTEAMRING { colours::RED } else { colours::BLUE };
 }
 
 fn decorate_star(game: &mut Game, id: ObjectId, _: &Thing) {
@@ -130,12 +133,15 @@ fn feel_pull(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 #[doc(alias = "P_KillRingsInLava")]
 fn melt(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let (level, ring) = (&game.world.level, &game[id]);
-    let mut fofs = ring.touched_sectors().flat_map(|sector| level.fofs_in(sector));
-    let is_burnt = fofs.any(|(_, fof)| {
-        fof.flags.contains(FofFlags::EXISTS | FofFlags::SWIMMABLE)
-            && matches!(level.sectors[fof.control].damage, Some(SectorDamage::Fire | SectorDamage::Lava))
-            && Footprint::at(level, ring.xy(), ring.radius).fof(fof).touches(ring)
-    });
+    let is_burnt =
+        ring.touched_sectors().flat_map(|sector| level.fofs_in(sector)).any(|(_, fof)| {
+            fof.flags.contains(FofFlags::EXISTS | FofFlags::SWIMMABLE)
+                && matches!(
+                    level.sectors[fof.control].damage,
+                    Some(SectorDamage::Fire | SectorDamage::Lava)
+                )
+                && Footprint::at(level, ring.xy(), ring.radius).fof(fof).touches(ring)
+        });
     if is_burnt {
         objects::kill_object(game, id, Damage::of(damage_types::FIRE));
     }
@@ -144,7 +150,8 @@ fn melt(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 
 /// Stops an item, if a player can take it. One that a loop pulls in is always taken.
 fn catch(game: &mut Game, id: ObjectId, player: PlayerId) -> bool {
-    let is_caught = objects::can_pick_up(game, player, false) || game[id].modes.contains(Modes::NIGHTS_PULL);
+    let is_caught =
+        objects::can_pick_up(game, player, false) || game[id].modes.contains(Modes::NIGHTS_PULL);
     if is_caught {
         game[id].momentum = Default::default();
     }
@@ -156,7 +163,9 @@ fn touch_ring(game: &mut Game, id: ObjectId, player: PlayerId) {
         return;
     }
     progress::give_rings(game, player, 1);
-    if game.level_is(LevelType::NIGHTS) && !matches!(game[id].kind, types::FLINGRING | types::FLINGCOIN) {
+    if game.level_is(LevelType::NIGHTS)
+        && !matches!(game[id].kind, types::FLINGRING | types::FLINGCOIN)
+    {
         progress::score_link(game, player);
     }
     objects::collect(game, id, player);

@@ -41,7 +41,11 @@ fn spin(game: &mut Game, id: ObjectId, [degrees, _]: [i32; 2]) {
     if is_airborne != game[id].modes.contains(AIRBORNE) {
         game[id].modes.toggle(AIRBORNE);
         let kind = game.type_of(id);
-        audio::play_sound(game, if is_airborne { kind.pain_sound } else { kind.death_sound }, Some(id));
+        audio::play_sound(
+            game,
+            if is_airborne { kind.pain_sound } else { kind.death_sound },
+            Some(id),
+        );
     }
     if is_airborne {
         game[id].move_direction = Angle::from_degrees(Fixed::from_int(degrees)).signed();
@@ -92,7 +96,9 @@ fn show_face(game: &mut Game, id: ObjectId, [choice, board_colour]: [i32; 2]) {
     {
         return;
     }
-    let Some(face) = objects::tracer_of(game, board).or_else(|| add_face(game, id, board)) else { return };
+    let Some(face) = objects::tracer_of(game, board).or_else(|| add_face(game, id, board)) else {
+        return;
+    };
     let wearer = match choice {
         EGGMAN_FACE => None,
         OWN_FACE => {
@@ -100,7 +106,8 @@ fn show_face(game: &mut Game, id: ObjectId, [choice, board_colour]: [i32; 2]) {
             Some((game[player].skin, game[player].colour))
         }
         _ => {
-            let skin = if choice == RANDOM_FACE { game.world.random.below(skin_count) } else { choice };
+            let skin =
+                if choice == RANDOM_FACE { game.world.random.below(skin_count) } else { choice };
             Some((skin as u8, preferred_colours(game, skin as u8).0))
         }
     };
@@ -111,7 +118,8 @@ fn show_face(game: &mut Game, id: ObjectId, [choice, board_colour]: [i32; 2]) {
     let frame = game.definitions.states[game.type_of(id).raise_state].frame.bits();
     let look = &mut game[board].look;
     look.colour = board_colour;
-    look.frame = frame.wrapping_add(if board_colour == 0 { 0 } else { 15u8.saturating_sub(shade).into() });
+    look.frame =
+        frame.wrapping_add(if board_colour == 0 { 0 } else { 15u8.saturating_sub(shade).into() });
 }
 
 fn add_face(game: &mut Game, id: ObjectId, board: ObjectId) -> Option<ObjectId> {
@@ -140,7 +148,8 @@ fn paint_face(game: &mut Game, id: ObjectId, face: ObjectId, wearer: Option<(u8,
 /// A skin's own colour, and the one that it asks for behind that.
 fn preferred_colours(game: &Game, skin: u8) -> (u16, Option<u16>) {
     let Some(skin) = game.assets().skins().get(usize::from(skin)) else { return (0, None) };
-    let behind = skins::setting(skin, "prefoppositecolor").and_then(|name| game.definitions.colour(name));
+    let behind =
+        skins::setting(skin, "prefoppositecolor").and_then(|name| game.definitions.colour(name));
     (game.definitions.colour(&skin.preferred_colour).unwrap_or(0), behind)
 }
 

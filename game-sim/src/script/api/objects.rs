@@ -111,7 +111,7 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
     ) => objects::kill_object(game, target, hit(inflictor, source, None, kind));
     P_RadiusAttack(
         spot: ObjectId, source: Option<ObjectId>, range: Fixed, kind: Option<u8>, sight: Option<bool>
-    ) => combat::blast(game, spot, range, hit(Some(spot), source, None, kind), sight.unwrap_or(true));
+    ) => physics::radius_attack(game, spot, source, range, DamageType(kind.unwrap_or(0)), sight.unwrap_or(true));
     P_LookForPlayers(mobj: ObjectId, range: Option<Fixed>, all_round: bool, tracer: bool) =>
         aim_at_player(game, mobj, range.unwrap_or_default(), all_round, tracer);
     P_BossTargetPlayer(mobj: ObjectId, _closest: bool) =>

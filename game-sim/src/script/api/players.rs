@@ -49,7 +49,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_GivePlayerRings(player: PlayerId, count: i32) => progress::give_rings(game, player, count);
     P_GivePlayerLives(player: PlayerId, count: i32) => progress::give_lives(game, player, count);
-    P_GiveCoopLives(player: PlayerId, count: i32) => progress::give_lives(game, player, count);
+    P_GiveCoopLives(player: PlayerId, count: i32) => progress::award_lives(game, player, count);
     P_PlayerHitFloor(player: Spawned, rolls: Option<bool>) => player::land_player(game, player.0, rolls.unwrap_or(true));
     P_SpawnThokMobj(player: Spawned) => player::leave_trail(game, player.0);
     P_AddPlayerScore(player: PlayerId, points: i32) => progress::give_score(game, player, points);
@@ -70,7 +70,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_FlashPal(player: PlayerId, palette: u16, tics: u16) =>
         game[player].flash = (palette, tics);
     P_DoPlayerFinish(player: Spawned) => progress::finish_level(game, player.0);
-    P_DoPlayerExit(player: Spawned, _finished: bool) => progress::start_exit(game, player.0);
+    P_DoPlayerExit(player: Spawned, finished: bool) => progress::start_exit(game, player.0, finished);
     R_SetPlayerSkin(player: PlayerId, skin: Value) => {
         let skin = find_skin(game, skin)?;
         player::change_skin(game, player, skin);

@@ -53,7 +53,7 @@ pub(crate) fn bump_block(game: &mut Game, id: FofId, player: ObjectId) {
         _ if game[item].flags.contains(ObjectFlags::MONITOR) => {
             objects::damage_object(game, item, Damage::by(player));
         }
-        Some(collector) if is_pickup => physics::touch_special(game, collector, item),
+        Some(collector) if is_pickup => objects::touch_special(game, item, game[collector].object),
         _ => {}
     }
 }
