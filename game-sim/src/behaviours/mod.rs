@@ -10,6 +10,7 @@ mod hazards;
 mod items;
 mod mario;
 mod nights;
+mod npc;
 mod plain;
 mod plain_movement;
 mod player;
@@ -25,6 +26,7 @@ use crate::actions;
 use crate::game::Rules;
 
 pub(crate) use self::effects::move_overlays;
+pub(crate) use self::hazards::swing_mace;
 pub(crate) use self::items::{raise_icon, respawn_monitor};
 pub(crate) use self::weapons::is_weapon_pickup;
 

@@ -44,6 +44,7 @@ pub(crate) use self::gravity::{apply_gravity, gravity, refresh_flip};
 pub(crate) use self::missiles::{
     collide_as_missile, has_hit_sky, missile_hits_ceiling, missile_hits_ground, strike,
 };
+pub(crate) use self::opening::{Mover, close_in_fofs};
 pub(crate) use self::pushing::counts_as_pushable;
 pub(crate) use self::refit::refit_sector;
 pub(crate) use self::search::{for_each_in_cells, radius_attack};

@@ -127,7 +127,7 @@ fn settle_in_goo(
 
 /// The three vertical moves, which differ a little in what stops them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mover {
+pub(crate) enum Mover {
     Ordinary,
     Ring,
     Scenery,
@@ -135,7 +135,7 @@ pub(super) enum Mover {
 
 /// Tightens the stored floor and ceiling by the FOFs around the object's centre.
 #[doc(alias = "P_AdjustMobjFloorZ_FFloors")]
-pub(super) fn close_in_fofs(game: &mut Game, id: ObjectId, mover: Mover) {
+pub(crate) fn close_in_fofs(game: &mut Game, id: ObjectId, mover: Mover) {
     let (level, object) = (&game.world.level, &game[id]);
     let footprint = Footprint::at(level, object.xy(), object.radius);
     let (mut floor, mut ceiling) = (object.floor, object.ceiling);

@@ -44,7 +44,7 @@ pub(crate) use self::executors::run_executor;
 pub(crate) use self::lights::{fade_tagged_lights, flash_light};
 pub(crate) use self::planes::trip::open_capsule;
 pub(crate) use self::polyobjects::polyobject_is_moving;
-pub(crate) use self::prompt::{page, read_prompt};
+pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::storm::run_weather;
 pub(crate) use self::support::{acts_on, unsupported_specials};
 pub(crate) use self::waypoints::waypoints;

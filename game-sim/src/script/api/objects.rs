@@ -50,6 +50,8 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
         slope(game, mobj);
         SlopeOf(mobj)
     };
+    P_MaceRotate(center: ObjectId, turn: i32, last_turn: i32) =>
+        crate::behaviours::swing_mace(game, center, turn, last_turn);
     P_RemoveFloorSpriteSlope(mobj: ObjectId) => game.overrides.entry(mobj).or_default().floor_slope = None;
     P_SetScale(mobj: ObjectId, scale: Fixed, instant: bool) => {
         objects::set_scale(game, mobj, scale);
