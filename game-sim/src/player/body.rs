@@ -1,35 +1,52 @@
-//! A player's turn: moving, slowing and landing.
+//! The turn of a living player's object: moving, falling and meeting the ground.
 
-use engine_core::level::PolyobjectFlags;
-use engine_core::math::{Fixed, FixedVec2, FixedVec3};
-use engine_core::world::{ObjectFlags, PlayerId, Status};
+use engine_core::level::{LevelType, PolyobjectFlags, PolyobjectId};
+use engine_core::math::{Fixed, FixedVec2};
+use engine_core::world::{Object, ObjectFlags, PlayerId, Status};
+use smallvec::SmallVec;
 
 use super::blocks::{bump_blocks_above, weigh_on_blocks};
-use super::chains::keep_up_with_chain;
-use super::life::drop_corpse;
-use super::pose::take_ground_pose;
-use super::spin::ROLL_SPEED;
-use crate::definitions::{sounds, states, types};
-use crate::state::{Buttons, PlayerFlags, Pose};
-use crate::{Game, audio, objects, physics, specials};
+use super::landing::land_player;
+use super::sound;
+use crate::definitions::{sounds, states};
+use crate::state::{Carrier, Life, Player, PlayerFlags, Pose};
+use crate::{Game, objects, physics, specials};
 
-/// The fastest that a player skips up from water, in units per tic.
-const SKIP_LIMIT: i32 = 6;
+/// A faster fall than this dips the first-person view, in units per tic.
+const HARD_LANDING: i32 = 8;
 
+/// The share of its speed that a NiGHTS flier keeps when it glances off a plane.
+const GLANCE: Fixed = Fixed::ratio(4, 5);
+
+#[doc(alias = "P_PlayerMobjThinker")]
 pub(crate) fn move_body(game: &mut Game, id: PlayerId) {
     let body = game[id].object;
-    if !game[body].is_alive() {
-        return drop_corpse(game, id);
-    }
-    check_player_water(game, id);
+    physics::check_water(game, body);
     physics::pull_downhill(game, body);
-    physics::refresh_flip(game, body);
     game[body].status.remove(Status::JUST_STEPPED);
-    if game[id].carrier.is_some_and(|carrier| carrier.has_route()) {
-        keep_up_with_chain(game, id);
-        return physics::teleport(game, body, game[body].position + game[body].momentum);
+    match game[id].carrier.filter(|_| game[body].tracer.is_some()) {
+        // The crouch before a bounce holds the player still.
+        _ if game[body].state == states::PLAY_BOUNCE_LANDING => {}
+        Some(Carrier::Tube | Carrier::Rope) => {
+            let goal = game[body].position + game[body].momentum;
+            objects::move_to(game, body, goal);
+            note_limits(game, id);
+        }
+        Some(Carrier::Chain) => note_limits(game, id),
+        _ => move_freely(game, id),
     }
+    objects::advance_state(game, body);
+}
 
+fn note_limits(game: &mut Game, id: PlayerId) {
+    physics::check_in_place(game, game[id].object);
+    physics::store_opening(game, game[id].object);
+}
+
+fn move_freely(game: &mut Game, id: PlayerId) {
+    let body = game[id].object;
+    physics::refresh_flip(game, body);
+    game[id].powers.just_launched = 0;
     if game[body].momentum.xy().is_zero() {
         physics::try_move_by(game, body, FixedVec2::ZERO);
     } else {
@@ -38,119 +55,154 @@ pub(crate) fn move_body(game: &mut Game, id: PlayerId) {
     weigh_on_blocks(game, id);
     let object = &mut game[body];
     if !object.momentum.z.is_zero() || !object.altitude().is_zero() || object.is_in_goo() {
-        move_body_vertically(game, id);
+        move_vertically(game, id);
         physics::check_in_place(game, body);
     } else {
         object.status.remove(Status::JUST_HIT_FLOOR);
     }
 }
 
-fn move_body_vertically(game: &mut Game, id: PlayerId) {
-    let body = game[id].object;
-    physics::advance_vertically(game, body);
-    if !game[body].is_alive() {
+#[doc(alias = "P_PlayerZMovement")]
+pub(crate) fn move_vertically(game: &mut Game, id: PlayerId) {
+    let (object, start) = (game[id].object, game.body(id).position.z);
+    physics::advance_vertically(game, object);
+    let (player, body) = game.parts(id);
+    smooth_step(player, body, start);
+    if player.life != Life::Alive {
         return;
     }
-    let (grounded, flags) = (game[body].is_grounded(), game[body].flags);
-    let is_ghostly = flags.contains(ObjectFlags::NO_CLIP_HEIGHT);
-    if !grounded {
-        physics::leave_slope(game, body);
+    let (stands, is_ghostly) = (player.stands(body), body.flags.contains(ObjectFlags::NO_CLIP_HEIGHT));
+    if is_ghostly {
+        body.slope = None;
+    } else if !stands && body.slope.is_some() {
+        physics::leave_slope(game, object);
     }
 
-    if grounded && !is_ghostly {
+    if stands && !is_ghostly {
         follow_ground(game, id);
-    } else if !flags.contains(ObjectFlags::NO_GRAVITY) {
-        let object = &mut game[body];
-        let within = object.position.z.min(object.ceiling - object.height).max(object.floor);
-        if object.is_in_goo() && !is_ghostly && within != object.position.z {
-            (object.position.z, object.momentum.z) = (within, Fixed::ZERO);
-        }
-        physics::apply_gravity(game, body);
+    } else if !game[object].flags.contains(ObjectFlags::NO_GRAVITY) {
+        fall(game, id);
     }
-    if !is_ghostly && physics::bump_head(game, body) {
-        bump_blocks_above(game, id);
+    if !is_ghostly && physics::keep_under_ceiling(game, object) {
+        bump_head(game, id);
     }
+}
+
+/// The first-person view lags behind a step up.
+fn smooth_step(player: &mut Player, body: &Object, start: Fixed) {
+    let depth = body.upwards(body.position.z - start) - body.altitude();
+    if depth.is_positive() {
+        player.view.height -= depth;
+        let usual = player.stats.height * 41 / 48 * body.scale;
+        player.view.height_change = (usual - player.view.height) >> 3;
+    }
+}
+
+fn fall(game: &mut Game, id: PlayerId) {
+    let (_, body) = game.parts(id);
+    let z = body.position.z;
+    let within = if z < body.floor { body.floor } else { z.min(body.ceiling - body.height) };
+    if body.is_in_goo() && !body.flags.contains(ObjectFlags::NO_CLIP_HEIGHT) && within != z {
+        (body.position.z, body.momentum.z) = (within, Fixed::ZERO);
+    }
+    body.status.remove(Status::JUST_HIT_FLOOR);
+    physics::apply_gravity(game, game[id].object);
 }
 
 fn follow_ground(game: &mut Game, id: PlayerId) {
-    let body = game[id].object;
-    game[body].snap_to_ground();
-    if game[id].pose == Pose::Pain {
-        objects::set_pose(game, id, states::PLAY_WALK);
+    let object = game[id].object;
+    let (player, body) = game.parts(id);
+    body.snap_to_ground();
+    if player.is_in_nights() {
+        return glance(player, !body.is_flipped());
     }
-    if game[body].slope.is_none()
-        && let Some(slope) = game.probe.ground(&game[body]).slope
+    if player.pose == Pose::Pain {
+        objects::set_player_state(game, id, states::PLAY_WALK);
+    }
+    if game[object].slope.is_none()
+        && let Some(slope) = game.probe.ground(&game[object]).slope
     {
-        physics::land_on_slope(game, body, slope);
+        physics::land_on_slope(game, object, slope);
     }
-    if game[body].rise().is_negative() {
-        end_fall(game, id);
-    }
-    if let Some(speed) = physics::floor_object_speed(game) {
-        game[body].momentum.z = speed;
+    if !game[object].rise().is_negative() {
+        if let Some(speed) = physics::floor_object_speed(game) {
+            game[object].momentum.z = speed;
+        }
+    } else if end_fall(game, id) {
+        game[object].momentum.z = physics::floor_object_speed(game).unwrap_or_default();
     }
 }
 
-fn end_fall(game: &mut Game, id: PlayerId) {
-    land_player(game, id, true);
-    let (in_pit, rides) =
-        (physics::is_in_death_pit(game, game[id].object), rides_polyobject(game, id));
+/// A NiGHTS flier that heads into the floor or the ceiling turns a right angle away from it.
+fn glance(player: &mut Player, is_floor: bool) {
+    let angle = player.nights.fly_angle;
+    let heads_in = if is_floor { (181..360).contains(&angle) } else { (1..180).contains(&angle) };
+    if heads_in {
+        let goes_forwards = !(90..270).contains(&angle);
+        player.nights.fly_angle += if goes_forwards == is_floor { 90 } else { -90 };
+        player.speed = player.speed * GLANCE;
+    }
+}
+
+/// Says whether the landing stops the fall.
+fn end_fall(game: &mut Game, id: PlayerId) -> bool {
     let (player, body) = game.parts(id);
     body.platform_speed = Fixed::ZERO;
+    if body.rise() < -body.scaled(HARD_LANDING) {
+        player.view.height_change = body.rise() >> 3;
+    }
     body.status.insert(Status::JUST_HIT_FLOOR);
+    let is_stopped = land_player(game, id, true);
+    let rides = land_on_polyobjects(game, id);
+    let (player, body) = game.parts(id);
     if !player.is(PlayerFlags::SPINNING) {
         player.flags.remove(PlayerFlags::CHARGING);
         // Letting go of the controls lets a player land on a small platform and stay there.
         if !player.input.steers() && player.conveyed.is_zero() && !rides {
-            (body.momentum.x, body.momentum.y) = (body.momentum.x >> 1, body.momentum.y >> 1);
+            body.momentum.set_xy(body.momentum.xy() >> 1);
         }
     }
-    if !in_pit {
-        body.momentum.z = Fixed::ZERO;
-    }
+    is_stopped
 }
 
-fn rides_polyobject(game: &Game, id: PlayerId) -> bool {
+/// Runs the tags of the polyobjects that a player has landed on, and says whether one is moving.
+fn land_on_polyobjects(game: &mut Game, id: PlayerId) -> bool {
     let (level, body) = (&game.world.level, game.body(id));
-    level.polyobjects.entries().any(|(id, polyobject)| {
+    let under = level.polyobjects.entries().filter(|&(id, polyobject)| {
         let home = level.subsectors[game.world.polyobject_subsector(id)].sector;
         polyobject.flags.intersects(PolyobjectFlags::SOLID)
-            && level.polyobject_slab(polyobject).top == body.position.z
             && body.touched_sectors().any(|sector| sector == home)
             && level.box_in_polyobject(body.bounds(), polyobject)
-            && specials::polyobject_is_moving(game, id)
-    })
+    });
+    let under: SmallVec<[PolyobjectId; 2]> = under.map(|(id, _)| id).collect();
+    let mut rides = false;
+    for found in under {
+        let (polyobject, body) = (&game.world.level.polyobjects[found], game.body(id));
+        let inner = &game.world.level.sectors[polyobject.inner_sector];
+        let is_on_top = body.position.z == inner.ceiling.height;
+        let is_against = is_on_top || body.top() == inner.floor.height;
+        rides |= is_against && specials::polyobject_is_moving(game, found);
+        if is_on_top && polyobject.flags.contains(PolyobjectFlags::RUNS_EXECUTOR) {
+            specials::run_executor(game, polyobject.trigger_tag, Some(game[id].object), None);
+        }
+    }
+    rides
 }
 
-/// Ends a jump. Coming `from_air`, it also starts or ends a roll as the spin button says.
-#[doc(alias = "P_PlayerHitFloor")]
-pub(crate) fn land_player(game: &mut Game, id: PlayerId, from_air: bool) {
-    if physics::is_in_death_pit(game, game[id].object) {
+fn bump_head(game: &mut Game, id: PlayerId) {
+    let (player, body) = game.parts(id);
+    if player.is_in_nights() {
+        glance(player, body.is_flipped());
+        player.nights.fly_angle %= 360;
+    }
+    if !body.rise().is_positive() {
         return;
     }
-    let (player, body) = game.parts(id);
-    if from_air {
-        let rolls = player.stats.spins()
-            && player.input.holds(Buttons::SPIN)
-            && body.momentum.xy().hypot() >= body.scaled(ROLL_SPEED)
-            && (player.is(PlayerFlags::SPINNING) || !player.is(PlayerFlags::THOKKED));
-        if rolls || !player.is(PlayerFlags::CHARGING) {
-            player.flags.set(PlayerFlags::SPINNING, rolls);
-        }
+    bump_blocks_above(game, id);
+    if game.level_is(LevelType::MARIO) {
+        sound(game, id, sounds::MARIO1);
     }
-    check_player_water(game, id);
-
-    let player = &mut game[id];
-    player.flags.remove(PlayerFlags::AIRBORNE);
-    if player.is(PlayerFlags::SPINNING) {
-        if !player.is(PlayerFlags::CHARGING) && player.pose != Pose::Dash {
-            objects::set_pose(game, id, states::PLAY_ROLL);
-        }
-    } else if from_air && !player.is(PlayerFlags::GLIDING) && player.climbing == 0 {
-        take_ground_pose(game, id);
+    if game[id].climbing == 0 {
+        game.parts(id).1.momentum.z = Fixed::ZERO;
     }
-}
-
-pub(super) fn check_player_water(game: &mut Game, id: PlayerId) {
-    physics::check_water(game, game[id].object);
 }
