@@ -282,6 +282,11 @@ impl Object {
         self.momentum.z = self.upwards(speed) * self.scale;
     }
 
+    /// Adds to that speed, likewise.
+    pub fn add_rise(&mut self, speed: Fixed) {
+        self.momentum.z += self.upwards(speed) * self.scale;
+    }
+
     /// A whole number of units at its scale.
     pub fn scaled(&self, units: i32) -> Fixed {
         self.scale * units

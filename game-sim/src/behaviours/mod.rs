@@ -14,6 +14,7 @@ mod npc;
 mod plain;
 mod plain_movement;
 mod player;
+mod player_items;
 mod powers;
 mod scenery;
 mod weapons;
@@ -43,6 +44,7 @@ pub(crate) fn rules() -> &'static Rules {
         items::register(&mut rules);
         mario::register(&mut rules);
         nights::register(&mut rules);
+        player_items::register(&mut rules);
         powers::register(&mut rules);
         scenery::register(&mut rules);
         weapons::register(&mut rules);

@@ -1,6 +1,6 @@
 //! A player's object, whatever its type.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::Break;
 
 use engine_core::world::{ObjectId, PlayerId};
 
@@ -11,11 +11,12 @@ use crate::{Game, player};
 pub(crate) const PLAYER: Behaviour = Behaviour {
     think: |game, id| {
         player::move_body(game, owner(game, id));
-        Continue(())
+        Break(())
     },
     movement: Movement {
-        land: |game, id, from_air| player::land_player(game, owner(game, id), from_air),
-        catch_wall: |game, id, line| player::grab_wall(game, owner(game, id), line),
+        land: |game, id, from_air| _ = player::land_player(game, owner(game, id), from_air),
+        stands_on: Some(|game, id, fof| player::runs_on_water(game, owner(game, id), fof)),
+        catch_wall: |game, id, line| player::meet_wall(game, owner(game, id), line),
         ..PLAIN_MOVEMENT
     },
     take_damage: |game, id, damage, _| {

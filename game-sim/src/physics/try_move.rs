@@ -208,7 +208,7 @@ fn is_at_ledge(game: &Game, object: &Object, step: Fixed) -> bool {
 /// The lowest gap that an object may enter.
 pub(super) fn headroom(game: &Game, id: ObjectId) -> Fixed {
     let object = &game[id];
-    let upright = object.player.filter(|&player| !game[player].fits_spin_gaps());
+    let upright = object.player.filter(|&player| !game[player].is_low(object.state));
     upright
         .map_or(object.height, |player| objects::standing_height(game, player).max(object.height))
 }

@@ -1,32 +1,79 @@
 //! FOFs that answer to a player: quicksand, and blocks that break, bounce, crumble or bob.
 
-use engine_core::level::{Fof, FofFlags, FofId, Toughness};
-use engine_core::math::Fixed;
+use engine_core::level::{Fof, FofFlags, FofId, Slope, Toughness};
+use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Footprint, Object, ObjectId, PlayerId, Slab};
 use smallvec::SmallVec;
 
-use super::body::land_player;
-use crate::definitions::states;
-use crate::state::{Player, PlayerFlags};
-use crate::{Game, objects, specials};
+use super::landing::land_player;
+use crate::state::{Player, PlayerFlags, SkinFlags, Strong};
+use crate::{Game, specials};
 
 /// The fastest that a bouncy block throws a player up or down, in units per tic.
-const BOUNCE_LIMIT: Fixed = Fixed::from_int(24);
+const BOUNCE_LIMIT: i32 = 24;
+
+/// Water is run on from no further above or below its surface than this, in units.
+const SKIM_RANGE: i32 = 30;
 
 type Blocks = SmallVec<[(FofId, Slab); 4]>;
 
 impl Player {
     fn breaks(&self, toughness: Toughness) -> bool {
-        let (jumped, spins) = (self.is(PlayerFlags::JUMPED), self.is(PlayerFlags::SPINNING));
-        self.stats.has(crate::state::SkinFlags::CAN_BUST_WALLS)
-            || match toughness {
-                Toughness::Touch => true,
-                Toughness::Spin => jumped || spins,
-                Toughness::Regular => spins && !jumped,
-                Toughness::Strong => false,
+        let (spins, strong) = (self.is(PlayerFlags::SPINNING), self.powers.strong);
+        let breaks_any = self.stats.has(SkinFlags::CAN_BUST_WALLS) || strong.intersects(Strong::BUST);
+        let breaks_regular = breaks_any
+            || spins && !self.is(PlayerFlags::JUMPED)
+            || strong.contains(Strong::DASH)
+            || self.is_super()
+            || self.is(PlayerFlags::DRILLING);
+        match toughness {
+            Toughness::Touch => true,
+            Toughness::Spin => {
+                breaks_regular || self.jump_hurts() || spins && !self.is(PlayerFlags::CHARGING)
             }
+            Toughness::Regular => breaks_regular,
+            Toughness::Strong => breaks_any,
+        }
     }
+
+    /// A block as this player's move meets it. A move that breaks floors or ceilings reaches a tic
+    /// further, and one that breaks only one of the two spares blocks on its other side.
+    fn reach(&self, body: &Object, block: Slab) -> Option<Slab> {
+        let strong = self.powers.strong;
+        let (z, top, speed) = (body.position.z, body.top(), body.momentum.z);
+        let is_spared = match (strong.contains(Strong::FLOOR), strong.contains(Strong::CEILING)) {
+            (false, false) => return Some(block),
+            (true, true) => false,
+            (true, false) if body.is_flipped() => z > block.top,
+            (true, false) => z < block.bottom,
+            (false, true) if body.is_flipped() => top < block.bottom,
+            (false, true) => top > block.top,
+        };
+        (!is_spared).then_some(Slab { bottom: block.bottom - speed, top: block.top - speed })
+    }
+}
+
+/// What follows steering: blocks that break, bounce or swallow.
+pub(super) fn meet_blocks(game: &mut Game, id: PlayerId) {
+    bust_blocks(game, id);
+    bounce_off_blocks(game, id);
+    sink_in_quicksand(game, id);
+}
+
+#[doc(alias = "P_CanRunOnWater")]
+pub(crate) fn runs_on_water(game: &Game, id: PlayerId, fof: &Fof) -> bool {
+    let body = game.body(id);
+    if !fof.flags.contains(FofFlags::SWIMMABLE) || !game[id].skims_water(body) {
+        return false;
+    }
+    let water = game.world.level.fof_slab_at(fof, body.xy());
+    let (depth, room) = if body.is_flipped() {
+        (water.bottom - body.top(), water.bottom - body.floor)
+    } else {
+        (water.top - body.position.z, body.ceiling - water.top)
+    };
+    room >= body.height && depth.abs() < body.scaled(SKIM_RANGE)
 }
 
 /// Whether an object's next move takes it into a bustable block from a side that breaks it.
@@ -68,18 +115,31 @@ fn block_to_bust(game: &Game, id: ObjectId, able: impl Fn(&Fof) -> bool) -> Opti
         .find(|&(fof, slab)| strikes(&game[id], &game.world.level.fofs[fof], slab))
 }
 
-pub(super) fn bust_blocks(game: &mut Game, id: PlayerId) {
-    let body = game[id].object;
-    let found = block_to_bust(game, body, |fof| game[id].breaks(fof.bustable.toughness));
+#[doc(alias = "P_CheckBustableBlocks")]
+fn bust_blocks(game: &mut Game, id: PlayerId) {
+    let (player, object) = (&game[id], game[id].object);
+    let gives_way =
+        |fof: &Fof| fof.flags.contains(FofFlags::BUSTABLE) && player.breaks(fof.bustable.toughness);
+    let spares_walls = player.powers.strong.intersects(Strong::BUST)
+        && !player.powers.strong.contains(Strong::WALL)
+        && !player.stats.has(SkinFlags::CAN_BUST_WALLS);
+    let near = if spares_walls {
+        blocks_around(game, object, gives_way)
+    } else {
+        blocks_ahead(game, object, gives_way)
+    };
+    let found = (near.into_iter())
+        .filter_map(|(fof, slab)| Some((fof, player.reach(&game[object], slab)?)))
+        .find(|&(fof, slab)| strikes(&game[object], &game.world.level.fofs[fof], slab));
     let Some((fof, slab)) = found else { return };
     let toughness = game.world.level.fofs[fof].bustable.toughness;
-    let Object { position, momentum, .. } = &mut game[body];
+    let Object { position, momentum, .. } = &mut game[object];
     if position.z >= slab.top && matches!(toughness, Toughness::Touch | Toughness::Spin) {
         momentum.z = momentum.z >> 1;
     } else if toughness == Toughness::Touch {
-        (momentum.x, momentum.y) = (momentum.x >> 1, momentum.y >> 1);
+        momentum.set_xy(momentum.xy() >> 1);
     }
-    bust(game, fof, body);
+    bust(game, fof, object);
 }
 
 pub(crate) fn bust_with_pushable(game: &mut Game, id: ObjectId) {
@@ -97,61 +157,73 @@ fn bust(game: &mut Game, id: FofId, breaker: ObjectId) {
     }
 }
 
-pub(super) fn bounce_off_blocks(game: &mut Game, id: PlayerId) {
-    let body = game.body(id);
+#[doc(alias = "P_CheckBouncySectors")]
+fn bounce_off_blocks(game: &mut Game, id: PlayerId) {
+    let (level, body) = (&game.world.level, game.body(id));
     let next_z = body.position.z + body.momentum.z;
     let hit = (blocks_ahead(game, game[id].object, |fof| fof.bounce.is_some()).into_iter())
         .find(|(_, slab)| next_z <= slab.top && next_z + body.height >= slab.bottom);
     let Some((fof, slab)) = hit else { return };
-    let strength = game.world.level.fofs[fof].bounce.unwrap_or_default();
-
-    let (player, body) = game.parts(id);
-    if slab.overlaps(body) {
-        body.momentum.set_xy(-(body.momentum.xy() * strength));
-    } else {
-        let rebound = -(body.momentum.z * strength);
-        if rebound.abs() < strength * 2 {
-            return;
-        }
-        body.momentum.z = rebound.clamp(-BOUNCE_LIMIT, BOUNCE_LIMIT);
+    let fof = &level.fofs[fof];
+    let strength = fof.bounce.unwrap_or_default();
+    if Footprint::at(level, body.xy(), body.radius).fof(fof).overlaps(body) {
+        let momentum = &mut game.parts(id).1.momentum;
+        return momentum.set_xy(-(momentum.xy() * strength));
     }
-    if player.is(PlayerFlags::SPINNING) {
-        player.flags.remove(PlayerFlags::SPINNING);
-        player.flags.insert(PlayerFlags::JUMPED | PlayerFlags::THOKKED);
-        objects::set_pose(game, id, states::PLAY_JUMP);
+    let is_above = (body.position.z - slab.top).abs() < (body.top() - slab.bottom).abs();
+    let plane = if is_above { level.fof_top(fof) } else { level.fof_bottom(fof) };
+    let slope = plane.slope.map(|slope| &level.slopes[slope]);
+    if let Some(momentum) = rebound(body, strength, slope) {
+        let (player, body) = game.parts(id);
+        body.momentum = momentum;
+        if player.is(PlayerFlags::SPINNING) {
+            player.flags.insert(PlayerFlags::THOKKED);
+        }
     }
 }
 
-/// The quicksand in the sector under a player's centre, measured there.
-fn quicksand(game: &Game, id: PlayerId) -> Blocks {
-    let (level, body) = (&game.world.level, game.body(id));
+/// The momentum after a bounce from a block's top or bottom, unless the bounce has died down.
+fn rebound(body: &Object, strength: Fixed, slope: Option<&Slope>) -> Option<FixedVec3> {
+    let incoming = body.momentum.xy().extend(body.momentum.z * 2);
+    let incoming = slope.map_or(incoming, |slope| slope.untilt(incoming));
+    let speed = -(incoming.z * strength) / 2;
+    let outgoing = incoming.xy().extend(speed.limited(body.scaled(BOUNCE_LIMIT)));
+    (speed.abs() >= strength * 2).then(|| slope.map_or(outgoing, |slope| slope.tilt(outgoing)))
+}
+
+/// The quicksand in the sector under an object's centre, measured there.
+fn quicksand(game: &Game, id: ObjectId) -> Blocks {
+    let (level, body) = (&game.world.level, &game[id]);
     (level.fofs_in(body.sector()))
         .filter(|(_, fof)| fof.flags.contains(FofFlags::EXISTS | FofFlags::QUICKSAND))
         .map(|(id, fof)| (id, level.fof_slab_at(fof, body.xy())))
         .collect()
 }
 
-pub(crate) fn is_in_quicksand(game: &Game, id: PlayerId) -> bool {
-    let (z, height) = (game.body(id).position.z, game.body(id).height);
-    quicksand(game, id).iter().any(|(_, sand)| z <= sand.top && z + height / 2 >= sand.bottom)
+#[doc(alias = "P_InQuicksand")]
+pub(crate) fn is_in_quicksand(game: &Game, id: ObjectId) -> bool {
+    let half = game[id].height / 2;
+    let z = game[id].position.z + if game[id].is_flipped() { half } else { Fixed::ZERO };
+    quicksand(game, id).iter().any(|(_, sand)| z <= sand.top && z + half >= sand.bottom)
 }
 
-pub(super) fn sink_in_quicksand(game: &mut Game, id: PlayerId) {
+#[doc(alias = "P_CheckQuicksand")]
+fn sink_in_quicksand(game: &mut Game, id: PlayerId) {
     if game.body(id).rise().is_positive() {
         return;
     }
-    for (fof, sand) in quicksand(game, id) {
+    for (fof, sand) in quicksand(game, game[id].object) {
         let (level, body) = (&game.world.level, game.body(id));
         if sand.top < body.position.z || sand.bottom >= body.top() {
             continue;
         }
         let Fof { sink_speed, friction, .. } = level.fofs[fof];
         let sink = sink_speed / Fixed::from_int(TICS_PER_SECOND as i32);
+        let footprint = Footprint::at(level, body.xy(), body.radius);
         let z = if body.is_flipped() {
-            let ceiling = level.ceiling_at(body.sector(), body.xy());
-            (body.position.z + sink).min(ceiling - body.height)
+            (body.position.z + sink).min(footprint.ceiling(body.sector()) - body.height)
         } else {
-            (body.position.z - sink).max(level.floor_at(body.sector(), body.xy()))
+            (body.position.z - sink).max(footprint.floor(body.sector()))
         };
         game.parts(id).1.position.z = z;
         if game.body(id).momentum.z.is_zero() {

@@ -5,7 +5,7 @@ use engine_core::world::{ObjectId, PlayerId};
 
 use super::sound;
 use crate::definitions::{damage_types, sounds, types};
-use crate::{Game, combat, objects};
+use crate::{Game, combat, objects, physics};
 
 /// How far a super glider's blow is felt, in units.
 const THUMP_RANGE: i32 = 256;
@@ -43,12 +43,12 @@ pub(crate) fn earthquake(game: &mut Game, id: ObjectId, source: Option<ObjectId>
         if is_level {
             (game[spark].momentum.x, game[spark].momentum.y) = (sine, cosine);
         } else {
-            objects::launch(game, spark, across, cosine);
+            physics::launch(game, spark, across, cosine);
             game[spark].momentum.z = sine;
         }
     }
     if is_felt {
         (game.quake.strength, game.quake.tics) = (strength, SHAKE as u32);
     }
-    combat::radius_attack(game, id, source, range, damage_types::PLAIN, false);
+    physics::radius_attack(game, id, source, range, damage_types::PLAIN, false);
 }

@@ -26,6 +26,6 @@ pub(super) fn count_down_exit(game: &mut Game, id: PlayerId) {
         }
     }
     if game[id].is(PlayerFlags::FINISHED) && all(game, |it| it.is(PlayerFlags::FINISHED) || it.exiting > 0) {
-        progress::start_exit(game, id, false);
+        progress::start_exit(game, id);
     }
 }

@@ -9,7 +9,7 @@ use super::blocks::is_in_quicksand;
 use super::{powers, sound};
 use crate::definitions::{sounds, states};
 use crate::state::{Ability, Buttons, Carrier, Player, PlayerFlags, SkinFlags};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// Take-off speeds, in units per tic.
 const JUMP_SPEED: Fixed = Fixed::ratio(39, 4);
@@ -105,7 +105,7 @@ fn kick_off_wall(game: &mut Game, id: PlayerId) -> Fixed {
     let away = game.body(id).angle + Angle::DEG_180;
     objects::turn_player(game, id, away);
     (game[id].draw_angle, game[id].climbing) = (away, 0);
-    objects::launch(game, game[id].object, away, game.body(id).scaled(WALL_KICK));
+    physics::launch(game, game[id].object, away, game.body(id).scaled(WALL_KICK));
     match (game[id].is_super(), game.body(id).is_underwater()) {
         (true, _) => Fixed::from_int(5),
         (false, true) => Fixed::from_int(2),
@@ -149,7 +149,7 @@ fn ground_speed(game: &Game, id: PlayerId) -> Fixed {
     let (player, body) = (&game[id], game.body(id));
     let (speed, has_run_up) = if body.status.contains(Status::GOO) {
         (GOO_JUMP_SPEED, player.on_ground)
-    } else if game.world.level.header.kind.contains(LevelType::NIGHTS) {
+    } else if game.level_is(LevelType::NIGHTS) {
         (NIGHTS_JUMP_SPEED, false)
     } else if player.is_super() && !player.stats.has(SkinFlags::NO_SUPER_JUMP_BOOST) {
         (SUPER_JUMP_SPEED, true)

@@ -5,7 +5,6 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::DamageType;
 use engine_core::world::{Modes, ObjectFlags, PlayerId};
 
-use super::pose::set_player_state;
 use crate::definitions::{damage_types, sounds, states};
 use crate::state::{Buttons, Life, Shield, Stats};
 use crate::{Game, audio, camera, objects, progress};
@@ -42,7 +41,6 @@ pub(crate) fn spawn_player(game: &mut Game, id: PlayerId) {
         objects::turn_over(game, body_id);
     }
     objects::turn_player(game, id, angle);
-    set_player_state(game, id, game[body_id].state);
     game[body_id].skip_interpolation();
     camera::reset_camera(game, id);
     progress::light_star_posts(game, game[id].checkpoint.map_or(0, |checkpoint| checkpoint.number));

@@ -24,7 +24,7 @@ pub(super) fn in_level(game: &Game, speed: Fixed) -> Fixed {
 }
 
 pub(super) fn is_2d_level(game: &Game) -> bool {
-    game.world.level.header.kind.contains(LevelType::TWO_D)
+    game.level_is(LevelType::TWO_D)
 }
 
 #[doc(alias = "P_2dMovement")]

@@ -1,17 +1,18 @@
-//! What sectors do to a player, and the rest of what follows a player's move.
+//! What sectors do to a player.
 
 use engine_core::level::{Damage as SectorDamage, Sector, SectorEffects, SectorFlags, Triggerer};
-use engine_core::math::{Fixed, FixedVec3};
+use engine_core::level::{LevelType, LineId, PolyobjectFlags};
+use engine_core::math::Fixed;
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId};
 
-use super::powers::hold_breath_in_space;
-use super::rides::{blow_upwards, catch_rope, enter_tube, ride_fan};
-use super::spin::{FORCED_ROLL_SPEED, ROLL_SPEED};
+use super::abilities::roll::force_roll;
+use super::{carry, powers, sound};
 use crate::definitions::{damage_types, sounds, states, types};
 use crate::physics::Contact;
-use crate::state::{Conveyance, PlayerFlags};
-use crate::{Game, audio, camera, objects, physics, progress, specials};
+use crate::state::thinkers::Claim;
+use crate::state::{Conveyance, Life, PlayerFlags, SkinFlags};
+use crate::{Game, objects, physics, progress, specials};
 
 /// The line specials that hold the settings of sector effects.
 const EXIT_LINE: i16 = 2;
@@ -33,19 +34,27 @@ const CAPSULE_BUTTON: u16 = 0x90;
 type Effect = fn(&mut Game, PlayerId, Contact);
 
 /// In the order in which they act.
-const EFFECTS: [(SectorEffects, Effect); 11] = [
-    (SectorEffects::OUTER_SPACE, |game, id, _| hold_breath_in_space(game, id)),
+const EFFECTS: [(SectorEffects, Effect); 13] = [
+    (SectorEffects::OUTER_SPACE, |game, id, _| powers::hold_breath_in_space(game, id)),
     (SectorEffects::WIND_OR_CURRENT, |game, id, _| game[id].conveyance = Conveyance::Pusher),
     (SectorEffects::CONVEYOR, |game, id, _| game[id].conveyance = Conveyance::Belt),
     (SectorEffects::SPEED_PAD, use_speed_pad),
     (SectorEffects::STAR_POST, use_star_post),
     (SectorEffects::EXIT, use_exit),
-    (SectorEffects::FAN, |game, id, _| blow_upwards(game, id, None)),
-    (SectorEffects::FORCE_SPIN, force_spin),
-    (SectorEffects::ZOOM_TUBE_START, |game, id, at| enter_tube(game, id, at.sector, false)),
-    (SectorEffects::ZOOM_TUBE_END, |game, id, at| enter_tube(game, id, at.sector, true)),
-    (SectorEffects::ROPE_HANG, catch_rope),
+    (SectorEffects::SPECIAL_STAGE_PIT, fail_special_stage),
+    (SectorEffects::FAN, |game, id, _| carry::ride_sector_fan(game, id)),
+    (SectorEffects::SUPER_TRANSFORM, turn_super),
+    (SectorEffects::FORCE_SPIN, |game, id, _| force_roll(game, id)),
+    (SectorEffects::ZOOM_TUBE_START, |game, id, at| carry::enter_tube(game, id, at.sector, false)),
+    (SectorEffects::ZOOM_TUBE_END, |game, id, at| carry::enter_tube(game, id, at.sector, true)),
+    (SectorEffects::ROPE_HANG, |game, id, at| carry::catch_rope(game, id, at.sector)),
 ];
+
+/// Those that do not reach a player who is only in the sector's air.
+const NEED_TOUCH: SectorEffects = SectorEffects::SPEED_PAD
+    .union(SectorEffects::SPECIAL_STAGE_PIT)
+    .union(SectorEffects::FORCE_SPIN)
+    .union(SectorEffects::ROPE_HANG);
 
 fn has_effects(sector: &Sector) -> bool {
     !sector.effects.is_empty()
@@ -54,60 +63,59 @@ fn has_effects(sector: &Sector) -> bool {
         || sector.binary_special != 0
 }
 
-#[doc(alias = "P_PlayerAfterThink")]
-pub(crate) fn finish_player(game: &mut Game, id: PlayerId) {
-    let time = game.world.time;
-    let (player, body) = game.parts(id);
-    if player.conveyance != Conveyance::Polyobject || !body.is_grounded() {
-        player.conveyance = Conveyance::None;
-    }
-    if player.exiting == 0 && body.is_alive() {
-        player.time = time;
-    }
-    move_follower(game, id);
-    apply_sector_effects(game, id);
-    ride_fan(game, id);
-    camera::move_camera(game, id);
-}
-
-fn move_follower(game: &mut Game, id: PlayerId) {
-    let (body, wanted) = (game[id].object, game[id].follower_type);
-    let mut follower = game[id].follower.filter(|&follower| game.world.contains(follower));
-    if let Some(stale) = follower.take_if(|follower| Some(game[*follower].kind) != wanted) {
-        objects::remove_object(game, stale);
-    }
-    follower = follower.or_else(|| objects::spawn_from(game, body, FixedVec3::ZERO, wanted?));
-    game[id].follower = follower;
-    if let Some(follower) = follower {
-        game[follower].tracer = Some(body);
-        if !game.hook(|hooks, game| hooks.follow(game, id, follower)) {
-            objects::stick_to(game, follower, body);
-        }
-    }
-}
-
-fn apply_sector_effects(game: &mut Game, id: PlayerId) {
-    let (body, home) = (game[id].object, game.body(id).sector());
-    for contact in physics::contacts(game, body, has_effects) {
-        if !game[body].is_alive() || game[body].sector() != home {
+#[doc(alias = "P_PlayerInSpecialSector")]
+pub(super) fn apply_sectors(game: &mut Game, id: PlayerId) {
+    let home = game.body(id).sector();
+    for contact in physics::contacts(game, game[id].object, has_effects) {
+        if game.body(id).sector() != home {
             break;
         }
-        let effects = game.world.level.sectors[contact.sector].effects;
-        for (_, apply) in EFFECTS.iter().filter(|(effect, _)| effects.contains(*effect)) {
-            apply(game, id, contact);
-        }
-        apply_sector_damage(game, id, contact);
-        trigger_by_player(game, id, contact);
+        apply_sector(game, id, contact);
+    }
+}
+
+/// Running into a polyobject's side counts as touching it, if its effects reach its edge.
+pub(super) fn touch_polyobject(game: &mut Game, id: PlayerId, line: LineId) {
+    let (level, home) = (&game.world.level, game.body(id).sector());
+    let Some(polyobject) = level.lines[line].polyobject.map(|it| &level.polyobjects[it]) else {
+        return;
+    };
+    if level.sectors[polyobject.inner_sector].flags.contains(SectorFlags::EFFECTS_ON_EDGE)
+        && !polyobject.flags.contains(PolyobjectFlags::NO_EFFECTS)
+    {
+        // As in SRB2, the effects are those of the player's own sector.
+        apply_sector(game, id, Contact { sector: home, place: polyobject.inner_sector, touching: true });
+    }
+}
+
+#[doc(alias = "P_ProcessSpecialSector")]
+pub(crate) fn apply_sector(game: &mut Game, id: PlayerId, contact: Contact) {
+    if game[id].life != Life::Alive || game.body(id).is_spectator {
+        return;
+    }
+    let effects = game.world.level.sectors[contact.sector].effects;
+    let effects = if contact.touching { effects } else { effects - NEED_TOUCH };
+    for (_, apply) in EFFECTS.iter().filter(|(effect, _)| effects.contains(*effect)) {
+        apply(game, id, contact);
+    }
+    apply_sector_damage(game, id, contact);
+    trigger_by_player(game, id, contact);
+    if game.world.level.binary {
         apply_binary_effects(game, id, contact);
     }
+}
+
+fn is_bot(game: &Game, id: PlayerId) -> bool {
+    game[id].session.bot != 0
 }
 
 fn apply_sector_damage(game: &mut Game, id: PlayerId, contact: Contact) {
     let damage_type = match game.world.level.sectors[contact.sector].damage {
         Some(SectorDamage::Instakill) => damage_types::INSTANT_DEATH,
         _ if !contact.touching => return,
-        Some(SectorDamage::Generic | SectorDamage::SpecialStage) => damage_types::PLAIN,
-        Some(SectorDamage::Water) if game[id].powers.air > 0 => damage_types::WATER,
+        Some(SectorDamage::Generic) => damage_types::PLAIN,
+        Some(SectorDamage::SpecialStage) => return,
+        Some(SectorDamage::Water) if game[id].powers.air > 0 || game[id].is_in_nights() => damage_types::WATER,
         Some(SectorDamage::Fire | SectorDamage::Lava) => damage_types::FIRE,
         Some(SectorDamage::Electric) => damage_types::ELECTRIC,
         Some(SectorDamage::Spike) => damage_types::SPIKE,
@@ -121,20 +129,27 @@ fn apply_binary_effects(game: &mut Game, id: PlayerId, contact: Contact) {
     let special = game.world.level.sectors[contact.sector].binary_special;
     let drains =
         special & 0xF == DRAIN_ANYWHERE || special & 0xF == DRAIN_ON_FLOOR && contact.touching;
-    if drains && game.world.time.is_multiple_of(DRAIN_PERIOD) {
-        progress::give_rings(game, id, -1);
+    if drains && game.world.time.is_multiple_of(DRAIN_PERIOD) && game[id].rings > 0 {
+        game[id].rings -= 1;
+        sound(game, id, sounds::ANTIRI);
     }
-    if special & 0xF0 == CAPSULE_BUTTON
-        && contact.sector != contact.place
-        && !game[id].is(PlayerFlags::FINISHED)
-    {
-        let body = game[id].object;
-        for capsule in game.objects_where(|game, id| game[id].kind == types::EGGTRAP) {
-            objects::kill_object(game, capsule, Damage::by(body));
-        }
-        specials::open_capsule(game);
-        game.player_ids().for_each(|player| progress::finish_level(game, player));
+    if special & 0xF0 == CAPSULE_BUTTON && contact.sector != contact.place && !is_bot(game, id) {
+        press_capsule_button(game, id, contact);
     }
+}
+
+#[doc(alias = "P_ProcessEggCapsule")]
+fn press_capsule_button(game: &mut Game, id: PlayerId, contact: Contact) {
+    if Claim::both_planes(contact.sector).into_iter().any(|it| game.specials.thinkers.is_held(it)) {
+        return;
+    }
+    let damage = Damage { source: Some(game[id].object), ..Damage::of(damage_types::PLAIN) };
+    for capsule in game.objects_where(|game, id| game[id].kind == types::EGGTRAP) {
+        objects::kill_object(game, capsule, damage);
+    }
+    game.world.level.sectors[contact.sector].binary_special = 0;
+    specials::open_capsule(game);
+    game.player_ids().for_each(|player| progress::start_exit(game, player));
 }
 
 fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {
@@ -149,12 +164,13 @@ fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {
             physics::contacts(game, game[player].object, |other| other.trigger_tag == tag);
         contacts.iter().any(sets_off)
     };
-    let fires = match sector.triggerer {
-        Triggerer::Player => sets_off(&contact),
-        Triggerer::AllPlayers => game.player_ids().all(is_there),
-        _ => false,
+    let counts = |&player: &PlayerId| game.body(player).is_alive() && !is_bot(game, player);
+    let has_everyone = match sector.triggerer {
+        Triggerer::Object => false,
+        Triggerer::AllPlayers => game.player_ids().filter(counts).all(is_there),
+        _ => true,
     };
-    if tag != 0 && fires {
+    if tag != 0 && has_everyone && sets_off(&contact) && !is_bot(game, id) {
         specials::run_executor(game, tag, Some(game[id].object), Some(contact.sector));
     }
 }
@@ -162,7 +178,7 @@ fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {
 fn use_speed_pad(game: &mut Game, id: PlayerId, contact: Contact) {
     const STAYS_PUT: i32 = 1;
     const ROLLS: i32 = 2;
-    if !contact.touching || (1..PAD_REST_TICS).contains(&game[id].powers.flashing) {
+    if (1..PAD_REST_TICS).contains(&game[id].powers.flashing) {
         return;
     }
     let level = &game.world.level;
@@ -175,7 +191,7 @@ fn use_speed_pad(game: &mut Game, id: PlayerId, contact: Contact) {
     let line = own.or_else(|| physics::settings_line(game, contact.sector, SPEED_PAD_LINE));
     let Some(line) = line.filter(|line| line.special.args[0] != 0) else { return };
     let (angle, [speed, options, ..]) = (line.delta.angle(), line.special.args);
-    let sound = line.special.strings[0].as_deref().and_then(|name| game.definitions.sound(name));
+    let named = line.special.strings[0].as_deref().and_then(|name| game.definitions.sound(name));
 
     let body = game[id].object;
     if options & STAYS_PUT == 0 {
@@ -183,18 +199,19 @@ fn use_speed_pad(game: &mut Game, id: PlayerId, contact: Contact) {
         game.world.place(body, centre);
     }
     objects::turn_player(game, id, angle);
-    game[body].launch(angle, Fixed::from_int(speed));
+    game[id].draw_angle = angle;
+    physics::launch(game, body, angle, Fixed::from_int(speed));
     if options & ROLLS != 0 {
         game[id].flags.insert(PlayerFlags::SPINNING);
-        objects::set_pose(game, id, states::PLAY_ROLL);
+        objects::set_player_state(game, id, states::PLAY_ROLL);
     }
     game[id].powers.flashing = PAD_TICS;
-    audio::play_sound(game, sound.unwrap_or(sounds::SPDPAD), Some(body));
+    sound(game, id, named.unwrap_or(sounds::SPDPAD));
 }
 
 fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
     let is_post = |&post: &ObjectId| game[post].kind == types::STARPOST;
-    let post = game.world.objects_centred_in(contact.place).find(is_post);
+    let post = game.world.objects_centred_in(contact.sector).find(is_post);
     if let Some(post) = post {
         progress::touch_star_post(game, id, post, false);
     }
@@ -202,6 +219,9 @@ fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
 
 fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
     const EMERALDS_CHOOSE: i32 = 2;
+    if is_bot(game, id) || is_old_special_stage(game) {
+        return;
+    }
     if let Some(line) = physics::settings_line(game, contact.sector, EXIT_LINE) {
         let [mut usual, options, mut secret, ..] = line.special.args;
         if game.world.level.binary {
@@ -215,16 +235,22 @@ fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
     progress::raise_signs(game, id);
 }
 
-fn force_spin(game: &mut Game, id: PlayerId, contact: Contact) {
-    let (player, body) = game.parts(id);
-    if !contact.touching || player.is(PlayerFlags::SPINNING) || !body.is_grounded() {
-        return;
+/// A special stage that is played on foot.
+fn is_old_special_stage(game: &Game) -> bool {
+    game.is_special_stage() && !game.level_is(LevelType::NIGHTS)
+}
+
+/// Leaves the player a moment of the stage's time.
+fn fail_special_stage(game: &mut Game, id: PlayerId, _: Contact) {
+    const LAST_TICS: u32 = 6;
+    if is_old_special_stage(game) && !is_bot(game, id) {
+        game[id].nights.tics_left = game[id].nights.tics_left.min(LAST_TICS);
     }
-    player.flags.insert(PlayerFlags::SPINNING);
-    let own = player.own_momentum;
-    if own.x.abs().max(own.y.abs()) < body.scaled(ROLL_SPEED) {
-        body.launch(body.angle, body.scaled(FORCED_ROLL_SPEED));
+}
+
+fn turn_super(game: &mut Game, id: PlayerId, _: Contact) {
+    let is_able = game[id].stats.has(SkinFlags::SUPER) && !game[id].is_super() && !is_bot(game, id);
+    if is_able && game.body(id).is_alive() && game.has_all_emeralds() {
+        powers::transform(game, id, true);
     }
-    objects::set_pose(game, id, states::PLAY_ROLL);
-    audio::play_sound(game, sounds::SPIN, Some(game[id].object));
 }

@@ -53,7 +53,7 @@ pub(super) fn skid(game: &mut Game, id: PlayerId) {
     } else if !player.on_ground || !can_skid(player, body) {
         if tics > 0 {
             game[id].moves.skid_tics = 0;
-            audio::stop_sounds(game, game[id].object);
+            audio::stop_sound(game, None, audio::origin_of(game, Some(game[id].object)));
         }
     } else if tics == 0 {
         if pushes_against_run(game, id) {
@@ -98,7 +98,7 @@ pub(crate) fn raise_skid_dust(game: &mut Game, id: PlayerId, spread: Fixed, is_h
 }
 
 pub(super) fn shrink_dust(game: &mut Game, id: PlayerId, dust: ObjectId) {
-    objects::set_scale(game, dust, game.body(id).scale * 2 / 3);
+    objects::set_scale_and_goal(game, dust, game.body(id).scale * 2 / 3);
 }
 
 /// Makes bubbles of the dust in water, and flames of it with an elemental shield.

@@ -5,9 +5,9 @@ use engine_core::world::{Modes, ObjectFlags, PlayerId};
 
 use super::abilities::dash_mode;
 use super::steering::steer;
-use super::{bot, brake, carry, facing, follow, life, powers, sectors, weapons};
+use super::{bot, brake, carry, exit, facing, follow, life, powers, sectors, weapons};
 use crate::state::{Buttons, Conveyance, Life, PlayerFlags};
-use crate::{Game, camera, objects, physics, progress};
+use crate::{Game, camera, objects, physics};
 
 #[doc(alias = "P_PlayerThink")]
 pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
@@ -21,7 +21,7 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     }
     let (player, body) = game.parts(id);
     body.flags.set(ObjectFlags::NO_CLIP, player.is(PlayerFlags::NO_CLIP));
-    progress::count_down_exit(game, id);
+    exit::count_down_exit(game, id);
     physics::check_water(game, game[id].object);
     if game[id].life == Life::Dead {
         game.parts(id).1.modes.remove(Modes::SHADOW);

@@ -72,7 +72,7 @@ fn match_player(game: &mut Game, id: PlayerId, object: ObjectId) {
         game[object].modes.insert(Modes::FLIP);
         game[object].status.insert(Status::FLIPPED);
     }
-    objects::set_scale(game, object, game.body(id).scale);
+    objects::set_scale_and_goal(game, object, game.body(id).scale);
 }
 
 /// The spray and the sloshing of a player at the surface of water.

@@ -18,6 +18,7 @@ mod storm;
 mod support;
 mod surfaces;
 mod thinkers;
+mod wall_speeds;
 mod waypoints;
 
 use std::rc::Rc;
@@ -47,6 +48,7 @@ pub(crate) use self::polyobjects::polyobject_is_moving;
 pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::storm::run_weather;
 pub(crate) use self::support::{acts_on, unsupported_specials};
+pub(crate) use self::wall_speeds::{block_speed, plane_speed, side_scrolls};
 pub(crate) use self::waypoints::waypoints;
 
 const FAMILIES: [fn(&Source) -> Parsed; 9] = [

@@ -24,7 +24,7 @@ pub(in crate::player) fn update(game: &mut Game, id: PlayerId) {
     let is_possible = player.stats.has(SkinFlags::DASH_MODE)
         && player.carrier.is_none()
         && player.exiting == 0
-        && !game.world.level.header.kind.contains(LevelType::NIGHTS);
+        && !game.level_is(LevelType::NIGHTS);
     let was_on = player.moves.dash_mode >= Moves::DASH_MODE;
     game[id].moves.dash_mode = if is_possible { next_count(game, id) } else { 0 };
     if game[id].is_in_dash_mode() {

@@ -9,7 +9,7 @@ use engine_core::world::{Object, PlayerId};
 use crate::definitions::sounds;
 use crate::player::{sound, trail};
 use crate::state::{Ability, Buttons, Player, PlayerFlags};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// The arc is level when this many tics are left.
 const APEX_TICS: i32 = 24;
@@ -42,7 +42,7 @@ pub(in crate::player) fn drill(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);
     player.draw_angle = body.angle;
     let (object, angle, speed) = (player.object, body.angle, forward_speed(player, body));
-    objects::launch(game, object, angle, speed);
+    physics::launch(game, object, angle, speed);
 }
 
 /// Under water the drill starts slowly and gathers speed.

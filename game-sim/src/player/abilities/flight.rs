@@ -7,7 +7,7 @@ use super::abandon;
 use crate::definitions::{sounds, states};
 use crate::player::sound;
 use crate::state::{Ability, Buttons, Player, PlayerFlags, Pose, Strong};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 const FLIGHT_TICS: u16 = 281;
 
@@ -55,7 +55,7 @@ pub(super) fn flap(game: &mut Game, id: PlayerId) {
     let cruising = body.scaled(CRUISING_SPEED).max((player.stats.normal_speed >> 1) * body.scale);
     if player.speed > cruising {
         let (heading, drag) = (body.momentum.xy().angle(), body.scaled(-FLAP_DRAG));
-        objects::thrust(game, game[id].object, heading, drag);
+        physics::thrust(game, game[id].object, heading, drag);
     }
 }
 

@@ -51,7 +51,7 @@ fn is_afloat(player: &Player) -> bool {
 
 /// Limits the speed of the fall.
 pub(in crate::player) fn hold_up(game: &mut Game, id: PlayerId) {
-    let gravity = game.world.level.gravity;
+    let gravity = game.world.gravity;
     let (player, body) = game.parts(id);
     if !is_afloat(player) || player.exiting > 0 {
         return;

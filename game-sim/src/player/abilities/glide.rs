@@ -8,7 +8,7 @@ use crate::definitions::{sounds, states};
 use crate::player::skid::{DUST_PERIOD, raise_skid_dust};
 use crate::player::{earthquake, sound};
 use crate::state::{Ability, Buttons, Player, PlayerFlags, SkinFlags, Strong};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// A glider's top speed grows by this much a tic, or by half as much under water.
 const GAIN: Fixed = Fixed::from_raw(1500);
@@ -38,7 +38,7 @@ pub(super) fn start(game: &mut Game, id: PlayerId) {
     (player.tics_gliding, player.powers.strong) = (0, Strong::GLIDE);
     objects::set_player_state(game, id, states::PLAY_GLIDE);
     if speed < wanted {
-        objects::thrust(game, game[id].object, game.body(id).angle, wanted - speed);
+        physics::thrust(game, game[id].object, game.body(id).angle, wanted - speed);
     }
 }
 

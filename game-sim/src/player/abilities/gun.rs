@@ -44,7 +44,7 @@ fn middle(game: &Game, id: PlayerId, object: &Object) -> FixedVec3 {
 
 fn fire(game: &mut Game, id: PlayerId, goal: FixedVec3) -> Option<ObjectId> {
     let start = middle(game, id, game.body(id));
-    combat::spawn_point_missile(game, game[id].object, goal, game[id].stats.rev_item, start)
+    combat::shoot(game, game[id].object, game[id].stats.rev_item, start, goal)
 }
 
 fn shoot_at(game: &mut Game, id: PlayerId, prey: ObjectId) {

@@ -9,7 +9,7 @@ use crate::definitions::{sounds, states, types};
 use crate::player::skid::stopping_tics;
 use crate::player::sound;
 use crate::state::{Ability, Buttons, Player, PlayerFlags, Pose, SpinAbility, Strong};
-use crate::{Game, audio, objects};
+use crate::{Game, audio, objects, physics};
 
 const HEART_TICS: i32 = 17;
 
@@ -49,7 +49,7 @@ pub(super) fn hop(game: &mut Game, id: PlayerId) {
         if player.pose == Pose::Idle {
             player.draw_angle = body.angle;
         }
-        objects::launch(game, game[id].object, game[id].draw_angle, speed);
+        physics::launch(game, game[id].object, game[id].draw_angle, speed);
     }
     let (player, body) = game.parts(id);
     body.momentum.set_xy(body.momentum.xy() + player.conveyed);
@@ -100,8 +100,8 @@ fn throw_fan(game: &mut Game, id: PlayerId) {
         last = spawn_heart(game, id, kind, head);
         let Some(heart) = last else { continue };
         let bearing = FAN_STEP * place;
-        objects::thrust(game, heart, facing + Angle::DEG_90, spread * bearing.sin());
-        objects::thrust(game, heart, facing, speed);
+        physics::thrust(game, heart, facing + Angle::DEG_90, spread * bearing.sin());
+        physics::thrust(game, heart, facing, speed);
         let heart = &mut game[heart];
         heart.add_rise(Fixed::from_int(if place % 2 == 0 { 4 } else { 6 }));
         heart.momentum.z += lift;
@@ -128,7 +128,7 @@ pub(crate) fn twin_spin_burst(game: &mut Game, id: PlayerId, kind: TypeId) {
         let level = FixedVec2::polar(heading + bearing, speed - narrowing * bearing.sin().abs());
         let momentum = level.extend(-(bearing.cos() * tall));
         let Some(heart) = spawn_heart(game, id, kind, middle + momentum) else { continue };
-        objects::set_scale(game, heart, game[heart].goal_scale / 2);
+        objects::set_scale_and_goal(game, heart, game[heart].goal_scale / 2);
         let heart = &mut game[heart];
         (heart.angle, heart.momentum) = (heading + bearing, momentum);
         heart.extra[1] = BURST_DRAG.raw();

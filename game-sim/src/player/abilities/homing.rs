@@ -3,10 +3,11 @@
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId};
 
+use crate::combat::{feet_gap, home_in, is_aimable, is_exposed};
 use crate::definitions::{states, types};
 use crate::player::trail;
 use crate::state::{Ability, PlayerFlags};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// How far off prey is found, in units. A bullet reaches twice as far.
 const RANGE: i32 = 512;
@@ -17,12 +18,8 @@ const HIGHEST_PREY: i32 = 24;
 const HOMING_TICS: u8 = 105;
 
 /// Speeds, in units per tic.
-const SHIELD_SPEED: i32 = 45;
 const REBOUND: Fixed = Fixed::from_int(10);
 const WATER_REBOUND: Fixed = Fixed::ratio(457, 72);
-
-/// An object that is not a player homes at half speed if this is its threshold.
-const HALF_SPEED_MARK: i32 = 32000;
 
 /// What an attack may be aimed at.
 #[derive(Clone, Copy, Debug)]
@@ -65,24 +62,6 @@ impl Aim {
     }
 }
 
-fn is_aimable(prey: &Object) -> bool {
-    let can_break = prey.flags.intersects(ObjectFlags::HOSTILE | ObjectFlags::MONITOR)
-        && prey.flags.contains(ObjectFlags::SHOOTABLE);
-    (can_break || prey.flags.contains(ObjectFlags::SPRING))
-        != prey.modes.contains(Modes::INVERT_AIMABLE)
-}
-
-fn is_exposed(prey: &Object) -> bool {
-    prey.is_alive()
-        && !prey.flags.contains(ObjectFlags::NO_CLIP_THING)
-        && !prey.modes.contains(Modes::FRET)
-}
-
-/// How far the prey is above the hunter, measured at the hunter's feet.
-fn feet_gap(hunter: &Object, prey: &Object) -> Fixed {
-    if hunter.is_flipped() { prey.top() - hunter.top() } else { prey.position.z - hunter.position.z }
-}
-
 /// The nearest thing in sight that a player can attack. Of equals it is the newest.
 #[doc(alias = "P_LookForEnemies")]
 pub(crate) fn nearest_enemy(game: &Game, id: PlayerId, aim: Aim) -> Option<ObjectId> {
@@ -111,45 +90,6 @@ pub(crate) fn spawn_lock_on(game: &mut Game, id: PlayerId, prey: ObjectId) -> Op
     let marker = objects::spawn(game, types::LOCKON, game.world.get(prey)?.position)?;
     game[marker].target = Some(prey);
     Some(marker)
-}
-
-/// Turns an object to its prey and sends it straight there, unless the prey is out of play.
-#[doc(alias = "P_HomingAttack")]
-pub(crate) fn home_in(game: &mut Game, id: ObjectId, prey: ObjectId) -> bool {
-    let hunter = &game[id];
-    let is_fair = |prey: &&Object| is_exposed(prey) && (hunter.player.is_none() || is_aimable(prey));
-    let Some(prey) = game.world.get(prey).filter(is_fair) else { return false };
-    let offset = (prey.xy() - hunter.xy()).extend(feet_gap(hunter, prey));
-    let direction = offset / offset.approx_length().max(Fixed::EPSILON);
-    let (momentum, angle) = (direction * homing_speed(game, hunter, prey), offset.xy().angle());
-    (game[id].momentum, game[id].angle) = (momentum, angle);
-    if let Some(player) = game[id].player {
-        game[player].draw_angle = angle;
-        objects::turn_controls(game, player, angle);
-    }
-    true
-}
-
-fn homing_speed(game: &Game, hunter: &Object, prey: &Object) -> Fixed {
-    match (hunter.kind, hunter.player, prey.player) {
-        (types::DETON, _, Some(runner)) => {
-            game[runner].stats.normal_speed * prey.scale / Fixed::ratio(20, 17)
-        }
-        (types::PLAYER, None, _) => Fixed::ZERO,
-        (types::PLAYER, Some(player), _) => {
-            let player = &game[player];
-            if player.stats.ability == Ability::HomingThok && !player.is(PlayerFlags::SHIELD_ABILITY)
-            {
-                player.stats.action_speed * hunter.scale / Fixed::ratio(3, 2)
-            } else {
-                hunter.scaled(SHIELD_SPEED)
-            }
-        }
-        (kind, ..) => {
-            let divisor = if hunter.threshold == HALF_SPEED_MARK { 2 } else { 1 };
-            Fixed::from_raw(game.definitions.types[kind].speed / divisor) * hunter.scale
-        }
-    }
 }
 
 /// What a homing thok would go for in this tic, and the arrow over it.
@@ -215,7 +155,7 @@ fn rebound(game: &mut Game, id: PlayerId, prey: ObjectId) {
     }
     if is_hurt {
         let (object, angle, recoil) = (player.object, body.angle, -(player.speed >> 3));
-        objects::launch(game, object, angle, recoil);
+        physics::launch(game, object, angle, recoil);
     }
     objects::set_player_state(game, id, states::PLAY_SPRING);
     game[id].flags.insert(PlayerFlags::NO_JUMP_DAMAGE);

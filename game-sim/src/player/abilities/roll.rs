@@ -96,7 +96,7 @@ fn release(game: &mut Game, id: PlayerId) {
     } else {
         objects::set_player_state(game, id, states::PLAY_ROLL);
         game[id].speed = charge * game.body(id).scale;
-        objects::launch(game, game[id].object, game.body(id).angle, game[id].speed);
+        physics::launch(game, game[id].object, game.body(id).angle, game[id].speed);
     }
     sound(game, id, sounds::ZOOM);
 }
@@ -130,7 +130,7 @@ fn end_roll(game: &mut Game, id: PlayerId) {
 
 fn push_roll_on(game: &mut Game, id: PlayerId) {
     let body = game.body(id);
-    objects::launch(game, game[id].object, body.angle, body.scaled(FORCED_ROLL_SPEED));
+    physics::launch(game, game[id].object, body.angle, body.scaled(FORCED_ROLL_SPEED));
 }
 
 /// Makes a player roll, if it does not already.
@@ -164,7 +164,7 @@ pub(crate) fn throw_spin_dust(game: &mut Game, id: PlayerId) {
         let heading = facing + Angle::degrees(1) * random.between(-DUST_SPREAD, DUST_SPREAD);
         let speed = charge / 12 + Fixed::ONE + random.fraction() * 8;
         game[dust].set_rise(rise);
-        objects::launch(game, dust, heading, -(speed * game[body].scale));
+        physics::launch(game, dust, heading, -(speed * game[body].scale));
         physics::try_move_by(game, dust, game[dust].momentum.xy());
     }
 }

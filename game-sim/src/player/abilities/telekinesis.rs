@@ -6,7 +6,7 @@ use engine_core::world::{ObjectFlags, PlayerId};
 use crate::definitions::types;
 use crate::player::trail;
 use crate::state::PlayerFlags;
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// How far it reaches, in units. A super player's reaches twice as far.
 const RANGE: i32 = 384;
@@ -42,7 +42,7 @@ pub(crate) fn move_enemies(game: &mut Game, id: PlayerId, force: Fixed, range: F
             && game.world.can_see(own, id)
     });
     for victim in victims {
-        objects::thrust(game, victim, (game[victim].xy() - centre.xy()).angle(), force);
+        physics::thrust(game, victim, (game[victim].xy() - centre.xy()).angle(), force);
         if matches!(game[victim].kind, types::GOLDBUZZ | types::REDBUZZ) {
             game[victim].tics = game[victim].tics.wrapping_add(BUZZ_STUN_TICS);
         }

@@ -7,7 +7,7 @@ use crate::player::jump::{Jump, take_off};
 use crate::player::running_2d::is_2d_level;
 use crate::player::{sound, trail};
 use crate::state::{Ability, PlayerFlags, SkinFlags};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 pub(super) fn thok(game: &mut Game, id: PlayerId, prey: Option<ObjectId>) {
     let (player, body) = game.parts(id);
@@ -22,7 +22,7 @@ pub(super) fn thok(game: &mut Game, id: PlayerId, prey: Option<ObjectId>) {
         take_off(game, id, Jump::SILENT);
     }
 
-    objects::launch(game, object, game[object].angle, speed);
+    physics::launch(game, object, game[object].angle, speed);
     let halvings = u32::from(is_2d_level(game)) + u32::from(ability == Ability::HomingThok);
     let momentum = &mut game[object].momentum;
     momentum.set_xy(momentum.xy() / (1 << halvings));

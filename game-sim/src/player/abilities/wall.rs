@@ -25,7 +25,7 @@ const HORIZON_LINE: i16 = 41;
 
 /// A climber's heights and those in front of it, measured away from its own ground, so that the
 /// same rules hold upside down.
-pub(super) struct Climber<'a> {
+pub(in crate::player) struct Climber<'a> {
     pub body: &'a Object,
     pub feet: Fixed,
     pub head: Fixed,
@@ -41,7 +41,7 @@ impl<'a> Climber<'a> {
         Self { body, feet, head: feet + body.height, knees: feet + ledge_height, ledge_height }
     }
 
-    fn upright(&self, slab: Slab) -> Slab {
+    pub fn upright(&self, slab: Slab) -> Slab {
         if self.body.is_flipped() { Slab { bottom: -slab.top, top: -slab.bottom } } else { slab }
     }
 

@@ -19,6 +19,7 @@ mod lists;
 mod loading;
 mod maths;
 mod mobj;
+mod moves;
 mod objects;
 mod player;
 mod players;
@@ -89,7 +90,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             actions::EFFECTS,
         ],
     ),
-    library("Players", "", &[players::QUERIES, players::CHANGES]),
+    library("Players", "", &[players::QUERIES, players::CHANGES, moves::QUERIES, moves::CHANGES]),
     library("The level", "", &[geometry::QUERIES, geometry::CHANGES]),
     library("The game", "", &[game::QUERIES, game::CHANGES, skins::FUNCTIONS]),
     library("Colours", "color", &[skins::PALETTE]),

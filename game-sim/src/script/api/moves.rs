@@ -1,5 +1,7 @@
 //! Functions on a player's own moves.
 
+use engine_core::level::FofId;
+
 use super::players::Spawned;
 use super::prelude::*;
 use crate::player::{self, Aim, Jump};
@@ -13,8 +15,10 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_GetPlayerControlDirection(player: Spawned) => objects::control_direction(game, player.0) as i32;
     P_PlayerCanEnterSpinGaps(player: PlayerId) => objects::fits_spin_gaps(game, player);
     P_PlayerShouldUseSpinHeight(player: Spawned) => player::is_curled(game, player.0);
-    P_LookForEnemies(player: Spawned, nonenemies: bool, bullet: bool) =>
-        player::nearest_enemy(game, player.0, Aim { takes_items: nonenemies, is_bullet: bullet });
+    P_LookForEnemies(player: Spawned, nonenemies: Option<bool>, bullet: bool) => {
+        let aim = Aim { takes_items: nonenemies.unwrap_or(true), is_bullet: bullet };
+        player::nearest_enemy(game, player.0, aim)
+    };
     P_GetJumpFlags(player: PlayerId) => game[player].jump_flags();
     P_InJumpFlipSector(mobj: ObjectId) => player::is_in_jump_flip_sector(game, mobj);
     P_CanRunOnWater(player: Spawned, rover: FofId) =>
@@ -25,7 +29,8 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_MovePlayer(player: Spawned) => player::steer(game, player.0);
     P_PlayerZMovement(mobj: ObjectId) =>
         game[mobj].player.into_iter().for_each(|player| player::move_vertically(game, player));
-    P_PlayerHitFloor(player: Spawned, rolls: bool) => player::land_player(game, player.0, rolls);
+    P_PlayerHitFloor(player: Spawned, rolls: Option<bool>) =>
+        player::land_player(game, player.0, rolls.unwrap_or(true));
     P_ResetPlayer(player: Spawned) => objects::reset_player(game, player.0);
     P_DoJump(player: Spawned, sound: Option<bool>, flips: Option<bool>) => {
         let jump = Jump { is_shown: sound.unwrap_or(true), may_flip: flips.unwrap_or(true) };
@@ -39,6 +44,11 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_SpawnSpinMobj(player: Spawned, kind: TypeId) => player::leave_trail(game, player.0, kind);
     P_Telekinesis(player: Spawned, thrust: Fixed, range: Fixed) =>
         player::move_enemies(game, player.0, thrust, range);
+    P_SpawnLockOn(player: PlayerId, lockon: ObjectId, state: StateId) => {
+        if let Some(marker) = player::spawn_lock_on(game, player, lockon) {
+            objects::set_state_silently(game, marker, state);
+        }
+    };
     P_Earthquake(inflictor: ObjectId, source: ObjectId, radius: Fixed) =>
         player::earthquake(game, inflictor, Some(source), radius);
 };

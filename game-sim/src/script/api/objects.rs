@@ -19,7 +19,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_CheckSight(viewer: ObjectId, target: ObjectId) => game.world.can_see(viewer, target);
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
     P_InSpaceSector(mobj: ObjectId) => physics::feels(game, mobj, SectorEffects::OUTER_SPACE);
-    P_InQuicksand(mobj: ObjectId) => game[mobj].player.is_some_and(|player| player::is_in_quicksand(game, player));
+    P_InQuicksand(mobj: ObjectId) => player::is_in_quicksand(game, mobj);
     P_CheckMeleeRange(mobj: ObjectId) => actions::can_strike(game, mobj);
 };
 

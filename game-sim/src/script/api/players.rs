@@ -13,7 +13,7 @@ pub(super) const LOCAL: PlayerId = PlayerId(0);
 
 /// A player who has an object in the level.
 #[derive(Clone, Copy)]
-struct Spawned(PlayerId);
+pub(super) struct Spawned(pub PlayerId);
 
 impl FromScript for Spawned {
     fn from_script(value: Value, game: &Game) -> Result<Self> {
@@ -27,18 +27,11 @@ impl FromScript for Spawned {
 }
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
-    P_PlayerInPain(player: PlayerId) => game[player].is_in_pain();
     P_CanPickupItem(player: PlayerId, _weapon: bool) => game[player].can_collect();
-    P_GetPlayerHeight(player: Spawned) => objects::standing_height(game, player.0);
-    P_GetPlayerSpinHeight(player: Spawned) =>
-        game[player.0].stats.spin_height * game.body(player.0).scale;
     P_PlayerTouchingSectorSpecialFlag(player: Spawned, flag: SectorEffects) =>
         physics::sector_felt(game, game[player.0].object, flag);
     P_MobjTouchingSectorSpecialFlag(mobj: ObjectId, flag: SectorEffects) =>
         physics::sector_felt(game, mobj, flag);
-    P_PlayerCanEnterSpinGaps(player: PlayerId) => game[player].fits_spin_gaps();
-    P_LookForEnemies(player: Spawned) => player::homing_prey(game, player.0);
-    P_GetJumpFlags(_player: PlayerId) => PlayerFlags::JUMPED;
     P_TeleportCameraMove(camera: CameraOf, x: Fixed, y: Fixed, z: Fixed) =>
         game[camera.0].camera.now.eye = FixedVec3::new(x, y, z);
     P_ResetCamera(player: Spawned, _camera: Value) => camera::reset_camera(game, player.0);
@@ -50,12 +43,8 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_GivePlayerRings(player: PlayerId, count: i32) => progress::give_rings(game, player, count);
     P_GivePlayerLives(player: PlayerId, count: i32) => progress::give_lives(game, player, count);
     P_GiveCoopLives(player: PlayerId, count: i32) => progress::award_lives(game, player, count);
-    P_PlayerHitFloor(player: Spawned, rolls: Option<bool>) => player::land_player(game, player.0, rolls.unwrap_or(true));
-    P_SpawnThokMobj(player: Spawned) => player::leave_trail(game, player.0);
     P_AddPlayerScore(player: PlayerId, points: i32) => progress::give_score(game, player, points);
     P_ResetScore(player: PlayerId) => game[player].kill_chain = 0;
-    P_ResetPlayer(player: PlayerId) => game[player].reset();
-    P_DoJump(player: Spawned, _sound: bool) => player::jump_from_ground(game, player.0);
     P_DoPlayerPain(player: Spawned, _source: Option<ObjectId>, inflictor: Option<ObjectId>) =>
         player::knock_back(game, player.0, inflictor);
     P_PlayerRingBurst(player: Spawned, count: Option<i32>) => {

@@ -9,6 +9,12 @@ bitflags! {
     /// The buttons held, with SRB2's values. Bits without a name here are kept for scripts.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Buttons: u16 {
+        /// The number of a weapon ring to choose, from 1.
+        const WEAPON_SLOT = 0xF;
+        /// Chooses the next weapon ring.
+        const NEXT_WEAPON = 1 << 4;
+        /// Chooses the one before.
+        const PREVIOUS_WEAPON = 1 << 5;
         /// Rolls, or charges a spin dash.
         const SPIN = 1 << 7;
         /// Jumps, or uses the skin's ability.

@@ -71,7 +71,9 @@ pub struct Player {
     pub(crate) conveyance: Conveyance,
     /// The rest of its momentum, as it was before this tic's thrust.
     pub(crate) own_momentum: FixedVec2,
-    /// The rough length of that.
+    /// Whether it stood on something when it was last steered.
+    pub(crate) on_ground: bool,
+    /// The rough length of its own momentum.
     pub speed: Fixed,
     /// The speed that its spin dash has built up.
     pub charge: Fixed,
@@ -136,8 +138,6 @@ pub struct Player {
     pub(crate) nights: Nights,
     pub(crate) weapons: Weapons,
     pub(crate) session: Session,
-    /// What a script has said about whether it fits low gaps.
-    pub(crate) gap_ruling: Option<bool>,
 }
 
 impl Player {
@@ -172,11 +172,6 @@ impl Player {
         self.cut_away.eye().is_some()
     }
 
-    /// Whether running into an enemy or a monitor breaks it.
-    pub(crate) fn is_attacking(&self) -> bool {
-        self.flags.intersects(PlayerFlags::JUMPED | PlayerFlags::SPINNING | PlayerFlags::GLIDING)
-    }
-
     pub(crate) fn is_immune_to(&self, damage_type: DamageType) -> bool {
         let is_protected = self.powers.flashing > 0
             || self.powers.invincibility > 0
@@ -184,13 +179,6 @@ impl Player {
         self.exiting > 0
             || self.is(PlayerFlags::GOD_MODE)
             || is_protected && !damage_types::is_fatal(damage_type)
-    }
-
-    pub(crate) fn fits_spin_gaps(&self) -> bool {
-        let low = PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING;
-        let is_curled =
-            self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll);
-        self.gap_ruling.unwrap_or(self.flags.intersects(low) || is_curled)
     }
 
     /// Forgets all that does not outlast a life or a level.

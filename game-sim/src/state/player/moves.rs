@@ -8,6 +8,7 @@ use engine_core::world::{Object, StateId};
 use super::Player;
 use super::carrier::{Carrier, Conveyance};
 use super::flags::PlayerFlags;
+use super::input::Buttons;
 use super::pose::Pose;
 use super::stats::{Ability, SkinFlags};
 use crate::definitions::states;
@@ -63,6 +64,44 @@ impl Player {
     /// Whether it is in a jump that hurts what it hits.
     pub(crate) fn jump_hurts(&self) -> bool {
         self.is(PlayerFlags::JUMPED) && !self.is(PlayerFlags::NO_JUMP_DAMAGE)
+    }
+
+    /// Whether it stands on something. Goo holds up all but one who bounces.
+    pub(crate) fn stands(&self, body: &Object) -> bool {
+        body.reaches_ground() && (!body.is_in_goo() || self.is(PlayerFlags::BOUNCING))
+    }
+
+    /// Whether it has something to jump from.
+    pub(crate) fn is_supported(&self) -> bool {
+        self.on_ground || self.climbing > 0 || self.carrier.is_some()
+    }
+
+    pub(crate) fn presses_spin(&self) -> bool {
+        self.input.holds(Buttons::SPIN) && !self.is(PlayerFlags::SPIN_HELD)
+    }
+
+    pub(crate) fn repeats_ability(&self) -> bool {
+        self.stats.has(SkinFlags::MULTI_ABILITY)
+    }
+
+    pub(crate) fn has_ability_left(&self) -> bool {
+        !self.is(PlayerFlags::THOKKED) || self.repeats_ability()
+    }
+
+    /// Spends the ability, and ends the moves that it `replaces`.
+    pub(crate) fn use_ability(&mut self, replaces: PlayerFlags) {
+        self.flags = (self.flags - replaces) | PlayerFlags::THOKKED;
+    }
+
+    /// Whether its glide has gone on along the ground.
+    pub(crate) fn slides_on_belly(&self) -> bool {
+        self.is(PlayerFlags::GLIDING) && self.moves.skid_tics > 0
+    }
+
+    /// The third skin, which is Knuckles in SRB2, reloads faster.
+    #[doc(alias = "P_SetWeaponDelay")]
+    pub(crate) fn set_weapon_delay(&mut self, tics: i32) {
+        self.weapons.delay = if self.skin == 2 { tics * 2 / 3 } else { tics };
     }
 
     /// Spinning under its own momentum, and not thrown.
