@@ -81,7 +81,9 @@ fn drift(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         physics::check_water(game, id);
         let (level, bubble) = game.world.level_and(id);
         let dry = level.sectors[bubble.sector()].floor.height - Fixed::from_int(DRY_DEPTH);
-        if bubble.water_top != dry && bubble.top() >= bubble.water_top - Fixed::from_int(BURST_DEPTH) {
+        if bubble.water_top != dry
+            && bubble.top() >= bubble.water_top - Fixed::from_int(BURST_DEPTH)
+        {
             bubble.modes.insert(Modes::HIDDEN);
         }
     }
@@ -106,8 +108,11 @@ fn hang_over_target(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     arrow.modes.remove(Modes::HIDDEN);
     arrow.status |= status & Status::FLIPPED;
     arrow.goal_scale = goal_scale;
-    arrow.position.z =
-        if arrow.is_flipped() { position.z - gap - arrow.height } else { position.z + height + gap };
+    arrow.position.z = if arrow.is_flipped() {
+        position.z - gap - arrow.height
+    } else {
+        position.z + height + gap
+    };
     arrow.skip_interpolation();
     Continue(())
 }

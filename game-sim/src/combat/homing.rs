@@ -29,14 +29,19 @@ pub(crate) fn is_exposed(prey: &Object) -> bool {
 
 /// How far the prey is above the hunter, measured at the hunter's feet.
 pub(crate) fn feet_gap(hunter: &Object, prey: &Object) -> Fixed {
-    if hunter.is_flipped() { prey.top() - hunter.top() } else { prey.position.z - hunter.position.z }
+    if hunter.is_flipped() {
+        prey.top() - hunter.top()
+    } else {
+        prey.position.z - hunter.position.z
+    }
 }
 
 /// Turns an object to its prey and sends it straight there, unless the prey is out of play.
 #[doc(alias = "P_HomingAttack")]
 pub(crate) fn home_in(game: &mut Game, id: ObjectId, prey: ObjectId) -> bool {
     let hunter = &game[id];
-    let is_fair = |prey: &&Object| is_exposed(prey) && (hunter.player.is_none() || is_aimable(prey));
+    let is_fair =
+        |prey: &&Object| is_exposed(prey) && (hunter.player.is_none() || is_aimable(prey));
     let Some(prey) = game.world.get(prey).filter(is_fair) else { return false };
     let offset = (prey.xy() - hunter.xy()).extend(feet_gap(hunter, prey));
     let direction = offset / offset.approx_length().max(Fixed::EPSILON);
@@ -57,7 +62,8 @@ fn homing_speed(game: &Game, hunter: &Object, prey: &Object) -> Fixed {
         (types::PLAYER, None, _) => Fixed::ZERO,
         (types::PLAYER, Some(player), _) => {
             let player = &game[player];
-            if player.stats.ability == Ability::HomingThok && !player.is(PlayerFlags::SHIELD_ABILITY)
+            if player.stats.ability == Ability::HomingThok
+                && !player.is(PlayerFlags::SHIELD_ABILITY)
             {
                 player.stats.action_speed * hunter.scale / Fixed::ratio(3, 2)
             } else {
@@ -70,4 +76,3 @@ fn homing_speed(game: &Game, hunter: &Object, prey: &Object) -> Fixed {
         }
     }
 }
-

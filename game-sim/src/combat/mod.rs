@@ -22,4 +22,3 @@ pub(crate) fn fly_one_step(game: &mut Game, id: ObjectId) -> bool {
     }
     game.world.get(id).is_none_or(|missile| missile.position == start)
 }
-

@@ -25,8 +25,7 @@ pub(crate) fn turn_controls(game: &mut Game, id: PlayerId, angle: Angle) {
 
 /// Whether a player is seen from the side and moves along x only.
 pub(crate) fn is_two_d(game: &Game, id: PlayerId) -> bool {
-    game.level_is(LevelType::TWO_D)
-        || game.body(id).modes.contains(Modes::TWO_D)
+    game.level_is(LevelType::TWO_D) || game.body(id).modes.contains(Modes::TWO_D)
 }
 
 /// A player's height when not curled up.

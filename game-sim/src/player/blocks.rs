@@ -21,7 +21,8 @@ type Blocks = SmallVec<[(FofId, Slab); 4]>;
 impl Player {
     fn breaks(&self, toughness: Toughness) -> bool {
         let (spins, strong) = (self.is(PlayerFlags::SPINNING), self.powers.strong);
-        let breaks_any = self.stats.has(SkinFlags::CAN_BUST_WALLS) || strong.intersects(Strong::BUST);
+        let breaks_any =
+            self.stats.has(SkinFlags::CAN_BUST_WALLS) || strong.intersects(Strong::BUST);
         let breaks_regular = breaks_any
             || spins && !self.is(PlayerFlags::JUMPED)
             || strong.contains(Strong::DASH)

@@ -71,7 +71,8 @@ pub(crate) fn move_vertically(game: &mut Game, id: PlayerId) {
     if player.life != Life::Alive {
         return;
     }
-    let (stands, is_ghostly) = (player.stands(body), body.flags.contains(ObjectFlags::NO_CLIP_HEIGHT));
+    let (stands, is_ghostly) =
+        (player.stands(body), body.flags.contains(ObjectFlags::NO_CLIP_HEIGHT));
     if is_ghostly {
         body.slope = None;
     } else if !stands && body.slope.is_some() {

@@ -25,7 +25,9 @@ pub(super) fn count_down_exit(game: &mut Game, id: PlayerId) {
             game[id].exiting += 1;
         }
     }
-    if game[id].is(PlayerFlags::FINISHED) && all(game, |it| it.is(PlayerFlags::FINISHED) || it.exiting > 0) {
-        progress::start_exit(game, id);
+    if game[id].is(PlayerFlags::FINISHED)
+        && all(game, |it| it.is(PlayerFlags::FINISHED) || it.exiting > 0)
+    {
+        progress::start_exit(game, id, false);
     }
 }

@@ -52,8 +52,9 @@ pub(super) fn face_analog_movement(game: &mut Game, id: PlayerId) {
         return;
     }
     let is_slow = player.speed < body.scaled(MOVING_SPEED);
-    let travels = matches!(player.pose, Pose::Walk | Pose::Run | Pose::Dash | Pose::Roll | Pose::Jump)
-        || body.state == states::PLAY_GLIDE;
+    let travels =
+        matches!(player.pose, Pose::Walk | Pose::Run | Pose::Dash | Pose::Roll | Pose::Jump)
+            || body.state == states::PLAY_GLIDE;
     let angle = if is_slow || player.is(PlayerFlags::GLIDING) || !player.on_ground {
         player.input.heading() + player.input.direction()
     } else if travels {

@@ -42,16 +42,12 @@ pub(crate) use self::abilities::telekinesis::move_enemies;
 pub(crate) use self::abilities::wall::meet_wall;
 pub(crate) use self::blocks::{bust_with_pushable, is_in_quicksand, runs_on_water};
 pub(crate) use self::body::{move_body, move_vertically};
-pub(crate) use self::earthquake::earthquake;
-pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
-pub(crate) use self::landing::land_player;
-pub(crate) use self::skid::raise_skid_dust;
-pub(crate) use self::steering::{is_curled, steer};
-pub(crate) use self::think::{finish_player, player_think};
-pub(crate) use self::trail::{leave_thok_trail, leave_trail};
 pub(crate) use self::carry::carry_player;
 pub(crate) use self::chains::catch_chain;
+pub(crate) use self::earthquake::earthquake;
 pub(crate) use self::hurt::{hurt_player, knock_back, spill_rings};
+pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
+pub(crate) use self::landing::land_player;
 pub(crate) use self::life::{change_skin, kill_player, spawn_player};
 pub(crate) use self::powers::{
     breathe, bubble_bounce, detonate_shield, is_in_space, nuke_enemies, remove_shield, set_power,
@@ -59,6 +55,10 @@ pub(crate) use self::powers::{
 };
 pub(crate) use self::rides::{blow_upwards, fan_reaches};
 pub(crate) use self::shield_orb::move_shield;
+pub(crate) use self::skid::raise_skid_dust;
+pub(crate) use self::steering::{is_curled, steer};
+pub(crate) use self::think::{finish_player, player_think};
+pub(crate) use self::trail::{leave_thok_trail, leave_trail};
 
 pub use crate::state::{
     Ability, Buttons, Camera, Carrier, Checkpoint, Input, Life, Player, PlayerFlags, Pose, Powers,

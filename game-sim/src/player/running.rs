@@ -231,8 +231,11 @@ fn push_on_slope(game: &Game, body: ObjectId, push: FixedVec2) -> FixedVec2 {
         .filter(|slope| slope.has_physics() && slope.gradient.abs() > Fixed::HALF);
     let Some(slope) = steep.filter(|_| !push.is_zero()) else { return push };
     let bearing = (push.angle() - slope.heading).abs();
-    let is_uphill =
-        if slope.gradient.is_negative() { bearing < Angle::DEG_90 } else { bearing > Angle::DEG_90 };
+    let is_uphill = if slope.gradient.is_negative() {
+        bearing < Angle::DEG_90
+    } else {
+        bearing > Angle::DEG_90
+    };
     let lean = game[body].upwards(Fixed::ONE) / 3;
     if is_uphill { slope.tilt(push.extend(lean)).xy() } else { push }
 }

@@ -84,7 +84,11 @@ pub(super) fn touch_polyobject(game: &mut Game, id: PlayerId, line: LineId) {
         && !polyobject.flags.contains(PolyobjectFlags::NO_EFFECTS)
     {
         // As in SRB2, the effects are those of the player's own sector.
-        apply_sector(game, id, Contact { sector: home, place: polyobject.inner_sector, touching: true });
+        apply_sector(
+            game,
+            id,
+            Contact { sector: home, place: polyobject.inner_sector, touching: true },
+        );
     }
 }
 
@@ -115,7 +119,9 @@ fn apply_sector_damage(game: &mut Game, id: PlayerId, contact: Contact) {
         _ if !contact.touching => return,
         Some(SectorDamage::Generic) => damage_types::PLAIN,
         Some(SectorDamage::SpecialStage) => return,
-        Some(SectorDamage::Water) if game[id].powers.air > 0 || game[id].is_in_nights() => damage_types::WATER,
+        Some(SectorDamage::Water) if game[id].powers.air > 0 || game[id].is_in_nights() => {
+            damage_types::WATER
+        }
         Some(SectorDamage::Fire | SectorDamage::Lava) => damage_types::FIRE,
         Some(SectorDamage::Electric) => damage_types::ELECTRIC,
         Some(SectorDamage::Spike) => damage_types::SPIKE,
@@ -149,7 +155,7 @@ fn press_capsule_button(game: &mut Game, id: PlayerId, contact: Contact) {
     }
     game.world.level.sectors[contact.sector].binary_special = 0;
     specials::open_capsule(game);
-    game.player_ids().for_each(|player| progress::start_exit(game, player));
+    game.player_ids().for_each(|player| progress::start_exit(game, player, true));
 }
 
 fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {

@@ -65,7 +65,8 @@ fn over_level(game: &Game, body: &Object) -> bool {
         is_over_drop |= ground < own_ground(body) - body.scaled(STEP_HEIGHT);
         if !level.sectors[sector].fofs.is_empty() {
             let blocks = level.fofs_in(sector).filter(|(_, fof)| bears(fof));
-            let verdicts = blocks.filter_map(|(_, fof)| misses(body, upright.block(level, fof), ground));
+            let verdicts =
+                blocks.filter_map(|(_, fof)| misses(body, upright.block(level, fof), ground));
             return verdicts.reduce(|all, this| all && this).unwrap_or(is_over_drop);
         }
     }

@@ -57,7 +57,8 @@ fn spawn_ball(game: &mut Game, id: PlayerId, kind: TypeId) -> Option<ObjectId> {
 fn ball_height(game: &Game, id: PlayerId, kind: TypeId) -> Fixed {
     let (body, kind) = (game.body(id), &game.definitions.types[kind]);
     let drop = (objects::standing_height(game, id) - body.height) / Fixed::from_int(3);
-    let (height, sinks) = (kind.height * body.scale, kind.flags.contains(ObjectFlags::NO_CLIP_HEIGHT));
+    let (height, sinks) =
+        (kind.height * body.scale, kind.flags.contains(ObjectFlags::NO_CLIP_HEIGHT));
     match (body.is_flipped(), sinks) {
         (false, true) => body.position.z - drop,
         (false, false) => (body.position.z - drop).max(body.floor),

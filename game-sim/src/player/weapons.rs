@@ -16,7 +16,8 @@ fn can_throw(player: &Player, weapon: i32) -> bool {
 
 /// The first weapon that can be thrown, going round from `start` by `step`.
 fn first_usable(player: &Player, start: i32, step: i32) -> i32 {
-    let mut round = (0..WEAPON_COUNT).map(|n| start.wrapping_add(n * step).rem_euclid(WEAPON_COUNT));
+    let mut round =
+        (0..WEAPON_COUNT).map(|n| start.wrapping_add(n * step).rem_euclid(WEAPON_COUNT));
     round.find(|&weapon| can_throw(player, weapon)).unwrap_or(0)
 }
 

@@ -18,7 +18,12 @@ pub(crate) fn side_scrolls(game: &Game, side: i16) -> Vec<FixedVec2> {
         },
         _ => None,
     };
-    game.specials.thinkers.sectors.iter().filter_map(|entry| speed(entry.thinker.as_ref()?)).collect()
+    game.specials
+        .thinkers
+        .sectors
+        .iter()
+        .filter_map(|entry| speed(entry.thinker.as_ref()?))
+        .collect()
 }
 
 pub(crate) fn plane_speed(_: &Game, _: SectorId, _: PlaneKind) -> Fixed {

@@ -166,10 +166,11 @@ fn feel_wall(game: &Game, id: PlayerId) -> Hold {
 /// Whether the next move passes a lower edge, with no other block just under it or higher up.
 fn runs_out(game: &Game, climber: &Climber, edge: Fixed, others: &[FofId]) -> bool {
     let level = &game.world.level;
-    let continues = |&fof: &FofId| {
-        climber.block(level, &level.fofs[fof]).top > edge - climber.ledge_height
-    };
-    edge <= climber.feet && climber.feet + climber.body.rise() <= edge && !others.iter().any(continues)
+    let continues =
+        |&fof: &FofId| climber.block(level, &level.fofs[fof]).top > edge - climber.ledge_height;
+    edge <= climber.feet
+        && climber.feet + climber.body.rise() <= edge
+        && !others.iter().any(continues)
 }
 
 fn climbable_blocks(game: &Game, id: PlayerId, sector: SectorId) -> SmallVec<[FofId; 8]> {

@@ -1,7 +1,7 @@
 //! Dash mode: three seconds of running start to raise the top speed and the jump.
 
-use engine_core::math::Fixed;
 use engine_core::level::LevelType;
+use engine_core::math::Fixed;
 use engine_core::world::PlayerId;
 
 use crate::definitions::sounds;
@@ -51,7 +51,8 @@ fn usual(game: &Game, id: PlayerId) -> (Fixed, Fixed) {
 /// Running or charging raises the count. A roll or a fast float holds it.
 fn next_count(game: &Game, id: PlayerId) -> u32 {
     let player = &game[id];
-    let (count, is_fast) = (player.moves.dash_mode, player.speed >= player.run_speed(game.body(id)));
+    let (count, is_fast) =
+        (player.moves.dash_mode, player.speed >= player.run_speed(game.body(id)));
     if is_fast && player.moves.second_jump != Moves::FLOATING || player.is(PlayerFlags::CHARGING) {
         count + u32::from(count < Moves::DASH_MODE + DECAY)
     } else if is_fast || player.is(PlayerFlags::SPINNING) {

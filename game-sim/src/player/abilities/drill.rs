@@ -49,7 +49,8 @@ pub(in crate::player) fn drill(game: &mut Game, id: PlayerId) {
 fn forward_speed(player: &Player, body: &Object) -> Fixed {
     let stats = &player.stats;
     if body.is_underwater() {
-        let eightieths = (80 - stats.action_speed.to_int() / 2).wrapping_sub(player.nights.fly_angle);
+        let eightieths =
+            (80 - stats.action_speed.to_int() / 2).wrapping_sub(player.nights.fly_angle);
         stats.normal_speed * body.scale * eightieths / 80
     } else {
         (stats.normal_speed - stats.action_speed / 4) * body.scale * 2 / 3

@@ -106,7 +106,8 @@ pub(super) fn answer_spin_button(game: &mut Game, id: PlayerId) {
     // One who is getting up from a glide may go straight into a spin dash.
     let gets_up = game.body(id).state == states::PLAY_GLIDE_LANDING;
     if player.is(PlayerFlags::NO_STEERING) && (player.is(PlayerFlags::NO_JUMPING) || !gets_up)
-        || player.input.holds(Buttons::SPIN) && game.hook(|hooks, game| hooks.spin_special(game, id))
+        || player.input.holds(Buttons::SPIN)
+            && game.hook(|hooks, game| hooks.spin_special(game, id))
     {
         return;
     }

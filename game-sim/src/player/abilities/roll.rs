@@ -77,7 +77,8 @@ fn charge(game: &mut Game, id: PlayerId) {
     let Stats { min_dash, max_dash, rev_item, .. } = player.stats;
     let before = player.charge.max(min_dash).min(max_dash);
     player.charge = if before < max_dash { before + Fixed::ONE } else { before };
-    let rev = |charge: Fixed| ((charge - min_dash) * REVS).raw().checked_div((max_dash - min_dash).raw());
+    let rev =
+        |charge: Fixed| ((charge - min_dash) * REVS).raw().checked_div((max_dash - min_dash).raw());
     if rev(before) != rev(player.charge) {
         sound(game, id, sounds::SPNDSH);
     }
@@ -108,7 +109,9 @@ pub(super) fn keep_rolling(game: &mut Game, id: PlayerId, has_footing: bool) {
         if !player.stats.has(SkinFlags::NO_SPIN_DASH_DUST) && !body.status.contains(Status::GOO) {
             throw_spin_dust(game, id);
         }
-    } else if player.is(PlayerFlags::SPINNING) && player.speed < body.scaled(ROLL_SPEED) && has_footing
+    } else if player.is(PlayerFlags::SPINNING)
+        && player.speed < body.scaled(ROLL_SPEED)
+        && has_footing
     {
         end_roll(game, id);
     }

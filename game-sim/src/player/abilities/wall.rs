@@ -52,7 +52,10 @@ impl<'a> Climber<'a> {
     /// The open space of a sector.
     pub fn gap(&self, level: &Level, sector: SectorId) -> Slab {
         let point = self.body.xy();
-        self.upright(Slab { bottom: level.floor_at(sector, point), top: level.ceiling_at(sector, point) })
+        self.upright(Slab {
+            bottom: level.floor_at(sector, point),
+            top: level.ceiling_at(sector, point),
+        })
     }
 
     /// The planes that are its ground and its roof.
@@ -125,7 +128,8 @@ fn try_to_grab(game: &mut Game, id: PlayerId, line_id: LineId, face: Face) {
 /// The line of a FOF's control sector that stands for a line, if the FOF that is met has those.
 fn transferred_line(game: &Game, id: PlayerId, line: LineId, face: Face) -> Option<LineId> {
     let (level, body) = (&game.world.level, game.body(id));
-    let beyond = level.lines[line].sector(face.opposite()).unwrap_or(level.lines[line].front_sector);
+    let beyond =
+        level.lines[line].sector(face.opposite()).unwrap_or(level.lines[line].front_sector);
     let (_, fof) = level.fofs_in(beyond).find(|(_, fof)| {
         is_climbable(fof, &game[id]) && level.fof_slab_at(fof, body.xy()).touches(body)
     })?;

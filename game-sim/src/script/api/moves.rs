@@ -4,8 +4,8 @@ use engine_core::level::FofId;
 
 use super::players::Spawned;
 use super::prelude::*;
-use crate::player::{self, Aim, Jump};
 use crate::objects;
+use crate::player::{self, Aim, Jump};
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_PlayerInPain(player: PlayerId) => objects::is_in_pain(game, player);
