@@ -9,12 +9,12 @@ use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use super::crush_claw;
+use super::parts::enter;
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
-use crate::definitions::{ sounds, types};
+use crate::definitions::{sounds, types};
 use crate::game::{Behaviour, CollisionResult, Movement, Rules};
-use crate::state::Quake;
-use super::parts::{enter};
 use crate::objects::{offset_to, tracer_of};
+use crate::state::Quake;
 use crate::{Game, actions, audio, objects, physics};
 
 /// The place in `extra` of the phase of its bobbing, in degrees.
@@ -131,7 +131,8 @@ fn explode(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     }
     let mine = &game[id];
     if mine.water_top != Fixed::MAX {
-        let splash = if mine.status.contains(Status::LAVA) { types::LAVASPLISH } else { types::SPLISH };
+        let splash =
+            if mine.status.contains(Status::LAVA) { types::LAVASPLISH } else { types::SPLISH };
         objects::spawn(game, splash, mine.xy().extend(mine.water_top));
     }
 }

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, StateId, Status};
 
+use super::parts::enter;
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{enter};
 use crate::objects::{distance_to, offset_to, tracer_of};
 use crate::{Game, actions, objects};
 

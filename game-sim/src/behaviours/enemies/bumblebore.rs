@@ -7,12 +7,12 @@ use std::ops::ControlFlow;
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId};
 
+use super::parts::{self, enter};
 use crate::behaviours::PLAIN;
 use crate::behaviours::plain::read_ambush;
 use crate::definitions::{states, types};
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, enter};
-use crate::objects::{offset_to};
+use crate::objects::offset_to;
 use crate::{Game, actions};
 
 const AIM_RADIUS: Fixed = Fixed::from_int(32);

@@ -3,12 +3,12 @@
 use engine_core::math::Fixed;
 use engine_core::world::ObjectId;
 
+use super::parts::{self, halt, has_option, look_round, scaled_speed};
 use crate::behaviours::PLAIN;
 use crate::behaviours::plain::read_ambush;
 use crate::definitions::{SoundId, types};
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, scaled_speed, look_round, halt, has_option};
-use crate::objects::{offset_to};
+use crate::objects::offset_to;
 use crate::{Game, actions, audio, objects};
 
 /// It does not steer after a player who is further away, in units.

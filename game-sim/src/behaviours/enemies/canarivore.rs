@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use engine_core::math::Fixed;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
+use super::parts::type_named;
 use crate::actions::DustRing;
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{type_named};
 use crate::{Game, objects, physics};
 
 /// The share of its speed that settled gas keeps each tic, and that a player in gas keeps.
@@ -40,9 +40,9 @@ fn settle(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         gas.momentum.set_xy(drift * DRAG);
     } else if (gas.altitude() + gas.rise()).is_negative() {
         gas.modes.insert(Modes::AMBUSH);
-if drift.length() < fall {
-physics::launch(game, id, drift.angle(), fall);
-}
+        if drift.length() < fall {
+            physics::launch(game, id, drift.angle(), fall);
+        }
     }
     ControlFlow::Continue(())
 }

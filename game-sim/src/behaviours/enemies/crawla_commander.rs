@@ -6,12 +6,14 @@
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Modes, Object, ObjectId};
 
+use super::parts::{
+    self, enter, hover_surface, is_in, launch_ahead, look_round, thrust_ahead, type_named,
+};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
+use crate::objects::distance_to;
 use crate::state::PlayerFlags;
-use super::parts::{self, enter, is_in, type_named, look_round, hover_surface, launch_ahead, thrust_ahead};
-use crate::objects::{distance_to};
 use crate::{Game, actions, combat, objects, physics};
 
 // Distances are in units, and speeds in units per tic.
@@ -83,11 +85,12 @@ fn recover(game: &mut Game, id: ObjectId) {
 }
 
 fn back_off(game: &mut Game, id: ObjectId, speed: i32) {
-physics::launch(game, id, game[id].angle + Angle::DEG_180, game[id].scaled(speed));
+    physics::launch(game, id, game[id].angle + Angle::DEG_180, game[id].scaled(speed));
 }
 
 fn hover(commander: &mut Object) {
-    let is_within = |units| commander.position.z < hover_surface(commander) + commander.scaled(units);
+    let is_within =
+        |units| commander.position.z < hover_surface(commander) + commander.scaled(units);
     let lift = match (is_within(16), is_within(32)) {
         (true, _) => Fixed::ONE,
         (_, true) => Fixed::HALF,
@@ -122,7 +125,7 @@ fn attack(game: &mut Game, id: ObjectId, prey: ObjectId, hovers: bool) {
         _ => {}
     }
     if game[id].health == 1 {
-thrust_ahead(game, id, Fixed::EPSILON);
+        thrust_ahead(game, id, Fixed::EPSILON);
     }
 }
 
@@ -160,7 +163,7 @@ fn hop(game: &mut Game, id: ObjectId, prey: ObjectId, speed: Fixed) {
         speed * scale / (Fixed::ONE + Fixed::HALF)
     };
     launch_ahead(game, id, forwards);
-game[id].momentum.z = speed * scale;
+    game[id].momentum.z = speed * scale;
 }
 
 fn climb_ledge(game: &mut Game, id: ObjectId) {

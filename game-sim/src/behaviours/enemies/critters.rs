@@ -3,8 +3,8 @@
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::world::ObjectId;
 
+use super::parts::{self, enter, launch_ahead, scaled_speed};
 use crate::game::Rules;
-use super::parts::{self, enter, scaled_speed, launch_ahead};
 use crate::{Game, actions};
 
 /// The calls from one of a mouse's turns to the next.
@@ -19,9 +19,9 @@ pub(super) fn register(rules: &mut Rules) {
 /// The arguments are its speeds up and forwards, in units.
 fn hop(game: &mut Game, id: ObjectId, args: [i32; 2]) {
     let [rise, speed] = args.map(Fixed::from);
-if game[id].reaches_ground() {
-game[id].set_rise(rise);
-launch_ahead(game, id, speed * game[id].scale);
+    if game[id].reaches_ground() {
+        game[id].set_rise(rise);
+        launch_ahead(game, id, speed * game[id].scale);
     }
 }
 
@@ -52,6 +52,6 @@ fn scurry(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         (false, false) => Angle::DEG_270,
     };
     game[id].angle += turn;
-launch_ahead(game, id, scaled_speed(game, id));
-game[id].reaction_time = DASH_LENGTH;
+    launch_ahead(game, id, scaled_speed(game, id));
+    game[id].reaction_time = DASH_LENGTH;
 }

@@ -9,12 +9,12 @@ use engine_core::math::{Angle, FixedVec2};
 use engine_core::world::{ObjectId, StateId};
 
 use super::crushstacean::heading;
+use super::parts::{self, enter, is_in, state_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::{sounds, states, types};
 use crate::game::{Behaviour, Rules};
+use crate::objects::{angle_to, distance_to, follow_links, offset_to, tracer_of};
 use crate::physics::Ledges;
-use super::parts::{self, enter, is_in, state_named};
-use crate::objects::{angle_to, distance_to, offset_to, tracer_of, follow_links};
 use crate::{Game, actions, audio, objects, physics};
 
 /// The places in `extra` of its speed outwards, and of its distance from the anchor, in units.
@@ -154,7 +154,7 @@ pub(super) fn remove_chain(game: &mut Game, id: ObjectId) {
 
 fn stretch_chain(game: &mut Game, id: ObjectId) {
     let mut chain = follow_links(game, id, objects::target_of);
-let Some(anchor) = chain.next() else { return };
+    let Some(anchor) = chain.next() else { return };
     let spacing = offset_to(game, anchor, id) / LINKS;
     let mut position = game[anchor].position;
     for link in chain {

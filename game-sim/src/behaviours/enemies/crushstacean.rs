@@ -6,13 +6,13 @@ use engine_core::math::{Angle, FixedVec2};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, Object, ObjectId, StateId, TypeId};
 
+use super::parts::{self, enter, state_named};
 use crate::behaviours::PLAIN;
 use crate::behaviours::plain::read_ambush;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use crate::physics::Ledges;
-use super::parts::{self, enter, state_named};
 use crate::objects::{angle_to, tracer_of};
+use crate::physics::Ledges;
 use crate::{Game, actions, objects, physics};
 
 const CRUSHSTACEAN: Behaviour = Behaviour {

@@ -6,10 +6,10 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 
 use engine_core::world::{ObjectFlags, ObjectId};
 
+use super::parts;
 use crate::behaviours::PLAIN;
 use crate::definitions::{SoundId, damage_types, sounds, types};
 use crate::game::{Behaviour, Rules};
-use super::parts;
 use crate::objects::{distance_to, offset_to, tracer_of};
 use crate::{Game, actions, audio, objects, physics};
 
@@ -107,7 +107,8 @@ fn explode(game: &mut Game, id: ObjectId) {
         objects::set_scale_and_goal(game, puff, game[id].scale);
         game[puff].goal_scale = game[id].goal_scale;
         let eighth = game[puff].scale >> 3;
-        let [x, y] = signs.map(|sign| eighth * (sign * i32::from(game.world.random.byte() % limit)));
+        let [x, y] =
+            signs.map(|sign| eighth * (sign * i32::from(game.world.random.byte() % limit)));
         game[puff].momentum += FixedVec2::new(x, y).extend(Fixed::ZERO);
         audio::play_sound(game, sound, Some(puff));
     }

@@ -10,11 +10,11 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::ObjectId;
 
+use super::parts::{self, MOST_PARTS, enter, is_in, launch_ahead, scaled_speed, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, MOST_PARTS, enter, is_in, type_named, scaled_speed, launch_ahead};
-use crate::objects::{distance_to, offset_to, tracer_of, thing_of, follow_links};
+use crate::objects::{distance_to, follow_links, offset_to, thing_of, tracer_of};
 use crate::{Game, actions, objects, physics};
 
 // In units.

@@ -10,13 +10,13 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId, Status};
 
-use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
+use super::parts::{self, enter, has_option, launch_ahead};
 use crate::behaviours::attacks::break_glide;
+use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::types;
 use crate::game::{Behaviour, CollisionResult, Movement, Rules};
+use crate::objects::{angle_to, offset_to, thing_arg, tracer_of};
 use crate::physics::Ledges;
-use super::parts::{self, enter, has_option, launch_ahead};
-use crate::objects::{angle_to, offset_to, tracer_of, thing_arg};
 use crate::{Game, actions, audio, objects, physics};
 
 /// The place in the guard's `extra` of its marching speed, in units. A blow makes it negative.
@@ -38,7 +38,7 @@ const SHIELD: Behaviour = Behaviour {
     touch: touch_shield,
     death: fly_off,
     dead_think: blink,
-is_crushable: true,
+    is_crushable: true,
     movement: Movement { be_shot: Some(stop_missile), ..PLAIN_MOVEMENT },
     ..PLAIN
 };
@@ -90,7 +90,8 @@ fn advance(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 fn march(game: &mut Game, id: ObjectId) {
     let speed = game[id].scaled(game[id].extra[PACE]) * haste(game, id);
     let goal = game[id].xy() + FixedVec2::polar(game[id].angle, speed);
-    if !speed.is_zero() && !physics::try_move(game, id, goal, Ledges::Avoid) && speed.is_positive() {
+    if !speed.is_zero() && !physics::try_move(game, id, goal, Ledges::Avoid) && speed.is_positive()
+    {
         let turn = match thing_arg(game, id, 0) {
             Some(1) => Angle::DEG_270,
             Some(2) => Angle::DEG_90,
@@ -182,8 +183,8 @@ fn stop_missile(game: &mut Game, id: ObjectId, missile: ObjectId) -> Option<Coll
 
 fn fly_off(game: &mut Game, id: ObjectId, _: Damage) {
     launch_ahead(game, id, game[id].scaled(3));
-let shield = &mut game[id];
-shield.set_rise(shield.scaled(4));
+    let shield = &mut game[id];
+    shield.set_rise(shield.scaled(4));
     shield.flags = (shield.flags | ObjectFlags::NO_CLIP_HEIGHT) - ObjectFlags::NO_GRAVITY;
 }
 

@@ -4,11 +4,11 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::table::Id;
 use engine_core::world::{ObjectFlags, ObjectId};
 
+use super::parts::{self, kick_up_dust, state_named, type_named};
 use crate::definitions::{Frame, sounds, sprites, types};
 use crate::game::Rules;
-use crate::physics::Ledges;
-use super::parts::{self, state_named, type_named, kick_up_dust};
 use crate::objects::{angle_to, distance_to};
+use crate::physics::Ledges;
 use crate::{Game, actions, audio, objects, physics};
 
 /// The places in `extra` of a count of tics, and of its speed in units.
@@ -115,8 +115,7 @@ fn show_charge(game: &mut Game, id: ObjectId) {
     let (oldest, mut last) = (i32::from(clock as i8), id);
     for age in (1..=oldest).rev().step_by(RING_INTERVAL as usize) {
         let ring = game[last].chain[0].filter(|&ring| game.world.contains(ring));
-        let ring =
-            ring.or_else(|| objects::spawn_on(game, id, types::FACESTABBERSPEAR));
+        let ring = ring.or_else(|| objects::spawn_on(game, id, types::FACESTABBERSPEAR));
         game[last].chain[0] = ring;
         if let Some(ring) = ring {
             place_ring(game, id, ring, age);
@@ -158,8 +157,7 @@ fn skid(game: &mut Game, id: ObjectId, [_, next]: [i32; 2]) {
 fn burst_statue(game: &mut Game, id: ObjectId, [kind, state]: [i32; 2]) {
     game[id].flags.remove(ObjectFlags::SOLID);
     let kind = Some(type_named(kind)).filter(|kind| kind.index() != 0);
-    let Some(knight) = kind.and_then(|kind| objects::spawn_on(game, id, kind))
-    else {
+    let Some(knight) = kind.and_then(|kind| objects::spawn_on(game, id, kind)) else {
         return;
     };
     (game[knight].angle, game[knight].target) = (game[id].angle, game[id].target);
@@ -182,8 +180,8 @@ fn scatter_rubble(game: &mut Game, id: ObjectId) {
             let corner = FixedVec3::new(x, y, z);
             let Some(piece) = objects::spawn_from(game, id, corner, kind) else { continue };
             physics::launch(game, piece, corner.xy().angle(), Fixed::from(8));
-game[piece].set_rise(Fixed::from(rise));
-game[piece].fuse = RUBBLE_TICS;
+            game[piece].set_rise(Fixed::from(rise));
+            game[piece].fuse = RUBBLE_TICS;
         }
     }
 }

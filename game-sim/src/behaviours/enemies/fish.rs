@@ -3,8 +3,8 @@
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::world::{ObjectId, TypeId};
 
+use super::parts::type_named;
 use crate::game::Rules;
-use super::parts::{type_named};
 use crate::objects::{distance_to, thing_arg};
 use crate::{Game, objects};
 

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{Object, ObjectId};
 
+use super::parts::{self, thrust_ahead};
 use crate::behaviours::PLAIN;
 use crate::definitions::{states, types};
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, thrust_ahead};
 use crate::{Game, objects};
 
 /// It levels out this far above its floor or its prey.
@@ -63,7 +63,10 @@ fn is_at_ceiling(bat: &Object) -> bool {
 /// It cannot hang from the sky, so there it flies away.
 fn roost(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let ceiling = &game.world.level.sectors[game[id].sector()].ceiling;
-    if is_at_ceiling(&game[id]) && game.assets().is_sky(ceiling.texture) && ceiling.height == game[id].ceiling {
+    if is_at_ceiling(&game[id])
+        && game.assets().is_sky(ceiling.texture)
+        && ceiling.height == game[id].ceiling
+    {
         objects::remove_object(game, id);
         return ControlFlow::Break(());
     }

@@ -6,11 +6,11 @@ use engine_core::level::Thing;
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId};
 
+use super::parts::{self, state_named, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, state_named, type_named};
-use crate::objects::{tracer_of};
+use crate::objects::tracer_of;
 use crate::{Game, actions, objects};
 
 /// The place in `extra` of the number of bees that it may still send.
@@ -22,9 +22,9 @@ const HIVE: Behaviour = Behaviour {
     spawn: |game, id| add_bees(game, id, USUAL_BEES),
     set_up: read_bees,
     pain: |game, id| {
-(PLAIN.pain)(game, id);
-add_bees(game, id, BEES_PER_HIT);
-},
+        (PLAIN.pain)(game, id);
+        add_bees(game, id, BEES_PER_HIT);
+    },
     ..PLAIN
 };
 

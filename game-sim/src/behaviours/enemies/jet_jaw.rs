@@ -3,10 +3,10 @@
 use engine_core::math::{Angle, Fixed};
 use engine_core::world::ObjectId;
 
+use super::parts::{self, enter, launch_ahead};
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::types;
 use crate::game::{Behaviour, Movement, Rules};
-use super::parts::{self, enter, launch_ahead};
 use crate::{Game, actions, objects, physics};
 
 /// How far it sees, in its own radii.
@@ -16,7 +16,7 @@ const JET_JAW: Behaviour =
     Behaviour { movement: Movement { float: stay_submerged, ..PLAIN_MOVEMENT }, ..PLAIN };
 
 pub(super) fn register(rules: &mut Rules) {
-rules.behaviour(&[types::JETJAW], &JET_JAW);
+    rules.behaviour(&[types::JETJAW], &JET_JAW);
     rules.action("A_JetJawRoam", roam);
     rules.action("A_JetJawChomp", chomp);
 }
@@ -32,7 +32,7 @@ fn stay_submerged(game: &mut Game, id: ObjectId) {
 fn roam(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     let speed = Fixed::from(game.type_of(id).speed) / 4;
     if game[id].reaction_time == 0 {
-game[id].angle += Angle::DEG_180;
+        game[id].angle += Angle::DEG_180;
         parts::reset_reaction(game, id);
     } else {
         parts::count_down(&mut game[id].reaction_time);

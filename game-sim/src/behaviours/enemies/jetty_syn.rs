@@ -6,11 +6,11 @@ use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Object, ObjectId};
 
+use super::parts::{self, ammunition, enter, hover_surface, look_round, thrust_ahead};
 use crate::behaviours::PLAIN;
 use crate::behaviours::plain::read_ambush;
 use crate::definitions::{states, types};
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, enter, ammunition, look_round, hover_surface, thrust_ahead};
 use crate::objects::{distance_to, offset_to};
 use crate::{Game, actions, combat, objects};
 
@@ -85,14 +85,19 @@ fn pursue(game: &mut Game, id: ObjectId, prey: ObjectId) {
     }
     let (thrust, head) = (Fixed::from_raw(game.type_of(id).speed / 4), game[prey].top());
     thrust_ahead(game, id, thrust * game[id].scale);
-let jetty = &mut game[id];
+    let jetty = &mut game[id];
     let lift = Fixed::HALF * jetty.scale;
     let is_low = jetty.position.z < head + jetty.scaled(CLEARANCE);
     jetty.momentum.z += if is_low { lift } else { -lift };
 }
 
 /// Attacks if there is a target, and keeps clear of floors and ceilings.
-fn patrol(game: &mut Game, id: ObjectId, args: [i32; 2], attack: fn(&mut Game, ObjectId, [i32; 2])) {
+fn patrol(
+    game: &mut Game,
+    id: ObjectId,
+    args: [i32; 2],
+    attack: fn(&mut Game, ObjectId, [i32; 2]),
+) {
     if objects::target_of(game, id).is_some() {
         attack(game, id, args);
     } else if is_too_low(&game[id]) {

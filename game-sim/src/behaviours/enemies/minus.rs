@@ -8,12 +8,12 @@ use engine_core::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{Object, ObjectFlags, ObjectId, Status};
 
+use super::parts::{self, enter, state_named};
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::{damage_types, sounds, types};
 use crate::game::{Behaviour, Movement, Rules};
-use crate::physics::Ledges;
-use super::parts::{self, enter, state_named};
 use crate::objects::{distance_to, offset_to, tracer_of};
+use crate::physics::Ledges;
 use crate::{Game, actions, audio, objects, physics};
 
 /// Its dirt appears this many steps ahead, and strays from there by up to so many units.
@@ -25,10 +25,8 @@ const ROCKS: i32 = 6;
 const WALK_ONLY: i32 = 3;
 const EXPOSED: ObjectFlags = ObjectFlags::SPECIAL.union(ObjectFlags::SHOOTABLE);
 
-const MINUS: Behaviour = Behaviour {
-    think: tumble,
-    movement: Movement { feel_blast, ..PLAIN_MOVEMENT }, ..PLAIN
-};
+const MINUS: Behaviour =
+    Behaviour { think: tumble, movement: Movement { feel_blast, ..PLAIN_MOVEMENT }, ..PLAIN };
 
 pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::MINUS], &MINUS);

@@ -5,13 +5,10 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::table::Id;
 use engine_core::world::{Modes, Object, ObjectId, StateId, Status, TypeId};
 
-
 use crate::definitions::ObjectType;
 use crate::objects::Height;
-use crate::objects::{distance_to};
+use crate::objects::distance_to;
 use crate::{Game, actions, audio, objects, physics};
-
-
 
 /// No body has more parts than this, whatever a mod asks for.
 pub(super) const MOST_PARTS: i32 = 255;
@@ -148,7 +145,12 @@ pub(super) fn spawn_height(enemy: &Object) -> Height {
 }
 
 /// Spawns a part of an enemy, at its scale.
-pub(super) fn spawn_part(game: &mut Game, id: ObjectId, kind: TypeId, height: Height) -> Option<ObjectId> {
+pub(super) fn spawn_part(
+    game: &mut Game,
+    id: ObjectId,
+    kind: TypeId,
+    height: Height,
+) -> Option<ObjectId> {
     let part = objects::spawn_at(game, kind, game[id].xy(), height)?;
     objects::set_scale_and_goal(game, part, game[id].scale);
     game[part].target = Some(id);

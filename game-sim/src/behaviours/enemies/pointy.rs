@@ -5,11 +5,11 @@
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::ObjectId;
 
+use super::parts::{self, MOST_PARTS, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, MOST_PARTS, type_named};
-use crate::objects::{distance_to, offset_to, tracer_of, follow_links};
+use crate::objects::{distance_to, follow_links, offset_to, tracer_of};
 use crate::{Game, objects, physics};
 
 /// The table steps from one ball to the next.
@@ -67,8 +67,8 @@ fn mirror(game: &mut Game, id: ObjectId, prey: ObjectId) {
     let retreats = way.approx_length() < (way + game[prey].momentum.xy()).approx_length();
     let (speed, turn) = (Fixed::from_raw(game.type_of(id).speed), game.type_of(id).damage);
     let speed = if retreats { -speed } else { speed } * game[id].scale;
-physics::launch(game, id, way.angle(), speed);
-game[id].last_look = game[id].last_look.wrapping_add(turn) % SPACING;
+    physics::launch(game, id, way.angle(), speed);
+    game[id].last_look = game[id].last_look.wrapping_add(turn) % SPACING;
 }
 
 /// The type's reaction time is the wheel's radius, in its own radii.

@@ -7,10 +7,10 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectId, PlayerId, TypeId};
 
+use super::parts::{self, enter};
 use crate::behaviours::PLAIN;
 use crate::definitions::{damage_types, sounds, types};
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, enter};
 use crate::objects::{angle_to, offset_to};
 use crate::{Game, actions, audio, objects, physics};
 
@@ -135,10 +135,10 @@ fn follow(game: &mut Game, id: ObjectId, prey: ObjectId) {
         game[id].modes.insert(PROVOKED);
     }
     match (game[id].modes.contains(PROVOKED), range < FOLLOWING_RANGE) {
-(true, true) => approach(game, id, prey, range),
-(true, false) => game[id].momentum = FixedVec3::ZERO,
-(false, _) => {}
-}
+        (true, true) => approach(game, id, prey, range),
+        (true, false) => game[id].momentum = FixedVec3::ZERO,
+        (false, _) => {}
+    }
 }
 
 /// It keeps clear of its prey's floor and ceiling.

@@ -1,15 +1,13 @@
 //! Robo-Hood, who lobs arrows and hops away from a player, unless he has his option.
 
-
-
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::ObjectId;
 
+use super::parts::{self, enter, reset_reaction, type_named};
 use crate::behaviours::PLAIN;
 use crate::behaviours::plain::read_ambush;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, enter, type_named, reset_reaction};
 use crate::objects::{angle_to, distance_to, offset_to};
 use crate::{Game, actions, combat, objects};
 
@@ -18,18 +16,14 @@ const SHY_RANGE: Fixed = Fixed::from_int(256);
 const SHY_HEIGHT: Fixed = Fixed::from_int(128);
 const SHOT_RANGE: Fixed = Fixed::from_int(3072);
 
-
-
 const ROBO_HOOD: Behaviour = Behaviour { set_up: read_ambush, ..PLAIN };
-
 
 pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::ROBOHOOD], &ROBO_HOOD);
-    
+
     rules.action("A_HoodThink", watch);
     rules.action("A_HoodFire", shoot);
     rules.action("A_HoodFall", land);
-    
 }
 
 fn target_or_rest(game: &mut Game, id: ObjectId) -> Option<ObjectId> {
@@ -92,4 +86,3 @@ fn land(game: &mut Game, id: ObjectId, _: [i32; 2]) {
         enter(game, id, |kind| kind.see_state);
     }
 }
-

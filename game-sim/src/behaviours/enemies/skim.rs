@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use engine_core::math::Fixed;
 use engine_core::world::{ObjectFlags, ObjectId, Status};
 
+use super::parts::{self, ammunition};
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::types;
 use crate::game::{Behaviour, Movement, Rules};
-use super::parts::{self, ammunition};
-use crate::objects::{distance_to};
+use crate::objects::distance_to;
 use crate::{Game, actions, objects, physics};
 
 /// How far below it its prey must be, in units.
@@ -77,12 +77,14 @@ pub(crate) fn is_over_target(game: &Game, id: ObjectId) -> bool {
 /// the target must be, or with a high half the tracer.
 fn drop_mine(game: &mut Game, id: ObjectId, [height, condition]: [i32; 2]) {
     let (by_tracer, range) = actions::unsigned_halves(condition);
-    let is_near = |prey| distance_to(game, id, prey).to_int() <= (Fixed::from_raw(range) * game[id].scale).raw();
+    let is_near = |prey| {
+        distance_to(game, id, prey).to_int() <= (Fixed::from_raw(range) * game[id].scale).raw()
+    };
     if range != 0 && !objects::linked(game, id, by_tracer != 0).is_some_and(is_near) {
         return;
     }
     let (skim, kind) = (&game[id], ammunition(game, id));
-    
+
     let lift = (Fixed::from(height) - Fixed::from(MINE_DEPTH)) * skim.scale;
     let z = match skim.is_flipped() {
         true => skim.top() - game.definitions.types[kind].height - lift,

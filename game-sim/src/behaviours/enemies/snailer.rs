@@ -4,9 +4,9 @@ use engine_core::math::{Angle, FixedVec2};
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::ObjectId;
 
+use super::parts::{look_round, scaled_speed};
 use crate::definitions::types;
 use crate::game::Rules;
-use super::parts::{scaled_speed, look_round};
 use crate::objects::{angle_to, distance_to};
 use crate::{Game, actions, combat, objects};
 
@@ -29,7 +29,8 @@ fn think(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     if is_level && game.world.time.is_multiple_of(SHOT_INTERVAL) {
         fire(game, id, prey);
     }
-    let feet = |of: ObjectId| if game[id].is_flipped() { game[of].top() } else { game[of].position.z };
+    let feet =
+        |of: ObjectId| if game[id].is_flipped() { game[of].top() } else { game[of].position.z };
     let lift = scaled_speed(game, id) * feet(prey).cmp(&feet(id)) as i32;
     game[id].momentum.z = (game[id].momentum.z + lift) / 2;
 }

@@ -7,14 +7,14 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
+use super::parts::{enter, type_named};
 use crate::behaviours::PLAIN;
 use crate::behaviours::attacks::is_diving_with;
-use crate::state::Shield;
 use crate::definitions::{damage_types, types};
 use crate::game::{Behaviour, Rules};
+use crate::objects::{angle_to, follow_links, offset_to, thing_of, tracer_of};
 use crate::physics::Ledges;
-use super::parts::{enter, type_named};
-use crate::objects::{angle_to, offset_to, tracer_of, thing_of, follow_links};
+use crate::state::Shield;
 use crate::{Game, actions, objects, physics};
 
 /// The places in its `extra` of how far its legs have swung, and of the pair that is on the ground.
@@ -50,7 +50,7 @@ pub(super) fn register(rules: &mut Rules) {
 fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
     let body = game[player].object;
     let is_diving = [Shield::ELEMENTAL, Shield::BUBBLE].map(|it| is_diving_with(game, player, it));
-let meets_rim = !is_diving.contains(&true) && game[id].overlaps_in_height(&game[body]);
+    let meets_rim = !is_diving.contains(&true) && game[id].overlaps_in_height(&game[body]);
     let spikes = Damage { kind: damage_types::SPIKE, ..Damage::by(id) };
     if !(meets_rim && objects::damage_object(game, body, spikes)) {
         (PLAIN.touch_enemy)(game, id, player);
@@ -139,7 +139,7 @@ fn swing_legs(game: &mut Game, id: ObjectId, speed: i32, chases: bool) {
 
 fn place_limbs(game: &mut Game, id: ObjectId) {
     let mut limbs = follow_links(game, id, tracer_of);
-let Some(head) = limbs.next() else { return };
+    let Some(head) = limbs.next() else { return };
     place_head(game, id, head);
     for leg in limbs {
         place_leg(game, id, leg);
@@ -150,7 +150,8 @@ fn place_head(game: &mut Game, id: ObjectId, head: ObjectId) {
     let stretch = excitement(game, id).wrapping_mul(FULL_NECK);
     let neck = Fixed::from(stretch.checked_div(game.type_of(id).reaction_time).unwrap_or(0));
     let body = &game[id];
-    let up = if body.is_flipped() { body.height * 2 / 3 - game[head].height } else { body.height / 3 };
+    let up =
+        if body.is_flipped() { body.height * 2 / 3 - game[head].height } else { body.height / 3 };
     let (angle, z) = (body.angle, body.position.z + up);
     let goal = body.xy() + FixedVec2::polar(angle, body.radius + neck);
     game[head].position.z = z;
@@ -164,7 +165,8 @@ fn place_leg(game: &mut Game, id: ObjectId, leg: ObjectId) {
     if pair == body.extra[PLANTED_PAIR] {
         enter(game, leg, |kind| kind.spawn_state);
     } else {
-        let ([right, ahead], swing) = (game[leg].extra.map(Fixed::from), Fixed::from(body.extra[SWING]));
+        let ([right, ahead], swing) =
+            (game[leg].extra.map(Fixed::from), Fixed::from(body.extra[SWING]));
         let ahead = if pair == 1 { ahead + swing } else { ahead - swing };
         let goal = body.xy() + FixedVec2::new(ahead, -right).rotated(body.angle);
         let z = if body.is_flipped() { body.top() - game[leg].height } else { body.position.z };
@@ -183,7 +185,7 @@ fn shed_limbs(game: &mut Game, id: ObjectId, [tics, _]: [i32; 2]) {
         let limb = &mut game[limb];
         (limb.flags, limb.modes) = (ObjectFlags::NO_BLOCKMAP | ObjectFlags::BOUNCE, Modes::empty());
         limb.fuse = if tics == 0 { USUAL_DEBRIS_TICS } else { tics };
-        
+
         limb.momentum.z = speed;
     }
 }

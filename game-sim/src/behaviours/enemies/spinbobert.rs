@@ -1,6 +1,5 @@
 //! The Spinbobert, which bobs inside two circling flames. They are the two ends of its chain.
 
-
 use engine_core::tick::Damage;
 use engine_core::world::ObjectId;
 

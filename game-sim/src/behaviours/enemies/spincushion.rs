@@ -8,13 +8,13 @@ use engine_core::math::{Angle, Fixed};
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId};
 
+use super::parts::{self, enter, type_named};
 use crate::behaviours::PLAIN;
 use crate::behaviours::attacks::keep_bouncing;
 use crate::definitions::{damage_types, states, types};
 use crate::game::{Behaviour, Rules};
+use crate::objects::angle_to;
 use crate::state::PlayerFlags;
-use super::parts::{self, enter, type_named};
-use crate::objects::{angle_to};
 use crate::{Game, actions, objects, physics};
 
 /// It has stopped once it goes no faster than this to the north or east.
@@ -61,7 +61,7 @@ fn spin(game: &mut Game, id: ObjectId, [dust, turn]: [i32; 2]) {
     if let Some(prey) = objects::target_of(game, id).filter(|_| game[id].threshold != 0) {
         let (heading, speed) = (angle_to(game, id, prey), game.type_of(id).speed);
         physics::thrust(game, id, heading, game[id].scaled(speed));
-let cushion = &mut game[id];
+        let cushion = &mut game[id];
         cushion.angle = if turn == 0 { heading } else { facing + Angle::from_raw(turn as u32) };
         parts::count_down(&mut cushion.threshold);
         if game.world.time % 2 == 1 {

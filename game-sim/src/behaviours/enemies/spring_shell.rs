@@ -1,6 +1,5 @@
 //! Spring Shells, turtles with a spring on their backs. The yellow one leaves its spring behind.
 
-
 use engine_core::world::{ObjectFlags, ObjectId};
 
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};

@@ -6,11 +6,11 @@ use engine_core::level::Thing;
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, ObjectId};
 
+use super::parts::enter;
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, PLAYER_SLOTS, Rules};
-use super::parts::{enter};
-use crate::objects::{distance_to};
+use crate::objects::distance_to;
 use crate::{Game, actions, objects, physics};
 
 /// In units.

@@ -7,11 +7,11 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 
 use engine_core::world::{Modes, ObjectFlags, ObjectId, Status};
 
+use super::parts::{self, MOST_PARTS, is_in, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
-use crate::objects::Height;
 use crate::game::{Behaviour, Rules};
-use super::parts::{self, MOST_PARTS, is_in, type_named};
+use crate::objects::Height;
 use crate::objects::{angle_to, distance_to};
 use crate::{Game, objects, physics};
 
@@ -123,9 +123,8 @@ fn throw_after_charge(game: &mut Game, id: ObjectId, owner: ObjectId) {
 
 fn throw(game: &mut Game, id: ObjectId, prey: ObjectId) {
     let speed = throw_speed(game, id);
-physics::launch(game, id, angle_to(game, id, prey), speed * game[id].scale);
+    physics::launch(game, id, angle_to(game, id, prey), speed * game[id].scale);
     let ball = &mut game[id];
     ball.move_count = speed.to_int();
     ball.flags -= ObjectFlags::NO_CLIP | ObjectFlags::NO_CLIP_HEIGHT | ObjectFlags::NO_CLIP_THING;
-    
 }

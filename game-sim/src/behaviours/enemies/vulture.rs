@@ -5,11 +5,11 @@
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId, Slab, StateId};
 
+use super::parts::{self, enter, target_or_rest};
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::types;
 use crate::game::{Behaviour, CollisionResult, Movement, Rules};
-use super::parts::{self, enter, target_or_rest};
-use crate::objects::{offset_to};
+use crate::objects::offset_to;
 use crate::{Game, actions, objects, physics};
 
 /// The place in `extra` of its speed in the last tic.
@@ -97,7 +97,9 @@ fn raise_dust(game: &mut Game, id: ObjectId) {
     for angle in (0..8).map(|index| first + Angle::DEG_45 * index) {
         let point = position.xy() + FixedVec2::polar(angle, altitude + Fixed::from(64));
         let floor = floor_under(game, point.extend(position.z), height);
-        let Some(dust) = objects::spawn(game, types::ARIDDUST, point.extend(floor)) else { continue };
+        let Some(dust) = objects::spawn(game, types::ARIDDUST, point.extend(floor)) else {
+            continue;
+        };
         let look = game.world.random.between(0, 2) as u32;
         objects::set_state(game, dust, StateId(game[dust].state.0 + look));
         let drift = game[id].momentum.xy().extend(Fixed::ZERO);

@@ -9,13 +9,13 @@ use std::ops::ControlFlow;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectId, PlayerId};
 
-use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
+use super::parts::{self, launch_ahead};
 use crate::behaviours::attacks::strike_enemy;
-use crate::state::Carrier;
+use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::{states, types};
 use crate::game::{Behaviour, Movement, Rules};
-use super::parts::{self, launch_ahead};
-use crate::objects::{distance_to, offset_to, tracer_of, thing_arg};
+use crate::objects::{distance_to, offset_to, thing_arg, tracer_of};
+use crate::state::Carrier;
 use crate::{Game, actions, objects};
 
 /// The places in `extra` of its phase, and of its upward acceleration in a swoop.
@@ -35,7 +35,7 @@ const LONGEST_SWOOP: Fixed = Fixed::from_int(450);
 const PTERABYTE: Behaviour = Behaviour {
     think,
     touch_enemy: touch,
-    
+
     movement: Movement { be_hit: Some(ride::grab), ..PLAIN_MOVEMENT },
     ..PLAIN
 };
@@ -43,7 +43,7 @@ const PTERABYTE: Behaviour = Behaviour {
 pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::PTERABYTE], &PTERABYTE);
     rules.rides.set(Carrier::Pterabyte, ride::RIDE);
-rules.action("A_SpawnPterabytes", spawn_flock);
+    rules.action("A_SpawnPterabytes", spawn_flock);
     rules.action("A_PterabyteHover", move_waypoint);
 }
 
@@ -71,7 +71,7 @@ fn spawn_flock(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 
 fn move_waypoint(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     launch_ahead(game, id, speed_of(game, id));
-let waypoint = &mut game[id];
+    let waypoint = &mut game[id];
     waypoint.angle += Angle::degrees(1);
     waypoint.position.z += parts::advance_wave(&mut waypoint.extra[0], 3);
 }
@@ -84,10 +84,10 @@ fn speed_of(game: &Game, id: ObjectId) -> Fixed {
 fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
     let is_prey = game[id].target == Some(game[player].object);
     if !is_prey {
-(PLAIN.touch_enemy)(game, id, player);
-} else if objects::can_damage(game, player, id) && game[id].extra[PHASE] != SWOOPING {
-strike_enemy(game, id, player);
-}
+        (PLAIN.touch_enemy)(game, id, player);
+    } else if objects::can_damage(game, player, id) && game[id].extra[PHASE] != SWOOPING {
+        strike_enemy(game, id, player);
+    }
 }
 
 fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {

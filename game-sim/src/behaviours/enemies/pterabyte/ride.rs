@@ -7,13 +7,13 @@ use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{Object, ObjectId, PlayerId};
 
+use super::super::parts;
 use super::{PHASE, RESTING, SWOOPING};
 use crate::definitions::{sounds, states};
 use crate::game::{CollisionResult, Ride};
+use crate::objects::tracer_of;
 use crate::physics::Ledges;
 use crate::state::{Carrier, PlayerFlags};
-use super::super::parts;
-use crate::objects::{tracer_of};
 use crate::{Game, audio, objects, physics};
 
 const RIDE_TICS: i32 = 105;
@@ -77,7 +77,7 @@ fn can_grab(game: &Game, id: ObjectId, player: PlayerId) -> bool {
 }
 
 fn struggle(game: &mut Game, player: PlayerId, id: ObjectId) {
-audio::play_sound(game, sounds::S3KD7S, Some(game[player].object));
+    audio::play_sound(game, sounds::S3KD7S, Some(game[player].object));
     let effort = game[id].custom_values[0].wrapping_add(KICK);
     game[id].custom_values[0] = effort;
     let [x, y, z] = [(); 3]
