@@ -1,5 +1,9 @@
 //! The objects of NiGHTS levels.
 
+mod sparkle;
+
 use crate::game::Rules;
 
-pub(super) fn register(_rules: &mut Rules) {}
+pub(super) fn register(rules: &mut Rules) {
+    sparkle::register(rules);
+}
