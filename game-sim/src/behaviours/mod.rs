@@ -27,6 +27,7 @@ use crate::actions;
 use crate::game::Rules;
 
 pub(crate) use self::effects::move_overlays;
+pub(crate) use self::enemies::{can_mine, can_stab, is_over_prey};
 pub(crate) use self::hazards::swing_mace;
 pub(crate) use self::items::{raise_icon, respawn_monitor};
 pub(crate) use self::weapons::is_weapon_pickup;

@@ -142,12 +142,12 @@ fn can_bomb(game: &Game, id: ObjectId) -> bool {
     game.type_of(id).raise_state != states::NULL
         && bomber.reaction_time == 0
         && bomber.position.z > bomber.floor + bomber.scaled(CLEARANCE)
-        && is_over_target(game, id)
+        && is_over_prey(game, id)
         && objects::target_of(game, id).is_some_and(|prey| game[prey].position.z >= bomber.floor)
 }
 
 #[doc(alias = "P_JetbCheckMeleeRange")]
-pub(crate) fn is_over_target(game: &Game, id: ObjectId) -> bool {
+pub(crate) fn is_over_prey(game: &Game, id: ObjectId) -> bool {
     objects::target_of(game, id).is_some_and(|prey| {
         parts::is_over(game, id, prey, (game[id].radius + game[prey].radius) * 2, LEAST_DROP)
     })

@@ -41,6 +41,10 @@ mod vulture;
 
 use crate::game::Rules;
 
+pub(crate) use self::facestabber::can_stab;
+pub(crate) use self::jetty_syn::is_over_prey;
+pub(crate) use self::skim::can_mine;
+
 pub(super) fn register(rules: &mut Rules) {
     big_mine::register(rules);
     buggle::register(rules);

@@ -58,7 +58,7 @@ fn stop_at_surface(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 /// Its first state is this one, so without prey it only looks.
 fn chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
     if actions::prey_of(game, id).is_some() {
-        return actions::chase(game, id, is_over_target, true);
+        return actions::chase(game, id, can_mine, true);
     }
     actions::cool_down(game, id);
     actions::turn_to_walk(game, id);
@@ -66,7 +66,7 @@ fn chase(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 }
 
 #[doc(alias = "P_SkimCheckMeleeRange")]
-pub(crate) fn is_over_target(game: &Game, id: ObjectId) -> bool {
+pub(crate) fn can_mine(game: &Game, id: ObjectId) -> bool {
     objects::target_of(game, id).is_some_and(|prey| {
         let reach = game[id].scaled(actions::MELEE_REACH) + game[prey].radius;
         parts::is_over(game, id, prey, reach, LEAST_DROP)

@@ -7,6 +7,7 @@ pub(super) mod commands;
 pub(super) mod console;
 mod definitions;
 mod drawing;
+mod enemies;
 mod game;
 mod geometry;
 pub(super) mod globals;
@@ -87,6 +88,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             objects::MOVEMENT,
             objects::COMBAT,
             actions::QUERIES,
+            enemies::QUERIES,
             actions::EFFECTS,
         ],
     ),
