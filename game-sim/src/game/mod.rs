@@ -157,8 +157,12 @@ impl Game {
 
     #[doc(alias = "G_IsSpecialStage")]
     pub(crate) fn is_special_stage(&self) -> bool {
-        let number = self.world.level.name.parse::<MapName>().map(MapName::number);
-        matches!(number, Ok(50..=56 | 60..=66))
+        matches!(self.map_number(), Some(50..=56 | 60..=66))
+    }
+
+    #[doc(alias = "gamemap")]
+    pub(crate) fn map_number(&self) -> Option<u16> {
+        self.world.level.name.parse().map(MapName::number).ok()
     }
 
     pub(crate) fn has_all_emeralds(&self) -> bool {

@@ -15,6 +15,7 @@ use super::states::{set_state_silently, state_after};
 use crate::Game;
 use crate::definitions::Definitions;
 use crate::definitions::types;
+use crate::state::Census;
 
 /// The editor numbers of NiGHTS axes and transfers.
 const TRACK: RangeInclusive<u16> = 1700..=1702;
@@ -42,7 +43,8 @@ impl Definitions {
 
 #[doc(alias = "P_SpawnMapThings")]
 pub(crate) fn spawn_things(game: &mut Game) {
-    game.census = Default::default();
+    game.census = Census::new(&game.world.level.header);
+    game.specials.stage_failed = game.is_special_stage();
     game.overlays.clear();
     let level = &game.world.level;
     if level.game != level::Game::Srb2 {

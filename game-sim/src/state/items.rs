@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use engine_core::level::LevelHeader;
 use engine_core::world::ObjectId;
 
 /// It starts afresh each time that a level loads.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Census {
+    /// The seconds that the players have; 0 is no limit.
+    pub time_limit: u32,
     /// The rings in the level, loose or in monitors. Negative if there is no end to them.
     pub rings: i32,
     /// The numbers that its star posts have.
@@ -24,6 +27,12 @@ pub(crate) struct Census {
 }
 
 impl Census {
+    /// That of a level with no things yet.
+    pub fn new(header: &LevelHeader) -> Self {
+        let number = |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
+        Self { time_limit: number("countdown").into(), rings: number("startrings").into(), ..Self::default() }
+    }
+
     pub fn count_rings(&mut self, rings: i32) {
         if self.rings >= 0 {
             self.rings = self.rings.saturating_add(rings);

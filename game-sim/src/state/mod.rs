@@ -13,19 +13,19 @@ mod specials;
 pub(crate) mod thinkers;
 mod trigger;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use engine_core::level::{SectorId, Weather};
 use engine_core::world::{ObjectId, World};
 
 use self::campaign::Campaign;
-use self::items::Census;
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
 pub(crate) use self::console::{Variable, split_commands};
 pub(crate) use self::hud::ITEM_COUNT;
+pub(crate) use self::items::Census;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::camera::Shot;
 pub(crate) use self::player::carrier::Conveyance;
@@ -70,6 +70,8 @@ pub struct GameState {
     pub(crate) census: Census,
     /// One bit for each token found in this level. They stay found when it starts again.
     pub(crate) tokens_found: u32,
+    /// The numbers of the emblems that have been found, in any level.
+    pub(crate) emblems_found: BTreeSet<i32>,
     pub(crate) probe: Probe,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
@@ -99,6 +101,7 @@ impl GameState {
             campaign: self.campaign.clone(),
             census: self.census.clone(),
             tokens_found: self.tokens_found,
+            emblems_found: self.emblems_found.clone(),
             probe: self.probe.clone(),
             specials: self.specials.clone(),
             quake: self.quake,

@@ -1,14 +1,13 @@
-//! Emeralds, the shards of an emerald hunt, emblems, and what only team games have.
+//! Emeralds, the shards of an emerald hunt, and what only team games have.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::Continue;
 
 use engine_core::level::Thing;
-use engine_core::world::{Modes, ObjectId, PlayerId, TypeId};
+use engine_core::world::{ObjectId, PlayerId, TypeId};
 
-use super::attraction::follow_loop;
 use super::rings::{SHADOW, SPILLED};
 use crate::behaviours::PLAIN;
-use crate::definitions::{Frame, types};
+use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
 use crate::{Game, objects};
 
@@ -21,16 +20,6 @@ const SHARD: Behaviour =
     Behaviour { floats_unless: Some(0), shadow: SHADOW, touch: touch_shard, ..PLAIN };
 const SPILLED_STONE: Behaviour = Behaviour { think: PLAIN.think, touch: touch_stone, ..SPILLED };
 
-/// The game keeps no record of emblems, so each is shown as found already, and cannot be taken.
-const EMBLEM: Behaviour = Behaviour {
-    floats_unless: Some(1),
-    can_set_up: |_, _| false,
-    shadow: SHADOW,
-    think: think_emblem,
-    touch: |_, _, _| {},
-    ..PLAIN
-};
-
 const MULTIPLAYER_ONLY: Behaviour =
     Behaviour { place: |_, _, _| None, think: |_, _| Continue(()), touch: |_, _, _| {}, ..PLAIN };
 
@@ -39,7 +28,6 @@ pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&emeralds, &EMERALD);
     rules.behaviour(&[types::EMERHUNT], &SHARD);
     rules.behaviour(&[types::FLINGEMERALD], &SPILLED_STONE);
-    rules.behaviour(&[types::EMBLEM], &EMBLEM);
     rules.behaviour(&[types::EMERALDSPAWN, types::REDFLAG, types::BLUEFLAG], &MULTIPLAYER_ONLY);
 }
 
@@ -80,12 +68,4 @@ fn touch_shard(game: &mut Game, id: ObjectId, player: PlayerId) {
         game.player_ids().for_each(|player| game[player].exiting = HUNT_EXIT_TICS);
     }
     objects::collect(game, id, player);
-}
-
-fn think_emblem(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    game[id].look.frame |= Frame::empty().with_field(Frame::TRANSPARENCY, 5).bits();
-    if game[id].modes.contains(Modes::NIGHTS_PULL) {
-        follow_loop(game, id);
-    }
-    Continue(())
 }

@@ -1,6 +1,7 @@
 //! What a player collects, breaks open or passes on the way to the goal.
 
 mod attraction;
+mod emblem;
 mod emeralds;
 mod monitors;
 mod rewards;
@@ -12,11 +13,13 @@ mod token;
 use crate::game::Rules;
 use crate::objects;
 
+pub(super) use self::emblem::is_emblem_for_loop;
 pub(super) use self::monitors::attack_monitor;
 pub(crate) use self::monitors::{raise_icon, respawn_monitor};
 
 pub(super) fn register(rules: &mut Rules) {
     attraction::register(rules);
+    emblem::register(rules);
     emeralds::register(rules);
     monitors::register(rules);
     rewards::register(rules);

@@ -3,6 +3,7 @@
 //! The stock set has SRB2's names and numbers. Mods change entries and add their own.
 
 pub mod damage_types;
+mod emblem;
 pub(super) mod ids;
 mod light;
 mod names;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use engine_core::table::Id;
 use engine_core::world::{SpriteNumber, StateId, TypeId};
 
+pub(crate) use emblem::{EMBLEM_KINDS, Emblem};
 pub use ids::{ActionId, CallbackId, SoundId};
 pub(crate) use ids::{animations, colours, sounds, sprites, states, types};
 pub(crate) use light::{Light, MAX_REACH};
@@ -90,6 +92,8 @@ pub struct Definitions {
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
     pub(crate) pages: Rc<BTreeMap<PageId, Page>>,
+    /// By number.
+    pub(crate) emblems: Rc<BTreeMap<i32, Emblem>>,
     pub(crate) lights: BTreeMap<u8, Light>,
     /// The number of the light that a SOC has given a sprite, or none if it has taken that away.
     pub(crate) sprite_lights: BTreeMap<u32, Option<u8>>,

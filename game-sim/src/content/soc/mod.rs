@@ -3,6 +3,7 @@
 //! Every fault is only a warning. Level headers are read by `engine_core`, when a map loads.
 
 mod constants;
+mod emblems;
 mod fields;
 mod lights;
 mod prompts;
@@ -105,6 +106,7 @@ impl Soc<'_> {
                 let id = self.subject(|all| existing(&all.sounds, "SFX_", &name))?;
                 self.fields(|soc, key, value| soc.set_sound(id, key, value));
             }
+            "EMBLEM" => self.emblem(&name)?,
             "LIGHT" => self.light(leading_number(&name))?,
             "SPRITE" | "SPRITEINFO" => {
                 let id = self.subject(|all| existing(&all.sprites, "SPR_", &name))?;

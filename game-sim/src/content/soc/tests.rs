@@ -42,11 +42,11 @@ fn a_sprite_takes_its_light_from_a_block_before_or_after_it() {
 #[test]
 fn each_fault_is_a_warning_with_its_line() {
     let (all, faults) =
-        read("Object MT_RING\nMass = LOTS\nColour = 1\nSpeed=2\n\nEmblem 1\nType = 1");
+        read("Object MT_RING\nMass = LOTS\nColour = 1\nSpeed=2\n\nUnlockable 1\nType = 1");
     assert_eq!(Vec::from_iter(faults.iter().map(|fault| fault.0)), [2, 3, 4, 6]);
     assert_eq!(
         faults[3].1,
-        "the EMBLEM block is part of SRB2, but is not supported by this engine"
+        "the UNLOCKABLE block is part of SRB2, but is not supported by this engine"
     );
     assert_eq!(all.types[all.types.find("RING").unwrap()].mass, 0);
 }

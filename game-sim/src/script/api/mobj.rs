@@ -12,6 +12,9 @@ use crate::lua::Variant;
 use crate::state::SpriteSlope;
 use crate::{objects, physics};
 
+/// The least that a script can assign to a scale.
+const SMALLEST_SCALE: Fixed = Fixed::ratio(1, 100);
+
 impl FromScript for ObjectId {
     #[inline]
     fn from_script(value: Value, game: &Game) -> Result<Self> {
@@ -63,11 +66,8 @@ pub(super) static MOBJ: Class = Class {
         "pmomz" = game[id].platform_speed;
         "friction" = game[id].friction;
         "movefactor" = game[id].move_factor;
-        "scale" => game[id].scale, |scale: Fixed| {
-            objects::set_scale(game, id, scale);
-            game[id].goal_scale = game[id].scale;
-        };
-        "destscale" = game[id].goal_scale;
+        "scale" => game[id].scale, |scale: Fixed| objects::set_scale_and_goal(game, id, scale.max(SMALLEST_SCALE));
+        "destscale" => game[id].goal_scale, |scale: Fixed| game[id].goal_scale = scale.max(SMALLEST_SCALE);
         "scalespeed" = game[id].scale_speed;
 
         "floorz" => game[id].floor;

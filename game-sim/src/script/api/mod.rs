@@ -14,6 +14,7 @@ pub(super) mod globals;
 pub(super) mod hud;
 pub(super) mod input;
 mod install;
+mod items;
 mod iterators;
 mod level;
 mod lists;
@@ -87,6 +88,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             objects::LIFE,
             objects::MOVEMENT,
             objects::COMBAT,
+items::FUNCTIONS,
             actions::QUERIES,
             enemies::QUERIES,
             actions::EFFECTS,
