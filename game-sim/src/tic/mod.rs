@@ -6,12 +6,21 @@ mod upkeep;
 use engine_core::tick;
 use engine_core::tick::Phase;
 
-use crate::{Game, audio, behaviours, player, script, specials};
+use crate::{Game, audio, behaviours, player, progress, script, specials};
 
 pub(crate) fn run(game: &mut Game) {
-    tick::run(game, game.player_ids(), run_phase);
+    tick::run(game, game.player_ids(), |game, phase| {
+        if phase == Phase::End {
+            run_timers(game);
+        }
+        run_phase(game, phase);
+        if phase == Phase::Finish {
+            specials::run_weather(game);
+        }
+    });
 }
 
+/// These tics have no weather, and no time passes in them.
 pub(crate) fn warm_up(game: &mut Game) {
     tick::warm_up(game, game.player_ids(), run_phase);
     game.hook(|hooks, game| hooks.map_load(game));
@@ -46,11 +55,14 @@ fn run_phase(game: &mut Game, phase: Phase) {
     }
 }
 
+fn run_timers(game: &mut Game) {
+    progress::enforce_time_limit(game);
+    game.quake.tics = game.quake.tics.saturating_sub(1);
+}
+
 fn finish(game: &mut Game) {
     behaviours::move_overlays(game);
     game.player_ids().for_each(|player| player::move_shield(game, player));
-    specials::run_weather(game);
-    game.quake.tics = game.quake.tics.saturating_sub(1);
     if game.world.is_jammed() {
         game.report_over_budget(
             "too many objects move in a pile, so some of them stand still".into(),
