@@ -14,7 +14,11 @@ pub(crate) fn enforce_time_limit(game: &mut Game) {
     for player in game.player_ids() {
         if game[player].exiting == 0 {
             game[player].checkpoint = None;
-            objects::damage_object(game, game[player].object, Damage::of(damage_types::INSTANT_DEATH));
+            objects::damage_object(
+                game,
+                game[player].object,
+                Damage::of(damage_types::INSTANT_DEATH),
+            );
         }
     }
 }

@@ -29,8 +29,13 @@ pub(crate) struct Census {
 impl Census {
     /// That of a level with no things yet.
     pub fn new(header: &LevelHeader) -> Self {
-        let number = |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
-        Self { time_limit: number("countdown").into(), rings: number("startrings").into(), ..Self::default() }
+        let number =
+            |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
+        Self {
+            time_limit: number("countdown").into(),
+            rings: number("startrings").into(),
+            ..Self::default()
+        }
     }
 
     pub fn count_rings(&mut self, rings: i32) {

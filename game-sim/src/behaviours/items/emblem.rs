@@ -37,14 +37,20 @@ pub(super) fn register(rules: &mut Rules) {
 fn record_of<'a>(game: &'a Game, thing: &Thing) -> Option<(&'a i32, &'a Emblem)> {
     let (map, tag) = (game.map_number()?, i32::from(thing.tags.iter().next().unwrap_or(0)));
     let mut latest_first = game.definitions.emblems.iter().rev();
-    latest_first.find(|(_, it)| (it.is_global() || it.is_for_one_skin()) && (it.map, it.tag) == (map, tag))
+    latest_first
+        .find(|(_, it)| (it.is_global() || it.is_for_one_skin()) && (it.map, it.tag) == (map, tag))
 }
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
     let Some((&number, record)) = record_of(game, thing) else { return };
-    let options = record.is_global().then(|| game.definitions.evaluate(&record.detail).unwrap_or(0));
+    let options =
+        record.is_global().then(|| game.definitions.evaluate(&record.detail).unwrap_or(0));
     let colour = if record.colour == 0 { colours::BLUE } else { record.colour };
-    objects::set_state(game, id, objects::state_after(game.type_of(id).spawn_state, record.picture.into()));
+    objects::set_state(
+        game,
+        id,
+        objects::state_after(game.type_of(id).spawn_state, record.picture.into()),
+    );
     let emblem = &mut game[id];
     (emblem.health, emblem.look.colour) = (number, colour);
     emblem.reaction_time = options.unwrap_or(emblem.reaction_time);
@@ -64,18 +70,25 @@ fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
     };
     !game.emblems_found.contains(&number)
         && !objects::is_helper_bot(game, player)
-        && game.definitions.emblems.get(&number).is_some_and(|it| !it.is_for_one_skin() || wears(&it.detail))
+        && game
+            .definitions
+            .emblems
+            .get(&number)
+            .is_some_and(|it| !it.is_for_one_skin() || wears(&it.detail))
 }
 
 /// Whether an object is an emblem that a player's NiGHTS loop pulls in.
 pub(crate) fn is_emblem_for_loop(game: &Game, id: ObjectId, player: PlayerId) -> bool {
-    game[id].kind == types::EMBLEM && game[id].reaction_time & PULLED_BY_LOOPS != 0 && can_take(game, id, player)
+    game[id].kind == types::EMBLEM
+        && game[id].reaction_time & PULLED_BY_LOOPS != 0
+        && can_take(game, id, player)
 }
 
 fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     let is_wanted = game.player_ids().next().is_some_and(|player| can_take(game, id, player));
     let frame = Frame::from_bits_retain(game[id].look.frame);
-    game[id].look.frame = frame.with_field(Frame::TRANSPARENCY, if is_wanted { 0 } else { FAINT }).bits();
+    game[id].look.frame =
+        frame.with_field(Frame::TRANSPARENCY, if is_wanted { 0 } else { FAINT }).bits();
     if game[id].modes.contains(Modes::NIGHTS_PULL) {
         follow_loop(game, id);
     }

@@ -29,13 +29,22 @@ impl Soc<'_> {
         let (word, number) = (first_word(value), leading_number(value));
         let letter = word.bytes().next().filter(u8::is_ascii_uppercase);
         match key {
-            "type" => emblem.kind = EMBLEM_KINDS.iter().position(|&kind| kind == word).unwrap_or(number as usize),
-            "mapnum" if letter.is_some() => emblem.map = format!("MAP{word}").parse().map_or(0, MapName::number),
+            "type" => {
+                emblem.kind =
+                    EMBLEM_KINDS.iter().position(|&kind| kind == word).unwrap_or(number as usize)
+            }
+            "mapnum" if letter.is_some() => {
+                emblem.map = format!("MAP{word}").parse().map_or(0, MapName::number)
+            }
             "mapnum" => emblem.map = number as u16,
             "tag" => emblem.tag = number,
             "sprite" => match letter.map_or(number, |letter| i32::from(letter - b'A') + 1) {
                 picture @ 1..=PICTURES => emblem.picture = picture as u8 - 1,
-                _ => return Err(format!("an emblem's sprite is from A to Z, or from 1 to {PICTURES}")),
+                _ => {
+                    return Err(format!(
+                        "an emblem's sprite is from A to Z, or from 1 to {PICTURES}"
+                    ));
+                }
             },
             "color" => emblem.colour = self.expression(value) as u16,
             "var" => emblem.detail = word,

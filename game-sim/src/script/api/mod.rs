@@ -88,7 +88,7 @@ pub(super) static LIBRARIES: &[Library] = &[
             objects::LIFE,
             objects::MOVEMENT,
             objects::COMBAT,
-items::FUNCTIONS,
+            items::FUNCTIONS,
             actions::QUERIES,
             enemies::QUERIES,
             actions::EFFECTS,

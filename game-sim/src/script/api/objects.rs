@@ -147,7 +147,7 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
 };
 
 /// The game, if it has room for another object.
-pub(super) pub(super) fn with_room(game: &mut Game) -> Result<&mut Game> {
+pub(super) fn with_room(game: &mut Game) -> Result<&mut Game> {
     if let Err(refusal) = objects::check_room(game) {
         game.scratch.calls.refused_spawns = game.scratch.calls.refused_spawns.saturating_add(1);
         game.report_over_budget(refusal.clone());
