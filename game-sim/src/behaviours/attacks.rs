@@ -34,13 +34,13 @@ pub(super) fn rebound(game: &mut Game, id: PlayerId) {
 /// A hit lets a player twin-spin again.
 pub(super) fn renew_twin_spin(game: &mut Game, id: PlayerId) {
     if game[id].stats.ability == Ability::TwinSpin && game[id].pose == Pose::Ability {
-        // player::twin_spin_burst(game, id, game[id].stats.thok_item);
+        player::twin_spin_burst(game, id, game[id].stats.thok_item);
     }
 }
 
 pub(super) fn keep_bouncing(game: &mut Game, id: PlayerId) {
     if game[id].is(PlayerFlags::BOUNCING) {
-        // player::bounce(game, id, false);
+        player::bounce(game, id, false);
     }
 }
 
