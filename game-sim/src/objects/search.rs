@@ -1,8 +1,6 @@
 //! Finding objects.
 
-use engine_core::math::{Bounds, Fixed, FixedVec2};
 use engine_core::world::{Object, ObjectId, TypeId};
-use smallvec::SmallVec;
 
 use crate::Game;
 
@@ -29,25 +27,6 @@ pub(crate) fn for_each_of_type(
     for id in Vec::from_iter(of_type(game, kind)) {
         if game.world.contains(id) {
             visit(game, id);
-        }
-    }
-}
-
-/// Visits the objects in the blockmap cells that a square covers, once for each cell they are in.
-#[doc(alias = "P_DoBlockThingsIterate")]
-pub(crate) fn for_each_near(
-    game: &mut Game,
-    centre: FixedVec2,
-    radius: Fixed,
-    mut visit: impl FnMut(&mut Game, ObjectId),
-) {
-    for cell in game.world.cells_under(Bounds::square(centre, radius)).by_column() {
-        let found = SmallVec::<[ObjectId; 16]>::from_iter(game.world.objects_in(cell));
-        game.scratch.searched.update(|count| count + found.len());
-        for id in found {
-            if game.world.contains(id) {
-                visit(game, id);
-            }
         }
     }
 }
