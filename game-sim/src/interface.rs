@@ -24,7 +24,11 @@ use crate::{
 impl Game {
     /// A game with no level yet. Hooks and definitions can be added before one is started.
     pub fn new(assets: Assets, options: &Options) -> Result<Self, GameError> {
-        let tables = Tables { rules: behaviours::rules(), script_action: script::run_action };
+        let tables = Tables {
+            rules: behaviours::rules(),
+            set_power: crate::player::set_power,
+            script_action: script::run_action,
+        };
         let mut state = GameState { definitions: Definitions::stock(), ..GameState::default() };
         state.world.random = Random::new(options.seed);
         let mut game = Self::with(assets, tables, state);

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use engine_core::level::LineId;
-use engine_core::world::ObjectId;
+use engine_core::world::{ObjectId, PlayerId};
 
 use super::{Game, Rules};
 use crate::definitions::CallbackId;
@@ -14,6 +14,7 @@ use crate::state::thinkers::executors::Cause;
 
 pub(crate) struct Tables {
     pub rules: &'static Rules,
+    pub set_power: fn(&mut Game, PlayerId, usize, u16),
     pub script_action: fn(&mut Game, CallbackId, ObjectId, [i32; 2]),
 }
 

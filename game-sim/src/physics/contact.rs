@@ -69,16 +69,22 @@ pub(crate) fn contacts(
     found
 }
 
+/// Only a polyobject whose centre is in the object's subsector counts.
 fn polyobject_contacts(game: &Game, object: &Object) -> impl Iterator<Item = SectorId> {
     let level = &game.world.level;
-    let near = game.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
-    near.map(|id| &level.polyobjects[id]).filter_map(move |polyobject| {
+    level.polyobjects.entries().filter_map(move |(id, polyobject)| {
         let inner = &level.sectors[polyobject.inner_sector];
         let slab = Slab { bottom: inner.floor.height, top: inner.ceiling.height };
         let solid = polyobject.flags.intersects(PolyobjectFlags::SOLID);
-        (!polyobject.flags.contains(PolyobjectFlags::NO_EFFECTS)
-            && is_at_block(object, inner, slab, solid)
-            && level.box_in_polyobject(object.bounds(), polyobject))
+        let touches = || {
+            inner.flags.contains(SectorFlags::EFFECTS_ON_EDGE)
+                && polyobject.lines.iter().any(|&line| level.box_crosses(object.bounds(), line))
+        };
+        (game.world.polyobject_subsector(id) == object.subsector()
+            && !polyobject.flags.contains(PolyobjectFlags::NO_EFFECTS)
+            && (!polyobject.flags.contains(PolyobjectFlags::TEST_HEIGHT)
+                || is_at_block(object, inner, slab, solid))
+            && (level.box_in_polyobject(object.bounds(), polyobject) || touches()))
         .then_some(polyobject.inner_sector)
     })
 }

@@ -81,7 +81,8 @@ fn stop_on_water(game: &mut Game, id: ObjectId) {
 }
 
 /// A sector's factor on the level's gravity.
-fn gravity_factor(game: &Game, sector: SectorId) -> Fixed {
+#[doc(alias = "P_GetSectorGravityFactor")]
+pub(crate) fn gravity_factor(game: &Game, sector: SectorId) -> Fixed {
     let sector = &game.world.level.sectors[sector];
     (sector.gravity_source)
         .map_or(sector.gravity, |source| game.world.level.sectors[source].floor.height / 1000)

@@ -40,7 +40,7 @@ pub(crate) use self::check_position::{
 pub(crate) use self::collide::{collide_with_spring, element_of, fire_spring};
 pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_line};
 pub(crate) use self::friction::ROLLING_FRICTION;
-pub(crate) use self::gravity::{apply_gravity, gravity, refresh_flip};
+pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, refresh_flip};
 pub(crate) use self::missiles::{
     collide_as_missile, has_hit_sky, missile_hits_ceiling, missile_hits_ground, strike,
 };

@@ -9,6 +9,7 @@ mod colormaps;
 mod executors;
 mod level;
 mod lights;
+mod markers;
 mod objects;
 mod planes;
 mod polyobjects;
@@ -17,13 +18,14 @@ mod special;
 mod storm;
 mod support;
 mod surfaces;
+mod teleports;
 mod thinkers;
 mod wall_speeds;
 mod waypoints;
 
 use std::rc::Rc;
 
-use engine_core::level::{LineFlags, LineId};
+use engine_core::level::{Damage, Level, LineFlags, LineId, SectorFlags};
 use engine_core::tick::ThinkerList;
 
 use self::blocks::start_block;
@@ -39,11 +41,14 @@ pub(crate) use self::binary_things::complete_binary_things;
 pub(crate) use self::blocks::crumbling::crumble_under;
 pub(crate) use self::blocks::floating::bob_under;
 pub(crate) use self::blocks::mario::bump_block;
-pub(crate) use self::blocks::shatter::shatter;
-pub(crate) use self::executors::by_objects::{trigger_by_object, trigger_by_pushable};
+pub(crate) use self::blocks::shatter::{shatter, shatter_part};
+pub(crate) use self::executors::by_objects::trigger_by_object;
 pub(crate) use self::executors::run_executor;
 pub(crate) use self::lights::{fade_tagged_lights, flash_light};
-pub(crate) use self::planes::trip::open_capsule;
+pub(crate) use self::planes::fixtures::{
+    collapse_bridge, open_capsule, raise_capsule, raise_ceiling_to_highest,
+};
+pub(crate) use self::planes::step::{block_speed, plane_speed};
 pub(crate) use self::polyobjects::polyobject_is_moving;
 pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::storm::run_weather;
@@ -51,7 +56,7 @@ pub(crate) use self::support::{acts_on, unsupported_specials};
 pub(crate) use self::wall_speeds::{block_speed, plane_speed, side_scrolls};
 pub(crate) use self::waypoints::waypoints;
 
-const FAMILIES: [fn(&Source) -> Parsed; 9] = [
+const FAMILIES: [fn(&Source) -> Parsed; 10] = [
     planes::parse,
     blocks::parse,
     polyobjects::parse,
@@ -59,6 +64,7 @@ const FAMILIES: [fn(&Source) -> Parsed; 9] = [
     lights::parse,
     colormaps::parse,
     objects::parse,
+    teleports::parse,
     level::parse,
     executors::parse,
 ];
@@ -68,6 +74,8 @@ const FAMILIES: [fn(&Source) -> Parsed; 9] = [
 /// Thinkers run in the order in which they start, so this order is part of the game.
 #[doc(alias = "P_SpawnSpecials")]
 pub(crate) fn start_specials(game: &mut Game) {
+    game.specials.shared_weather = game.world.level.header.weather;
+    widen_spikes(&mut game.world.level);
     let lines = &game.world.level.lines;
     let lines = Vec::from_iter(lines.ids().filter(|&id| lines[id].special.number != 0));
     lines.iter().for_each(|&line| read_special(game, line));
@@ -89,6 +97,15 @@ pub(crate) fn start_specials(game: &mut Game) {
     fire_load_triggers(game, &lines);
 }
 
+/// Spikes hurt whatever touches their sector's edge.
+fn widen_spikes(level: &mut Level) {
+    for id in level.sectors.ids() {
+        if level.sectors[id].damage == Some(Damage::Spike) {
+            level.sectors[id].flags.insert(SectorFlags::EFFECTS_ON_EDGE);
+        }
+    }
+}
+
 /// Runs one list of thinkers for a tic.
 pub(crate) fn run_specials(game: &mut Game, list: ThinkerList) {
     match list {
@@ -98,6 +115,7 @@ pub(crate) fn run_specials(game: &mut Game, list: ThinkerList) {
             run_thinker_list(game, list);
         }
         ThinkerList::Sectors => {
+            game.specials.moving_planes.clear();
             run_polyobject_triggers(game);
             run_thinker_list(game, list);
         }

@@ -1,14 +1,14 @@
 //! The sound of rain, thunder, and the lightning that lights everything under the sky.
 
 use engine_core::level::{SectorId, Weather};
-use engine_core::world::PlayerId;
+use engine_core::world::{PlayerId, Random};
 
 use super::lights::flash_light;
 use crate::definitions::SoundId;
 use crate::definitions::sounds;
 use crate::{Game, audio};
 
-/// The chances in each tic, out of the first figure.
+/// The chances in each draw, out of the first figure.
 const CHANCES: i32 = 8192;
 const LIGHTNING: i32 = 70;
 const FAR_THUNDER: i32 = 20;
@@ -16,7 +16,9 @@ const FAR_THUNDER: i32 = 20;
 /// How long the sound of rain is, in tics.
 const RAIN_PERIOD: u32 = 80;
 
+#[doc(alias = "P_PrecipitationEffects")]
 pub(crate) fn run_weather(game: &mut Game) {
+    let luck = draw_luck(game);
     let (rains, thunders, strikes) = match game.weather {
         Weather::Rain => (true, false, false),
         Weather::Storm => (true, true, true),
@@ -28,7 +30,6 @@ pub(crate) fn run_weather(game: &mut Game) {
     if rains && game.world.time % RAIN_PERIOD == 1 && game.player_ids().any(is_outdoors) {
         audio::play_sound(game, sounds::RAININ, None);
     }
-    let luck = if thunders { game.world.random.below(CHANCES) } else { CHANCES };
     if strikes && luck < LIGHTNING {
         for sector in game.world.level.sectors.ids() {
             if is_under_sky(game, sector) {
@@ -36,8 +37,17 @@ pub(crate) fn run_weather(game: &mut Game) {
             }
         }
         audio::play_sound(game, SoundId(sounds::LITNG1.0 + luck as u32 % 4), None);
-    } else if luck < FAR_THUNDER {
+    } else if thunders && luck < FAR_THUNDER {
         audio::play_sound(game, SoundId(sounds::ATHUN1.0 + luck as u32 % 2), None);
+    }
+}
+
+/// There is a draw on every other tic. A storm that is one player's own has its own numbers.
+fn draw_luck(game: &mut Game) -> i32 {
+    match game.specials.shared_weather {
+        _ if game.world.time % 2 == 1 => CHANCES,
+        Weather::Storm | Weather::DryStorm => game.world.random.below(CHANCES),
+        _ => Random::new(game.world.time.wrapping_mul(0x9E37_79B9)).below(CHANCES),
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::rc::Rc;
 
-use engine_core::level::{ColormapId, LineId, SectorId, Tag};
+use engine_core::level::{ColormapId, LineId, PlaneKind, SectorId, Tag, Weather};
 use engine_core::math::Fixed;
 use engine_core::world::ObjectId;
 
@@ -22,6 +22,12 @@ pub(crate) struct Specials {
     pub full_shades: BTreeMap<SectorId, (i16, Option<ColormapId>)>,
     /// Whether an executor has marked the stage as failed, for scripts to read.
     pub stage_failed: bool,
+    /// Whether one has stopped the level's clock.
+    pub is_clock_stopped: bool,
+    /// The weather that all players share. Only its storms draw on the game's random numbers.
+    pub shared_weather: Weather,
+    /// The planes that are on their way somewhere, with their upward speeds in the latest tic.
+    pub moving_planes: Vec<(SectorId, PlaneKind, Fixed)>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]

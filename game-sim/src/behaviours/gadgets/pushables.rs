@@ -42,7 +42,7 @@ pub(crate) fn set_up_pushable(game: &mut Game, id: ObjectId, thing: &Thing) {
 
 #[doc(alias = "P_PushableThinker")]
 pub(crate) fn think_pushable(game: &mut Game, id: ObjectId) {
-    specials::trigger_by_pushable(game, id);
+    specials::trigger_by_object(game, id);
     // The try in place is how it notices that its floor has gone.
     if game[id].flags.contains(ObjectFlags::PUSHABLE) && game[id].momentum.xy().is_zero() {
         physics::try_move_by(game, id, FixedVec2::ZERO);

@@ -7,13 +7,14 @@ use engine_core::math::Fixed;
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::ObjectId;
 
-use crate::Game;
+use crate::definitions::types;
 use crate::specials::planes::{plane_height, plane_heights, set_heights, step_plane};
-use crate::specials::special::play_in;
+use crate::specials::special::sectors_tagged;
 use crate::specials::thinkers::Think;
 use crate::state::thinkers::Claim;
 use crate::state::thinkers::blocks::Crumbler;
 use crate::state::thinkers::planes::Step;
+use crate::{Game, objects};
 
 /// Tics after it is stood on.
 const FALLS_AT: u32 = TICS_PER_SECOND;
@@ -29,9 +30,10 @@ pub(crate) fn crumble_under(game: &mut Game, fof: FofId, player: ObjectId) {
     crumble(game, fof, game[player].is_flipped(), returns);
 }
 
+#[doc(alias = "EV_StartCrumble")]
 pub(super) fn crumble(game: &mut Game, id: FofId, falls_up: bool, returns: bool) {
     let fof = &game.world.level.fofs[id];
-    let (line, control, target, alpha) = (fof.line, fof.control, fof.target, fof.alpha);
+    let (line, control, alpha) = (fof.line, fof.control, fof.alpha);
     let claim = Claim::Plane(control, PlaneKind::Floor);
     if game.specials.thinkers.is_held(claim) || game.specials.fallen.contains(&control) {
         return;
@@ -41,7 +43,11 @@ pub(super) fn crumble(game: &mut Game, id: FofId, falls_up: bool, returns: bool)
     let crumbler =
         Crumbler { line, control, home, alpha, falls_up, floats, returns, speed, age: 0 };
     game.specials.thinkers.start(&[claim], crumbler);
-    play_in(game, game.definitions.sounds.find("crumbl"), target);
+    // An unseen object makes the sound, in each sector that the block stands in.
+    let z = if falls_up { home[0] } else { home[1] };
+    for sector in sectors_tagged(game, game.world.level.lines[line].special.tag(0)) {
+        objects::spawn(game, types::CRUMBLEOBJ, game.world.level.sectors[sector].centre.extend(z));
+    }
 }
 
 impl Crumbler {

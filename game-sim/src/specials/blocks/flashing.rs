@@ -6,7 +6,7 @@ use engine_core::level::{FofFlags, FofId};
 use engine_core::tick::Damage;
 use engine_core::world::{Footprint, ObjectFlags};
 
-use crate::definitions::damage_types;
+use crate::definitions::{damage_types, sounds, types};
 use crate::game::Special;
 use crate::specials::special::{Source, play_in};
 use crate::specials::thinkers::{Think, waits};
@@ -77,13 +77,18 @@ impl Think for Laser {
             let (level, fof) = (&game.world.level, &game.world.level.fofs[id]);
             let victims = game.world.objects_touching(fof.target).filter(|&id| {
                 let object = &game[id];
-                object.flags.contains(ObjectFlags::SHOOTABLE)
+                object.is_alive()
                     && !(self.spares_bosses && object.flags.contains(ObjectFlags::BOSS))
                     && Footprint::for_effects(level, object).fof(fof).overlaps(object)
             });
             for victim in Vec::from_iter(victims) {
-                objects::damage_object(game, victim, Damage::of(damage_types::PLAIN));
+                if game[victim].flags.contains(ObjectFlags::SHOOTABLE) {
+                    objects::damage_object(game, victim, Damage::of(damage_types::PLAIN));
+                } else if game[victim].kind == types::EGGSHIELD {
+                    objects::destroy(game, victim);
+                }
             }
+            play_in(game, Some(sounds::LASER), game.world.level.fofs[id].target);
         }
         Continue(())
     }

@@ -3,24 +3,37 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use engine_core::level::{Fof, FofFlags, FofId, PlaneKind, SectorId};
-use engine_core::math::Fixed;
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
-use engine_core::world::{ObjectFlags, ObjectId};
+use engine_core::world::{ObjectFlags, ObjectId, TypeId};
 
-use super::shatter::shatter;
+use super::shatter::shatter_part;
 use super::show_texture;
-use crate::definitions::types;
-use crate::specials::planes::step::Progress;
-use crate::specials::planes::{plane_height, plane_heights, step_block};
+use crate::definitions::{sounds, types};
+use crate::specials::planes::{plane_height, plane_heights, set_heights, step_plane};
 use crate::specials::thinkers::{Think, until};
 use crate::state::thinkers::Claim;
 use crate::state::thinkers::blocks::{MarioFace, MarioHop};
 use crate::state::thinkers::planes::Step;
-use crate::{Game, objects, physics};
+use crate::{Game, audio, objects};
 
 const HOP_HEIGHT: Fixed = Fixed::from_int(32);
 const HOP_SPEED: Fixed = Fixed::from_int(4);
-const ITEM_SPEED: Fixed = Fixed::from_int(6);
+/// In units per tic. What is collected at once has half of it.
+const ITEM_SPEED: i32 = 6;
+
+/// What may stray into a control sector, and is no item.
+#[rustfmt::skip]
+const EFFECTS: [TypeId; 39] = {
+    use types::*;
+    [
+        NULL, UNKNOWN, TAILSOVERLAY, THOK, GHOST, OVERLAY, EMERALDSPAWN, ELEMENTAL_ORB, ATTRACT_ORB,
+        FORCE_ORB, ARMAGEDDON_ORB, WHIRLWIND_ORB, PITY_ORB, FLAMEAURA_ORB, BUBBLEWRAP_ORB,
+        THUNDERCOIN_ORB, IVSP, SUPERSPARK, BOXSPARKLE, RAIN, SNOWFLAKE, SPLISH, LAVASPLISH, SMOKE,
+        SMALLBUBBLE, MEDIUMBUBBLE, TFOG, SEED, PARTICLE, SCORE, DROWNNUMBERS, GOTEMERALD, LOCKON,
+        TAG, GOTFLAG, HOOP, HOOPCOLLIDE, NIGHTSCORE, NAMECHECK,
+    ]
+};
 
 /// A Mario block that is a brick has the flag that makes water goo.
 const BRICK: FofFlags = FofFlags::GOO;
@@ -32,44 +45,69 @@ pub(super) fn start_mario_block(game: &mut Game, fof: FofId) {
 }
 
 /// A player's object has hit a Mario block from below.
-pub(crate) fn bump_block(game: &mut Game, id: FofId, player: ObjectId) {
+#[doc(alias = "EV_MarioBlock")]
+pub(crate) fn bump_block(game: &mut Game, id: FofId, body: ObjectId) {
     let Fof { control, target, flags, .. } = game.world.level.fofs[id];
     if flags.contains(BRICK) {
-        return shatter(game, id);
+        return shatter_part(game, id);
     }
     let claims = Claim::both_planes(control);
     if claims.iter().any(|&claim| game.specials.thinkers.is_held(claim)) {
         return;
     }
-    game.world.level.fofs[id].flags |= FofFlags::SOLID | FofFlags::RENDER_ALL | FofFlags::CUT_LEVEL;
-    let Some(item) = item_in(game, control) else { return };
-    let [bottom, top] = plane_heights(game, control);
-    game.specials.thinkers.start(&claims, MarioHop { control, home: bottom, up: true });
+    if !flags.intersects(FofFlags::SOLID) {
+        game.world.level.fofs[id].flags |=
+            FofFlags::SOLID | FofFlags::RENDER_ALL | FofFlags::CUT_LEVEL;
+    }
+    let Some(item) = item_in(game, control) else {
+        return audio::play_sound(game, sounds::MARIO1, Some(body));
+    };
+    let home = plane_heights(game, control);
+    game.specials.thinkers.start(&claims, MarioHop { control, home, up: true });
+    give_up(game, item, game.world.level.sectors[target].centre.extend(home[1]), body);
+}
 
-    physics::teleport(game, item, game.world.level.sectors[target].centre.extend(top));
-    game[item].momentum.z = ITEM_SPEED;
-    let is_pickup = matches!(game[item].kind, types::RING | types::COIN | types::TOKEN);
-    match game[player].player {
-        _ if game[item].flags.contains(ObjectFlags::MONITOR) => {
-            objects::damage_object(game, item, Damage::by(player));
-        }
-        Some(collector) if is_pickup => objects::touch_special(game, item, game[collector].object),
-        _ => {}
+/// Throws an item from the top of a block. A monitor breaks there, and its shell goes back in.
+fn give_up(game: &mut Game, item: ObjectId, top: FixedVec3, body: ObjectId) {
+    let (store, flags) = (game[item].position, game[item].flags);
+    put(game, item, top);
+    game[item].momentum.z = game[item].scaled(ITEM_SPEED);
+    if flags.contains(ObjectFlags::SHOOTABLE) {
+        objects::damage_object(game, item, Damage::by(body));
+    } else if matches!(game[item].kind, types::RING | types::COIN | types::TOKEN) {
+        game[item].momentum.z = game[item].scaled(ITEM_SPEED / 2);
+        objects::touch_special(game, item, body);
+        audio::play_sound(game, sounds::MARIO1, Some(body));
+    } else {
+        audio::play_sound(game, sounds::MARIO9, Some(body));
+    }
+    if flags.contains(ObjectFlags::MONITOR) {
+        put(game, item, store);
+        game[item].momentum.set_xy(FixedVec2::new(Fixed::EPSILON, Fixed::EPSILON));
     }
 }
 
-/// The next object that a block's control sector holds.
+fn put(game: &mut Game, id: ObjectId, position: FixedVec3) {
+    game[id].position.z = position.z;
+    game.world.place(id, position.xy());
+    game[id].skip_interpolation();
+}
+
+/// The next object that a block's control sector holds: roughly, the furthest to the south-west.
 fn item_in(game: &Game, control: SectorId) -> Option<ObjectId> {
-    let is_item = |&id: &ObjectId| game[id].player.is_none() && game[id].is_alive();
-    game.world.objects_touching(control).filter(is_item).last()
+    let is_item = |&id: &ObjectId| {
+        let is_shell = (game.type_of(id).flags - game[id].flags).contains(ObjectFlags::MONITOR);
+        game[id].health != 0 && !is_shell && !EFFECTS.contains(&game[id].kind)
+    };
+    game.world.objects_touching(control).filter(is_item).reduce(|best, id| {
+        let offset = game[id].xy() - game[best].xy();
+        if offset.x.is_negative() || offset.y.is_negative() { id } else { best }
+    })
 }
 
 impl Think for MarioFace {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let Fof { control, line, .. } = game.world.level.fofs[self.0];
-        if game.specials.thinkers.is_held(Claim::Plane(control, PlaneKind::Floor)) {
-            return Continue(());
-        }
         let is_empty = item_in(game, control).is_none();
         let level = &mut game.world.level;
         show_texture(level, line, is_empty);
@@ -87,14 +125,16 @@ impl Think for MarioFace {
 
 impl Think for MarioHop {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
-        let step =
-            Step::new(HOP_SPEED, if self.up { self.home + HOP_HEIGHT } else { self.home }, self.up);
-        let progress = step_block(game, self.control, PlaneKind::Floor, step);
-        if progress == Progress::Moving
-            && plane_height(game, self.control, PlaneKind::Floor) != step.goal
-        {
-            return Continue(());
+        for plane in [PlaneKind::Ceiling, PlaneKind::Floor] {
+            let beyond = if self.up { HOP_HEIGHT } else { -HOP_HEIGHT };
+            let goal = plane_height(game, self.control, plane) + beyond;
+            step_plane(game, self.control, plane, Step::new(HOP_SPEED, goal, self.up));
         }
-        until(!std::mem::take(&mut self.up))
+        let risen = plane_height(game, self.control, PlaneKind::Ceiling) - self.home[1];
+        self.up &= risen < HOP_HEIGHT;
+        if !risen.is_positive() {
+            set_heights(game, self.control, self.home);
+        }
+        until(!risen.is_positive())
     }
 }

@@ -10,7 +10,7 @@ pub(super) mod shatter;
 mod switches;
 mod thwomp;
 
-use engine_core::level::{FofFlags, FofId, Level, LineId};
+use engine_core::level::{FofId, Level, LineId};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::Slab;
 
@@ -96,16 +96,7 @@ impl FofTags {
 
 /// What a block would come to rest on at `point`: the floor, or a solid FOF that it is over.
 pub(super) fn ground_under(level: &Level, point: FixedVec2, [bottom, top]: [Fixed; 2]) -> Fixed {
-    let sector = level.sector_at(point);
-    let is_firm =
-        |flags: FofFlags| flags.intersects(FofFlags::SOLID) && !flags.contains(FofFlags::SWIMMABLE);
-    let is_below = |slab: &Slab| {
-        let middle = slab.bottom + (slab.top - slab.bottom) / 2;
-        (bottom - middle).abs() < (top - middle).abs()
-    };
-    let firm = level.fofs_in(sector).filter(|(_, fof)| fof.exists() && is_firm(fof.flags));
-    let slabs = firm.map(|(_, fof)| level.fof_slab_at(fof, point)).filter(is_below);
-    slabs.map(|slab| slab.top).fold(level.floor_at(sector, point), Fixed::max)
+    level.gap_at(point, Slab { bottom, top }).bottom
 }
 
 /// Makes a control line's FOFs wear its upper texture, or its lower.

@@ -1,12 +1,13 @@
 //! Blocks that break into pieces.
 
 use engine_core::level::{Fof, FofFlags, FofId, Level};
-use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
-use engine_core::world::TypeId;
+use engine_core::world::{Slab, TypeId};
 
+use crate::definitions::types;
 use crate::specials::special::{Source, play_in};
-use crate::{Game, objects};
+use crate::{Game, objects, physics};
 
 /// The special of a line that has a control sector's tag, and chooses its debris.
 const DEBRIS_LINE: i16 = 14;
@@ -15,9 +16,9 @@ const MOST_PIECES: usize = 2048;
 const MOST_COLUMNS: usize = 1 << 16;
 
 struct Debris {
-    kind: Option<TypeId>,
-    /// Whole units between pieces.
-    spacing: i32,
+    kind: TypeId,
+    /// The distance between pieces.
+    spacing: Fixed,
     /// Tics that a piece lasts; 0 is for ever.
     life: i32,
     flies_outward: bool,
@@ -26,72 +27,83 @@ struct Debris {
 /// Breaks a FOF in every sector that it stands in.
 pub(crate) fn shatter(game: &mut Game, fof: FofId) {
     let level = &game.world.level;
-    for part in Vec::from_iter(level.fofs_made_by(level.fofs[fof].line)) {
+    for part in level.sectors[level.fofs[fof].control].controlled_fofs.clone() {
         shatter_part(game, part);
     }
 }
 
-pub(super) fn shatter_part(game: &mut Game, id: FofId) {
+/// Breaks a FOF in one sector.
+#[doc(alias = "EV_CrumbleChain")]
+pub(crate) fn shatter_part(game: &mut Game, id: FofId) {
     let fof = game.world.level.fofs[id].clone();
-    if !fof.exists() {
-        return;
-    }
+    let debris = debris_of(game, &fof);
+    play_in(game, Some(game.definitions.types[debris.kind].active_sound), fof.target);
+    scatter(game, &fof, &debris);
     game.world.level.fofs[id].flags.remove(FofFlags::EXISTS);
-    play_in(game, game.definitions.sounds.find("crumbl"), fof.target);
 
-    let Debris { kind: Some(kind), spacing, life, flies_outward } = debris_of(game, &fof) else {
-        return;
-    };
-    let sector = &game.world.level.sectors[fof.target];
-    let (centre, size) = (sector.centre, sector.bounds.max - sector.bounds.min);
-    let pieces = pieces(&game.world.level, &fof, spacing);
-    if pieces.len() == MOST_PIECES {
-        game.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
-    }
-    for position in pieces {
-        let Some(piece) = objects::spawn(game, kind, position) else { continue };
-        let tens_of_degrees = game.world.random.below(36);
-        let piece = &mut game[piece];
-        piece.angle += Angle::from_degrees(Fixed::from_int(10 * tens_of_degrees));
-        piece.fuse = life;
-        if flies_outward {
-            let outward = position.xy() - centre;
-            piece.launch(outward.angle(), outward.approx_length() / ((size.x + size.y) >> 3));
-        }
+    for id in Vec::from_iter(game.world.objects_touching(fof.target)) {
+        let (level, object) = game.world.level_and(id);
+        let gap = level.gap_at(object.xy(), Slab { bottom: object.position.z, top: object.top() });
+        (object.floor, object.ceiling) = (gap.bottom, gap.top);
     }
 }
 
 fn debris_of(game: &Game, fof: &Fof) -> Debris {
-    let (level, types) = (&game.world.level, &game.definitions.types);
-    let life = 3 * TICS_PER_SECOND as i32;
+    let (level, life) = (&game.world.level, 3 * TICS_PER_SECOND as i32);
     let usual =
-        Debris { kind: types.find("ROCKCRUMBLE1"), spacing: 32, life, flies_outward: false };
+        Debris { kind: types::ROCKCRUMBLE1, spacing: Fixed::from(32), life, flies_outward: false };
     let tag = level.sectors[fof.control].tags.first;
     let Some(line) = level.tagged_specials(tag, DEBRIS_LINE).next().filter(|_| tag != 0) else {
         return usual;
     };
     let source = Source::new(level, &game.definitions, line);
     Debris {
-        kind: source.named(0, types, &["MT_"]).or(usual.kind),
-        spacing: if source.args[0] > 0 { source.args[0] } else { usual.spacing },
+        kind: source.named(0, &game.definitions.types, &["MT_"]).unwrap_or(usual.kind),
+        spacing: Some(source.units(0)).filter(|it| it.is_positive()).unwrap_or(usual.spacing),
         life: if source.is_set(1) { source.args[1].max(0) } else { usual.life },
         flies_outward: source.is_set(2),
     }
 }
 
-/// The points of a grid that are inside a FOF, each column from the top down.
-fn pieces(level: &Level, fof: &Fof, spacing: i32) -> Vec<FixedVec3> {
-    let bounds = level.sectors[fof.target].bounds;
-    let across = |min: Fixed, max: Fixed| {
-        (min.to_int() + spacing / 2..max.to_int()).step_by(spacing as usize)
-    };
-    let grid = across(bounds.min.x, bounds.max.x)
-        .flat_map(|x| across(bounds.min.y, bounds.max.y).map(move |y| FixedVec2::from_int(x, y)));
+/// Pieces that fly outward go faster the further out, and the higher up, they start.
+fn scatter(game: &mut Game, fof: &Fof, debris: &Debris) {
+    let (level, half) = (&game.world.level, debris.spacing >> 1);
+    let sector = &level.sectors[fof.target];
+    let starts = sector.lines.iter().map(|&line| level.line_ends(&level.lines[line])[0]);
+    let (centre, mut area) = (sector.centre, Bounds::around(starts));
+    (area.min.x, area.max.y) = (area.min.x + half, area.max.y - half);
+    let width = (area.max.x - area.min.x + area.max.y - area.min.y) >> 3;
+    let height = (level.fof_top(fof).height - half - level.fof_bottom(fof).height) >> 2;
+
+    let pieces = pieces(level, fof, area, debris.spacing);
+    if pieces.len() == MOST_PIECES {
+        game.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
+    }
+    for (position, bottom) in pieces {
+        let Some(piece) = objects::spawn(game, debris.kind, position) else { continue };
+        let turn = Angle::degrees(10) * game.world.random.below(36);
+        game[piece].angle += turn;
+        game[piece].fuse = debris.life;
+        if debris.flies_outward {
+            let outward = position.xy() - centre;
+            physics::launch(game, piece, outward.angle(), outward.approx_length() / width);
+            game[piece].set_rise((position.z - bottom) / height);
+        }
+    }
+}
+
+/// The points of a grid that are inside a FOF, from the north-west and the top, each with the
+/// height of the FOF's bottom under it.
+fn pieces(level: &Level, fof: &Fof, area: Bounds, spacing: Fixed) -> Vec<(FixedVec3, Fixed)> {
+    let step = spacing.raw() as usize;
+    let up = |from: Fixed, to: Fixed| (from.raw()..to.raw()).step_by(step).map(Fixed::from_raw);
+    let down = move |from: Fixed, to: Fixed| up(-from, -to).map(|value| -value);
+    let grid = up(area.min.x, area.max.x)
+        .flat_map(|x| down(area.max.y, area.min.y).map(move |y| FixedVec2::new(x, y)));
     let columns = grid.take(MOST_COLUMNS).filter(|&point| level.sector_at(point) == fof.target);
     let points = columns.flat_map(|point| {
-        let slab = level.fof_slab_at(fof, point);
-        let heights = (slab.bottom.to_int() + 1..=slab.top.to_int() - spacing / 2).rev();
-        heights.step_by(spacing as usize).map(move |z| point.extend(Fixed::from_int(z)))
+        let Slab { bottom, top } = level.fof_slab_at(fof, point);
+        down(top - (spacing >> 1), bottom).map(move |z| (point.extend(z), bottom))
     });
     points.take(MOST_PIECES).collect()
 }

@@ -58,7 +58,8 @@ impl Change {
             Self::Crumble { returns, flipped_by_flag } => {
                 let returns =
                     returns != (flipped_by_flag && fof.flags.contains(FofFlags::NO_RETURN));
-                crumble(game, id, cause.object.is_some_and(|id| game[id].is_flipped()), returns);
+                let body = cause.object.map(|id| &game[id]).filter(|it| it.player.is_some());
+                crumble(game, id, body.is_some_and(|body| body.is_flipped()), returns);
             }
             Self::Alpha { alpha, relative, keeps_flags } => {
                 let base = if relative { fading::seen_alpha(fof) } else { 0 };

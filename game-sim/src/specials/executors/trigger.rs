@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use engine_core::level::{Level, LineFlags, LineId};
-use engine_core::world::{Modes, ObjectFlags};
+use engine_core::level::{Level, LevelType, LineFlags, LineId};
+use engine_core::world::Modes;
 
-use crate::Game;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::specials::special::Source;
 use crate::state::thinkers::executors::Cause;
 use crate::state::{Ability, Condition, Mode, Player, SetTest, Threshold, Trigger};
+use crate::{Game, physics};
 
 impl Trigger {
     pub fn read(source: &Source) -> Option<Self> {
@@ -130,21 +130,23 @@ impl Condition {
         let object = cause.object.and_then(|id| game.world.get(id));
         let player = object.and_then(|object| object.player).map(|id| &game[id]);
         let skin_of = |player: &Player| game.assets().skins().get(usize::from(player.skin));
+        let rings_of = |player: &Player| {
+            if game.level_is(LevelType::NIGHTS) { player.spheres } else { player.rings }
+        };
         match *self {
             Self::None => true,
             Self::OtherGameType => false,
             Self::Rings { threshold, of_everyone: true } => {
-                threshold.passes(game.players.iter().map(|player| player.rings).sum())
+                threshold.passes(game.players_in_game().map(|player| rings_of(player).max(0)).sum())
             }
             Self::Rings { threshold, .. } => {
-                player.is_some_and(|player| threshold.passes(player.rings))
+                player.is_some_and(|player| threshold.passes(rings_of(player)))
             }
             Self::Ability(ability) => player.is_some_and(|player| player.stats.ability == ability),
             Self::Pushables(threshold) => cause.sector.is_some_and(|sector| {
                 let objects = game.world.objects_touching(sector);
                 threshold.passes(
-                    objects.filter(|&id| game[id].flags.contains(ObjectFlags::PUSHABLE)).count()
-                        as i32,
+                    objects.filter(|&id| physics::counts_as_pushable(game, id)).count() as i32,
                 )
             }),
             Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
@@ -159,13 +161,16 @@ impl Condition {
                 skin_of(player).is_some_and(|skin| skin.name.eq_ignore_ascii_case(name)) == wanted
             }),
             Self::Colour { colour, wanted } => {
-                object.is_some_and(|object| (Some(object.look.colour) == colour) == wanted)
+                let own = player.map(|it| it.powers.dye).or(object.map(|it| it.look.colour));
+                own.is_some_and(|own| (own == colour.unwrap_or(0)) == wanted)
             }
             Self::Emeralds(test) => test.passes(game.emeralds.into()),
             Self::Upright => object.is_some_and(|object| !object.is_flipped()),
             Self::Flipped => object.is_some_and(|object| object.is_flipped()),
-            Self::FlippedForNow => object
-                .is_some_and(|object| object.is_flipped() && !object.modes.contains(Modes::FLIP)),
+            Self::FlippedForNow => object.is_some_and(|object| {
+                let has_boots = player.is_some_and(|player| player.powers.gravity_boots != 0);
+                object.is_flipped() && object.modes.contains(Modes::FLIP) == has_boots
+            }),
         }
     }
 }

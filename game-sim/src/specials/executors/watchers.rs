@@ -28,7 +28,7 @@ impl CrossingWatch {
             contact.touching
                 || !level.sectors[contact.sector].flags.contains(SectorFlags::TRIGGER_ON_PLANE)
         });
-        reached.filter(|_| game.body(player).is_alive()).map(|contact| contact.sector)
+        reached.filter(|_| can_trigger(game, player)).map(|contact| contact.sector)
     }
 }
 
@@ -37,38 +37,42 @@ impl Think for CrossingWatch {
         self.inside.resize(game.players.len(), None);
         for player in game.player_ids() {
             let now = self.find(game, player);
-            let sector = match (std::mem::replace(&mut self.inside[player.0 as usize], now), now) {
-                (None, Some(sector)) => sector,
-                (Some(sector), None) if self.both_ways && game.body(player).is_alive() => sector,
-                _ => continue,
-            };
-            let needs_all = now.is_some()
-                && game.world.level.sectors[sector].triggerer == Triggerer::AllPlayers;
-            if !needs_all || game.player_ids().all(|other| self.find(game, other).is_some()) {
-                fire(
-                    game,
-                    self.line,
-                    Cause { object: Some(game[player].object), sector: Some(sector) },
-                );
+            let was_inside = std::mem::replace(&mut self.inside[player.0 as usize], now).is_some();
+            let has_left =
+                was_inside && now.is_none() && self.both_ways && can_trigger(game, player);
+            let has_entered = now.is_some_and(|sector| {
+                let is_in = |other| !can_trigger(game, other) || self.find(game, other).is_some();
+                !was_inside
+                    && (game.world.level.sectors[sector].triggerer != Triggerer::AllPlayers
+                        || game.player_ids().all(is_in))
+            });
+            if has_entered || has_left {
+                fire(game, self.line, Cause { object: Some(game[player].object), sector: now });
             }
         }
         Continue(())
     }
 }
 
+fn can_trigger(game: &Game, player: PlayerId) -> bool {
+    game.body(player).is_alive() && game[player].session.bot == 0
+}
+
+/// A control sector stands for the whole of each sector that its FOFs are in.
 fn has_enemy(game: &Game, sector: SectorId) -> bool {
-    let (level, [floor, ceiling]) = (&game.world.level, plane_heights(game, sector));
+    let level = &game.world.level;
     let fofs = &level.sectors[sector].controlled_fofs;
-    let places =
+    let mut places =
         fofs.iter().map(|&id| level.fofs[id].target).chain(fofs.is_empty().then_some(sector));
-    places.flat_map(|place| game.world.objects_centred_in(place)).map(|id| &game[id]).any(
-        |object| {
-            object.flags.intersects(ObjectFlags::ENEMY | ObjectFlags::BOSS)
+    places.any(|place| {
+        let [floor, ceiling] = plane_heights(game, place);
+        game.world.objects_touching(place).map(|id| &game[id]).any(|object| {
+            object.flags.intersects(ObjectFlags::HOSTILE)
                 && object.is_alive()
                 && object.position.z < ceiling
                 && object.top() > floor
-        },
-    )
+        })
+    })
 }
 
 impl Think for EnemyWatch {

@@ -12,7 +12,7 @@ use engine_core::world::{ObjectId, StateId, TypeId};
 use self::messages::{ChangeMusic, RunScript, ShowPrompt};
 use self::properties::{Gravity, Retag, Retexture};
 use self::sound::Sound;
-use super::objects::was_tagged;
+use super::markers::was_tagged;
 use super::special::{Parsed, Source, parsed, sectors_tagged};
 use crate::definitions::{damage_types, types};
 use crate::game::Special;
@@ -28,8 +28,11 @@ pub(super) fn parse(source: &Source) -> Parsed {
         413 => parsed(ChangeMusic::read(source)),
         414 => parsed(Sound::read(source)?),
         415 => parsed(RunScript(source.strings[0].clone()?)),
-        423 => parsed(Change::Sky(source.args[0])),
-        424 => parsed(Change::Weather(Weather::from_number(source.args[0]))),
+        423 => parsed(Seen { change: Change::Sky(source.args[0]), by_all: source.is_set(1) }),
+        424 => {
+            let (weather, by_all) = (Weather::from_number(source.args[0]), source.is_set(1));
+            parsed(Seen { change: Change::Weather { weather, is_shared: by_all }, by_all })
+        }
         439 => parsed(Retexture::read(source)),
         442 => {
             let state = source.named(1, &source.definitions.states, &["S_"]);
@@ -43,10 +46,14 @@ pub(super) fn parse(source: &Source) -> Parsed {
         448 => {
             let [viewpoint, centre] = [0, 1]
                 .map(|arg| (source.args[2] != 1 - arg as i32).then_some(source.args[arg] as usize));
-            parsed(Change::Skybox { viewpoint, centre })
+            parsed(Seen { change: Change::Skybox { viewpoint, centre }, by_all: source.is_set(3) })
+        }
+        449 if (0..16).contains(&source.args[0]) => {
+            parsed(Change::Boss { number: source.args[0], stops: source.is_set(1) })
         }
         459 => parsed(ShowPrompt::read(source)),
         461 => parsed(Spawn::read(source, kind()?)),
+        462 => parsed(Change::StopClock),
         464 => parsed(Change::OpenCapsules { tag, ends_level: !source.is_set(1) }),
         466 => parsed(Change::Fail(!source.is_set(0))),
         469 => parsed(Gravity::read(source)),
@@ -67,7 +74,15 @@ enum Change {
         viewpoint: Option<usize>,
         centre: Option<usize>,
     },
-    Weather(Weather),
+    Weather {
+        weather: Weather,
+        is_shared: bool,
+    },
+    Boss {
+        number: i32,
+        stops: bool,
+    },
+    StopClock,
     Quake(Quake),
     /// Without a state, each object enters its next.
     States {
@@ -100,26 +115,50 @@ impl Special for Change {
             Self::Skybox { viewpoint, centre } => {
                 switch_skybox(&mut game.world.level, viewpoint, centre)
             }
-            Self::Weather(weather) => game.weather = weather,
+            Self::Weather { weather, is_shared } => {
+                game.weather = weather;
+                if is_shared {
+                    game.specials.shared_weather = weather;
+                }
+            }
+            Self::Boss { number, stops: true } => game.census.disabled_bosses |= 1 << number,
+            Self::Boss { number, stops: false } => game.census.disabled_bosses &= !(1 << number),
+            Self::StopClock => game.specials.is_clock_stopped = true,
             Self::Quake(quake) => game.quake = quake,
             Self::States { tag, kind, state } => set_states(game, tag, kind, state),
-            Self::OpenCapsules { tag, ends_level } => {
-                let is_capsule = |game: &Game, id: ObjectId| {
-                    game[id].kind == types::EGGTRAP && was_tagged(game, id, tag)
-                };
-                for capsule in game.objects_where(is_capsule) {
-                    objects::kill_object(
-                        game,
-                        capsule,
-                        cause.object.map_or(Damage::of(damage_types::PLAIN), Damage::by),
-                    );
-                }
-                game.player_ids()
-                    .filter(|_| ends_level)
-                    .for_each(|player| progress::finish_level(game, player));
-            }
+            Self::OpenCapsules { tag, ends_level } => open_capsules(game, tag, ends_level, cause),
             Self::Fail(failed) => game.specials.stage_failed = failed,
         }
+    }
+}
+
+/// A change of view, which is only for the player who sets it off unless it is for all.
+#[derive(Debug)]
+struct Seen {
+    change: Change,
+    by_all: bool,
+}
+
+impl Special for Seen {
+    fn run(&self, game: &mut Game, cause: Cause) {
+        if self.by_all || cause.object.is_some_and(|id| game[id].player.is_some()) {
+            self.change.run(game, cause);
+        }
+    }
+}
+
+fn open_capsules(game: &mut Game, tag: Tag, ends_level: bool, cause: Cause) {
+    let is_capsule =
+        |game: &Game, id: ObjectId| game[id].kind == types::EGGTRAP && was_tagged(game, id, tag);
+    for capsule in game.objects_where(is_capsule) {
+        objects::kill_object(
+            game,
+            capsule,
+            Damage { source: cause.object, ..Damage::of(damage_types::PLAIN) },
+        );
+    }
+    if ends_level {
+        game.player_ids().for_each(|player| progress::start_exit(game, player, true));
     }
 }
 

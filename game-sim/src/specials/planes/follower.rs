@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use engine_core::level::PlaneKind;
 
-use super::step::{INSTANT, plane_height, plane_heights, set_heights, step_plane};
+use super::step::{INSTANT, note_speed, plane_height, plane_heights, set_heights, step_plane};
 use crate::game::Special;
 use crate::specials::special::{Source, sectors_tagged};
 use crate::specials::thinkers::Think;
@@ -81,8 +81,11 @@ impl Think for Cascade {
         let heights @ [floor, ceiling] =
             plane_heights(game, self.sector).map(|height| height + rise);
         let has_passed = if self.up { floor >= self.limit } else { ceiling <= self.limit };
-        set_heights(game, self.sector, if has_passed { self.start } else { heights });
-        physics::refit_sector(game, self.sector, Squeeze::Harmless);
+        for heights in [heights, if has_passed { self.start } else { heights }] {
+            set_heights(game, self.sector, heights);
+            physics::refit_sector(game, self.sector, Squeeze::Harmless);
+        }
+        PlaneKind::BOTH.into_iter().for_each(|plane| note_speed(game, self.sector, plane, rise));
         Continue(())
     }
 }

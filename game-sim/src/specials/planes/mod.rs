@@ -1,6 +1,7 @@
 //! Specials that move floors and ceilings.
 
 mod crusher;
+pub(super) mod fixtures;
 mod follower;
 mod platform;
 mod shuttle;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::{PlaneKind, SectorId, Tag};
+use engine_core::level::{Level, PlaneKind, SectorId, Tag};
 use engine_core::math::Fixed;
 
 use super::step::{Progress, plane_heights, set_heights, step_plane};
@@ -14,7 +14,7 @@ use crate::specials::special::Source;
 use crate::specials::thinkers::{Think, waits};
 use crate::state::thinkers::Claim;
 use crate::state::thinkers::executors::Cause;
-use crate::state::thinkers::planes::{Platform, Step};
+use crate::state::thinkers::planes::{Platform, Squeeze, Step};
 
 /// The top speed of a platform whose line gives none.
 const DEFAULT_SPEED: Fixed = Fixed::from_int(3);
@@ -43,36 +43,44 @@ impl StartPlatforms {
 
 impl Special for StartPlatforms {
     fn run(&self, game: &mut Game, _: Cause) {
-        for sector in free_planes(game, self.tag, PlaneKind::Floor) {
-            if !game.specials.thinkers.is_held(Claim::Plane(sector, PlaneKind::Ceiling)) {
-                let platform = Platform::new(game, sector, self.speed, self.up_first);
-                let platform =
-                    Platform { wait: self.first_wait, turn_wait: Some(self.wait), ..platform };
-                game.specials.thinkers.start(&Claim::both_planes(sector), platform);
-            }
+        for sector in free_sectors(game, self.tag) {
+            let goal = next_floor(&game.world.level, sector, self.up_first);
+            let platform = Platform::new(game, sector, self.speed, self.up_first, goal);
+            let platform =
+                Platform { wait: self.first_wait, turn_wait: Some(self.wait), ..platform };
+            game.specials.thinkers.start(&Claim::both_planes(sector), platform);
         }
     }
 }
 
-impl Platform {
-    fn new(game: &Game, sector: SectorId, top_speed: Fixed, up: bool) -> Self {
-        let from @ [floor, ceiling] = plane_heights(game, sector);
-        let goal = next_floor(&game.world.level, sector, up);
-        Self {
-            sector,
-            top_speed,
-            up,
-            from,
-            to: [goal, goal + ceiling - floor],
-            wait: 0,
-            turn_wait: None,
-        }
-    }
-
-    /// Lowers a sector once, at a steady speed.
-    pub fn sink(game: &mut Game, sector: SectorId, speed: Fixed) {
-        let platform = Self::new(game, sector, speed, false);
+/// Sends the tagged sectors to a floor height once, at a steady upward speed.
+#[doc(alias = "EV_DoElevator")]
+pub(super) fn send_platforms(
+    game: &mut Game,
+    tag: Tag,
+    speed: Fixed,
+    goal: impl Fn(&Level, SectorId) -> Fixed,
+) {
+    for sector in free_sectors(game, tag) {
+        let goal = goal(&game.world.level, sector);
+        let platform = Platform::new(game, sector, speed.abs(), speed.is_positive(), goal);
         game.specials.thinkers.start(&Claim::both_planes(sector), platform);
+    }
+}
+
+fn free_sectors(game: &Game, tag: Tag) -> Vec<SectorId> {
+    let mut sectors = free_planes(game, tag, PlaneKind::Floor);
+    sectors.retain(|&sector| {
+        !game.specials.thinkers.is_held(Claim::Plane(sector, PlaneKind::Ceiling))
+    });
+    sectors
+}
+
+impl Platform {
+    fn new(game: &Game, sector: SectorId, top_speed: Fixed, up: bool, goal: Fixed) -> Self {
+        let from @ [floor, ceiling] = plane_heights(game, sector);
+        let to = [goal, goal + ceiling - floor];
+        Self { sector, top_speed, up, from, to, wait: 0, turn_wait: None }
     }
 
     fn speed(&self, heights: [Fixed; 2]) -> Fixed {
@@ -98,16 +106,23 @@ impl Think for Platform {
         let before = plane_heights(game, self.sector);
         let speed = self.speed(before);
         let trailing = if self.up { PlaneKind::Floor } else { PlaneKind::Ceiling };
-        let progress = [trailing, trailing.opposite()].map(|plane| {
-            step_plane(game, self.sector, plane, Step::new(speed, self.to[plane as usize], self.up))
-        });
-        if progress.contains(&Progress::Blocked) {
+        let mut step = |plane: PlaneKind| {
+            let step =
+                Step { speed, goal: self.to[plane as usize], up: self.up, squeeze: Squeeze::Hurts };
+            step_plane(game, self.sector, plane, step)
+        };
+        let progress = step(trailing);
+        let is_blocked = progress == Progress::Blocked;
+        let is_held_up =
+            (!is_blocked || !self.up) && step(trailing.opposite()) == Progress::Blocked;
+        if is_blocked || is_held_up {
             set_heights(game, self.sector, before);
-        } else if progress[0] != Progress::Arrived {
+        } else if progress != Progress::Arrived {
             return Continue(());
         }
         let Some(wait) = self.turn_wait else { return Break(()) };
-        let next = Self::new(game, self.sector, self.top_speed, !self.up);
+        let goal = next_floor(&game.world.level, self.sector, !self.up);
+        let next = Self::new(game, self.sector, self.top_speed, !self.up, goal);
         *self = Self { from: self.to, wait, turn_wait: self.turn_wait, ..next };
         Continue(())
     }

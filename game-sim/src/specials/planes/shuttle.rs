@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use engine_core::math::Fixed;
 
-use super::step::{Progress, plane_height, step_plane};
+use super::step::{Progress, note_speed, plane_height, step_plane};
 use super::tapered;
 use super::trip::free_planes;
 use crate::Game;
@@ -73,6 +73,8 @@ impl Think for Shuttle {
                 self.step.speed = self.base_speed;
             }
         }
+        let speed = if self.step.up { self.step.speed } else { -self.step.speed };
+        note_speed(game, self.sector, self.plane, speed);
         Continue(())
     }
 }

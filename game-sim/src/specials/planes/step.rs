@@ -41,6 +41,7 @@ pub(in crate::specials) fn set_heights(game: &mut Game, sector: SectorId, height
     }
 }
 
+#[doc(alias = "T_MovePlane")]
 pub(in crate::specials) fn step_plane(
     game: &mut Game,
     id: SectorId,
@@ -66,8 +67,27 @@ pub(in crate::specials) fn step_plane(
     match (arrives, is_blocked) {
         (true, _) => Progress::Arrived,
         (_, true) => Progress::Blocked,
-        _ => Progress::Moving,
+        _ => {
+            note_speed(game, id, plane, next - from);
+            Progress::Moving
+        }
     }
+}
+
+pub(super) fn note_speed(game: &mut Game, sector: SectorId, plane: PlaneKind, speed: Fixed) {
+    game.specials.moving_planes.push((sector, plane, speed));
+}
+
+/// How fast a plane is rising, for a player who climbs its edge.
+pub(crate) fn plane_speed(game: &Game, sector: SectorId, plane: PlaneKind) -> Fixed {
+    let mut noted = game.specials.moving_planes.iter();
+    noted.rfind(|it| (it.0, it.1) == (sector, plane)).map_or(Fixed::ZERO, |it| it.2)
+}
+
+/// How fast a sector is rising as a whole.
+pub(crate) fn block_speed(game: &Game, sector: SectorId) -> Fixed {
+    let [floor, ceiling] = PlaneKind::BOTH.map(|plane| plane_speed(game, sector, plane));
+    if floor == ceiling { floor } else { Fixed::ZERO }
 }
 
 /// Moves both planes at one speed: `first`, and then the other unless that was blocked.

@@ -11,19 +11,20 @@ use crate::Game;
 use crate::game::Special;
 use crate::specials::executors::run_executor;
 use crate::specials::special::Source;
-use crate::specials::thinkers::{Think, until};
+use crate::specials::thinkers::Think;
 use crate::state::thinkers::Claim;
 use crate::state::thinkers::executors::Cause;
-use crate::state::thinkers::planes::{PlaneMover, Platform, Step};
+use crate::state::thinkers::planes::{PlaneMover, Step};
 
 #[derive(Clone, Copy, Debug)]
-enum Goal {
+pub(super) enum Goal {
     /// The height that the same plane of this sector has when the move starts.
     Like(SectorId),
     By(Fixed),
     LowestFloorAround,
     HighestCeilingAround,
     LowestCeilingAround,
+    /// The floor sets out downwards, and so is there at once.
     NextFloorUp,
 }
 
@@ -41,7 +42,11 @@ pub(super) struct Move {
 }
 
 impl Move {
-    fn instant(tag: Tag, planes: &'static [PlaneKind], goal: Goal) -> Self {
+    pub fn at(tag: Tag, planes: &'static [PlaneKind], goal: Goal, speed: Fixed) -> Self {
+        Self { speed, ..Self::instant(tag, planes, goal) }
+    }
+
+    pub fn instant(tag: Tag, planes: &'static [PlaneKind], goal: Goal) -> Self {
         Self { tag, planes, goal, speed: INSTANT, flat_from: None, then: 0 }
     }
 
@@ -80,7 +85,7 @@ impl Move {
             Goal::LowestCeilingAround => {
                 (ceilings_around(level, sector).min().unwrap_or(from), false)
             }
-            Goal::NextFloorUp => (next_floor(level, sector, true), true),
+            Goal::NextFloorUp => (next_floor(level, sector, true), false),
         };
         Step::new(self.speed, goal, up)
     }
@@ -99,8 +104,10 @@ impl Special for Move {
                         .flat_from
                         .map(|id| game.world.level.sectors[id].plane(plane).texture),
                     then: std::mem::take(&mut then),
-                    stays: matches!(self.goal, Goal::HighestCeilingAround),
-                    arrived: false,
+                    stays: matches!(
+                        (self.goal, self.speed),
+                        (Goal::HighestCeilingAround, INSTANT) | (Goal::LowestCeilingAround, _)
+                    ),
                 };
                 game.specials.thinkers.start(&[Claim::Plane(sector, plane)], trip);
             }
@@ -110,18 +117,16 @@ impl Special for Move {
 
 impl Think for PlaneMover {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
-        if !self.arrived
-            && step_plane(game, self.sector, self.plane, self.step) == Progress::Arrived
-        {
-            self.arrived = true;
-            if self.then != 0 {
-                run_executor(game, self.then, None, None);
-            }
-            if let Some(flat) = self.flat {
-                game.world.level.sectors[self.sector].plane_mut(self.plane).texture = flat;
-            }
+        if step_plane(game, self.sector, self.plane, self.step) != Progress::Arrived || self.stays {
+            return ControlFlow::Continue(());
         }
-        until(self.arrived && !self.stays)
+        if self.then != 0 {
+            run_executor(game, self.then, None, None);
+        }
+        if let Some(flat) = self.flat {
+            game.world.level.sectors[self.sector].plane_mut(self.plane).texture = flat;
+        }
+        ControlFlow::Break(())
     }
 }
 
@@ -129,14 +134,4 @@ impl Think for PlaneMover {
 pub(super) fn free_planes(game: &Game, tag: Tag, plane: PlaneKind) -> Vec<SectorId> {
     let is_free = |&sector: &_| !game.specials.thinkers.is_held(Claim::Plane(sector, plane));
     game.world.level.tagged_sectors(tag).filter(is_free).collect()
-}
-
-/// Moves the planes that open an egg capsule. They go by three fixed tags.
-pub(crate) fn open_capsule(game: &mut Game) {
-    for button in free_planes(game, 680, PlaneKind::Floor) {
-        Platform::sink(game, button, Fixed::from_int(2));
-    }
-    Move::instant(681, &[PlaneKind::Floor], Goal::NextFloorUp).run(game, Cause::default());
-    let walls = Move::instant(682, &[PlaneKind::Ceiling], Goal::LowestCeilingAround);
-    Move { speed: Fixed::from_int(4), ..walls }.run(game, Cause::default());
 }

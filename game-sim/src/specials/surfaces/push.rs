@@ -8,17 +8,14 @@ use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Sta
 use smallvec::SmallVec;
 
 use super::convey;
-use crate::Game;
 use crate::definitions::types;
 use crate::game::Special;
 use crate::specials::special::Source;
 use crate::specials::thinkers::Think;
 use crate::state::thinkers::executors::Cause;
 use crate::state::thinkers::surfaces::Pusher;
-use crate::state::{Carrier, PlayerFlags, Pose};
-
-/// A player who has been hurt is left alone until the flashing timer is down to this.
-const STUNNED_ABOVE: u16 = 78;
+use crate::state::{Carrier, PlayerFlags};
+use crate::{Game, objects, physics};
 
 pub(super) fn read(source: &Source) -> Vec<Pusher> {
     let sectors = source.level.tagged_or_front_sector(source.id, source.tag(0));
@@ -77,30 +74,35 @@ const TUMBLEWEEDS: [TypeId; 2] = [types::BIGTUMBLEWEED, types::LITTLETUMBLEWEED]
 fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let object = &game[id];
     let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
-    let yields = match object.player.map(|player| &game[player]) {
+    let yields = match object.player {
         Some(player) => {
-            let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
-            is_loose && !is_stunned && !player.is_carried_by(Carrier::Rope)
+            let is_stunned =
+                object.state == game.type_of(id).pain_state && !game[player].can_collect();
+            is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,
         None => {
             is_loose
-                && (object.flags.contains(ObjectFlags::PUSHABLE)
-                    || TUMBLEWEEDS.contains(&object.kind))
+                && (physics::counts_as_pushable(game, id) || TUMBLEWEEDS.contains(&object.kind))
         }
     };
     yields && !object.status.contains(Status::PUSHED)
 }
 
+/// The view turns an eighth of the way towards the flow each tic.
 fn sweep_away(game: &mut Game, id: PlayerId, along: Angle) {
+    let jump = game[id].flags & PlayerFlags::ANY_JUMP;
+    objects::reset_player(game, id);
     let (player, body) = game.parts(id);
-    let jump = player.flags & PlayerFlags::JUMPED;
-    player.reset();
     player.flags |= jump | PlayerFlags::SLIDING;
     body.angle = along;
-    let view = player.input.angle;
-    let turned = view + Angle::from_raw(((along - view).signed() / 8) as u32);
-    game.announce(crate::Event::Turned(id, turned));
+    let view = player.turned_to.unwrap_or(player.input.heading());
+    let turn = along - view;
+    objects::turn_controls(
+        game,
+        id,
+        if turn > Angle::DEG_180 { view - -turn / 8 } else { view + turn / 8 },
+    );
 }
 
 impl Think for Pusher {

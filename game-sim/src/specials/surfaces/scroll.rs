@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use engine_core::level::{Face, Level, LineId, PlaneKind, Sector, SectorEffects, SectorId, Tag};
+use engine_core::level::{
+    Face, Level, LineId, PlaneKind, Sector, SectorEffects, SectorFlags, SectorId, Tag,
+};
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, Status};
 use smallvec::SmallVec;
@@ -87,8 +89,16 @@ pub(super) fn planes(source: &Source) -> Vec<Scroller> {
 
 impl Special for Scroller {
     fn run(&self, game: &mut Game, _: Cause) {
-        if let ScrollTarget::Belt { sector, .. } = self.target {
-            game.world.level.sectors[sector].effects |= SectorEffects::CONVEYOR;
+        if let ScrollTarget::Belt { sector, plane, .. } = self.target {
+            let sector = &mut game.world.level.sectors[sector];
+            sector.effects |= SectorEffects::CONVEYOR;
+            // A FOF's underside is its control sector's floor, but counts as a ceiling.
+            if !sector.controlled_fofs.is_empty() {
+                sector.flags |= match plane {
+                    PlaneKind::Floor => SectorFlags::EFFECTS_ON_CEILING,
+                    PlaneKind::Ceiling => SectorFlags::EFFECTS_ON_FLOOR,
+                };
+            }
         }
         game.state.specials.thinkers.start(&[], *self);
     }

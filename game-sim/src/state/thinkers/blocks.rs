@@ -56,7 +56,7 @@ pub(crate) struct MarioFace(pub FofId);
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct MarioHop {
     pub control: SectorId,
-    pub home: Fixed,
+    pub home: [Fixed; 2],
     pub up: bool,
 }
 
@@ -71,8 +71,8 @@ pub(crate) enum ThwompPhase {
 pub(crate) struct Thwomp {
     pub line: LineId,
     pub control: SectorId,
-    /// The height of its bottom when it is up.
-    pub home: Fixed,
+    /// The heights of its bottom and top when it is up.
+    pub home: [Fixed; 2],
     pub fall_speed: Fixed,
     pub rise_speed: Fixed,
     pub sound: Option<SoundId>,

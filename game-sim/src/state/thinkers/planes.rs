@@ -25,7 +25,6 @@ pub(crate) struct PlaneMover {
     pub then: Tag,
     /// Whether it keeps other movers off the plane even after arriving.
     pub stays: bool,
-    pub arrived: bool,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
