@@ -27,6 +27,14 @@ impl Game {
         let tables = Tables {
             rules: behaviours::rules(),
             set_power: crate::player::set_power,
+            touch_sector: |game, player, sector| {
+                let place = game.body(player).sector();
+                crate::player::apply_sector(
+                    game,
+                    player,
+                    physics::Contact { sector, place, touching: true },
+                );
+            },
             script_action: script::run_action,
         };
         let mut state = GameState { definitions: Definitions::stock(), ..GameState::default() };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use engine_core::level::LineId;
+use engine_core::level::{LineId, SectorId};
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::{Game, Rules};
@@ -15,6 +15,8 @@ use crate::state::thinkers::executors::Cause;
 pub(crate) struct Tables {
     pub rules: &'static Rules,
     pub set_power: fn(&mut Game, PlayerId, usize, u16),
+    /// Gives a player the effects of a sector that they have touched.
+    pub touch_sector: fn(&mut Game, PlayerId, SectorId),
     pub script_action: fn(&mut Game, CallbackId, ObjectId, [i32; 2]),
 }
 

@@ -134,8 +134,8 @@ pub(crate) fn set_origin(game: &mut Game, id: ObjectId, position: FixedVec3) {
 
 /// Fits the object into the opening that the latest probe found.
 fn fit(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledges) -> bool {
-    let (headroom, step) = (headroom(game, id), step_height(game, id, goal));
-    if game.probe.opening.height() < headroom {
+    let step = step_height(game, id, goal);
+    if !fits_gap(game, id, game.probe.opening.height()) {
         game.probe.hit_object = game.probe.floor_object.or(game.probe.hit_object);
         return false;
     }
@@ -205,12 +205,12 @@ fn is_at_ledge(game: &Game, object: &Object, step: Fixed) -> bool {
     drop > step && !object.flags.contains(ObjectFlags::FLOAT) && game.probe.floor_object.is_none()
 }
 
-/// The lowest gap that an object may enter.
-pub(super) fn headroom(game: &Game, id: ObjectId) -> Fixed {
-    let object = &game[id];
-    let upright = object.player.filter(|&player| !game[player].is_low(object.state));
-    upright
-        .map_or(object.height, |player| objects::standing_height(game, player).max(object.height))
+/// Whether an object may enter a gap of this height. A player needs room to stand, unless curled up.
+pub(super) fn fits_gap(game: &mut Game, id: ObjectId, gap: Fixed) -> bool {
+    gap >= game[id].height
+        && game[id].player.is_none_or(|player| {
+            gap >= objects::standing_height(game, player) || objects::fits_spin_gaps(game, player)
+        })
 }
 
 /// The highest step that an object takes on its way to `goal`.

@@ -5,7 +5,7 @@ use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{Hit, Object, ObjectFlags, ObjectId};
 
 use super::opening::opening_through;
-use super::try_move::{STEP_HEIGHT, headroom, try_move_by};
+use super::try_move::{STEP_HEIGHT, fits_gap, try_move_by};
 use crate::Game;
 
 /// The share of a move by which an object stops short of a wall.
@@ -57,13 +57,13 @@ pub(super) fn bars(line: &Line, object: &Object) -> bool {
 }
 
 #[doc(alias = "P_LineIsBlocking")]
-pub(crate) fn is_blocking(game: &Game, id: ObjectId, line: LineId) -> bool {
+pub(crate) fn is_blocking(game: &mut Game, id: ObjectId, line: LineId) -> bool {
     let (level, object) = (&game.world.level, &game[id]);
     let Some(opening) = opening_through(game, id, line) else {
         return level.face_towards(line, object.xy()) == Face::Front;
     };
     bars(&level.lines[line], object)
-        || opening.height() < headroom(game, id)
         || opening.ceiling.height - object.position.z < object.height
         || opening.floor.height - object.position.z > object.scaled(STEP_HEIGHT)
+        || !fits_gap(game, id, opening.height())
 }

@@ -30,7 +30,6 @@ use engine_core::tick::ThinkerList;
 
 use self::blocks::start_block;
 use self::executors::{arm_trigger, fire_load_triggers};
-use self::polyobjects::run_polyobject_triggers;
 use self::special::{Parsed, Source};
 use self::thinkers::run_thinker_list;
 use crate::Game;
@@ -53,7 +52,7 @@ pub(crate) use self::polyobjects::polyobject_is_moving;
 pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::storm::run_weather;
 pub(crate) use self::support::{acts_on, unsupported_specials};
-pub(crate) use self::wall_speeds::{block_speed, plane_speed, side_scrolls};
+pub(crate) use self::wall_speeds::side_scrolls;
 pub(crate) use self::waypoints::waypoints;
 
 const FAMILIES: [fn(&Source) -> Parsed; 10] = [
@@ -116,7 +115,6 @@ pub(crate) fn run_specials(game: &mut Game, list: ThinkerList) {
         }
         ThinkerList::Sectors => {
             game.specials.moving_planes.clear();
-            run_polyobject_triggers(game);
             run_thinker_list(game, list);
         }
     }

@@ -1,7 +1,6 @@
 //! How fast walls move, for a player who climbs them.
 
-use engine_core::level::{PlaneKind, SectorId};
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::math::FixedVec2;
 
 use crate::Game;
 use crate::state::thinkers::Thinker;
@@ -24,12 +23,4 @@ pub(crate) fn side_scrolls(game: &Game, side: i16) -> Vec<FixedVec2> {
         .iter()
         .filter_map(|entry| speed(entry.thinker.as_ref()?))
         .collect()
-}
-
-pub(crate) fn plane_speed(_: &Game, _: SectorId, _: PlaneKind) -> Fixed {
-    Fixed::ZERO
-}
-
-pub(crate) fn block_speed(_: &Game, _: SectorId) -> Fixed {
-    Fixed::ZERO
 }

@@ -26,6 +26,8 @@ pub(crate) struct Specials {
     pub is_clock_stopped: bool,
     /// The weather that all players share. Only its storms draw on the game's random numbers.
     pub shared_weather: Weather,
+    /// How many times a polyobject has slid, and how many it has turned.
+    pub polyobject_moves: [i32; 2],
     /// The planes that are on their way somewhere, with their upward speeds in the latest tic.
     pub moving_planes: Vec<(SectorId, PlaneKind, Fixed)>,
 }

@@ -197,6 +197,12 @@ fn recoil(game: &mut Game, spring: ObjectId, id: ObjectId, is_strong: bool) {
         score(game, spring, player);
     }
     if is_strong {
+        let stats = &game[player].stats;
+        if stats.ability == Ability::TwinSpin {
+            player::twin_spin_burst(game, player, stats.thok_item);
+        } else if stats.spin_ability == SpinAbility::Melee {
+            player::twin_spin_burst(game, player, stats.rev_item);
+        }
         audio::play_sound(game, sounds::SPRONG, Some(id));
     }
 }

@@ -1,11 +1,10 @@
 //! Moving a polyobject among objects: it pushes those in its way, and carries those on top.
 
-use engine_core::level::{Level, LineId, Polyobject, PolyobjectFlags, PolyobjectId};
+use engine_core::level::{Level, LineId, Polyobject, PolyobjectFlags, PolyobjectId, SectorFlags};
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::tick::Damage;
 use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId, Slab};
+use smallvec::SmallVec;
 
-use crate::definitions::damage_types;
 use crate::specials::surfaces::scroll::CARRY_RATIO;
 use crate::state::Conveyance;
 use crate::state::thinkers::polyobjects::Turns;
@@ -13,6 +12,10 @@ use crate::{Game, objects, physics};
 
 /// The share of a step that a rolling player gains, in place of what friction would take.
 const ROLLING_GRIP: Fixed = Fixed::from_raw(5184);
+
+/// Slides and turns are numbered apart: each has its count, and the number that it starts from.
+const SLIDE_MARKS: (usize, i32) = (0, 0);
+const TURN_MARKS: (usize, i32) = (1, 10_000);
 
 impl Turns {
     pub fn from_options(options: i32) -> Self {
@@ -29,7 +32,7 @@ fn is_loose(object: &Object) -> bool {
     !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP)
 }
 
-pub(super) fn stands_on(level: &Level, object: &Object, polyobject: &Polyobject) -> bool {
+fn stands_on(level: &Level, object: &Object, polyobject: &Polyobject) -> bool {
     let slab = slab(level, polyobject);
     let is_level = if object.is_flipped() {
         object.top() == slab.bottom
@@ -51,7 +54,7 @@ pub(super) fn slide_polyobject(
         game.world.level.move_polyobject(id, -step);
         return false;
     }
-    riders(game, id).into_iter().for_each(|rider| carry_rider(game, rider, step));
+    riders(game, id, SLIDE_MARKS).into_iter().for_each(|rider| carry_rider(game, rider, step));
     game.world.relink_polyobject(id);
     true
 }
@@ -72,12 +75,14 @@ pub(super) fn spin_polyobject(
     }
     // The outline turns in whole steps of the sine table, so its riders do too.
     let seen_turn = Angle::from_step((angle + turn).step().wrapping_sub(angle.step()));
-    for rider in riders(game, id) {
+    for rider in riders(game, id, TURN_MARKS) {
         let offset = game[rider].xy() - pivot;
         carry_rider(game, rider, offset.rotated(seen_turn) - offset);
         match game[rider].player {
             Some(player) if turns.players => {
-                objects::turn_player(game, player, game[rider].angle + turn)
+                game[rider].angle += turn;
+                let view = game[player].turned_to.unwrap_or(game[player].input.heading());
+                objects::turn_controls(game, player, view + turn);
             }
             None if turns.others => game[rider].angle += turn,
             _ => {}
@@ -110,10 +115,23 @@ fn clear_the_way(game: &mut Game, id: PolyobjectId, thrust: Fixed) -> bool {
                 } else {
                     push_off(game, object, line, thrust, crushes);
                 }
+                brush(game, object, id);
             }
         }
     }
     is_clear
+}
+
+/// A polyobject's sides can have its sector's effects on a player.
+fn brush(game: &mut Game, object: ObjectId, id: PolyobjectId) {
+    let (level, body) = (&game.world.level, &game[object]);
+    let (flags, sector) = (level.polyobjects[id].flags, level.polyobjects[id].inner_sector);
+    if let Some(player) = body.player
+        && level.sectors[sector].flags.contains(SectorFlags::EFFECTS_ON_EDGE)
+        && !flags.contains(PolyobjectFlags::NO_EFFECTS)
+    {
+        (game.content.tables.touch_sector)(game, player, sector);
+    }
 }
 
 fn push_off(game: &mut Game, id: ObjectId, line: LineId, thrust: Fixed, crushes: bool) {
@@ -124,27 +142,29 @@ fn push_off(game: &mut Game, id: ObjectId, line: LineId, thrust: Fixed, crushes:
         level.foot_on_line(line, game[id].xy()) + FixedVec2::polar(outward, game[id].radius) + push;
     game[id].thrust(outward, thrust);
     game.world.place(id, clear);
-    if crushes
-        && game[id].flags.contains(ObjectFlags::SHOOTABLE)
-        && !physics::check_position(game, id, clear + push)
-    {
-        objects::damage_object(game, id, Damage::of(damage_types::CRUSHED));
+    if crushes && game[id].flags.contains(ObjectFlags::SHOOTABLE) {
+        // It takes the room of the place that it is pushed towards, which may be too little.
+        physics::check_position(game, id, clear + push);
+        physics::store_opening(game, id);
     }
 }
 
-fn riders(game: &Game, id: PolyobjectId) -> Vec<ObjectId> {
-    let (level, polyobject) = (&game.world.level, &game.world.level.polyobjects[id]);
-    let mut riders = Vec::new();
-    if polyobject.flags.intersects(PolyobjectFlags::SOLID) {
-        for object in
-            game.world.polyobject_cells(id).by_row().flat_map(|cell| game.world.objects_in(cell))
-        {
-            if is_loose(&game[object])
-                && stands_on(level, &game[object], polyobject)
-                && !riders.contains(&object)
-            {
-                riders.push(object);
-            }
+/// SRB2 marks each object near a polyobject with the number of the move, in the field that says
+/// which player an enemy last looked for. The enemies' random draws depend on that.
+fn riders(game: &mut Game, id: PolyobjectId, (series, first): (usize, i32)) -> Vec<ObjectId> {
+    let count = &mut game.specials.polyobject_moves[series];
+    *count = count.wrapping_add(1);
+    let (mark, mut riders) = (count.wrapping_add(first), Vec::new());
+    if !game.world.level.polyobjects[id].flags.intersects(PolyobjectFlags::SOLID) {
+        return riders;
+    }
+    let near =
+        game.world.polyobject_cells(id).by_row().flat_map(|cell| game.world.objects_in(cell));
+    for object_id in SmallVec::<[_; 16]>::from_iter(near) {
+        let (level, object) = game.world.level_and(object_id);
+        let is_new = std::mem::replace(&mut object.last_look, mark) != mark;
+        if is_new && is_loose(object) && stands_on(level, object, &level.polyobjects[id]) {
+            riders.push(object_id);
         }
     }
     riders

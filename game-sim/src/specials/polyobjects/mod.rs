@@ -8,10 +8,9 @@ mod waypoints;
 
 use std::fmt::Debug;
 
-use engine_core::level::{PolyobjectFlags, PolyobjectId};
+use engine_core::level::PolyobjectId;
 
 use self::looks::Show;
-use super::executors::run_executor;
 use super::special::{Parsed, Source, parsed};
 use crate::Game;
 use crate::game::Special;
@@ -76,21 +75,6 @@ impl<J: Job> Special for Order<J> {
 /// Whether a mover is at work on a polyobject.
 pub(crate) fn polyobject_is_moving(game: &Game, polyobject: PolyobjectId) -> bool {
     game.specials.thinkers.is_held(Claim::Polyobject(polyobject))
-}
-
-/// Runs the tags of the polyobjects that are set off by standing on them.
-pub(super) fn run_polyobject_triggers(game: &mut Game) {
-    for body in Vec::from_iter(game.player_ids().map(|player| game[player].object)) {
-        let (level, object) = (&game.world.level, &game[body]);
-        let near = game.world.polyobjects_in(level.blockmap.cell_at(object.xy()));
-        let underfoot = near.map(|id| &level.polyobjects[id]).filter(|polyobject| {
-            polyobject.flags.contains(PolyobjectFlags::RUNS_EXECUTOR)
-                && contact::stands_on(level, object, polyobject)
-        });
-        for tag in Vec::from_iter(underfoot.map(|polyobject| polyobject.trigger_tag)) {
-            run_executor(game, tag, Some(body), None);
-        }
-    }
 }
 
 impl crate::Player {
