@@ -54,6 +54,7 @@ pub(crate) use self::powers::{
     spawn_shield_orb, switch_shield,
 };
 pub(crate) use self::rides::{blow_upwards, fan_reaches};
+pub(crate) use self::sectors::apply_sector;
 pub(crate) use self::shield_orb::move_shield;
 pub(crate) use self::skid::raise_skid_dust;
 pub(crate) use self::steering::{is_curled, steer};

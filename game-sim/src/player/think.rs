@@ -27,7 +27,10 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
         game.parts(id).1.modes.remove(Modes::SHADOW);
         return life::death_think(game, id);
     }
-    if game[id].exiting == 0 && !game[id].is(PlayerFlags::FINISHED) {
+    if game[id].exiting == 0
+        && !game[id].is(PlayerFlags::FINISHED)
+        && !game.specials.is_clock_stopped
+    {
         game[id].time = game.world.time;
     }
 
