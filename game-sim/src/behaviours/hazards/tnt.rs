@@ -14,6 +14,7 @@ use crate::{Game, actions, audio, objects, physics};
 const BLAST_RADIUS: Fixed = Fixed::from_int(256);
 const THROW_SPEED: Fixed = Fixed::from_int(32);
 const BLAST_GROWTH: i32 = 4;
+const DEBRIS_SPEED: Fixed = Fixed::from_int(2);
 const QUAKE: Quake = Quake { tics: 5, strength: Fixed::from_int(9) };
 
 const BARREL: Behaviour = Behaviour {
@@ -24,6 +25,7 @@ const BARREL: Behaviour = Behaviour {
 
 pub(super) fn register(rules: &mut Rules) {
     rules.action("A_TNTExplode", explode);
+    rules.action("A_DebrisRandom", scatter);
     rules.behaviour(&[types::TNTBARREL], &BARREL);
 }
 
@@ -93,4 +95,11 @@ fn hurt(game: &mut Game, id: ObjectId, victim: ObjectId) {
     } else {
         objects::damage_object(game, victim, Damage::by(culprit.unwrap_or(id)));
     }
+}
+
+/// A splinter takes any frame up to the argument, and flies off in any direction.
+fn scatter(game: &mut Game, id: ObjectId, [last_frame, _]: [i32; 2]) {
+    game[id].look.frame |= game.world.random.between(0, last_frame) as u32;
+    actions::call(game, "A_ChangeAngleAbsolute", id, [0, 359]);
+    physics::thrust(game, id, game[id].angle, DEBRIS_SPEED);
 }
