@@ -6,6 +6,7 @@ use engine_core::world::ObjectId;
 
 use super::length::milliseconds;
 use crate::Game;
+use crate::content::skins;
 use crate::definitions::SoundId;
 use crate::definitions::sounds;
 use crate::game::{Event, Origin};
@@ -24,11 +25,20 @@ pub(crate) fn play_from(game: &mut Game, sound: SoundId, origin: Origin, volume:
     if sound == sounds::NONE || volume == 0 {
         return;
     }
+    let sound = in_own_voice(game, sound, origin).unwrap_or(sound);
     game.announce(Event::Sound(sound, origin, volume));
     // Only a script can ask what is playing.
     if game.has_hooks() {
         game.state.sounding.insert((sound, origin.source()), game.state.world.time);
     }
+}
+
+/// The sound that the skin of an object has in place of a stock one.
+fn in_own_voice(game: &mut Game, sound: SoundId, origin: Origin) -> Option<SoundId> {
+    let Origin::Object(id, _) = origin else { return None };
+    let skin = game.content.assets.skins().get(usize::from(game.world.get(id)?.look.skin?))?;
+    let name = skins::own_sound(skin, &game.definitions, sound)?;
+    Some(game.state.definitions.sounds.find_or_add(&name.to_ascii_lowercase()))
 }
 
 pub(crate) fn origin_of(game: &Game, object: Option<ObjectId>) -> Origin {

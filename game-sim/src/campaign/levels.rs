@@ -43,7 +43,7 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     (game.content.specials, game.scratch.motion) = Default::default();
     let campaign = &mut game.campaign;
     (campaign.phase, campaign.has_exited) = (GamePhase::Level, false);
-    (campaign.next_map, campaign.level_tics) = (None, 0);
+    (campaign.next_map, campaign.skips_results, campaign.level_tics) = (None, false, 0);
     game.waiting_spawn_actions = Some(Vec::new());
     specials::complete_binary_things(game);
     objects::spawn_things(game);
@@ -55,6 +55,7 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
     set_up_level(game, level);
+    force_skin(game);
     let checkpoint = game.players_in_game().next().and_then(|player| player.checkpoint);
     game.world.time = checkpoint.map_or(0, |checkpoint| checkpoint.time);
     for id in (0..game.players.len() as u32).map(PlayerId) {
@@ -67,10 +68,17 @@ pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
     game.announce(Event::LevelStarted);
 }
 
-/// The map that follows this one, if the files have it.
-pub(crate) fn next_map(game: &Game) -> Option<MapName> {
-    let level = &game.world.level;
-    let following = || Some(level.name.parse::<MapName>().ok()?.number() + 1);
-    let number = game.campaign.next_map.or(level.header.next_map).or_else(following)?;
-    game.assets().files().maps().into_iter().find(|map| map.number() == number)
+/// Dresses every player in the skin that the level's header names, if there is one.
+#[doc(alias = "P_ForceCharacter")]
+fn force_skin(game: &mut Game) {
+    let Some(name) = game.world.level.header.setting("forcecharacter") else { return };
+    let skins = game.assets().skins();
+    let Some(skin) = skins.iter().position(|skin| skin.name.eq_ignore_ascii_case(name)) else {
+        return;
+    };
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        if game[id].is_in_game {
+            player::change_skin(game, id, skin as u8);
+        }
+    }
 }

@@ -3,14 +3,16 @@
 mod levels;
 mod results;
 mod roster;
+mod route;
 
 use self::results::award_bonuses;
 use self::roster::respawn_players;
 use crate::state::{GamePhase, Input, Life, Player};
 use crate::{Game, script, tic};
 
-pub(crate) use self::levels::{next_map, set_up_level, start_level, start_map};
+pub(crate) use self::levels::{set_up_level, start_level, start_map};
 pub(crate) use self::roster::{join, leave};
+pub(crate) use self::route::next_map;
 
 /// Runs one tic with an input for each slot. A player without one stands idle.
 pub(crate) fn tick(game: &mut Game, inputs: &[Input]) {
@@ -40,6 +42,7 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
 
     let is_out = |player: &Player| player.life == Life::Reborn && player.lives <= 0;
     game.campaign.phase = if game.campaign.has_exited {
+        route::choose_next_map(game);
         award_bonuses(game);
         GamePhase::Results
     } else if game.players_in_game().next().is_some() && game.players_in_game().all(is_out) {

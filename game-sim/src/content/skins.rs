@@ -4,7 +4,7 @@ use engine_core::graphics::{Skin, SpriteId};
 use engine_core::world::TypeId;
 
 use crate::definitions::animations::*;
-use crate::definitions::{Definitions, colours};
+use crate::definitions::{Definitions, SoundId, colours, sounds};
 
 /// The first palette index that an object's colour replaces, unless its skin says otherwise.
 pub(crate) const FIRST_RECOLOURED: u8 = 96;
@@ -93,6 +93,24 @@ pub(crate) fn switches(skin: &Skin) -> impl Iterator<Item = (&str, bool)> {
         value.starts_with(['t', 'T', 'y', 'Y']) || value.parse().is_ok_and(|n: i32| n != 0)
     };
     skin.other_settings.iter().map(move |(key, value)| (key.as_str(), is_on(value)))
+}
+
+/// The name of the sound that a skin has in place of one of the player's stock sounds.
+pub(crate) fn own_sound<'a>(
+    skin: &'a Skin,
+    names: &Definitions,
+    sound: SoundId,
+) -> Option<&'a str> {
+    if !(sounds::ALTDI1.0..=sounds::SKID.0).contains(&sound.0) {
+        return None;
+    }
+    let is_key = |key: &str| sound_name(key) == Some(names.sounds.name(sound));
+    sound_name(&skin.other_settings.iter().rfind(|(key, _)| is_key(key))?.1)
+}
+
+/// A sound's name without its `DS` or `sfx_`.
+fn sound_name(text: &str) -> Option<&str> {
+    text.get(if text.get(..2)?.eq_ignore_ascii_case("ds") { 2 } else { 4 }..)
 }
 
 /// The type of the object that follows a skin's wearer about.

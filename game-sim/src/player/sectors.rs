@@ -224,6 +224,7 @@ fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
 }
 
 fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
+    const SKIPS_RESULTS: i32 = 1;
     const EMERALDS_CHOOSE: i32 = 2;
     if is_bot(game, id) || is_old_special_stage(game) {
         return;
@@ -235,7 +236,9 @@ fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
             (usual, secret) = (sector.floor.height.to_int(), sector.ceiling.height.to_int());
         }
         let earned = options & EMERALDS_CHOOSE != 0 && game.has_all_emeralds();
-        game.campaign.next_map = u16::try_from(if earned { secret } else { usual }).ok();
+        game.campaign.next_map =
+            u16::try_from(if earned { secret } else { usual }).ok().filter(|&map| map != 0);
+        game.campaign.skips_results |= options & SKIPS_RESULTS != 0;
     }
     progress::finish_level(game, id);
     progress::raise_signs(game, id);

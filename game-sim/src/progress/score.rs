@@ -8,15 +8,15 @@ use crate::definitions::sounds;
 use crate::{Game, audio, objects};
 
 const RINGS_PER_LIFE: i32 = 100;
-const POINTS_PER_LIFE: u32 = 50_000;
+pub(crate) const POINTS_PER_LIFE: u32 = 50_000;
 
 const MOST_RING_BONUSES: i32 = 2;
 const MOST_RINGS: i32 = 9999;
 const MOST_LIVES: i32 = 99;
-const MOST_POINTS: u32 = 99_999_990;
+pub(crate) const MOST_POINTS: u32 = 99_999_990;
 
 /// The count of lives that stands for no end of them.
-const INFINITE_LIVES: i32 = 0x7F;
+pub(crate) const INFINITE_LIVES: i32 = 0x7F;
 
 const JINGLE_TICS: u16 = 4 * TICS_PER_SECOND as u16;
 

@@ -28,8 +28,12 @@ pub struct LevelResults {
     pub time_bonus: u32,
     /// The points for the rings.
     pub ring_bonus: u32,
+    /// The points for anything else: every ring, few hits from a boss, or NiGHTS mares and laps.
+    pub other_bonus: u32,
     /// The score before those.
     pub score: u32,
+    /// Whether the exit goes straight on to the next map, with no points and no screen of results.
+    pub is_skipped: bool,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -39,6 +43,10 @@ pub(crate) struct Campaign {
     pub has_exited: bool,
     /// The map that an exit has chosen in place of the header's.
     pub next_map: Option<u16>,
+    /// The map that the game goes on to after a special stage.
+    pub resume_map: Option<u16>,
+    /// Whether an exit has asked for no results.
+    pub skips_results: bool,
     /// The first player's, for each level since the game began.
     pub results: Vec<LevelResults>,
     /// The numbers of the unlockables that the player has.

@@ -117,9 +117,16 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
 };
 
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
-    G_SetCustomExitVars(map: Option<u16>) => game.campaign.next_map = map.filter(|&map| map != 0);
-    G_ExitLevel(map: Option<u16>) => {
-        game.campaign.next_map = map.filter(|&map| map != 0).or(game.campaign.next_map);
+    G_SetCustomExitVars(map: Option<u16>, skipstats: Option<i32>) => set_exit(game, map, skipstats);
+    G_ExitLevel(map: Option<u16>, skipstats: Option<i32>) => {
+        if map.is_some() || skipstats.is_some() {
+            set_exit(game, map, skipstats);
+        }
         game.campaign.has_exited = true;
     };
 };
+
+fn set_exit(game: &mut Game, map: Option<u16>, skips_results: Option<i32>) {
+    game.campaign.next_map = map.filter(|&map| map != 0);
+    game.campaign.skips_results = skips_results.is_some_and(|skips| skips != 0);
+}
