@@ -43,6 +43,9 @@ impl Game {
         for _ in 0..options.players {
             game.join(options)?;
         }
+        if let Some(skin) = &options.bot_skin {
+            campaign::add_sidekick(&mut game, skin)?;
+        }
         Ok(game)
     }
 

@@ -26,11 +26,8 @@ fn give_power(game: &mut Game, id: ObjectId, [power, value]: [i32; 2]) {
     else {
         return;
     };
-    let (sound, shield) = (game.type_of(id).see_sound, game[player].shield);
-    game[player].set_power(power as usize, value as u16);
-    if game[player].shield != shield {
-        player::move_shield(game, player);
-    }
+    let sound = game.type_of(id).see_sound;
+    player::set_power(game, player, power as usize, value as u16);
     audio::play_sound(game, sound, Some(game[player].object));
 }
 

@@ -73,7 +73,7 @@ fn recoil(game: &mut Game, id: PlayerId, enemy: ObjectId) {
     if player.stats.ability == Ability::Fly && player.pose == Pose::Ability {
         body.momentum.z = -body.momentum.z / 2;
     } else if !break_glide(game, id) && is_dashing {
-        player::knock_back(game, id, Some(enemy));
+        player::knock_back(game, id, Some(enemy), Some(enemy));
     }
 }
 

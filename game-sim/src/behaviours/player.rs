@@ -1,11 +1,11 @@
 //! A player's object, whatever its type.
 
-use std::ops::ControlFlow::Break;
+use std::ops::ControlFlow::{Break, Continue};
 
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::{PLAIN, PLAIN_MOVEMENT};
-use crate::game::{Behaviour, Movement};
+use crate::game::{Behaviour, CollisionResult, Movement};
 use crate::{Game, player};
 
 pub(crate) const PLAYER: Behaviour = Behaviour {
@@ -17,13 +17,26 @@ pub(crate) const PLAYER: Behaviour = Behaviour {
         land: |game, id, from_air| _ = player::land_player(game, owner(game, id), from_air),
         stands_on: Some(|game, id, fof| player::runs_on_water(game, owner(game, id), fof)),
         catch_wall: |game, id, line| player::meet_wall(game, owner(game, id), line),
+        be_hit: Some(|game, id, other| {
+            player::carry_player(game, owner(game, id), game[other].player?);
+            Some(CollisionResult::Pass)
+        }),
+        blocked: |game, id| {
+            let player = owner(game, id);
+            game[player].session.is_blocked |= game[player].is_bot();
+        },
+        submerged: |game, id| player::submerge(game, owner(game, id)),
         ..PLAIN_MOVEMENT
     },
-    take_damage: |game, id, damage, _| {
-        player::hurt_player(game, owner(game, id), damage);
-        true
+    dead_think: |game, id| {
+        player::corpse_think(game, owner(game, id));
+        Continue(())
     },
-    death: |game, id, damage| player::kill_player(game, owner(game, id), damage.kind),
+    fuse: |_, _| Continue(()),
+    take_damage: |game, id, damage, is_forced| {
+        player::hurt_player(game, owner(game, id), damage, is_forced)
+    },
+    death: |game, id, damage| player::kill_player(game, owner(game, id), damage),
     enter_death_state: |_, _, _| {},
     ..PLAIN
 };

@@ -9,7 +9,7 @@ use engine_core::world::PlayerId;
 
 use crate::game::{Event, GameError};
 use crate::state::{GamePhase, Music};
-use crate::{Game, objects, player, specials, tic};
+use crate::{Game, camera, objects, player, specials, tic};
 
 /// Returns the warnings from loading.
 pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
@@ -64,7 +64,9 @@ pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
         }
     }
     objects::run_waiting_spawn_actions(game);
+    game.player_ids().for_each(|id| camera::set_up_camera(game, id));
     tic::warm_up(game);
+    game.player_ids().for_each(|id| camera::reset_camera(game, id));
     game.announce(Event::LevelStarted);
 }
 

@@ -6,12 +6,12 @@ mod roster;
 mod route;
 
 use self::results::award_bonuses;
-use self::roster::respawn_players;
+use self::roster::{latch_inputs, respawn_players};
 use crate::state::{GamePhase, Input, Life, Player};
 use crate::{Game, script, tic};
 
 pub(crate) use self::levels::{set_up_level, start_level, start_map};
-pub(crate) use self::roster::{join, leave};
+pub(crate) use self::roster::{add_sidekick, join, leave};
 pub(crate) use self::route::next_map;
 
 /// Runs one tic with an input for each slot. A player without one stands idle.
@@ -31,16 +31,12 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     }
     game.campaign.level_tics = game.campaign.level_tics.saturating_add(1);
     respawn_players(game);
-    for (slot, player) in game.players.iter_mut().enumerate() {
-        let idle = Input::facing(player.turned_to.take().unwrap_or(player.input.angle));
-        player.input = inputs.get(slot).copied().unwrap_or(idle);
-        (player.previous_draw_angle, player.view_z) = (player.draw_angle, None);
-    }
+    latch_inputs(game, inputs);
     game.scratch.motion.note(&game.state.world.level);
     game.music.advance();
     tic::run(game);
 
-    let is_out = |player: &Player| player.life == Life::Reborn && player.lives <= 0;
+    let is_out = |it: &Player| it.is_bot() || it.life == Life::Reborn && it.lives <= 0;
     game.campaign.phase = if game.campaign.has_exited {
         route::choose_next_map(game);
         award_bonuses(game);

@@ -1,11 +1,11 @@
 //! Players joining, leaving and coming back to life.
 
 use engine_core::graphics::Assets;
-use engine_core::world::PlayerId;
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::levels::restart_level;
 use crate::game::{Event, GameError, Options, PLAYER_SLOTS};
-use crate::state::{GamePhase, Life, Player};
+use crate::state::{GamePhase, Input, Life, Player, PlayerFlags};
 use crate::{Game, objects, player};
 
 /// Puts a new player in the first empty slot, if there is one. It spawns at once in a level.
@@ -19,11 +19,21 @@ pub(crate) fn join(game: &mut Game, options: &Options) -> Result<Option<PlayerId
     let (id, count) = (PlayerId(slot as u32), game.players.len().max(slot + 1));
     game.players.resize_with(count, Player::default);
     game[id] = player;
+    game[id].camera.style = options.camera;
     game.hook(|hooks, game| hooks.player_join(game, id));
     if !game.world.level.sectors.is_empty() {
         player::spawn_player(game, id);
     }
     Ok(Some(id))
+}
+
+/// Adds a bot that follows the first player.
+pub(crate) fn add_sidekick(game: &mut Game, skin: &str) -> Result<(), GameError> {
+    let skin = find_skin(game.assets(), skin)?;
+    if let Some(id) = player::add_bot(game, skin, Player::SIDEKICK_BOT) {
+        game[id].flags |= PlayerFlags::FACES_MOVEMENT | PlayerFlags::AUTO_BRAKE;
+    }
+    Ok(())
 }
 
 /// Empties a slot, and removes its player's objects.
@@ -32,35 +42,83 @@ pub(crate) fn leave(game: &mut Game, id: PlayerId) {
         return;
     }
     game.hook(|hooks, game| hooks.player_quit(game, id));
-    let Player { object, follower, shield_orb, .. } = std::mem::take(&mut game[id]);
-    if let Some(body) = game.world.get_mut(object) {
-        body.player = None;
+    remove_body(game, id);
+    game[id] = Player::default();
+    for other in &mut game.players {
+        other.session.bot_leader.take_if(|leader| *leader == id);
     }
-    [Some(object), follower, shield_orb]
-        .into_iter()
-        .flatten()
-        .for_each(|it| objects::remove_object(game, it));
 }
 
-/// A lone player gets the whole level back. One of several returns to it as it is.
+fn remove_body(game: &mut Game, id: PlayerId) {
+    player::dismiss_follower(game, id);
+    let body = game[id].object;
+    if let Some(body) = game.world.get_mut(body) {
+        body.player = None;
+    }
+    objects::remove_object(game, body);
+}
+
+/// A lone human gets the whole level back. Anyone else returns to it as it is.
+#[doc(alias = "G_DoReborn")]
 pub(super) fn respawn_players(game: &mut Game) {
     if game.campaign.phase == GamePhase::GameOver {
         game.campaign.results.clear();
     }
-    for player in game.player_ids() {
-        if game[player].life != Life::Reborn {
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        if game[id].bot.is_leaving {
+            leave(game, id);
+        }
+        if game[id].life != Life::Reborn {
             continue;
         }
-        if game[player].lives <= 0 {
-            game[player].start_new_game();
+        let is_bot = game[id].is_bot();
+        if game[id].lives <= 0 && !is_bot {
+            game[id].start_new_game();
             game.announce(Event::GameOver);
         }
-        if game.players_in_game().count() == 1 {
+        if !is_bot && game.players_in_game().filter(|player| !player.is_bot()).count() == 1 {
             restart_level(game, game.world.level_as_loaded().clone());
         } else {
-            let body = game[player].object;
-            game.world.remove(body);
-            player::spawn_player(game, player);
+            replace_body(game, id);
+        }
+    }
+}
+
+/// The old body's missiles pass to the new one.
+fn replace_body(game: &mut Game, id: PlayerId) {
+    let old = game[id].object;
+    remove_body(game, id);
+    if game[id].is_sidekick() {
+        player::respawn_sidekick(game, id);
+    } else {
+        player::spawn_player(game, id);
+    }
+    let is_orphan = |game: &Game, it: ObjectId| {
+        game[it].flags.contains(ObjectFlags::MISSILE) && game[it].target == Some(old)
+    };
+    if game[id].object != old {
+        for missile in game.objects_where(is_orphan) {
+            game[missile].target = Some(game[id].object);
+            game[missile].modes.insert(Modes::BEYOND_THE_GRAVE);
+        }
+    }
+}
+
+/// Gives each player its input for a tic. Bots come first, and so see their leaders' last.
+pub(super) fn latch_inputs(game: &mut Game, inputs: &[Input]) {
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        let player = &mut game[id];
+        player.session.last_buttons = player.input.buttons.bits();
+        (player.previous_draw_angle, player.view_z) = (player.draw_angle, None);
+        if player.is_automatic() {
+            player::build_bot_input(game, id);
+        }
+    }
+    for (slot, player) in game.players.iter_mut().enumerate() {
+        let idle = Input::facing(player.turned_to.take().unwrap_or(player.input.angle));
+        if !player.is_automatic() {
+            player.input = inputs.get(slot).copied().unwrap_or(idle);
+            player.camera.steer(&player.input);
         }
     }
 }

@@ -31,6 +31,10 @@ pub(crate) enum Hook {
     PlayerQuit,
     PlayerSpawn,
     PlayerCmd,
+    BotTiccmd,
+    #[strum(serialize = "BotAI")]
+    BotAi,
+    BotRespawn,
     PreThinkFrame,
     SpinSpecial,
     JumpSpinSpecial,

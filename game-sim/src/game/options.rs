@@ -2,6 +2,8 @@
 
 use engine_core::load::LoadError;
 
+use crate::state::CameraStyle;
+
 /// The choices made when a game starts.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -14,11 +16,22 @@ pub struct Options {
     pub auto_brake: bool,
     /// How many players there are.
     pub players: u8,
+    /// The skin of a second character, whom the game plays as the first player's sidekick.
+    pub bot_skin: Option<String>,
+    /// How the players' chase cameras frame them.
+    pub camera: CameraStyle,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: 0, skin: None, auto_brake: false, players: 1 }
+        Self {
+            seed: 0,
+            skin: None,
+            auto_brake: false,
+            players: 1,
+            bot_skin: None,
+            camera: CameraStyle::default(),
+        }
     }
 }
 

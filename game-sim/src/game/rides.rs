@@ -14,10 +14,12 @@ pub(crate) struct Ride {
     pub after_think: fn(&mut Game, PlayerId, ObjectId),
     /// Takes the place of a jump.
     pub jump: Option<fn(&mut Game, PlayerId, ObjectId)>,
+    /// Takes the place of a hit that costs time.
+    pub hurt: Option<fn(&mut Game, PlayerId)>,
 }
 
 impl Ride {
-    pub const NONE: Self = Self { steer: None, after_think: |_, _, _| {}, jump: None };
+    pub const NONE: Self = Self { steer: None, after_think: |_, _, _| {}, jump: None, hurt: None };
 }
 
 #[derive(Default)]

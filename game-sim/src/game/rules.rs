@@ -19,6 +19,8 @@ pub(crate) struct Rules {
     /// The behaviour of a player's object, whatever its type.
     pub player: &'static Behaviour,
     pub rides: Rides,
+    /// Moves a player's follower that has no rule of its own.
+    pub follow: fn(&mut Game, ObjectId),
     plain: &'static Behaviour,
     /// By type.
     behaviours: Vec<Option<&'static Behaviour>>,
@@ -34,6 +36,7 @@ impl Rules {
         Self {
             player,
             rides: Rides::default(),
+            follow: |_, _| {},
             plain,
             behaviours: Vec::new(),
             actions: actions.collect(),

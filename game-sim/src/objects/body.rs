@@ -19,7 +19,7 @@ pub(crate) fn turn_player(game: &mut Game, id: PlayerId, angle: Angle) {
 /// Tells the app to turn a player's input. This tic's input stays as it is.
 #[doc(alias = "P_SetPlayerAngle")]
 pub(crate) fn turn_controls(game: &mut Game, id: PlayerId, angle: Angle) {
-    game[id].turned_to = Some(angle);
+    (game[id].turned_to, game[id].camera.heading) = (Some(angle), angle >> 16 << 16);
     game.announce(Event::Turned(id, angle));
 }
 

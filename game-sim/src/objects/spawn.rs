@@ -112,9 +112,18 @@ pub(crate) fn spawn_scaled(
     Some(id)
 }
 
-/// Stands a player's object on the floor without telling anyone.
-pub(crate) fn insert_body(game: &mut Game, player: PlayerId, point: FixedVec2) -> ObjectId {
-    insert_object(game, types::PLAYER, point, Height::OnFloor, Some(player))
+/// Gives a player a new object, at the origin.
+pub(crate) fn spawn_body(game: &mut Game, player: PlayerId) -> ObjectId {
+    let (point, height) = (FixedVec2::ZERO, Height::At(Fixed::ZERO));
+    let body = insert_object(game, types::PLAYER, point, height, Some(player));
+    game[player].object = body;
+    finish_spawn(game, body);
+    body
+}
+
+/// Keeps an object out of the view from another's eyes.
+pub(crate) fn hide_from(game: &mut Game, id: ObjectId, viewer: ObjectId) {
+    game.overrides.entry(id).or_default().hidden_from = Some(viewer);
 }
 
 /// Adds an object to the world without telling anyone.

@@ -48,7 +48,7 @@ pub(crate) use self::opening::{Mover, close_in_fofs};
 pub(crate) use self::pushing::counts_as_pushable;
 pub(crate) use self::refit::refit_sector;
 pub(crate) use self::search::{for_each_in_cells, radius_attack};
-pub(crate) use self::slide::slide;
+pub(crate) use self::slide::{along_line, slide};
 pub(crate) use self::slopes::{
     has_footing, land_on_slope, leave_slope, pull_downhill, slope_under,
 };

@@ -1,6 +1,6 @@
 //! A blocked object slides along what it hit.
 
-use engine_core::level::{Face, LineFlags, LineId};
+use engine_core::level::{Face, Level, LineFlags, LineId};
 use engine_core::math::{Angle, Bounds, Fixed, FixedVec2};
 use engine_core::tick::Damage;
 use engine_core::world::{Hit, ObjectFlags, ObjectId};
@@ -117,7 +117,8 @@ fn follow(game: &mut Game, id: ObjectId, wall: Wall, fraction: Fixed) -> Option<
     if !rest.is_positive() {
         return Some(true);
     }
-    let mut along = wall.project(game[id].xy(), game[id].momentum.xy() * rest);
+    let left = game[id].momentum.xy() * rest;
+    let mut along = wall.project(game[id].xy(), left, left.length());
     game[id].momentum.x = along.x;
     if game[id].player.is_some_and(|player| objects::is_two_d(game, player)) {
         along.y = Fixed::ZERO;
@@ -142,9 +143,22 @@ fn advance(game: &mut Game, id: ObjectId, mut left: FixedVec2) -> bool {
     }
 }
 
+/// The part of a camera's `movement` that runs along a line. It goes by the rough length.
+pub(crate) fn along_line(
+    level: &Level,
+    id: LineId,
+    from: FixedVec2,
+    movement: FixedVec2,
+) -> FixedVec2 {
+    let line = &level.lines[id];
+    let wall =
+        Wall { start: level.line_ends(line)[0], delta: line.delta, angle: line.delta.angle() };
+    wall.project(from, movement, movement.approx_length())
+}
+
 impl Wall {
-    /// The part of `movement` that runs along it.
-    fn project(self, from: FixedVec2, movement: FixedVec2) -> FixedVec2 {
+    /// The part of `movement`, which has this length, that runs along it.
+    fn project(self, from: FixedVec2, movement: FixedVec2, length: Fixed) -> FixedVec2 {
         if self.delta.x.is_zero() {
             return FixedVec2::new(Fixed::ZERO, movement.y);
         }
@@ -156,7 +170,7 @@ impl Wall {
             turned_if(self.angle, Face::of_line(self.start, self.delta, from) == Face::Back);
         let between = movement.angle() - along;
         let between = turned_if(between, between > Angle::DEG_180);
-        FixedVec2::polar(along, movement.length() * between.cos())
+        FixedVec2::polar(along, length * between.cos())
     }
 }
 

@@ -19,7 +19,7 @@ const FIDGET: Angle = Angle::from_raw(Angle::degrees(10).raw() / 2);
 
 impl Player {
     /// Whether it steers relative to the camera, and turns only by moving.
-    pub(super) fn steers_by_camera(&self) -> bool {
+    pub(crate) fn steers_by_camera(&self) -> bool {
         self.is(PlayerFlags::ANALOG) && !self.is(PlayerFlags::FACES_MOVEMENT)
     }
 }

@@ -1,84 +1,300 @@
 //! A player is hit.
 
-use engine_core::math::{Angle, Fixed, FixedVec2};
+use engine_core::level::LevelType;
+use engine_core::math::{Angle, Fixed};
 use engine_core::tick::Damage;
-use engine_core::world::{ObjectId, PlayerId};
+use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId};
 
-use super::powers::detonate_shield;
-use crate::definitions::{damage_types, sounds, states, types};
-use crate::state::{FLASHING_TICS, Player, Shield};
-use crate::{Game, audio, objects};
+use super::life::lose_everything;
+use super::powers::{remove_shield, switch_shield};
+use super::ring_spill::spill_rings;
+use crate::definitions::{SoundId, damage_types, sounds, states, types};
+use crate::objects::attacker;
+use crate::state::{Carrier, FLASHING_TICS, PlayerFlags, Shield, Strong};
+use crate::{Game, audio, objects, physics, progress};
 
 /// The upward speed of a knock-back, in air and in water.
-const RECOIL: Fixed = Fixed::from_raw(452_198);
-const WATER_RECOIL: Fixed = Fixed::from_raw(264_941);
+const RECOIL: Fixed = Fixed::ratio(69, 10);
+const WATER_RECOIL: Fixed = Fixed::ratio(10511, 2600);
 
-const MOST_SPILLED: i32 = 32;
+/// How hard each kind of thrown ring knocks a player back, in units per tic.
+struct Forces {
+    exploding_rail: i32,
+    explosion: i32,
+    rail: i32,
+}
 
-/// Spilled rings fly out in circles of this many.
-const RINGS_PER_CIRCLE: i32 = 16;
+const PAIN_FORCES: Forces = Forces { exploding_rail: 38, explosion: 30, rail: 45 };
+const STUN_FORCES: Forces = Forces { exploding_rail: 28, explosion: 20, rail: 16 };
+const USUAL_FORCE: i32 = 4;
+const POINT_BLANK_FORCE: i32 = 128;
 
-const SPILLED_RING_TICS: i32 = 280;
+/// What a player scores for hurting a player, and for killing one.
+const HIT_POINTS: i32 = 50;
+const KILL_POINTS: i32 = 100;
 
-/// Each loss adds this many tics to the time for which spills fly further.
-const LOSS_TICS: i32 = 350;
+/// What a hit in a special stage takes from the time left.
+const TIME_PENALTY: u32 = 175;
 
-/// A hit costs the shield, or else the rings, or else a life.
-pub(crate) fn hurt_player(game: &mut Game, id: PlayerId, damage: Damage) {
-    let Player { object: body, shield, rings, .. } = game[id];
-    if damage_types::is_fatal(damage.kind) || shield == Shield::NONE && rings <= 0 {
-        return objects::kill_object(game, body, damage);
+/// Hurts a player, and says whether that had any effect. A hit costs the shield, or else the
+/// rings, or else a life. Damage that a script has forced gets past most protection.
+pub(crate) fn hurt_player(game: &mut Game, id: PlayerId, damage: Damage, is_forced: bool) -> bool {
+    if !is_forced && is_untouchable(game, id, damage) {
+        return false;
     }
-    knock_back(game, id, damage.inflictor);
-    if shield == Shield::NONE {
-        spill_rings(game, id, rings);
-        game[id].rings = 0;
-        audio::play_sound(game, sounds::ALTOW1, Some(body));
-    } else if shield == Shield::ARMAGEDDON {
-        detonate_shield(game, id);
-    } else {
-        game[id].shield = shield.weakened();
+    let is_fatal = damage_types::is_fatal(damage.kind);
+    if game[id].is_in_nights() || game.is_special_stage() && !is_fatal {
+        return hurt_against_clock(game, id, damage, is_forced);
+    }
+    if !is_forced && is_harmless(game, id, damage) {
+        return false;
+    }
+    let (player, body) = (&game[id], game[id].object);
+    let powers = &player.powers;
+    let is_protected = powers.invincibility != 0
+        || powers.flashing != 0
+        || player.is_super()
+        || powers.strong.contains(Strong::GUARD);
+
+    if is_fatal {
+        kill(game, id, damage);
+    } else if is_protected {
+        let stuns = is_forced || object(game, damage.inflictor).is_some_and(is_super_shot);
+        if stuns && !is_overruled(game, body, damage) {
+            stun(game, id, damage);
+        }
+        return stuns;
+    } else if !is_overruled(game, body, damage) {
+        take_hit(game, id, damage);
+    }
+    true
+}
+
+fn object(game: &Game, id: Option<ObjectId>) -> Option<&Object> {
+    game.world.get(id?)
+}
+
+fn is_super_shot(inflictor: &Object) -> bool {
+    inflictor.flags.contains(ObjectFlags::MISSILE) && inflictor.modes.contains(Modes::SUPER_FIRE)
+}
+
+fn is_overruled(game: &mut Game, body: ObjectId, damage: Damage) -> bool {
+    game.hook(|hooks, game| hooks.damage(game, body, damage))
+}
+
+fn is_untouchable(game: &Game, id: PlayerId, damage: Damage) -> bool {
+    let player = &game[id];
+    let is_on_foot_in_nights = game.level_is(LevelType::NIGHTS)
+        && !matches!(player.carrier, Some(Carrier::Nights | Carrier::NightsFall));
+    player.exiting != 0
+        || player.is(PlayerFlags::GOD_MODE)
+        || is_on_foot_in_nights
+        || player.shield.wards_off(damage.kind)
+}
+
+/// Whether it is fire that a shield wards off, or comes from a friend.
+fn is_harmless(game: &mut Game, id: PlayerId, damage: Damage) -> bool {
+    let is_fire = matches!(damage.kind, damage_types::PLAIN | damage_types::FIRE)
+        && object(game, damage.inflictor).is_some_and(|it| it.flags.contains(ObjectFlags::FIRE));
+    let Some(friend) = attacker(game, damage) else {
+        return is_fire && game[id].shield.wards_off(damage_types::FIRE);
+    };
+    let hurts_friends = damage.kind.0 & damage_types::CAN_HURT_SELF != 0;
+    if friend != id && !is_fire && !hurts_friends {
+        take_heart(game, id, damage);
+    }
+    !hurts_friends
+}
+
+/// A friend's heart gives a pink shield, but not to one who throws hearts too.
+fn take_heart(game: &mut Game, id: PlayerId, damage: Damage) {
+    let (player, stats) = (&game[id], &game[id].stats);
+    if is_heart(game, damage)
+        && player.shield.outer() == Shield::NONE
+        && ![stats.rev_item, stats.spin_item, stats.thok_item].contains(&types::LHRT)
+    {
+        switch_shield(game, id, Shield::PINK);
+        let sound = game.definitions.types[types::PITY_ICON].see_sound;
+        audio::play_sound(game, sound, Some(game[id].object));
+    }
+}
+
+fn is_heart(game: &Game, damage: Damage) -> bool {
+    object(game, damage.inflictor).is_some_and(|inflictor| inflictor.kind == types::LHRT)
+}
+
+fn reward_attacker(game: &mut Game, id: PlayerId, damage: Damage, points: i32) {
+    if let Some(attacker) = attacker(game, damage).filter(|_| !game[id].is_super()) {
+        progress::give_score(game, attacker, points);
+    }
+}
+
+fn kill(game: &mut Game, id: PlayerId, damage: Damage) {
+    lose_everything(game, id);
+    reward_attacker(game, id, damage, KILL_POINTS);
+    objects::kill_object(game, game[id].object, damage);
+}
+
+fn take_hit(game: &mut Game, id: PlayerId, damage: Damage) {
+    let (player, body) = (&game[id], game[id].object);
+    let is_shielded = player.shield != Shield::NONE || player.is_sidekick();
+    if !is_shielded && player.rings <= 0 && !player.is_carried_by(Carrier::NightsFall) {
+        return kill(game, id, damage);
+    }
+    knock_back(game, id, damage.source, damage.inflictor);
+    if damage.kind == damage_types::SPIKE {
+        audio::play_sound(game, sounds::SPKDTH, Some(body));
+    } else if is_shielded {
         audio::play_sound(game, sounds::SHLDLS, Some(body));
     }
+    reward_attacker(game, id, damage, HIT_POINTS);
+    if is_shielded {
+        remove_shield(game, id);
+    } else {
+        lose_rings(game, id);
+    }
+
+    objects::reset_player(game, id);
+    let victim = &mut game[body];
+    victim.reaction_time = 0;
+    victim.target = damage.source.filter(|&source| source != body).or(victim.target);
 }
 
-/// Throws a player back from an attacker, or from where it was going.
-#[doc(alias = "P_DoPlayerPain")]
-pub(crate) fn knock_back(game: &mut Game, id: PlayerId, attacker: Option<ObjectId>) {
-    let came_from = |id: ObjectId| game[id].xy() - game[id].momentum.xy();
-    let away = attacker.map(|attacker| came_from(game[id].object) - came_from(attacker));
-    game[id].reset();
-    objects::set_pose(game, id, states::PLAY_PAIN);
+/// One who falls from NiGHTS flight loses spheres instead.
+#[doc(alias = "P_RingDamage")]
+fn lose_rings(game: &mut Game, id: PlayerId) {
+    let sound = ring_loss_sound(game);
+    audio::play_sound(game, sound, Some(game[id].object));
+    if game[id].is_carried_by(Carrier::NightsFall) {
+        spill_rings(game, id, game[id].spheres);
+        game[id].spheres = 0;
+    } else {
+        spill_rings(game, id, game[id].rings);
+        game[id].rings = 0;
+    }
+}
 
+#[doc(alias = "P_PlayRinglossSound")]
+pub(crate) fn ring_loss_sound(game: &mut Game) -> SoundId {
+    match game.level_is(LevelType::MARIO) {
+        true => sounds::MARIO8,
+        false => one_of_four(game, sounds::ALTOW1),
+    }
+}
+
+/// One of the four cries that start at `first`.
+pub(crate) fn one_of_four(game: &mut Game, first: SoundId) -> SoundId {
+    SoundId(first.0 + game.world.random.below(4) as u32)
+}
+
+/// In NiGHTS flight and in special stages, a hit costs time.
+fn hurt_against_clock(game: &mut Game, id: PlayerId, damage: Damage, is_forced: bool) -> bool {
+    let is_flying = game[id].is_in_nights();
+    let is_friendly = is_flying && !is_forced && attacker(game, damage).is_some();
+    if game[id].powers.flashing != 0 || is_friendly {
+        return false;
+    }
+    if !is_overruled(game, game[id].object, damage) {
+        match game.ride_of(id).hurt {
+            Some(hurt) => hurt(game, id),
+            None => special_stage_damage(game, id, damage),
+        }
+    }
+    true
+}
+
+#[doc(alias = "P_SpecialStageDamage")]
+pub(crate) fn special_stage_damage(game: &mut Game, id: PlayerId, damage: Damage) {
+    let (player, body) = (&game[id], game[id].object);
+    if player.powers.invincibility != 0 || player.powers.flashing != 0 || player.is_super() {
+        return;
+    }
+    if attacker(game, damage).is_some() {
+        return take_heart(game, id, damage);
+    }
+    if is_heart(game, damage) {
+        return;
+    }
+    if player.shield != Shield::NONE || player.is_sidekick() {
+        remove_shield(game, id);
+        audio::play_sound(game, sounds::SHLDLS, Some(body));
+    } else {
+        audio::play_sound(game, sounds::NGHURT, Some(body));
+        let left = &mut game[id].nights.tics_left;
+        *left = left.saturating_sub(TIME_PENALTY).max(1);
+    }
+    // Here it is the source that the player is thrown back from.
+    knock_back(game, id, damage.inflictor, damage.source);
+}
+
+/// Throws a player back from the inflictor, or from where it was going.
+#[doc(alias = "P_DoPlayerPain")]
+pub(crate) fn knock_back(
+    game: &mut Game,
+    id: PlayerId,
+    source: Option<ObjectId>,
+    inflictor: Option<ObjectId>,
+) {
     let (player, body) = game.parts(id);
-    let backwards = Some(-body.momentum.xy()).filter(|momentum| !momentum.is_zero());
+    body.tracer.take_if(|_| player.is_carried_by(Carrier::Rope));
+    player.powers.strong = Strong::empty();
+    objects::reset_player(game, id);
+    objects::set_player_state(game, id, game.type_of(game[id].object).pain_state);
+    hop(game, id);
+
+    let (body, inflictor) = (game.body(id), object(game, inflictor));
+    let came_from = |object: &Object| object.xy() - object.momentum.xy();
+    let away = match inflictor {
+        Some(spike) if spike.kind == types::WALLSPIKE => spike.angle,
+        Some(inflictor) => (came_from(body) - came_from(inflictor)).angle(),
+        None if body.momentum.xy().is_zero() => game[id].draw_angle,
+        None => (-body.momentum.xy()).angle(),
+    };
+    let force = force_on(body, inflictor, object(game, source), &PAIN_FORCES);
+    let (player, body) = game.parts(id);
+    if player.is(PlayerFlags::FACES_MOVEMENT) {
+        player.draw_angle = away + Angle::DEG_180;
+    }
+    physics::launch(game, game[id].object, away, force);
+    game[id].powers.flashing = FLASHING_TICS;
+    game[id].records.times_hit = game[id].records.times_hit.saturating_add(1);
+}
+
+/// Throws back a player who cannot be hurt.
+#[doc(alias = "P_SuperDamage")]
+fn stun(game: &mut Game, id: PlayerId, damage: Damage) {
+    hop(game, id);
+    let (body, inflictor) = (game.body(id), object(game, damage.inflictor));
+    let away = inflictor.map_or(body.angle, |inflictor| (body.xy() - inflictor.xy()).angle());
+    let force = force_on(body, inflictor, object(game, damage.source), &STUN_FORCES);
+    physics::launch(game, game[id].object, away, force);
+    objects::set_player_state(game, id, states::PLAY_STUN);
+    objects::reset_player(game, id);
+    game[id].records.times_hit = game[id].records.times_hit.saturating_add(1);
+}
+
+fn hop(game: &mut Game, id: PlayerId) {
+    let (_, body) = game.parts(id);
     body.position.z += body.upwards(Fixed::EPSILON);
     body.set_rise(if body.is_underwater() { WATER_RECOIL } else { RECOIL });
-    body.launch(away.or(backwards).map_or(body.angle, FixedVec2::angle), body.scaled(4));
-    player.powers.flashing = FLASHING_TICS;
 }
 
-#[doc(alias = "P_PlayerRingBurst")]
-pub(crate) fn spill_rings(game: &mut Game, id: PlayerId, rings: i32) {
-    let (count, body) = (rings.min(MOST_SPILLED), game.body(id));
-    let (momentum, position, scale) = (body.momentum.xy(), body.position, body.scale);
-    let is_moving = momentum.x.abs() > scale || momentum.y.abs() > scale;
-    let middle = if is_moving { (-momentum).angle() } else { body.angle };
-    let vigour = Fixed::ONE + Fixed::from_int(game[id].loss_time) / Fixed::from_int(LOSS_TICS);
-    let (body, is_flipped) = (game[id].object, body.is_flipped());
-
-    for index in 0..count {
-        let Some(ring) = objects::spawn(game, types::FLINGRING, position) else { continue };
-        objects::set_scale(game, ring, scale);
-        if is_flipped {
-            objects::turn_over(game, ring);
-        }
-        let spread = Angle::from_step((512 * index - 256 * (count - 1)) as u32);
-        let (across, up) = if index < RINGS_PER_CIRCLE { (2, 3) } else { (3, 4) };
-        let ring = &mut game[ring];
-        ring.launch(middle + spread, vigour * across * scale);
-        ring.set_rise(vigour * up * (1 + index % 2));
-        (ring.fuse, ring.target, ring.goal_scale) = (SPILLED_RING_TICS, Some(body), scale);
+fn force_on(
+    body: &Object,
+    inflictor: Option<&Object>,
+    source: Option<&Object>,
+    forces: &Forces,
+) -> Fixed {
+    let Some(inflictor) = inflictor else { return body.scaled(USUAL_FORCE) };
+    let is = |kind: Modes| inflictor.modes.contains(kind);
+    if let Some(source) = source.filter(|_| is(Modes::SCATTER)) {
+        let fading = (source.position - body.position).approx_length() / 4;
+        return (inflictor.scaled(POINT_BLANK_FORCE) - fading).max(inflictor.scaled(USUAL_FORCE));
     }
-    game[id].loss_time += LOSS_TICS;
+    inflictor.scaled(match (is(Modes::EXPLOSION), is(Modes::RAIL)) {
+        (true, true) => forces.exploding_rail,
+        (true, false) => forces.explosion,
+        (false, true) => forces.rail,
+        (false, false) => USUAL_FORCE,
+    })
 }

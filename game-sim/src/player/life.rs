@@ -1,119 +1,141 @@
-//! Spawning and dying.
+//! Dying, and waiting to come back.
 
-use engine_core::level::{self, Thing, ThingFlags};
-use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::tick::DamageType;
+use engine_core::math::{Fixed, FixedVec3};
+use engine_core::tick::{Damage, TICS_PER_SECOND};
 use engine_core::world::{Modes, ObjectFlags, PlayerId};
 
-use crate::definitions::{damage_types, sounds, states};
-use crate::state::{Buttons, Life, Shield, Stats};
-use crate::{Game, audio, camera, objects, progress};
+use super::hurt::one_of_four;
+use crate::definitions::{damage_types, sounds, types};
+use crate::state::{Buttons, Life, Player, PlayerFlags, Shield, SkinFlags};
+use crate::{Game, audio, objects};
 
 /// Tics from death to respawning, with and without a press of jump.
-const SHORTEST_DEATH: u32 = 35;
-const LONGEST_DEATH: u32 = 70;
+const SHORTEST_DEATH: u32 = TICS_PER_SECOND;
+const LONGEST_DEATH: u32 = 2 * TICS_PER_SECOND;
 
-/// How fast a body is thrown up, and the gravity on it.
+/// Likewise, from the last death to the end of the game.
+const SHORTEST_GAME_OVER: u32 = 3 * TICS_PER_SECOND;
+const LONGEST_GAME_OVER: u32 = 11 * TICS_PER_SECOND - 1;
+
+/// How fast a body is thrown up, the gravity on it, and for how long it is seen.
 const DEATH_LEAP: Fixed = Fixed::from_int(14);
-const CORPSE_GRAVITY: Fixed = Fixed::from_raw(43_690);
+const CORPSE_GRAVITY: Fixed = Fixed::ratio(2, 3);
+const DROWNED_GRAVITY: Fixed = Fixed::HALF;
+const CORPSE_TICS: i32 = 105;
 
-/// Doom's corridors are built for a slower player than SRB2's, of about the same size.
-const DOOM_TOP_SPEED: Fixed = Fixed::from_int(18);
+/// A dead machine explodes once in this many tics.
+const EXPLOSION_PERIOD: i32 = 8;
 
-#[doc(alias = "P_SpawnPlayer")]
-pub(crate) fn spawn_player(game: &mut Game, id: PlayerId) {
-    let (position, angle, flipped) = match game[id].checkpoint.filter(|it| it.number != 0) {
-        Some(post) => (post.position, post.angle, post.scale.is_negative()),
-        None => start_of(game, id),
-    };
-    let body_id = objects::insert_body(game, id, position.xy());
-    game[id].renew(body_id, angle);
-    if game.world.level.game == level::Game::Doom {
-        game[id].stats.normal_speed = game[id].stats.normal_speed.min(DOOM_TOP_SPEED);
-    }
-
+/// What a fatal hit does before any script can stop the death.
+#[doc(alias = "P_KillPlayer")]
+pub(super) fn lose_everything(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);
-    (body.radius, body.height) = (player.stats.radius, player.stats.height);
-    (body.look.skin, body.look.colour) = (Some(player.skin), player.colour);
-    body.position.z = position.z.min(body.ceiling - body.height).max(body.floor);
-    game.world.relink(body_id);
-    if flipped {
-        objects::turn_over(game, body_id);
-    }
-    objects::turn_player(game, id, angle);
-    game[body_id].skip_interpolation();
-    camera::reset_camera(game, id);
-    progress::light_star_posts(game, game[id].checkpoint.map_or(0, |checkpoint| checkpoint.number));
-    objects::finish_spawn(game, body_id);
-    game.hook(|hooks, game| hooks.player_spawn(game, id));
-}
-
-/// The player's own start, or else any player's, or else the middle of the first sector.
-fn start_of(game: &Game, id: PlayerId) -> (FixedVec3, Angle, bool) {
-    let level = &game.world.level;
-    let last = |kind: u32| level.things.iter().rfind(|thing| u32::from(thing.kind) == kind);
-    let any = || level.things.iter().find(|thing| (1..=35).contains(&thing.kind));
-    let mut fallback = Thing::default();
-    fallback.position = level.sectors.first().map_or(FixedVec2::ZERO, |sector| sector.centre);
-    let start = last(id.0 + 1).or_else(|| last(1)).or_else(any).unwrap_or(&fallback);
-
-    let (point, height) = (start.position, Fixed::from_int(start.height.into()));
-    let (sector, flipped) = (level.sector_at(point), start.flags.contains(ThingFlags::FLIP));
-    let z = if start.flags.contains(ThingFlags::ABSOLUTE_HEIGHT) {
-        height
-    } else if flipped != (start.args[0] != 0) {
-        level.ceiling_at(sector, point) - height - game[id].stats.height
-    } else {
-        level.floor_at(sector, point) + height
-    };
-    (point.extend(z), Angle::from_degrees(Fixed::from_int(start.angle.into())), flipped)
-}
-
-pub(crate) fn kill_player(game: &mut Game, id: PlayerId, damage_type: DamageType) {
-    let drowned = matches!(damage_type, damage_types::DROWNED | damage_types::SUFFOCATED);
-    let (player, body) = game.parts(id);
-    player.reset();
-    (player.life, player.shield) = (Life::Dead, Shield::NONE);
-    player.lives -= 1;
-    body.momentum = FixedVec3::ZERO;
-    body.set_rise(if drowned { Fixed::ZERO } else { DEATH_LEAP });
+    player.flags.remove(PlayerFlags::SLIDING);
+    (player.carrier, player.shield, player.powers.emeralds) = (None, Shield::NONE, 0);
+    body.look.colour = player.colour;
     body.modes.remove(Modes::HIDDEN);
-    body.flags.remove(ObjectFlags::SOLID);
+    objects::reset_player(game, id);
+    objects::set_player_state(game, id, game.type_of(game[id].object).death_state);
+}
+
+/// A player's health is gone. Its body keeps the manner of a drowning as its `move_direction`.
+pub(crate) fn kill_player(game: &mut Game, id: PlayerId, damage: Damage) {
+    let body = game[id].object;
+    turn_into_corpse(game, id);
+    if std::mem::take(&mut game[id].powers.super_form) != 0 {
+        audio::restore_music(game, id);
+    }
+    lose_life(game, id);
+    let killer =
+        damage.source.filter(|&it| game.world.get(it).is_some_and(|it| it.player.is_some()));
+    if killer.is_some() {
+        let taunt = one_of_four(game, sounds::VICTR1);
+        audio::play_sound(game, taunt, killer);
+    }
+
+    let sound = match damage.kind {
+        damage_types::DROWNED if game[id].stats.has(SkinFlags::MACHINE) => sounds::FIZZLE,
+        damage_types::DROWNED => sounds::DROWN,
+        damage_types::SPIKE => sounds::SPKDTH,
+        _ => one_of_four(game, sounds::ALTDI1),
+    };
+    audio::play_sound(game, sound, Some(body));
+    if damage.kind == damage_types::DROWNED {
+        game[body].move_direction = damage.kind.0.into();
+    } else {
+        game[body].set_rise(DEATH_LEAP);
+    }
+    let kind = game.type_of(body);
+    let lacked_air = matches!(damage.kind, damage_types::DROWNED | damage_types::SUFFOCATED);
+    objects::set_state(game, body, if lacked_air { kind.expiry_state } else { kind.death_state });
+}
+
+fn turn_into_corpse(game: &mut Game, id: PlayerId) {
+    let (player, body) = game.parts(id);
+    player.life = Life::Dead;
+    body.modes.remove(Modes::HIDDEN);
+    body.flags.remove(ObjectFlags::SOLID | ObjectFlags::SHOOTABLE);
     body.flags |= ObjectFlags::NO_BLOCKMAP
         | ObjectFlags::NO_CLIP
         | ObjectFlags::NO_CLIP_HEIGHT
         | ObjectFlags::NO_GRAVITY;
-
+    (body.momentum, body.slope, body.platform_speed) = (FixedVec3::ZERO, None, Fixed::ZERO);
+    (body.look.colour, body.look.is_colourised) = (player.colour, false);
+    body.fuse = CORPSE_TICS;
     let body = player.object;
     game.world.relink(body);
-    objects::set_state(game, body, if drowned { states::PLAY_DRWN } else { states::PLAY_DEAD });
-    audio::play_sound(game, if drowned { sounds::DROWN } else { sounds::ALTDI1 }, Some(body));
 }
 
-pub(super) fn drop_corpse(game: &mut Game, id: PlayerId) {
-    let (_, body) = game.parts(id);
-    let pull = if body.state == states::PLAY_DRWN { Fixed::HALF } else { CORPSE_GRAVITY };
-    body.momentum.z -= body.upwards(pull * body.scale);
-    body.position.z += body.momentum.z;
-}
-
-pub(super) fn wait_to_respawn(game: &mut Game, id: PlayerId) {
+fn lose_life(game: &mut Game, id: PlayerId) {
     let player = &mut game[id];
-    player.tics_dead += 1;
-    let wait = if player.input.holds(Buttons::JUMP) { SHORTEST_DEATH } else { LONGEST_DEATH };
+    if player.is_sidekick() || player.lives == Player::ENDLESS_LIVES {
+        return;
+    }
+    player.lives = player.lives.wrapping_sub((!player.is(PlayerFlags::FINISHED)).into());
+    if player.lives <= 0 && !player.is_bot() {
+        audio::change_music(game, "_gover", false, false);
+    }
+}
+
+/// A dead player's body falls until its fuse is out, and is then hidden.
+pub(crate) fn corpse_think(game: &mut Game, id: PlayerId) {
+    let (player, body) = game.parts(id);
+    if body.fuse == 0 {
+        body.momentum.z = Fixed::ZERO;
+        return body.modes.insert(Modes::HIDDEN);
+    }
+    let has_drowned = body.move_direction == damage_types::DROWNED.0.into();
+    let gravity = if has_drowned { DROWNED_GRAVITY } else { CORPSE_GRAVITY };
+    body.momentum.z += body.upwards(-gravity) * body.scale;
+    if body.fuse % EXPLOSION_PERIOD == 0 && player.stats.has(SkinFlags::MACHINE) {
+        let (centre, radius, height) = (body.position, body.radius.to_int(), body.height.to_int());
+        let random = &mut game.world.random;
+        let z = random.below(height);
+        let (y, x) = (random.between(radius, -radius), random.between(radius, -radius));
+        let position = centre + FixedVec3::from_int(x, y, z);
+        if let Some(explosion) = objects::spawn(game, types::SONIC3KBOSSEXPLODE, position) {
+            audio::play_sound(game, sounds::S3KB4, Some(explosion));
+        }
+    }
+}
+
+#[doc(alias = "P_DeathThink")]
+pub(crate) fn death_think(game: &mut Game, id: PlayerId) {
+    let is_special_stage = game.is_special_stage();
+    let player = &mut game[id];
+    player.tics_dead = player.tics_dead.saturating_add(1);
+    let is_pressing = |buttons| player.input.buttons.intersects(buttons);
+    let wait = match player.lives > 0 {
+        // A sidekick comes back when its leader is ready, and a special stage ends instead.
+        _ if player.is_sidekick() => return,
+        true if is_special_stage => return,
+        true if is_pressing(Buttons::JUMP) => SHORTEST_DEATH,
+        true => LONGEST_DEATH,
+        false if player.is_bot() => return,
+        false if is_pressing(Buttons::JUMP | Buttons::SPIN) => SHORTEST_GAME_OVER,
+        false => LONGEST_GAME_OVER,
+    };
     if player.tics_dead > wait {
         player.life = Life::Reborn;
     }
 }
-
-/// Gives a player one of the assets' skins, and its statistics.
-pub(crate) fn change_skin(game: &mut Game, id: PlayerId, skin: u8) {
-    (game[id].skin, game[id].stats) =
-        (skin, Stats::of(&game.assets().skins()[usize::from(skin)], &game.definitions));
-    let body = game[id].object;
-    if let Some(body) = game.world.get_mut(body) {
-        body.look.skin = Some(skin);
-    }
-}
-pub(crate) fn death_think(_: &mut Game, _: PlayerId) {}
-pub(crate) fn corpse_think(_: &mut Game, _: PlayerId) {}

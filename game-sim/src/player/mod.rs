@@ -6,7 +6,6 @@ mod body;
 mod bot;
 mod brake;
 mod carry;
-mod chains;
 mod earthquake;
 mod exit;
 mod facing;
@@ -17,12 +16,12 @@ mod landing;
 mod life;
 mod pose;
 mod powers;
-mod rides;
+mod ring_spill;
 mod running;
 mod running_2d;
 mod sectors;
-mod shield_orb;
 mod skid;
+mod spawn;
 mod steering;
 mod teeter;
 mod think;
@@ -42,28 +41,28 @@ pub(crate) use self::abilities::telekinesis::move_enemies;
 pub(crate) use self::abilities::wall::meet_wall;
 pub(crate) use self::blocks::{bust_with_pushable, is_in_quicksand, runs_on_water};
 pub(crate) use self::body::{move_body, move_vertically};
-pub(crate) use self::carry::carry_player;
-pub(crate) use self::chains::catch_chain;
+pub(crate) use self::bot::{add_bot, build_bot_input, respawn_sidekick};
+pub(crate) use self::carry::{carry_player, register as register_rides};
 pub(crate) use self::earthquake::earthquake;
-pub(crate) use self::hurt::{hurt_player, knock_back, spill_rings};
+pub(crate) use self::follow::{dismiss_follower, move_follower, move_jet_fume, move_tails};
+pub(crate) use self::hurt::{
+    hurt_player, knock_back, one_of_four, ring_loss_sound, special_stage_damage,
+};
 pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
 pub(crate) use self::landing::land_player;
-pub(crate) use self::life::{change_skin, kill_player, spawn_player};
-pub(crate) use self::powers::{
-    breathe, bubble_bounce, detonate_shield, is_in_space, nuke_enemies, remove_shield, set_power,
-    spawn_shield_orb, switch_shield,
-};
-pub(crate) use self::rides::{blow_upwards, fan_reaches};
+pub(crate) use self::life::{corpse_think, kill_player};
+pub(crate) use self::powers::*;
+pub(crate) use self::ring_spill::spill_rings;
 pub(crate) use self::sectors::apply_sector;
-pub(crate) use self::shield_orb::move_shield;
 pub(crate) use self::skid::raise_skid_dust;
+pub(crate) use self::spawn::{change_skin, spawn_player};
 pub(crate) use self::steering::{is_curled, steer};
 pub(crate) use self::think::{finish_player, player_think};
 pub(crate) use self::trail::{leave_thok_trail, leave_trail};
 
 pub use crate::state::{
-    Ability, Buttons, Camera, Carrier, Checkpoint, Input, Life, Player, PlayerFlags, Pose, Powers,
-    Shield, SkinFlags, SpinAbility, Stats,
+    Ability, Buttons, Camera, CameraStyle, Carrier, Checkpoint, Input, Life, Player, PlayerFlags,
+    Pose, Powers, Shield, SkinFlags, SpinAbility, Stats,
 };
 
 /// Plays a sound from a player's object.

@@ -19,6 +19,7 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     if bot::think(game, id) {
         return;
     }
+    camera::count_down_views(game, id);
     let (player, body) = game.parts(id);
     body.flags.set(ObjectFlags::NO_CLIP, player.is(PlayerFlags::NO_CLIP));
     exit::count_down_exit(game, id);

@@ -57,12 +57,23 @@ pub(super) fn keep(game: &mut Game, function: Value, purpose: &str) -> CallbackI
 
 /// Calls a callback and returns its first result, which is nil if it fails.
 pub(super) fn call(game: &mut Game, id: CallbackId, arguments: &[Value]) -> Value {
+    let result = call_by(game, id, |game, function| lua::call_for_one(game, function, arguments));
+    result.unwrap_or(Value::NIL)
+}
+
+/// Hands a callback's function to `call`, and reports any failure.
+#[inline]
+pub(super) fn call_by<T>(
+    game: &mut Game,
+    id: CallbackId,
+    call: impl FnOnce(&mut Game, Value) -> Result<T>,
+) -> Option<T> {
     let function = game.scripts.callbacks[id.index()].function;
     if function.is_nil() {
-        return Value::NIL;
+        return None;
     }
     let refused = game.scratch.calls.refused_spawns;
-    let run = |game: &mut Game| guarded(game, |game| lua::call_for_one(game, function, arguments));
+    let run = |game: &mut Game| guarded(game, |game| call(game, function));
     let mut outcome = if game.log.options.profile { timed(game, id, run) } else { run(game) };
     // This also catches a script that hides the errors with `pcall`.
     if game.scratch.calls.refused_spawns > refused.max(MOST_REFUSED_SPAWNS) {
@@ -71,13 +82,13 @@ pub(super) fn call(game: &mut Game, id: CallbackId, arguments: &[Value]) -> Valu
         let report = format!("{file}:{line}: {TOO_MANY_SPAWNS}");
         outcome = Err(Failure { report, blame: Blame::RanAway(0) });
     }
-    outcome.unwrap_or_else(|failure| {
+    outcome.map(Some).unwrap_or_else(|failure| {
         let Callback { file, has_failed, .. } = game.scripts.callbacks[id.index()].clone();
         if !has_failed {
             Rc::make_mut(&mut game.scripts.callbacks)[id.index()].has_failed = true;
         }
         report(game, &file, &failure, !has_failed);
-        Value::NIL
+        None
     })
 }
 

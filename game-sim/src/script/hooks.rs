@@ -5,10 +5,10 @@ use engine_core::math::Fixed;
 use engine_core::tick::{Damage, Hooks};
 use engine_core::world::{ObjectId, PlayerId, TypeId};
 
-use super::api::ClassId;
+use super::api::{ClassId, Command};
 use super::convert::{IntoResults, map_number};
 use super::handles::{Keyed, handle};
-use super::{calls, watch};
+use super::{bot_keys, calls, watch};
 use crate::Game;
 use crate::content::hooks::Hook;
 use crate::definitions::CallbackId;
@@ -152,6 +152,18 @@ impl Hooks<Game> for ScriptHooks {
 
     fn player_spawn(&self, game: &mut Game, player: PlayerId) {
         fire(game, Hook::PlayerSpawn, None, player);
+    }
+
+    fn bot_input(&self, game: &mut Game, player: PlayerId) -> bool {
+        fire(game, Hook::BotTiccmd, None, (player, Command(player))).any
+    }
+
+    fn bot_ai(&self, game: &mut Game, leader: ObjectId, bot: ObjectId) -> Option<u8> {
+        bot_keys::ask(game, leader, bot)
+    }
+
+    fn bot_respawn(&self, game: &mut Game, leader: ObjectId, bot: ObjectId) -> Option<bool> {
+        fire(game, Hook::BotRespawn, None, (leader, bot)).last
     }
 
     fn pre_think_frame(&self, game: &mut Game) {

@@ -6,6 +6,7 @@
 
 mod api;
 mod binding;
+mod bot_keys;
 mod calls;
 mod convert;
 mod handles;

@@ -53,7 +53,7 @@ pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::storm::run_weather;
 pub(crate) use self::support::{acts_on, unsupported_specials};
 pub(crate) use self::wall_speeds::side_scrolls;
-pub(crate) use self::waypoints::waypoints;
+pub(crate) use self::waypoints::*;
 
 const FAMILIES: [fn(&Source) -> Parsed; 10] = [
     planes::parse,

@@ -18,6 +18,8 @@ pub struct Music {
     pub volume: u8,
     /// How far it has played, in tics.
     pub tics: u32,
+    /// If it is a jingle: the name of what it has interrupted, and whether that loops.
+    pub(crate) interrupted: Option<(String, bool)>,
 }
 
 impl Music {

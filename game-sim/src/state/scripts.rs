@@ -80,6 +80,8 @@ pub(crate) struct HookTable {
     lists: [HookList; Hook::COUNT],
     /// The `LinedefExecute` hooks, by their names in upper case.
     pub executors: BTreeMap<String, Vec<CallbackId>>,
+    /// The `BotAI` hooks, by the name of their skin. Those for every skin have an empty one.
+    pub bots: BTreeMap<String, Vec<CallbackId>>,
     /// The `HUD` hooks, by the name of their screen.
     pub screens: BTreeMap<String, Vec<CallbackId>>,
 }
@@ -93,7 +95,7 @@ struct HookList {
 impl Default for HookTable {
     fn default() -> Self {
         let lists = std::array::from_fn(|_| HookList::default());
-        Self { lists, executors: BTreeMap::new(), screens: BTreeMap::new() }
+        Self { lists, executors: BTreeMap::new(), bots: BTreeMap::new(), screens: BTreeMap::new() }
     }
 }
 

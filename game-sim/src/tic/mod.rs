@@ -61,8 +61,8 @@ fn run_timers(game: &mut Game) {
 }
 
 fn finish(game: &mut Game) {
+    player::move_shields(game);
     behaviours::move_overlays(game);
-    game.player_ids().for_each(|player| player::move_shield(game, player));
     if game.world.is_jammed() {
         game.report_over_budget(
             "too many objects move in a pile, so some of them stand still".into(),

@@ -9,7 +9,7 @@ use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, Status};
 
 use super::upkeep;
 use crate::definitions::damage_types;
-use crate::{Game, behaviours, objects, physics, specials};
+use crate::{Game, behaviours, objects, physics, player, specials};
 
 #[doc(alias = "P_MobjThinker")]
 pub(super) fn take(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
@@ -50,6 +50,9 @@ fn is_disabled_boss(game: &Game, id: ObjectId) -> bool {
 
 #[doc(alias = "P_MobjSceneryThink")]
 fn scenery_turn(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
+    if game[id].modes.contains(Modes::SHIELD) && !player::queue_shield(game, id) {
+        return Break(());
+    }
     (game.behaviour(id).scenery_think)(game, id)?;
     game.remains(id)?;
     move_scenery(game, id)

@@ -29,7 +29,7 @@ pub(super) struct SceneSprites {
 enum Absent {
     Players,
     /// The first is the object that the view is from.
-    These([Option<ObjectId>; 3]),
+    These([Option<ObjectId>; 2]),
     /// The view is a cut-away to this object, which is drawn itself.
     HiddenFrom(ObjectId),
 }
@@ -39,13 +39,13 @@ impl Absent {
         match viewpoint {
             Viewpoint::FirstPerson(player) if game[player].cut_away.eye().is_none() => {
                 let player = &game[player];
-                Self::These([Some(player.object), player.follower, player.shield_orb])
+                Self::These([Some(player.object), player.follower])
             }
             Viewpoint::Eye(_) => Self::Players,
             Viewpoint::FirstPerson(player) | Viewpoint::Chase(player) => {
-                game[player].cut_away.eye().map_or(Self::These([None; 3]), Self::HiddenFrom)
+                game[player].cut_away.eye().map_or(Self::These([None; 2]), Self::HiddenFrom)
             }
-            Viewpoint::Free(_) => Self::These([None; 3]),
+            Viewpoint::Free(_) => Self::These([None; 2]),
         }
     }
 

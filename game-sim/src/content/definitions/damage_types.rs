@@ -25,6 +25,9 @@ pub const PIT: DamageType = DamageType(131);
 /// Too little room.
 pub const CRUSHED: DamageType = DamageType(132);
 
+/// A bit that lets a player's attack hurt players.
+pub const CAN_HURT_SELF: u8 = 0x40;
+
 /// Whether it kills through any protection.
 pub fn is_fatal(kind: DamageType) -> bool {
     kind.0 >= INSTANT_DEATH.0

@@ -35,6 +35,7 @@ use self::prelude::*;
 pub(super) use self::install::{call, install};
 #[cfg(test)]
 pub(super) use self::maths::ALIASES;
+pub(super) use self::player::Command;
 
 /// What a module of bindings needs.
 mod prelude {

@@ -251,17 +251,17 @@ pub(super) static POWERS: Class = Class {
 
 pub(super) static CAMERA: Class = Class {
     name: "camera_t",
-    // The camera never affects the simulation.
+    // The camera affects only how its player is drawn.
     access: Access::Always,
     fields: fields! { |game, id: PlayerId|
         "chase" => !game[id].camera.is_first_person, |on: bool| game[id].camera.is_first_person = !on;
         "momx" = game[id].camera.momentum.x;
         "momy" = game[id].camera.momentum.y;
         "momz" = game[id].camera.momentum.z;
-        "radius" => game[id].camera.size[0].unwrap_or(Fixed::from_int(20)),
-            |new: Fixed| game[id].camera.size[0] = Some(new);
-        "height" => game[id].camera.size[1].unwrap_or(Fixed::from_int(16)),
-            |new: Fixed| game[id].camera.size[1] = Some(new);
+        "radius" = game[id].camera.radius;
+        "height" = game[id].camera.height;
+        "floorz" = game[id].camera.floor;
+        "ceilingz" = game[id].camera.ceiling;
         "x" => game[id].camera.now.eye.x;
         "y" => game[id].camera.now.eye.y;
         "z" = game[id].camera.now.eye.z;

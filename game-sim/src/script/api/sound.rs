@@ -59,8 +59,14 @@ pub(super) const SOUNDS: &[Binding] = functions! { |game| Always;
         audio::is_sounding(game, |_, place| place == from.source())
     };
     S_IdPlaying(sound: SoundId) => audio::is_sounding(game, |playing, _| playing == sound);
-    P_PlayRinglossSound(mobj: ObjectId) => audio::play_sound(game, sounds::ALTOW1, Some(mobj));
-    P_PlayDeathSound(mobj: ObjectId) => audio::play_sound(game, sounds::ALTDI1, Some(mobj));
+    P_PlayRinglossSound(mobj: ObjectId) => {
+        let sound = crate::player::ring_loss_sound(game);
+        audio::play_sound(game, sound, Some(mobj));
+    };
+    P_PlayDeathSound(mobj: ObjectId) => {
+        let sound = crate::player::one_of_four(game, sounds::ALTDI1);
+        audio::play_sound(game, sound, Some(mobj));
+    };
     P_PlayLivesJingle(_player: Option<PlayerId>) => audio::play_sound(game, sounds::ONEUP, None);
 };
 
@@ -76,12 +82,6 @@ fn play(game: &mut Game, name: String, loops: bool, player: Option<PlayerId>) {
     if is_heard(player) {
         audio::change_music(game, &name, loops, false);
     }
-}
-
-fn has_music(game: &Game, name: &str) -> bool {
-    ["O_", "D_"]
-        .iter()
-        .any(|prefix| game.assets().files().find(&format!("{prefix}{name}")).is_some())
 }
 
 fn music_length(game: &Game) -> Option<u32> {
@@ -149,5 +149,5 @@ pub(super) const MUSIC: &[Binding] = functions! { |game| Always;
     S_MusicName() => Some(game.music.name.clone()).filter(|name| !name.is_empty());
     S_MusicPlaying() => !game.music.name.is_empty();
     S_MusicPaused() => game.music.is_paused;
-    S_MusicExists(name: String) => has_music(game, &name);
+    S_MusicExists(name: String) => audio::has_music(game, &name);
 };

@@ -77,7 +77,7 @@ fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let yields = match object.player {
         Some(player) => {
             let is_stunned =
-                object.state == game.type_of(id).pain_state && !game[player].can_collect();
+                object.state == game.type_of(id).pain_state && (RECOVERED + 1..=FLASHING_TICS).contains(&game[player].powers.flashing);
             is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,

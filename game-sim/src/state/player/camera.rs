@@ -4,29 +4,62 @@ use std::hash::Hash;
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
 
+use super::input::Input;
+
 /// Where a view is taken from in one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Shot {
+    /// The middle of the underside of the camera's box.
     pub(crate) eye: FixedVec3,
     pub(crate) angle: Angle,
     pub(crate) pitch: Angle,
 }
 
-/// A camera that follows a player from behind.
+/// How a chase camera frames its player. These are the cameras of SRB2's play styles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CameraStyle {
+    /// Far back and high, and leaning to the side that the player faces.
+    #[default]
+    Automatic,
+    /// Closer, and straight behind.
+    Manual,
+}
+
+/// A camera that follows a player from behind. It is a small box, which slides along walls.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Camera {
+    /// How it frames its player.
+    pub style: CameraStyle,
     pub(crate) now: Shot,
     pub(crate) before: Shot,
-    /// These are for scripts that move it themselves.
+    /// A script has turned it off.
     pub(crate) is_first_person: bool,
     pub(crate) momentum: FixedVec3,
-    /// Its radius and height, if they are not the usual ones.
-    pub(crate) size: [Option<Fixed>; 2],
+    pub(crate) radius: Fixed,
+    pub(crate) height: Fixed,
+    pub(crate) floor: Fixed,
+    pub(crate) ceiling: Fixed,
+    /// How far it leans to the left, as a share of its distance.
+    pub(crate) lean: Fixed,
+    /// Where the controls look, whatever a script makes of the input.
+    pub(crate) heading: Angle,
+    pub(crate) look_pitch: Angle,
+    /// The facing in the last input.
+    last_input: Angle,
 }
 
 impl Camera {
     /// Where it is.
     pub fn position(&self) -> FixedVec3 {
         self.now.eye
+    }
+
+    /// Takes a tic's input. One that does not turn leaves it where the game has turned it.
+    pub(crate) fn steer(&mut self, input: &Input) {
+        if std::mem::replace(&mut self.last_input, input.angle) != input.angle {
+            self.heading = input.heading();
+        }
+        self.look_pitch = input.pitch;
     }
 }

@@ -15,10 +15,14 @@ bitflags! {
         const NEXT_WEAPON = 1 << 4;
         /// Chooses the one before.
         const PREVIOUS_WEAPON = 1 << 5;
+        /// Throws a fireball.
+        const ATTACK = 1 << 6;
         /// Rolls, or charges a spin dash.
         const SPIN = 1 << 7;
         /// Jumps, or uses the skin's ability.
         const JUMP = 1 << 11;
+        /// Throws a fireball, as attack does.
+        const FIRE_NORMAL = 1 << 12;
 
         const _ = !0;
     }

@@ -1,5 +1,6 @@
 //! A player: all that is not in its object.
 
+pub(crate) mod bot;
 pub(crate) mod camera;
 pub(crate) mod carrier;
 pub(crate) mod flags;
@@ -16,9 +17,9 @@ use std::hash::Hash;
 use engine_core::graphics::Assets;
 use engine_core::level::LineId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::tick::DamageType;
 use engine_core::world::{ObjectId, TypeId};
 
+use self::bot::BotMemory;
 use self::camera::Camera;
 use self::carrier::{Carrier, Conveyance};
 use self::flags::PlayerFlags;
@@ -30,7 +31,7 @@ use self::pose::Pose;
 use self::powers::{Powers, Shield};
 use self::stats::Stats;
 use crate::content::skins::follow_item;
-use crate::definitions::{Definitions, damage_types};
+use crate::definitions::Definitions;
 
 const STARTING_LIVES: i32 = 3;
 
@@ -116,11 +117,9 @@ pub struct Player {
     pub(crate) climbing: u8,
     /// The wall that it last caught hold of.
     pub(crate) wall: Option<LineId>,
-    pub(crate) shield_orb: Option<ObjectId>,
-    /// The shield that the orb was last chosen for.
-    pub(crate) shown_shield: Shield,
-    /// Whether a script shows that shield in its own way.
-    pub(crate) has_own_orb: bool,
+    /// The shield orbs that have had their turn, and move to it when the tic ends.
+    pub(crate) orbs_to_move: Vec<ObjectId>,
+    pub(crate) bot: BotMemory,
     /// The way that it is drawn facing, which some attacks go by too.
     pub(crate) draw_angle: Angle,
     /// The same when this tic began, for drawing between tics.
@@ -170,41 +169,6 @@ impl Player {
     /// Whether it is being shown the view from another object.
     pub fn is_watching_cut_away(&self) -> bool {
         self.cut_away.eye().is_some()
-    }
-
-    pub(crate) fn is_immune_to(&self, damage_type: DamageType) -> bool {
-        let is_protected = self.powers.flashing > 0
-            || self.powers.invincibility > 0
-            || self.shield.wards_off(damage_type);
-        self.exiting > 0
-            || self.is(PlayerFlags::GOD_MODE)
-            || is_protected && !damage_types::is_fatal(damage_type)
-    }
-
-    /// Forgets all that does not outlast a life or a level.
-    pub(crate) fn renew(&mut self, object: ObjectId, facing: Angle) {
-        let Self { skin, colour, lives, score, tokens, checkpoint, follower_type, .. } = *self;
-        *self = Self {
-            object,
-            input: Input::facing(facing),
-            draw_angle: facing,
-            previous_draw_angle: facing,
-            is_in_game: true,
-            stats: self.stats.clone(),
-            records: self.records.clone(),
-            session: self.session.clone(),
-            flags: self.flags & PlayerFlags::AUTO_BRAKE,
-            ..Self {
-                skin,
-                colour,
-                lives,
-                score,
-                tokens,
-                checkpoint,
-                follower_type,
-                ..Self::default()
-            }
-        };
     }
 
     pub(crate) fn start_new_game(&mut self) {

@@ -15,9 +15,6 @@ pub(crate) const FLASHING_TICS: u16 = 105;
 /// How long invincibility and speed shoes last.
 pub(crate) const POWER_TICS: u16 = 700;
 
-/// Rings cannot be collected until the flashing timer is down to this.
-pub(crate) const RECOVERED: u16 = 78;
-
 /// A player's powers (`pw_`). Most are timers, which count down to 0 unless they are at the top.
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
@@ -252,10 +249,6 @@ impl Player {
     const SHIELD_POWER: usize = 3;
     const CARRY_POWER: usize = 4;
     const STRONG_POWER: usize = 29;
-
-    pub(crate) fn can_collect(&self) -> bool {
-        !(RECOVERED + 1..=FLASHING_TICS).contains(&self.powers.flashing)
-    }
 
     /// Whether it is in its super form.
     pub fn is_super(&self) -> bool {
