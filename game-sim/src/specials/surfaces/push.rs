@@ -14,7 +14,7 @@ use crate::specials::special::Source;
 use crate::specials::thinkers::Think;
 use crate::state::thinkers::executors::Cause;
 use crate::state::thinkers::surfaces::Pusher;
-use crate::state::{Carrier, PlayerFlags};
+use crate::state::{Carrier, FLASHING_TICS, PlayerFlags};
 use crate::{Game, objects, physics};
 
 pub(super) fn read(source: &Source) -> Vec<Pusher> {
@@ -67,6 +67,9 @@ impl Pusher {
         }
     }
 }
+
+/// A player who has been hit is pushed again once its flashing timer is down to this.
+const RECOVERED: u16 = 78;
 
 const BUBBLES: [TypeId; 3] = [types::SMALLBUBBLE, types::MEDIUMBUBBLE, types::EXTRALARGEBUBBLE];
 const TUMBLEWEEDS: [TypeId; 2] = [types::BIGTUMBLEWEED, types::LITTLETUMBLEWEED];
