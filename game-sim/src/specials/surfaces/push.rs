@@ -79,8 +79,8 @@ fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
     let yields = match object.player {
         Some(player) => {
-            let is_stunned =
-                object.state == game.type_of(id).pain_state && (RECOVERED + 1..=FLASHING_TICS).contains(&game[player].powers.flashing);
+            let is_stunned = object.state == game.type_of(id).pain_state
+                && (RECOVERED + 1..=FLASHING_TICS).contains(&game[player].powers.flashing);
             is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,
