@@ -5,8 +5,7 @@ use engine_core::world::{self, ObjectFlags};
 
 use super::definitions::{TypeEntry, state_number};
 use super::prelude::*;
-use super::skins::{colour_number, find_skin};
-use crate::content::skins::Animation;
+use super::skins::{colour_number, find_skin, set_animation};
 use crate::content::soc::MAX_TYPES;
 use crate::lua::Variant;
 use crate::state::SpriteSlope;
@@ -113,10 +112,7 @@ pub(super) static MOBJ: Class = Class {
         "cvmem" = game[id].custom_values[1];
 
         "sprite" = game[id].look.sprite;
-        "sprite2" => objects::shown_animation(&game[id].look).bits(), |bits: u16| {
-            let Animation { number, is_super } = Animation::from_bits(bits);
-            (game[id].look.animation, game[id].look.is_super) = (number, is_super);
-        };
+        "sprite2" => objects::shown_animation(&game[id].look).bits(), |bits: u16| set_animation(game, id, bits);
         "frame" = game[id].look.frame;
         "anim_duration" = game[id].look.frame_timer;
         "skin" => game[id].look.skin.and_then(|skin| skin_name(game, skin)),

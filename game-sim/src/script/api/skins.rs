@@ -6,14 +6,15 @@ use super::definitions::claimed;
 use super::prelude::*;
 use crate::content::skins;
 use crate::content::soc::{MAX_COLOURS, frame_letter};
+use crate::definitions::Frame;
 use crate::objects;
 use crate::state::Stats;
 
 parts! {
     SkinEntry(u8) => Skin;
     AnimationsOf(u8) => Animations;
-    /// A skin in the high byte, and one of its animations in the low.
-    Animation(u16) => Animation;
+    /// A skin in the high half, and one of its animations in the low.
+    Animation(u32) => Animation;
     ColourEntry(u16) => Colour;
     RampOf(u16) => Ramp;
 }
@@ -73,7 +74,9 @@ pub(super) static SKIN: Class = Class {
         "#" => id;
         "name" => skin(game, id).name.clone();
         "realname" => skin(game, id).real_name.clone();
-        "hudname" => skin(game, id).real_name.to_ascii_uppercase();
+        "hudname" => title(game, id, "hudname", skin(game, id).real_name.to_ascii_uppercase());
+        "supername" => title(game, id, "supername", format!("Super {}", skin(game, id).real_name));
+        "skinsprites" => AnimationsOf(id);
         "flags" => stats(game, id).flags.bits();
         "sprites" => AnimationsOf(id);
         "ability" => stats(game, id).ability.number();
@@ -114,6 +117,24 @@ fn setting(game: &Game, id: u8, key: &str, usual: i32) -> i32 {
     text.map_or(usual, |text| game.definitions.evaluate(text).unwrap_or(0))
 }
 
+fn title(game: &Game, id: u8, key: &str, usual: String) -> String {
+    skins::setting(skin(game, id), key).map_or(usual, |text| text.replace('_', " "))
+}
+
+/// Shows the nearest animation that an object's skin has.
+pub(super) fn set_animation(game: &mut Game, id: ObjectId, bits: u16) {
+    let wanted = skins::Animation::from_bits(bits);
+    let player = game[id].player.map(|player| &game[player]);
+    let nearest = |worn| objects::nearest_animation(game, skin(game, worn), wanted, player);
+    let shown = game[id].look.skin.map(nearest).unwrap_or_default();
+    (game[id].look.animation, game[id].look.is_super) = (shown.number, shown.is_super);
+}
+
+fn state_animation(game: &Game, state: StateId) -> skins::Animation {
+    let frame = game.definitions.states[state].frame;
+    skins::Animation { number: frame.field(Frame::NUMBER), is_super: frame.contains(Frame::SUPER) }
+}
+
 fn colour_setting(game: &Game, id: u8, key: &str) -> u16 {
     let name = skins::setting(skin(game, id), key);
     name.and_then(|name| game.definitions.colour(name)).unwrap_or_default()
@@ -123,15 +144,15 @@ pub(super) static ANIMATIONS: Class = Class {
     name: "skin_t.sprites",
     fields: fields! { |game, id: u8, index|
         "#" => game.definitions.animations.entries().len();
-        "[]" => Animation(u16::from_be_bytes([id, read(game, index)?]));
+        "[]" => Animation(u32::from(id) << 16 | u32::from(read::<u16>(game, index)?));
     },
     ..Class::LASTING
 };
 
 pub(super) static ANIMATION: Class = Class {
     name: "spritedef_t",
-    fields: fields! { |game, id: u16|
-        "numframes" => frame_count(game, (id >> 8) as u8, id & 0xFF);
+    fields: fields! { |game, id: u32|
+        "numframes" => frame_count(game, (id >> 16) as u8, id as u16);
     },
     ..Class::LASTING
 };
@@ -190,6 +211,11 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     R_GetNameByColor(color: Value) => colour_name(game, colour_number(game, color)?);
     P_IsValidSprite2(mobj: ObjectId, sprite2: u16) =>
         game[mobj].look.skin.is_some_and(|skin| frame_count(game, skin, sprite2) > 0);
+    P_GetStateSprite2(state: StateId) => state_animation(game, state).bits();
+    P_GetSprite2StateFrame(_state: StateId) => 0;
+    P_IsStateSprite2Super(state: StateId) => state_animation(game, state).is_super;
+    P_GetSuperSprite2(sprite2: u16) =>
+        skins::Animation { is_super: true, ..skins::Animation::from_bits(sprite2) }.bits();
     R_SkinUsable(_player: Value, skin: Value) => lookup_skin(game, skin)?.is_some();
     R_Char2Frame(letter: Bytes) =>
         letter.0.first().and_then(|&letter| frame_letter(letter)).unwrap_or(u8::MAX.into());
