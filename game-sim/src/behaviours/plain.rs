@@ -29,10 +29,10 @@ pub(crate) const PLAIN: Behaviour = Behaviour {
 
     scenery_think: burn_scenery_fuse,
     pushable_think,
-    boss_think: |_, _| Continue(()),
+    boss_think: super::bosses::think,
     dead_think: |_, _| Continue(()),
     think,
-    after_boss_think: |_, _| Continue(()),
+    after_boss_think: super::bosses::after_think,
     fuse: expire,
     blinks_on_fuse: false,
     fades_on_fuse: false,
