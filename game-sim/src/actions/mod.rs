@@ -36,7 +36,7 @@ pub(crate) use self::look::{
     look_for_player, quarry, scan_players, target_any_player, target_player,
 };
 pub(crate) use self::paraloop::Paraloop;
-pub(crate) use self::shoot::{muzzle, reload};
+pub(crate) use self::shoot::{muzzle, reload, take_aim};
 pub(crate) use self::sounds::play_own;
 pub(crate) use self::walk::{NOWHERE, choose_direction, is_in_two_d, step, turn_to_walk, walk_on};
 

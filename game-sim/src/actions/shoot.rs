@@ -36,7 +36,7 @@ pub(super) fn register(rules: &mut Rules) {
 }
 
 /// Turns to the target, and returns it if both are still there.
-fn take_aim(game: &mut Game, id: ObjectId, args: [i32; 2]) -> Option<ObjectId> {
+pub(crate) fn take_aim(game: &mut Game, id: ObjectId, args: [i32; 2]) -> Option<ObjectId> {
     objects::target_of(game, id)?;
     call(game, "A_FaceTarget", id, args).then(|| objects::target_of(game, id))?
 }

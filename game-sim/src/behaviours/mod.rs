@@ -26,6 +26,7 @@ use self::plain_movement::PLAIN_MOVEMENT;
 use crate::actions;
 use crate::game::Rules;
 
+pub(crate) use self::bosses::find_player as find_player_for_boss;
 pub(crate) use self::effects::move_overlays;
 pub(crate) use self::enemies::{can_mine, can_stab, is_over_prey};
 pub(crate) use self::hazards::swing_mace;

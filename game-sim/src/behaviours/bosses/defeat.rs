@@ -105,7 +105,7 @@ fn die(game: &mut Game, id: ObjectId) {
 fn win(game: &mut Game, id: ObjectId) {
     Cue::Victory.run_if_set(game, id);
     if game[id].modes.contains(Modes::BOSS_NO_TRAP) {
-        game.player_ids().for_each(|player| progress::start_exit(game, player));
+        game.player_ids().for_each(|player| progress::start_exit(game, player, true));
         return;
     }
     // A UDMF map raises its capsule with an executor.
@@ -119,8 +119,9 @@ fn win(game: &mut Game, id: ObjectId) {
 fn play_victory_music(game: &mut Game) {
     let header = &game.world.level.header;
     let Some(name) = header.setting("musicpostboss").map(str::to_ascii_uppercase) else { return };
+    let own = header.music(&game.world.level.name);
     let exists = |prefix| game.assets().files().find(&format!("{prefix}_{name}")).is_some();
-    if ["O", "D"].into_iter().any(exists) && game.music.name.eq_ignore_ascii_case(&header.music) {
+    if ["O", "D"].into_iter().any(exists) && game.music.name.eq_ignore_ascii_case(&own) {
         audio::change_music(game, &name, true, false);
     }
 }

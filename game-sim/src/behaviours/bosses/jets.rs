@@ -121,9 +121,8 @@ fn on_backpack(robot: &Object, left: i32, height: Fixed) -> FixedVec3 {
 
 /// A jet goes out with its owner, though a beaten boss keeps its jets to escape with.
 fn owner_of(game: &mut Game, id: ObjectId) -> ControlFlow<(), ObjectId> {
-    let is_running = |&owner: &ObjectId| {
-        game[owner].is_alive() || game[owner].flags.contains(ObjectFlags::BOSS)
-    };
+    let is_running =
+        |&owner: &ObjectId| game[owner].is_alive() || game[owner].flags.contains(ObjectFlags::BOSS);
     let owner = objects::target_of(game, id).filter(is_running);
     if owner.is_none() {
         objects::remove_object(game, id);

@@ -1,9 +1,8 @@
 //! Small questions and steps that several bosses share.
 
-use engine_core::level::Slab;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
-use engine_core::world::{Modes, Object, ObjectId, StateId, TypeId};
+use engine_core::world::{Modes, Object, ObjectId, Slab, StateId, TypeId};
 
 use crate::definitions::{Frame, ObjectType, SoundId, sounds};
 use crate::{Game, audio, objects};

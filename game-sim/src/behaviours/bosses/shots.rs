@@ -4,7 +4,7 @@ use engine_core::math::{Fixed, FixedVec2};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, TypeId};
 
 use super::parts::{LEFT, RIGHT, above_feet, beside};
-use crate::actions::{play_own, take_aim};
+use crate::actions::{call, halves, play_own, take_aim, target_player};
 use crate::game::Rules;
 use crate::{Game, combat, objects};
 
@@ -13,7 +13,15 @@ const CHARGE_FACTOR: i32 = 5;
 
 pub(super) fn register(rules: &mut Rules) {
     rules.action("A_BossFireShot", fire);
+    rules.action("A_LookForBetter", look_again);
     rules.action("A_BossZoom", |game, id, args| _ = charge(game, id, args));
+}
+
+/// Takes any player that it can see as its target, as `A_Look` would, and faces whichever it has.
+fn look_again(game: &mut Game, id: ObjectId, args @ [sight, _]: [i32; 2]) {
+    let (range, all_round) = halves(sight);
+    target_player(game, id, Fixed::from_int(range) * game[id].scale, all_round != 0);
+    call(game, "A_FaceTarget", id, args);
 }
 
 fn fire(game: &mut Game, id: ObjectId, args @ [kind, gun]: [i32; 2]) {

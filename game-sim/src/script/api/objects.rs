@@ -116,8 +116,8 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
     ) => physics::radius_attack(game, spot, source, range, DamageType(kind.unwrap_or(0)), sight.unwrap_or(true));
     P_LookForPlayers(mobj: ObjectId, range: Option<Fixed>, all_round: bool, tracer: bool) =>
         aim_at_player(game, mobj, range.unwrap_or_default(), all_round, tracer);
-    P_BossTargetPlayer(mobj: ObjectId, _closest: bool) =>
-        aim_at_player(game, mobj, Fixed::ZERO, true, false);
+    P_BossTargetPlayer(mobj: ObjectId, nearest: bool) =>
+        crate::behaviours::find_player_for_boss(game, mobj, nearest);
     P_SupermanLook4Players(mobj: ObjectId) => actions::target_any_player(game, mobj);
     P_CheckMissileRange(mobj: ObjectId) => actions::decides_to_shoot(game, mobj);
     P_SpawnMissile(source: ObjectId, target: ObjectId, kind: TypeId) =>

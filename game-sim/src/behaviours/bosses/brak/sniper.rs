@@ -73,7 +73,11 @@ fn follow_victim(game: &mut Game, id: ObjectId, [sound, dots]: [i32; 2]) {
     game[id].status.set(Status::FLIPPED, is_flipped);
     game[id].modes.set(Modes::FLIP, is_flipped);
     let point = beside(&game[victim], Angle::ZERO, game[id].scaled(STAND_OFF));
-    objects::move_to(game, id, point.extend(above_feet(&game[victim], Fixed::ZERO, game[id].height)));
+    objects::move_to(
+        game,
+        id,
+        point.extend(above_feet(&game[victim], Fixed::ZERO, game[id].height)),
+    );
     play_numbered(game, sound, Some(id));
     if let (count, kind @ 1..) = unsigned_halves(dots) {
         let count = if count == 0 { USUAL_DOTS } else { count & 0xFFFF };
@@ -82,8 +86,9 @@ fn follow_victim(game: &mut Game, id: ObjectId, [sound, dots]: [i32; 2]) {
 }
 
 fn draw_dots(game: &mut Game, id: ObjectId, shooter: ObjectId, kind: TypeId, count: i32) {
-    let [from, to] = [id, shooter]
-        .map(|end| game[end].position + FixedVec2::ZERO.extend(game[end].height / 2 * game[end].scale));
+    let [from, to] = [id, shooter].map(|end| {
+        game[end].position + FixedVec2::ZERO.extend(game[end].height / 2 * game[end].scale)
+    });
     let step = (to - from) / count;
     for index in 1..=count {
         objects::spawn(game, kind, from + step * index);
@@ -115,7 +120,8 @@ fn fire(game: &mut Game, id: ObjectId, args @ [sound, options]: [i32; 2]) {
 /// It goes off between the shooter and the victim.
 fn blow_up_reticle(game: &mut Game, id: ObjectId, victim: ObjectId) {
     let Some(reticle) = objects::tracer_of(game, id) else { return };
-    let point = game[victim].xy() - FixedVec2::polar(game[id].angle, game[reticle].scaled(STAND_OFF));
+    let point =
+        game[victim].xy() - FixedVec2::polar(game[id].angle, game[reticle].scaled(STAND_OFF));
     physics::teleport(game, reticle, point.extend(game[reticle].position.z));
     physics::radius_attack(game, reticle, Some(id), BLAST_RANGE, damage_types::PLAIN, true);
 }

@@ -29,7 +29,8 @@ pub(super) fn take_off(game: &mut Game, id: ObjectId) {
     if boss.position.z < boss.water_top + ALTITUDE {
         boss.momentum.z = CLIMB;
     } else {
-        (boss.momentum.z, boss.move_factor, boss.threshold) = (Fixed::ZERO, Fixed::ZERO, ORBIT.raw());
+        (boss.momentum.z, boss.move_factor, boss.threshold) =
+            (Fixed::ZERO, Fixed::ZERO, ORBIT.raw());
         Phase::FlyingClockwise.begin(boss);
         audio::play_sound(game, sounds::S3K60, None);
     }

@@ -12,8 +12,8 @@ use crate::actions::play_own;
 use crate::behaviours::PLAIN;
 use crate::behaviours::bosses::jets::Jets;
 use crate::behaviours::bosses::parts::{
-    LEFT, RIGHT, SECOND, count_down, enter, is_in, knock_up_speed, lift_off,
-    living_players, part_of_turn, speed_of, stored_angle,
+    LEFT, RIGHT, SECOND, count_down, enter, is_in, knock_up_speed, lift_off, living_players,
+    part_of_turn, speed_of, stored_angle,
 };
 use crate::definitions::{colours, states, types};
 use crate::game::{Behaviour, Rules};
@@ -107,8 +107,9 @@ fn find_intruder(game: &mut Game, id: ObjectId, seat: FixedVec2) -> Option<Objec
             && game[body].top() >= robot.position.z - margin
             && !game[body].player.is_some_and(|player| objects::is_in_pain(game, player))
     });
-    let distance = |body| (game[body].xy() + game[body].momentum.xy() - seat).approx_length();
-    let nearest = candidates.min_by_key(|&body: &ObjectId| distance(body))?;
+    let distance =
+        |body: ObjectId| (game[body].xy() + game[body].momentum.xy() - seat).approx_length();
+    let nearest = candidates.min_by_key(|&body| distance(body))?;
     let is_near = distance(nearest) < robot.scaled(2 * REACH);
     game[id].target = Some(nearest);
     is_near.then_some(nearest)

@@ -5,9 +5,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, Status, TypeId};
 
 use crate::actions::{call, play_own, unsigned_halves};
-use crate::behaviours::bosses::parts::{
-    LEFT, RIGHT, above_feet, beside, floor_under, speed_of,
-};
+use crate::behaviours::bosses::parts::{LEFT, RIGHT, above_feet, beside, floor_under, speed_of};
 use crate::definitions::{colours, states, types};
 use crate::game::Rules;
 use crate::physics::Ledges;
@@ -200,7 +198,9 @@ fn scorch(game: &mut Game, id: ObjectId, end: FixedVec3) {
 fn has_room(game: &mut Game, fire: ObjectId) -> bool {
     let reach = FixedVec2::polar(game[fire].angle, game[fire].radius);
     let steps = [reach, -reach - reach, reach];
-    steps.into_iter().all(|step| physics::try_move(game, fire, game[fire].xy() + step, Ledges::Avoid))
+    steps
+        .into_iter()
+        .all(|step| physics::try_move(game, fire, game[fire].xy() + step, Ledges::Avoid))
 }
 
 fn raise_steam(game: &mut Game, fire: ObjectId) {

@@ -84,7 +84,8 @@ fn turn_round(game: &mut Game, id: ObjectId, axis: ObjectId) {
     let boss = &mut game[id];
     boss.extra[0] -= 1;
     let [left, all] = boss.extra.map(Fixed::from_int);
-    boss.angle = (next - boss.xy()).angle() - Angle::from_degrees(Fixed::from_int(180) / all * left);
+    boss.angle =
+        (next - boss.xy()).angle() - Angle::from_degrees(Fixed::from_int(180) / all * left);
 }
 
 fn advance(game: &mut Game, id: ObjectId, axis: ObjectId, slowness: i32) {

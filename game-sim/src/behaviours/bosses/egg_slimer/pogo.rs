@@ -125,7 +125,8 @@ fn wander(game: &mut Game, id: ObjectId, prey: ObjectId, turn: Angle, factor: Fi
 fn pounce(game: &mut Game, id: ObjectId, prey: ObjectId, rise: Fixed) {
     physics::apply_gravity(game, id);
     let (gravity, rise) = (game[id].momentum.z, rise * game[id].scale);
-    let height = game[prey].player.map_or(game[prey].height, |it| objects::standing_height(game, it));
+    let height =
+        game[prey].player.map_or(game[prey].height, |it| objects::standing_height(game, it));
     let climb = (height >> 1) + game[prey].floor - game[id].floor;
     let tics = ((-rise - (rise * rise + climb).sqrt()) / gravity) << 1;
     game[id].momentum.z = rise;

@@ -1,5 +1,5 @@
 //! Fang's exit. He leaps for the escape point, where a signpost that is passing the train hits him.
-//! A copy of him just fades away.
+//! A double of him just fades away.
 //!
 //! The signpost is three objects, each the tracer of the last: its upper pole, its lower pole and
 //! its sign.
@@ -9,13 +9,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Object, ObjectFlags, ObjectId};
 
-use super::is_over_waypoint;
+use super::{IS_DOUBLE, is_over_waypoint};
 use crate::actions::call;
+use crate::behaviours::PLAIN;
 use crate::behaviours::bosses::parts::{
     SECOND, enter, enter_next_state, is_in, set_transparency, stored_angle,
 };
 use crate::behaviours::bosses::turn::DEATH_GRAVITY;
-use crate::behaviours::{PLAIN, npc};
 use crate::definitions::{Frame, sounds, types};
 use crate::game::{Behaviour, CollisionResult, Rules};
 use crate::{Game, audio, objects};
@@ -50,7 +50,7 @@ pub(super) fn register(rules: &mut Rules) {
 
 /// His fuse times the pause after the last hit.
 pub(super) fn end_pause(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
-    if game[id].modes.contains(npc::IS_COPY) {
+    if game[id].modes.contains(IS_DOUBLE) {
         call(game, "A_BossDeath", id, [0, 0]);
         return Break(());
     }
@@ -58,8 +58,8 @@ pub(super) fn end_pause(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     Continue(())
 }
 
-pub(super) fn fade_copy(fang: &mut Object) {
-    if !fang.modes.contains(npc::IS_COPY) {
+pub(super) fn fade_double(fang: &mut Object) {
+    if !fang.modes.contains(IS_DOUBLE) {
         return;
     }
     set_transparency(fang, (10 - fang.fuse / (FADING_TICS / 10)).clamp(0, 9));
@@ -71,7 +71,7 @@ pub(super) fn fade_copy(fang: &mut Object) {
 
 #[doc(alias = "P_DoBoss5Death")]
 pub(in crate::behaviours::bosses) fn leave(game: &mut Game, id: ObjectId) {
-    if game[id].modes.contains(npc::IS_COPY) {
+    if game[id].modes.contains(IS_DOUBLE) {
         return objects::remove_object(game, id);
     }
     if let Some(goal) = objects::tracer_of(game, id) {

@@ -1,13 +1,14 @@
-//! Fang's entrance. He is taking a robot apart when he is found, whereas a copy of him is projected.
+//! Fang's entrance. He is taking a robot apart when he is found, whereas a double of him is projected.
 
 use std::ops::ControlFlow;
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::world::{ObjectFlags, ObjectId};
 
+use super::IS_DOUBLE;
 use crate::actions::go_to;
+use crate::behaviours::PLAIN;
 use crate::behaviours::bosses::parts::{SECOND, random_heading, set_transparency};
-use crate::behaviours::{PLAIN, npc};
 use crate::definitions::{Frame, sounds, states, types};
 use crate::game::{Behaviour, Rules};
 use crate::{Game, audio, objects, physics};
@@ -28,9 +29,9 @@ const HOOP: Behaviour = Behaviour { scenery_think: fade_hoop, ..PLAIN };
 
 pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::VWREF, types::VWREB], &HOOP);
-    // A positive state is that of the pieces. A negative one is, negated, where a copy goes.
+    // A positive state is that of the pieces. A negative one is, negated, where a double goes.
     rules.action("A_Boss5MakeJunk", |game, id, [state, manner]| {
-        if state < 0 && game[id].modes.contains(npc::IS_COPY) {
+        if state < 0 && game[id].modes.contains(IS_DOUBLE) {
             start_projection(game, id, state.wrapping_neg());
         } else if manner == PROJECTING {
             project(game, id);

@@ -30,6 +30,8 @@ const OPTIONS: usize = 5;
 const GREY: i32 = 1;
 const SKIPS_ENTRANCE: i32 = 2;
 
+/// He is a grey double, because a player is Fang or the map asks for one.
+const IS_DOUBLE: Modes = Modes::SLIDE_PUSH;
 /// He has thrown the shower of bombs that opens his pinch phase.
 const HAS_SHOWERED: Modes = Modes::STRONG_BOX;
 
@@ -64,7 +66,7 @@ pub(super) fn register(rules: &mut Rules) {
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
     if thing.args[OPTIONS] & GREY != 0 {
-        npc::make_copy(&mut game[id]);
+        npc::make_double(game, id);
     }
     if thing.args[OPTIONS] & SKIPS_ENTRANCE != 0 {
         game[id].modes.insert(Modes::AMBUSH);
@@ -77,9 +79,10 @@ fn think(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         let is_odd_tic = game.world.time % 2 == 1;
         let fang = &mut game[id];
         let is_reeling = matches!(fang.state, states::FANG_PAIN1 | states::FANG_PAIN2);
-        fang.modes.set(Modes::HIDDEN, fang.modes.contains(Modes::FRET) && is_odd_tic && !is_reeling);
+        fang.modes
+            .set(Modes::HIDDEN, fang.modes.contains(Modes::FRET) && is_odd_tic && !is_reeling);
     } else if game[id].fuse != 0 {
-        defeat::fade_copy(&mut game[id]);
+        defeat::fade_double(&mut game[id]);
         return Continue(());
     } else {
         defeat::fly_away(game, id);

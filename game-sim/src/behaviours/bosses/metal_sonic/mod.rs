@@ -50,7 +50,7 @@ impl Phase {
 
 const SKIN: &str = "metalsonic";
 
-/// The thing argument that makes him a grey copy.
+/// The thing argument that makes him a grey double.
 const GREY: usize = 5;
 
 const HOVERING_TICS: i32 = 8 * SECOND;
@@ -70,7 +70,7 @@ const METAL_SONIC: Behaviour = Behaviour {
     spawn: |game, id| npc::wear_skin(game, id, SKIN),
     set_up: |game, id, thing| {
         if thing.args[GREY] != 0 {
-            npc::make_copy(&mut game[id]);
+            npc::make_double(game, id);
         }
     },
     boss_think: think,

@@ -89,7 +89,8 @@ pub(super) fn dash(game: &mut Game, id: ObjectId, prey: ObjectId) {
         enter_next_state(game, id);
         audio::play_sound(game, sounds::S3K5A, Some(id));
         lead(game, id, prey);
-        game[id].reaction_time = SECOND.wrapping_sub(HASTE.wrapping_mul(hits_taken_in_pinch(game, id)));
+        game[id].reaction_time =
+            SECOND.wrapping_sub(HASTE.wrapping_mul(hits_taken_in_pinch(game, id)));
     } else {
         audio::play_sound(game, sounds::S3KAA, Some(id));
         physics::bounce(game, id);

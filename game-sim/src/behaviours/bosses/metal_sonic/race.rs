@@ -23,7 +23,7 @@ const RACER: Behaviour = Behaviour {
     spawn: |game, id| npc::wear_skin(game, id, SKIN),
     set_up: |game, id, thing| {
         if thing.args[0] != 0 {
-            npc::make_copy(&mut game[id]);
+            npc::make_double(game, id);
         }
     },
     death: die,

@@ -42,7 +42,8 @@ pub(super) fn take_off(game: &mut Game, id: ObjectId) {
         enter(game, id, |kind| kind.spawn_state);
         return;
     };
-    let (way, rise) = (objects::offset_to(game, id, goal).xy(), game.world.gravity * FLIGHT_TICS / 2);
+    let (way, rise) =
+        (objects::offset_to(game, id, goal).xy(), game.world.gravity * FLIGHT_TICS / 2);
     let brak = &mut game[id];
     (brak.tracer, brak.angle) = (Some(goal), way.angle());
     brak.momentum = FixedVec2::polar(brak.angle, way.approx_length() / FLIGHT_TICS).extend(rise);

@@ -54,7 +54,9 @@ pub(super) fn register(rules: &mut Rules) {
 fn add_platform(game: &mut Game, id: ObjectId) {
     let brak = &game[id];
     let start = FixedVec3::new(brak.position.x, brak.position.z, brak.top() - Fixed::from_int(16));
-    if let Some(platform) = objects::spawn_scaled(game, types::BLACKEGGMAN_HELPER, start, brak.scale) {
+    if let Some(platform) =
+        objects::spawn_scaled(game, types::BLACKEGGMAN_HELPER, start, brak.scale)
+    {
         game[platform].target = Some(id);
     }
 }

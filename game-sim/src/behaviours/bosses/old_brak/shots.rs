@@ -4,7 +4,9 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId, TypeId};
 
 use crate::actions::{call, take_aim};
-use crate::behaviours::bosses::parts::{LEFT, RIGHT, SECOND, beside, enter, play_numbered, silence};
+use crate::behaviours::bosses::parts::{
+    LEFT, RIGHT, SECOND, beside, enter, play_numbered, silence,
+};
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
 use crate::definitions::{sounds, states, types};
 use crate::game::CollisionResult::{self, Pass, Refuse};
