@@ -3,6 +3,7 @@
 use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, ObjectId, PlayerId};
 
+use super::heading::is_automatic;
 use crate::definitions::{states, types};
 use crate::state::{CameraStyle, Carrier, Life, PlayerFlags};
 use crate::{Game, objects, physics};
@@ -122,10 +123,10 @@ impl Framing {
 
     /// Eases towards the side that the player faces, to show more of what is ahead.
     fn lean(&mut self, game: &mut Game) {
-        let (player, body) = game.parts(self.id);
-        if player.camera.style != CameraStyle::Automatic || self.sign.is_some() {
+        if !is_automatic(game, self.id) || self.sign.is_some() {
             return;
         }
+        let (player, body) = game.parts(self.id);
         let (mut wanted, mut lag) = ((body.angle - self.angle).sin() * FULL_LEAN, SPEED >> 3);
         if player.is_in_nights() {
             let level_share = (Angle::degrees(1) * player.nights.fly_angle).cos().abs();

@@ -2,6 +2,7 @@
 
 mod collision;
 mod framing;
+mod heading;
 mod movement;
 mod pursuit;
 mod room;
@@ -10,10 +11,11 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, PlayerId};
 
 use self::framing::Framing;
-use crate::state::{CameraStyle, Life, Player};
+use crate::state::{Life, Player};
 use crate::{Game, objects};
 
 pub(crate) use self::collision::try_move;
+pub(crate) use self::heading::steer_camera;
 
 /// The camera's box, in units at the player's scale.
 const RADIUS: i32 = 20;
@@ -90,10 +92,12 @@ pub(crate) fn reset_camera(game: &mut Game, id: PlayerId) {
         false => body.position.z + eye_level(game, id),
     };
     let eye = (body.xy() - FixedVec2::polar(player.camera.now.angle, body.radius)).extend(z);
-    let (angle, pitch) = match player.camera.style {
-        _ if player.steers_by_camera() => (player.camera.now.angle, player.camera.now.pitch),
-        CameraStyle::Automatic => (player.camera.heading, player.camera.look_pitch),
-        CameraStyle::Manual => (body.angle, Angle::ZERO),
+    let (angle, pitch) = if player.steers_by_camera() {
+        (player.camera.now.angle, player.camera.now.pitch)
+    } else if heading::is_automatic(game, id) {
+        (player.camera.heading, player.camera.look_pitch)
+    } else {
+        (body.angle, Angle::ZERO)
     };
     let camera = &mut game[id].camera;
     (camera.now.eye, camera.now.angle, camera.now.pitch) = (eye, angle, pitch);

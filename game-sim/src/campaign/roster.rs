@@ -6,7 +6,7 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 use super::levels::restart_level;
 use crate::game::{Event, GameError, Options, PLAYER_SLOTS};
 use crate::state::{GamePhase, Input, Life, Player, PlayerFlags};
-use crate::{Game, objects, player};
+use crate::{Game, camera, objects, player};
 
 /// Puts a new player in the first empty slot, if there is one. It spawns at once in a level.
 pub(crate) fn join(game: &mut Game, options: &Options) -> Result<Option<PlayerId>, GameError> {
@@ -114,11 +114,12 @@ pub(super) fn latch_inputs(game: &mut Game, inputs: &[Input]) {
             player::build_bot_input(game, id);
         }
     }
-    for (slot, player) in game.players.iter_mut().enumerate() {
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        let (given, player) = (inputs.get(id.0 as usize).copied(), &mut game[id]);
         let idle = Input::facing(player.turned_to.take().unwrap_or(player.input.angle));
         if !player.is_automatic() {
-            player.input = inputs.get(slot).copied().unwrap_or(idle);
-            player.camera.steer(&player.input);
+            player.input = given.unwrap_or(idle);
+            camera::steer_camera(game, id, given);
         }
     }
 }

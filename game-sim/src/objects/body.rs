@@ -20,7 +20,9 @@ pub(crate) fn turn_player(game: &mut Game, id: PlayerId, angle: Angle) {
 #[doc(alias = "P_SetPlayerAngle")]
 pub(crate) fn turn_controls(game: &mut Game, id: PlayerId, angle: Angle) {
     (game[id].turned_to, game[id].camera.heading) = (Some(angle), angle >> 16 << 16);
-    game.announce(Event::Turned(id, angle));
+    if !game[id].is_automatic() {
+        game.announce(Event::Turned(id, angle));
+    }
 }
 
 /// Whether a player is seen from the side and moves along x only.

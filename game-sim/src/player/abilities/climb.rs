@@ -116,7 +116,7 @@ fn hold_on(game: &mut Game, id: PlayerId) {
 /// A climber's controls cannot look further round than along the wall.
 fn keep_view_on_wall(game: &mut Game, id: PlayerId) {
     let inwards = game.body(id).angle;
-    let turn = game[id].input.angle - inwards;
+    let turn = game[id].camera.heading - inwards;
     if turn.abs() > Angle::DEG_90 && turn != Angle::DEG_180 {
         let limit = if turn < Angle::DEG_180 { Angle::DEG_90 } else { Angle::DEG_270 };
         objects::turn_controls(game, id, inwards + limit);

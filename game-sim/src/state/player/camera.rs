@@ -4,8 +4,6 @@ use std::hash::Hash;
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
 
-use super::input::Input;
-
 /// Where a view is taken from in one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Shot {
@@ -19,7 +17,7 @@ pub(crate) struct Shot {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CameraStyle {
-    /// Far back and high, and leaning to the side that the player faces.
+    /// Far back and high. It leans to the side that the player faces, and comes round behind.
     #[default]
     Automatic,
     /// Closer, and straight behind.
@@ -46,20 +44,12 @@ pub struct Camera {
     pub(crate) heading: Angle,
     pub(crate) look_pitch: Angle,
     /// The facing in the last input.
-    last_input: Angle,
+    pub(crate) last_input: Angle,
 }
 
 impl Camera {
     /// Where it is.
     pub fn position(&self) -> FixedVec3 {
         self.now.eye
-    }
-
-    /// Takes a tic's input. One that does not turn leaves it where the game has turned it.
-    pub(crate) fn steer(&mut self, input: &Input) {
-        if std::mem::replace(&mut self.last_input, input.angle) != input.angle {
-            self.heading = input.heading();
-        }
-        self.look_pitch = input.pitch;
     }
 }
