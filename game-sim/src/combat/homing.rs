@@ -11,7 +11,7 @@ use crate::{Game, objects};
 const SHIELD_SPEED: i32 = 45;
 
 /// An object that is not a player homes at half speed if this is its threshold.
-const HALF_SPEED_MARK: i32 = 32000;
+pub(crate) const HALF_SPEED_MARK: i32 = 32000;
 
 /// Whether it is of a kind that a player's attack homes in on.
 pub(crate) fn is_aimable(prey: &Object) -> bool {

@@ -114,7 +114,11 @@ fn follow_shield(game: &mut Game, id: ObjectId) -> bool {
         |body| is_magnetic(game, body) && distance(game, id, body) > game[body].scaled(PULL_RANGE);
     let tracer = objects::tracer_of(game, id).filter(|&it| game[it].is_alive() && !has_escaped(it));
     game[id].tracer = tracer;
-    tracer.is_some_and(|body| is_magnetic(game, body) && combat::home_in(game, id, body))
+    let Some(body) = tracer.filter(|&body| is_magnetic(game, body)) else { return false };
+    let bounces = std::mem::replace(&mut game[id].threshold, combat::HALF_SPEED_MARK);
+    combat::home_in(game, id, body);
+    game[id].threshold = bounces;
+    true
 }
 
 fn look_for_shield(game: &mut Game, id: ObjectId) {
