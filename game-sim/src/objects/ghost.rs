@@ -3,7 +3,7 @@
 use engine_core::math::Fixed;
 use engine_core::world::{Modes, Object, ObjectId, Status};
 
-use super::spawn::spawn_scaled;
+use super::spawn::{hide_from, spawn_scaled};
 use super::targets::drawn_angle;
 use crate::Game;
 use crate::definitions::{Frame, types};
@@ -16,11 +16,13 @@ const TRANSPARENCY: u32 = 5;
 #[doc(alias = "P_SpawnGhostMobj")]
 pub(crate) fn spawn_ghost(game: &mut Game, of: ObjectId) -> Option<ObjectId> {
     let ghost = copy(game, of)?;
+    hide_from(game, ghost, of);
     let follower = game[of].player.and_then(|player| game[player].follower);
     if let Some(follower) = follower.filter(|&follower| game.world.contains(follower))
         && let Some(second) = copy(game, follower)
     {
         (game[second].tracer, game[ghost].tracer) = (Some(ghost), Some(second));
+        hide_from(game, second, of);
         let linked = game[follower].modes & Modes::LINK_DRAW;
         game[second].modes |= linked;
     }

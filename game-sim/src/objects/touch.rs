@@ -66,7 +66,7 @@ pub(crate) fn collect(game: &mut Game, id: ObjectId, player: PlayerId) {
 
 /// Whether a player is a sidekick, who collects for its leader and cannot use most things.
 pub(crate) fn is_helper_bot(game: &Game, player: PlayerId) -> bool {
-    matches!(game[player].session.bot, 1 | 2)
+    game[player].is_sidekick()
 }
 
 /// Whether a player can collect rings, or else weapons. One who has just been hurt cannot.

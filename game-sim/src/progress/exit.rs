@@ -22,6 +22,7 @@ pub(crate) fn finish_level(game: &mut Game, id: PlayerId) {
     if !player.is(PlayerFlags::FINISHED) {
         player.flags.insert(PlayerFlags::FINISHED);
         (player.powers.air, player.powers.space_air) = (0, 0);
+        audio::restore_music(game, id);
     }
 }
 
@@ -69,6 +70,7 @@ pub(crate) fn start_exit(game: &mut Game, id: PlayerId, has_finished: bool) {
         player.flags.remove(PlayerFlags::CHARGING);
         objects::set_player_state(game, id, states::PLAY_STND);
     }
+    audio::restore_music(game, id);
 }
 
 /// The exit timer starts once every player has finished.

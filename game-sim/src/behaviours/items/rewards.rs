@@ -3,6 +3,7 @@
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId};
 
+use crate::audio::Jingle;
 use crate::definitions::{sprites, types};
 use crate::game::Rules;
 use crate::state::{POWER_TICS, Shield};
@@ -30,10 +31,8 @@ pub(super) fn register(rules: &mut Rules) {
     reward!(rules, "A_GiveShield", give_shield);
     reward!(rules, "A_GiveWeapon", give_weapons);
     reward!(rules, "A_GravityBox", give_gravity_boots);
-    reward!(rules, "A_Invincibility", |game, _, player, _| game[player].powers.invincibility =
-        POWER_TICS + 1);
-    reward!(rules, "A_SuperSneakers", |game, _, player, _| game[player].powers.speed_shoes =
-        POWER_TICS + 1);
+    reward!(rules, "A_Invincibility", give_invincibility);
+    reward!(rules, "A_SuperSneakers", give_speed_shoes);
     reward!(rules, "A_EggmanBox", |game, id, player, _| {
         objects::damage_object(game, game[player].object, Damage::by(id));
     });
@@ -80,4 +79,18 @@ fn give_weapons(game: &mut Game, id: ObjectId, player: PlayerId, bits: i32) {
 fn give_gravity_boots(game: &mut Game, id: ObjectId, player: PlayerId, _: i32) {
     audio::play_sound(game, game.type_of(id).active_sound, Some(game[player].object));
     game[player].powers.gravity_boots = amount(game, id).wrapping_add(1) as u16;
+}
+
+fn give_invincibility(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
+    game[player].powers.invincibility = POWER_TICS + 1;
+    if !game[player].is_super() {
+        audio::play_jingle(game, player, Jingle::Invincibility);
+    }
+}
+
+fn give_speed_shoes(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
+    game[player].powers.speed_shoes = POWER_TICS + 1;
+    if !game[player].is_super() {
+        audio::play_jingle(game, player, Jingle::Shoes);
+    }
 }
