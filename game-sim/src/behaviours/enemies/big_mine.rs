@@ -99,7 +99,7 @@ fn be_hit(game: &mut Game, id: ObjectId, mover: ObjectId) -> Option<CollisionRes
         None if is_claw => game[id].tracer,
         culprit => culprit,
     };
-    Some(CollisionResult::Refuse)
+    Some(if is_claw { CollisionResult::Refuse } else { CollisionResult::Pass })
 }
 
 fn be_knocked_away(game: &mut Game, id: ObjectId, damage: Damage) {

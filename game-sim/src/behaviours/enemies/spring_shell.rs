@@ -40,7 +40,7 @@ fn spring(game: &mut Game, id: ObjectId, mover: ObjectId) -> Option<CollisionRes
     let is_in_spring = |height| base < height && height < top;
     if (feet > top && next <= top) || is_in_spring(next) {
         physics::fire_spring(game, id, mover);
-        Some(CollisionResult::Refuse)
+        Some(CollisionResult::Pass)
     } else {
         is_in_spring(feet).then_some(CollisionResult::Pass)
     }
