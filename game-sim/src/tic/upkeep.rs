@@ -57,7 +57,7 @@ pub(super) fn keep_firing(game: &mut Game, id: ObjectId) {
     let Some(target) = objects::target_of(game, id).filter(|_| game[id].is_alive()) else { return };
     let State { action, args, tics, .. } = game.definitions.states[game[id].state];
     if let Some(laser) =
-        action.filter(|&it| game.definitions.actions.name(it).eq_ignore_ascii_case("A_Boss1Laser"))
+        action.filter(|&it| game.definitions.actions.name(it).eq_ignore_ascii_case("Boss1Laser"))
     {
         if let Some(laser) = game.definitions.actions[laser].filter(|_| tics > 1) {
             game.run_action(laser, id, [args[0], args[1] & 0xFFFF]);
