@@ -87,7 +87,7 @@ fn add_layer(game: &mut Game, id: ObjectId) {
         let older = game[id].tracer.replace(new);
         let sheet = &mut game[new];
         (sheet.momentum.z, sheet.angle) = (scale * LAYER_SPEED, side + Angle::DEG_90);
-        (sheet.tracer, sheet.extra[0]) = (older, 105);
+        sheet.tracer = older;
     }
 }
 

@@ -229,7 +229,7 @@ impl Pair {
         if game[self.player].pose != Pose::Idle {
             objects::set_player_state(game, self.player, states::PLAY_STND);
         }
-        game[self.player].flags.insert(PlayerFlags::STASIS);
+        game[self.player].flags.insert(PlayerFlags::NO_STEERING);
     }
 
     fn be_shaken_off(self, game: &mut Game) {

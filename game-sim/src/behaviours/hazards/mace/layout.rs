@@ -7,7 +7,7 @@ use engine_core::world::TypeId;
 use crate::definitions::{Definitions, types};
 
 /// Any more spokes, links or width would be cut short anyway.
-const LARGEST_COUNT: i32 = 1 << 14;
+const LARGEST_COUNT: i32 = 1 << 12;
 
 bitflags::bitflags! {
     /// A pivot's ninth argument.
