@@ -22,8 +22,14 @@ pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) ->
     }
     let bounds = Bounds::square(point, game[id].radius);
     let opening = opening_at(game, id, point);
-    game.probe =
-        Probe { point, bounds, opening, has_room: game.probe.has_room, ..Probe::default() };
+    game.probe = Probe {
+        mover: Some(id),
+        point,
+        bounds,
+        opening,
+        has_room: game.probe.has_room,
+        ..Probe::default()
+    };
     let flags = game[id].flags;
     if flags.contains(ObjectFlags::NO_CLIP) {
         return true;
@@ -34,20 +40,20 @@ pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) ->
     let mut clear = true;
     if !flags.contains(ObjectFlags::NO_CLIP_THING) && can_collide(game, id) {
         for cell in cells.by_column() {
-            if collide_with_objects(game, id, cell) {
+            if collide_with_objects(game, cell) {
                 let probe = &mut game.probe;
                 probe.hit_object = probe.floor_object;
             } else {
                 clear = false;
             }
-            if !game.world.contains(id) {
+            if mover(game).is_none() {
                 return false;
             }
         }
     }
     let mut seen = Lines::new();
     for cell in cells.by_column() {
-        clear &= collide_with_lines(game, id, cell, &mut seen);
+        clear &= collide_with_lines(game, cell, &mut seen);
     }
     clear && game.world.contains(id)
 }
@@ -85,22 +91,36 @@ fn can_collide(game: &Game, id: ObjectId) -> bool {
         || game.has_hooks()
 }
 
-fn collide_with_objects(game: &mut Game, id: ObjectId, cell: Cell) -> bool {
-    let reached = |game: &Game, other| other != id && game.probe.reaches(&game[id], &game[other]);
+/// The object of the latest check, unless it is gone. A check that starts inside another
+/// leaves its own object here, and the rest of the outer one is done with that.
+pub(super) fn mover(game: &Game) -> Option<ObjectId> {
+    game.probe.mover.filter(|&id| game.world.contains(id))
+}
+
+/// Runs something for a script, whose checks leave the latest mover as it was.
+pub(crate) fn keeping_mover<R>(game: &mut Game, run: impl FnOnce(&mut Game) -> R) -> R {
+    let before = game.probe.mover;
+    let result = run(game);
+    game.probe.mover = before;
+    result
+}
+
+fn collide_with_objects(game: &mut Game, cell: Cell) -> bool {
+    let Some(id) = mover(game) else { return true };
+    let reached =
+        |game: &Game, id, other| other != id && game.probe.reaches(&game[id], &game[other]);
     if game.world.is_barred(id, cell) {
         return true;
     }
     game.world.count_search(cell);
-    let Some(first) = game.world.objects_in(cell).position(|other| reached(game, other)) else {
+    let Some(first) = game.world.objects_in(cell).position(|other| reached(game, id, other)) else {
         return true;
     };
     // A collision may relink anything, so from the first one on this works on a copy of the list.
     let rest: SmallVec<[ObjectId; 16]> = game.world.objects_in(cell).skip(first).collect();
     for other in rest {
-        if !game.world.contains(id) {
-            break;
-        }
-        if game.world.contains(other) && reached(game, other) {
+        let Some(id) = mover(game) else { break };
+        if game.world.contains(other) && reached(game, id, other) {
             let is_clear = match collide(game, id, other) {
                 CollisionResult::Pass => true,
                 CollisionResult::Refuse => false,
@@ -116,11 +136,11 @@ fn collide_with_objects(game: &mut Game, id: ObjectId, cell: Cell) -> bool {
 
 type Lines = SmallVec<[LineId; 8]>;
 
-fn collide_with_lines(game: &mut Game, id: ObjectId, cell: Cell, seen: &mut Lines) -> bool {
+fn collide_with_lines(game: &mut Game, cell: Cell, seen: &mut Lines) -> bool {
     for line in game.world.lines_crossing(cell, game.probe.bounds) {
         if !seen.contains(&line) {
             seen.push(line);
-            if !game.world.contains(id) || !collide_with_line(game, id, line) {
+            if !mover(game).is_some_and(|id| collide_with_line(game, id, line)) {
                 return false;
             }
         }

@@ -1,6 +1,6 @@
 //! Gravity.
 
-use engine_core::level::{FofFlags, SectorEffects, SectorFlags, SectorId};
+use engine_core::level::{Fof, FofFlags, SectorEffects, SectorFlags, SectorId};
 use engine_core::math::Fixed;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
 
@@ -93,10 +93,7 @@ fn gravity_source(game: &Game, id: ObjectId) -> (SectorId, bool) {
     let object = &game[id];
     let mut in_goo = false;
     for (_, fof) in game.world.level.fofs_in(object.sector()) {
-        if fof.exists()
-            && !fof.is_solid_to(object)
-            && game.world.level.fof_slab_at(fof, object.xy()).touches(object)
-        {
+        if is_inside(game, id, fof) {
             in_goo |= fof.flags.contains(FofFlags::SWIMMABLE | FofFlags::GOO);
             if gravity_factor(game, fof.control) != Fixed::ONE {
                 return (fof.control, in_goo);
@@ -104,4 +101,13 @@ fn gravity_source(game: &Game, id: ObjectId) -> (SectorId, bool) {
         }
     }
     (object.sector(), in_goo)
+}
+
+/// Whether an object is in or against a FOF that it can pass through.
+#[doc(alias = "P_InsideANonSolidFFloor")]
+pub(crate) fn is_inside(game: &Game, id: ObjectId, fof: &Fof) -> bool {
+    let object = &game[id];
+    fof.exists()
+        && !fof.is_solid_to(object)
+        && game.world.level.fof_slab_at(fof, object.xy()).touches(object)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::PlaneKind;
+use engine_core::level::{LineId, PlaneKind};
 use engine_core::math::FixedVec3;
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectFlags, ObjectId};
@@ -56,10 +56,13 @@ pub(crate) fn strike(game: &mut Game, id: ObjectId, victim: ObjectId) -> Collisi
 }
 
 /// Whether the ceiling that blocked the latest move is a wall of sky or the horizon.
-#[doc(alias = "P_CheckSkyHit")]
 pub(crate) fn has_hit_sky(game: &Game, id: ObjectId) -> bool {
-    let level = &game.world.level;
-    let Some(line) = game.probe.ceiling_line.map(|line| &level.lines[line]) else { return false };
+    game.probe.ceiling_line.is_some_and(|line| is_sky_wall(game, id, line))
+}
+
+#[doc(alias = "P_CheckSkyHit")]
+pub(crate) fn is_sky_wall(game: &Game, id: ObjectId, line: LineId) -> bool {
+    let (level, line) = (&game.world.level, &game.world.level.lines[line]);
     line.special.number == HORIZON_LINE
         || line.back_sector.is_some_and(|back| {
             let ceilings = [line.front_sector, back].map(|id| &level.sectors[id].ceiling);

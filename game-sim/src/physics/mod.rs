@@ -35,14 +35,14 @@ use crate::{Game, audio};
 
 pub(crate) use self::bounce::{BOUNCE_DAMPING, bounce};
 pub(crate) use self::check_position::{
-    check_in_place, check_position, refresh_opening, store_opening,
+    check_in_place, check_position, keeping_mover, refresh_opening, store_opening,
 };
 pub(crate) use self::collide::{collide_with_spring, element_of, fire_spring};
 pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_line};
 pub(crate) use self::friction::ROLLING_FRICTION;
-pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, refresh_flip};
+pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, is_inside, refresh_flip};
 pub(crate) use self::missiles::{
-    collide_as_missile, has_hit_sky, missile_hits_ceiling, missile_hits_ground, strike,
+    collide_as_missile, has_hit_sky, is_sky_wall, missile_hits_ceiling, missile_hits_ground, strike,
 };
 pub(crate) use self::opening::{Mover, close_in_fofs};
 pub(crate) use self::pushing::counts_as_pushable;

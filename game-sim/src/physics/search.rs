@@ -5,13 +5,15 @@ use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{ObjectFlags, ObjectId};
 use smallvec::SmallVec;
 
+use super::check_position::mover;
 use crate::{Game, objects};
 
 /// The bit of a kind of damage that lets it hurt its source's own type.
 const HURTS_OWN_TYPE: u8 = 0x40;
 
 /// Visits the objects of each blockmap cell under a box. One that covers several of those cells is
-/// visited once for each, as SRB2's rules expect.
+/// visited once for each, as SRB2's rules expect. Until something has checked its position in this
+/// tic, or if the latest to do so is gone, only the first object of each cell is visited.
 #[doc(alias = "P_DoBlockThingsIterate", alias = "P_BlockThingsIterator")]
 pub(crate) fn for_each_in_cells(
     game: &mut Game,
@@ -27,6 +29,9 @@ pub(crate) fn for_each_in_cells(
         for id in objects {
             if game.world.contains(id) {
                 visit(game, id);
+            }
+            if mover(game).is_none() {
+                break;
             }
         }
     }

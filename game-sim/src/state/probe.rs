@@ -12,6 +12,9 @@ use engine_core::world::{Limit, Object, ObjectId, Opening};
 /// was refused or ran inside another, and the game's feel depends on that.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Probe {
+    /// The object that was asked about. There is none between tics.
+    #[doc(alias = "tmthing")]
+    pub mover: Option<ObjectId>,
     /// The position that was asked about.
     pub point: FixedVec2,
     /// The object's box there.

@@ -51,7 +51,10 @@ fn run_phase(game: &mut Game, phase: Phase) {
             game.hook(|hooks, game| hooks.think_frame(game));
             finish(game);
         }
-        Phase::End => game.hook(|hooks, game| hooks.post_think_frame(game)),
+        Phase::End => {
+            game.hook(|hooks, game| hooks.post_think_frame(game));
+            game.probe.mover = None;
+        }
     }
 }
 

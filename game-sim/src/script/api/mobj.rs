@@ -215,5 +215,5 @@ fn skin_name(game: &Game, skin: u8) -> Option<String> {
 /// Changes an object's box, and finds its floor and ceiling again.
 fn refit(game: &mut Game, id: ObjectId, change: impl FnOnce(&mut world::Object)) {
     change(&mut game[id]);
-    physics::refresh_opening(game, id);
+    physics::keeping_mover(game, |game| physics::refresh_opening(game, id));
 }

@@ -21,6 +21,7 @@ mod lists;
 mod loading;
 mod maths;
 mod mobj;
+mod movement;
 mod moves;
 mod objects;
 mod player;
@@ -86,6 +87,8 @@ pub(super) static LIBRARIES: &[Library] = &[
         "",
         &[
             objects::QUERIES,
+            movement::QUERIES,
+            movement::CHANGES,
             objects::LIFE,
             objects::MOVEMENT,
             objects::COMBAT,

@@ -9,7 +9,6 @@ use super::mobj::{SlopeOf, slope};
 use super::prelude::*;
 use crate::definitions::damage_types;
 use crate::objects::Height;
-use crate::physics::Ledges;
 use crate::{actions, combat, objects, physics, player};
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
@@ -62,45 +61,19 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
 };
 
 pub(super) const MOVEMENT: &[Binding] = functions! { |game| Changes;
-    P_InstaThrust(mobj: ObjectId, angle: Angle, speed: Fixed) => game[mobj].launch(angle, speed);
-    P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => game[mobj].thrust(angle, speed);
+    P_InstaThrust(mobj: ObjectId, angle: Angle, speed: Fixed) =>
+        physics::launch(game, mobj, angle, speed);
+    P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => physics::thrust(game, mobj, angle, speed);
     P_SetObjectMomZ(mobj: ObjectId, speed: Fixed, relative: bool) => {
         let before = if relative { game[mobj].momentum.z } else { Fixed::ZERO };
         game[mobj].set_rise(speed);
         game[mobj].momentum.z += before;
     };
-    P_GetMobjGravity(mobj: ObjectId) => physics::gravity(game, mobj);
-    P_MoveOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) => {
-        physics::teleport(game, mobj, FixedVec3::new(x, y, z));
-        true
-    };
-    P_SetOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) =>
-        place(game, mobj, FixedVec3::new(x, y, z));
-    P_TeleportMove(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) =>
-        place(game, mobj, FixedVec3::new(x, y, z));
-    P_CheckPosition(mobj: ObjectId, x: Fixed, y: Fixed) =>
-        (physics::check_position(game, mobj, FixedVec2::new(x, y)), mobj);
-    P_TryMove(mobj: ObjectId, x: Fixed, y: Fixed, dropoff: bool) => {
-        let ledges = if dropoff { Ledges::Cross } else { Ledges::Avoid };
-        (physics::try_move(game, mobj, FixedVec2::new(x, y), ledges), mobj)
-    };
-    P_XYMovement(mobj: ObjectId) => physics::xy_movement(game, mobj);
-    P_ZMovement(mobj: ObjectId) => {
-        let goes_on = physics::z_movement(game, mobj).is_continue();
-        if goes_on {
-            physics::check_in_place(game, mobj);
-        }
-        goes_on
-    };
-    P_SlideMove(mobj: ObjectId) => physics::slide(game, mobj);
-    P_BounceMove(mobj: ObjectId) => physics::bounce(game, mobj);
-    P_RailThinker(mobj: ObjectId) => combat::fly_one_step(game, mobj);
-    P_Move(mobj: ObjectId, speed: i32) => (actions::step(game, mobj, speed), mobj);
+    P_RailThinker(mobj: ObjectId) =>
+        physics::keeping_mover(game, |game| combat::fly_one_step(game, mobj));
+    P_Move(mobj: ObjectId, speed: i32) =>
+        (physics::keeping_mover(game, |game| actions::step(game, mobj, speed)), mobj);
     P_NewChaseDir(mobj: ObjectId) => actions::choose_direction(game, mobj);
-    P_DoSpring(spring: ObjectId, mobj: ObjectId) => {
-        physics::fire_spring(game, spring, mobj);
-        true
-    };
 };
 
 pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
@@ -154,12 +127,6 @@ pub(super) fn with_room(game: &mut Game) -> Result<&mut Game> {
         return fail(refusal);
     }
     Ok(game)
-}
-
-fn place(game: &mut Game, id: ObjectId, position: FixedVec3) -> bool {
-    physics::teleport(game, id, position);
-    game[id].skip_interpolation();
-    true
 }
 
 fn hit(
