@@ -16,6 +16,9 @@ const DOOM_TOP_SPEED: Fixed = Fixed::from_int(18);
 /// Things of the types up to this one are starts, for one game type or another.
 const LAST_START: u16 = 35;
 
+/// The editor numbers of the starts for matches and for each team, with how many of each count.
+const MULTIPLAYER_STARTS: [(u16, usize); 3] = [(33, 64), (34, 32), (35, 32)];
+
 #[doc(alias = "G_SpawnPlayer")]
 pub(crate) fn spawn_player(game: &mut Game, id: PlayerId) {
     let body = give_body(game, id);
@@ -90,11 +93,31 @@ fn find_start(game: &mut Game, id: PlayerId) -> Thing {
         let mut middle = Thing::default();
         middle.position = level.sectors.first().map_or(FixedVec2::ZERO, |sector| sector.centre);
         let any = level.things.iter().find(|thing| (1..=LAST_START).contains(&thing.kind));
-        return any.cloned().unwrap_or(middle);
+        let last_resort = any.cloned().unwrap_or(middle);
+        return multiplayer_start(game, id).unwrap_or(last_resort);
     };
     let own = &starts[id.0 as usize % starts.len()];
     let is_free = physics::check_position(game, game[id].object, own.position);
     if is_free { own } else { first }.clone()
+}
+
+/// A free start for a match, or else for a team, in a map that has none for a single player.
+#[doc(alias = "G_FindMatchStart", alias = "G_FindCTFStart")]
+fn multiplayer_start(game: &mut Game, id: PlayerId) -> Option<Thing> {
+    let [for_match, red, blue] = MULTIPLAYER_STARTS.map(|(kind, most)| {
+        let starts = game.world.level.things.iter().filter(|thing| thing.kind == kind);
+        Vec::from_iter(starts.take(most).cloned())
+    });
+    let pick = |game: &mut Game, starts: &[Thing], tries: usize| {
+        (0..tries).take_while(|_| !starts.is_empty()).find_map(|_| {
+            let start = &starts[game.world.random.below(starts.len() as i32) as usize];
+            physics::check_position(game, game[id].object, start.position).then(|| start.clone())
+        })
+    };
+    pick(game, &for_match, MULTIPLAYER_STARTS[0].1).or_else(|| {
+        let is_red = !red.is_empty() && (blue.is_empty() || game.world.random.chance(Fixed::HALF));
+        pick(game, if is_red { &red } else { &blue }, PLAYER_SLOTS)
+    })
 }
 
 #[doc(alias = "P_MovePlayerToSpawn")]
