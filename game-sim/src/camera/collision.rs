@@ -47,12 +47,17 @@ pub(super) fn check_position(
 /// Moves a camera across the map, if nothing is in the way.
 #[doc(alias = "P_TryCameraMove")]
 pub(crate) fn try_move(world: &World, camera: &mut Camera, goal: FixedVec2) -> bool {
+    travel(world, camera, goal).is_ok()
+}
+
+/// [`try_move`], where the error is the point at which the camera did not fit.
+pub(super) fn travel(world: &World, camera: &mut Camera, goal: FixedVec2) -> Result<(), FixedVec2> {
     let (mut point, z) = (camera.now.eye.xy(), camera.now.eye.z);
     loop {
         point += (goal - point).limited(STRIDE);
         let room = check_position(world, camera, point).ok();
         let Some(room) = room.filter(|room| room.top - room.bottom >= camera.height) else {
-            return false;
+            return Err(point);
         };
         // It may squeeze under a ceiling, but only within its own subsector.
         let is_squeezed = room.top - z < camera.height;
@@ -62,13 +67,13 @@ pub(crate) fn try_move(world: &World, camera: &mut Camera, goal: FixedVec2) -> b
             false => room.bottom - z > HIGHEST_STEP,
         };
         if is_barred {
-            return false;
+            return Err(point);
         }
         if is_squeezed || point == goal {
             camera.floor = room.bottom;
             camera.ceiling = if is_squeezed { room.bottom + camera.height } else { room.top };
             camera.now.eye.set_xy(goal);
-            return true;
+            return Ok(());
         }
     }
 }
@@ -79,10 +84,10 @@ fn try_move_by(world: &World, camera: &mut Camera, step: FixedVec2) -> bool {
 
 /// Uses up a blocked move by sliding along the wall, or else along one axis.
 #[doc(alias = "P_SlideCameraMove")]
-pub(super) fn slide(world: &World, camera: &mut Camera) {
+pub(super) fn slide(world: &World, camera: &mut Camera, mut blocked_at: FixedVec2) {
     for _ in 0..2 {
         let momentum = camera.momentum.xy();
-        let Some(Hit { fraction, line }) = nearest_wall(world, camera) else {
+        let Some(Hit { fraction, line }) = nearest_wall(world, camera, blocked_at) else {
             if try_move_by(world, camera, FixedVec2::new(Fixed::ZERO, momentum.y)) {
                 return;
             }
@@ -98,17 +103,16 @@ pub(super) fn slide(world: &World, camera: &mut Camera) {
         let rest = momentum * (Fixed::ONE - fraction);
         let along = physics::along_line(&world.level, line, camera.now.eye.xy(), rest);
         camera.momentum.set_xy(along);
-        if try_move_by(world, camera, along) {
-            return;
-        }
+        let Err(point) = travel(world, camera, camera.now.eye.xy() + along) else { return };
+        blocked_at = point;
     }
     try_move_by(world, camera, FixedVec2::new(camera.momentum.x, Fixed::ZERO));
 }
 
-/// Casts the camera's move from its three leading corners.
-fn nearest_wall(world: &World, camera: &Camera) -> Option<Hit> {
+/// Casts the camera's move from its three leading corners. Slopes count as they are at `blocked_at`.
+fn nearest_wall(world: &World, camera: &Camera, blocked_at: FixedVec2) -> Option<Hit> {
     let (origin, momentum) = (camera.now.eye.xy(), camera.momentum.xy());
-    let probe = Probe::new(world, camera, origin + momentum, camera.now.eye.z);
+    let probe = Probe::new(world, camera, blocked_at, camera.now.eye.z);
     let stops = |hit: &Hit| match probe.room_through(hit.line, origin) {
         Some(room) => room.bottom > probe.body.bottom || room.top < probe.body.top,
         None => world.level.face_towards(hit.line, origin) == Face::Front,

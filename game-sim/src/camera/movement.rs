@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::world::{PlayerId, Slab};
 
-use super::collision::{check_position, slide, try_move};
+use super::collision::{check_position, slide, travel};
 use super::reset_camera;
 use crate::state::{GameState, PlayerFlags};
 use crate::{Game, objects};
@@ -47,15 +47,15 @@ fn move_across(game: &mut Game, id: PlayerId, is_settling: bool) -> ControlFlow<
     let GameState { world, players, .. } = &mut game.state;
     let (body, camera) = (players[id.0 as usize].object, &mut players[id.0 as usize].camera);
     let (eye, speed) = (camera.now.eye, camera.momentum.xy().approx_length());
-    if try_move(world, camera, eye.xy() + camera.momentum.xy()) {
+    let Err(blocked_at) = travel(world, camera, eye.xy() + camera.momentum.xy()) else {
         return Continue(());
-    }
+    };
     let own = Slab { bottom: eye.z, top: eye.z + camera.height };
     if !is_settling && !world.can_see_from(eye.xy(), own, body) {
         reset_camera(game, id);
         return Continue(());
     }
-    slide(world, camera);
+    slide(world, camera, blocked_at);
     let is_stuck = camera.momentum.xy().approx_length() == speed;
     if is_settling || is_stuck { Break(()) } else { Continue(()) }
 }
