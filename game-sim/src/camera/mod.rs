@@ -38,7 +38,7 @@ enum Progress {
 }
 
 /// The height of a player's eye above its feet, at scale 1.
-fn eye_level(game: &Game, id: PlayerId) -> Fixed {
+pub(crate) fn eye_level(game: &Game, id: PlayerId) -> Fixed {
     game[id].stats.height * 41 / 48
 }
 

@@ -56,7 +56,7 @@ fn level_bonuses(header: &LevelHeader) -> &'static [Bonus] {
 }
 
 fn bonuses_for(game: &Game, player: &Player) -> &'static [Bonus] {
-    if game.campaign.skips_results || player.lives < 1 || player.session.bot != 0 {
+    if game.campaign.skips_results || player.lives < 1 || player.is_bot() {
         &[]
     } else if game.is_special_stage() && game.level_is(LevelType::NIGHTS) {
         &[Bonus::Mares]

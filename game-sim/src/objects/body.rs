@@ -36,6 +36,11 @@ pub(crate) fn standing_height(game: &Game, id: PlayerId) -> Fixed {
     game[id].stats.height * game.body(id).scale
 }
 
+/// A player's height while it hangs from a flier.
+pub(crate) fn hanging_height(game: &Game, id: PlayerId) -> Fixed {
+    standing_height(game, id) / Fixed::ratio(14, 10)
+}
+
 #[doc(alias = "P_GetPlayerSpinHeight")]
 pub(crate) fn spin_height(game: &Game, id: PlayerId) -> Fixed {
     game[id].stats.spin_height * game.body(id).scale

@@ -13,7 +13,7 @@ use crate::definitions::types;
 use crate::game::CollisionResult::{self, Pass, Refuse};
 use crate::{Game, objects};
 
-const HORIZON_LINE: i16 = 41;
+pub(crate) const HORIZON_LINE: i16 = 41;
 
 pub(crate) fn collide_as_missile(
     game: &mut Game,

@@ -42,7 +42,8 @@ pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_l
 pub(crate) use self::friction::ROLLING_FRICTION;
 pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, is_inside, refresh_flip};
 pub(crate) use self::missiles::{
-    collide_as_missile, has_hit_sky, is_sky_wall, missile_hits_ceiling, missile_hits_ground, strike,
+    HORIZON_LINE, collide_as_missile, has_hit_sky, is_sky_wall, missile_hits_ceiling,
+    missile_hits_ground, strike,
 };
 pub(crate) use self::opening::{Mover, close_in_fofs};
 pub(crate) use self::pushing::counts_as_pushable;
@@ -53,7 +54,7 @@ pub(crate) use self::slopes::{
     has_footing, land_on_slope, leave_slope, pull_downhill, slope_under,
 };
 pub(crate) use self::try_move::{
-    Ledges, could_move, scenery_try_move, set_origin, teleport, try_move, try_move_by,
+    Ledges, STEP_HEIGHT, could_move, scenery_try_move, set_origin, teleport, try_move, try_move_by,
 };
 pub(crate) use self::walls::is_blocking;
 pub(crate) use self::water::{check_water, scenery_check_water};

@@ -2,7 +2,7 @@
 
 use engine_core::level::{LevelType, PolyobjectFlags, PolyobjectId};
 use engine_core::math::{Fixed, FixedVec2};
-use engine_core::world::{Object, ObjectFlags, PlayerId, Status};
+use engine_core::world::{ObjectFlags, PlayerId, Status};
 use smallvec::SmallVec;
 
 use super::blocks::{bump_blocks_above, weigh_on_blocks};
@@ -10,7 +10,7 @@ use super::landing::land_player;
 use super::sound;
 use crate::definitions::{sounds, states};
 use crate::state::{Carrier, Life, Player, PlayerFlags, Pose};
-use crate::{Game, objects, physics, specials};
+use crate::{Game, camera, objects, physics, specials};
 
 /// A faster fall than this dips the first-person view, in units per tic.
 const HARD_LANDING: i32 = 8;
@@ -66,8 +66,8 @@ fn move_freely(game: &mut Game, id: PlayerId) {
 pub(crate) fn move_vertically(game: &mut Game, id: PlayerId) {
     let (object, start) = (game[id].object, game.body(id).position.z);
     physics::advance_vertically(game, object);
+    smooth_step(game, id, start);
     let (player, body) = game.parts(id);
-    smooth_step(player, body, start);
     if player.life != Life::Alive {
         return;
     }
@@ -89,13 +89,14 @@ pub(crate) fn move_vertically(game: &mut Game, id: PlayerId) {
     }
 }
 
-/// The first-person view lags behind a step up.
-fn smooth_step(player: &mut Player, body: &Object, start: Fixed) {
+/// The first-person view lags behind a step up. The player was at `start` before it rose or fell.
+fn smooth_step(game: &mut Game, id: PlayerId, start: Fixed) {
+    let eye_level = camera::eye_level(game, id);
+    let (player, body) = game.parts(id);
     let depth = body.upwards(body.position.z - start) - body.altitude();
     if depth.is_positive() {
         player.view.height -= depth;
-        let usual = player.stats.height * 41 / 48 * body.scale;
-        player.view.height_change = (usual - player.view.height) >> 3;
+        player.view.height_change = (eye_level * body.scale - player.view.height) >> 3;
     }
 }
 

@@ -6,7 +6,7 @@ use engine_core::world::PlayerId;
 use super::running::with_grip;
 use super::skid::{can_skid, start_skid};
 use crate::state::{PlayerFlags, Pose};
-use crate::{Game, objects, physics};
+use crate::{Game, physics};
 
 /// The push of the brake, as if a direction were held this far.
 const BRAKE_INPUT: i32 = 20;

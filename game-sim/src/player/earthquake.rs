@@ -5,7 +5,7 @@ use engine_core::world::{ObjectId, PlayerId};
 
 use super::sound;
 use crate::definitions::{damage_types, sounds, types};
-use crate::{Game, combat, objects, physics};
+use crate::{Game, objects, physics};
 
 /// How far a super glider's blow is felt, in units.
 const THUMP_RANGE: i32 = 256;
@@ -31,7 +31,7 @@ pub(crate) fn earthquake(game: &mut Game, id: ObjectId, source: Option<ObjectId>
     let object = &game[id];
     let (is_level, across) = (object.is_grounded(), object.angle + Angle::DEG_90);
     let (speed, strength) = (range * object.scale / SPARK_TICS, object.scaled(SHAKE));
-    let is_felt = object.player.is_some_and(|player| game[player].session.bot == 0);
+    let is_felt = object.player.is_some_and(|player| !game[player].is_bot());
     for angle in (0..SPARKS).map(|n| Angle::DEG_22_5 * n) {
         if !game.world.contains(id) {
             return;

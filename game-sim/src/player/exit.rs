@@ -14,7 +14,7 @@ pub(super) fn count_down_exit(game: &mut Game, id: PlayerId) {
     if (EXIT_END..EXIT_TICS).contains(&game[id].exiting) {
         game[id].exiting -= 1;
     }
-    let is_awaited = |player: &Player| player.session.bot == 0 && player.lives > 0;
+    let is_awaited = |player: &Player| !player.is_bot() && player.lives > 0;
     let all = |game: &Game, test: fn(&Player) -> bool| {
         game.players_in_game().filter(|player| is_awaited(player)).all(test)
     };

@@ -45,9 +45,7 @@ pub(crate) use self::bot::{add_bot, build_bot_input, respawn_sidekick};
 pub(crate) use self::carry::{carry_player, register as register_rides};
 pub(crate) use self::earthquake::earthquake;
 pub(crate) use self::follow::{dismiss_follower, move_follower, move_jet_fume, move_tails};
-pub(crate) use self::hurt::{
-    hurt_player, knock_back, one_of_four, ring_loss_sound, special_stage_damage,
-};
+pub(crate) use self::hurt::{hurt_player, knock_back, one_of_four, ring_loss_sound};
 pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
 pub(crate) use self::landing::land_player;
 pub(crate) use self::life::{corpse_think, kill_player};

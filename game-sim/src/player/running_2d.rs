@@ -20,11 +20,7 @@ const ROLL_DIVISOR: i32 = 48;
 
 /// A speed as it is in this level.
 pub(super) fn in_level(game: &Game, speed: Fixed) -> Fixed {
-    if is_2d_level(game) { speed * SPEED_FACTOR } else { speed }
-}
-
-pub(super) fn is_2d_level(game: &Game) -> bool {
-    game.level_is(LevelType::TWO_D)
+    if game.level_is(LevelType::TWO_D) { speed * SPEED_FACTOR } else { speed }
 }
 
 #[doc(alias = "P_2dMovement")]

@@ -7,11 +7,11 @@ use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::abilities::roll::force_roll;
-use super::{carry, powers, sound};
+use super::{carry, hurt, powers, sound};
 use crate::definitions::{damage_types, sounds, states, types};
 use crate::physics::Contact;
 use crate::state::thinkers::Claim;
-use crate::state::{Conveyance, Life, PlayerFlags, SkinFlags};
+use crate::state::{Conveyance, Life, PlayerFlags, Shield, SkinFlags};
 use crate::{Game, objects, physics, progress, specials};
 
 /// The line specials that hold the settings of sector effects.
@@ -109,16 +109,12 @@ pub(crate) fn apply_sector(game: &mut Game, id: PlayerId, contact: Contact) {
     }
 }
 
-fn is_bot(game: &Game, id: PlayerId) -> bool {
-    game[id].session.bot != 0
-}
-
 fn apply_sector_damage(game: &mut Game, id: PlayerId, contact: Contact) {
     let damage_type = match game.world.level.sectors[contact.sector].damage {
         Some(SectorDamage::Instakill) => damage_types::INSTANT_DEATH,
         _ if !contact.touching => return,
         Some(SectorDamage::Generic) => damage_types::PLAIN,
-        Some(SectorDamage::SpecialStage) => return,
+        Some(SectorDamage::SpecialStage) => return knock_spheres_out(game, id),
         Some(SectorDamage::Water) if game[id].powers.air > 0 || game[id].is_in_nights() => {
             damage_types::WATER
         }
@@ -131,6 +127,14 @@ fn apply_sector_damage(game: &mut Game, id: PlayerId, contact: Contact) {
     objects::damage_object(game, game[id].object, Damage::of(damage_type));
 }
 
+fn knock_spheres_out(game: &mut Game, id: PlayerId) {
+    let player = &game[id];
+    let has_something = player.shield != Shield::NONE || player.spheres > 0;
+    if has_something && player.exiting == 0 && !player.is_bot() {
+        hurt::special_stage_damage(game, id, Damage::of(damage_types::PLAIN));
+    }
+}
+
 fn apply_binary_effects(game: &mut Game, id: PlayerId, contact: Contact) {
     let special = game.world.level.sectors[contact.sector].binary_special;
     let drains =
@@ -139,7 +143,7 @@ fn apply_binary_effects(game: &mut Game, id: PlayerId, contact: Contact) {
         game[id].rings -= 1;
         sound(game, id, sounds::ANTIRI);
     }
-    if special & 0xF0 == CAPSULE_BUTTON && contact.sector != contact.place && !is_bot(game, id) {
+    if special & 0xF0 == CAPSULE_BUTTON && contact.sector != contact.place && !game[id].is_bot() {
         press_capsule_button(game, id, contact);
     }
 }
@@ -170,13 +174,13 @@ fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {
             physics::contacts(game, game[player].object, |other| other.trigger_tag == tag);
         contacts.iter().any(sets_off)
     };
-    let counts = |&player: &PlayerId| game.body(player).is_alive() && !is_bot(game, player);
+    let counts = |&player: &PlayerId| game.body(player).is_alive() && !game[player].is_bot();
     let has_everyone = match sector.triggerer {
         Triggerer::Object => false,
         Triggerer::AllPlayers => game.player_ids().filter(counts).all(is_there),
         _ => true,
     };
-    if tag != 0 && has_everyone && sets_off(&contact) && !is_bot(game, id) {
+    if tag != 0 && has_everyone && sets_off(&contact) && !game[id].is_bot() {
         specials::run_executor(game, tag, Some(game[id].object), Some(contact.sector));
     }
 }
@@ -226,7 +230,7 @@ fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {
 fn use_exit(game: &mut Game, id: PlayerId, contact: Contact) {
     const SKIPS_RESULTS: i32 = 1;
     const EMERALDS_CHOOSE: i32 = 2;
-    if is_bot(game, id) || is_old_special_stage(game) {
+    if game[id].is_bot() || is_old_special_stage(game) {
         return;
     }
     if let Some(line) = physics::settings_line(game, contact.sector, EXIT_LINE) {
@@ -252,13 +256,14 @@ fn is_old_special_stage(game: &Game) -> bool {
 /// Leaves the player a moment of the stage's time.
 fn fail_special_stage(game: &mut Game, id: PlayerId, _: Contact) {
     const LAST_TICS: u32 = 6;
-    if is_old_special_stage(game) && !is_bot(game, id) {
+    if is_old_special_stage(game) && !game[id].is_bot() {
         game[id].nights.tics_left = game[id].nights.tics_left.min(LAST_TICS);
     }
 }
 
 fn turn_super(game: &mut Game, id: PlayerId, _: Contact) {
-    let is_able = game[id].stats.has(SkinFlags::SUPER) && !game[id].is_super() && !is_bot(game, id);
+    let is_able =
+        game[id].stats.has(SkinFlags::SUPER) && !game[id].is_super() && !game[id].is_bot();
     if is_able && game.body(id).is_alive() && game.has_all_emeralds() {
         powers::transform(game, id, true);
     }

@@ -15,9 +15,6 @@ use crate::{Game, objects};
 const TRAIL_SPEED: i32 = 15;
 const FIRE_TRAIL_SPEED: i32 = 4;
 
-/// The standing height is divided by this while the player hangs from a flier.
-const HANGING_SQUASH: Fixed = Fixed::ratio(14, 10);
-
 #[doc(alias = "P_MovePlayer")]
 pub(crate) fn steer(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);
@@ -135,7 +132,7 @@ fn fit_height(game: &mut Game, id: PlayerId) {
     let (height, is_low) = match ruling {
         Some(height) => (height, height <= low),
         None if is_curled(game, id) => (low, true),
-        None if hangs => (tall / HANGING_SQUASH, false),
+        None if hangs => (objects::hanging_height(game, id), false),
         None => (tall, false),
     };
     let (player, body) = game.parts(id);

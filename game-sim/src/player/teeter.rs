@@ -6,11 +6,9 @@ use engine_core::world::{Object, ObjectFlags, PlayerId, Slab, Status};
 
 use super::abilities::wall::Climber;
 use crate::definitions::states;
+use crate::physics::STEP_HEIGHT;
 use crate::state::Pose;
 use crate::{Game, objects, physics};
-
-/// A drop of more than this is an edge, in units.
-const STEP_HEIGHT: i32 = 24;
 
 /// How near to the edge the player's middle must be, in units.
 const FOOTHOLD: i32 = 5;

@@ -7,10 +7,8 @@ use crate::definitions::{states, types};
 use crate::state::PlayerFlags;
 use crate::{Game, audio, objects};
 
-/// The exit timer starts at the first figure, and the level ends at the second.
+/// The exit timer starts at this.
 const EXIT_TICS: u32 = 100;
-
-const EXIT_END: u32 = 2;
 
 /// How fast a sign leaps up.
 const SIGN_SPEED: Fixed = Fixed::from_int(12);
@@ -71,16 +69,4 @@ pub(crate) fn start_exit(game: &mut Game, id: PlayerId, has_finished: bool) {
         objects::set_player_state(game, id, states::PLAY_STND);
     }
     audio::restore_music(game, id);
-}
-
-/// The exit timer starts once every player has finished.
-pub(crate) fn count_down_exit(game: &mut Game, id: PlayerId) {
-    match game[id].exiting {
-        0 if game.players_in_game().all(|player| player.is(PlayerFlags::FINISHED)) => {
-            game[id].exiting = EXIT_TICS;
-        }
-        0 => {}
-        1..=EXIT_END => game.campaign.has_exited = true,
-        _ => game[id].exiting -= 1,
-    }
 }

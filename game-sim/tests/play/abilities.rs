@@ -1,10 +1,16 @@
 //! What a second press of jump does.
 
-use game_sim::player::{Ability, PlayerFlags, Shield};
+use game_sim::player::{Ability, PlayerFlags, Shield, SkinFlags};
 
 use super::*;
 
-pub const ALL: [Ability; 4] = [Ability::Thok, Ability::Fly, Ability::Glide, Ability::DoubleJump];
+#[rustfmt::skip]
+pub const ALL: [Ability; 15] = [
+    Ability::Thok, Ability::Fly, Ability::Glide, Ability::HomingThok, Ability::Swim,
+    Ability::DoubleJump, Ability::Float, Ability::SlowFall, Ability::Telekinesis,
+    Ability::FallSwitch, Ability::JumpBoost, Ability::AirDrill, Ability::JumpThok, Ability::Bounce,
+    Ability::TwinSpin,
+];
 
 fn use_at_top_of_jump(map: &MapBuilder, ability: Ability) -> Play {
     let mut play = Play::on(map);
@@ -76,6 +82,34 @@ fn a_wall_marked_no_climb_is_not_caught() {
     let mut play = use_at_top_of_jump(&map, Ability::Glide);
     play.hold(JUMP, 90);
     assert_eq!(play.place()[2], 0);
+}
+
+#[test]
+fn a_homing_thok_beats_the_enemy_ahead() {
+    let mut map = MapBuilder::room(2048);
+    map.thing(100, [300, 100]);
+    let mut play = use_at_top_of_jump(&map, Ability::HomingThok);
+    play.hold(IDLE, 25);
+    assert_eq!(play[HERO].score, 100);
+}
+
+#[test]
+fn a_bounce_goes_higher_than_a_jump() {
+    let mut play = use_at_top_of_jump(&MapBuilder::room(1024), Ability::Bounce);
+    let jump = play.place()[2];
+    play.hold_until(JUMP, |play| play.place()[2] > 2 * jump);
+    assert!(play[HERO].is(PlayerFlags::BOUNCING));
+}
+
+#[test]
+fn three_seconds_of_running_raise_the_top_speed_in_dash_mode() {
+    let mut play = Play::on(&MapBuilder::room(30_000));
+    play.player().stats.flags = SkinFlags::DASH_MODE;
+    play.hold(RUN, 250);
+    assert!(play[HERO].speed > Fixed::from(40));
+
+    play.hold(IDLE, 35);
+    assert_eq!(play[HERO].stats.normal_speed, Fixed::from(36));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use engine_core::world::{Object, PlayerId};
 use crate::definitions::sounds;
 use crate::player::{sound, trail};
 use crate::state::{Ability, Buttons, Player, PlayerFlags};
-use crate::{Game, objects, physics};
+use crate::{Game, physics};
 
 /// The arc is level when this many tics are left.
 const APEX_TICS: i32 = 24;

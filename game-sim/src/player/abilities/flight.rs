@@ -21,9 +21,6 @@ const FLAP_DRAG: i32 = 4;
 /// The tails are heard once in this many tics.
 const SOUND_PERIOD: u32 = 10;
 
-/// `BOT_2PAI`: a sidekick picks a player up only when it means to.
-const SIDEKICK: u8 = 1;
-
 fn is_in_element(player: &Player, body: &Object) -> bool {
     player.stats.ability == Ability::Fly
         || player.stats.ability == Ability::Swim && body.is_underwater()
@@ -41,7 +38,8 @@ pub(super) fn start(game: &mut Game, id: PlayerId) {
     let player = &mut game[id];
     (player.powers.flight, player.powers.strong) = (FLIGHT_TICS, Strong::FLY);
     player.use_ability(PlayerFlags::ANY_JUMP | PlayerFlags::ANY_SPIN);
-    if player.session.bot != SIDEKICK {
+    // A sidekick picks a player up only when it means to.
+    if player.session.bot != Player::SIDEKICK_BOT {
         player.flags.insert(PlayerFlags::CAN_CARRY);
     }
 }

@@ -84,7 +84,7 @@ pub(crate) fn nearest_enemy(game: &Game, id: PlayerId, aim: Aim) -> Option<Objec
 
 /// Shows an arrow over the prey for a tic. A bot's is not shown.
 pub(crate) fn spawn_lock_on(game: &mut Game, id: PlayerId, prey: ObjectId) -> Option<ObjectId> {
-    if game[id].session.bot != 0 {
+    if game[id].is_bot() {
         return None;
     }
     let marker = objects::spawn(game, types::LOCKON, game.world.get(prey)?.position)?;

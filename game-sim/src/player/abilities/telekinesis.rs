@@ -6,7 +6,7 @@ use engine_core::world::{ObjectFlags, PlayerId};
 use crate::definitions::types;
 use crate::player::trail;
 use crate::state::PlayerFlags;
-use crate::{Game, objects, physics};
+use crate::{Game, physics};
 
 /// How far it reaches, in units. A super player's reaches twice as far.
 const RANGE: i32 = 384;

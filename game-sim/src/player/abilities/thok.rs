@@ -1,13 +1,13 @@
 //! The dash through the air: plain, with a second jump, or at an enemy.
 
+use engine_core::level::LevelType;
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::homing;
 use crate::player::jump::{Jump, take_off};
-use crate::player::running_2d::is_2d_level;
 use crate::player::{sound, trail};
 use crate::state::{Ability, PlayerFlags, SkinFlags};
-use crate::{Game, objects, physics};
+use crate::{Game, physics};
 
 pub(super) fn thok(game: &mut Game, id: PlayerId, prey: Option<ObjectId>) {
     let (player, body) = game.parts(id);
@@ -23,7 +23,8 @@ pub(super) fn thok(game: &mut Game, id: PlayerId, prey: Option<ObjectId>) {
     }
 
     physics::launch(game, object, game[object].angle, speed);
-    let halvings = u32::from(is_2d_level(game)) + u32::from(ability == Ability::HomingThok);
+    let halvings =
+        u32::from(game.level_is(LevelType::TWO_D)) + u32::from(ability == Ability::HomingThok);
     let momentum = &mut game[object].momentum;
     momentum.set_xy(momentum.xy() / (1 << halvings));
     if ability == Ability::HomingThok {

@@ -21,8 +21,6 @@ const REACH: i32 = 8;
 /// A wall whose top is less than this above the feet gives no hold, in units.
 const LEDGE_HEIGHT: i32 = 16;
 
-const HORIZON_LINE: i16 = 41;
-
 /// A climber's heights and those in front of it, measured away from its own ground, so that the
 /// same rules hold upside down.
 pub(in crate::player) struct Climber<'a> {
@@ -116,7 +114,7 @@ fn try_to_grab(game: &mut Game, id: PlayerId, line_id: LineId, face: Face) {
     };
     if is_facing
         && !level.lines[surface].flags.contains(LineFlags::NO_CLIMB)
-        && level.lines[surface].special.number != HORIZON_LINE
+        && level.lines[surface].special.number != physics::HORIZON_LINE
         && (line.back_sector.is_none() || gives_hold(game, body, inwards))
     {
         grab(game, id, inwards);

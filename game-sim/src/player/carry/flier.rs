@@ -9,9 +9,6 @@ use crate::physics::Ledges;
 use crate::state::{Carrier, PlayerFlags};
 use crate::{Game, audio, objects, physics};
 
-/// A hanging player's height is divided by this.
-const HANGING_SHRINK: Fixed = Fixed::ratio(14, 10);
-
 /// How far it hangs under the flier, and how far ahead, in units.
 const ARM_LENGTH: i32 = 12;
 const LEAD: i32 = 4;
@@ -55,7 +52,7 @@ fn is_free_to_carry(game: &Game, id: PlayerId) -> bool {
 
 pub(super) fn hang_from_flier(game: &mut Game, id: PlayerId, flier: ObjectId) {
     let (body, pilot) = (game[id].object, game[flier].player);
-    game[body].height = objects::standing_height(game, id) / HANGING_SHRINK;
+    game[body].height = objects::hanging_height(game, id);
     let has_room = hang_under(game, body, flier);
     let is_willing = pilot.is_none_or(|pilot| game[pilot].is(PlayerFlags::CAN_CARRY));
     let is_held = has_room && is_willing && game[flier].is_alive();
