@@ -8,7 +8,7 @@ use engine_core::world::ObjectId;
 
 use crate::Game;
 use crate::content::support::{self, Kind, Status};
-use crate::definitions::{Action, ActionId};
+use crate::definitions::ActionId;
 
 /// The stock actions are numbered in the support list's order.
 static STOCK: LazyLock<HashMap<&str, ActionId>> = LazyLock::new(|| {
@@ -21,22 +21,9 @@ static STOCK: LazyLock<HashMap<&str, ActionId>> = LazyLock::new(|| {
 #[doc(alias = "LUA_CallAction")]
 pub(crate) fn call(game: &mut Game, name: &str, id: ObjectId, args: [i32; 2]) -> bool {
     debug_assert!(STOCK.contains_key(name), "SRB2 has no {name}");
-    let action = STOCK.get(name).and_then(|&action| version_to_run(game, action));
+    let action = STOCK.get(name).and_then(|&action| game.action_code(action));
     if let Some(action) = action.filter(|_| game.world.contains(id)) {
         game.run_action(action, id, args);
     }
     game.world.contains(id)
-}
-
-/// An action's code. From inside its own replacement, that is the version before.
-pub(crate) fn version_to_run(game: &Game, action: ActionId) -> Option<Action> {
-    match running_replacement(game) {
-        Some((running, before)) if running == action => before,
-        _ => game.definitions.actions[action],
-    }
-}
-
-/// The innermost running action that a script has defined, and what that has replaced.
-pub(crate) fn running_replacement(game: &Game) -> Option<(ActionId, Option<Action>)> {
-    game.scripts.callbacks[game.scratch.calls.actions.last()?.index()].action
 }

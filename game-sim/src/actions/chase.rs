@@ -83,7 +83,7 @@ pub(crate) fn recover_from_attack(game: &mut Game, id: ObjectId) -> bool {
 }
 
 /// At the end of a run of steps, may enter the missile state. Says whether it did.
-pub(crate) fn try_missile_attack(game: &mut Game, id: ObjectId) -> bool {
+fn try_missile_attack(game: &mut Game, id: ObjectId) -> bool {
     let state = game.type_of(id).missile_state;
     let attacks = state != states::NULL && game[id].move_count == 0 && decides_to_shoot(game, id);
     if attacks && objects::set_state(game, id, state) {

@@ -26,10 +26,10 @@ use self::args::{is_within, scaled_units, self_or_link};
 use crate::game::Rules;
 
 pub(crate) use self::args::{go_to, halves, unsigned_halves};
-pub(crate) use self::call::{call, running_replacement, version_to_run};
+pub(crate) use self::call::call;
 pub(crate) use self::chase::{
     MELEE_REACH, can_strike, chase, cool_down, decides_to_shoot, keep_prey, prey_of,
-    recover_from_attack, try_missile_attack,
+    recover_from_attack,
 };
 pub(crate) use self::dust::DustRing;
 pub(crate) use self::look::{
@@ -38,7 +38,7 @@ pub(crate) use self::look::{
 pub(crate) use self::paraloop::Paraloop;
 pub(crate) use self::shoot::{muzzle, reload, take_aim};
 pub(crate) use self::sounds::play_own;
-pub(crate) use self::walk::{NOWHERE, choose_direction, is_in_two_d, step, turn_to_walk, walk_on};
+pub(crate) use self::walk::{choose_direction, is_in_two_d, step, turn_to_walk, walk_on};
 
 pub(crate) fn register(rules: &mut Rules) {
     appearance::register(rules);

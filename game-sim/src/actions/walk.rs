@@ -9,7 +9,7 @@ use crate::physics::Ledges;
 use crate::{Game, objects, physics};
 
 /// The direction of an object that is not walking. The others are eighths of a turn from east.
-pub(crate) const NOWHERE: i32 = -1;
+const NOWHERE: i32 = -1;
 const EAST: i32 = 0;
 const NORTH: i32 = 2;
 const SOUTH_EAST: i32 = 7;

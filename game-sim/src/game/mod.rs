@@ -5,6 +5,7 @@ mod events;
 mod log;
 mod movement;
 mod options;
+mod replacements;
 mod rides;
 mod rules;
 mod scratch;

@@ -102,7 +102,7 @@ pub(crate) fn run_state_action(game: &mut Game, id: ObjectId, state: StateId) {
 /// [`run_state_action`], with other arguments in place of the state's.
 pub(crate) fn run_state_action_with(game: &mut Game, id: ObjectId, state: StateId, args: [i32; 2]) {
     let action = game.definitions.states[state].action;
-    if let Some(action) = action.and_then(|action| game.definitions.actions[action]) {
+    if let Some(action) = action.and_then(|action| game.action_code(action)) {
         guard(game, state, |game| game.run_action(action, id, args));
     }
 }

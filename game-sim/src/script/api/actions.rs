@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::objects::with_room;
 use super::prelude::*;
-use crate::actions::{Paraloop, running_replacement, version_to_run};
+use crate::actions::Paraloop;
 use crate::behaviours::is_weapon_pickup;
 use crate::content::support;
 use crate::definitions::{Action, ActionId, CallbackId, states};
@@ -33,7 +33,7 @@ pub(super) static ACTION: Class = Class {
     name: "action",
     methods: functions! { |game| Changes;
         "()"(action: ActionId, mobj: ObjectId, var1: Option<i32>, var2: Option<i32>) =>
-            call(game, action, mobj, [var1, var2])?;
+            call(game, action, game.action_code(action), mobj, [var1, var2])?;
     },
     ..Class::LASTING
 };
@@ -41,8 +41,10 @@ pub(super) static ACTION: Class = Class {
 pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     "super"(mobj: ObjectId, var1: Option<i32>, var2: Option<i32>) => {
         require(game, Access::Changes)?;
-        let innermost = running_replacement(game).map(|(id, _)| id);
-        call(game, innermost.map_or_else(|| fail("no action is running"), Ok)?, mobj, [var1, var2])?
+        let Some((id, before)) = game.running_replacement() else {
+            return fail("no action is running");
+        };
+        call(game, id, before, mobj, [var1, var2])?
     };
     getActionName(action: Value) => {
         let id = if action.is_function() { made_from(game, action) } else { Some(read(game, action)?) };
@@ -70,9 +72,15 @@ fn made_from(game: &Game, function: Value) -> Option<ActionId> {
     Some(ActionId::from_index(number as usize))
 }
 
-/// Runs an action. From inside its own replacement, that means the version before.
-fn call(game: &mut Game, id: ActionId, object: ObjectId, args: [Option<i32>; 2]) -> Result<()> {
-    let Some(action) = version_to_run(game, id) else {
+/// Runs one version of an action.
+fn call(
+    game: &mut Game,
+    id: ActionId,
+    code: Option<Action>,
+    object: ObjectId,
+    args: [Option<i32>; 2],
+) -> Result<()> {
+    let Some(action) = code else {
         return fail(support::gap(&format!("A_{}", game.definitions.actions.name(id))));
     };
     game.run_action(action, object, args.map(Option::unwrap_or_default));

@@ -88,3 +88,21 @@ fn the_sign_and_the_life_monitor_show_the_players_face() {
     let modded = Modded::playing(&MapBuilder::room(1024), &files).run(85);
     assert_eq!(modded.printed(), "1 nil true 2 newt 29 newt false", "{}", modded.faults());
 }
+
+#[test]
+fn an_action_that_another_calls_can_be_replaced_and_sees_the_same_arguments() {
+    let script = "function A_FaceTarget(mo, var1, var2) print(var1 == MT_ROCKET, var2) end";
+    let shot = "local gun = P_SpawnMobj(200*FU, 0, 0, MT_GARGOYLE)
+        gun.target = me
+        A_FireShot(gun, MT_ROCKET, 7)
+        print(gun.angle)";
+    assert_eq!(Modded::new(&format!("{script} {}", in_level(shot))).printed(), "true 7 0");
+}
+
+#[test]
+fn a_state_set_by_a_replacement_runs_the_version_before() {
+    let script = "states[freeslot('S_AGAIN')] = {tics = 1, action = 'A_SetTics', var1 = 9}
+        function A_SetTics(mo) print('replaced') mo.state = S_AGAIN end";
+    let call = "local mo = P_SpawnMobj(200*FU, 0, 0, MT_GARGOYLE) A_SetTics(mo) print(mo.tics)";
+    assert_eq!(Modded::new(&format!("{script} {}", in_level(call))).printed(), "replaced 9");
+}
