@@ -17,6 +17,10 @@ pub(super) fn take(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     if game[id].flags.contains(ObjectFlags::NO_THINK) || is_disabled_boss(game, id) {
         return Break(());
     }
+    // What carried a player lets go only once this has been noticed.
+    if game[id].player.is_some() {
+        game[id].tracer = objects::tracer_of(game, id);
+    }
     game[id].status.remove(Status::PUSHED | Status::SPRUNG);
     (game.probe.floor_object, game.probe.hit_object) = (None, None);
     if game.world.level.sectors[game[id].sector()].flags.contains(SectorFlags::TRIGGER_BY_OBJECTS) {

@@ -120,9 +120,15 @@ fn play_victory_music(game: &mut Game) {
     let header = &game.world.level.header;
     let Some(name) = header.setting("musicpostboss").map(str::to_ascii_uppercase) else { return };
     let own = header.music(&game.world.level.name);
-    let exists = |prefix| game.assets().files().find(&format!("{prefix}_{name}")).is_some();
-    if ["O", "D"].into_iter().any(exists) && game.music.name.eq_ignore_ascii_case(&own) {
+    if !audio::has_music(game, &name) {
+        return;
+    }
+    if game.music.name.eq_ignore_ascii_case(&own) {
         audio::change_music(game, &name, true, false);
+    } else if let Some((after_jingle, _)) = &mut game.music.interrupted
+        && after_jingle.eq_ignore_ascii_case(&own)
+    {
+        *after_jingle = name;
     }
 }
 
