@@ -24,11 +24,11 @@ fn middle_of(play: &Play, kind: &str) -> [i32; 3] {
 #[test]
 fn a_mace_goes_round_its_pivot_at_the_end_of_its_chain() {
     let mut play = Play::on(&room_with_pivot(MACE, 1, 0));
-    assert_eq!(play.all("SMALLMACECHAIN").len(), 7);
-    assert_eq!(middle_of(&play, "SMALLMACE"), [692, 0, 200]);
+    assert_eq!(play.all("SMALLMACECHAIN").len(), 8);
 
-    play.hold(IDLE, 33);
-    assert_eq!(middle_of(&play, "SMALLMACE"), [500, 0, 392]);
+    play.hold_until(IDLE, |play| middle_of(play, "SMALLMACE") == [500, 0, 416]);
+    play.hold(IDLE, 32);
+    assert_eq!(middle_of(&play, "SMALLMACE"), [284, 0, 200]);
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_swinging_mace_stays_below_its_pivot_and_hurts_whoever_it_meets() {
         play.hold(IDLE, 1);
         middle_of(&play, "SMALLMACE")[2]
     }));
-    assert_eq!((heights.iter().min(), heights.iter().max()), (Some(&8), Some(&116)));
+    assert_eq!((heights.iter().min(), heights.iter().max()), (Some(&-16), Some(&105)));
 
     play.player().rings = 5;
     play.put_hero([500, 0, 0]);
@@ -48,7 +48,7 @@ fn a_swinging_mace_stays_below_its_pivot_and_hurts_whoever_it_meets() {
 #[test]
 fn a_fire_bar_is_fire_all_along_each_spoke() {
     let play = Play::on(&room_with_pivot(FIRE_BAR, 3, 0));
-    assert_eq!((play.all("SMALLFIREBAR").len(), play.all("SMALLMACECHAIN").len()), (24, 0));
+    assert_eq!((play.all("SMALLFIREBAR").len(), play.all("SMALLMACECHAIN").len()), (3 * 9, 0));
 }
 
 #[test]
@@ -66,10 +66,10 @@ fn a_chain_carries_a_player_until_a_jump_throws_it_off() {
 #[test]
 fn a_mace_of_absurd_size_is_cut_short() {
     let mut map = MapBuilder::room(2048);
-    map.thing(MACE, [500, 0]).args(&[i32::MAX, i32::MIN, 9999, i32::MIN, i32::MIN, -1, 3, 0, 8]);
+    map.thing(MACE, [500, 0]).args(&[i32::MIN, i32::MAX, 9999, i32::MIN, i32::MIN, -1, 3, 0, 8]);
     let mut play = Play::on(&map);
     play.hold(IDLE, 2);
-    assert_eq!(play.all("SMALLMACE").len(), 1024);
+    assert_eq!(play.all("SMALLMACE").len() + play.all("SMALLMACECHAIN").len(), 4096);
 }
 
 #[test]

@@ -32,7 +32,7 @@ const TICS_TO_DERAIL: i32 = 5;
 #[doc(alias = "P_MinecartThink")]
 pub(super) fn ride(game: &mut Game, player: PlayerId) {
     let (rider, body) = game.parts(player);
-    if !rider.is(PlayerFlags::ANALOG) || rider.is(PlayerFlags::FACES_MOVEMENT) {
+    if !rider.steers_by_camera() {
         body.angle = rider.input.heading();
     }
     let Some(cart) = whole_cart_of(game, player) else {
