@@ -6,7 +6,6 @@ use engine_core::level::Thing;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
 
 use super::PLAIN_MOVEMENT;
-pub(super) use super::attacks::strike_enemy;
 use super::attacks::touch_enemy;
 use super::gadgets::{set_up_pushable, think_pushable};
 use crate::definitions::types;

@@ -41,14 +41,3 @@ pub(crate) fn set_scale_and_goal(game: &mut Game, id: ObjectId, scale: Fixed) {
     set_scale(game, id, scale);
     game[id].goal_scale = scale;
 }
-
-/// Puts an object where another is, at its scale and the same way up.
-pub(crate) fn stick_to(game: &mut Game, id: ObjectId, target: ObjectId) {
-    set_scale_and_goal(game, id, game[target].scale);
-    let target = &game[target];
-    let (point, angle, flipped) = (target.xy(), target.angle, target.is_flipped());
-    let z = if flipped { target.top() - game[id].height } else { target.position.z };
-    game[id].angle = angle;
-    game[id].status.set(Status::FLIPPED, flipped);
-    move_to(game, id, point.extend(z));
-}

@@ -1,7 +1,5 @@
 //! What a level's things add up to, and what the players have found among them.
 
-use std::collections::BTreeSet;
-
 use engine_core::level::LevelHeader;
 use engine_core::world::ObjectId;
 
@@ -12,8 +10,6 @@ pub(crate) struct Census {
     pub time_limit: u32,
     /// The rings in the level, loose or in monitors. Negative if there is no end to them.
     pub rings: i32,
-    /// The numbers that its star posts have.
-    pub star_posts: BTreeSet<i32>,
     /// The tokens that the map has, found or not.
     pub tokens: u32,
     /// The shards of an emerald hunt that are still to be found.

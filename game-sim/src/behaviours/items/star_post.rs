@@ -16,9 +16,7 @@ pub(super) fn register(rules: &mut Rules) {
 }
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
-    let number = thing.args[0].wrapping_add(1);
-    game[id].health = number;
-    game.census.star_posts.insert(number);
+    game[id].health = thing.args[0].wrapping_add(1);
 }
 
 fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
