@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use engine_core::math::Fixed;
 use engine_core::world::{PlayerId, Slab};
 
 use super::collision::{check_position, slide, travel};
@@ -30,8 +31,9 @@ pub(super) fn advance(game: &mut Game, id: PlayerId, is_settling: bool) -> Contr
 
     let (player, body) = game.parts(id);
     let camera = &mut player.camera;
+    let is_level = camera.momentum.z.is_zero() && body.platform_speed.is_zero();
     camera.now.eye.z += camera.momentum.z + body.platform_speed;
-    if !is_ghostly && !(camera.momentum.z.is_zero() && body.platform_speed.is_zero()) {
+    if !is_ghostly && !is_level {
         keep_between_planes(game, id)?;
     }
     let camera = &mut game[id].camera;
@@ -70,7 +72,7 @@ fn keep_between_planes(game: &mut Game, id: PlayerId) -> ControlFlow<()> {
         }
     }
     if camera.now.eye.z + camera.height > camera.ceiling {
-        camera.momentum.z = camera.momentum.z.min(Default::default());
+        camera.momentum.z = camera.momentum.z.min(Fixed::ZERO);
         camera.now.eye.z = camera.ceiling - camera.height;
         if camera.ceiling < body.position.z - body.height {
             return Break(());

@@ -1,33 +1,17 @@
 //! A player is hit.
 
 use engine_core::level::LevelType;
-use engine_core::math::{Angle, Fixed};
 use engine_core::tick::Damage;
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId};
 
+use super::knock_back::{knock_back, object, stun};
 use super::life::lose_everything;
 use super::powers::{remove_shield, switch_shield};
 use super::ring_spill::spill_rings;
-use crate::definitions::{SoundId, damage_types, sounds, states, types};
+use crate::definitions::{SoundId, damage_types, sounds, types};
 use crate::objects::attacker;
-use crate::state::{Carrier, FLASHING_TICS, PlayerFlags, Shield, Strong};
-use crate::{Game, audio, objects, physics, progress};
-
-/// The upward speed of a knock-back, in air and in water.
-const RECOIL: Fixed = Fixed::ratio(69, 10);
-const WATER_RECOIL: Fixed = Fixed::ratio(10511, 2600);
-
-/// How hard each kind of thrown ring knocks a player back, in units per tic.
-struct Forces {
-    exploding_rail: i32,
-    explosion: i32,
-    rail: i32,
-}
-
-const PAIN_FORCES: Forces = Forces { exploding_rail: 38, explosion: 30, rail: 45 };
-const STUN_FORCES: Forces = Forces { exploding_rail: 28, explosion: 20, rail: 16 };
-const USUAL_FORCE: i32 = 4;
-const POINT_BLANK_FORCE: i32 = 128;
+use crate::state::{Carrier, PlayerFlags, Shield, Strong};
+use crate::{Game, audio, objects, progress};
 
 /// What a player scores for hurting a player, and for killing one.
 const HIT_POINTS: i32 = 50;
@@ -70,10 +54,6 @@ pub(crate) fn hurt_player(game: &mut Game, id: PlayerId, damage: Damage, is_forc
     true
 }
 
-fn object(game: &Game, id: Option<ObjectId>) -> Option<&Object> {
-    game.world.get(id?)
-}
-
 fn is_super_shot(inflictor: &Object) -> bool {
     inflictor.flags.contains(ObjectFlags::MISSILE) && inflictor.modes.contains(Modes::SUPER_FIRE)
 }
@@ -108,11 +88,8 @@ fn is_harmless(game: &mut Game, id: PlayerId, damage: Damage) -> bool {
 
 /// A friend's heart gives a pink shield, but not to one who throws hearts too.
 fn take_heart(game: &mut Game, id: PlayerId, damage: Damage) {
-    let (player, stats) = (&game[id], &game[id].stats);
-    if is_heart(game, damage)
-        && player.shield.outer() == Shield::NONE
-        && ![stats.rev_item, stats.spin_item, stats.thok_item].contains(&types::LHRT)
-    {
+    let player = &game[id];
+    if is_heart(game, damage) && player.shield.outer() == Shield::NONE && !player.throws_hearts() {
         switch_shield(game, id, Shield::PINK);
         let sound = game.definitions.types[types::PITY_ICON].see_sound;
         audio::play_sound(game, sound, Some(game[id].object));
@@ -225,76 +202,4 @@ pub(crate) fn special_stage_damage(game: &mut Game, id: PlayerId, damage: Damage
     }
     // Here it is the source that the player is thrown back from.
     knock_back(game, id, damage.inflictor, damage.source);
-}
-
-/// Throws a player back from the inflictor, or from where it was going.
-#[doc(alias = "P_DoPlayerPain")]
-pub(crate) fn knock_back(
-    game: &mut Game,
-    id: PlayerId,
-    source: Option<ObjectId>,
-    inflictor: Option<ObjectId>,
-) {
-    let (player, body) = game.parts(id);
-    body.tracer.take_if(|_| player.is_carried_by(Carrier::Rope));
-    player.powers.strong = Strong::empty();
-    objects::reset_player(game, id);
-    objects::set_player_state(game, id, game.type_of(game[id].object).pain_state);
-    hop(game, id);
-
-    let (body, inflictor) = (game.body(id), object(game, inflictor));
-    let came_from = |object: &Object| object.xy() - object.momentum.xy();
-    let away = match inflictor {
-        Some(spike) if spike.kind == types::WALLSPIKE => spike.angle,
-        Some(inflictor) => (came_from(body) - came_from(inflictor)).angle(),
-        None if body.momentum.xy().is_zero() => game[id].draw_angle,
-        None => (-body.momentum.xy()).angle(),
-    };
-    let force = force_on(body, inflictor, object(game, source), &PAIN_FORCES);
-    let (player, body) = game.parts(id);
-    if player.is(PlayerFlags::FACES_MOVEMENT) {
-        player.draw_angle = away + Angle::DEG_180;
-    }
-    physics::launch(game, game[id].object, away, force);
-    game[id].powers.flashing = FLASHING_TICS;
-    game[id].records.times_hit = game[id].records.times_hit.saturating_add(1);
-}
-
-/// Throws back a player who cannot be hurt.
-#[doc(alias = "P_SuperDamage")]
-fn stun(game: &mut Game, id: PlayerId, damage: Damage) {
-    hop(game, id);
-    let (body, inflictor) = (game.body(id), object(game, damage.inflictor));
-    let away = inflictor.map_or(body.angle, |inflictor| (body.xy() - inflictor.xy()).angle());
-    let force = force_on(body, inflictor, object(game, damage.source), &STUN_FORCES);
-    physics::launch(game, game[id].object, away, force);
-    objects::set_player_state(game, id, states::PLAY_STUN);
-    objects::reset_player(game, id);
-    game[id].records.times_hit = game[id].records.times_hit.saturating_add(1);
-}
-
-fn hop(game: &mut Game, id: PlayerId) {
-    let (_, body) = game.parts(id);
-    body.position.z += body.upwards(Fixed::EPSILON);
-    body.set_rise(if body.is_underwater() { WATER_RECOIL } else { RECOIL });
-}
-
-fn force_on(
-    body: &Object,
-    inflictor: Option<&Object>,
-    source: Option<&Object>,
-    forces: &Forces,
-) -> Fixed {
-    let Some(inflictor) = inflictor else { return body.scaled(USUAL_FORCE) };
-    let is = |kind: Modes| inflictor.modes.contains(kind);
-    if let Some(source) = source.filter(|_| is(Modes::SCATTER)) {
-        let fading = (source.position - body.position).approx_length() / 4;
-        return (inflictor.scaled(POINT_BLANK_FORCE) - fading).max(inflictor.scaled(USUAL_FORCE));
-    }
-    inflictor.scaled(match (is(Modes::EXPLOSION), is(Modes::RAIL)) {
-        (true, true) => forces.exploding_rail,
-        (true, false) => forces.explosion,
-        (false, true) => forces.rail,
-        (false, false) => USUAL_FORCE,
-    })
 }

@@ -6,8 +6,8 @@ use engine_core::world::{Modes, ObjectFlags, PlayerId};
 
 use super::hurt::one_of_four;
 use crate::definitions::{damage_types, sounds, types};
-use crate::state::{Buttons, Life, Player, PlayerFlags, Shield, SkinFlags};
-use crate::{Game, audio, objects};
+use crate::state::{Buttons, Life, PlayerFlags, Shield, SkinFlags};
+use crate::{Game, audio, objects, progress};
 
 /// Tics from death to respawning, with and without a press of jump.
 const SHORTEST_DEATH: u32 = TICS_PER_SECOND;
@@ -88,7 +88,7 @@ fn turn_into_corpse(game: &mut Game, id: PlayerId) {
 
 fn lose_life(game: &mut Game, id: PlayerId) {
     let player = &mut game[id];
-    if player.is_sidekick() || player.lives == Player::ENDLESS_LIVES {
+    if player.is_sidekick() || player.lives == progress::INFINITE_LIVES {
         return;
     }
     player.lives = player.lives.wrapping_sub((!player.is(PlayerFlags::FINISHED)).into());

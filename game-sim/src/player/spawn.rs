@@ -1,13 +1,14 @@
 //! Giving a player a body, at its start or at its star post.
 
 use engine_core::level::{self, LevelType, Thing, ThingFlags};
-use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, ObjectId, PlayerId, Status};
 
+use super::follow::dismiss_follower;
 use crate::content::skins::follow_item;
 use crate::definitions::{states, types};
 use crate::game::PLAYER_SLOTS;
-use crate::state::{Checkpoint, Stats};
+use crate::state::{Checkpoint, Shield, Stats};
 use crate::{Game, camera, objects, physics, progress};
 
 /// Doom's corridors are built for a slower player than SRB2's, of about the same size.
@@ -147,7 +148,7 @@ fn move_to_start(game: &mut Game, id: PlayerId) {
 
 #[doc(alias = "P_MovePlayerToStarpost")]
 fn move_to_star_post(game: &mut Game, body: ObjectId, post: Checkpoint) {
-    let FixedVec3 { z, .. } = post.position;
+    let z = post.position.z;
     place(game, body, post.position.xy());
     objects::set_scale_and_goal(game, body, post.scale.abs());
     let object = &mut game[body];
@@ -173,17 +174,23 @@ fn place(game: &mut Game, body: ObjectId, point: FixedVec2) {
     object.ceiling = level.ceiling_at(object.sector(), point);
 }
 
-/// Gives a player one of the assets' skins, and its statistics.
-pub(crate) fn change_skin(game: &mut Game, id: PlayerId, skin: u8) {
-    let stats = Stats::of(&game.assets().skins()[usize::from(skin)], &game.definitions);
-    let follower = follow_item(&game.assets().skins()[usize::from(skin)], &game.definitions);
-    let player = &mut game[id];
-    (player.skin, player.stats, player.follower_type) = (skin, stats, follower);
-    let (body, old_follower) = (player.object, player.follower.take());
-    old_follower.into_iter().for_each(|follower| objects::remove_object(game, follower));
-    let radius = game.assets().skins()[usize::from(skin)].radius;
+/// Gives a player one of the assets' skins, with its statistics, its colour and its follower.
+#[doc(alias = "SetPlayerSkinByNum")]
+pub(crate) fn change_skin(game: &mut Game, id: PlayerId, number: u8) {
+    let (skin, definitions) = (&game.assets().skins()[usize::from(number)], &game.definitions);
+    let (stats, follower) = (Stats::of(skin, definitions), follow_item(skin, definitions));
+    let colour = definitions.colour(&skin.preferred_colour).unwrap_or(game[id].colour);
+    let (player, radius) = (&mut game[id], stats.radius);
+    (player.skin, player.stats, player.colour) = (number, stats, colour);
+    player.follower_type = follower;
+    if player.shield.outer() == Shield::PINK && player.throws_hearts() {
+        player.shield = player.shield.inner();
+    }
+    dismiss_follower(game, id);
+    let body = game[id].object;
     if let Some(object) = game.world.get_mut(body) {
-        (object.look.skin, object.radius) = (Some(skin), radius * object.scale);
+        (object.look.skin, object.look.colour) = (Some(number), colour);
+        object.radius = radius * object.scale;
         objects::set_state(game, body, game[body].state);
     }
 }

@@ -27,7 +27,6 @@ pub(crate) use self::console::{Variable, split_commands};
 pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::items::Census;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
-pub(crate) use self::player::camera::Shot;
 pub(crate) use self::player::carrier::Conveyance;
 pub(crate) use self::player::moves::Moves;
 pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};

@@ -85,7 +85,8 @@ pub(crate) fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> Vie
     } else {
         let (before, now) = (player.camera.before, player.camera.now);
         (
-            point_between(before.eye, now.eye, fraction),
+            point_between(before.eye, now.eye, fraction)
+                + DVec3::Z * player.camera.height.to_f64() / 2.0,
             angle_between(before.angle, now.angle, fraction),
             angle_between(before.pitch, now.pitch, fraction),
         )

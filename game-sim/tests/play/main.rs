@@ -8,6 +8,7 @@ mod hooks;
 mod movement;
 mod movers;
 mod objects;
+mod powers;
 mod progress;
 mod sectors;
 mod sounds;

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::level::LevelType;
-use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::world::{Modes, ObjectId, PlayerId, TypeId};
+use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
+use engine_core::world::{Modes, ObjectId, PlayerId};
 
 use crate::behaviours::plain::read_ambush;
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
@@ -66,10 +66,10 @@ fn emit(game: &mut Game, id: ObjectId, [range, _]: [i32; 2]) {
     if !game[id].is_underwater() || !is_watched {
         return;
     }
-    let kind: TypeId = match game.world.random.byte() {
+    let kind = match game.world.random.byte() {
         _ if game.world.time % AIR_PERIOD < AIR_TICS => types::EXTRALARGEBUBBLE,
         129.. => types::SMALLBUBBLE,
-        97..128 => types::MEDIUMBUBBLE,
+        97..=127 => types::MEDIUMBUBBLE,
         _ => return,
     };
     objects::spawn_scaled(game, kind, objects::middle(game, id), game[id].scale);
@@ -162,7 +162,7 @@ fn give_air(game: &mut Game, id: ObjectId, player: PlayerId) {
         objects::set_player_state(game, player, states::PLAY_GASP);
         objects::reset_player(game, player);
     }
-    game[body].momentum = Default::default();
+    game[body].momentum = FixedVec3::ZERO;
     if !is_sidekick {
         objects::collect(game, id, player);
     }

@@ -1,7 +1,7 @@
 //! Hanging from a handle, or from the end of a chain.
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
-use engine_core::world::{ObjectFlags, ObjectId, PlayerId};
+use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId};
 
 use super::let_go;
 use crate::definitions::{states, types};
@@ -23,7 +23,7 @@ pub(super) fn hang_from_handle(game: &mut Game, id: PlayerId, handle: ObjectId) 
     objects::move_to(game, game[id].object, item.xy().extend(z));
     game.parts(id).1.momentum = FixedVec3::ZERO;
     objects::set_pose(game, id, states::PLAY_RIDE);
-    if game.world.get(handle).is_some_and(|it| it.kind == types::BLACKEGGMAN_MISSILE) {
+    if game[handle].kind == types::BLACKEGGMAN_MISSILE {
         steer_missile(game, id, handle);
     }
 }
@@ -34,7 +34,8 @@ fn steer_missile(game: &mut Game, id: PlayerId, missile: ObjectId) {
     game[missile].momentum.z += MISSILE_CLIMB * scale * i32::from(climb);
     game[missile].angle = angle;
     physics::launch(game, missile, angle, speed * scale);
-    if game.body(id).position.z <= game.body(id).floor || !game[missile].is_alive() {
+    let is_spent = !game.world.get(missile).is_some_and(Object::is_alive);
+    if is_spent || game.body(id).position.z <= game.body(id).floor {
         let_go(game, id);
     }
 }

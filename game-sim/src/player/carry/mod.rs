@@ -50,10 +50,16 @@ pub(crate) fn ride(game: &mut Game, id: PlayerId) -> bool {
     true
 }
 
+/// Forgets a carrying object that has been removed in an earlier tic.
+pub(crate) fn forget_lost_carrier(game: &mut Game, id: PlayerId) {
+    game.parts(id).1.tracer = objects::tracer_of(game, game[id].object);
+}
+
 /// Keeps a player with what carries it, after everything has moved.
 pub(crate) fn after_think(game: &mut Game, id: PlayerId) {
-    if game[id].carrier.is_some()
-        && let Some(carrier) = objects::tracer_of(game, game[id].object)
+    // A handle that has been removed in this tic still has its rider to drop.
+    let is_hanging = game[id].is_carried_by(Carrier::Generic);
+    if let Some(carrier) = game.body(id).tracer.filter(|&it| is_hanging || game.world.contains(it))
     {
         (game.ride_of(id).after_think)(game, id, carrier);
     }

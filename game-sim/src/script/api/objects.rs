@@ -1,6 +1,5 @@
 //! Functions on objects.
 
-use engine_core::level::SectorEffects;
 use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{self};
 
@@ -17,7 +16,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_MobjFlip(mobj: ObjectId) => if game[mobj].is_flipped() { -1 } else { 1 };
     P_CheckSight(viewer: ObjectId, target: ObjectId) => game.world.can_see(viewer, target);
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
-    P_InSpaceSector(mobj: ObjectId) => physics::feels(game, mobj, SectorEffects::OUTER_SPACE);
+    P_InSpaceSector(mobj: ObjectId) => player::is_in_space(game, mobj);
     P_InQuicksand(mobj: ObjectId) => player::is_in_quicksand(game, mobj);
     P_CheckMeleeRange(mobj: ObjectId) => actions::can_strike(game, mobj);
 };

@@ -72,8 +72,8 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_DoFollowMobj(player: Spawned, mobj: ObjectId) => player::move_follower(game, player.0, mobj);
     P_DoTailsOverlay(player: Spawned, mobj: ObjectId) => player::move_tails(game, player.0, mobj);
     P_DoMetalJetFume(player: Spawned, mobj: ObjectId) => player::move_jet_fume(game, player.0, mobj);
-    G_AddPlayer(skin: Option<String>, colour: Option<String>, _name: Option<String>, kind: Option<i32>) =>
-        add_player(game, skin, colour, kind);
+    G_AddPlayer(skin: Option<String>, _colour: Value, _name: Option<String>, kind: Option<i32>) =>
+        add_player(game, skin, kind);
     G_RemovePlayer(number: u8) => match game.players.get_mut(usize::from(number)) {
         Some(player) if player.is_in_game && player.is_bot() => {
             player.bot.is_leaving = true;
@@ -94,21 +94,13 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
 };
 
 /// A skin or a kind of bot that does not exist is taken as the usual one.
-fn add_player(
-    game: &mut Game,
-    skin: Option<String>,
-    colour: Option<String>,
-    kind: Option<i32>,
-) -> Option<PlayerId> {
+/// As in a single-player game of SRB2, the bot has its skin's own colour.
+fn add_player(game: &mut Game, skin: Option<String>, kind: Option<i32>) -> Option<PlayerId> {
     let mut skins = game.assets().skins().iter();
     let skin = skin.and_then(|name| skins.position(|skin| skin.name.eq_ignore_ascii_case(&name)));
     let kind =
         kind.and_then(|kind| u8::try_from(kind).ok()).unwrap_or(u8::MAX).min(Player::RIVAL_BOT);
-    let id = player::add_bot(game, skin.unwrap_or(0), kind)?;
-    if let Some(name) = colour {
-        game[id].colour = game.definitions.colour(&name).unwrap_or_default();
-    }
-    Some(id)
+    player::add_bot(game, skin.unwrap_or(0), kind)
 }
 
 /// The way from the local player's camera to a point.

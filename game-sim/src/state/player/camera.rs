@@ -48,7 +48,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Where it is.
+    /// The middle of its underside.
     pub fn position(&self) -> FixedVec3 {
         self.now.eye
     }

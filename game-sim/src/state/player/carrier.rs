@@ -57,11 +57,6 @@ impl Carrier {
         }
     }
 
-    /// Whether it leads along waypoints.
-    pub(crate) fn has_route(self) -> bool {
-        matches!(self, Self::Tube | Self::Rope)
-    }
-
     /// Whether it keeps its hold when the player is reset.
     pub(crate) fn outlasts_reset(self) -> bool {
         matches!(self, Self::Nights | Self::NightsFall | Self::Goop | Self::Minecart)

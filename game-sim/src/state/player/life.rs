@@ -50,9 +50,6 @@ pub struct Checkpoint {
 }
 
 impl Player {
-    /// The count of lives that stands for no end of them.
-    pub(crate) const ENDLESS_LIVES: i32 = 0x7F;
-
     /// Forgets all that does not outlast a life or a level.
     #[doc(alias = "G_PlayerReborn")]
     pub(crate) fn renew(&mut self) {

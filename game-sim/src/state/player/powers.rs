@@ -7,7 +7,7 @@ use engine_core::tick::DamageType;
 
 use super::Player;
 use super::carrier::Carrier;
-use crate::definitions::damage_types;
+use crate::definitions::{damage_types, types};
 
 /// How long a player is immune after a hit, counted from the end of the knock-back.
 pub(crate) const FLASHING_TICS: u16 = 105;
@@ -249,6 +249,11 @@ impl Player {
     const SHIELD_POWER: usize = 3;
     const CARRY_POWER: usize = 4;
     const STRONG_POWER: usize = 29;
+
+    /// Whether any of its moves throws hearts. Such a player cannot wear a pink shield.
+    pub(crate) fn throws_hearts(&self) -> bool {
+        [self.stats.rev_item, self.stats.spin_item, self.stats.thok_item].contains(&types::LHRT)
+    }
 
     /// Whether it is in its super form.
     pub fn is_super(&self) -> bool {
