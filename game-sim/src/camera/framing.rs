@@ -65,7 +65,7 @@ pub(super) fn is_side_view(game: &Game, id: PlayerId) -> bool {
 /// The distance, the height and the extra turn that the style or else the sector asks for.
 fn settings(game: &Game, id: PlayerId) -> (Fixed, Fixed, Angle) {
     let (level, sector) = (&game.world.level, game.body(id).sector());
-    let is_tagged = level.binary && level.sectors[sector].tags.first != 0;
+    let is_tagged = level.sectors[sector].tags.first != 0;
     if is_tagged && let Some(scanner) = physics::settings_line(game, sector, SCANNER_LINE) {
         let settings = &level.sectors[scanner.front_sector];
         return (settings.ceiling.height, settings.floor.height, (-scanner.delta).angle());

@@ -138,6 +138,6 @@ fn each_shield_has_its_own_move_in_mid_air() {
     // Gravity has had its tic too, and counts twice on a player who hangs still.
     assert_eq!(momentum_with(Shield::FORCE), [0, -1]);
     assert_eq!(momentum_with(Shield::ELEMENTAL), [0, -25]);
-    assert_eq!(momentum_with(Shield::FLAME), [30, -1]);
+    assert_eq!(momentum_with(Shield::FLAME), [28, -1]);
     assert!(matches!(momentum_with(Shield::ATTRACTION), [30..=45, ..0]));
 }

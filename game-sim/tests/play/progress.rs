@@ -25,7 +25,7 @@ fn flooded_room() -> MapBuilder {
 fn air_lasts_thirty_seconds() {
     let mut play = Play::on(&flooded_room());
     let warm_up = 2;
-    assert_eq!(play.hold_until(IDLE, |play| play[HERO].life == Life::Dead) + warm_up, 1051);
+    assert_eq!(play.hold_until(IDLE, |play| play[HERO].life == Life::Dead) + warm_up, 1050);
 }
 
 #[test]

@@ -82,10 +82,11 @@ fn a_scanner_line_sets_the_cameras_distance_height_and_turn() {
     map.edit(MapBuilder::ROOM).tag(7);
     let settings = map.control().heights(100..300).id();
     map.special(settings, 5, &[]).tag(7);
-    let play = Play::on(&map);
+    let mut play = Play::on(&map);
+    play.hold(IDLE, 70);
 
     let eye = Stage::default().present(&play, CHASE, 1.0).1.eye;
-    assert_eq!(eye.round().to_array(), [300.0, 0.0, 141.0]);
+    assert_eq!(eye.round().to_array(), [300.0, 0.0, 149.0]);
 }
 
 #[test]
