@@ -12,6 +12,8 @@ pub(crate) enum Jingle {
     Invincibility,
     Drowning,
     Super,
+    /// The last seconds of a mare or a special stage.
+    TimeOut,
 }
 
 pub(crate) fn has_music(game: &Game, name: &str) -> bool {
@@ -26,7 +28,8 @@ pub(crate) fn play_jingle(game: &mut Game, id: PlayerId, jingle: Jingle) {
         Jingle::Shoes => "_shoes",
         Jingle::Invincibility if game.level_is(LevelType::MARIO) => "_minv",
         Jingle::Invincibility => "_inv",
-        Jingle::Drowning => "_drown",
+        Jingle::TimeOut if !game.is_special_stage() => "_ntime",
+        Jingle::Drowning | Jingle::TimeOut => "_drown",
         Jingle::Super => "_super",
     };
     let music = &game.music;

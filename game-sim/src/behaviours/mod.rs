@@ -46,6 +46,7 @@ pub(crate) fn rules() -> &'static Rules {
         items::register(&mut rules);
         mario::register(&mut rules);
         nights::register(&mut rules);
+        crate::player::nights::register(&mut rules);
         player_items::register(&mut rules);
         powers::register(&mut rules);
         scenery::register(&mut rules);

@@ -25,6 +25,7 @@ pub(crate) const PLAYER: Behaviour = Behaviour {
             let player = owner(game, id);
             game[player].session.is_blocked |= game[player].is_bot();
         },
+        after_block: |game, id| player::nights::rebound_from_wall(game, owner(game, id)),
         submerged: |game, id| player::submerge(game, owner(game, id)),
         ..PLAIN_MOVEMENT
     },

@@ -15,6 +15,7 @@ mod jump;
 mod knock_back;
 mod landing;
 mod life;
+pub(crate) mod nights;
 mod pose;
 mod powers;
 mod ring_spill;

@@ -69,17 +69,17 @@ pub(super) fn give_body(game: &mut Game, id: PlayerId) -> ObjectId {
         (skin.radius * object.scale, player.stats.height * object.scale);
     let is_nights = game.level_is(LevelType::NIGHTS);
     if is_nights && !game.is_special_stage() && game.world.time == 0 && id.0 == 0 {
-        give_ideya(game, body);
+        give_ideya(game, id);
     }
+    progress::start_sphere_race(game, id);
     body
 }
 
 /// In a NiGHTS level the first player starts with an Ideya, which is an emerald with no health.
-fn give_ideya(game: &mut Game, body: ObjectId) {
-    let overhead = FixedVec2::ZERO.extend(game[body].height);
-    if let Some(ideya) = objects::spawn_from(game, body, overhead, types::GOTEMERALD) {
-        (game[ideya].health, game[ideya].target) = (0, Some(body));
-        game[body].tracer = Some(ideya);
+fn give_ideya(game: &mut Game, id: PlayerId) {
+    if let Some(ideya) = progress::spawn_prize(game, id) {
+        game[ideya].health = 0;
+        game.parts(id).1.tracer = Some(ideya);
         objects::set_state(game, ideya, game.type_of(ideya).missile_state);
     }
 }

@@ -5,7 +5,7 @@ use engine_core::tick::Damage;
 use engine_core::world::{ObjectFlags, PlayerId, StateId, Status};
 
 use super::abilities::{self, climb};
-use super::{blocks, facing, jump, pose, powers, running, running_2d, skid, teeter, trail};
+use super::{blocks, facing, jump, nights, pose, powers, running, running_2d, skid, teeter, trail};
 use crate::definitions::{damage_types, states};
 use crate::state::{Ability, Carrier, Life, Player, PlayerFlags, Pose, Powers};
 use crate::state::{Shield, SkinFlags, SpinAbility};
@@ -24,6 +24,9 @@ pub(crate) fn steer(game: &mut Game, id: PlayerId) {
     }
     player.flags |= stasis(player, body.state);
 
+    if nights::steer(game, id).is_break() {
+        return;
+    }
     let run_speed = pose::running_threshold(game, id);
     if objects::is_two_d(game, id) {
         running_2d::run(game, id);

@@ -5,7 +5,7 @@ use engine_core::world::{Modes, ObjectFlags, PlayerId};
 
 use super::abilities::dash_mode;
 use super::steering::steer;
-use super::{bot, brake, carry, exit, facing, follow, life, powers, sectors, weapons};
+use super::{bot, brake, carry, exit, facing, follow, life, nights, powers, sectors, weapons};
 use crate::state::{Buttons, Conveyance, Life, PlayerFlags};
 use crate::{Game, camera, objects, physics};
 
@@ -36,10 +36,12 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
         game[id].time = game.world.time;
     }
 
+    nights::think(game, id);
     let (_, body) = game.parts(id);
     if body.reaction_time != 0 {
         body.reaction_time = body.reaction_time.wrapping_sub(1);
     } else if !carry::ride(game, id) {
+        nights::centre_on_bumper(game, id);
         steer(game, id);
     }
     facing::turn_figure(game, id);
@@ -47,6 +49,7 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     end_steering(game, id);
     powers::think(game, id);
     run_down_moves(game, id);
+    nights::count_down_notice(game, id);
     dash_mode::update(game, id);
 }
 

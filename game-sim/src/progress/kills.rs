@@ -19,7 +19,7 @@ const MARIO_CHAIN: [i32; 8] = [100, 200, 400, 800, 1000, 2000, 4000, 8000];
 /// A monitor that is allowed to comes back after this long.
 const MONITOR_RESPAWN_TICS: i32 = 30 * TICS_PER_SECOND as i32 + 2;
 
-const LINK_TICS: u32 = 2 * TICS_PER_SECOND;
+pub(crate) const LINK_TICS: u32 = 2 * TICS_PER_SECOND;
 const LINK_POINTS: i32 = 10;
 /// Longer links are worth no more than this one.
 const BEST_LINK: i32 = 10;

@@ -42,6 +42,7 @@ pub(crate) use self::blocks::floating::bob_under;
 pub(crate) use self::blocks::mario::bump_block;
 pub(crate) use self::blocks::shatter::{shatter, shatter_part};
 pub(crate) use self::executors::by_objects::trigger_by_object;
+pub(crate) use self::executors::nights::{FlightEvent, run_flight_triggers};
 pub(crate) use self::executors::run_executor;
 pub(crate) use self::lights::{fade_tagged_lights, flash_light};
 pub(crate) use self::planes::fixtures::{

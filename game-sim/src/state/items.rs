@@ -16,6 +16,10 @@ pub(crate) struct Census {
     pub shards: [Option<ObjectId>; 3],
     /// One bit for each boss that an executor has stopped, by its thing's first argument.
     pub disabled_bosses: u32,
+    /// The time that a special stage on foot allows. It is 0 once that has been won or lost.
+    pub stage_tics: u32,
+    /// The spheres that win it.
+    pub spheres_wanted: i32,
     /// How often `A_ModuloToState` has been called.
     pub modulo_count: i32,
     /// Whether any sector has been seen to reverse gravity.

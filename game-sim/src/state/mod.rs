@@ -28,6 +28,7 @@ pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::items::Census;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::carrier::Conveyance;
+pub(crate) use self::player::modes::Notice;
 pub(crate) use self::player::moves::Moves;
 pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};
 pub(crate) use self::probe::Probe;

@@ -58,6 +58,10 @@ pub(crate) enum Condition {
         wanted: bool,
     },
     Emeralds(SetTest),
+    /// The players have reached the mare and the lap that its line asks for.
+    FlightProgress,
+    /// Of the first mare that is not yet done.
+    Mare(Threshold),
     Upright,
     Flipped,
     /// Upside down by a sector's gravity, and not by a flip of its own.

@@ -59,6 +59,7 @@ fn run_phase(game: &mut Game, phase: Phase) {
 }
 
 fn run_timers(game: &mut Game) {
+    progress::run_sphere_race(game);
     progress::enforce_time_limit(game);
     game.quake.tics = game.quake.tics.saturating_sub(1);
 }

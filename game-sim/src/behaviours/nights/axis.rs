@@ -11,7 +11,7 @@ use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
 
-const LAST_MARE: i32 = 7;
+pub(super) const LAST_MARE: i32 = 7;
 
 /// A circle that is flown the other way round.
 const INVERTED: Modes = Modes::AMBUSH;

@@ -1,6 +1,7 @@
 //! Executors: a trigger line, and the actions on the other lines of its sector.
 
 pub(super) mod by_objects;
+pub(super) mod nights;
 mod trigger;
 mod watchers;
 
@@ -81,7 +82,7 @@ fn fire(game: &mut Game, line: LineId, cause: Cause) {
         return game
             .report_loop(format!("{map}: executors run each other without end, at line {line}"));
     }
-    if is_locked(game, cause) || !trigger.condition.holds(game, line, cause) {
+    if is_locked(game, line, cause) || !trigger.condition.holds(game, line, cause) {
         return;
     }
     game.specials.executors.fired_this_tic += 1;
@@ -93,10 +94,12 @@ fn fire(game: &mut Game, line: LineId, cause: Cause) {
     }
 }
 
-/// A binary sector can keep its trigger for a player with every emerald, or for NiGHTS.
-fn is_locked(game: &Game, cause: Cause) -> bool {
+/// A binary sector can keep its trigger for a player with every emerald, or for one mare.
+fn is_locked(game: &Game, line: LineId, cause: Cause) -> bool {
     let section = cause.sector.map(|id| game.world.level.sectors[id].binary_section(2));
-    section == Some(7) || section == Some(6) && !game.has_all_emeralds()
+    let is_mare =
+        || nights::is_at_mare(game, nights::mare_by_length(&game.world.level.lines[line]));
+    section == Some(7) && !is_mare() || section == Some(6) && !game.has_all_emeralds()
 }
 
 /// Runs an action, now or after its delay.

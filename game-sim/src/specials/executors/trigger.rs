@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use engine_core::level::{Level, LevelType, LineFlags, LineId};
 use engine_core::world::Modes;
 
+use super::nights::{self, is_at_mare};
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::specials::special::Source;
 use crate::state::thinkers::executors::Cause;
@@ -16,6 +17,8 @@ impl Trigger {
         let condition = Condition::read(source)?;
         let mode = match (source.number, source.args[0]) {
             (313, _) => Mode::WhenCleared(source.tag(0)),
+            (_, 0) if nights::is_flight_trigger(source) => Mode::Always,
+            _ if nights::is_flight_trigger(source) => Mode::Once,
             (399, _) => Mode::AtLoad,
             (321, 0) if source.is_set(2) => Mode::Always,
             (321, 0) => Mode::Once,
@@ -60,15 +63,19 @@ fn outline(level: &Level, trigger: LineId) -> (Vec<LineId>, bool) {
 
 impl Threshold {
     fn read(source: &Source) -> Self {
-        let or = match source.args[2] {
+        Self::new(source.args[1], source.args[2])
+    }
+
+    pub(super) fn new(value: i32, comparison: i32) -> Self {
+        let or = match comparison {
             1 => Ordering::Less,
             2 => Ordering::Greater,
             _ => Ordering::Equal,
         };
-        Self { value: source.args[1], or }
+        Self { value, or }
     }
 
-    fn passes(self, number: i32) -> bool {
+    pub(super) fn passes(self, number: i32) -> bool {
         number == self.value || number.cmp(&self.value) == self.or
     }
 }
@@ -119,6 +126,8 @@ impl Condition {
                 wanted,
             },
             337 => Self::Emeralds(SetTest::read(source)),
+            _ if nights::is_flight_trigger(source) => Self::FlightProgress,
+            340 => Self::Mare(Threshold::read(source)),
             343 if value == 0 => Self::Upright,
             343 if value == 1 => Self::Flipped,
             343 => Self::FlippedForNow,
@@ -136,6 +145,10 @@ impl Condition {
         match *self {
             Self::None => true,
             Self::OtherGameType => false,
+            Self::FlightProgress => {
+                nights::has_progress(game, &game.world.level.lines[line], player)
+            }
+            Self::Mare(threshold) => is_at_mare(game, threshold),
             Self::Rings { threshold, of_everyone: true } => {
                 threshold.passes(game.players_in_game().map(|player| rings_of(player).max(0)).sum())
             }

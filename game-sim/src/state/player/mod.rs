@@ -6,7 +6,7 @@ pub(crate) mod carrier;
 pub(crate) mod flags;
 pub(crate) mod input;
 pub(crate) mod life;
-mod modes;
+pub(crate) mod modes;
 pub(crate) mod moves;
 pub(crate) mod pose;
 pub(crate) mod powers;

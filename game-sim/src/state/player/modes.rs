@@ -78,6 +78,17 @@ pub(crate) struct Nights {
     pub text_tics: u8,
 }
 
+/// What the screen tells a flier, in SRB2's numbering (`NTV_`).
+pub(crate) struct Notice;
+
+impl Notice {
+    pub const NONE: u8 = 0;
+    pub const GET_SPHERES: u8 = 1;
+    pub const MORE_SPHERES: u8 = 2;
+    pub const BONUS_TIME: u8 = 3;
+    pub const MARE_ENDED: u8 = 4;
+}
+
 /// One course of a NiGHTS level.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Mare {
