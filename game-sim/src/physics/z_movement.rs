@@ -13,6 +13,7 @@ use super::opening::{Mover, close_in_fofs, close_in_polyobjects};
 use super::slopes::leave_slope;
 use super::while_present;
 use crate::definitions::damage_types;
+use crate::state::PlayerFlags;
 use crate::{Game, objects};
 
 /// How fast a floating enemy changes height, in units per tic.
@@ -176,6 +177,7 @@ pub(crate) fn is_in_death_pit(game: &Game, id: ObjectId) -> bool {
             && (as_ground || sector.flags.contains(SectorFlags::EFFECTS_ON_HEAD_BUMP))
     };
     matches!(sector.damage, Some(SectorDamage::DeathPit | SectorDamage::DeathPitTilt))
+        && !object.player.is_some_and(|player| game[player].is(PlayerFlags::GOD_MODE))
         && (object.position.z <= footprint.floor(object.sector())
             && counts(SectorFlags::EFFECTS_ON_FLOOR, !object.is_flipped())
             || object.top() >= footprint.ceiling(object.sector())
