@@ -308,6 +308,19 @@ impl World {
         self.links.object_grid.list(&self.level.blockmap, cell).iter().rev().copied()
     }
 
+    /// Where an object is linked now, for [`World::moved_link`].
+    pub fn link_of(&self, id: ObjectId) -> (Cells, u64) {
+        (self[id].links.cells, self[id].links.serial)
+    }
+
+    /// The cell to which an object's link in `cell` has gone, if it has been linked afresh since
+    /// `before`. SRB2 uses an object's links again in reverse order.
+    pub fn moved_link(&self, id: ObjectId, cell: Cell, before: (Cells, u64)) -> Option<Cell> {
+        let links = &self.get(id).filter(|object| object.links.serial != before.1)?.links;
+        let later = before.0.by_row().skip_while(|&other| other != cell).count().checked_sub(1)?;
+        links.cells.by_row().nth(later)
+    }
+
     /// The polyobjects whose boxes cover a cell, the latest linked first.
     pub fn polyobjects_in(&self, cell: Cell) -> impl Iterator<Item = PolyobjectId> + Clone {
         self.links.polyobject_grid.list(&self.level.blockmap, cell).iter().rev().copied()

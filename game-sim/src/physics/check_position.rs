@@ -117,21 +117,36 @@ fn collide_with_objects(game: &mut Game, cell: Cell) -> bool {
         return true;
     };
     // A collision may relink anything, so from the first one on this works on a copy of the list.
-    let rest: SmallVec<[ObjectId; 16]> = game.world.objects_in(cell).skip(first).collect();
-    for other in rest {
-        let Some(id) = mover(game) else { break };
-        if game.world.contains(other) && reached(game, id, other) {
-            let is_clear = match collide(game, id, other) {
-                CollisionResult::Pass => true,
-                CollisionResult::Refuse => false,
-                CollisionResult::Solid => probe_solid(game, id, other),
-            };
-            if !is_clear {
-                return false;
-            }
+    let mut rest: SmallVec<[ObjectId; 16]> = game.world.objects_in(cell).skip(first).collect();
+    rest.reverse();
+    let mut cell = Some(cell);
+    while let Some((other, id)) = rest.pop().zip(mover(game)) {
+        if !game.world.contains(other) || !reached(game, id, other) {
+            continue;
+        }
+        let next = rest.last().map(|&next| (next, game.world.link_of(next)));
+        if !collide_with_object(game, id, other) {
+            return false;
+        }
+        // If the next object has been relinked, SRB2 follows its link into another list, and so
+        // meets some objects again. Once is enough for any stock object, and cannot loop.
+        if let Some(((next, link), from)) = next.zip(cell)
+            && let Some(moved) = game.world.moved_link(next, from, link)
+        {
+            rest = game.world.objects_in(moved).skip_while(|&it| it != next).collect();
+            rest.reverse();
+            cell = None;
         }
     }
     true
+}
+
+fn collide_with_object(game: &mut Game, id: ObjectId, other: ObjectId) -> bool {
+    match collide(game, id, other) {
+        CollisionResult::Pass => true,
+        CollisionResult::Refuse => false,
+        CollisionResult::Solid => probe_solid(game, id, other),
+    }
 }
 
 type Lines = SmallVec<[LineId; 8]>;

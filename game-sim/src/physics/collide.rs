@@ -97,7 +97,7 @@ fn hurt_player(game: &mut Game, mover: ObjectId, other: ObjectId) -> Option<Coll
 }
 
 /// A harmful type keeps its kind of damage in the low byte of its mass, and a sound above that.
-pub(crate) fn element_of(game: &Game, id: ObjectId) -> DamageType {
+pub(super) fn element_of(game: &Game, id: ObjectId) -> DamageType {
     match game.type_of(id).mass as u8 {
         0 if game[id].flags.contains(ObjectFlags::FIRE) => damage_types::FIRE,
         kind => DamageType(kind),

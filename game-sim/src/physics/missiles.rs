@@ -15,7 +15,7 @@ use crate::{Game, objects};
 
 pub(crate) const HORIZON_LINE: i16 = 41;
 
-pub(crate) fn collide_as_missile(
+pub(super) fn collide_as_missile(
     game: &mut Game,
     id: ObjectId,
     other: ObjectId,

@@ -37,12 +37,12 @@ pub(crate) use self::bounce::{BOUNCE_DAMPING, bounce};
 pub(crate) use self::check_position::{
     check_in_place, check_position, keeping_mover, refresh_opening, store_opening,
 };
-pub(crate) use self::collide::{collide_with_spring, element_of, fire_spring};
+pub(crate) use self::collide::{collide_with_spring, fire_spring};
 pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_line};
 pub(crate) use self::friction::ROLLING_FRICTION;
 pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, is_inside, refresh_flip};
 pub(crate) use self::missiles::{
-    HORIZON_LINE, collide_as_missile, has_hit_sky, is_sky_wall, missile_hits_ceiling,
+    HORIZON_LINE, has_hit_sky, is_sky_wall, missile_hits_ceiling,
     missile_hits_ground, strike,
 };
 pub(crate) use self::opening::{Mover, close_in_fofs};
@@ -54,12 +54,12 @@ pub(crate) use self::slopes::{
     has_footing, land_on_slope, leave_slope, pull_downhill, slope_under,
 };
 pub(crate) use self::try_move::{
-    Ledges, STEP_HEIGHT, could_move, scenery_try_move, set_origin, teleport, try_move, try_move_by,
+    Ledges, STEP_HEIGHT, could_move, set_origin, teleport, try_move, try_move_by,
 };
 pub(crate) use self::walls::is_blocking;
 pub(crate) use self::water::{check_water, scenery_check_water};
 pub(crate) use self::xy_movement::{
-    felt_slope, ring_xy_movement, scenery_xy_movement, stop_at_wall, xy_movement,
+    ring_xy_movement, scenery_xy_movement, stop_at_wall, xy_movement,
 };
 pub(crate) use self::z_movement::{
     advance_vertically, bump_head, fall_in_pit, float_towards_target, floor_object_speed,

@@ -82,7 +82,7 @@ fn fits_all_the_way(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledg
 
 /// The plainer try of scenery and rings, which never changes their height.
 #[doc(alias = "P_SceneryTryMove")]
-pub(crate) fn scenery_try_move(game: &mut Game, id: ObjectId, goal: FixedVec2) -> bool {
+pub(super) fn scenery_try_move(game: &mut Game, id: ObjectId, goal: FixedVec2) -> bool {
     let mut point = game[id].xy();
     loop {
         point += (goal - point).limited(SCENERY_STRIDE);

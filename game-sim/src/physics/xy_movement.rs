@@ -138,7 +138,7 @@ pub(crate) fn stop_at_wall(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 }
 
 /// The slope that an object stands on, unless that is all but level.
-pub(crate) fn felt_slope(game: &Game, id: ObjectId) -> Option<&Slope> {
+fn felt_slope(game: &Game, id: ObjectId) -> Option<&Slope> {
     slope_under(game, id).filter(|slope| slope.gradient.abs() > UNFELT_GRADIENT)
 }
 
