@@ -42,8 +42,7 @@ pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_l
 pub(crate) use self::friction::ROLLING_FRICTION;
 pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, is_inside, refresh_flip};
 pub(crate) use self::missiles::{
-    HORIZON_LINE, has_hit_sky, is_sky_wall, missile_hits_ceiling,
-    missile_hits_ground, strike,
+    HORIZON_LINE, has_hit_sky, is_sky_wall, missile_hits_ceiling, missile_hits_ground, strike,
 };
 pub(crate) use self::opening::{Mover, close_in_fofs};
 pub(crate) use self::pushing::counts_as_pushable;
