@@ -57,7 +57,8 @@ fn a_glider_sinks_slowly_and_drops_when_jump_is_let_go() {
     let momentum = play.hero().momentum;
     assert!(momentum.x >= Fixed::from(30) && momentum.z > Fixed::from(-3));
 
-    play.hold(IDLE, 1);
+    // The glide goes by the buttons of the tic before.
+    play.hold(IDLE, 2);
     assert!(!play[HERO].is(PlayerFlags::GLIDING) && play.hero().momentum.x < Fixed::from(16));
 }
 

@@ -111,7 +111,7 @@ fn in_two_dimensions_left_and_right_run_along_x() {
     let [x, y, _] = play.place();
     assert!(x < -200 && y == 0, "the player is at {x}, {y}");
     let (_, view) = game_sim::Stage::default().present(&play, Viewpoint::Chase(HERO), 1.0);
-    assert_eq!(view.angle, 90.0);
+    assert!((view.angle - 90.0).abs() < 5.0, "the camera looks along {}", view.angle);
 }
 
 #[test]

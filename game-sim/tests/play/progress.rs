@@ -5,7 +5,7 @@ use engine_core::graphics::Assets;
 use engine_core::tick::Damage;
 use game_sim::Event;
 use game_sim::definitions::damage_types;
-use game_sim::player::Life;
+use game_sim::player::{Ability, Life};
 
 use super::*;
 
@@ -101,13 +101,13 @@ fn an_unknown_skin_is_refused_by_name() {
 }
 
 #[test]
-fn a_skin_whose_ability_is_missing_plays_with_a_warning() {
+fn a_player_has_the_ability_that_its_skin_names() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("S_SKIN"), "name = amy\nability = CA_TWINSPIN\n").unwrap();
     let mut files = Files::new();
     files.open(folder.path()).unwrap();
     let (assets, _) = MapBuilder::room(512).load(files).unwrap();
 
-    let (_, warnings) = Game::start(assets, "01".parse().unwrap(), &Options::default()).unwrap();
-    assert_eq!(warnings, ["skin amy: the ability CA_TWINSPIN is not supported"]);
+    let (game, _) = Game::start(assets, "01".parse().unwrap(), &Options::default()).unwrap();
+    assert_eq!(game[HERO].stats.ability, Ability::TwinSpin);
 }

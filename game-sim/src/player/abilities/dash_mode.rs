@@ -1,5 +1,6 @@
 //! Dash mode: three seconds of running start to raise the top speed and the jump.
 
+use engine_core::graphics::Skin;
 use engine_core::level::LevelType;
 use engine_core::math::Fixed;
 use engine_core::world::PlayerId;
@@ -43,9 +44,8 @@ pub(in crate::player) fn update(game: &mut Game, id: PlayerId) {
 
 /// The skin's own top speed and jump factor.
 fn usual(game: &Game, id: PlayerId) -> (Fixed, Fixed) {
-    let skin = game.assets().skins().get(usize::from(game[id].skin));
-    let stats = &game[id].stats;
-    skin.map_or((stats.normal_speed, stats.jump_factor), |it| (it.normal_speed, it.jump_factor))
+    let of = |skin: &Skin| (skin.normal_speed, skin.jump_factor);
+    game.assets().skins().get(usize::from(game[id].skin)).map_or_else(|| of(&Skin::default()), of)
 }
 
 /// Running or charging raises the count. A roll or a fast float holds it.
