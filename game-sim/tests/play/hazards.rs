@@ -75,7 +75,7 @@ fn a_mace_of_absurd_size_is_cut_short() {
 #[test]
 fn a_spawner_throws_rocks_that_hurt_and_do_not_pile_up() {
     let mut map = MapBuilder::room(2048);
-    map.thing(1202, [300, 0]).height(100).angle(180).args(&[64, 20]);
+    map.thing(1202, [600, 0]).height(100).angle(180).args(&[64, 20]);
     let mut play = Play::on(&map);
     play.hold(IDLE, 50);
     assert_eq!(play.all("FALLINGROCK").len(), 3);
@@ -83,6 +83,6 @@ fn a_spawner_throws_rocks_that_hurt_and_do_not_pile_up() {
     assert!(play.all("FALLINGROCK").len() < 10);
 
     play.player().rings = 5;
-    play.put_hero([170, 0, 0]);
+    play.put_hero([470, 0, 0]);
     play.hold_until(IDLE, |play| play[HERO].is_in_pain());
 }
