@@ -17,16 +17,24 @@ use crate::state::thinkers::planes::Squeeze;
 use crate::state::{GamePhase, GameState, Input, LevelResults};
 use crate::view::Viewpoint;
 use crate::{
-    Game, actions, audio, behaviours, camera, campaign, objects, physics, progress, script,
-    specials, tic, view,
+    Game, audio, behaviours, camera, campaign, objects, physics, progress, script, specials, tic,
+    view,
 };
 
 impl Game {
     /// A game with no level yet. Hooks and definitions can be added before one is started.
     pub fn new(assets: Assets, options: &Options) -> Result<Self, GameError> {
         let tables = Tables {
-            behaviours: behaviours::table(),
-            built_in_actions: actions::table(),
+            rules: behaviours::rules(),
+            set_power: crate::player::set_power,
+            touch_sector: |game, player, sector| {
+                let place = game.body(player).sector();
+                crate::player::apply_sector(
+                    game,
+                    player,
+                    physics::Contact { sector, place, touching: true },
+                );
+            },
             script_action: script::run_action,
         };
         let mut state = GameState { definitions: Definitions::stock(), ..GameState::default() };
@@ -34,6 +42,9 @@ impl Game {
         let mut game = Self::with(assets, tables, state);
         for _ in 0..options.players {
             game.join(options)?;
+        }
+        if let Some(skin) = &options.bot_skin {
+            campaign::add_sidekick(&mut game, skin)?;
         }
         Ok(game)
     }

@@ -1,26 +1,10 @@
 //! Everything that stands or moves in a level: players, enemies, rings and scenery.
 
-use std::cell::Cell;
-use std::hash::{Hash, Hasher};
-
 use super::links::Links;
 use super::{Modes, ObjectFlags, ObjectId, Status};
-use crate::level::{FofId, LineId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
+use crate::level::{FofId, Sector, SectorId, SlopeId, SubsectorId, ThingId};
 use crate::math::{Angle, Bounds, Fixed, FixedVec2, FixedVec3};
 use crate::table::ids;
-
-/// The lines that last cut a fan of rays from below and from above, and the one that shut it.
-pub(super) type Occluders = [Option<LineId>; 3];
-
-/// Looking changes it, though nothing else about the viewer.
-#[derive(Clone, Debug, Default)]
-pub(super) struct SightCache(pub Cell<Occluders>);
-
-impl Hash for SightCache {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.get().hash(state);
-    }
-}
 
 ids! {
     /// An object type (`MT_`).
@@ -47,6 +31,8 @@ pub struct Look {
     pub skin: Option<u8>,
     /// Which of the skin's animations is shown (`SPR2_`).
     pub animation: u8,
+    /// Whether that animation is the one of the skin's super form.
+    pub is_super: bool,
     /// The skin colour; 0 is none.
     pub colour: u16,
     /// Whether that colour replaces all the sprite's colours, and not just the usual sixteen.
@@ -166,9 +152,6 @@ pub struct Object {
     pub last_look: i32,
     /// A number for the custom-value actions, and the one that they remember.
     pub custom_values: [i32; 2],
-
-    /// What last blocked its sight.
-    pub(super) occluders: SightCache,
 }
 
 impl Object {
@@ -206,6 +189,7 @@ impl Object {
                 frame_timer: 0,
                 skin: None,
                 animation: 0,
+                is_super: false,
                 colour: 0,
                 is_colourised: false,
                 alpha: Fixed::ONE,
@@ -235,7 +219,6 @@ impl Object {
             last_look: -1,
             custom_values: [0; 2],
             links: Links::default(),
-            occluders: SightCache::default(),
         }
     }
 
@@ -297,6 +280,11 @@ impl Object {
     /// Sets its vertical speed away from the ground, given for scale 1.
     pub fn set_rise(&mut self, speed: Fixed) {
         self.momentum.z = self.upwards(speed) * self.scale;
+    }
+
+    /// Adds to that speed, likewise.
+    pub fn add_rise(&mut self, speed: Fixed) {
+        self.momentum.z += self.upwards(speed) * self.scale;
     }
 
     /// A whole number of units at its scale.

@@ -1,46 +1,59 @@
-//! The built-in actions: what entering a state can do.
+//! The actions that suit any object. One that belongs to a kind of object is with its behaviour.
 
-mod attacks;
+mod angles;
+mod appearance;
+mod args;
+mod call;
+mod charge;
 mod chase;
-mod enemies;
-mod fliers;
-mod general;
-mod items;
-mod portraits;
+mod checks;
+mod custom_values;
+mod dust;
+mod follow;
+mod links;
+mod look;
+mod motion;
+mod paraloop;
+mod players;
+mod remote;
+mod shoot;
+mod sounds;
+mod spawn;
+mod timing;
+mod walk;
 
-use crate::content::support::{self, Kind, Status};
-use crate::game::ActionFn;
+use self::args::{is_within, scaled_units, self_or_link};
+use crate::game::Rules;
 
-pub(crate) use self::chase::{choose_direction, look_for_player, step_at};
-pub(crate) use self::items::magnetic_pull;
+pub(crate) use self::args::{go_to, halves, unsigned_halves};
+pub(crate) use self::call::call;
+pub(crate) use self::chase::{
+    MELEE_REACH, can_strike, chase, cool_down, decides_to_shoot, keep_prey, prey_of,
+    recover_from_attack,
+};
+pub(crate) use self::dust::DustRing;
+pub(crate) use self::look::{
+    look_for_player, quarry, scan_players, target_any_player, target_player,
+};
+pub(crate) use self::paraloop::Paraloop;
+pub(crate) use self::shoot::{muzzle, reload, take_aim};
+pub(crate) use self::sounds::play_own;
+pub(crate) use self::walk::{choose_direction, is_in_two_d, step, turn_to_walk, walk_on};
 
-pub(crate) use self::items::POWER_TICS;
-
-/// An action's name without its `A_`, and what it does.
-type Entry = (&'static str, ActionFn);
-
-/// The function of each action that the support list says is supported, in the list's order. A
-/// place here is an [`Action::BuiltIn`](crate::definitions::Action::BuiltIn).
-pub(crate) fn table() -> Vec<ActionFn> {
-    let find =
-        |name: &str| built_in().find(|(known, _)| known.eq_ignore_ascii_case(&name["A_".len()..]));
-    let entries = support::names(Kind::Action, Status::Supported).map(find);
-    entries.map(|entry| entry.expect("a supported action has a function").1).collect()
-}
-
-pub(crate) fn built_in() -> impl Iterator<Item = Entry> {
-    let subjects = [
-        general::ACTIONS,
-        enemies::ACTIONS,
-        fliers::ACTIONS,
-        attacks::ACTIONS,
-        items::ACTIONS,
-        portraits::ACTIONS,
-    ];
-    subjects.into_iter().flatten().copied()
-}
-
-/// Many arguments pack two signed numbers: the high half, then the low.
-fn halves(arg: i32) -> (i32, i32) {
-    (arg >> 16, i32::from(arg as i16))
+pub(crate) fn register(rules: &mut Rules) {
+    appearance::register(rules);
+    charge::register(rules);
+    chase::register(rules);
+    checks::register(rules);
+    custom_values::register(rules);
+    follow::register(rules);
+    links::register(rules);
+    look::register(rules);
+    motion::register(rules);
+    players::register(rules);
+    remote::register(rules);
+    shoot::register(rules);
+    sounds::register(rules);
+    spawn::register(rules);
+    timing::register(rules);
 }

@@ -3,32 +3,30 @@
 use std::sync::Arc;
 
 use engine_core::archive::MapName;
-use engine_core::level::Level;
+use engine_core::level::{Level, SectorFlags};
 use engine_core::load;
 use engine_core::world::PlayerId;
 
 use crate::game::{Event, GameError};
-use crate::state::{GamePhase, Music, unsupported_abilities};
-use crate::{Game, objects, player, specials, tic};
+use crate::state::{GamePhase, Music};
+use crate::{Game, camera, objects, player, specials, tic};
 
 /// Returns the warnings from loading.
 pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
     let key = (game.assets().identity(), map);
     let known = game.content.levels.get(&key);
-    let (level, mut warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
+    let (level, warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
         Some(known) => known,
         None => load::level(game.assets_mut(), map).map(|it| (Arc::new(it.level), it.warnings))?,
     };
     game.content.levels.insert(key, (Arc::downgrade(&level), warnings.clone()));
     start_level(game, level);
-    let first = game.players_in_game().next();
-    let skin = first.and_then(|first| game.assets().skins().get(usize::from(first.skin)));
-    warnings.extend(skin.into_iter().flat_map(unsupported_abilities));
     Ok(warnings)
 }
 
 pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
     game.players.iter_mut().for_each(|player| player.checkpoint = None);
+    game.tokens_found = 0;
     restart_level(game, level);
 }
 
@@ -45,14 +43,19 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     (game.content.specials, game.scratch.motion) = Default::default();
     let campaign = &mut game.campaign;
     (campaign.phase, campaign.has_exited) = (GamePhase::Level, false);
-    (campaign.next_map, campaign.level_tics) = (None, 0);
+    (campaign.next_map, campaign.skips_results, campaign.level_tics) = (None, false, 0);
     game.waiting_spawn_actions = Some(Vec::new());
+    specials::complete_binary_things(game);
     objects::spawn_things(game);
     specials::start_specials(game);
+    let mut sectors = game.world.level.sectors.iter();
+    game.census.has_reversed_gravity =
+        sectors.any(|sector| sector.flags.contains(SectorFlags::GRAVITY_FLIP));
 }
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
     set_up_level(game, level);
+    force_skin(game);
     let checkpoint = game.players_in_game().next().and_then(|player| player.checkpoint);
     game.world.time = checkpoint.map_or(0, |checkpoint| checkpoint.time);
     for id in (0..game.players.len() as u32).map(PlayerId) {
@@ -61,14 +64,23 @@ pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
         }
     }
     objects::run_waiting_spawn_actions(game);
+    game.player_ids().for_each(|id| camera::set_up_camera(game, id));
     tic::warm_up(game);
+    game.player_ids().for_each(|id| camera::reset_camera(game, id));
     game.announce(Event::LevelStarted);
 }
 
-/// The map that follows this one, if the files have it.
-pub(crate) fn next_map(game: &Game) -> Option<MapName> {
-    let level = &game.world.level;
-    let following = || Some(level.name.parse::<MapName>().ok()?.number() + 1);
-    let number = game.campaign.next_map.or(level.header.next_map).or_else(following)?;
-    game.assets().files().maps().into_iter().find(|map| map.number() == number)
+/// Dresses every player in the skin that the level's header names, if there is one.
+#[doc(alias = "P_ForceCharacter")]
+fn force_skin(game: &mut Game) {
+    let Some(name) = game.world.level.header.setting("forcecharacter") else { return };
+    let skins = game.assets().skins();
+    let Some(skin) = skins.iter().position(|skin| skin.name.eq_ignore_ascii_case(name)) else {
+        return;
+    };
+    for id in (0..game.players.len() as u32).map(PlayerId) {
+        if game[id].is_in_game {
+            player::change_skin(game, id, skin as u8);
+        }
+    }
 }

@@ -1,33 +1,42 @@
 //! The one context that every rule is given: content, state and scratch.
 
+mod behaviour;
 mod events;
 mod log;
+mod movement;
 mod options;
+mod replacements;
+mod rides;
+mod rules;
 mod scratch;
 mod snapshot;
 mod tables;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::{Deref, DerefMut, Index, IndexMut};
+use std::ops::{ControlFlow, Deref, DerefMut, Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Weak;
 
 use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
-use engine_core::level::{Level, LevelHeader};
+use engine_core::level::{Level, LevelHeader, LevelType};
 use engine_core::tick::Hooks;
 use engine_core::world::{Object, ObjectId, PlayerId, TypeId, World};
 
 use self::scratch::Scratch;
 use self::tables::ParsedSpecials;
 use crate::content::support;
-use crate::definitions::{Action, BehaviourId, ObjectType};
+use crate::definitions::{Action, ObjectType};
 use crate::state::{GameState, Player};
 
+pub(crate) use self::behaviour::{Behaviour, Think};
 pub(crate) use self::log::Log;
+pub(crate) use self::movement::{CollisionFn, CollisionResult, Movement};
+pub(crate) use self::rides::Ride;
+pub(crate) use self::rules::Rules;
 pub(crate) use self::scratch::{Calls, Canvas, Chain};
-pub(crate) use self::tables::{ActionFn, Behaviour, CollisionResult, Special, Tables};
+pub(crate) use self::tables::{Special, Tables};
 
 pub use self::events::{Event, Origin};
 pub use self::log::{Message, ScriptOptions, TraceFilter, Warnings};
@@ -135,25 +144,51 @@ impl Game {
         found
     }
 
+    /// Breaks if an object has been removed, so that `?` ends a turn.
+    #[inline]
+    pub(crate) fn remains(&self, id: ObjectId) -> ControlFlow<()> {
+        if self.world.contains(id) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Whether the level is of any of these types.
+    #[inline]
+    pub(crate) fn level_is(&self, kinds: LevelType) -> bool {
+        self.world.level.header.kind.intersects(kinds)
+    }
+
+    #[doc(alias = "G_IsSpecialStage")]
+    pub(crate) fn is_special_stage(&self) -> bool {
+        matches!(self.map_number(), Some(50..=56 | 60..=66))
+    }
+
+    #[doc(alias = "gamemap")]
+    pub(crate) fn map_number(&self) -> Option<u16> {
+        self.world.level.name.parse().map(MapName::number).ok()
+    }
+
     pub(crate) fn has_all_emeralds(&self) -> bool {
         self.emeralds & ALL_EMERALDS == ALL_EMERALDS
     }
 
     #[inline]
     pub(crate) fn behaviour(&self, id: ObjectId) -> &'static Behaviour {
-        let is_player = self[id].player.is_some();
-        let row = if is_player { BehaviourId::Player } else { self.type_of(id).behaviour };
-        self.content.tables.behaviours[row as usize]
+        let object = &self[id];
+        if object.player.is_some() {
+            self.content.tables.rules.player
+        } else {
+            self.behaviour_of(object.kind)
+        }
     }
 
+    #[inline]
     pub(crate) fn behaviour_of(&self, kind: TypeId) -> &'static Behaviour {
-        self.content.tables.behaviours[self.definitions.types[kind].behaviour as usize]
+        self.content.tables.rules.behaviour_of(kind)
     }
 
     pub(crate) fn run_action(&mut self, action: Action, id: ObjectId, args: [i32; 2]) {
         let tables = &self.content.tables;
         match action {
-            Action::BuiltIn(place) => tables.built_in_actions[place as usize](self, id, args),
+            Action::BuiltIn(place) => tables.rules.action_at(place)(self, id, args),
             Action::Script(callback) => (tables.script_action)(self, callback, id, args),
         }
     }

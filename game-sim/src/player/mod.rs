@@ -1,39 +1,72 @@
 //! The player: input, movement, abilities and health.
 
+mod abilities;
 mod blocks;
 mod body;
-mod chains;
-mod climb;
-mod control;
-mod effects;
-mod flight;
+mod bot;
+mod brake;
+mod carry;
+mod earthquake;
+mod exit;
+mod facing;
+mod follow;
 mod hurt;
 mod jump;
+mod knock_back;
+mod landing;
 mod life;
+pub(crate) mod nights;
 mod pose;
 mod powers;
-mod rides;
-mod shield_moves;
-mod shield_orb;
-mod spin;
-mod thrust;
+mod ring_spill;
+mod running;
+mod running_2d;
+mod sectors;
+mod skid;
+mod spawn;
+mod steering;
+mod teeter;
+mod think;
+mod trail;
+mod weapons;
 
-pub(crate) use self::blocks::{bust_with_pushable, is_in_quicksand};
-pub(crate) use self::body::{land_player, move_body};
-pub(crate) use self::chains::catch_chain;
-pub(crate) use self::climb::grab_wall;
-pub(crate) use self::control::player_think;
-pub(crate) use self::effects::finish_player;
-pub(crate) use self::hurt::{hurt_player, knock_back, spill_rings};
-pub(crate) use self::jump::{jump_from_ground, leave_trail};
-pub(crate) use self::life::{change_skin, kill_player, spawn_player};
-pub(crate) use self::pose::set_player_state;
-pub(crate) use self::powers::{breathe, detonate_shield};
-pub(crate) use self::rides::{blow_upwards, fan_reaches};
-pub(crate) use self::shield_moves::homing_prey;
-pub(crate) use self::shield_orb::move_shield;
+use engine_core::world::PlayerId;
+
+use crate::definitions::SoundId;
+use crate::{Game, audio};
+
+pub(crate) use self::abilities::bounce::bounce;
+pub(crate) use self::abilities::hammer::twin_spin_burst;
+pub(crate) use self::abilities::homing::{Aim, nearest_enemy, spawn_lock_on};
+pub(crate) use self::abilities::roll::throw_spin_dust;
+pub(crate) use self::abilities::telekinesis::move_enemies;
+pub(crate) use self::abilities::wall::meet_wall;
+pub(crate) use self::blocks::{bust_with_pushable, is_in_quicksand, runs_on_water};
+pub(crate) use self::body::{move_body, move_vertically};
+pub(crate) use self::bot::{add_bot, build_bot_input, respawn_sidekick};
+pub(crate) use self::carry::{carry_player, register as register_rides};
+pub(crate) use self::earthquake::earthquake;
+pub(crate) use self::follow::{dismiss_follower, move_follower, move_jet_fume, move_tails};
+pub(crate) use self::hurt::{hurt_player, one_of_four, ring_loss_sound};
+pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
+pub(crate) use self::knock_back::knock_back;
+pub(crate) use self::landing::land_player;
+pub(crate) use self::life::{corpse_think, kill_player};
+pub(crate) use self::powers::*;
+pub(crate) use self::ring_spill::spill_rings;
+pub(crate) use self::sectors::apply_sector;
+pub(crate) use self::skid::raise_skid_dust;
+pub(crate) use self::spawn::{change_skin, spawn_player};
+pub(crate) use self::steering::{is_curled, steer};
+pub(crate) use self::think::{finish_player, player_think};
+pub(crate) use self::trail::{leave_thok_trail, leave_trail};
 
 pub use crate::state::{
-    Ability, Buttons, Camera, Carrier, Checkpoint, Input, Life, Player, PlayerFlags, Pose, Powers,
-    Route, Shield, Stats,
+    Ability, Buttons, Camera, CameraStyle, Carrier, Checkpoint, Input, Life, Player, PlayerFlags,
+    Pose, Powers, Shield, SkinFlags, SpinAbility, Stats,
 };
+
+/// Plays a sound from a player's object.
+fn sound(game: &mut Game, id: PlayerId, sound: SoundId) {
+    audio::play_sound(game, sound, Some(game[id].object));
+}

@@ -3,6 +3,7 @@
 mod campaign;
 mod console;
 mod hud;
+mod items;
 mod music;
 mod overrides;
 mod player;
@@ -12,7 +13,7 @@ mod specials;
 pub(crate) mod thinkers;
 mod trigger;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 use engine_core::level::{SectorId, Weather};
@@ -24,11 +25,12 @@ use crate::definitions::{Definitions, SoundId};
 
 pub(crate) use self::console::{Variable, split_commands};
 pub(crate) use self::hud::ITEM_COUNT;
+pub(crate) use self::items::Census;
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
-pub(crate) use self::player::camera::Shot;
 pub(crate) use self::player::carrier::Conveyance;
-pub(crate) use self::player::powers::FLASHING_TICS;
-pub(crate) use self::player::stats::unsupported_abilities;
+pub(crate) use self::player::modes::Notice;
+pub(crate) use self::player::moves::Moves;
+pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
 pub(crate) use self::specials::{Prompt, Quake};
@@ -38,14 +40,16 @@ pub use self::campaign::{GamePhase, LevelResults};
 pub use self::console::LocalInput;
 pub use self::music::Music;
 pub use self::player::Player;
-pub use self::player::camera::Camera;
-pub use self::player::carrier::{Carrier, Route};
+pub(crate) use self::player::bot::Plan;
+pub use self::player::camera::{Camera, CameraStyle};
+pub use self::player::carrier::Carrier;
 pub use self::player::flags::PlayerFlags;
 pub use self::player::input::{Buttons, Input};
 pub use self::player::life::{Checkpoint, Life};
 pub use self::player::pose::Pose;
+pub(crate) use self::player::powers::Strong;
 pub use self::player::powers::{Powers, Shield};
-pub use self::player::stats::{Ability, Stats};
+pub use self::player::stats::{Ability, SkinFlags, SpinAbility, Stats};
 
 /// The state of a game. A [`Game`](crate::Game) dereferences to it.
 #[derive(Default, Hash)]
@@ -64,13 +68,18 @@ pub struct GameState {
     /// By slot. One that a player has left stays, empty.
     pub(crate) players: Vec<Player>,
     pub(crate) campaign: Campaign,
+    pub(crate) census: Census,
+    /// One bit for each token found in this level. They stay found when it starts again.
+    pub(crate) tokens_found: u32,
+    /// The numbers of the emblems that have been found, in any level.
+    pub(crate) emblems_found: BTreeSet<i32>,
     pub(crate) probe: Probe,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
     pub(crate) prompt: Option<Prompt>,
     /// Objects whose spawn actions wait for the players to appear, while a level loads.
     pub(crate) waiting_spawn_actions: Option<Vec<ObjectId>>,
-    /// Objects that stay where their targets are.
+    /// The overlays that have had their turn in this tic, and have yet to catch up with their targets.
     pub(crate) overlays: Vec<ObjectId>,
     pub(crate) overrides: BTreeMap<ObjectId, RenderOverrides>,
     /// The object that each thing has spawned.
@@ -91,6 +100,9 @@ impl GameState {
             music: self.music.clone(),
             players: self.players.clone(),
             campaign: self.campaign.clone(),
+            census: self.census.clone(),
+            tokens_found: self.tokens_found,
+            emblems_found: self.emblems_found.clone(),
             probe: self.probe.clone(),
             specials: self.specials.clone(),
             quake: self.quake,

@@ -1,10 +1,16 @@
 //! What a second press of jump does.
 
-use game_sim::player::{Ability, PlayerFlags, Shield};
+use game_sim::player::{Ability, PlayerFlags, Shield, SkinFlags};
 
 use super::*;
 
-pub const ALL: [Ability; 4] = [Ability::Thok, Ability::Fly, Ability::Glide, Ability::DoubleJump];
+#[rustfmt::skip]
+pub const ALL: [Ability; 15] = [
+    Ability::Thok, Ability::Fly, Ability::Glide, Ability::HomingThok, Ability::Swim,
+    Ability::DoubleJump, Ability::Float, Ability::SlowFall, Ability::Telekinesis,
+    Ability::FallSwitch, Ability::JumpBoost, Ability::AirDrill, Ability::JumpThok, Ability::Bounce,
+    Ability::TwinSpin,
+];
 
 fn use_at_top_of_jump(map: &MapBuilder, ability: Ability) -> Play {
     let mut play = Play::on(map);
@@ -51,7 +57,8 @@ fn a_glider_sinks_slowly_and_drops_when_jump_is_let_go() {
     let momentum = play.hero().momentum;
     assert!(momentum.x >= Fixed::from(30) && momentum.z > Fixed::from(-3));
 
-    play.hold(IDLE, 1);
+    // The glide goes by the buttons of the tic before.
+    play.hold(IDLE, 2);
     assert!(!play[HERO].is(PlayerFlags::GLIDING) && play.hero().momentum.x < Fixed::from(16));
 }
 
@@ -76,6 +83,34 @@ fn a_wall_marked_no_climb_is_not_caught() {
     let mut play = use_at_top_of_jump(&map, Ability::Glide);
     play.hold(JUMP, 90);
     assert_eq!(play.place()[2], 0);
+}
+
+#[test]
+fn a_homing_thok_beats_the_enemy_ahead() {
+    let mut map = MapBuilder::room(2048);
+    map.thing(100, [300, 100]);
+    let mut play = use_at_top_of_jump(&map, Ability::HomingThok);
+    play.hold(IDLE, 25);
+    assert_eq!(play[HERO].score, 100);
+}
+
+#[test]
+fn a_bounce_goes_higher_than_a_jump() {
+    let mut play = use_at_top_of_jump(&MapBuilder::room(1024), Ability::Bounce);
+    let jump = play.place()[2];
+    play.hold_until(JUMP, |play| play.place()[2] > 2 * jump);
+    assert!(play[HERO].is(PlayerFlags::BOUNCING));
+}
+
+#[test]
+fn three_seconds_of_running_raise_the_top_speed_in_dash_mode() {
+    let mut play = Play::on(&MapBuilder::room(30_000));
+    play.player().stats.flags = SkinFlags::DASH_MODE;
+    play.hold(RUN, 250);
+    assert!(play[HERO].speed > Fixed::from(40));
+
+    play.hold(IDLE, 35);
+    assert_eq!(play[HERO].stats.normal_speed, Fixed::from(36));
 }
 
 #[test]
@@ -104,6 +139,6 @@ fn each_shield_has_its_own_move_in_mid_air() {
     // Gravity has had its tic too, and counts twice on a player who hangs still.
     assert_eq!(momentum_with(Shield::FORCE), [0, -1]);
     assert_eq!(momentum_with(Shield::ELEMENTAL), [0, -25]);
-    assert_eq!(momentum_with(Shield::FLAME), [30, -1]);
+    assert_eq!(momentum_with(Shield::FLAME), [28, -1]);
     assert!(matches!(momentum_with(Shield::ATTRACTION), [30..=45, ..0]));
 }

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use super::objects::with_room;
 use super::prelude::*;
+use crate::actions::Paraloop;
+use crate::behaviours::is_weapon_pickup;
 use crate::content::support;
-use crate::definitions::{Action, ActionId, CallbackId};
+use crate::definitions::{Action, ActionId, CallbackId, states};
 use crate::lua::Variant;
 use crate::script::calls;
 use crate::state::ScriptState;
@@ -30,7 +33,7 @@ pub(super) static ACTION: Class = Class {
     name: "action",
     methods: functions! { |game| Changes;
         "()"(action: ActionId, mobj: ObjectId, var1: Option<i32>, var2: Option<i32>) =>
-            call(game, action, mobj, [var1, var2])?;
+            call(game, action, game.action_code(action), mobj, [var1, var2])?;
     },
     ..Class::LASTING
 };
@@ -38,8 +41,10 @@ pub(super) static ACTION: Class = Class {
 pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     "super"(mobj: ObjectId, var1: Option<i32>, var2: Option<i32>) => {
         require(game, Access::Changes)?;
-        let innermost = running(game).map(|(id, _)| id);
-        call(game, innermost.map_or_else(|| fail("no action is running"), Ok)?, mobj, [var1, var2])?
+        let Some((id, before)) = game.running_replacement() else {
+            return fail("no action is running");
+        };
+        call(game, id, before, mobj, [var1, var2])?
     };
     getActionName(action: Value) => {
         let id = if action.is_function() { made_from(game, action) } else { Some(read(game, action)?) };
@@ -48,20 +53,34 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     };
 };
 
-/// The innermost running action that a script has defined, and what that has replaced.
-fn running(game: &Game) -> Option<(ActionId, Option<Action>)> {
-    game.scripts.callbacks[game.scratch.calls.actions.last()?.index()].action
-}
+pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
+    P_WeaponOrPanel(kind: TypeId) => is_weapon_pickup(kind);
+};
+
+pub(super) const EFFECTS: &[Binding] = functions! { |game| Changes;
+    P_SpawnParaloop(
+        x: Fixed, y: Fixed, z: Fixed, radius: Fixed, count: i32, kind: TypeId, tilt: Angle,
+        state: Option<StateId>, bursts: bool
+    ) => {
+        let (centre, state) = (FixedVec3::new(x, y, z), state.unwrap_or(states::NULL));
+        Paraloop { centre, radius, count, kind, state, tilt, bursts }.spawn(with_room(game)?);
+    };
+};
 
 fn made_from(game: &Game, function: Value) -> Option<ActionId> {
     let number = game.scripts.lua.heap[game.scripts.tables.actions].get(function).as_number()?;
     Some(ActionId::from_index(number as usize))
 }
 
-/// Runs an action. From inside its own replacement, that means the version before.
-fn call(game: &mut Game, id: ActionId, object: ObjectId, args: [Option<i32>; 2]) -> Result<()> {
-    let replaced = running(game).filter(|&(running, _)| running == id).map(|(_, before)| before);
-    let Some(action) = replaced.unwrap_or(game.definitions.actions[id]) else {
+/// Runs one version of an action.
+fn call(
+    game: &mut Game,
+    id: ActionId,
+    code: Option<Action>,
+    object: ObjectId,
+    args: [Option<i32>; 2],
+) -> Result<()> {
+    let Some(action) = code else {
         return fail(support::gap(&format!("A_{}", game.definitions.actions.name(id))));
     };
     game.run_action(action, object, args.map(Option::unwrap_or_default));

@@ -5,11 +5,14 @@ use engine_core::world::{self, ObjectFlags};
 
 use super::definitions::{TypeEntry, state_number};
 use super::prelude::*;
-use super::skins::{colour_number, find_skin};
+use super::skins::{colour_number, find_skin, set_animation};
 use crate::content::soc::MAX_TYPES;
 use crate::lua::Variant;
 use crate::state::SpriteSlope;
 use crate::{objects, physics};
+
+/// The least that a script can assign to a scale.
+const SMALLEST_SCALE: Fixed = Fixed::ratio(1, 100);
 
 impl FromScript for ObjectId {
     #[inline]
@@ -62,11 +65,8 @@ pub(super) static MOBJ: Class = Class {
         "pmomz" = game[id].platform_speed;
         "friction" = game[id].friction;
         "movefactor" = game[id].move_factor;
-        "scale" => game[id].scale, |scale: Fixed| {
-            objects::set_scale(game, id, scale);
-            game[id].goal_scale = game[id].scale;
-        };
-        "destscale" = game[id].goal_scale;
+        "scale" => game[id].scale, |scale: Fixed| objects::set_scale_and_goal(game, id, scale.max(SMALLEST_SCALE));
+        "destscale" => game[id].goal_scale, |scale: Fixed| game[id].goal_scale = scale.max(SMALLEST_SCALE);
         "scalespeed" = game[id].scale_speed;
 
         "floorz" => game[id].floor;
@@ -112,7 +112,7 @@ pub(super) static MOBJ: Class = Class {
         "cvmem" = game[id].custom_values[1];
 
         "sprite" = game[id].look.sprite;
-        "sprite2" = game[id].look.animation;
+        "sprite2" => objects::shown_animation(&game[id].look).bits(), |bits: u16| set_animation(game, id, bits);
         "frame" = game[id].look.frame;
         "anim_duration" = game[id].look.frame_timer;
         "skin" => game[id].look.skin.and_then(|skin| skin_name(game, skin)),
@@ -215,5 +215,5 @@ fn skin_name(game: &Game, skin: u8) -> Option<String> {
 /// Changes an object's box, and finds its floor and ceiling again.
 fn refit(game: &mut Game, id: ObjectId, change: impl FnOnce(&mut world::Object)) {
     change(&mut game[id]);
-    physics::refresh_opening(game, id);
+    physics::keeping_mover(game, |game| physics::refresh_opening(game, id));
 }

@@ -7,18 +7,22 @@ pub(super) mod commands;
 pub(super) mod console;
 mod definitions;
 mod drawing;
+mod enemies;
 mod game;
 mod geometry;
 pub(super) mod globals;
 pub(super) mod hud;
 pub(super) mod input;
 mod install;
+mod items;
 mod iterators;
 mod level;
 mod lists;
 mod loading;
 mod maths;
 mod mobj;
+mod movement;
+mod moves;
 mod objects;
 mod player;
 mod players;
@@ -32,6 +36,7 @@ use self::prelude::*;
 pub(super) use self::install::{call, install};
 #[cfg(test)]
 pub(super) use self::maths::ALIASES;
+pub(super) use self::player::Command;
 
 /// What a module of bindings needs.
 mod prelude {
@@ -77,8 +82,23 @@ pub(super) static LIBRARIES: &[Library] = &[
     library("Arithmetic", "", &[maths::ARITHMETIC]),
     library("Easing", "ease", &[maths::EASING]),
     library("Chance", "", &[maths::CHANCE]),
-    library("Objects", "", &[objects::QUERIES, objects::LIFE, objects::MOVEMENT, objects::COMBAT]),
-    library("Players", "", &[players::QUERIES, players::CHANGES]),
+    library(
+        "Objects",
+        "",
+        &[
+            objects::QUERIES,
+            movement::QUERIES,
+            movement::CHANGES,
+            objects::LIFE,
+            objects::MOVEMENT,
+            objects::COMBAT,
+            items::FUNCTIONS,
+            actions::QUERIES,
+            enemies::QUERIES,
+            actions::EFFECTS,
+        ],
+    ),
+    library("Players", "", &[players::QUERIES, players::CHANGES, moves::QUERIES, moves::CHANGES]),
     library("The level", "", &[geometry::QUERIES, geometry::CHANGES]),
     library("The game", "", &[game::QUERIES, game::CHANGES, skins::FUNCTIONS]),
     library("Colours", "color", &[skins::PALETTE]),

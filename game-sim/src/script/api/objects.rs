@@ -1,6 +1,5 @@
 //! Functions on objects.
 
-use engine_core::level::SectorEffects;
 use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{self};
 
@@ -9,22 +8,17 @@ use super::mobj::{SlopeOf, slope};
 use super::prelude::*;
 use crate::definitions::damage_types;
 use crate::objects::Height;
-use crate::physics::Ledges;
 use crate::{actions, combat, objects, physics, player};
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_IsObjectOnGround(mobj: ObjectId) => game[mobj].is_grounded();
     P_IsObjectInGoop(mobj: ObjectId) => game[mobj].is_in_goo();
     P_MobjFlip(mobj: ObjectId) => if game[mobj].is_flipped() { -1 } else { 1 };
-    P_CheckSight(viewer: ObjectId, target: ObjectId) => match game.scratch.calls.are_local {
-        true => game.world.could_see(viewer, target),
-        false => game.world.can_see(viewer, target),
-    };
+    P_CheckSight(viewer: ObjectId, target: ObjectId) => game.world.can_see(viewer, target);
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
-    P_InSpaceSector(mobj: ObjectId) => physics::feels(game, mobj, SectorEffects::OUTER_SPACE);
-    P_InQuicksand(mobj: ObjectId) => game[mobj].player.is_some_and(|player| player::is_in_quicksand(game, player));
-    P_CheckMeleeRange(mobj: ObjectId) =>
-        objects::target_of(game, mobj).is_some_and(|prey| combat::can_strike(game, mobj, prey));
+    P_InSpaceSector(mobj: ObjectId) => player::is_in_space(game, mobj);
+    P_InQuicksand(mobj: ObjectId) => player::is_in_quicksand(game, mobj);
+    P_CheckMeleeRange(mobj: ObjectId) => actions::can_strike(game, mobj);
 };
 
 pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
@@ -42,19 +36,20 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
         None => objects::remove_object(game, mobj),
     };
     P_SetMobjStateNF(mobj: ObjectId, state: Value) => {
-        match state_number(game, state)? {
-            StateId(0) => objects::remove_object(game, mobj),
-            state => objects::show_state(game, mobj, state),
-        }
-        game.world.contains(mobj)
+        let state = state_number(game, state)?;
+        objects::set_state_silently(game, mobj, state)
     };
-    P_TouchSpecialThing(special: ObjectId, toucher: ObjectId) => if let Some(player) = game[toucher].player {
-        physics::touch_special(game, player, special);
+    P_TouchSpecialThing(special: ObjectId, toucher: ObjectId, checks_height: bool) => {
+        if !checks_height || objects::is_within_reach(game, special, toucher) {
+            objects::touch_special(game, special, toucher);
+        }
     };
     P_CreateFloorSpriteSlope(mobj: ObjectId) => {
         slope(game, mobj);
         SlopeOf(mobj)
     };
+    P_MaceRotate(center: ObjectId, turn: i32, last_turn: i32) =>
+        crate::behaviours::swing_mace(game, center, turn, last_turn);
     P_RemoveFloorSpriteSlope(mobj: ObjectId) => game.overrides.entry(mobj).or_default().floor_slope = None;
     P_SetScale(mobj: ObjectId, scale: Fixed, instant: bool) => {
         objects::set_scale(game, mobj, scale);
@@ -65,50 +60,19 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
 };
 
 pub(super) const MOVEMENT: &[Binding] = functions! { |game| Changes;
-    P_InstaThrust(mobj: ObjectId, angle: Angle, speed: Fixed) => game[mobj].launch(angle, speed);
-    P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => game[mobj].thrust(angle, speed);
+    P_InstaThrust(mobj: ObjectId, angle: Angle, speed: Fixed) =>
+        physics::launch(game, mobj, angle, speed);
+    P_Thrust(mobj: ObjectId, angle: Angle, speed: Fixed) => physics::thrust(game, mobj, angle, speed);
     P_SetObjectMomZ(mobj: ObjectId, speed: Fixed, relative: bool) => {
         let before = if relative { game[mobj].momentum.z } else { Fixed::ZERO };
         game[mobj].set_rise(speed);
         game[mobj].momentum.z += before;
     };
-    P_GetMobjGravity(mobj: ObjectId) => physics::gravity(game, mobj);
-    P_MoveOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) => {
-        physics::teleport(game, mobj, FixedVec3::new(x, y, z));
-        true
-    };
-    P_SetOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) =>
-        place(game, mobj, FixedVec3::new(x, y, z));
-    P_TeleportMove(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) =>
-        place(game, mobj, FixedVec3::new(x, y, z));
-    P_CheckPosition(mobj: ObjectId, x: Fixed, y: Fixed) =>
-        (physics::check_position(game, mobj, FixedVec2::new(x, y)), mobj);
-    P_TryMove(mobj: ObjectId, x: Fixed, y: Fixed, dropoff: bool) => {
-        let ledges = if dropoff { Ledges::Cross } else { Ledges::Avoid };
-        (physics::try_move(game, mobj, FixedVec2::new(x, y), ledges), mobj)
-    };
-    P_XYMovement(mobj: ObjectId) => physics::xy_movement(game, mobj);
-    P_ZMovement(mobj: ObjectId) => {
-        let goes_on = physics::z_movement(game, mobj).is_continue();
-        if goes_on {
-            physics::check_in_place(game, mobj);
-        }
-        goes_on
-    };
-    P_SlideMove(mobj: ObjectId) => physics::slide(game, mobj);
-    P_BounceMove(mobj: ObjectId) => physics::bounce(game, mobj);
-    P_RailThinker(mobj: ObjectId) => combat::fly_one_step(game, mobj);
-    P_Move(mobj: ObjectId, speed: i32) => {
-        let direction = game[mobj].move_direction;
-        (actions::step_at(game, mobj, direction, speed), mobj)
-    };
-    P_NewChaseDir(mobj: ObjectId) => if let Some(prey) = objects::target_of(game, mobj) {
-        actions::choose_direction(game, mobj, prey);
-    };
-    P_DoSpring(spring: ObjectId, mobj: ObjectId) => {
-        physics::fire_spring(game, spring, mobj);
-        true
-    };
+    P_RailThinker(mobj: ObjectId) =>
+        physics::keeping_mover(game, |game| combat::fly_one_step(game, mobj));
+    P_Move(mobj: ObjectId, speed: i32) =>
+        (physics::keeping_mover(game, |game| actions::step(game, mobj, speed)), mobj);
+    P_NewChaseDir(mobj: ObjectId) => actions::choose_direction(game, mobj);
 };
 
 pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
@@ -121,53 +85,47 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
     ) => objects::kill_object(game, target, hit(inflictor, source, None, kind));
     P_RadiusAttack(
         spot: ObjectId, source: Option<ObjectId>, range: Fixed, kind: Option<u8>, sight: Option<bool>
-    ) => combat::blast(game, spot, range, hit(Some(spot), source, None, kind), sight.unwrap_or(true));
+    ) => physics::radius_attack(game, spot, source, range, DamageType(kind.unwrap_or(0)), sight.unwrap_or(true));
     P_LookForPlayers(mobj: ObjectId, range: Option<Fixed>, all_round: bool, tracer: bool) =>
         aim_at_player(game, mobj, range.unwrap_or_default(), all_round, tracer);
-    P_BossTargetPlayer(mobj: ObjectId, _closest: bool) =>
-        aim_at_player(game, mobj, Fixed::ZERO, true, false);
-    P_SupermanLook4Players(mobj: ObjectId) => {
-        let living = |&body: &ObjectId| game[body].is_alive();
-        let found = game.player_ids().map(|player| game[player].object).find(living);
-        game[mobj].target = found.or(game[mobj].target);
-        found.is_some()
-    };
-    P_CheckMissileRange(mobj: ObjectId) =>
-        objects::target_of(game, mobj).is_some_and(|prey| combat::can_shoot(game, mobj, prey));
+    P_BossTargetPlayer(mobj: ObjectId, nearest: bool) =>
+        crate::behaviours::find_player_for_boss(game, mobj, nearest);
+    P_SupermanLook4Players(mobj: ObjectId) => actions::target_any_player(game, mobj);
+    P_CheckMissileRange(mobj: ObjectId) => actions::decides_to_shoot(game, mobj);
     P_SpawnMissile(source: ObjectId, target: ObjectId, kind: TypeId) =>
-        combat::shoot_at(with_room(game)?, source, target, kind, None);
+        combat::shoot_at(with_room(game)?, source, target, kind);
     P_SpawnXYZMissile(
         source: ObjectId, target: ObjectId, kind: TypeId, x: Fixed, y: Fixed, z: Fixed
-    ) => combat::shoot_at(with_room(game)?, source, target, kind, Some(FixedVec3::new(x, y, z)));
+    ) => {
+        let to = game[target].position;
+        combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), to)
+    };
     P_SpawnPointMissile(
         source: ObjectId, to_x: Fixed, to_y: Fixed, to_z: Fixed, kind: TypeId,
         x: Fixed, y: Fixed, z: Fixed
     ) => combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), FixedVec3::new(to_x, to_y, to_z));
     P_SpawnPlayerMissile(source: ObjectId, kind: TypeId, flags2: Option<world::Modes>) => {
-        let angle = game[source].angle;
-        combat::shoot_along(with_room(game)?, source, kind, angle, flags2.unwrap_or_default())
+        let aim = (game[source].angle, combat::pitch_of(game, source));
+        combat::shoot_along(with_room(game)?, source, kind, aim, flags2.unwrap_or_default())
     };
     P_SPMAngle(
-        source: ObjectId, kind: TypeId, angle: Angle, _aim: Value, flags2: Option<world::Modes>
-    ) => combat::shoot_along(with_room(game)?, source, kind, angle, flags2.unwrap_or_default());
+        source: ObjectId, kind: TypeId, angle: Angle, aims: Option<i32>, flags2: Option<world::Modes>
+    ) => {
+        let pitch = combat::pitch_of(game, source).filter(|_| aims.unwrap_or(0) != 0);
+        combat::shoot_along(with_room(game)?, source, kind, (angle, pitch), flags2.unwrap_or_default())
+    };
     P_ExplodeMissile(mobj: ObjectId) => objects::explode_missile(game, mobj);
     P_HomingAttack(mobj: ObjectId, target: ObjectId) => combat::home_in(game, mobj, target);
 };
 
 /// The game, if it has room for another object.
-fn with_room(game: &mut Game) -> Result<&mut Game> {
+pub(super) fn with_room(game: &mut Game) -> Result<&mut Game> {
     if let Err(refusal) = objects::check_room(game) {
         game.scratch.calls.refused_spawns = game.scratch.calls.refused_spawns.saturating_add(1);
         game.report_over_budget(refusal.clone());
         return fail(refusal);
     }
     Ok(game)
-}
-
-fn place(game: &mut Game, id: ObjectId, position: FixedVec3) -> bool {
-    physics::teleport(game, id, position);
-    game[id].skip_interpolation();
-    true
 }
 
 fn hit(

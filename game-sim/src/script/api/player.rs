@@ -4,7 +4,7 @@ use super::mobj::Link;
 use super::prelude::*;
 use super::skins::colour_number;
 use crate::camera;
-use crate::state::{Ability, Carrier, Checkpoint, Conveyance, Life, Pose, Powers};
+use crate::state::{Ability, Checkpoint, Conveyance, Life, Pose, Powers, SkinFlags, SpinAbility};
 
 handles!(PlayerId => Player);
 
@@ -44,7 +44,7 @@ pub(super) static PLAYER: Class = Class {
         };
         "playerstate" => game[id].life as i32,
             |life: Value| game[id].life = LIVES[within(game, life, LIVES.len())?];
-        "panim" => game[id].pose.number(), |pose: i32| game[id].pose = Pose::from_number(pose);
+        "panim" => game[id].pose.number(), |pose: u8| game[id].pose = Pose::from_number(pose);
         "skin" => game[id].skin;
         "skincolor" => game[id].colour, |colour: Value| game[id].colour = colour_number(game, colour)?;
 
@@ -95,8 +95,7 @@ pub(super) static PLAYER: Class = Class {
         "glidetime" = game[id].tics_gliding;
         "fly1" = game[id].lift;
         "aiming" = game[id].input.pitch;
-        "drawangle" => game[id].draw_angle.or(game.world.get(game[id].object).map(|body| body.angle)),
-            |angle: Angle| game[id].draw_angle = Some(angle);
+        "drawangle" = game[id].draw_angle;
         "viewz" => game[id].view_z.or_else(|| {
             game.world.get(game[id].object).map(|body| body.position.z + camera::eye_height(game, id))
         }), |z: Fixed| game[id].view_z = Some(z);
@@ -122,17 +121,20 @@ pub(super) static PLAYER: Class = Class {
         "height" = game[id].stats.height;
         "spinheight" = game[id].stats.spin_height;
         "jumpfactor" = game[id].stats.jump_factor;
-        "thrustfactor" => game[id].stats.thrust_factor, |n: u8| game[id].stats.thrust_factor = n.into();
-        "accelstart" => game[id].stats.accel_start, |n: u8| game[id].stats.accel_start = n.into();
-        "acceleration" => game[id].stats.acceleration, |n: u8| game[id].stats.acceleration = n.into();
-        "charability" => game[id].stats.ability.number(), |number: u8| set_ability(game, id, number);
-        "charability2" => game[id].stats.spin_ability, |number: u8| set_spin_ability(game, id, number);
-        "charflags" = game[id].stats.flags;
+        "thrustfactor" = game[id].stats.thrust_factor;
+        "accelstart" = game[id].stats.accel_start;
+        "acceleration" = game[id].stats.acceleration;
+        "charability" => game[id].stats.ability.number(),
+            |number: u8| game[id].stats.ability = Ability::from_number(number);
+        "charability2" => game[id].stats.spin_ability.number(),
+            |number: u8| game[id].stats.spin_ability = SpinAbility::from_number(number);
+        "charflags" => game[id].stats.flags.bits(),
+            |bits: u32| game[id].stats.flags = SkinFlags::from_bits_retain(bits);
         "camerascale" = game[id].stats.camera_scale;
         "shieldscale" = game[id].stats.shield_scale;
-        "thokitem" = game[id].stats.trails[0];
-        "spinitem" = game[id].stats.trails[1];
-        "revitem" = game[id].stats.trails[2];
+        "thokitem" => game[id].stats.thok_item.0, |kind: u32| game[id].stats.thok_item = TypeId(kind);
+        "spinitem" => game[id].stats.spin_item.0, |kind: u32| game[id].stats.spin_item = TypeId(kind);
+        "revitem" => game[id].stats.rev_item.0, |kind: u32| game[id].stats.rev_item = TypeId(kind);
 
         "angle_pos" = game[id].nights.angle[0];
         "old_angle_pos" = game[id].nights.angle[1];
@@ -211,20 +213,6 @@ fn post_mut(game: &mut Game, id: PlayerId) -> &mut Checkpoint {
     game[id].checkpoint.get_or_insert_default()
 }
 
-fn set_ability(game: &mut Game, id: PlayerId, number: u8) {
-    game[id].stats.ability = Ability::from_number(number);
-    if game[id].stats.ability == Ability::Unsupported(number) {
-        game.warn(format!("ability {number} is not supported, so the player has none"));
-    }
-}
-
-fn set_spin_ability(game: &mut Game, id: PlayerId, number: u8) {
-    game[id].stats.spin_ability = number;
-    if number != 0 && !game[id].stats.spins() {
-        game.warn(format!("spin ability {number} is not supported, so the player has none"));
-    }
-}
-
 pub(super) static COMMAND: Class = Class {
     name: "ticcmd_t",
     access: Access::Always,
@@ -249,21 +237,13 @@ fn input(game: &mut Game, id: PlayerId) -> Result<&mut crate::Input> {
     Ok(&mut game[id].input)
 }
 
-const CARRY: usize = 4;
-
 pub(super) static POWERS: Class = Class {
     name: "player_t.powers",
     fields: fields! { |game, id: PlayerId, index|
         "#" => Powers::COUNT;
-        "[]" => match (within(game, index, Powers::COUNT)?, game[id].carrier) {
-            (CARRY, Some(Carrier::Tube(_))) => 6,
-            (CARRY, Some(Carrier::Rope(_))) => 7,
-            (CARRY, Some(Carrier::Fan(_))) => 13,
-            (number, _) => *game[id].power(number),
-        }, |value: u16| {
+        "[]" => game[id].power(within(game, index, Powers::COUNT)?), |value: u16| {
             let number = within(game, index, Powers::COUNT)?;
-            *game[id].power(number) = value;
-            game[id].carrier.take_if(|_| number == CARRY && value == 0)
+            game[id].set_power(number, value)
         };
     },
     ..Class::LASTING
@@ -271,17 +251,17 @@ pub(super) static POWERS: Class = Class {
 
 pub(super) static CAMERA: Class = Class {
     name: "camera_t",
-    // The camera never affects the simulation.
+    // The camera affects only how its player is drawn.
     access: Access::Always,
     fields: fields! { |game, id: PlayerId|
         "chase" => !game[id].camera.is_first_person, |on: bool| game[id].camera.is_first_person = !on;
         "momx" = game[id].camera.momentum.x;
         "momy" = game[id].camera.momentum.y;
         "momz" = game[id].camera.momentum.z;
-        "radius" => game[id].camera.size[0].unwrap_or(Fixed::from_int(20)),
-            |new: Fixed| game[id].camera.size[0] = Some(new);
-        "height" => game[id].camera.size[1].unwrap_or(Fixed::from_int(16)),
-            |new: Fixed| game[id].camera.size[1] = Some(new);
+        "radius" = game[id].camera.radius;
+        "height" = game[id].camera.height;
+        "floorz" = game[id].camera.floor;
+        "ceilingz" = game[id].camera.ceiling;
         "x" => game[id].camera.now.eye.x;
         "y" => game[id].camera.now.eye.y;
         "z" = game[id].camera.now.eye.z;

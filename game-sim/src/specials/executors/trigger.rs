@@ -2,20 +2,23 @@
 
 use std::cmp::Ordering;
 
-use engine_core::level::{Level, LineFlags, LineId};
-use engine_core::world::{Modes, ObjectFlags};
+use engine_core::level::{Level, LevelType, LineFlags, LineId};
+use engine_core::world::Modes;
 
-use crate::Game;
+use super::nights::{self, is_at_mare};
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::specials::special::Source;
 use crate::state::thinkers::executors::Cause;
 use crate::state::{Ability, Condition, Mode, Player, SetTest, Threshold, Trigger};
+use crate::{Game, physics};
 
 impl Trigger {
     pub fn read(source: &Source) -> Option<Self> {
         let condition = Condition::read(source)?;
         let mode = match (source.number, source.args[0]) {
             (313, _) => Mode::WhenCleared(source.tag(0)),
+            (_, 0) if nights::is_flight_trigger(source) => Mode::Always,
+            _ if nights::is_flight_trigger(source) => Mode::Once,
             (399, _) => Mode::AtLoad,
             (321, 0) if source.is_set(2) => Mode::Always,
             (321, 0) => Mode::Once,
@@ -60,15 +63,19 @@ fn outline(level: &Level, trigger: LineId) -> (Vec<LineId>, bool) {
 
 impl Threshold {
     fn read(source: &Source) -> Self {
-        let or = match source.args[2] {
+        Self::new(source.args[1], source.args[2])
+    }
+
+    pub(super) fn new(value: i32, comparison: i32) -> Self {
+        let or = match comparison {
             1 => Ordering::Less,
             2 => Ordering::Greater,
             _ => Ordering::Equal,
         };
-        Self { value: source.args[1], or }
+        Self { value, or }
     }
 
-    fn passes(self, number: i32) -> bool {
+    pub(super) fn passes(self, number: i32) -> bool {
         number == self.value || number.cmp(&self.value) == self.or
     }
 }
@@ -103,7 +110,7 @@ impl Condition {
             303 => {
                 Self::Rings { threshold: Threshold::read(source), of_everyone: source.is_set(3) }
             }
-            305 => Self::Ability(Ability::named(&value.to_string())?),
+            305 => Self::Ability(Ability::from_number(value.try_into().ok()?)),
             308 if SetTest::read(source).passes(SINGLE_PLAYER_RULES) => Self::None,
             308 | 309 => Self::OtherGameType,
             314 => Self::Pushables(Threshold::read(source)),
@@ -119,6 +126,8 @@ impl Condition {
                 wanted,
             },
             337 => Self::Emeralds(SetTest::read(source)),
+            _ if nights::is_flight_trigger(source) => Self::FlightProgress,
+            340 => Self::Mare(Threshold::read(source)),
             343 if value == 0 => Self::Upright,
             343 if value == 1 => Self::Flipped,
             343 => Self::FlippedForNow,
@@ -130,21 +139,27 @@ impl Condition {
         let object = cause.object.and_then(|id| game.world.get(id));
         let player = object.and_then(|object| object.player).map(|id| &game[id]);
         let skin_of = |player: &Player| game.assets().skins().get(usize::from(player.skin));
+        let rings_of = |player: &Player| {
+            if game.level_is(LevelType::NIGHTS) { player.spheres } else { player.rings }
+        };
         match *self {
             Self::None => true,
             Self::OtherGameType => false,
+            Self::FlightProgress => {
+                nights::has_progress(game, &game.world.level.lines[line], player)
+            }
+            Self::Mare(threshold) => is_at_mare(game, threshold),
             Self::Rings { threshold, of_everyone: true } => {
-                threshold.passes(game.players.iter().map(|player| player.rings).sum())
+                threshold.passes(game.players_in_game().map(|player| rings_of(player).max(0)).sum())
             }
             Self::Rings { threshold, .. } => {
-                player.is_some_and(|player| threshold.passes(player.rings))
+                player.is_some_and(|player| threshold.passes(rings_of(player)))
             }
             Self::Ability(ability) => player.is_some_and(|player| player.stats.ability == ability),
             Self::Pushables(threshold) => cause.sector.is_some_and(|sector| {
                 let objects = game.world.objects_touching(sector);
                 threshold.passes(
-                    objects.filter(|&id| game[id].flags.contains(ObjectFlags::PUSHABLE)).count()
-                        as i32,
+                    objects.filter(|&id| physics::counts_as_pushable(game, id)).count() as i32,
                 )
             }),
             Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
@@ -159,13 +174,16 @@ impl Condition {
                 skin_of(player).is_some_and(|skin| skin.name.eq_ignore_ascii_case(name)) == wanted
             }),
             Self::Colour { colour, wanted } => {
-                object.is_some_and(|object| (Some(object.look.colour) == colour) == wanted)
+                let own = player.map(|it| it.powers.dye).or(object.map(|it| it.look.colour));
+                own.is_some_and(|own| (own == colour.unwrap_or(0)) == wanted)
             }
             Self::Emeralds(test) => test.passes(game.emeralds.into()),
             Self::Upright => object.is_some_and(|object| !object.is_flipped()),
             Self::Flipped => object.is_some_and(|object| object.is_flipped()),
-            Self::FlippedForNow => object
-                .is_some_and(|object| object.is_flipped() && !object.modes.contains(Modes::FLIP)),
+            Self::FlippedForNow => object.is_some_and(|object| {
+                let has_boots = player.is_some_and(|player| player.powers.gravity_boots != 0);
+                object.is_flipped() && object.modes.contains(Modes::FLIP) == has_boots
+            }),
         }
     }
 }

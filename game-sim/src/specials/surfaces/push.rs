@@ -4,21 +4,18 @@ use std::ops::ControlFlow::{self, Continue};
 
 use engine_core::level::{FofId, Level, SectorEffects, SectorId};
 use engine_core::math::{Angle, FixedVec3};
-use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Status};
+use engine_core::world::{Footprint, Object, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 use smallvec::SmallVec;
 
 use super::convey;
-use crate::Game;
-use crate::definitions::BehaviourId;
+use crate::definitions::types;
 use crate::game::Special;
 use crate::specials::special::Source;
 use crate::specials::thinkers::Think;
 use crate::state::thinkers::executors::Cause;
 use crate::state::thinkers::surfaces::Pusher;
-use crate::state::{Carrier, PlayerFlags, Pose};
-
-/// A player who has been hurt is left alone until the flashing timer is down to this.
-const STUNNED_ABOVE: u16 = 78;
+use crate::state::{Carrier, FLASHING_TICS, PlayerFlags};
+use crate::{Game, objects, physics};
 
 pub(super) fn read(source: &Source) -> Vec<Pusher> {
     let sectors = source.level.tagged_or_front_sector(source.id, source.tag(0));
@@ -71,33 +68,44 @@ impl Pusher {
     }
 }
 
+/// A player who has been hit is pushed again once its flashing timer is down to this.
+const RECOVERED: u16 = 78;
+
+const BUBBLES: [TypeId; 3] = [types::SMALLBUBBLE, types::MEDIUMBUBBLE, types::EXTRALARGEBUBBLE];
+const TUMBLEWEEDS: [TypeId; 2] = [types::BIGTUMBLEWEED, types::LITTLETUMBLEWEED];
+
 fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
-    let (object, behaviour) = (&game[id], game.type_of(id).behaviour);
+    let object = &game[id];
     let is_loose = !object.flags.intersects(ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP);
-    let yields = match object.player.map(|player| &game[player]) {
+    let yields = match object.player {
         Some(player) => {
-            let is_stunned = player.pose == Pose::Pain && player.powers.flashing > STUNNED_ABOVE;
-            is_loose && !is_stunned && !matches!(player.carrier, Some(Carrier::Rope(_)))
+            let is_stunned = object.state == game.type_of(id).pain_state
+                && (RECOVERED + 1..=FLASHING_TICS).contains(&game[player].powers.flashing);
+            is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
-        None if matches!(behaviour, BehaviourId::Bubble | BehaviourId::Air) => true,
+        None if BUBBLES.contains(&object.kind) => true,
         None => {
             is_loose
-                && (object.flags.contains(ObjectFlags::PUSHABLE)
-                    || behaviour == BehaviourId::Tumbleweed)
+                && (physics::counts_as_pushable(game, id) || TUMBLEWEEDS.contains(&object.kind))
         }
     };
     yields && !object.status.contains(Status::PUSHED)
 }
 
+/// The view turns an eighth of the way towards the flow each tic.
 fn sweep_away(game: &mut Game, id: PlayerId, along: Angle) {
+    let jump = game[id].flags & PlayerFlags::ANY_JUMP;
+    objects::reset_player(game, id);
     let (player, body) = game.parts(id);
-    let jump = player.flags & PlayerFlags::JUMPED;
-    player.reset();
     player.flags |= jump | PlayerFlags::SLIDING;
     body.angle = along;
-    let view = player.input.angle;
-    let turned = view + Angle::from_raw(((along - view).signed() / 8) as u32);
-    game.announce(crate::Event::Turned(id, turned));
+    let view = player.turned_to.unwrap_or(player.input.heading());
+    let turn = along - view;
+    objects::turn_controls(
+        game,
+        id,
+        if turn > Angle::DEG_180 { view - -turn / 8 } else { view + turn / 8 },
+    );
 }
 
 impl Think for Pusher {
@@ -114,7 +122,7 @@ impl Think for Pusher {
                 if self.slides {
                     sweep_away(game, player, force.xy().angle());
                 }
-            } else if game.type_of(id).behaviour == BehaviourId::Tumbleweed {
+            } else if TUMBLEWEEDS.contains(&game[id].kind) {
                 game[id].momentum.z += force.xy().approx_length() >> 2;
             }
         }

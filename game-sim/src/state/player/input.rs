@@ -3,16 +3,26 @@
 use std::hash::Hash;
 
 use bitflags::bitflags;
-use engine_core::math::Angle;
+use engine_core::math::{Angle, FixedVec2};
 
 bitflags! {
     /// The buttons held, with SRB2's values. Bits without a name here are kept for scripts.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Buttons: u16 {
+        /// The number of a weapon ring to choose, from 1.
+        const WEAPON_SLOT = 0xF;
+        /// Chooses the next weapon ring.
+        const NEXT_WEAPON = 1 << 4;
+        /// Chooses the one before.
+        const PREVIOUS_WEAPON = 1 << 5;
+        /// Throws a fireball.
+        const ATTACK = 1 << 6;
         /// Rolls, or charges a spin dash.
         const SPIN = 1 << 7;
         /// Jumps, or uses the skin's ability.
         const JUMP = 1 << 11;
+        /// Throws a fireball, as attack does.
+        const FIRE_NORMAL = 1 << 12;
 
         const _ = !0;
     }
@@ -41,6 +51,16 @@ impl Input {
     /// Nothing held.
     pub fn facing(angle: Angle) -> Self {
         Self { angle, ..Self::default() }
+    }
+
+    /// The facing, as far as it counts.
+    pub(crate) fn heading(&self) -> Angle {
+        Angle::from_raw(self.angle.raw() & 0xFFFF_0000)
+    }
+
+    /// The direction that is held, from straight ahead.
+    pub(crate) fn direction(&self) -> Angle {
+        FixedVec2::from_int(self.forward.into(), -i32::from(self.side)).angle()
     }
 
     pub(crate) fn holds(&self, button: Buttons) -> bool {

@@ -1,11 +1,13 @@
 //! A player: all that is not in its object.
 
+pub(crate) mod bot;
 pub(crate) mod camera;
 pub(crate) mod carrier;
 pub(crate) mod flags;
 pub(crate) mod input;
 pub(crate) mod life;
-mod modes;
+pub(crate) mod modes;
+pub(crate) mod moves;
 pub(crate) mod pose;
 pub(crate) mod powers;
 pub(crate) mod stats;
@@ -15,19 +17,21 @@ use std::hash::Hash;
 use engine_core::graphics::Assets;
 use engine_core::level::LineId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::tick::DamageType;
 use engine_core::world::{ObjectId, TypeId};
 
+use self::bot::BotMemory;
 use self::camera::Camera;
 use self::carrier::{Carrier, Conveyance};
 use self::flags::PlayerFlags;
 use self::input::Input;
 use self::life::{Checkpoint, Life};
-use self::modes::{CutAway, Moves, Nights, Records, Session, ViewMotion, Weapons};
+use self::modes::{CutAway, Nights, Records, Session, ViewMotion, Weapons};
+use self::moves::Moves;
 use self::pose::Pose;
 use self::powers::{Powers, Shield};
-use self::stats::{Ability, Stats};
-use crate::definitions::{Definitions, damage_types};
+use self::stats::Stats;
+use crate::content::skins::follow_item;
+use crate::definitions::Definitions;
 
 const STARTING_LIVES: i32 = 3;
 
@@ -68,7 +72,9 @@ pub struct Player {
     pub(crate) conveyance: Conveyance,
     /// The rest of its momentum, as it was before this tic's thrust.
     pub(crate) own_momentum: FixedVec2,
-    /// The rough length of that.
+    /// Whether it stood on something when it was last steered.
+    pub(crate) on_ground: bool,
+    /// The rough length of its own momentum.
     pub speed: Fixed,
     /// The speed that its spin dash has built up.
     pub charge: Fixed,
@@ -111,13 +117,15 @@ pub struct Player {
     pub(crate) climbing: u8,
     /// The wall that it last caught hold of.
     pub(crate) wall: Option<LineId>,
-    pub(crate) shield_orb: Option<ObjectId>,
-    /// The shield that the orb was last chosen for.
-    pub(crate) shown_shield: Shield,
-    /// Whether a script shows that shield in its own way.
-    pub(crate) has_own_orb: bool,
-    /// The facing that a script has it drawn with in this tic.
-    pub(crate) draw_angle: Option<Angle>,
+    /// The shield orbs that have had their turn, and move to it when the tic ends.
+    pub(crate) orbs_to_move: Vec<ObjectId>,
+    pub(crate) bot: BotMemory,
+    /// The way that it is drawn facing, which some attacks go by too.
+    pub(crate) draw_angle: Angle,
+    /// The same when this tic began, for drawing between tics.
+    pub(crate) previous_draw_angle: Angle,
+    /// Where the game has turned its controls in this tic.
+    pub(crate) turned_to: Option<Angle>,
     /// The height of its eye, if a script has set that in this tic.
     pub(crate) view_z: Option<Fixed>,
     /// A palette that is shown in place of the usual one, and for how many more tics.
@@ -129,8 +137,6 @@ pub struct Player {
     pub(crate) nights: Nights,
     pub(crate) weapons: Weapons,
     pub(crate) session: Session,
-    /// What a script has said about whether it fits low gaps.
-    pub(crate) gap_ruling: Option<bool>,
 }
 
 impl Player {
@@ -139,7 +145,8 @@ impl Player {
         let look = assets.skins().get(skin).unwrap_or(&fallback);
         Self {
             is_in_game: true,
-            stats: Stats::of(look),
+            stats: Stats::of(look, stock),
+            follower_type: follow_item(look, stock),
             skin: skin as u8,
             colour: stock.colour(&look.preferred_colour).unwrap_or_default(),
             flags: if auto_brake { PlayerFlags::AUTO_BRAKE } else { PlayerFlags::empty() },
@@ -153,81 +160,15 @@ impl Player {
         self.flags.contains(flags)
     }
 
+    /// The way that it is drawn facing at a `fraction` of the last tic.
+    pub(crate) fn draw_angle_between(&self, fraction: f64) -> Angle {
+        let turn = f64::from((self.draw_angle - self.previous_draw_angle).signed()) * fraction;
+        self.previous_draw_angle + Angle::from_raw(turn as i32 as u32)
+    }
+
     /// Whether it is being shown the view from another object.
     pub fn is_watching_cut_away(&self) -> bool {
         self.cut_away.eye().is_some()
-    }
-
-    /// Ends any jump, spin, ability or ride.
-    pub(crate) fn reset(&mut self) {
-        self.flags.remove(PlayerFlags::MOVES);
-        (self.carrier, self.conveyance) = (None, Conveyance::None);
-        (self.powers.flight, self.lift, self.tics_gliding, self.climbing) = (0, 0, 0, 0);
-    }
-
-    /// Whether running into an enemy or a monitor breaks it.
-    pub(crate) fn is_attacking(&self) -> bool {
-        self.flags.intersects(PlayerFlags::JUMPED | PlayerFlags::SPINNING | PlayerFlags::GLIDING)
-    }
-
-    pub(crate) fn is_immune_to(&self, damage_type: DamageType) -> bool {
-        let is_protected = self.powers.flashing > 0
-            || self.powers.invincibility > 0
-            || self.shield.wards_off(damage_type);
-        self.exiting > 0
-            || self.is(PlayerFlags::GOD_MODE)
-            || is_protected && !damage_types::is_fatal(damage_type)
-    }
-
-    /// Whether it is being knocked back.
-    pub fn is_in_pain(&self) -> bool {
-        self.pose == Pose::Pain && self.powers.flashing > 0 && !self.is(PlayerFlags::SLIDING)
-    }
-
-    /// Spinning under its own momentum, and not thrown.
-    pub(crate) fn is_rolling(&self) -> bool {
-        self.is(PlayerFlags::SPINNING) && !self.is(PlayerFlags::THOKKED)
-    }
-
-    pub(crate) fn is_flying(&self) -> bool {
-        self.pose == Pose::Ability && self.stats.ability == Ability::Fly
-    }
-
-    pub(crate) fn fits_spin_gaps(&self) -> bool {
-        let low = PlayerFlags::SPINNING | PlayerFlags::SLIDING | PlayerFlags::GLIDING;
-        let is_curled =
-            self.is(PlayerFlags::JUMPED) && matches!(self.pose, Pose::Jump | Pose::Roll);
-        self.gap_ruling.unwrap_or(self.flags.intersects(low) || is_curled)
-    }
-
-    /// What gravity is divided by, unless it has no effect.
-    pub(crate) fn gravity_divisor(&self) -> Option<i32> {
-        let is_light = self.is_flying() || self.is(PlayerFlags::GLIDING);
-        (self.climbing == 0).then_some(if is_light { 3 } else { 1 })
-    }
-
-    /// Forgets all that does not outlast a life or a level.
-    pub(crate) fn renew(&mut self, object: ObjectId, facing: Angle) {
-        let Self { skin, colour, lives, score, tokens, checkpoint, follower_type, .. } = *self;
-        *self = Self {
-            object,
-            input: Input::facing(facing),
-            is_in_game: true,
-            stats: self.stats.clone(),
-            records: self.records.clone(),
-            session: self.session.clone(),
-            flags: self.flags & PlayerFlags::AUTO_BRAKE,
-            ..Self {
-                skin,
-                colour,
-                lives,
-                score,
-                tokens,
-                checkpoint,
-                follower_type,
-                ..Self::default()
-            }
-        };
     }
 
     pub(crate) fn start_new_game(&mut self) {

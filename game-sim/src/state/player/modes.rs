@@ -31,16 +31,6 @@ pub(crate) struct ViewMotion {
     pub extra_fov: Fixed,
 }
 
-/// The timers of abilities.
-#[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct Moves {
-    pub second_jump: u8,
-    pub homing: u8,
-    pub dash_mode: u32,
-    pub skid_tics: u32,
-    pub last_side_hit: i16,
-}
-
 /// What is counted over a whole game.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Records {
@@ -86,6 +76,17 @@ pub(crate) struct Nights {
     pub finishing_rings: i16,
     pub text: u8,
     pub text_tics: u8,
+}
+
+/// What the screen tells a flier, in SRB2's numbering (`NTV_`).
+pub(crate) struct Notice;
+
+impl Notice {
+    pub const NONE: u8 = 0;
+    pub const GET_SPHERES: u8 = 1;
+    pub const MORE_SPHERES: u8 = 2;
+    pub const BONUS_TIME: u8 = 3;
+    pub const MARE_ENDED: u8 = 4;
 }
 
 /// One course of a NiGHTS level.

@@ -1,0 +1,46 @@
+//! What a level's things add up to, and what the players have found among them.
+
+use engine_core::level::LevelHeader;
+use engine_core::world::ObjectId;
+
+/// It starts afresh each time that a level loads.
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Census {
+    /// The seconds that the players have; 0 is no limit.
+    pub time_limit: u32,
+    /// The rings in the level, loose or in monitors. Negative if there is no end to them.
+    pub rings: i32,
+    /// The tokens that the map has, found or not.
+    pub tokens: u32,
+    /// The shards of an emerald hunt that are still to be found.
+    pub shards: [Option<ObjectId>; 3],
+    /// One bit for each boss that an executor has stopped, by its thing's first argument.
+    pub disabled_bosses: u32,
+    /// The time that a special stage on foot allows. It is 0 once that has been won or lost.
+    pub stage_tics: u32,
+    /// The spheres that win it.
+    pub spheres_wanted: i32,
+    /// How often `A_ModuloToState` has been called.
+    pub modulo_count: i32,
+    /// Whether any sector has been seen to reverse gravity.
+    pub has_reversed_gravity: bool,
+}
+
+impl Census {
+    /// That of a level with no things yet.
+    pub fn new(header: &LevelHeader) -> Self {
+        let number =
+            |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
+        Self {
+            time_limit: number("countdown").into(),
+            rings: number("startrings").into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn count_rings(&mut self, rings: i32) {
+        if self.rings >= 0 {
+            self.rings = self.rings.saturating_add(rings);
+        }
+    }
+}
