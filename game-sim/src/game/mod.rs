@@ -161,6 +161,11 @@ impl Game {
         matches!(self.map_number(), Some(50..=56 | 60..=66))
     }
 
+    #[doc(alias = "G_GametypeUsesLives")]
+    pub(crate) fn uses_lives(&self) -> bool {
+        !self.is_special_stage() && !self.level_is(LevelType::NIGHTS)
+    }
+
     #[doc(alias = "gamemap")]
     pub(crate) fn map_number(&self) -> Option<u16> {
         self.world.level.name.parse().map(MapName::number).ok()

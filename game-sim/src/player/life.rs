@@ -87,8 +87,8 @@ fn turn_into_corpse(game: &mut Game, id: PlayerId) {
 }
 
 fn lose_life(game: &mut Game, id: PlayerId) {
-    let player = &mut game[id];
-    if player.is_sidekick() || player.lives == progress::INFINITE_LIVES {
+    let (uses_lives, player) = (game.uses_lives(), &mut game[id]);
+    if !uses_lives || player.is_sidekick() || player.lives == progress::INFINITE_LIVES {
         return;
     }
     player.lives = player.lives.wrapping_sub((!player.is(PlayerFlags::FINISHED)).into());

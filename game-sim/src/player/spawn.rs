@@ -94,7 +94,7 @@ fn find_start(game: &mut Game, id: PlayerId) -> Thing {
         let mut middle = Thing::default();
         middle.position = level.sectors.first().map_or(FixedVec2::ZERO, |sector| sector.centre);
         let any = level.things.iter().find(|thing| (1..=LAST_START).contains(&thing.kind));
-        let last_resort = any.cloned().unwrap_or(middle);
+        let last_resort = any.or(level.things.first()).cloned().unwrap_or(middle);
         return multiplayer_start(game, id).unwrap_or(last_resort);
     };
     let own = &starts[id.0 as usize % starts.len()];

@@ -13,16 +13,15 @@ fn lacking(number: i16) -> Option<&'static str> {
     missing.find(|entry| entry.name.parse() == Ok(number))?.purpose.as_deref()
 }
 
-const LACKING_EFFECTS: [(SectorEffects, &str); 4] = [
+const LACKING_EFFECTS: [(SectorEffects, &str); 3] = [
     (SectorEffects::RED_BASE, "red team's base"),
     (SectorEffects::BLUE_BASE, "blue team's base"),
     (SectorEffects::FINISH_LINE, "race finish line"),
-    (SectorEffects::SUPER_TRANSFORM, "turning super"),
 ];
 
 /// Specials that the loader carries out, or that hold the settings of something else.
 fn is_read_elsewhere(number: i16) -> bool {
-    matches!(number, 2..=8 | 10 | 11 | 14 | 20 | 40 | 41 | 63 | 74..=76 | 100..=259)
+    matches!(number, 2..=8 | 10 | 11 | 14 | 16 | 20 | 40 | 41 | 63 | 74..=76 | 100..=259)
         || matches!(number, 600 | 606 | 700 | 704 | 720 | 799)
 }
 

@@ -34,12 +34,38 @@ pub(super) fn convert(line: &BinaryLine) -> Option<LineSpecial> {
             let mode = when(line.is([322]), each_time - 1);
             special(321, [mode, offset.x, no_climb, no_climb * offset.y])
         }
+        323..=330 => flight_trigger(line),
         331..=333 => special(331, [of_three(331), no_climb]),
         334..=336 => special(334, [of_three(334), no_climb]),
         337..=339 => special(337, [of_three(337), ALL_EMERALDS]),
+        340..=342 => {
+            let comparison = line.choice([(NO_CLIMB, 1), (BLOCK_ENEMIES, 2)], 0);
+            special(340, [of_three(340), offset.x, comparison])
+        }
         343..=345 => {
             special(343, [of_three(343), line.choice([(BLOCK_ENEMIES, 2), (NO_CLIMB, 1)], 0)])
         }
         _ => return None,
     })
+}
+
+/// The four NiGHTS triggers. Each has a number for every time, and the next for once.
+fn flight_trigger(line: &BinaryLine) -> LineSpecial {
+    let once = line.past(323) % 2;
+    let number = line.number - once as i16;
+    let mare_test = line.choice([(NO_CLIMB, 1), (BLOCK_ENEMIES, 2)], 0);
+    let lap_test = line.choice([(EFFECT_1, 1), (EFFECT_2, 2)], 0);
+    let judged = line.choice([(LOWER_UNPEGGED, 1), (EFFECT_4, 2)], 0);
+    let (bonus_laps, fliers) =
+        (line.flag(EFFECT_3), line.choice([(TRANSFER, 1), (UPPER_UNPEGGED, 2)], 0));
+    let [first, second] = match number {
+        323 => [fliers, bonus_laps | (4 * line.flag(BOUNCY))],
+        325 => [fliers, bonus_laps],
+        327 => [bonus_laps, 0],
+        _ => {
+            let spheres = line.choice([(UPPER_UNPEGGED, 2), (BOUNCY, 1)], 0);
+            [spheres, bonus_laps | (4 * line.flag(TRANSFER))]
+        }
+    };
+    special(number, [once, line.offset.x, line.offset.y, mare_test, lap_test, judged, first, second])
 }

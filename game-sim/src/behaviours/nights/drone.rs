@@ -66,11 +66,11 @@ fn remember_shape(game: &mut Game, id: ObjectId, goal: ObjectId) {
 }
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
-    // The flags of the first two stand for each other's perch.
+    // Once it is placed, the bottom and the raised perch are each taken for the other.
     let (perch, flags) = match thing.args[3] {
-        1 => (DronePerch::Bottom, ObjectFlags::empty()),
-        2 => (DronePerch::Middle, ObjectFlags::GRENADE_BOUNCE),
-        3 => (DronePerch::Top, ObjectFlags::SLIDE),
+        2 => (DronePerch::Bottom, ObjectFlags::empty()),
+        4 => (DronePerch::Middle, ObjectFlags::GRENADE_BOUNCE),
+        8 => (DronePerch::Top, ObjectFlags::SLIDE),
         _ => (DronePerch::Raised, DronePerch::FLAGS),
     };
     size_box(game, id, thing);

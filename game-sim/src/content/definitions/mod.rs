@@ -117,14 +117,21 @@ impl Definitions {
         number.or_else(|| colours.iter().position(is_titled)).map(|id| id as u16).or_else(constant)
     }
 
-    /// The sound that a map names, with or without its prefix.
+    /// The sound that a map names: with or without its prefix, or by an expression.
     pub(crate) fn sound(&self, name: &str) -> Option<SoundId> {
-        self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name))
+        let named = self.sounds.find(name.split_once('_').map_or(name, |(_prefix, name)| name));
+        named.or_else(|| self.numbered(name, &self.sounds))
     }
 
-    /// The object type that a map names, with or without its prefix.
+    /// The object type that a map names, likewise.
     pub(crate) fn object_type(&self, name: &str) -> Option<TypeId> {
         let name = name.trim().to_ascii_uppercase();
-        self.types.find(name.strip_prefix("MT_").unwrap_or(&name)).filter(|&id| id != TypeId(0))
+        let named = self.types.find(name.strip_prefix("MT_").unwrap_or(&name));
+        named.or_else(|| self.numbered(&name, &self.types)).filter(|&id| id != TypeId(0))
+    }
+
+    fn numbered<I: Id, T: Clone + Default>(&self, text: &str, all: &Registry<I, T>) -> Option<I> {
+        let index = usize::try_from(self.evaluate(text)?).ok();
+        index.filter(|&index| index < all.entries().len()).map(I::from_index)
     }
 }

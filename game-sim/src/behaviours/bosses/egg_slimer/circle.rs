@@ -12,6 +12,7 @@ use crate::actions::{call, play_own};
 use crate::behaviours::bosses::parts::{SECOND, hits_taken};
 use crate::definitions::types;
 use crate::game::Rules;
+use crate::player::nights;
 use crate::{Game, objects};
 
 /// A reaction time that asks for a random one.
@@ -32,7 +33,7 @@ fn circle(game: &mut Game, id: ObjectId, args: [i32; 2]) {
         return;
     }
     let reverses = is_time_to_reverse(game, id);
-    game[id].target = nearest_axis(game, id);
+    game[id].target = nights::nearest_axis(game, game[id].xy(), |_| true);
     let Some(axis) = game[id].target else {
         call(game, "A_BossDeath", id, args);
         return;
@@ -65,13 +66,6 @@ fn is_time_to_reverse(game: &mut Game, id: ObjectId) -> bool {
         game[id].reaction_time = random_delay(game);
     }
     is_time
-}
-
-/// The axis whose rim is nearest.
-#[doc(alias = "P_GetClosestAxis")]
-fn nearest_axis(game: &Game, id: ObjectId) -> Option<ObjectId> {
-    objects::of_type(game, types::AXIS)
-        .min_by_key(|&axis| objects::offset_to(game, id, axis).xy().length() - game[axis].radius)
 }
 
 fn on_rim(game: &Game, axis: ObjectId, angle: Angle) -> FixedVec2 {
