@@ -33,7 +33,8 @@ impl Case {
         fs::write(&script, format!("rawset(_G, 'CASE', {})", self.case))?;
         let probe = shared.path("conformance/world/probe.lua");
         let [script, probe] = [&script, &probe].map(|path| path.to_string_lossy());
-        let options = [&script, &probe, "--skin", &self.skin, "--tics", &(self.tics + 5).to_string()];
+        let options =
+            [&script, &probe, "--skin", &self.skin, "--tics", &(self.tics + 5).to_string()];
         let output = shared.overhang("run", &self.files, &self.map, &options)?;
         let printed = String::from_utf8(output.stdout)?;
         let Some(end) = printed.find("@END\n") else {
@@ -95,7 +96,8 @@ fn real_maps_are_exact() {
         for case in shared.rows::<Case>(CASES).iter().filter(|case| case.group == "map") {
             suite.case(&case.id, || {
                 let mut tool = Command::new(shared.path("tools/world-case"));
-                let output = tool.args(["--binary", env!("CARGO_BIN_EXE_overhang"), &case.id]).output()?;
+                let output =
+                    tool.args(["--binary", env!("CARGO_BIN_EXE_overhang"), &case.id]).output()?;
                 ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
                 Ok(())
             });

@@ -67,5 +67,8 @@ fn flight_trigger(line: &BinaryLine) -> LineSpecial {
             [spheres, bonus_laps | (4 * line.flag(TRANSFER))]
         }
     };
-    special(number, [once, line.offset.x, line.offset.y, mare_test, lap_test, judged, first, second])
+    special(
+        number,
+        [once, line.offset.x, line.offset.y, mare_test, lap_test, judged, first, second],
+    )
 }

@@ -103,7 +103,7 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
     getTimeMicros() => (game.campaign.tics * 1_000_000 / u64::from(TICS_PER_SECOND)) as u32;
 
     // The one game type is single player.
-    G_GametypeUsesLives() => true;
+    G_GametypeUsesLives() => game.uses_lives();
     G_CoopGametype() => true;
     G_PlatformGametype() => true;
     G_GametypeUsesCoopLives() => true;
