@@ -45,11 +45,14 @@ pub struct Start {
     /// The character to play [default: the first that the files have]
     #[arg(long, value_name = "NAME")]
     pub skin: Option<String>,
+    /// A second character, who follows the player
+    #[arg(long, value_name = "NAME")]
+    pub bot: Option<String>,
     /// Starts the player's feet there
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub warp: Option<DVec3>,
     /// Plays a recording back, on the map and with the options that it was made with
-    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["skin", "warp"])]
+    #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["skin", "bot", "warp"])]
     pub replay: Option<PathBuf>,
 }
 
@@ -60,7 +63,12 @@ impl Start {
 
     /// The setup for a game that follows no replay.
     pub fn setup(&self, map: MapName) -> Setup {
-        Setup { skin: self.skin.clone(), warp: self.warp.map(Into::into), ..Setup::new(map) }
+        Setup {
+            skin: self.skin.clone(),
+            bot: self.bot.clone(),
+            warp: self.warp.map(Into::into),
+            ..Setup::new(map)
+        }
     }
 }
 

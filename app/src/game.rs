@@ -25,6 +25,8 @@ pub struct Setup {
     pub seed: u32,
     pub auto_brake: bool,
     pub skin: Option<String>,
+    /// The skin of a sidekick.
+    pub bot: Option<String>,
     /// Where the player's feet start, if not where the map says.
     pub warp: Option<[f64; 3]>,
     /// The names and values of scripts' variables.
@@ -33,13 +35,22 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(map: MapName) -> Self {
-        Self { map, seed: 0, auto_brake: false, skin: None, warp: None, variables: Vec::new() }
+        Self {
+            map,
+            seed: 0,
+            auto_brake: false,
+            skin: None,
+            bot: None,
+            warp: None,
+            variables: Vec::new(),
+        }
     }
 
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         (options.seed, options.auto_brake) = (self.seed, self.auto_brake);
         options.skin.clone_from(&self.skin);
+        options.bot_skin.clone_from(&self.bot);
         options
     }
 

@@ -119,6 +119,11 @@ impl Game {
         &self.scratch.events
     }
 
+    /// How a player stands in a NiGHTS level or a special stage. Other levels have no such race.
+    pub fn sphere_race(&self, player: PlayerId) -> Option<view::SphereRace> {
+        view::sphere_race(self, player)
+    }
+
     /// What the game is showing.
     pub fn phase(&self) -> GamePhase {
         self.campaign.phase

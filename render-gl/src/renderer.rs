@@ -218,7 +218,7 @@ impl Renderer for HardwareRenderer {
         self.gpu().check_size(view.size)?;
         let mut scene = *scene;
         scene.lighting.take_if(|_| self.is_compiling());
-        guarded(|| self.draw_frame(&scene, view))
+        guarded(|| self.draw_frame(&scene, &scene.effects.widened(view)))
     }
 
     fn finish(&mut self) -> Result<(), RenderError> {

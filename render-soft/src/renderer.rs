@@ -68,7 +68,7 @@ impl SoftRenderer {
         if scene.effects.distorts() {
             std::mem::swap(&mut self.canvas, &mut self.undistorted);
             self.canvas.resize(self.undistorted.size());
-            self.distortion.plan(scene, self.canvas.size().height());
+            self.distortion.plan(scene, self.canvas.size());
             self.pool.for_each(self.canvas.strips(), |_, _, mut strip| {
                 self.distortion.apply(&self.undistorted, &mut strip);
             });
@@ -103,7 +103,8 @@ impl Renderer for SoftRenderer {
 
     fn draw(&mut self, scene: &Scene, view: &View) -> Result<(), RenderError> {
         let start = Instant::now();
-        let frame = self.cache.frame(scene, Camera::new(view), self.switches);
+        let frame =
+            self.cache.frame(scene, Camera::new(&scene.effects.widened(view)), self.switches);
         self.canvas.resize(view.size);
         self.pool.workers.iter_mut().for_each(Worker::start_frame);
         self.stages.clear();

@@ -1,7 +1,9 @@
 //! Work on the finished view: screen effects, then the overlay.
 
 use engine_core::graphics::HOLE;
-use engine_core::render::{Ink, Quad, Scene};
+use engine_core::math::Angle;
+use engine_core::render::{Ink, Quad, Roll, Scene, Size};
+use glam::UVec2;
 
 use crate::canvas::{Canvas, Strip};
 use crate::clip::Span;
@@ -12,14 +14,17 @@ use crate::surface::BlendOp;
 pub struct Distortion {
     /// Rows that are shifted alike: how far, and the row of the view that the first shows.
     groups: Vec<(Span, i32, usize)>,
+    roll: Option<Roll>,
 }
 
 impl Distortion {
-    pub fn plan(&mut self, scene: &Scene, height: u32) {
+    pub fn plan(&mut self, scene: &Scene, size: Size) {
+        let (effects, height) = (scene.effects, size.height());
+        self.roll = (effects.roll != Angle::ZERO).then(|| effects.rolling(size));
         self.groups.clear();
         let mut next_source = 0;
         for y in 0..height {
-            let (shift, source) = scene.effects.source(y, height, scene.time);
+            let (shift, source) = effects.source(y, height, scene.time);
             match self.groups.last_mut() {
                 Some((rows, same, _)) if *same == shift && source == next_source => {
                     rows.bottom += 1
@@ -35,8 +40,16 @@ impl Distortion {
         for x in 0..strip.width() {
             let (screen_x, column) = (strip.left + x, strip.column(x));
             for &(rows, shift, source) in &self.groups {
-                let from = view.column(screen_x.saturating_add_signed(shift as isize).min(last));
-                column[rows.rows()].copy_from_slice(&from[source..][..rows.rows().len()]);
+                let shifted = screen_x.saturating_add_signed(shift as isize).min(last);
+                let pixels = &mut column[rows.rows()];
+                let Some(roll) = self.roll else {
+                    pixels.copy_from_slice(&view.column(shifted)[source..][..pixels.len()]);
+                    continue;
+                };
+                for (pixel, row) in pixels.iter_mut().zip(source as u32..) {
+                    let from = roll.source(UVec2::new(shifted as u32, row));
+                    *pixel = view.column(from.x as usize)[from.y as usize];
+                }
             }
         }
     }

@@ -89,6 +89,19 @@ fn under_water_each_row_sways_by_up_to_five_pixels() {
 }
 
 #[test]
+fn a_camera_that_leans_right_has_the_floor_on_its_right() {
+    let shots = striped_room().shoot_with(&view([0, 0, 256], 0.0), |mut scene| {
+        scene.effects.roll = engine_core::math::Angle::DEG_90;
+        scene
+    });
+
+    for frame in &shots.frames {
+        let found = [0, 319].map(|x| frame.pixel(x, 100));
+        assert_eq!(found, [CEILING, FLOOR].map(|layer| striped_room().seen(&[layer])));
+    }
+}
+
+#[test]
 fn a_flipped_view_is_upside_down_and_its_overlay_is_not() {
     let (mut studio, mut overlay) = (striped_room(), Overlay::default());
     overlay.paint(IVec2::new(-5, -5), UVec2::splat(20), Ink::Colour(GREEN.index), Blend::OPAQUE);

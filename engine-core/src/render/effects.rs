@@ -2,9 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2, UVec2};
 
-use super::Camera;
+use super::{Camera, Size, View};
+use crate::math::Angle;
 
 /// Radians in one step of SRB2's sine table, in which it states the speeds of waves.
 const WAVE_STEP: f64 = TAU / 8192.0;
@@ -55,6 +56,8 @@ pub struct ScreenEffects {
     pub heat_wave: bool,
     /// The picture is upside down.
     pub flipped: bool,
+    /// How far the camera leans to its right, which turns the picture anticlockwise.
+    pub roll: Angle,
     /// Which of the game's palettes to show; 0 is the normal one.
     pub flash: u8,
 }
@@ -62,7 +65,29 @@ pub struct ScreenEffects {
 impl ScreenEffects {
     /// Whether any pixel moves.
     pub fn distorts(self) -> bool {
-        self.underwater || self.heat_wave || self.flipped
+        self.underwater || self.heat_wave || self.flipped || self.roll != Angle::ZERO
+    }
+
+    /// How many times as wide a picture must be drawn for its corners to stay filled as it rolls.
+    fn roll_margin(self, size: Size) -> f64 {
+        let lean = DVec2::from_angle(self.roll.to_radians()).abs();
+        let aspect = f64::from(size.width()) / f64::from(size.height());
+        lean.x + lean.y * aspect.max(aspect.recip())
+    }
+
+    /// The view to draw, so that things have their usual size once it has been rolled.
+    pub fn widened(self, view: &View) -> View {
+        if self.roll == Angle::ZERO {
+            return *view;
+        }
+        let slant = (view.fov / 2.0).to_radians().tan() * self.roll_margin(view.size);
+        View { fov: 2.0 * slant.atan().to_degrees(), ..*view }
+    }
+
+    /// The roll of a picture of that view.
+    pub fn rolling(self, size: Size) -> Roll {
+        let turn = DVec2::from_angle(self.roll.to_radians()) / self.roll_margin(size);
+        Roll { turn: (turn * f64::from(1 << Roll::BITS)).round().as_ivec2(), size }
     }
 
     /// Where row `y` of a picture `height` rows tall is read from: how many columns to the
@@ -78,6 +103,29 @@ impl ScreenEffects {
             0
         };
         (shift, row)
+    }
+}
+
+/// A turn of the picture about its middle, in whole numbers so that all renderers agree.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Roll {
+    /// The cosine and sine, made smaller by the margin, with [`Roll::BITS`] bits of fraction.
+    pub turn: IVec2,
+    size: Size,
+}
+
+impl Roll {
+    /// The precision of [`Roll::turn`].
+    pub const BITS: u32 = 14;
+
+    /// The pixel of the view that a pixel of the picture shows.
+    #[inline]
+    pub fn source(self, pixel: UVec2) -> UVec2 {
+        let size = UVec2::new(self.size.width(), self.size.height()).as_ivec2();
+        let half_pixels = 2 * pixel.as_ivec2() + 1 - size;
+        let source = (self.turn.rotate(half_pixels) + (size << Self::BITS)) >> (Self::BITS + 1);
+        source.clamp(IVec2::ZERO, size - 1).as_uvec2()
     }
 }
 

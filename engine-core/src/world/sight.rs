@@ -135,7 +135,7 @@ impl Sight<'_> {
     }
 
     /// Walks the BSP tree from the eye.
-    fn is_clear(mut self, world: &World) -> bool {
+    fn reaches(mut self, world: &World) -> bool {
         let ends = [self.eye.xy(), self.eye.xy() + self.offset];
         let mut pending: SmallVec<[Child; 32]> = smallvec![self.level.root()];
         while let Some(mut child) = pending.pop() {
@@ -193,7 +193,7 @@ impl World {
             crossed: SmallVec::new(),
         };
         let sector = level.subsectors[subsector].sector;
-        !(sector == target.sector() && sight.is_screened(sector)) && sight.is_clear(self)
+        !(sector == target.sector() && sight.is_screened(sector)) && sight.reaches(self)
     }
 }
 

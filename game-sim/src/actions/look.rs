@@ -101,8 +101,7 @@ pub(crate) fn target_any_player(game: &mut Game, id: ObjectId) -> bool {
 /// A player's object, if enemies take an interest in it. They ignore a sidekick.
 pub(crate) fn quarry(game: &Game, id: PlayerId) -> Option<ObjectId> {
     let player = &game[id];
-    let is_ignored =
-        player.flags.contains(PlayerFlags::INVISIBLE) || objects::is_helper_bot(game, id);
+    let is_ignored = player.flags.contains(PlayerFlags::INVISIBLE) || game[id].is_sidekick();
     (!is_ignored && game.world.get(player.object)?.is_alive()).then_some(player.object)
 }
 

@@ -143,7 +143,7 @@ pub(super) fn douse(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
 
 /// A pickup that a mod has defined acts through its death state, on its target.
 fn pick_up(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if !objects::is_helper_bot(game, player) {
+    if !game[player].is_sidekick() {
         game[id].target = Some(game[player].object);
         objects::collect(game, id, player);
     }

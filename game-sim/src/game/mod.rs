@@ -30,7 +30,7 @@ use crate::content::support;
 use crate::definitions::{Action, ObjectType};
 use crate::state::{GameState, Player};
 
-pub(crate) use self::behaviour::{Behaviour, Think};
+pub(crate) use self::behaviour::Behaviour;
 pub(crate) use self::log::Log;
 pub(crate) use self::movement::{CollisionFn, CollisionResult, Movement};
 pub(crate) use self::rides::Ride;

@@ -5,7 +5,6 @@ use engine_core::tick::Damage;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::states::set_state;
-use super::touch::is_helper_bot;
 use crate::definitions::{damage_types, sounds, types};
 use crate::{Game, audio};
 
@@ -60,7 +59,7 @@ fn breaks_monitors(game: &Game, damage: Damage) -> bool {
     let is_thrown_ring = damage.inflictor.map(|id| game[id].kind).is_some_and(|kind| {
         kind == types::REDRING || (types::THROWNBOUNCE..=types::THROWNGRENADE).contains(&kind)
     });
-    attacker(game, damage).is_some_and(|player| !is_helper_bot(game, player)) && !is_thrown_ring
+    attacker(game, damage).is_some_and(|player| !game[player].is_sidekick()) && !is_thrown_ring
 }
 
 /// Takes the health that some damage costs. The object dies, or else turns on its attacker.

@@ -64,11 +64,6 @@ pub(crate) fn collect(game: &mut Game, id: ObjectId, player: PlayerId) {
     game[id].look.shadow_scale = Fixed::ZERO;
 }
 
-/// Whether a player is a sidekick, who collects for its leader and cannot use most things.
-pub(crate) fn is_helper_bot(game: &Game, player: PlayerId) -> bool {
-    game[player].is_sidekick()
-}
-
 /// Whether a player can collect rings, or else weapons. One who has just been hurt cannot.
 #[doc(alias = "P_CanPickupItem")]
 pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> bool {
@@ -77,7 +72,7 @@ pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> boo
     let is_able = |player: PlayerId| {
         is_alive(player) && !(RECOVERED + 1..u16::MAX).contains(&game[player].powers.flashing)
     };
-    match is_helper_bot(game, player) {
+    match game[player].is_sidekick() {
         true => is_alive(player) && !is_weapon && is_able(PlayerId(0)),
         false => is_able(player),
     }

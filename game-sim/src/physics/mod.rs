@@ -39,7 +39,6 @@ pub(crate) use self::check_position::{
 };
 pub(crate) use self::collide::{collide_with_spring, fire_spring};
 pub(crate) use self::contact::{Contact, contacts, feels, sector_felt, settings_line};
-pub(crate) use self::friction::ROLLING_FRICTION;
 pub(crate) use self::gravity::{apply_gravity, gravity, gravity_factor, is_inside, refresh_flip};
 pub(crate) use self::missiles::{
     HORIZON_LINE, has_hit_sky, is_sky_wall, missile_hits_ceiling, missile_hits_ground, strike,
@@ -61,8 +60,8 @@ pub(crate) use self::xy_movement::{
     ring_xy_movement, scenery_xy_movement, stop_at_wall, xy_movement,
 };
 pub(crate) use self::z_movement::{
-    advance_vertically, bump_head, fall_in_pit, float_towards_target, floor_object_speed,
-    is_in_death_pit, keep_under_ceiling, rebound, ring_z_movement, scenery_z_movement, z_movement,
+    advance_vertically, fall_in_pit, float_towards_target, floor_object_speed, is_in_death_pit,
+    keep_under_ceiling, rebound, ring_z_movement, scenery_z_movement, z_movement,
 };
 
 /// Adds to an object's horizontal momentum, along x only in 2D.

@@ -5,7 +5,7 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::PlayerId;
 
 use crate::definitions::sounds;
-use crate::{Game, audio, objects};
+use crate::{Game, audio};
 
 const RINGS_PER_LIFE: i32 = 100;
 pub(crate) const POINTS_PER_LIFE: u32 = 50_000;
@@ -22,7 +22,7 @@ const JINGLE_TICS: u16 = 4 * TICS_PER_SECOND as u16;
 
 /// The player who gets what this one earns.
 pub(super) fn earner(game: &Game, id: PlayerId) -> PlayerId {
-    game[id].session.bot_leader.filter(|_| objects::is_helper_bot(game, id)).unwrap_or(id)
+    game[id].session.bot_leader.filter(|_| game[id].is_sidekick()).unwrap_or(id)
 }
 
 /// Adds rings, or takes them away. The first two hundreds each give a life.

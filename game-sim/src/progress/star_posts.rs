@@ -14,7 +14,7 @@ const HIGHEST_NUMBER: i32 = 1365;
 pub(crate) fn touch_star_post(game: &mut Game, id: PlayerId, post_id: ObjectId, snaps: bool) {
     let (post, body) = (&game[post_id], game.body(id));
     let (number, last) = (post.health, game[id].checkpoint.map_or(0, |last| last.number));
-    if objects::is_helper_bot(game, id) || number <= last || number > HIGHEST_NUMBER {
+    if game[id].is_sidekick() || number <= last || number > HIGHEST_NUMBER {
         return;
     }
     let point = if snaps { post.xy() } else { body.xy() };

@@ -65,7 +65,7 @@ fn parse_for_player(source: &Source) -> Parsed {
 /// The object of the second character, if `id` is a player's and there is one.
 pub(super) fn sidekick_of(game: &Game, id: ObjectId) -> Option<ObjectId> {
     game[id].player?;
-    let sidekick = game.player_ids().find(|&player| objects::is_helper_bot(game, player));
+    let sidekick = game.player_ids().find(|&player| game[player].is_sidekick());
     sidekick.map(|player| game[player].object)
 }
 

@@ -2,6 +2,7 @@
 
 mod lights;
 mod props;
+mod race;
 mod sprite_list;
 mod sprites;
 
@@ -14,6 +15,9 @@ use glam::DVec3;
 use self::sprite_list::SceneSprites;
 use crate::motion::{InterpolatedLevel, angle_between};
 use crate::{Game, camera};
+
+pub use self::race::SphereRace;
+pub(crate) use self::race::sphere_race;
 
 /// How far above a cut-away's object the eye is.
 const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
@@ -117,6 +121,7 @@ fn screen_effects(game: &Game, player: PlayerId, eye: DVec3) -> ScreenEffects {
         fof.flags.contains(FofFlags::SWIMMABLE) && !fof.flags.contains(FofFlags::BLOCK_PLAYER)
     });
     effects.heat_wave = around.map(|fof| fof.control).chain([sector]).any(shimmers);
+    effects.roll = game[player].view.roll;
     let (palette, tics) = game[player].flash;
     effects.flash = if tics > 0 { palette as u8 } else { 0 };
     effects

@@ -140,5 +140,6 @@ fn each_shield_has_its_own_move_in_mid_air() {
     assert_eq!(momentum_with(Shield::FORCE), [0, -1]);
     assert_eq!(momentum_with(Shield::ELEMENTAL), [0, -25]);
     assert_eq!(momentum_with(Shield::FLAME), [28, -1]);
-    assert!(matches!(momentum_with(Shield::ATTRACTION), [1.., ..0]));
+    let [towards, rise] = momentum_with(Shield::ATTRACTION);
+    assert!(towards > 0 && rise < 0, "it dives at the enemy, at {towards} and {rise}");
 }

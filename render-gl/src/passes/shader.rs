@@ -62,6 +62,7 @@ pub fn source(backend: Backend, features: Features, shading: Shading) -> String 
         ("MAX_SHADOWS", MAX_SHADOWS as u32),
         ("NO_STYLE", NO_STYLE.into()),
         ("REFRACTIONS", REFRACTIONS),
+        ("ROLL_BITS", engine_core::render::Roll::BITS),
         ("TABLE_WIDTH", TABLE_WIDTH),
     ];
     let floats = [

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use engine_core::render::{Field, Ripple, Scene, Sky, VOID};
-use glam::{DVec3, UVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2, UVec2, Vec2, Vec3};
 
 use crate::camera::PitchedCamera;
 use crate::geometry::Rect;
@@ -43,8 +43,9 @@ pub struct ViewRecord {
     palette: u32,
     /// The number of the first sprite quad that is a layer.
     first_sprite_layer: u32,
+    roll: IVec2,
     /// Uniforms start at multiples of 256 bytes.
-    padding: [[u32; 17]; 2],
+    padding: [u32; 32],
 }
 
 impl ViewRecord {
@@ -75,6 +76,7 @@ impl ViewRecord {
             wire_colour: store.nearest(colours, WIRE_COLOUR),
             palette: store.palette(colours, scene.effects.flash),
             first_sprite_layer,
+            roll: scene.effects.rolling(camera.size).turn,
             ..Self::zeroed()
         }
     }

@@ -20,6 +20,8 @@ struct ViewRecord {
     wire_colour: u32,
     palette: u32,
     first_sprite_layer: u32,
+    // The cosine and sine of the roll, with ROLL_BITS bits of fraction.
+    roll: vec2i,
 }
 
 struct Picture {

@@ -24,9 +24,14 @@ impl Shell {
                 self.seek(self.session.timeline().now().saturating_sub(1));
                 Ok(())
             }
+            (Screen::Results, Pace::Forwards) if is_open && self.skips_results() => self.proceed(),
             (Screen::Level | Screen::Results, Pace::Forwards) if is_open => self.step(),
             _ => Ok(()),
         }
+    }
+
+    fn skips_results(&self) -> bool {
+        self.session.game.results().last().is_some_and(|level| level.is_skipped)
     }
 
     fn tick_backdrop(&mut self) -> anyhow::Result<()> {

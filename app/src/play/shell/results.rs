@@ -10,12 +10,16 @@ type Rows = Vec<(&'static str, String)>;
 pub fn of_last(levels: &[LevelResults], share: f32) -> Rows {
     let counted = |points: u32| (f64::from(points) * f64::from(share)) as u32;
     let Some(last) = levels.last() else { return Vec::new() };
-    vec![
+    let mut rows = vec![
         ("Time", clock(last.tics)),
         ("Time bonus", counted(last.time_bonus).to_string()),
         ("Ring bonus", counted(last.ring_bonus).to_string()),
-        ("Score", last.score.saturating_add(counted(bonus(last))).to_string()),
-    ]
+    ];
+    if last.other_bonus > 0 {
+        rows.push(("Other bonus", counted(last.other_bonus).to_string()));
+    }
+    rows.push(("Score", last.score.saturating_add(counted(bonus(last))).to_string()));
+    rows
 }
 
 /// The figures of a whole game.
@@ -31,5 +35,5 @@ pub fn totals(levels: &[LevelResults]) -> Rows {
 }
 
 fn bonus(level: &LevelResults) -> u32 {
-    level.time_bonus + level.ring_bonus
+    level.time_bonus + level.ring_bonus + level.other_bonus
 }

@@ -3,8 +3,8 @@
 use engine_core::level::LevelFlags;
 use engine_core::render::{Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
-use game_sim::Game;
 use game_sim::script::{self, HudScreen};
+use game_sim::{Game, SphereRace};
 use glam::{Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
@@ -61,25 +61,24 @@ pub fn title_card_screen(age: u32) -> Option<HudScreen> {
 
 /// The counters and the title card. `age` is in tics.
 pub fn built_in(pen: &mut Pen, game: &Game, title: &str, age: f32) {
-    counters(pen, game);
+    match game.sphere_race(PLAYER) {
+        Some(race) => race_counters(pen, game, race),
+        None => counters(pen, game),
+    }
     title_card(pen, game, title, age / TICS_PER_SECOND as f32);
 }
 
 /// The counters are where SRB2 has them, since mods draw round them.
 fn counters(pen: &mut Pen, game: &Game) {
     let player = &game[PLAYER];
-    let is_warning = player.rings == 0 && game.world.time % 20 < 10;
     let rows = [
-        ("score", player.score.to_string(), &GOLD),
-        ("time", clock(player.time), &GOLD),
-        ("rings", player.rings.to_string(), if is_warning { &EMBER } else { &GOLD }),
+        ("score", player.score.to_string(), false),
+        ("time", clock(player.time), false),
+        ("rings", player.rings.to_string(), player.rings == 0),
     ];
-    for (row, (label, value, finish)) in rows.into_iter().enumerate() {
+    for (row, (label, value, is_urgent)) in rows.into_iter().enumerate() {
         if is_shown(game, label) {
-            let (top, right) = (14.0 + 25.0 * row as f32, 176.0 - 5.0 * row as f32);
-            tab(pen, top, right);
-            pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, finish, label);
-            pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, &value);
+            counter(pen, row, label, &value, is_urgent && blinks(game));
         }
     }
     if is_shown(game, "lives") {
@@ -92,6 +91,45 @@ fn counters(pen: &mut Pen, game: &Game) {
         pen.write(vec2(14.0, top + 5.0), Align::Left, height, &GOLD, &name);
         pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, &lives);
     }
+}
+
+/// In NiGHTS and in special stages the clock runs down, and spheres take the place of rings.
+fn race_counters(pen: &mut Pen, game: &Game, race: SphereRace) {
+    let spheres = match race.spheres_wanted {
+        0 => game[PLAYER].spheres.to_string(),
+        wanted => format!("{}/{wanted}", game[PLAYER].spheres),
+    };
+    let is_late = (1..=10 * TICS_PER_SECOND).contains(&race.tics);
+    let rows = [
+        ("nightsscore", "score", race.score.to_string(), false),
+        ("nightstime", "time", clock(race.tics), is_late),
+        ("nightsrings", "spheres", spheres, false),
+        ("nightslink", "link", race.link.to_string(), false),
+    ];
+    let count = if race.link > 0 { rows.len() } else { rows.len() - 1 };
+    for (row, (item, label, value, is_urgent)) in rows.into_iter().enumerate().take(count) {
+        if is_shown(game, item) {
+            counter(pen, row, label, &value, is_urgent && blinks(game));
+        }
+    }
+    if let Some(share) = race.drill.filter(|_| is_shown(game, "nightsdrill")) {
+        let top = pen.page.y - 35.0;
+        tab(pen, top, 176.0);
+        pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, &GOLD, "drill");
+        pen.ribbon(vec2(66.0, top + 6.0), vec2(100.0 * share, 9.0), ORANGE, 0);
+    }
+}
+
+fn blinks(game: &Game) -> bool {
+    game.world.time % 20 < 10
+}
+
+fn counter(pen: &mut Pen, row: usize, label: &str, value: &str, is_warning: bool) {
+    let (top, right) = (14.0 + 25.0 * row as f32, 176.0 - 5.0 * row as f32);
+    tab(pen, top, right);
+    let finish = if is_warning { &EMBER } else { &GOLD };
+    pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, finish, label);
+    pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, value);
 }
 
 /// A strip from the left edge of the screen, with a bright end.

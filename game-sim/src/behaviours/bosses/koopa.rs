@@ -100,7 +100,7 @@ fn throw_hammer(game: &mut Game, id: ObjectId) {
 }
 
 fn cut_bridge(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::is_helper_bot(game, player) {
+    if game[player].is_sidekick() {
         return;
     }
     if let Some(bridge) = objects::thing_arg(game, id, 0) {

@@ -69,7 +69,7 @@ fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
         name.is_some_and(|name| name.eq_ignore_ascii_case(wanted)) || wanted.parse() == Ok(skin)
     };
     !game.emblems_found.contains(&number)
-        && !objects::is_helper_bot(game, player)
+        && !game[player].is_sidekick()
         && game
             .definitions
             .emblems

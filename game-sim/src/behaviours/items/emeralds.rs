@@ -38,7 +38,7 @@ fn place_emerald(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
 
 /// With a `threshold` it is a power stone, which the player holds and can lose.
 fn touch_emerald(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::is_helper_bot(game, player) {
+    if game[player].is_sidekick() {
         return;
     }
     let bit = game.type_of(id).speed;
@@ -60,7 +60,7 @@ fn touch_stone(game: &mut Game, id: ObjectId, player: PlayerId) {
 }
 
 fn touch_shard(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::is_helper_bot(game, player) {
+    if game[player].is_sidekick() {
         return;
     }
     game.census.shards = game.census.shards.map(|shard| shard.filter(|&shard| shard != id));

@@ -141,7 +141,7 @@ fn sparkle(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 
 /// An extra life shows the face of the nearest player, as an overlay that is its tracer.
 fn show_nearest_player(game: &mut Game, id: ObjectId, _: [i32; 2]) {
-    let players = game.player_ids().filter(|&player| !objects::is_helper_bot(game, player));
+    let players = game.player_ids().filter(|&player| !game[player].is_sidekick());
     let nearest = players.min_by_key(|&player| objects::distance_to(game, id, game[player].object));
     let Some(player) = nearest.filter(|&player| has_portrait(game, player)) else {
         return remove_portrait(game, id);

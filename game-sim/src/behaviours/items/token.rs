@@ -33,7 +33,7 @@ fn place(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
 }
 
 fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::is_helper_bot(game, player) {
+    if game[player].is_sidekick() {
         return;
     }
     progress::give_score(game, player, POINTS);

@@ -23,7 +23,7 @@ pub(super) fn register(rules: &mut Rules) {
 }
 
 fn pick_flower(game: &mut Game, id: ObjectId, player: PlayerId) {
-    if objects::is_helper_bot(game, player) {
+    if game[player].is_sidekick() {
         return;
     }
     audio::play_sound(game, sounds::MARIO3, Some(game[player].object));

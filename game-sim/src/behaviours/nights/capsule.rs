@@ -63,7 +63,7 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
     let is_off_track = game[player].is_in_nights() && objects::target_of(game, body).is_none();
     let has_prize = objects::tracer_of(game, body).is_some_and(|prize| game[prize].is_alive());
     let is_busy = game[id].reaction_time > 0 || game[player].exiting > 0;
-    if objects::is_helper_bot(game, player) || is_off_track || has_prize || is_busy {
+    if game[player].is_sidekick() || is_off_track || has_prize || is_busy {
         return;
     }
     if is_due(game, id, player) {

@@ -10,7 +10,7 @@ use crate::{Game, audio, objects, progress};
 pub(super) fn reach(game: &mut Game, drone: ObjectId, id: PlayerId) {
     let (body, is_bonus_time) = (game[id].object, game[id].nights.is_bonus_time);
     let is_passing = game[id].is_in_nights() && !is_bonus_time;
-    if objects::is_helper_bot(game, id) || game[id].exiting > 0 || is_passing {
+    if game[id].is_sidekick() || game[id].exiting > 0 || is_passing {
         return;
     }
     if !is_bonus_time {

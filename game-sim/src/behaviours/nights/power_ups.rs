@@ -61,7 +61,7 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
     let works_on_foot =
         game[id].kind == types::NIGHTSEXTRATIME && is_stage && !game.level_is(LevelType::NIGHTS);
     let can_use = |game: &Game, player: PlayerId| works_on_foot || game[player].is_in_nights();
-    if objects::is_helper_bot(game, player) || !can_use(game, player) {
+    if game[player].is_sidekick() || !can_use(game, player) {
         return;
     }
     for other in game.player_ids() {

@@ -86,7 +86,7 @@ fn choose_player(game: &Game, id: ObjectId) -> Option<PlayerId> {
     let seems =
         |player| if loves(game, player) { distance(player) * 2 / 3 } else { distance(player) };
     game.player_ids()
-        .filter(|&player| game.body(player).health != 0 && !objects::is_helper_bot(game, player))
+        .filter(|&player| game.body(player).health != 0 && !game[player].is_sidekick())
         .reduce(|best, next| if seems(next) < distance(best) { next } else { best })
 }
 

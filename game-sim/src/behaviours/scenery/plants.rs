@@ -23,8 +23,13 @@ const HAUNTED_TREE: Behaviour = Behaviour { set_up: grow_haunted_tree, ..PLAIN }
 const FERN: Behaviour = Behaviour { set_up: grow_fern, ..PLAIN };
 const PALM: Behaviour = Behaviour { set_up: grow_palm, ..PLAIN };
 const TUTORIAL_PLANT: Behaviour = Behaviour { set_up: grow_tutorial_plant, ..PLAIN };
-const PETAL: Behaviour =
-    Behaviour { scenery_think: |game, id| Continue(game[id].angle += PETAL_SPIN), ..PLAIN };
+const PETAL: Behaviour = Behaviour {
+    scenery_think: |game, id| {
+        game[id].angle += PETAL_SPIN;
+        Continue(())
+    },
+    ..PLAIN
+};
 
 pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::KELP, types::DSZSTALAGMITE, types::DSZ2STALAGMITE], &DOUBLING);

@@ -32,10 +32,20 @@ const DUST: Cloud =
 const STEAM: Cloud =
     Cloud { state: states::TRAINSTEAM, last_frame: 1, tics: 280, first_scale: 16, growth_tics: 8 };
 
-const DUST_SPAWNER: Behaviour =
-    Behaviour { think: |game, id| Continue(raise_dust(game, id)), ..PLAIN };
-const STEAM_SPAWNER: Behaviour =
-    Behaviour { think: |game, id| Continue(blow_steam(game, id)), ..PLAIN };
+const DUST_SPAWNER: Behaviour = Behaviour {
+    think: |game, id| {
+        raise_dust(game, id);
+        Continue(())
+    },
+    ..PLAIN
+};
+const STEAM_SPAWNER: Behaviour = Behaviour {
+    think: |game, id| {
+        blow_steam(game, id);
+        Continue(())
+    },
+    ..PLAIN
+};
 
 pub(super) fn register(rules: &mut Rules) {
     rules.action("A_TrainCameo", send_engine);

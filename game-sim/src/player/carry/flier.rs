@@ -1,6 +1,6 @@
 //! Being carried by a player who flies.
 
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::math::FixedVec2;
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::let_go;

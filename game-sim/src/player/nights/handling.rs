@@ -25,7 +25,7 @@ const TURN: i32 = 8;
 const DRILLING_TURN: i32 = 2;
 
 /// The drill meter counts tics.
-const FULL_METER: i32 = 1920;
+pub(crate) const FULL_METER: i32 = 1920;
 /// An empty meter gets this much back.
 const RESERVE: i32 = 3;
 /// A drill that is let go early costs this much more.

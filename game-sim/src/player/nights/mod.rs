@@ -23,6 +23,7 @@ use crate::{Game, audio, objects, physics};
 
 pub(crate) use self::capsule::{pool_spheres, reset_capsule, trail_ideya};
 pub(crate) use self::flight::rebound_from_wall;
+pub(crate) use self::handling::FULL_METER;
 pub(crate) use self::mare::{DronePerch, begin_mare};
 pub(crate) use self::spheres::{is_loop_item, pull_in, show_bonus_spheres};
 pub(crate) use self::track::nearest_axis;

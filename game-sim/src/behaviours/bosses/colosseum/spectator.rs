@@ -187,7 +187,7 @@ fn shove(game: &mut Game, id: ObjectId, player: PlayerId) {
     let victim = &mut game[body];
     lift_off(victim);
     victim.set_rise(knock_up_speed(victim));
-    if !objects::is_helper_bot(game, player) {
+    if !game[player].is_sidekick() {
         game.quake = SHOVE;
     }
     audio::play_sound(game, game.type_of(id).attack_sound, Some(body));

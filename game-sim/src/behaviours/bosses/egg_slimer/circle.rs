@@ -8,12 +8,11 @@ use engine_core::math::{Angle, Fixed, FixedVec2};
 use engine_core::world::{Modes, ObjectId};
 
 use super::goop;
+use crate::Game;
 use crate::actions::{call, play_own};
 use crate::behaviours::bosses::parts::{SECOND, hits_taken};
-use crate::definitions::types;
 use crate::game::Rules;
 use crate::player::nights;
-use crate::{Game, objects};
 
 /// A reaction time that asks for a random one.
 const NOT_STARTED: i32 = -666;
