@@ -17,13 +17,6 @@ const WHIRL: Angle = Angle::degrees(20);
 /// A standing player who turns further than this in a tic does not grow impatient.
 const FIDGET: Angle = Angle::from_raw(Angle::degrees(10).raw() / 2);
 
-impl Player {
-    /// Whether it steers relative to the camera, and turns only by moving.
-    pub(crate) fn steers_by_camera(&self) -> bool {
-        self.is(PlayerFlags::ANALOG) && !self.is(PlayerFlags::FACES_MOVEMENT)
-    }
-}
-
 /// Turns the player's object as its input says.
 pub(super) fn face_input(game: &mut Game, id: PlayerId) {
     let (player, body) = game.parts(id);

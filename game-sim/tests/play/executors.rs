@@ -102,9 +102,9 @@ fn an_executor_can_grant_a_power_by_name() {
 fn the_sky_the_skybox_and_the_weather_can_change() {
     let mut map = MapBuilder::room(512);
     map.thing(780, [100, 100]).tag(3);
-    let control = at_load(&mut map, 423, &[7]);
-    map.special(control, 424, &[2]);
-    map.special(control, 448, &[3]);
+    let control = at_load(&mut map, 423, &[7, 1]);
+    map.special(control, 424, &[2, 1]);
+    map.special(control, 448, &[3, 0, 0, 1]);
     let play = Play::on(&map);
 
     assert_eq!(play.assets().texture_name(play.world.level.sky), "SKY7");
@@ -142,7 +142,7 @@ fn lightning_lights_only_what_is_under_the_sky_and_fades() {
     let mut map = MapBuilder::room(1024);
     let porch = map.rectangle([100, 0], [200, 100]).light(128).id();
     let yard = map.rectangle([-200, 0], [-100, 100]).light(128).sky().id();
-    at_load(&mut map, 424, &[1]);
+    at_load(&mut map, 424, &[1, 1]);
     let mut play = Play::on(&map);
 
     play.hold_until(IDLE, |play| play.sector(yard).light == 255);

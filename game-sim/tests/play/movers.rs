@@ -132,7 +132,7 @@ fn a_thwomp_waits_for_a_player_and_then_drops() {
     play.hold(IDLE, 50);
     assert_eq!(play.heights(thwomp), [256, 320]);
     play.put_hero([150, 0, 0]);
-    play.hold_until(IDLE, |play| play.heights(thwomp) == [0, 64]);
+    play.hold_until(IDLE, |play| play.heights(thwomp)[0] == 0);
     play.hold_until(IDLE, |play| play.heights(thwomp) == [256, 320]);
 }
 

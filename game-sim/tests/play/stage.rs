@@ -93,6 +93,7 @@ fn a_scanner_line_sets_the_cameras_distance_height_and_turn() {
 fn a_player_who_fills_the_view_is_not_drawn() {
     let mut map = MapBuilder::room(1024);
     map.edit(MapBuilder::START).at([-490, 0]);
+    map.edit(MapBuilder::ROOM).ceiling(64);
     let (play, mut stage) = (Play::on(&map), Stage::default());
     assert!(stage.present(&play, CHASE, 1.0).0.sprites.is_empty());
 }

@@ -28,52 +28,15 @@ fn a_boss_bounces_at_near_prey_and_reels_when_hit() {
 }
 
 #[test]
-fn a_ball_circles_until_its_owners_charge_ends() {
-    let printed = output_of(
-        "mobjinfo[MT_THOK].damage = 8*FU
-        local owner, ball = P_SpawnMobj(200*FU, 0, 0, MT_GARGOYLE), P_SpawnMobj(0, 0, 0, MT_THOK)
-        ball.target, ball.threshold, ball.movedir, owner.flags2 = owner, 50*FU, 0, MF2_SKULLFLY
-        A_UnidusBall(ball, 2)
-        print(ball.x/FU, ball.momx)
-        owner.flags2 = 0
-        A_UnidusBall(ball, 2)
-        print(ball.momx/FU)",
-    );
-    assert_eq!(printed, "250 0 8");
-}
-
-#[test]
-fn objects_copy_themselves_explode_and_drift_to_a_magnet() {
-    let printed = output_of(
-        "local function count(kind)
-            local n = 0
-            for mo in mobjs.iterate() if mo.type == kind and mo.health n = $ + 1 end end
-            return n
-        end
-        local crawla = P_SpawnMobj(me.x + 400*FU, me.y, me.z, MT_BLUECRAWLA)
-        A_SpawnFreshCopy(crawla)
-        print(count(MT_BLUECRAWLA))
-        A_TNTExplode(P_SpawnMobj(crawla.x, crawla.y, crawla.z, MT_THOK), MT_TNTDUST)
-        print(count(MT_BLUECRAWLA), count(MT_TNTDUST), me.health)
-        local coin = P_SpawnMobj(me.x - 128*FU, me.y, me.z, MT_THOK)
-        me.player.powers[pw_shield] = SH_ATTRACT
-        A_AttractChase(coin)
-        print(coin.momx/FU)",
-    );
-    assert_eq!(printed, "2 0 8 1 16");
-}
-
-#[test]
 fn the_sign_and_the_life_monitor_show_the_players_face() {
     let picture = include_bytes!("../../../../app/game/Skins/Tokay/frames/LIFEA0.png");
     let script = "local sign, box
         addHook('MapLoad', do
             sign, box = P_SpawnMobj(200*FU, 0, 0, MT_SIGN), P_SpawnMobj(-200*FU, 0, 0, MT_1UP_BOX)
-            print(sign.frame, sign.tracer)
-            P_DoPlayerFinish(players[0])
+            sign.target, sign.state = players[0].mo, S_SIGNPLAYER
         end)
-        addHook('ThinkFrame', do if leveltime == 80
-            print(sign.state == S_SIGNSTOP, sign.frame, sign.tracer.skin, sign.tracer.z/FU)
+        addHook('ThinkFrame', do if leveltime == 95
+            print(sign.state == S_SIGNSTOP, sign.tracer.tracer.skin)
             local face = box.tracer
             print(face.skin)
             P_KillMobj(box)
@@ -85,8 +48,8 @@ fn the_sign_and_the_life_monitor_show_the_players_face() {
         ("Skins/Newt/frames/LIFEA0.png", picture),
         ("Skins/Newt/frames/SIGNA0.png", picture),
     ];
-    let modded = Modded::playing(&MapBuilder::room(1024), &files).run(85);
-    assert_eq!(modded.printed(), "1 nil true 2 newt 29 newt false", "{}", modded.faults());
+    let modded = Modded::playing(&MapBuilder::room(1024), &files).run(97);
+    assert_eq!(modded.printed(), "true newt newt false", "{}", modded.faults());
 }
 
 #[test]

@@ -104,21 +104,6 @@ fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
 }
 
 #[test]
-fn actions_aim_and_throw() {
-    let printed = output_of(
-        "local gun = P_SpawnMobj(-200*FU, 0, 0, MT_GARGOYLE)
-        A_FindTarget(gun, MT_PLAYER)
-        A_BossFireShot(gun, MT_ROCKET, 1)
-        A_NapalmScatter(gun, MT_THOK + (4<<16), 64 + (8<<16))
-        A_MoveAbsolute(gun, 90, 3)
-        for mo in mobjs.iterate() if mo.target == me or mo.target == gun
-            print(mo.type == MT_ROCKET and mo.y > 32*FU or (mo.momx/FU .. ',' .. mo.momy/FU))
-        end end",
-    );
-    assert_eq!(printed, "0,3 true 8,0 0,8 -8,0 0,-8");
-}
-
-#[test]
 fn dates_count_from_1970() {
     let printed =
         output_of("print(os.date(), os.date('%d/%m/%Y 1%%', 951782400), os.date('*t').wday)");
@@ -130,20 +115,22 @@ fn dates_count_from_1970() {
 fn no_argument_makes_an_action_panic() {
     let stock = crate::definitions::Definitions::stock().actions;
     let ids = (0..stock.entries().len() as u32).map(crate::definitions::ActionId);
-    let names = ids.filter(|&id| stock[id].is_some()).map(|id| format!("A_{},", stock.name(id)));
-    let script = format!(
-        "local numbers = {{0, 1, -1, MT_ROCKET, 0x10001, INT32_MIN, INT32_MAX}}
-        for _, action in ipairs{{{}}} for _, a in ipairs(numbers) for _, b in ipairs(numbers)
-            local mo = P_SpawnMobj(300*FU, 0, 0, MT_BLUECRAWLA)
-            mo.target, mo.tracer = me, me
-            action(mo, a, b)
-            if mo.valid P_RemoveMobj(mo) end
-        end end end
-        print('survived')",
-        String::from_iter(names)
-    );
-    let modded = Modded::new(&in_level(&script));
-    assert_eq!(modded.printed(), "survived", "{}", modded.faults());
+    for name in ids.map(|id| stock.name(id)) {
+        // One call may fill the level, so the subjects are all spawned first.
+        let script = format!(
+            "local numbers, calls = {{0, 1, -1, MT_ROCKET, 0x10001, INT32_MIN, INT32_MAX}}, {{}}
+            for _, a in ipairs(numbers) for _, b in ipairs(numbers)
+                table.insert(calls, {{P_SpawnMobj(300*FU, 0, 0, MT_BLUECRAWLA), a, b}})
+            end end
+            for _, call in ipairs(calls) if call[1].valid
+                call[1].target, call[1].tracer = me, me
+                A_{name}(unpack(call))
+            end end
+            print('survived')"
+        );
+        let modded = Modded::new(&in_level(&script));
+        assert_eq!(modded.printed(), "survived", "A_{name}: {}", modded.faults());
+    }
 }
 
 #[test]

@@ -15,8 +15,9 @@ fn every_number_of_an_object_or_a_player_reads_back_and_changes_the_hash() {
         addHook('MapLoad', do ring = P_SpawnMobj(0, 0, 0, MT_THOK) ring.tics = -1 end)
         COM_AddCommand('write', function(player, owner, field)
             local handle = owner == 'mobj' and ring or player
-            if type(handle[field]) != 'number' return end
-            local value = field == 'scale' and 2*FU or handle[field] == 1 and 2 or 1
+            -- An animation gives way to one that the object's skin has.
+            if type(handle[field]) != 'number' or field == 'sprite2' return end
+            local value = (field == 'scale' or field == 'destscale') and 2*FU or handle[field] == 1 and 2 or 1
             handle[field] = value
             print(handle[field] == value)
         end)",

@@ -37,6 +37,11 @@ impl Moves {
 }
 
 impl Player {
+    /// Whether it steers relative to the camera, and turns only by moving.
+    pub(crate) fn steers_by_camera(&self) -> bool {
+        self.is(PlayerFlags::ANALOG) && !self.is(PlayerFlags::FACES_MOVEMENT)
+    }
+
     /// The flags that a jump sets.
     #[doc(alias = "P_GetJumpFlags")]
     pub(crate) fn jump_flags(&self) -> PlayerFlags {

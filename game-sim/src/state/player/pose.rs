@@ -9,7 +9,7 @@ use crate::definitions::states::*;
 
 numbered! {
     /// A class of animations (`PA_`).
-    Pose {
+    enum Pose {
         /// None of the others.
         #[default]
         Other,

@@ -12,7 +12,7 @@ use crate::definitions::{Definitions, types};
 
 /// Defines an enum whose variants have SRB2's numbers, in order from 0.
 macro_rules! numbered {
-    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident,)+ }) => {
+    ($(#[$doc:meta])* enum $name:ident { $($(#[$about:meta])* $variant:ident,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -42,7 +42,7 @@ pub(super) use numbered;
 
 numbered! {
     /// What pressing jump in mid-air does (`CA_`).
-    Ability {
+    enum Ability {
         /// Nothing.
         #[default]
         None,
@@ -81,7 +81,7 @@ numbered! {
 
 numbered! {
     /// What pressing spin on the ground does (`CA2_`).
-    SpinAbility {
+    enum SpinAbility {
         /// Nothing.
         #[default]
         None,
