@@ -166,6 +166,16 @@ impl Game {
         !self.is_special_stage() && !self.level_is(LevelType::NIGHTS)
     }
 
+    /// How many skins the rules and scripts see. The built-in ones are left out if the files have their own, unless
+    /// a player wears one.
+    pub(crate) fn skin_count(&self) -> usize {
+        let fallbacks = self.assets().files().iter().filter(|file| file.is_fallback());
+        let built_in: usize = fallbacks.map(|file| file.named("S_SKIN").count()).sum();
+        let all = self.assets().skins().len();
+        let own = all.saturating_sub(built_in);
+        if self.players().iter().all(|player| usize::from(player.skin) < own) { own } else { all }
+    }
+
     #[doc(alias = "gamemap")]
     pub(crate) fn map_number(&self) -> Option<u16> {
         self.world.level.name.parse().map(MapName::number).ok()

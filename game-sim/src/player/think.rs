@@ -20,7 +20,6 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
         return;
     }
     camera::count_down_views(game, id);
-    carry::forget_lost_carrier(game, id);
     let (player, body) = game.parts(id);
     body.flags.set(ObjectFlags::NO_CLIP, player.is(PlayerFlags::NO_CLIP));
     exit::count_down_exit(game, id);

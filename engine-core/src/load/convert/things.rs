@@ -18,6 +18,8 @@ struct Options {
     parameter: i32,
     /// All four flags, which some things read as a number.
     bits: i32,
+    /// The flags with the height above them, as the file has it.
+    word: i32,
     extra: i32,
     special: i32,
     ambush: i32,
@@ -45,7 +47,8 @@ impl Options {
             .map(|flag| i32::from(thing.flags.contains(flag)));
         let (angle, parameter) = (thing.angle.into(), thing.parameter.into());
         let bits = i32::from(thing.flags.bits()) & 0xF;
-        Self { kind: thing.kind, angle, parameter, bits, extra, special, ambush }
+        let word = i32::from(thing.height) << 4 | bits;
+        Self { kind: thing.kind, angle, parameter, bits, word, extra, special, ambush }
     }
 }
 
@@ -196,12 +199,12 @@ fn scenery(
 }
 
 fn nights(
-    Options { kind, angle, parameter, bits, extra, special, ambush }: Options,
+    Options { kind, angle, parameter, bits, word, extra, special, ambush }: Options,
 ) -> Option<Args> {
     Some(match kind {
         // An axis, and the transfers between axes.
-        1700 => first([parameter, bits, angle & 0x3FFF, angle >> 14 & 1]),
-        1701 | 1702 => first([parameter, bits]),
+        1700 => first([parameter, word, angle & 0x3FFF, angle >> 14 & 1]),
+        1701 | 1702 => first([parameter, word]),
         // The drone: its time limit, its size, and where in its box it is drawn.
         1703 => {
             let place = [1, 4, 8, 2][(extra | special << 1) as usize];

@@ -57,7 +57,9 @@ fn grow_claw(game: &mut Game, id: ObjectId, kind: TypeId) {
 fn lose_claw(game: &mut Game, id: ObjectId, damage: Damage) {
     if let Some(claw) = tracer_of(game, id) {
         parts::silence(game, claw);
-        objects::kill_object(game, claw, damage);
+        if game[claw].is_alive() {
+            objects::kill_object(game, claw, damage);
+        }
     }
 }
 

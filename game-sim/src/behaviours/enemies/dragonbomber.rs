@@ -73,7 +73,9 @@ fn place_segment(game: &mut Game, id: ObjectId, _: [i32; 2]) {
 
 fn kill_tail(game: &mut Game, id: ObjectId, _: Damage) {
     for segment in follow_links(game, id, tracer_of) {
-        objects::destroy(game, segment);
+        if game[segment].is_alive() {
+            objects::destroy(game, segment);
+        }
     }
 }
 

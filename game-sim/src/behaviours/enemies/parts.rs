@@ -6,6 +6,7 @@ use engine_core::table::Id;
 use engine_core::world::{Modes, Object, ObjectId, StateId, Status, TypeId};
 
 use crate::definitions::ObjectType;
+use crate::definitions::types;
 use crate::objects::Height;
 use crate::objects::distance_to;
 use crate::{Game, actions, audio, objects, physics};
@@ -151,6 +152,10 @@ pub(super) fn spawn_part(
     kind: TypeId,
     height: Height,
 ) -> Option<ObjectId> {
+    // These grow parts as they spawn, so as parts themselves they would never stop.
+    if matches!(kind, types::POINTY | types::UNIDUS) {
+        return None;
+    }
     let part = objects::spawn_at(game, kind, game[id].xy(), height)?;
     objects::set_scale_and_goal(game, part, game[id].scale);
     game[part].target = Some(id);

@@ -24,7 +24,7 @@ fn light_flames(game: &mut Game, id: ObjectId) {
 
 fn put_out_flames(game: &mut Game, id: ObjectId, damage: Damage) {
     for flame in game[id].chain.into_iter().flatten() {
-        if game.world.contains(flame) {
+        if game.world.get(flame).is_some_and(|flame| flame.is_alive()) {
             objects::kill_object(game, flame, damage);
         }
     }

@@ -101,7 +101,7 @@ fn raise_dust(game: &mut Game, id: ObjectId) {
             continue;
         };
         let look = game.world.random.between(0, 2) as u32;
-        objects::set_state(game, dust, StateId(game[dust].state.0 + look));
+        objects::set_state(game, dust, StateId(game[dust].state.0.wrapping_add(look)));
         let drift = game[id].momentum.xy().extend(Fixed::ZERO);
         physics::thrust(game, dust, angle, Fixed::from(12) / (altitude / 2).max(Fixed::ONE));
         game[dust].momentum += drift;

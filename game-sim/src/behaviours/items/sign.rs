@@ -89,7 +89,7 @@ fn sparkle(game: &mut Game, id: ObjectId) {
 
 /// The second argument is the board's colour, or 0 for one that suits the face.
 fn show_face(game: &mut Game, id: ObjectId, [choice, board_colour]: [i32; 2]) {
-    let (skin_count, board_colour) = (game.assets().skins().len() as i32, board_colour as u16);
+    let (skin_count, board_colour) = (game.skin_count() as i32, board_colour as u16);
     let Some(board) = objects::tracer_of(game, id) else { return };
     if !(EGGMAN_FACE..skin_count).contains(&choice)
         || usize::from(board_colour) >= game.definitions.colours.entries().len()

@@ -50,11 +50,6 @@ pub(crate) fn ride(game: &mut Game, id: PlayerId) -> bool {
     true
 }
 
-/// Forgets a carrying object that has been removed in an earlier tic.
-pub(crate) fn forget_lost_carrier(game: &mut Game, id: PlayerId) {
-    game.parts(id).1.tracer = objects::tracer_of(game, game[id].object);
-}
-
 /// Keeps a player with what carries it, after everything has moved.
 pub(crate) fn after_think(game: &mut Game, id: PlayerId) {
     // A handle that has been removed in this tic still has its rider to drop.

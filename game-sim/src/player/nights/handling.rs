@@ -161,7 +161,7 @@ fn time_drill(game: &mut Game, id: PlayerId, was_drilling: bool) {
         let left = flight.drill_meter.saturating_sub(DEPOSIT);
         flight.drill_meter = if left > 0 { left } else { RESERVE };
     } else if flight.drill_tics == DRILL_REPAID {
-        flight.drill_meter += DEPOSIT;
+        flight.drill_meter = flight.drill_meter.saturating_add(DEPOSIT);
     } else if flight.drill_tics == 0 {
         flight.drill_tics = DRILL_PERIOD;
         sound(game, id, sounds::DRILL2);

@@ -153,7 +153,7 @@ fn show_number(game: &mut Game, id: PlayerId, digit: u32) {
     let Some(number) = objects::spawn(game, types::DROWNNUMBERS, point.extend(z)) else { return };
     audio::play_sound(game, if is_machine { sounds::BUZZ1 } else { sounds::DWNIND }, Some(body));
     let place = digit + if is_machine { MACHINE_NUMBERS } else { 0 };
-    let state = StateId(game.type_of(number).spawn_state.0 + place);
+    let state = StateId(game.type_of(number).spawn_state.0.wrapping_add(place));
     if place == 0 || objects::set_state(game, number, state) {
         (game[number].target, game[number].threshold) = (Some(body), NUMBER_BLINK);
         objects::set_scale_and_goal(game, number, game[body].scale);

@@ -9,7 +9,7 @@ use super::game::Header;
 use super::hud::Item;
 use super::iterators;
 use super::prelude::*;
-use super::skins::{self, ColourEntry, SkinEntry, lookup_skin, skin_count};
+use super::skins::{self, ColourEntry, SkinEntry, lookup_skin};
 use crate::content::soc::{MAX_STATES, MAX_TYPES};
 use crate::definitions::{Definitions, Registry, SoundId, State};
 use crate::game::PLAYER_SLOTS;
@@ -169,12 +169,12 @@ fn name_or_number<I: Id>(
 pub(super) static SKINS: Class = Class {
     name: "skins",
     fields: fields! { |game, _unused: u8, index|
-        "#" => skin_count(game);
+        "#" => game.skin_count();
         "[]" => lookup_skin(game, index)?.map(SkinEntry);
     },
     methods: functions! { |game| Always;
         iterate(state: Vec<Value>) => iterate(game, &state, |game, next| {
-            u8::try_from(next).ok().filter(|_| next < skin_count(game)).map(SkinEntry)
+            u8::try_from(next).ok().filter(|_| next < game.skin_count()).map(SkinEntry)
         })?;
     },
     ..LIST

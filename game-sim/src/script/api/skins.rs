@@ -19,19 +19,9 @@ parts! {
     RampOf(u16) => Ramp;
 }
 
-/// How many skins scripts see. The built-in ones are left out if the files have their own, unless
-/// a player wears one.
-pub(super) fn skin_count(game: &Game) -> usize {
-    let fallbacks = game.assets().files().iter().filter(|file| file.is_fallback());
-    let built_in: usize = fallbacks.map(|file| file.named("S_SKIN").count()).sum();
-    let all = game.assets().skins().len();
-    let own = all.saturating_sub(built_in);
-    if game.players().iter().all(|player| usize::from(player.skin) < own) { own } else { all }
-}
-
 /// The skin with a name or a number, if there is one.
 pub(super) fn lookup_skin(game: &Game, skin: Value) -> Result<Option<u8>> {
-    let skins = &game.assets().skins()[..skin_count(game)];
+    let skins = &game.assets().skins()[..game.skin_count()];
     let index = match skin.as_string() {
         Some(_) => {
             let name: String = read(game, skin)?;

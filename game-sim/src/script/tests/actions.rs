@@ -28,6 +28,20 @@ fn a_boss_bounces_at_near_prey_and_reels_when_hit() {
 }
 
 #[test]
+fn enemies_that_are_their_own_parts_spawn_and_die() {
+    let printed = output_of(
+        "mobjinfo[MT_POINTY].mass = MT_POINTY
+        for _, kind in ipairs{MT_POINTY, MT_DRAGONBOMBER, MT_CRUSHSTACEAN, MT_SPINBOBERT}
+            local a, b = P_SpawnMobj(300*FU, 0, 0, kind), P_SpawnMobj(300*FU, 0, 0, kind)
+            a.tracer, b.tracer, a.hnext, b.hprev = b, a, b, a
+            P_KillMobj(a)
+            print(a.valid and a.health or 0)
+        end",
+    );
+    assert_eq!(printed, "0 0 0 0");
+}
+
+#[test]
 fn the_sign_and_the_life_monitor_show_the_players_face() {
     let picture = include_bytes!("../../../../app/game/Skins/Tokay/frames/LIFEA0.png");
     let script = "local sign, box

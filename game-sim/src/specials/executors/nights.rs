@@ -98,8 +98,8 @@ pub(super) fn has_progress(game: &Game, line: &Line, player: Option<&Player>) ->
 }
 
 pub(super) fn is_at_mare(game: &Game, threshold: Threshold) -> bool {
-    let mare = progress::lowest_mare(game).unwrap_or(u8::MAX);
-    game.level_is(LevelType::NIGHTS) && threshold.passes(mare.into())
+    let mare = || progress::lowest_mare(game).unwrap_or(u8::MAX);
+    game.level_is(LevelType::NIGHTS) && threshold.passes(mare().into())
 }
 
 /// The test of a binary sector that is kept for a mare, whose number is the trigger's length.

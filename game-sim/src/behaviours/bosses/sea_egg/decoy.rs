@@ -127,7 +127,9 @@ fn repel(game: &mut Game, id: ObjectId, player: PlayerId) {
 /// The decoys burst when the boss does.
 pub(super) fn pop_all(game: &mut Game, boss: ObjectId, damage: Damage) {
     for (index, id) in decoys_of(game, boss).into_iter().enumerate() {
-        objects::kill_object(game, id, damage);
+        if game[id].is_alive() {
+            objects::kill_object(game, id, damage);
+        }
         let (speed, heading) = (speed_of(game, id), random_heading(game));
         let decoy = &mut game[id];
         decoy.goal_scale = decoy.scale / SHRINKAGE;
