@@ -26,6 +26,7 @@ pub struct Setup {
     pub auto_brake: bool,
     pub skin: Option<String>,
     /// The skin of a sidekick.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub bot: Option<String>,
     /// Where the player's feet start, if not where the map says.
     pub warp: Option<[f64; 3]>,

@@ -64,10 +64,6 @@ enum Part {
     Growth,
 }
 
-/// The program's own.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> Result<ExitCode> {
     // This program stands in for `overhang`, so that no other build has to be up to date.
     if env::args_os().nth(1).is_some_and(|command| command == "bench" || command == "run") {

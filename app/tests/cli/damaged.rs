@@ -373,10 +373,18 @@ State S_RING\nDuration = 1\nAction = A_SmokeTrailer\nVar1 = MT_RING\nNext = S_RI
 }
 
 #[test]
-fn a_breeding_crowd_that_searches_the_level_comes_to_an_end() {
+fn a_breeding_crowd_of_explosions_comes_to_an_end() {
     let soc = "State S_RING\nDuration = 1\nAction = A_TNTExplode\nVar1 = MT_RING\nNext = S_RING\n";
     let desk =
         Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
+    desk.says("run a.wad a.soc --tics 20", 1, "a limit was reached");
+}
+
+#[test]
+fn a_crowd_that_searches_the_level_is_cut_short() {
+    let soc = "State S_RING\nDuration = 1\nAction = A_FindTarget\nVar1 = MT_RING\nNext = S_RING\n";
+    let crowd = "thing { type = 300; x = 64; }".repeat(3000);
+    let desk = Desk::new().with("a.wad", room_and(crowd)).with("a.soc", soc);
     desk.says("run a.wad a.soc --tics 20", 1, "too many objects search the level, so S_RING does");
 }
 
@@ -390,7 +398,7 @@ fn a_falling_pile_of_solid_objects_comes_to_an_end() {
 #[test]
 fn things_cannot_multiply_objects_without_end() {
     refused("a.wad", room_and("thing { type = 611; arg0 = 2000; }"), "only 1024 of its 2000 items");
-    refused("a.wad", room_and("thing { type = 1104; arg0 = 99; arg1 = 99; }"), "first 1024 pieces");
+    refused("a.wad", room_and("thing { type = 1104; arg0 = 99; arg1 = 99; }"), "first 4096 pieces");
     let maces = "thing { type = 1104; arg0 = 1000; }".repeat(5000);
     Desk::new().with("a.wad", room_and(maces)).says(
         "check a.wad",

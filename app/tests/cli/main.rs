@@ -164,9 +164,9 @@ fn hooks_are_traced_and_profiled_beside_the_output() {
 
 #[test]
 fn check_names_what_a_script_lacks_and_where_it_is_broken() {
-    let desk = Desk::new().with("a.lua", "print(1)\nlocal f = G_AddPlayer").with("b.lua", "\nif");
+    let desk = Desk::new().with("a.lua", "print(1)\nlocal f = P_IsFlagAtBase").with("b.lua", "\nif");
     let lack = &desk.json("check a.lua --json")["scripts"]["unsupported"][0];
-    assert_eq!([&lack["name"], &lack["at"]], ["G_AddPlayer", "a.lua:2"]);
+    assert_eq!([&lack["name"], &lack["at"]], ["P_IsFlagAtBase", "a.lua:2"]);
     desk.says("check a.lua --strict", 1, "what this engine lacks");
     desk.run("check --strict", 0);
     let errors = desk.run("check a.lua b.lua --syntax-only", 1).1;
@@ -298,11 +298,11 @@ fn with_no_adapter_hw_names_the_other_renderer() {
 fn check_probes_a_point_and_names_what_is_unsupported() {
     let mut map = MapBuilder::room(512);
     map.solid_fof(MapBuilder::ROOM, 1..2);
-    map.special(MapBuilder::ROOM, 449, &[]);
+    map.special(MapBuilder::ROOM, 309, &[]);
     let report = Desk::new().with("room.wad", map.wad()).json("check room.wad --at -64,8 --json");
 
     let map = &report["maps"][0];
-    assert_eq!(map["unsupported"][0], "line special 449: boss switch");
+    assert_eq!(map["unsupported"][0], "line special 309: capture the flag trigger");
     assert_eq!(map["probes"][0]["x"], -64);
     assert_eq!(map["probes"][0]["fofs"], "65536:131072:415");
 }

@@ -89,16 +89,16 @@ fn a_skin_has_a_mods_own_colour_and_a_misspelt_one_gets_a_warning() {
 
 #[test]
 fn a_warning_that_repeats_is_given_once_with_its_count() {
-    let emblems = "Emblem 1\nType = Global\n\n".repeat(300);
+    let wipes = "Wipes\nLevel_ToBlack = 1\n\n".repeat(300);
     let script = "addHook('ThinkFrame', do COM_BufAddText(server, 'nonsense') end)";
     let (_, warnings) = run(tree([
-        ("SOC/a.soc", format!("Widget 1\nSize = 1\nWeight = 2\n\n{emblems}").into()),
-        ("SOC/b.soc", emblems.into()),
+        ("SOC/a.soc", format!("Widget 1\nSize = 1\nWeight = 2\n\n{wipes}").into()),
+        ("SOC/b.soc", wipes.into()),
         ("Lua/a.lua", script.into()),
     ]));
     let expected = [
         "warning: a.pk3/SOC/a.soc:1: 'Widget' starts no known block",
-        "warning: a.pk3/SOC/a.soc:5: the EMBLEM block is part of SRB2, but is not supported by \
+        "warning: a.pk3/SOC/a.soc:5: the WIPES block is part of SRB2, but is not supported by \
             this engine (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
         "warning: the console command 'nonsense' is not supported (4 times)",
     ];

@@ -91,9 +91,10 @@ fn a_scanner_line_sets_the_cameras_distance_height_and_turn() {
 
 #[test]
 fn a_player_who_fills_the_view_is_not_drawn() {
-    let mut map = MapBuilder::room(1024);
-    map.edit(MapBuilder::START).at([-490, 0]);
-    map.edit(MapBuilder::ROOM).ceiling(64);
-    let (play, mut stage) = (Play::on(&map), Stage::default());
-    assert!(stage.present(&play, CHASE, 1.0).0.sprites.is_empty());
+    let (play, mut stage) = (Play::on(&MapBuilder::room(1024)), Stage::default());
+    let mut drawn_from = |distance| {
+        let view = engine_core::render::View::new([distance, 0.0, 24.0].into(), 180.0);
+        stage.present(&play, Viewpoint::Free(view), 1.0).0.sprites.len()
+    };
+    assert_eq!([drawn_from(100.0), drawn_from(20.0)], [1, 0]);
 }

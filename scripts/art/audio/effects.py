@@ -192,6 +192,42 @@ def machines() -> dict[str, Field]:
     }
 
 
+def rarities() -> dict[str, Field]:
+    """For the bosses and the rarer enemies, a sound for each kind of event."""
+    return {
+        "bexpld bgxpld brakrx s3k4e lntdie": blast(0.9, 55),
+        "s3k57 s3k70 s3k77 s3k81 s3k82 pumpkn corkp kc4c": blast(0.22, 140),
+        "brakrl beshot befire begoop shrpgo peww mario7": zap(0.3, 900, 180),
+        "bedeen befall bestep bestp2 begrnd spsmsh s3k96": mix(
+            thump(100, 40, 0.4), 0.4 * clang(160, 0.35)
+        ),
+        "s3k4c s3k6b s3k6e s3k8b s3k52 corkh ghit bowl mario2 s3k74": mix(
+            clang(520, 0.25), thump(260, 110, 0.12)
+        ),
+        "beelec fizzle s3k45 s3k79 s3ka6 s3k40": zap(0.4, 240, 2000),
+        "trpowr s3k53 s3k60 s3k8e s3ka3 s3kd8s s3k8c kc4d cdfm40 shrpsp": slide(
+            [160, 700], 0.5, BUZZY, (22, 0.08)
+        ),
+        "antiri kc65 s3k66 nghurt s3k35 spkdth mario8 bedie1 bedie2": slide(
+            [640, 200], 0.4, HOLLOW
+        ),
+        "beflap belnch cdfm02 cdfm08 s3k44 s3k8a s3k99 s3kaa sprong": slide([170, 460, 430], 0.25),
+        "s3k5a s3k69 s3k76 s3k89 s3k91 s3k9d s3k48 wepchg dwnind alart timeup": notes(
+            reed, 0.05, 84, 91
+        ),
+        "jet drill1 drill2 s3k55 s3k72 s3kd2l s3kd7s pudpud putput": motor(95, 0.35, 24),
+        "s3k42 s3k43 s3k47 s3k7e s3k93 s3k97 s3kc9s s3kcel prloop ngskid": whoosh(
+            [400, 1500, 500], 0.4
+        ),
+        "s3k59 s3k95 s3kc2l s3kd5l lvfal1 koopfr": rubble(5, 0.6, 14),
+        "bewar2 bewar3 bewar4 ghosty s3k92 lntsit pscree cdpcm6 cdpcm7 vwre s3k8d": slide(
+            [420, 620, 380, 560, 300], 0.5, HOLLOW, (11, 0.08)
+        ),
+        "hoop1 hoop2 hoop3 hidden mario3 mario9 s3k73 s3kb3": notes(bell, 0.05, 84, 88, 91),
+        "ngdone supert marioa s3k6a s3kac victr1": notes(brass, 0.09, 72, 76, 79, 84),
+    }
+
+
 def surroundings() -> dict[str, Field]:
     return {
         "splish wslap": mix(hiss(0.4, 700, 5000), 0.5 * bubbles(4, 0.25, 5)),
@@ -230,7 +266,8 @@ def ambience() -> dict[str, Field]:
 
 def build() -> None:
     """One sound may go by several names."""
-    groups = [(voice, 0.5), (rewards, 0.42), (machines, 0.6), (surroundings, 0.4), (ambience, 0.2)]
+    groups = [(voice, 0.5), (rewards, 0.42), (machines, 0.6), (rarities, 0.5)]
+    groups += [(surroundings, 0.4), (ambience, 0.2)]
     for group, peak in groups:
         for names, wave in group().items():
             for name in names.split():

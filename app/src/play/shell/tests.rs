@@ -93,7 +93,7 @@ fn room(name: &str) -> Vec<u8> {
 
 #[test]
 fn a_game_goes_through_its_results_and_its_ending_to_the_title() {
-    let script = "addHook('PlayerThink', function(p) if leveltime == 9 then p.rings = 7 P_DoPlayerExit(p) end end)";
+    let script = "addHook('PlayerThink', function(p) if leveltime == 9 then p.rings = 7 P_DoPlayerExit(p, true) end end)";
     let mut sitting = Sitting::new(script, "");
     for (map, score) in [(1, 50_700), (2, 101_400)] {
         sitting.wait(4);
@@ -115,7 +115,7 @@ fn the_last_life_ends_the_game_until_the_player_tries_again() {
     let script = "COM_AddCommand('doom', function(p) p.lives = 1 P_KillMobj(p.mo) end)";
     let mut sitting = Sitting::new(script, "");
     sitting.shell.execute("doom");
-    sitting.wait(4);
+    sitting.wait(12);
     assert_eq!(sitting.page(), Some(Page::GameOver));
     sitting.tap("enter");
     assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 3);
@@ -411,10 +411,10 @@ fn a_rewind_takes_back_a_game_over() {
     let mut sitting = Sitting::new(script, "");
     sitting.wait(5);
     sitting.shell.execute("doom");
-    sitting.wait(4);
+    sitting.wait(12);
     assert_eq!(sitting.page(), Some(Page::GameOver));
-    sitting.hold_rewind(5);
-    sitting.wait(6);
+    sitting.hold_rewind(13);
+    sitting.wait(14);
     assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 3);
 }
 

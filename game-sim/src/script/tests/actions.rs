@@ -47,7 +47,8 @@ fn the_sign_and_the_life_monitor_show_the_players_face() {
     let script = "local sign, box
         addHook('MapLoad', do
             sign, box = P_SpawnMobj(200*FU, 0, 0, MT_SIGN), P_SpawnMobj(-200*FU, 0, 0, MT_1UP_BOX)
-            sign.target, sign.state = players[0].mo, S_SIGNPLAYER
+            sign.target = players[0].mo
+            sign.state = S_SIGNPLAYER
         end)
         addHook('ThinkFrame', do if leveltime == 95
             print(sign.state == S_SIGNSTOP, sign.tracer.tracer.skin)
