@@ -48,6 +48,7 @@ fn the_hero_has_an_animation_for_each_of_its_own_moves() {
     let names = states.map(|(state, _)| all.animations.name(state.frame.field(Frame::NUMBER)));
     let missing = names.filter(|name| game.assets().skins()[0].animation(name).is_none());
     // The rest are for other abilities, the super form and flight, and fall back on those it has.
-    let others = "BNCE DASH FIRE FLT_ FRUN JUMP MLEE MLEL NATK NDRL NFLT NFLY NPUL NSTD NSTN STUN TRNS TWIN";
+    let others =
+        "BNCE DASH FIRE FLT_ FRUN JUMP MLEE MLEL NATK NDRL NFLT NFLY NPUL NSTD NSTN STUN TRNS TWIN";
     assert_eq!(BTreeSet::from_iter(missing), others.split(' ').collect());
 }

@@ -8,6 +8,7 @@ mod clock;
 mod growth;
 mod hardware;
 mod loading;
+mod map_tics;
 mod older;
 mod page;
 mod peer;
@@ -59,6 +60,7 @@ enum Part {
     Loading,
     Hw,
     Tick,
+    Maps,
     Scripts,
     Bake,
     Growth,
@@ -95,6 +97,7 @@ fn run(Options { parts, write, srb2, older, visit, bake }: Options) -> Result<()
                 report.targets.extend(older::tics(older.as_deref())?);
                 report.targets.extend(simulation::snapshots()?);
             }
+            Part::Maps => report.targets.extend(map_tics::targets(srb2.as_deref())?),
             Part::Scripts => {
                 report.targets.extend(simulation::scripts(&mut peer, srb2.as_deref())?)
             }

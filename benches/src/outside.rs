@@ -27,7 +27,8 @@ pub fn if_present<T>(scenes: Result<Vec<T>>) -> Vec<T> {
     scenes.inspect_err(|error| eprintln!("skipped: {error:#}")).unwrap_or_default()
 }
 
-fn rows<Row: DeserializeOwned>(path: &str) -> Result<Vec<Row>> {
+/// The rows of one of its CSV files.
+pub fn rows<Row: DeserializeOwned>(path: &str) -> Result<Vec<Row>> {
     let path = shared(path);
     let rows = csv::Reader::from_path(&path).and_then(|file| file.into_deserialize().collect());
     rows.with_context(|| format!("cannot read {}", path.display()))
