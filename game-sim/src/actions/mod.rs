@@ -26,7 +26,7 @@ use self::args::{is_within, scaled_units, self_or_link};
 use crate::game::Rules;
 
 pub(crate) use self::args::{go_to, halves, unsigned_halves};
-pub(crate) use self::call::call;
+pub(crate) use self::call::{call, call_stock, stock};
 pub(crate) use self::chase::{
     MELEE_REACH, can_strike, chase, cool_down, decides_to_shoot, keep_prey, prey_of,
     recover_from_attack,

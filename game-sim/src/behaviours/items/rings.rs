@@ -1,6 +1,7 @@
 //! Rings, coins and spheres, whether placed or spilled, and what stands for them in NiGHTS.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::LazyLock;
 
 use engine_core::level::{Damage as SectorDamage, FofFlags, LevelType, Thing};
 use engine_core::math::Fixed;
@@ -9,11 +10,14 @@ use engine_core::world::{Footprint, Modes, ObjectId, PlayerId, TypeId};
 
 use super::attraction::follow_loop;
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT};
-use crate::definitions::{Frame, colours, damage_types, types};
+use crate::definitions::{ActionId, Frame, colours, damage_types, types};
 use crate::game::{Behaviour, Movement, Rules};
 use crate::{Game, actions, objects, physics, progress};
 
 pub(super) const SHADOW: Option<Fixed> = Some(Fixed::ratio(2, 3));
+
+static CHASE_SHIELD: LazyLock<Option<ActionId>> =
+    LazyLock::new(|| actions::stock("A_AttractChase"));
 
 /// What all placed items share.
 const PLACED: Behaviour = Behaviour {
@@ -124,7 +128,7 @@ fn feel_pull(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     if game[id].modes.contains(Modes::NIGHTS_PULL) {
         follow_loop(game, id);
     } else if game[id].kind != types::BOMBSPHERE {
-        actions::call(game, "A_AttractChase", id, [0; 2]);
+        actions::call_stock(game, *CHASE_SHIELD, id, [0; 2]);
     }
     Continue(())
 }
