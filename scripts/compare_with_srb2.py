@@ -4,6 +4,7 @@
 Each case is one of conformance/world with other thing arguments, action arguments, skin and input,
 and perhaps at another scale, under reversed gravity or in water. SRB2 is started as
 `LAUNCHER HOME ARGS...`, and must have the data of conformance/base.pk3 and the seed 0xBADE4404.
+Its console must go to standard output.
 """
 
 import argparse

@@ -18,6 +18,8 @@ use crate::target::{Goal, Target};
 
 const STOPWATCH: &str = include_str!("map_tics.lua");
 
+const RUNS: usize = 3;
+
 #[derive(Deserialize)]
 struct Case {
     id: String,
@@ -29,7 +31,14 @@ struct Case {
 }
 
 impl Case {
-    /// The milliseconds of a mean tic, here and in SRB2.
+    /// The least milliseconds of a mean tic, here and in SRB2, which take turns.
+    fn least_times(&self, launcher: &Path) -> Result<[f64; 2]> {
+        (0..RUNS).try_fold([f64::INFINITY; 2], |least, _| {
+            let [ours, theirs] = self.time(launcher)?;
+            Ok([least[0].min(ours), least[1].min(theirs)])
+        })
+    }
+
     fn time(&self, launcher: &Path) -> Result<[f64; 2]> {
         let home = tempfile::tempdir()?;
         let script = home.path().join("case.lua");
@@ -71,7 +80,7 @@ pub fn targets(launcher: Option<&Path>) -> Result<Vec<Target>> {
     let mut times = Vec::new();
     for case in outside::rows::<Case>("conformance/world/cases.csv")? {
         if case.group == "map" {
-            let [ours, theirs] = case.time(launcher).with_context(|| case.id.clone())?;
+            let [ours, theirs] = case.least_times(launcher).with_context(|| case.id.clone())?;
             eprintln!("{}: {ours:.3} ms, and {theirs:.3} in SRB2", case.id);
             times.push((case.id, ours, theirs));
         }
