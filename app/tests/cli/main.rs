@@ -299,11 +299,11 @@ fn with_no_adapter_hw_names_the_other_renderer() {
 fn check_probes_a_point_and_names_what_is_unsupported() {
     let mut map = MapBuilder::room(512);
     map.solid_fof(MapBuilder::ROOM, 1..2);
-    map.special(MapBuilder::ROOM, 309, &[]);
+    map.edit(MapBuilder::ROOM).set("redteambase", true);
     let report = Desk::new().with("room.wad", map.wad()).json("check room.wad --at -64,8 --json");
 
     let map = &report["maps"][0];
-    assert_eq!(map["unsupported"][0], "line special 309: capture the flag trigger");
+    assert_eq!(map["unsupported"][0], "sector effect: red team's base");
     assert_eq!(map["probes"][0]["x"], -64);
     assert_eq!(map["probes"][0]["fofs"], "65536:131072:415");
 }

@@ -95,7 +95,8 @@ fn room(name: &str) -> Vec<u8> {
 fn a_game_goes_through_its_results_and_its_ending_to_the_title() {
     let script = "addHook('PlayerThink', function(p) if leveltime == 9 then p.rings = 7 P_DoPlayerExit(p, true) end end)";
     let mut sitting = Sitting::new(script, "");
-    for (map, score) in [(1, 50_700), (2, 101_400)] {
+    // The time bonus, the ring bonus, and the perfect bonus of a level with no rings to find.
+    for (map, score) in [(1, 100_700), (2, 201_400)] {
         sitting.wait(4);
         assert!(matches!(sitting.shell.screen.it, Screen::Results));
         let session = &sitting.shell.session;
