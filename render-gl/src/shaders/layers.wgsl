@@ -82,13 +82,13 @@ fn screen_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
 fn sort(@builtin(position) position: vec4f) {
     let list = list_of(vec2i(position.xy));
     var farthest = atomicLoad(&heads.lists[list]);
-    if farthest == 0u {
-        return;
-    }
     var nearest = farthest;
     var index = layers[farthest].next;
+    if farthest == 0u || index == 0u {
+        return;
+    }
     layers[farthest].next = 0u;
-    while index != 0u {
+    loop {
         let following = layers[index].next;
         let depth = layers[index].depth;
         if depth < layers[farthest].depth {
@@ -100,6 +100,9 @@ fn sort(@builtin(position) position: vec4f) {
             nearest = select(nearest, index, is_nearest);
         }
         index = following;
+        if index == 0u {
+            break;
+        }
     }
     atomicStore(&heads.lists[list], farthest);
 }

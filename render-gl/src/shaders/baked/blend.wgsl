@@ -89,20 +89,31 @@ fn blended(index: u32, blend: u32, behind: vec3f) -> vec3f {
     }
 }
 
+// The nearest water displaces the background.
+fn nearest_refraction(first: u32) -> i32 {
+    var rows = 0;
+    var index = first;
+    loop {
+        let own = refraction(index);
+        rows = select(rows, own, own != 0);
+        index = sorted[index].next;
+        if index == 0u {
+            break;
+        }
+    }
+    return rows;
+}
+
+// It runs only where there is a list, so each has a layer.
 @fragment
 fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = vec2i(position.xy);
     let first = first_layer_at(pixel);
-    // The nearest water displaces the background.
-    var rows = 0;
-    for (var index = first; index != 0u; index = sorted[index].next) {
-        let own = refraction(index);
-        rows = select(rows, own, own != 0);
-    }
-    var colour = textureLoad(backdrop, pixel + vec2i(0, rows), 0).rgb;
+    var colour = textureLoad(backdrop, pixel + vec2i(0, nearest_refraction(first)), 0).rgb;
     var unshadowed = colour;
     var is_blended = false;
-    for (var index = first; index != 0u; index = sorted[index].next) {
+    var index = first;
+    loop {
         // Where shadows overlap, the darkest wins.
         let blend = sorted[index].blend[0];
         let is_shadow = mode_of(blend) == SHADOW;
@@ -110,6 +121,10 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
         colour = select(result, min(result, colour), is_shadow);
         is_blended |= !is_shadow;
         unshadowed = select(colour, unshadowed, is_shadow);
+        index = sorted[index].next;
+        if index == 0u {
+            break;
+        }
     }
     if is_blended && has(lighting.options, FOLLOWS_SECTORS) {
         colour = within_palette(colour);

@@ -25,9 +25,16 @@ fn baked_light(in: SurfaceFragment, point: SurfacePoint, full: bool) -> Light {
     if full {
         // A tile's styles lie side by side.
         var own = luxel;
-        for (var styles = tile.w; (styles & 0xFFu) != NO_STYLE; styles = (styles >> 8u) | (NO_STYLE << 24u)) {
-            colour += luxel_at(light_atlas, own, tile.y) * lighting.styles[min(styles & 0xFFu, LAST_STYLE)].x;
+        var styles = tile.w;
+        // A loop that tests at its end never starts a sample that no lane wants.
+        loop {
+            let strength = lighting.styles[min(styles & 0xFFu, LAST_STYLE)].x;
+            colour += luxel_at(light_atlas, own, tile.y) * select(strength, 0.0, (styles & 0xFFu) == NO_STYLE);
             own.x += rect.z;
+            styles = (styles >> 8u) | (NO_STYLE << 24u);
+            if (styles & 0xFFu) == NO_STYLE {
+                break;
+            }
         }
     } else {
         colour = luxel_at(light_atlas, luxel, tile.y) * STEADY_STYLE;
