@@ -13,7 +13,7 @@ import numpy as np
 from shapely import LineString, Point, Polygon, box
 
 from mapping.controls import special
-from mapping.lights import FLICKER, OTHER_FLICKER, PULSE, STEADY, Lights
+from mapping.lights import FLICKER, PULSE, STEADY, Lights
 from mapping.plan import NO_PLANES, NO_SHADE, NO_SIDES, Plan, colormap
 from mapping.shapes import (
     Place,
@@ -109,11 +109,12 @@ def halo(colour: str, radius: int, rise: int = 0) -> Fields:
     return {"_glow": 0, "_corona": radius, "_glow_color": colour, "_glow_offset": f"0 {rise}"}
 
 
-def brazier(plan: Plan, at: Spot, style: int, reach: int = 760) -> None:
+def brazier(plan: Plan, at: Spot, reach: int = 760) -> None:
+    """All flames share one style, as each that reaches a wall costs a sample there."""
     floor = plan.floor_at(at)
     plan.ground(disc(at, 40), floor + 32, TRIM)
     plan.thing(kit.BRAZIER, at, **halo(AMBER, 72, 24))
-    flames = plan.tag(glow(plan, (*at, floor + 140), reach, AMBER, style, steps=3))
+    flames = plan.tag(glow(plan, (*at, floor + 140), reach, AMBER, FLICKER, steps=3))
     plan.controls.lines(special(603, flames, 12, 224, 1))
 
 
@@ -200,8 +201,8 @@ def mouth(plan: Plan) -> None:
     ]:
         stalagmite(plan, at, radius, height, UMBER)
     stalactite(plan, (380, 120), 90, 300, UMBER)
-    for side, style in [(-1, OTHER_FLICKER), (1, FLICKER)]:
-        brazier(plan, (230 * side, -170 - 60 * side), style, 500)
+    for side in (-1, 1):
+        brazier(plan, (230 * side, -170 - 60 * side), 500)
 
     plan.ground(box(-576, 608, 576, 768), 700, FLAGS)
     plan.roof(box(-576, 640, 576, 768), 700, FLAGS)
@@ -209,9 +210,9 @@ def mouth(plan: Plan) -> None:
     plan.ground(box(-192, 608, 192, 768), 4, STONE)
     plan.roof(box(-192, 608, 192, 768), 320, FLAGS)
     plan.block(box(-288, 576, 288, 608), (320, 352), TRIM)
-    for side, style in [(-1, FLICKER), (1, OTHER_FLICKER)]:
+    for side in (-1, 1):
         plan.ground(disc((236 * side, 592), 44), 320, PILLAR)
-        brazier(plan, (250 * side, 400), style, 560)
+        brazier(plan, (250 * side, 400), 560)
 
 
 def nave(plan: Plan) -> None:
@@ -238,7 +239,7 @@ def nave(plan: Plan) -> None:
         plan.roof(box(-320, y - 32, 320, y + 32), 416, TRIM._replace(wall="OHGLYPHS", coursed=True))
         if bay < 5:
             side = 1 if bay % 2 else -1
-            brazier(plan, (240 * side, y + 256), OTHER_FLICKER if bay % 2 else FLICKER)
+            brazier(plan, (240 * side, y + 256))
             actor(plan, kit.URN, (-560 * side, y + 200))
             if bay % 2:
                 actor(plan, kit.CRAWLA, (-300 * side, y + 256), angle=270)
