@@ -5,12 +5,13 @@ use engine_core::archive::MapName;
 use engine_core::level;
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::PlayerId;
+use game_sim::player::ControlStyle;
 use game_sim::script::{self, ScriptOptions};
 use game_sim::{Game, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
-use crate::variables::Settings;
+use crate::variables::{Settings, Steering};
 use crate::{files, scripts, terminal};
 
 /// The one player of a local game.
@@ -24,6 +25,8 @@ pub struct Setup {
     pub map: MapName,
     pub seed: u32,
     pub auto_brake: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub control_style: Option<Steering>,
     pub skin: Option<String>,
     /// The skin of a sidekick.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,6 +43,7 @@ impl Setup {
             map,
             seed: 0,
             auto_brake: false,
+            control_style: None,
             skin: None,
             bot: None,
             warp: None,
@@ -47,9 +51,19 @@ impl Setup {
         }
     }
 
+    /// The same, steered as the settings say.
+    pub fn with_controls(self, settings: &Settings) -> Self {
+        Self {
+            auto_brake: settings.auto_brake,
+            control_style: Some(settings.control_style),
+            ..self
+        }
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         (options.seed, options.auto_brake) = (self.seed, self.auto_brake);
+        options.control_style = self.control_style.map(ControlStyle::from);
         options.skin.clone_from(&self.skin);
         options.bot_skin.clone_from(&self.bot);
         options

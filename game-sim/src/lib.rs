@@ -50,4 +50,4 @@ pub use content::definitions;
 pub use game::{Event, Game, GameError, Options, Origin, Snapshot};
 pub use history::History;
 pub use state::{Buttons, GamePhase, GameState, Input, LevelResults, Music, Player};
-pub use view::{SphereRace, Stage, Viewpoint};
+pub use view::{RaceNotice, SphereRace, Stage, Viewpoint};

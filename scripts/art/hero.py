@@ -21,6 +21,7 @@ SKIN = f"""\
 name = tokay
 realname = Tokay
 prefcolor = Teal
+flags = SF_HIRES
 highresscale = {1 / SCALE}
 ability = CA_THOK
 actionspd = 60

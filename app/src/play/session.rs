@@ -313,7 +313,7 @@ impl Session {
         let (scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
         if is_direct {
             // The mouse turns the view at once, without waiting for the next tic.
-            (view.angle, view.pitch) = (angle, pitch);
+            (view.angle, view.pitch) = (angle, if scene.effects.flipped { -pitch } else { pitch });
         }
         (&self.game, scene, view)
     }
@@ -322,6 +322,9 @@ impl Session {
         for &event in self.game.events() {
             match event {
                 Event::Turned(_, angle) => controls.angle = angle.to_degrees(),
+                Event::Swung(_, angle) if matches!(self.camera, Camera::Chase) => {
+                    controls.angle = angle.to_degrees();
+                }
                 Event::LevelStarted => self.align(controls),
                 _ => {}
             }

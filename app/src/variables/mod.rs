@@ -12,8 +12,10 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use engine_core::render::Renderer;
+use game_sim::player::ControlStyle;
 use game_sim::{Game, script};
 use render_gl::BakedSettings;
+use serde::{Deserialize, Serialize};
 
 pub use self::file::SettingsFile;
 pub use self::keys::{Action, Bindings, Key};
@@ -35,6 +37,27 @@ pub enum Mode {
     Baked,
 }
 
+/// A [`ControlStyle`], by the name that settings and replays give it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Steering {
+    Strafe,
+    Manual,
+    Automatic,
+    Analog,
+}
+
+impl From<Steering> for ControlStyle {
+    fn from(steering: Steering) -> Self {
+        match steering {
+            Steering::Strafe => Self::Strafe,
+            Steering::Manual => Self::Manual,
+            Steering::Automatic => Self::Automatic,
+            Steering::Analog => Self::Analog,
+        }
+    }
+}
+
 /// The value of every variable.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -50,6 +73,7 @@ pub struct Settings {
     pub pad_sensitivity: f64,
     pub invert_mouse: bool,
     pub auto_brake: bool,
+    pub control_style: Steering,
     pub sound_volume: f64,
     pub music_volume: f64,
     pub show_hud: bool,
@@ -77,6 +101,7 @@ impl Default for Settings {
             pad_sensitivity: 1.0,
             invert_mouse: false,
             auto_brake: true,
+            control_style: Steering::Manual,
             sound_volume: 80.0,
             music_volume: 60.0,
             show_hud: true,

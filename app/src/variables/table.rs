@@ -20,6 +20,7 @@ const VARIABLES: &[Variable] = &[
     saved("pad_sensitivity", |s| Number(&mut s.pad_sensitivity, 0.0..=100.0), "Multiplies how fast the right stick turns the view"),
     saved("invert_mouse", |s| Switch(&mut s.invert_mouse), "Pushing the mouse or stick forwards looks down"),
     saved("auto_brake", |s| Switch(&mut s.auto_brake), "Brake when not steering, from the next new game"),
+    saved("control_style", |s| Choice(&mut s.control_style), "strafe, manual, automatic or analog, from the next new game"),
     saved("sound_volume", |s| Number(&mut s.sound_volume, 0.0..=100.0), "The volume of sounds, in percent"),
     saved("music_volume", |s| Number(&mut s.music_volume, 0.0..=100.0), "The volume of music, in percent"),
     passing("show_hud", |s| Switch(&mut s.show_hud), "Draw the counters, the title card and scripts' HUDs"),

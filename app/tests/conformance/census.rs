@@ -37,9 +37,6 @@ fn common(shared: &Shared, file: &str) -> impl Iterator<Item = Special> {
 /// polyobject or a thing, which `levels` holds against SRB2's.
 const USED_UP_IN_LOADING: [i32; 9] = [1, 8, 9, 12, 22, 97, 540, 720, 904];
 
-/// The race against a recording, which only SRB2's own maps have.
-const METAL_SONIC_RACE: i32 = 440;
-
 /// Markers that SRB2 itself ignores, and the sectors of other game types.
 const SECTORS_OUT_OF_SCOPE: [(i32, i32); 5] = [(3, 2), (3, 4), (4, 3), (4, 4), (4, 10)];
 
@@ -110,9 +107,7 @@ fn common_specials_are_supported() {
         for Special { special, .. } in common(shared, "line_specials_binary") {
             suite.case(&format!("binary {special}"), || {
                 let is_read = set_up(binary_map(0, special))?.acts_on(LineId(3));
-                let is_excused =
-                    special == METAL_SONIC_RACE || USED_UP_IN_LOADING.contains(&special);
-                ensure!(is_read || is_excused, "nothing reads it");
+                ensure!(is_read || USED_UP_IN_LOADING.contains(&special), "nothing reads it");
                 Ok(())
             });
         }

@@ -13,6 +13,7 @@ mod line;
 mod movement;
 mod polyobject;
 mod portal;
+mod reject;
 mod sector;
 mod slope;
 mod tags;
@@ -36,6 +37,7 @@ pub use tags::{Tag, Tags};
 pub use thing::{Thing, ThingFlags};
 
 pub(crate) use changes::LevelChanges;
+pub(crate) use reject::Reject;
 pub(crate) use slope::{SlopePoint, SlopeSource};
 use tags::TagIndex;
 
@@ -136,6 +138,7 @@ pub struct Level {
     /// The points that a skybox's viewpoint can stand for, by number.
     pub skybox_centres: [Option<FixedVec2>; 16],
 
+    pub(crate) reject: Reject,
     pub(crate) dynamic_slopes: Vec<(SlopeId, SlopeSource)>,
     sector_tags: TagIndex<SectorId>,
     line_tags: TagIndex<LineId>,

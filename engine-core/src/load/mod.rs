@@ -32,7 +32,7 @@ use self::error::Warnings;
 use self::textures::Textures;
 use crate::archive::{MapLumps, MapName};
 use crate::graphics::Assets;
-use crate::level::{Game, Level};
+use crate::level::{Game, Level, Reject};
 
 /// A level, and what was odd about its map.
 #[derive(Clone, Debug)]
@@ -93,6 +93,7 @@ fn fill(
         nodes::build(level)?;
     }
     level.blockmap = blockmap::load(level, lumps, warnings)?;
+    level.reject = Reject::new(&lumps.read("REJECT")?.unwrap_or_default(), level.sectors.len());
 
     if level.binary && level.game == Game::Srb2 {
         convert::convert(level, &side_names)?;

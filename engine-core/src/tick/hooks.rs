@@ -148,6 +148,12 @@ pub trait Hooks<G> {
         false
     }
 
+    /// Whether [`Hooks::collide`] and [`Hooks::move_collide`] are wanted. If not, objects that pass
+    /// through everything need not look for what they overlap.
+    fn hears_collisions(&self, game: &G) -> bool {
+        true
+    }
+
     /// `MobjCollide`: does `object` block `mover`, which overlaps it when seen from above?
     fn collide(&self, game: &mut G, object: ObjectId, mover: ObjectId) -> Option<bool> {
         None

@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Footprint, ObjectFlags, ObjectId, Status, World};
-use crate::level::{Blockmap, Cell, Level, LineId, PolyobjectId, SectorId, SubsectorId};
+use super::{Footprint, Object, ObjectFlags, ObjectId, Status, World};
+use crate::level::{
+    Blockmap, Cell, Level, LineId, Polyobject, PolyobjectId, SectorId, SubsectorId,
+};
 use crate::math::{Bounds, Fixed, FixedVec2};
 use crate::table::Id;
 
@@ -118,8 +120,20 @@ pub(super) struct Links {
     pub(super) sector: SectorId,
     pub(super) touching: Touching,
     cells: Cells,
-    /// How many links had been made before this one.
+    /// How many links had been made before this one. It is 0 until the object has been linked.
     serial: u64,
+    /// Where the object was then.
+    point: FixedVec2,
+    /// The radius for which `touching` was found, if it was.
+    radius: Option<Fixed>,
+    /// Whether no line of the blockmap can run through that box.
+    is_clear: bool,
+}
+
+impl Links {
+    fn are_at(&self, point: FixedVec2) -> bool {
+        self.point == point && self.serial != 0
+    }
 }
 
 /// Where one polyobject is linked.
@@ -140,6 +154,8 @@ pub(super) struct LinkIndex {
     touching: Vec<List<ObjectId>>,
     polyobject_grid: Grid<PolyobjectId>,
     polyobjects: Vec<PolyobjectLinks>,
+    /// For each subsector, whether a polyobject's centre has ever been in it.
+    has_had_polyobject: Vec<bool>,
     links_made: u64,
 }
 
@@ -148,22 +164,34 @@ impl LinkIndex {
         Self {
             touching: vec![List::new(); level.sectors.len()],
             polyobjects: vec![PolyobjectLinks::default(); level.polyobjects.len()],
+            has_had_polyobject: vec![false; level.subsectors.len()],
             ..Self::default()
         }
     }
 
     /// Becomes a copy of `saved`, in the memory that it has.
     pub(super) fn restore(&mut self, saved: &Self) {
-        let Self { object_grid, touching, polyobject_grid, polyobjects, links_made } = saved;
+        let Self {
+            object_grid,
+            touching,
+            polyobject_grid,
+            polyobjects,
+            has_had_polyobject,
+            links_made,
+        } = saved;
         self.links_made = *links_made;
         self.object_grid.restore(object_grid);
         self.touching.clone_from(touching);
         self.polyobject_grid.restore(polyobject_grid);
         self.polyobjects.clone_from(polyobjects);
+        self.has_had_polyobject.clone_from(has_had_polyobject);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.object_grid.bytes() + self.polyobject_grid.bytes() + list_bytes(&self.touching)
+        self.object_grid.bytes()
+            + self.polyobject_grid.bytes()
+            + list_bytes(&self.touching)
+            + self.has_had_polyobject.len()
     }
 }
 
@@ -204,74 +232,103 @@ impl World {
         (subsector, self.level.subsectors[subsector].sector)
     }
 
+    /// The sector under a point, which is quickest if that is where an object is linked.
+    #[inline]
+    pub fn sector_near(&mut self, id: ObjectId, point: FixedVec2) -> SectorId {
+        let links = &self[id].links;
+        if links.are_at(point) { links.sector } else { self.locate(point).1 }
+    }
+
     /// Links an object afresh. This is needed after changing its radius or the flags
     /// [`ObjectFlags::NO_BLOCKMAP`] and [`ObjectFlags::NO_SECTOR`].
     pub fn relink(&mut self, id: ObjectId) {
-        if !self.contains(id) {
-            return;
+        let Some(object) = self.get(id) else { return };
+        let (point, bounds, flags) = (object.xy(), object.bounds(), object.flags);
+        let radius = Some(object.radius).filter(|_| !flags.contains(ObjectFlags::NO_SECTOR));
+        // The map's own lines never move, so an object that has not moved is in the same sectors.
+        if !object.links.are_at(point) || object.links.radius != radius {
+            let (subsector, sector) = self.locate(point);
+            let found = radius.map(|_| self.sectors_touching(bounds, sector));
+            let (touching, is_clear) = found.unwrap_or_default();
+            self.set_touching(id, &touching);
+            let links = &mut self[id].links;
+            (links.subsector, links.sector) = (subsector, sector);
+            (links.point, links.radius, links.is_clear) = (point, radius, is_clear);
         }
-        let ((subsector, sector), object) = (self.locate(self[id].xy()), &self[id]);
-        let mut links = Links { subsector, sector, ..Links::default() };
-        if !object.flags.contains(ObjectFlags::NO_BLOCKMAP) {
-            links.cells = Cells::linking(&self.level.blockmap, object.bounds());
-        }
-        if !object.flags.contains(ObjectFlags::NO_SECTOR) {
-            links.touching = self.sectors_touching(object.bounds(), sector);
-        }
-        self.set_links(id, links);
+        let cells = match flags.contains(ObjectFlags::NO_BLOCKMAP) {
+            true => Cells::NONE,
+            false => Cells::linking(&self.level.blockmap, bounds),
+        };
+        self.set_cells(id, cells);
     }
 
     pub(super) fn unlink(&mut self, id: ObjectId) {
-        let Links { subsector, sector, .. } = self[id].links;
-        self.set_links(id, Links { subsector, sector, ..Links::default() });
+        self.set_touching(id, &[]);
+        self.set_cells(id, Cells::NONE);
+    }
+
+    /// The object becomes the latest in each cell, even in one that it was in already.
+    fn set_cells(&mut self, id: ObjectId, cells: Cells) {
+        self.links.links_made += 1;
+        let links = &mut self.objects.at_mut(id).links;
+        links.serial = self.links.links_made;
+        let old = std::mem::replace(&mut links.cells, cells);
+        if old != Cells::NONE || cells != Cells::NONE {
+            old.by_row().for_each(|cell| self.count_search(cell));
+            self.links.object_grid.relink(&self.level.blockmap, id, old, cells);
+        }
     }
 
     /// A sector that is still touched keeps its place in both lists.
-    fn set_links(&mut self, id: ObjectId, new: Links) {
-        self[id].links.cells.by_row().for_each(|cell| self.count_search(cell));
-        let links = &mut self.objects.at_mut(id).links;
-        self.links.object_grid.relink(&self.level.blockmap, id, links.cells, new.cells);
-        (links.subsector, links.sector, links.cells) = (new.subsector, new.sector, new.cells);
-        self.links.links_made += 1;
-        links.serial = self.links.links_made;
-        links.touching.retain(|sector| {
-            let stays = new.touching.contains(sector);
+    fn set_touching(&mut self, id: ObjectId, sectors: &[SectorId]) {
+        let touching = &mut self.objects.at_mut(id).links.touching;
+        if **touching == *sectors {
+            return;
+        }
+        touching.retain(|sector| {
+            let stays = sectors.contains(sector);
             if !stays {
                 remove(&mut self.links.touching[sector.index()], id);
             }
             stays
         });
-        for sector in new.touching {
-            if !links.touching.contains(&sector) {
-                links.touching.push(sector);
+        for &sector in sectors {
+            if !touching.contains(&sector) {
+                touching.push(sector);
                 self.links.touching[sector.index()].push(id);
             }
         }
     }
 
-    /// The sectors that a box at `centre` would touch. It may name a sector more than once.
-    pub fn sectors_under(
-        &self,
-        centre: FixedVec2,
-        radius: Fixed,
-    ) -> impl Iterator<Item = SectorId> + use<> {
-        let bounds = Bounds::square(centre, radius);
-        self.sectors_touching(bounds, self.level.sector_at(centre)).into_iter()
+    /// Whether a line could run through an object's box at `point`. Most objects stand still in
+    /// the open, and linking them has shown that none does.
+    #[inline]
+    pub fn may_cross_lines(&self, id: ObjectId, point: FixedVec2) -> bool {
+        let Object { links, radius, .. } = &self[id];
+        let has_polyobject = |cell| self.polyobjects_in(cell).next().is_some();
+        !(links.is_clear && links.are_at(point) && links.radius == Some(*radius))
+            || !self.level.polyobjects.is_empty()
+                && self.cells_under(Bounds::square(point, *radius)).by_row().any(has_polyobject)
     }
 
-    fn sectors_touching(&self, bounds: Bounds, centre: SectorId) -> Touching {
-        let mut sectors = Touching::new();
+    /// The sectors under a box, some perhaps twice. It also says whether the box is clear of lines,
+    /// and of the cells that list a polyobject's.
+    fn sectors_touching(&self, bounds: Bounds, centre: SectorId) -> (Touching, bool) {
+        let (mut sectors, mut is_clear) = (Touching::new(), true);
         for cell in self.cells_under(bounds).by_column() {
             for &id in self.level.blockmap.lines_in(cell) {
                 let line = &self.level.lines[id];
-                if line.polyobject.is_none() && self.level.box_crosses(bounds, id) {
+                if line.polyobject.is_some() {
+                    is_clear = false;
+                } else if self.level.box_crosses(bounds, id) {
+                    is_clear = false;
                     sectors.push(line.front_sector);
                     sectors.extend(line.back_sector);
                 }
             }
         }
         sectors.push(centre);
-        sectors
+        (sectors, is_clear)
     }
 
     /// Links a polyobject afresh, which is needed whenever its vertices have moved.
@@ -286,11 +343,24 @@ impl World {
         self.links.polyobject_grid.relink(&level.blockmap, id, links.cells, cells);
         let subsector = self.locator.subsector_at(level, polyobject.centre);
         *links = PolyobjectLinks { subsector, cells };
+        self.links.has_had_polyobject[subsector.index()] = true;
     }
 
     /// The subsector under a polyobject's centre.
     pub fn polyobject_subsector(&self, id: PolyobjectId) -> SubsectorId {
         self.links.polyobjects[id.index()].subsector
+    }
+
+    /// The polyobjects whose centres are in a subsector.
+    #[inline]
+    pub fn polyobjects_centred_in(&self, id: SubsectorId) -> impl Iterator<Item = &Polyobject> {
+        let may_have_any = self.links.has_had_polyobject[id.index()];
+        let links = if may_have_any { &*self.links.polyobjects } else { &[] };
+        links
+            .iter()
+            .zip(self.level.polyobjects.iter())
+            .filter(move |it| it.0.subsector == id)
+            .map(|it| it.1)
     }
 
     /// The cells that a polyobject is linked in.

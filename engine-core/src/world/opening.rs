@@ -52,6 +52,7 @@ impl Opening {
     };
 
     /// The space between a sector's own planes, under an object's box.
+    #[inline]
     pub fn of_sector(level: &Level, footprint: &Footprint, id: SectorId) -> Self {
         let (sector, floor, ceiling) =
             (&level.sectors[id], footprint.floor(id), footprint.ceiling(id));

@@ -114,10 +114,8 @@ impl Sight<'_> {
 
     fn pass_subsector(&mut self, world: &World, id: SubsectorId) -> bool {
         let level = self.level;
-        for (polyobject_id, polyobject) in level.polyobjects.entries() {
-            if world.polyobject_subsector(polyobject_id) == id
-                && polyobject.flags.intersects(PolyobjectFlags::RENDER_ALL)
-            {
+        for polyobject in world.polyobjects_centred_in(id) {
+            if polyobject.flags.intersects(PolyobjectFlags::RENDER_ALL) {
                 let inner = &level.sectors[polyobject.inner_sector];
                 let slab = Slab { bottom: inner.floor.height, top: inner.ceiling.height };
                 let mut lines = polyobject.lines.iter();
@@ -177,8 +175,12 @@ impl World {
 
     fn look(&self, subsector: SubsectorId, point: FixedVec2, body: Slab, target: ObjectId) -> bool {
         let (level, target) = (&self.level, &self[target]);
+        let sector = level.subsectors[subsector].sector;
+        if level.reject.hides(sector, target.sector()) {
+            return false;
+        }
         if subsector == target.subsector()
-            && level.polyobjects.ids().all(|id| self.polyobject_subsector(id) != subsector)
+            && self.polyobjects_centred_in(subsector).next().is_none()
         {
             return true;
         }
@@ -192,7 +194,6 @@ impl World {
             high: target.top() - eye.z,
             crossed: SmallVec::new(),
         };
-        let sector = level.subsectors[subsector].sector;
         !(sector == target.sector() && sight.is_screened(sector)) && sight.reaches(self)
     }
 }

@@ -81,6 +81,9 @@ fn could_reach(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
     };
     let flags = ObjectFlags::NO_GRAVITY | ObjectFlags::NO_CLIP_THING | ObjectFlags::NO_BLOCKMAP;
     objects::set_flags(game, probe, flags);
+    if game[id].is_flipped() {
+        game[probe].position.z = game[id].top() - game.type_of(id).height * game[id].scale;
+    }
     (game[probe].radius, game[probe].height) = size;
     let is_clear = physics::try_move(game, probe, point, Ledges::Cross);
     objects::remove_object(game, probe);

@@ -5,7 +5,7 @@ use engine_core::world::{Modes, ObjectId, PlayerId};
 
 use super::heading::is_automatic;
 use crate::definitions::{states, types};
-use crate::state::{CameraStyle, Carrier, Life, PlayerFlags};
+use crate::state::{Buttons, Carrier, ControlStyle, Life, PlayerFlags};
 use crate::{Game, objects, physics};
 
 /// The share of the way to its goal that the camera moves each tic.
@@ -17,6 +17,9 @@ const NIGHTS_DISTANCE: Fixed = Fixed::from_int(320);
 
 /// The camera of analog control stands further off.
 const ANALOG_FACTOR: Fixed = Fixed::ratio(6, 5);
+
+/// How far a button swings it round its player in a tic, in degrees.
+const ANALOG_SWING: Fixed = Fixed::from_int(10);
 
 /// Its height over a sign, in units.
 const SIGN_HEIGHT: i32 = 128;
@@ -71,8 +74,8 @@ fn settings(game: &Game, id: PlayerId) -> (Fixed, Fixed, Angle) {
         return (settings.ceiling.height, settings.floor.height, (-scanner.delta).angle());
     }
     let (distance, height) = match game[id].camera.style {
-        CameraStyle::Automatic => (256, 60),
-        CameraStyle::Manual => (192, 40),
+        ControlStyle::Automatic => (256, 60),
+        ControlStyle::Strafe | ControlStyle::Manual | ControlStyle::Analog => (192, 40),
     };
     (Fixed::from_int(distance), Fixed::from_int(height), Angle::ZERO)
 }
@@ -115,7 +118,10 @@ impl Framing {
             _ if player.is_in_nights() => nights_angle(game, self.id),
             Some(sign) => sign.facing() + Angle::DEG_180 + turn,
             None if player.steers_by_camera() => {
-                (game.body(self.id).xy() - camera.now.eye.xy()).angle()
+                let holds = |button| i32::from(player.input.holds(button));
+                let swing = holds(Buttons::CAMERA_LEFT) - holds(Buttons::CAMERA_RIGHT);
+                let towards = (game.body(self.id).xy() - camera.now.eye.xy()).angle();
+                towards + Angle::from_degrees(ANALOG_SWING) * swing
             }
             None => camera.heading + turn,
         }

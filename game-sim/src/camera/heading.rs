@@ -4,9 +4,10 @@ use engine_core::level::LevelType;
 use engine_core::math::{Angle, Fixed};
 use engine_core::world::PlayerId;
 
+use super::framing::is_side_view;
 use crate::Game;
 use crate::game::Event;
-use crate::state::{CameraStyle, Carrier, Input, PlayerFlags};
+use crate::state::{Buttons, Carrier, ControlStyle, Input, Player, PlayerFlags};
 
 /// The share of the way to the player's facing that an automatic camera turns in a tic.
 const SWING: Fixed = Fixed::ratio(1, 32);
@@ -15,9 +16,18 @@ const CHARGING_SWING: Fixed = Fixed::ratio(1, 16);
 /// It turns at the full rate at rest, and from this many units per tic.
 const FULL_SWING_SPEED: i32 = 18;
 
+/// The turn for each unit of sideways input and each half unit of sideways speed, up to a limit.
+const SIDESTEP_SWING: Fixed = Fixed::ratio(3, 8);
+const FULL_SIDESTEP: i32 = 40;
+
+/// After a turn by hand it waits for the player to run, and comes back by this much in a tic.
+/// Once the restraint is down to the second figure it needs no more running.
+const RESTRAINT_STEP: Fixed = Fixed::ratio(1, 32);
+const RESTRAINT_FADES: Fixed = Fixed::ratio(2, 3);
+
 /// A 2D level has no use for an automatic camera.
 pub(super) fn is_automatic(game: &Game, id: PlayerId) -> bool {
-    game[id].camera.style == CameraStyle::Automatic && !game.level_is(LevelType::TWO_D)
+    game[id].camera.style == ControlStyle::Automatic && !game.level_is(LevelType::TWO_D)
 }
 
 /// Takes a tic's input, if anyone gives one. Controls that do not turn stay where the game has
@@ -27,34 +37,80 @@ pub(crate) fn steer_camera(game: &mut Game, id: PlayerId, input: Option<Input>) 
     let input = input.unwrap_or(Input::facing(camera.last_input));
     camera.look_pitch = input.pitch;
     let last = std::mem::replace(&mut camera.last_input, input.angle);
-    if input.angle != last && input.heading() != camera.heading {
-        camera.heading = input.heading();
-    } else if !input.steers() && is_automatic(game, id) {
-        swing_behind(game, id);
+    let turn = if input.angle == last { Angle::ZERO } else { input.heading() - camera.heading };
+    camera.heading += turn;
+    if camera.style == ControlStyle::Analog {
+        steer_by_camera(game, id, turn);
+    } else if turn != Angle::ZERO {
+        camera.restraint = Fixed::ONE;
+    } else if is_automatic(game, id) && game.world.contains(game[id].object) {
+        swing(game, id, input);
     }
 }
 
+/// Analog input is relative to the view, and a turn only asks the camera to go round.
+fn steer_by_camera(game: &mut Game, id: PlayerId, turn: Angle) {
+    let cut_away = game[id].cut_away.eye().and_then(|eye| game.world.get(eye));
+    game[id].input.angle = cut_away.map_or(game[id].camera.now.angle, |eye| eye.angle);
+    game[id].input.buttons |= match turn.signed() {
+        0 => Buttons::empty(),
+        1.. => Buttons::CAMERA_LEFT,
+        _ => Buttons::CAMERA_RIGHT,
+    };
+}
+
 /// Left alone, an automatic camera comes round behind its player, and the controls with it.
-fn swing_behind(game: &mut Game, id: PlayerId) {
+fn swing(game: &mut Game, id: PlayerId, input: Input) {
     let player = &game[id];
-    if player.camera.is_first_person || player.is_carried_by(Carrier::Minecart) {
+    // Input that says where to face is not relative to the camera, so it cannot steer that.
+    let is_absolute = input.steers() && !player.is(PlayerFlags::ANALOG);
+    if is_absolute
+        || player.camera.is_first_person
+        || player.is_carried_by(Carrier::Minecart)
+        || player.is(PlayerFlags::SLIDING)
+        || is_side_view(game, id)
+    {
         return;
     }
+    let steps = towards_course(player, input) - with_sidestep(player, input);
+    let camera = &mut game[id].camera;
+    if input.steers() || camera.restraint <= RESTRAINT_FADES {
+        camera.restraint = (camera.restraint - RESTRAINT_STEP).max(Fixed::ZERO);
+    } else {
+        camera.restraint = (camera.restraint + RESTRAINT_STEP).min(Fixed::ONE);
+    }
+    if steps != 0 {
+        camera.heading += Angle::from_raw((steps << 16) as u32);
+        let heading = camera.heading;
+        game.announce(Event::Swung(id, heading));
+    }
+}
+
+/// The turn to the left that follows where the player is steered or faces, in 65,536ths.
+fn towards_course(player: &Player, input: Input) -> i32 {
     let about = if player.is_carried_by(Carrier::Rollout) { Angle::DEG_180 } else { Angle::ZERO };
-    let gap = player.draw_angle + about - player.camera.heading;
+    let gap = match input.steers() && !player.is(PlayerFlags::SPINNING) {
+        true => input.direction(),
+        false => player.draw_angle + about - player.camera.heading,
+    };
     let (rate, share) = match player.flags {
         flags if flags.contains(PlayerFlags::GLIDING) => (SWING, Fixed::ONE),
         flags if flags.contains(PlayerFlags::CHARGING) => (CHARGING_SWING, Fixed::ONE),
         _ => (SWING, sideways_share(gap)),
     };
     let pace = (Fixed::ONE - player.speed).max((player.speed / FULL_SWING_SPEED).min(Fixed::ONE));
-    let turn = Fixed::from_raw(gap.signed()) * share * (rate * pace);
-    if turn.to_int() != 0 {
-        let heading =
-            player.camera.heading + Angle::from_raw(Fixed::from_int(turn.to_int()).raw() as u32);
-        game[id].camera.heading = heading;
-        game.announce(Event::Turned(id, heading));
+    let rate = rate * pace * (Fixed::ONE - player.camera.restraint);
+    (Fixed::from_raw(gap.signed()) * share * rate).to_int()
+}
+
+/// The turn to the right that leads a player who both steers and moves sideways, likewise.
+fn with_sidestep(player: &Player, input: Input) -> i32 {
+    let leftwards = (player.own_momentum.angle() - player.camera.heading).sin();
+    if player.climbing != 0 || leftwards.is_positive() == (input.side > 0) {
+        return 0;
     }
+    let speed = (player.speed * leftwards.abs() * 2).to_int().min(FULL_SIDESTEP);
+    (SIDESTEP_SWING * (i32::from(input.side) * speed)).to_int()
 }
 
 /// It follows a player who goes across the view, but not one who comes towards it.

@@ -7,6 +7,7 @@ use engine_core::level::{Level, SectorFlags};
 use engine_core::load;
 use engine_core::world::PlayerId;
 
+use super::roster::remove_body;
 use crate::game::{Event, GameError};
 use crate::state::{GamePhase, Music};
 use crate::{Game, camera, objects, player, specials, tic};
@@ -56,6 +57,30 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
     set_up_level(game, level);
     force_skin(game);
+    spawn_players(game);
+    objects::run_waiting_spawn_actions(game);
+    game.player_ids().for_each(|id| camera::set_up_camera(game, id));
+    tic::warm_up(game);
+    game.player_ids().for_each(|id| camera::reset_camera(game, id));
+    game.announce(Event::LevelStarted);
+}
+
+/// Starts the level's objects again, and leaves its planes and thinkers as they are.
+#[doc(alias = "P_RespawnThings")]
+pub(super) fn restart_objects(game: &mut Game) {
+    game.player_ids().for_each(|id| remove_body(game, id));
+    for id in game.world.thinkers().to_vec() {
+        objects::remove_object(game, id);
+    }
+    (game.world.time, game.quake, game.campaign.level_tics) = Default::default();
+    game.campaign.phase = GamePhase::Level;
+    objects::spawn_things(game);
+    spawn_players(game);
+    game.announce(Event::LevelStarted);
+}
+
+/// The clock goes back to when the first player touched its star post.
+fn spawn_players(game: &mut Game) {
     let checkpoint = game.players_in_game().next().and_then(|player| player.checkpoint);
     game.world.time = checkpoint.map_or(0, |checkpoint| checkpoint.time);
     for id in (0..game.players.len() as u32).map(PlayerId) {
@@ -63,11 +88,6 @@ pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
             player::spawn_player(game, id);
         }
     }
-    objects::run_waiting_spawn_actions(game);
-    game.player_ids().for_each(|id| camera::set_up_camera(game, id));
-    tic::warm_up(game);
-    game.player_ids().for_each(|id| camera::reset_camera(game, id));
-    game.announce(Event::LevelStarted);
 }
 
 /// Dresses every player in the skin that the level's header names, if there is one.

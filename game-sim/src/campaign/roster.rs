@@ -1,12 +1,13 @@
 //! Players joining, leaving and coming back to life.
 
 use engine_core::graphics::Assets;
+use engine_core::level::LevelFlags;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
-use super::levels::restart_level;
+use super::levels::{restart_level, restart_objects};
 use crate::game::{Event, GameError, Options, PLAYER_SLOTS};
 use crate::state::{GamePhase, Input, Life, Player, PlayerFlags};
-use crate::{Game, camera, objects, player};
+use crate::{Game, camera, objects, player, progress};
 
 /// Puts a new player in the first empty slot, if there is one. It spawns at once in a level.
 pub(crate) fn join(game: &mut Game, options: &Options) -> Result<Option<PlayerId>, GameError> {
@@ -19,7 +20,10 @@ pub(crate) fn join(game: &mut Game, options: &Options) -> Result<Option<PlayerId
     let (id, count) = (PlayerId(slot as u32), game.players.len().max(slot + 1));
     game.players.resize_with(count, Player::default);
     game[id] = player;
-    game[id].camera.style = options.camera;
+    if let Some(style) = options.control_style {
+        game[id].camera.style = style;
+        game[id].flags |= style.flags();
+    }
     game.hook(|hooks, game| hooks.player_join(game, id));
     if !game.world.level.sectors.is_empty() {
         player::spawn_player(game, id);
@@ -49,7 +53,7 @@ pub(crate) fn leave(game: &mut Game, id: PlayerId) {
     }
 }
 
-fn remove_body(game: &mut Game, id: PlayerId) {
+pub(super) fn remove_body(game: &mut Game, id: PlayerId) {
     player::dismiss_follower(game, id);
     let body = game[id].object;
     if let Some(body) = game.world.get_mut(body) {
@@ -72,14 +76,18 @@ pub(super) fn respawn_players(game: &mut Game) {
             continue;
         }
         let is_bot = game[id].is_bot();
-        if game[id].lives <= 0 && !is_bot {
+        let is_over = game[id].lives <= 0 && !is_bot;
+        if is_over {
             game[id].start_new_game();
             game.announce(Event::GameOver);
         }
-        if !is_bot && game.players_in_game().filter(|player| !player.is_bot()).count() == 1 {
-            restart_level(game, game.world.level_as_loaded().clone());
-        } else {
+        let keeps_level = game.world.level.header.flags.contains(LevelFlags::NO_RELOAD);
+        if is_bot || game.players_in_game().filter(|player| !player.is_bot()).count() > 1 {
             replace_body(game, id);
+        } else if keeps_level && !is_over && !progress::is_time_up(game) {
+            restart_objects(game);
+        } else {
+            restart_level(game, game.world.level_as_loaded().clone());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the files and the engine define: object types and states, SOC, and SRB2's names.
 
 pub mod definitions;
+pub(crate) mod ghost;
 pub(crate) mod hooks;
 pub(crate) mod skins;
 pub(crate) mod soc;

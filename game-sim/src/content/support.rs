@@ -13,8 +13,6 @@ pub(crate) enum Kind {
     Field,
     Hook,
     Action,
-    /// Its name is its number.
-    Special,
     SocBlock,
 }
 
@@ -31,8 +29,6 @@ pub(crate) struct Entry {
     pub kind: Kind,
     pub status: Status,
     pub name: String,
-    /// What it is for, where its name does not say.
-    pub purpose: Option<String>,
 }
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
@@ -45,11 +41,7 @@ fn read_section(section: &str) -> Option<Vec<Entry>> {
     let mut words = heading.split(' ');
     let (kind, status) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?);
     let prefix = words.next().unwrap_or_default();
-    let entry = |word: &str| {
-        let (name, purpose) = word.split_once('=').map_or((word, None), |it| (it.0, Some(it.1)));
-        let purpose = purpose.map(|words| words.replace('_', " "));
-        Entry { kind, status, name: format!("{prefix}{name}"), purpose }
-    };
+    let entry = |name| Entry { kind, status, name: format!("{prefix}{name}") };
     Some(names.split_whitespace().map(entry).collect())
 }
 

@@ -21,6 +21,8 @@ pub enum Event {
     MusicChanged,
     /// The game has turned a player. Input gives an absolute facing, so it should follow suit.
     Turned(PlayerId, Angle),
+    /// An automatic camera has come round to this angle. Input that steers by it should follow.
+    Swung(PlayerId, Angle),
     /// A level has begun, or begun again.
     LevelStarted,
     /// The game has gone back or forward to a snapshot. No sound of the last one should go on.

@@ -2,7 +2,7 @@
 
 use engine_core::load::LoadError;
 
-use crate::state::CameraStyle;
+use crate::state::ControlStyle;
 
 /// The choices made when a game starts.
 #[derive(Clone, Debug)]
@@ -18,8 +18,8 @@ pub struct Options {
     pub players: u8,
     /// The skin of a second character, whom the game plays as the first player's sidekick.
     pub bot_skin: Option<String>,
-    /// How the players' chase cameras frame them.
-    pub camera: CameraStyle,
+    /// How the players steer. With none, each faces as its input says, under the automatic camera.
+    pub control_style: Option<ControlStyle>,
 }
 
 impl Default for Options {
@@ -30,7 +30,7 @@ impl Default for Options {
             auto_brake: false,
             players: 1,
             bot_skin: None,
-            camera: CameraStyle::default(),
+            control_style: None,
         }
     }
 }

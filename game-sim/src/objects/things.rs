@@ -43,7 +43,7 @@ impl Definitions {
 
 #[doc(alias = "P_SpawnMapThings")]
 pub(crate) fn spawn_things(game: &mut Game) {
-    game.census = Census::new(&game.world.level.header);
+    game.census = Census::new(&game.world.level);
     game.specials.stage_failed = game.is_special_stage();
     game.overlays.clear();
     let level = &game.world.level;

@@ -6,30 +6,22 @@ use engine_core::world::{Limit, Modes, ObjectFlags, ObjectId, Opening};
 use smallvec::SmallVec;
 
 use super::collide::collide;
-use super::opening::{opening_at, opening_through};
+use super::opening::{find_opening, opening_through};
 use super::paper::Sheet;
 use super::walls::bars;
 use crate::Game;
 use crate::game::CollisionResult;
-use crate::state::Probe;
 
 /// Asks whether nothing refuses an object at `point` and its present height, and fills
-/// the game's [`Probe`]. Rings are collected, springs fire and hooks run on the way.
+/// the game's [`Probe`](crate::state::Probe). Rings are collected, springs fire and hooks run on the way.
 #[doc(alias = "P_CheckPosition")]
 pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
     if !game.world.contains(id) {
         return false;
     }
     let bounds = Bounds::square(point, game[id].radius);
-    let opening = opening_at(game, id, point);
-    game.probe = Probe {
-        mover: Some(id),
-        point,
-        bounds,
-        opening,
-        has_room: game.probe.has_room,
-        ..Probe::default()
-    };
+    game.probe.begin(id, point, bounds);
+    find_opening(game, id);
     let flags = game[id].flags;
     if flags.contains(ObjectFlags::NO_CLIP) {
         return true;
@@ -51,9 +43,12 @@ pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) ->
             }
         }
     }
-    let mut seen = Lines::new();
-    for cell in cells.by_column() {
-        clear &= collide_with_lines(game, cell, &mut seen);
+    // A check inside this one leaves its own box in the probe.
+    if game.probe.bounds != bounds || game.world.may_cross_lines(id, point) {
+        let mut seen = Lines::new();
+        for cell in cells.by_column() {
+            clear &= collide_with_lines(game, cell, &mut seen);
+        }
     }
     clear && game.world.contains(id)
 }
@@ -88,7 +83,7 @@ fn can_collide(game: &Game, id: ObjectId) -> bool {
         || object.modes.contains(Modes::SKULL_FLY)
         || object.player.is_some()
         || movement.hit.or(movement.intercept).is_some()
-        || game.has_hooks()
+        || game.hooks.as_ref().is_some_and(|hooks| hooks.hears_collisions(game))
 }
 
 /// The object of the latest check, unless it is gone. A check that starts inside another

@@ -31,11 +31,13 @@ const RULES: [CollisionFn; 11] = [
 /// Applies the rules to two objects whose boxes overlap from above.
 #[doc(alias = "PIT_CheckThing")]
 pub(super) fn collide(game: &mut Game, mover: ObjectId, other: ObjectId) -> CollisionResult {
+    let edits = game.world.object_edits();
     for rule in RULES {
         if let Some(result) = rule(game, mover, other) {
             return result;
         }
-        if !game.world.contains(mover) || !game.world.contains(other) {
+        let is_gone = |id| !game.world.contains(id);
+        if game.world.object_edits() != edits && (is_gone(mover) || is_gone(other)) {
             break;
         }
     }

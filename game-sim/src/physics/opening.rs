@@ -1,12 +1,13 @@
 //! The floor and ceiling that the level gives an object.
 
-use engine_core::level::{Fof, FofFlags, LineId, PolyobjectFlags};
-use engine_core::math::{Bounds, Fixed, FixedVec2};
+use engine_core::level::{Fof, FofFlags, LineId, PolyobjectFlags, SectorId};
+use engine_core::math::Fixed;
 use engine_core::world::{Footprint, Limit, Object, ObjectFlags, ObjectId, Opening, Slab};
 
-use crate::Game;
+use crate::{Game, GameState};
 
 /// Whether a FOF that exists stops an object.
+#[inline]
 fn is_solid(game: &Game, id: ObjectId, fof: &Fof) -> bool {
     game.world.level.fof_blocks(fof, &game[id]) || stands_on(game, id, fof)
 }
@@ -21,16 +22,26 @@ pub(super) fn opening_through(game: &Game, id: ObjectId, line: LineId) -> Option
     Opening::through(level, game.assets(), line, &game[id], point, |fof| is_solid(game, id, fof))
 }
 
-/// The room that the sector under `point`, its FOFs and polyobjects leave for an object.
-pub(super) fn opening_at(game: &mut Game, id: ObjectId, point: FixedVec2) -> Opening {
-    let sector =
-        if point == game[id].xy() { game[id].sector() } else { game.world.locate(point).1 };
-    let (level, object) = (&game.world.level, &game[id]);
-    let footprint = Footprint::at(level, point, object.radius);
-    let mut opening = Opening::of_sector(level, &footprint, sector);
+/// Gives the probe the room that the sector under it, its FOFs and polyobjects leave for an object.
+pub(super) fn find_opening(game: &mut Game, id: ObjectId) {
+    let point = game.probe.point;
+    let sector = game.world.sector_near(id, point);
+    let level = &game.state.world.level;
+    let footprint = Footprint::at(level, point, game.state.world[id].radius);
+    let opening = &mut game.state.probe.opening;
     // SRB2 never resets this, so a flipped walker feels a drop that some earlier check saw.
-    opening.ceiling_drop_off = game.probe.opening.ceiling_drop_off;
+    let ceiling_drop_off = opening.ceiling_drop_off;
+    *opening = Opening::of_sector(level, &footprint, sector);
+    opening.ceiling_drop_off = ceiling_drop_off;
+    if !level.sectors[sector].fofs.is_empty() {
+        narrow_by_fofs(game, id, sector);
+    }
+    narrow_by_polyobjects(&mut game.state, id);
+}
 
+fn narrow_by_fofs(game: &mut Game, id: ObjectId, sector: SectorId) {
+    let (level, object, mut opening) = (&game.world.level, &game[id], game.probe.opening);
+    let footprint = Footprint::at(level, game.probe.point, object.radius);
     let mut rise = object.rise();
     for (fof_id, fof) in level.fofs_in(sector).filter(|(_, fof)| fof.exists()) {
         let top = |height| Limit::on(level.fof_top(fof), height, Some(fof_id));
@@ -60,11 +71,10 @@ pub(super) fn opening_at(game: &mut Game, id: ObjectId, point: FixedVec2) -> Ope
             }
         }
     }
-    narrow_by_polyobjects(game, object, Bounds::square(point, object.radius), &mut opening);
     if rise != object.rise() {
         game[id].momentum.z = game[id].upwards(rise);
     }
-    opening
+    game.probe.opening = opening;
 }
 
 fn feet(object: &Object) -> Fixed {
@@ -80,8 +90,9 @@ fn solid_planes(game: &Game, id: ObjectId, fof: &Fof) -> Option<[bool; 2]> {
     })
 }
 
-fn narrow_by_polyobjects(game: &Game, object: &Object, bounds: Bounds, opening: &mut Opening) {
-    let (world, level) = (&game.world, &game.world.level);
+fn narrow_by_polyobjects(GameState { world, probe, .. }: &mut GameState, id: ObjectId) {
+    let (level, object, bounds, opening) =
+        (&world.level, &world[id], probe.bounds, &mut probe.opening);
     if level.polyobjects.is_empty() {
         return;
     }
@@ -175,13 +186,9 @@ pub(crate) fn close_in_fofs(game: &mut Game, id: ObjectId, mover: Mover) {
 /// The same for the polyobjects whose centres are in the object's subsector.
 pub(super) fn close_in_polyobjects(game: &mut Game, id: ObjectId) {
     let (object, level) = (&game[id], &game.world.level);
-    if level.polyobjects.is_empty() {
-        return;
-    }
     let (mut floor, mut ceiling) = (object.floor, object.ceiling);
-    for (id, polyobject) in level.polyobjects.entries() {
-        if game.world.polyobject_subsector(id) == object.subsector()
-            && polyobject.flags.intersects(PolyobjectFlags::SOLID)
+    for polyobject in game.world.polyobjects_centred_in(object.subsector()) {
+        if polyobject.flags.intersects(PolyobjectFlags::SOLID)
             && level.box_in_polyobject(object.bounds(), polyobject)
         {
             let slab = level.polyobject_slab(polyobject);

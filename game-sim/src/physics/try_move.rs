@@ -214,13 +214,12 @@ pub(super) fn fits_gap(game: &mut Game, id: ObjectId, gap: Fixed) -> bool {
 }
 
 /// The highest step that an object takes on its way to `goal`.
-fn step_height(game: &Game, id: ObjectId, goal: FixedVec2) -> Fixed {
+fn step_height(game: &mut Game, id: ObjectId, goal: FixedVec2) -> Fixed {
     const RULES: SectorEffects = SectorEffects::DOUBLE_STEP_UP.union(SectorEffects::NO_STEP_DOWN);
+    let obeys_sectors = game[id].player.is_some() || game[id].flags.contains(ObjectFlags::PUSHABLE);
+    let ahead = obeys_sectors.then(|| game.world.sector_near(id, goal));
     let (level, object) = (&game.world.level, &game[id]);
-    let mut rules = SectorEffects::empty();
-    if object.player.is_some() || object.flags.contains(ObjectFlags::PUSHABLE) {
-        rules = level.sectors[level.sector_at(goal)].effects;
-    }
+    let mut rules = ahead.map_or(SectorEffects::empty(), |sector| level.sectors[sector].effects);
     if let Some(player) = object.player {
         if game[player].pose == Pose::Spring && object.rise() > object.scale {
             return Fixed::ZERO;

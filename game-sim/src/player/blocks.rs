@@ -1,14 +1,14 @@
 //! FOFs that answer to a player: quicksand, and blocks that break, bounce, crumble or bob.
 
 use engine_core::level::{Fof, FofFlags, FofId, Slope, Toughness};
-use engine_core::math::{Fixed, FixedVec3};
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Footprint, Object, ObjectId, PlayerId, Slab};
 use smallvec::SmallVec;
 
 use super::landing::land_player;
 use crate::state::{Player, PlayerFlags, SkinFlags, Strong};
-use crate::{Game, specials};
+use crate::{Game, objects, specials};
 
 /// The fastest that a bouncy block throws a player up or down, in units per tic.
 const BOUNCE_LIMIT: i32 = 24;
@@ -90,48 +90,64 @@ fn strikes(object: &Object, fof: &Fof, slab: Slab) -> bool {
 
 /// The FOFs that pass a test, in the sectors that an object touches.
 fn blocks_around(game: &Game, id: ObjectId, wanted: impl Fn(&Fof) -> bool) -> Blocks {
-    let (level, object) = (&game.world.level, &game[id]);
-    let footprint = Footprint::for_effects(level, object);
-    let fofs = object.touched_sectors().flat_map(|sector| level.fofs_in(sector));
+    blocks_under(game, id, Footprint::for_effects(&game.world.level, &game[id]), wanted)
+}
+
+/// The same after a `step`. It is put there and back, which makes it the first that others meet.
+fn blocks_ahead(
+    game: &mut Game,
+    id: ObjectId,
+    step: FixedVec3,
+    wanted: fn(&Fof) -> bool,
+) -> Blocks {
+    let home = game[id].position;
+    objects::move_to(game, id, home + step);
+    let footprint = Footprint::at(&game.world.level, game[id].xy(), game[id].radius);
+    let blocks = blocks_under(game, id, footprint, wanted);
+    objects::move_to(game, id, home);
+    blocks
+}
+
+fn blocks_under(
+    game: &Game,
+    id: ObjectId,
+    footprint: Footprint,
+    wanted: impl Fn(&Fof) -> bool,
+) -> Blocks {
+    let fofs = game[id].touched_sectors().flat_map(|sector| game.world.level.fofs_in(sector));
     (fofs.filter(|(_, fof)| fof.exists() && wanted(fof)))
         .map(|(id, fof)| (id, footprint.fof(fof)))
         .collect()
 }
 
-/// The same for where its horizontal momentum is about to take it.
-fn blocks_ahead(game: &Game, id: ObjectId, wanted: impl Fn(&Fof) -> bool) -> Blocks {
-    let (level, object) = (&game.world.level, &game[id]);
-    let ahead = object.xy() + object.momentum.xy();
-    let footprint = Footprint::at(level, ahead, object.radius);
-    let sectors = game.world.sectors_under(ahead, object.radius);
-    let fofs = sectors.flat_map(|sector| level.fofs_in(sector));
-    (fofs.filter(|(_, fof)| fof.exists() && wanted(fof)))
-        .map(|(id, fof)| (id, footprint.fof(fof)))
-        .collect()
-}
-
-fn block_to_bust(game: &Game, id: ObjectId, able: impl Fn(&Fof) -> bool) -> Option<(FofId, Slab)> {
-    blocks_ahead(game, id, |fof| fof.flags.contains(FofFlags::BUSTABLE) && able(fof))
-        .into_iter()
-        .find(|&(fof, slab)| strikes(&game[id], &game.world.level.fofs[fof], slab))
+/// The first block that an object's next move breaks, as `reach` says that it meets it.
+fn block_to_bust(
+    game: &mut Game,
+    id: ObjectId,
+    ahead: FixedVec2,
+    reach: impl Fn(&Game, &Fof, Slab) -> Option<Slab>,
+) -> Option<(FofId, Slab)> {
+    if !game.census.has_bustable_blocks {
+        return None;
+    }
+    let is_bustable = |fof: &Fof| fof.flags.contains(FofFlags::BUSTABLE);
+    let near = blocks_ahead(game, id, ahead.extend(Fixed::ZERO), is_bustable);
+    near.into_iter().find_map(|(number, slab)| {
+        let fof = &game.world.level.fofs[number];
+        reach(game, fof, slab).filter(|&slab| strikes(&game[id], fof, slab)).map(|it| (number, it))
+    })
 }
 
 #[doc(alias = "P_CheckBustableBlocks")]
 fn bust_blocks(game: &mut Game, id: PlayerId) {
     let (player, object) = (&game[id], game[id].object);
-    let gives_way =
-        |fof: &Fof| fof.flags.contains(FofFlags::BUSTABLE) && player.breaks(fof.bustable.toughness);
     let spares_walls = player.powers.strong.intersects(Strong::BUST)
         && !player.powers.strong.contains(Strong::WALL)
         && !player.stats.has(SkinFlags::CAN_BUST_WALLS);
-    let near = if spares_walls {
-        blocks_around(game, object, gives_way)
-    } else {
-        blocks_ahead(game, object, gives_way)
-    };
-    let found = (near.into_iter())
-        .filter_map(|(fof, slab)| Some((fof, player.reach(&game[object], slab)?)))
-        .find(|&(fof, slab)| strikes(&game[object], &game.world.level.fofs[fof], slab));
+    let ahead = if spares_walls { FixedVec2::ZERO } else { game[object].momentum.xy() };
+    let found = block_to_bust(game, object, ahead, |game, fof, slab| {
+        game[id].reach(&game[object], slab).filter(|_| game[id].breaks(fof.bustable.toughness))
+    });
     let Some((fof, slab)) = found else { return };
     let toughness = game.world.level.fofs[fof].bustable.toughness;
     let Object { position, momentum, .. } = &mut game[object];
@@ -144,7 +160,8 @@ fn bust_blocks(game: &mut Game, id: PlayerId) {
 }
 
 pub(crate) fn bust_with_pushable(game: &mut Game, id: ObjectId) {
-    if let Some((fof, _)) = block_to_bust(game, id, |fof| fof.bustable.by_pushables) {
+    let reach = |_: &Game, fof: &Fof, slab| fof.bustable.by_pushables.then_some(slab);
+    if let Some((fof, _)) = block_to_bust(game, id, game[id].momentum.xy(), reach) {
         bust(game, fof, id);
     }
 }
@@ -160,9 +177,14 @@ fn bust(game: &mut Game, id: FofId, breaker: ObjectId) {
 
 #[doc(alias = "P_CheckBouncySectors")]
 fn bounce_off_blocks(game: &mut Game, id: PlayerId) {
+    if !game.census.has_bouncy_blocks {
+        return;
+    }
+    let near =
+        blocks_ahead(game, game[id].object, game.body(id).momentum, |it| it.bounce.is_some());
     let (level, body) = (&game.world.level, game.body(id));
     let next_z = body.position.z + body.momentum.z;
-    let hit = (blocks_ahead(game, game[id].object, |fof| fof.bounce.is_some()).into_iter())
+    let hit = (near.into_iter())
         .find(|(_, slab)| next_z <= slab.top && next_z + body.height >= slab.bottom);
     let Some((fof, slab)) = hit else { return };
     let fof = &level.fofs[fof];

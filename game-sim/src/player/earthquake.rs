@@ -5,6 +5,7 @@ use engine_core::world::{ObjectId, PlayerId};
 
 use super::sound;
 use crate::definitions::{damage_types, sounds, types};
+use crate::state::Quake;
 use crate::{Game, objects, physics};
 
 /// How far a super glider's blow is felt, in units.
@@ -48,7 +49,7 @@ pub(crate) fn earthquake(game: &mut Game, id: ObjectId, source: Option<ObjectId>
         }
     }
     if is_felt {
-        (game.quake.strength, game.quake.tics) = (strength, SHAKE as u32);
+        game.quake = Quake::new(SHAKE as u32, strength);
     }
     physics::radius_attack(game, id, source, range, damage_types::PLAIN, false);
 }

@@ -2,7 +2,7 @@
 
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::tick::{Damage, TICS_PER_SECOND};
-use engine_core::world::{Modes, ObjectFlags, PlayerId};
+use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::hurt::one_of_four;
 use crate::definitions::{damage_types, sounds, types};
@@ -108,14 +108,20 @@ pub(crate) fn corpse_think(game: &mut Game, id: PlayerId) {
     let gravity = if has_drowned { DROWNED_GRAVITY } else { CORPSE_GRAVITY };
     body.momentum.z += body.upwards(-gravity) * body.scale;
     if body.fuse % EXPLOSION_PERIOD == 0 && player.stats.has(SkinFlags::MACHINE) {
-        let (centre, radius, height) = (body.position, body.radius.to_int(), body.height.to_int());
-        let random = &mut game.world.random;
-        let z = random.below(height);
-        let (y, x) = (random.between(radius, -radius), random.between(radius, -radius));
-        let position = centre + FixedVec3::from_int(x, y, z);
-        if let Some(explosion) = objects::spawn(game, types::SONIC3KBOSSEXPLODE, position) {
-            audio::play_sound(game, sounds::S3KB4, Some(explosion));
-        }
+        let body = player.object;
+        explode_within(game, body);
+    }
+}
+
+/// Sets off an explosion somewhere inside a dying machine.
+pub(crate) fn explode_within(game: &mut Game, id: ObjectId) {
+    let (radius, height) = (game[id].radius.to_int(), game[id].height.to_int());
+    let random = &mut game.world.random;
+    let z = random.below(height);
+    let (y, x) = (random.between(radius, -radius), random.between(radius, -radius));
+    let position = game[id].position + FixedVec3::from_int(x, y, z);
+    if let Some(explosion) = objects::spawn(game, types::SONIC3KBOSSEXPLODE, position) {
+        audio::play_sound(game, sounds::S3KB4, Some(explosion));
     }
 }
 

@@ -24,6 +24,7 @@ mod running_2d;
 mod sectors;
 mod skid;
 mod spawn;
+mod speed_pad;
 mod steering;
 mod teeter;
 mod think;
@@ -51,7 +52,7 @@ pub(crate) use self::hurt::{hurt_player, one_of_four, ring_loss_sound};
 pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
 pub(crate) use self::knock_back::knock_back;
 pub(crate) use self::landing::land_player;
-pub(crate) use self::life::{corpse_think, kill_player};
+pub(crate) use self::life::{corpse_think, explode_within, kill_player};
 pub(crate) use self::powers::*;
 pub(crate) use self::ring_spill::spill_rings;
 pub(crate) use self::sectors::apply_sector;
@@ -62,7 +63,7 @@ pub(crate) use self::think::{finish_player, player_think};
 pub(crate) use self::trail::{leave_thok_trail, leave_trail};
 
 pub use crate::state::{
-    Ability, Buttons, Camera, CameraStyle, Carrier, Checkpoint, Input, Life, Player, PlayerFlags,
+    Ability, Buttons, Camera, Carrier, Checkpoint, ControlStyle, Input, Life, Player, PlayerFlags,
     Pose, Powers, Shield, SkinFlags, SpinAbility, Stats,
 };
 

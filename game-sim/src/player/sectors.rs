@@ -2,26 +2,20 @@
 
 use engine_core::level::{Damage as SectorDamage, Sector, SectorEffects, SectorFlags, Triggerer};
 use engine_core::level::{LevelType, LineId, PolyobjectFlags};
-use engine_core::math::Fixed;
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, PlayerId};
 
 use super::abilities::roll::force_roll;
+use super::speed_pad::use_speed_pad;
 use super::{carry, hurt, powers, sound};
-use crate::definitions::{damage_types, sounds, states, types};
+use crate::definitions::{damage_types, sounds, types};
 use crate::physics::Contact;
 use crate::state::thinkers::Claim;
-use crate::state::{Conveyance, Life, PlayerFlags, Shield, SkinFlags};
+use crate::state::{Conveyance, Life, Shield, SkinFlags};
 use crate::{Game, objects, physics, progress, specials};
 
-/// The line specials that hold the settings of sector effects.
+/// The line special that holds the settings of an exit.
 const EXIT_LINE: i16 = 2;
-const SPEED_PAD_LINE: i16 = 4;
-
-/// A speed pad sets the flashing timer to this, and ignores a player whose timer is running
-/// below the second figure.
-const PAD_TICS: u16 = 11;
-const PAD_REST_TICS: u16 = 17;
 
 /// A draining sector takes a ring once in this many tics.
 const DRAIN_PERIOD: u32 = 17;
@@ -183,40 +177,6 @@ fn trigger_by_player(game: &mut Game, id: PlayerId, contact: Contact) {
     if tag != 0 && has_everyone && sets_off(&contact) && !game[id].is_bot() {
         specials::run_executor(game, tag, Some(game[id].object), Some(contact.sector));
     }
-}
-
-fn use_speed_pad(game: &mut Game, id: PlayerId, contact: Contact) {
-    const STAYS_PUT: i32 = 1;
-    const ROLLS: i32 = 2;
-    if (1..PAD_REST_TICS).contains(&game[id].powers.flashing) {
-        return;
-    }
-    let level = &game.world.level;
-    let mut own_lines = level.sectors[contact.sector].lines.iter().map(|&id| &level.lines[id]);
-    let own = own_lines.find(|line| {
-        line.special.number == SPEED_PAD_LINE
-            && line.front_sector == contact.sector
-            && line.tags.first == 0
-    });
-    let line = own.or_else(|| physics::settings_line(game, contact.sector, SPEED_PAD_LINE));
-    let Some(line) = line.filter(|line| line.special.args[0] != 0) else { return };
-    let (angle, [speed, options, ..]) = (line.delta.angle(), line.special.args);
-    let named = line.special.strings[0].as_deref().and_then(|name| game.definitions.sound(name));
-
-    let body = game[id].object;
-    if options & STAYS_PUT == 0 {
-        let centre = level.sectors[contact.place].centre;
-        game.world.place(body, centre);
-    }
-    objects::turn_player(game, id, angle);
-    game[id].draw_angle = angle;
-    physics::launch(game, body, angle, Fixed::from_int(speed));
-    if options & ROLLS != 0 {
-        game[id].flags.insert(PlayerFlags::SPINNING);
-        objects::set_player_state(game, id, states::PLAY_ROLL);
-    }
-    game[id].powers.flashing = PAD_TICS;
-    sound(game, id, named.unwrap_or(sounds::SPDPAD));
 }
 
 fn use_star_post(game: &mut Game, id: PlayerId, contact: Contact) {

@@ -1,10 +1,11 @@
 //! The courses of a NiGHTS level, which are called mares, and the emerald of a special stage.
 
+use engine_core::level::LevelHeader;
 use engine_core::math::FixedVec2;
 use engine_core::world::{ObjectId, PlayerId};
 
 use crate::definitions::{sounds, types};
-use crate::state::Carrier;
+use crate::state::{Carrier, Mare};
 use crate::{Game, audio, objects};
 
 /// The first maps of the special stages for one player and for several.
@@ -15,6 +16,14 @@ const FIRST_STAGES: [u16; 2] = [50, 60];
 pub(crate) fn lowest_mare(game: &Game) -> Option<u8> {
     let capsules = objects::of_type(game, types::EGGCAPSULE).filter(|&id| game[id].is_alive());
     capsules.map(|id| game[id].threshold as u8).min().filter(|&mare| mare != u8::MAX)
+}
+
+/// How many of the six scores in the header's `GradesN` a mare has reached, if it has grades.
+#[doc(alias = "P_GetGrade")]
+pub(crate) fn grade(header: &LevelHeader, mare: &Mare) -> Option<usize> {
+    let scores = header.setting(&format!("grades{}", u32::from(mare.number) + 1))?;
+    let is_reached = |score: &&str| score.trim().parse().unwrap_or(0) <= mare.score;
+    Some(scores.split(',').take(6).filter(is_reached).count())
 }
 
 /// The number of the emerald that this special stage gives.

@@ -11,7 +11,7 @@ mod time_limit;
 pub(crate) use self::exit::*;
 pub(crate) use self::kills::LINK_TICS;
 pub(crate) use self::kills::*;
-pub(crate) use self::mares::{lowest_mare, show_emerald, spawn_prize, stage_emerald, win_emerald};
+pub(crate) use self::mares::*;
 pub(crate) use self::score::*;
 pub(crate) use self::sphere_race::{run_sphere_race, start_sphere_race};
 pub(crate) use self::star_posts::*;

@@ -22,3 +22,7 @@ pub(crate) fn enforce_time_limit(game: &mut Game) {
         }
     }
 }
+
+pub(crate) fn is_time_up(game: &Game) -> bool {
+    (1..=game.world.time / TICS_PER_SECOND).contains(&game.census.time_limit)
+}

@@ -232,6 +232,10 @@ impl Hooks<Game> for ScriptHooks {
         fire_for(game, Hook::MobjFuse, object)
     }
 
+    fn hears_collisions(&self, game: &Game) -> bool {
+        game.scripts.hooks.has(Hook::MobjCollide) || game.scripts.hooks.has(Hook::MobjMoveCollide)
+    }
+
     fn collide(&self, game: &mut Game, object: ObjectId, mover: ObjectId) -> Option<bool> {
         fire(game, Hook::MobjCollide, Some(object), (object, mover)).last
     }

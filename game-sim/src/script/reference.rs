@@ -36,12 +36,11 @@ pub fn reference() -> String {
     text.trim_end().to_owned() + "\n"
 }
 
-const GAPS: [(Kind, &str); 6] = [
+const GAPS: [(Kind, &str); 5] = [
     (Kind::Function, "Functions | Calling one is an error"),
     (Kind::Variable, "Variables | Reading one gives nil and a warning. Writing one is an error"),
     (Kind::Field, "Fields | The same"),
     (Kind::Hook, "Hooks | Adding one gives a warning, and it never runs"),
-    (Kind::Special, "Line specials | `check` lists them, and they do nothing"),
     (Kind::SocBlock, "SOC blocks | They are skipped, with a warning"),
 ];
 

@@ -14,6 +14,7 @@ mod objects;
 mod planes;
 mod polyobjects;
 mod prompt;
+mod race;
 mod special;
 mod storm;
 mod support;
@@ -51,6 +52,7 @@ pub(crate) use self::planes::fixtures::{
 pub(crate) use self::planes::step::{block_speed, plane_speed};
 pub(crate) use self::polyobjects::polyobject_is_moving;
 pub(crate) use self::prompt::{page, read_prompt, show_prompt};
+pub(crate) use self::race::run_race;
 pub(crate) use self::storm::run_weather;
 pub(crate) use self::support::{acts_on, unsupported_specials};
 pub(crate) use self::wall_speeds::side_scrolls;

@@ -5,13 +5,6 @@ use std::collections::BTreeSet;
 use engine_core::level::{Line, LineId, SectorEffects};
 
 use crate::Game;
-use crate::content::support;
-
-/// What a special is for, if it does something in SRB2 and nothing here.
-fn lacking(number: i16) -> Option<&'static str> {
-    let mut missing = support::entries(support::Kind::Special, support::Status::Missing);
-    missing.find(|entry| entry.name.parse() == Ok(number))?.purpose.as_deref()
-}
 
 const LACKING_EFFECTS: [(SectorEffects, &str); 3] = [
     (SectorEffects::RED_BASE, "red team's base"),
@@ -48,18 +41,11 @@ pub(crate) fn unsupported_specials(game: &Game) -> Vec<String> {
     lines.chain(effects.map(|(_, purpose)| format!("sector effect: {purpose}"))).collect()
 }
 
+/// The names in a special that takes some, if they have kept it from being understood.
 fn lack_of(game: &Game, id: LineId, line: &Line) -> Option<String> {
     let takes_names = matches!(line.special.number, 414 | 425 | 434 | 442 | 461);
-    if takes_names && !game.content.specials.contains_key(&id) {
-        let names =
-            Vec::from_iter(line.special.strings.iter().flatten().map(|name| format!("{name:?}")));
-        return (!names.is_empty()).then(|| format!("{} is not defined", names.join(" or ")));
-    }
-    if line.special.number == 440 {
-        // With no recording to play, there is no race in SRB2 either.
-        let ghost = format!("{}MS", game.world.level.name);
-        return (game.assets().files().find(&ghost))
-            .map(|_| format!("the race against the recording in {ghost}"));
-    }
-    lacking(line.special.number).map(str::to_owned)
+    let names =
+        Vec::from_iter(line.special.strings.iter().flatten().map(|name| format!("{name:?}")));
+    (takes_names && !names.is_empty() && !game.content.specials.contains_key(&id))
+        .then(|| format!("{} is not defined", names.join(" or ")))
 }

@@ -27,20 +27,31 @@ pub(super) fn waits(tics: &mut i32) -> bool {
 
 /// A thinker that starts during this loop takes its first turn in it.
 pub(super) fn run_thinker_list(game: &mut Game, list: ThinkerList) {
-    let mut index = 0;
+    let (mut index, mut has_gaps) = (0, false);
     while let Some(entry) = game.specials.thinkers.list(list).get_mut(index) {
-        if let Some(mut thinker) = entry.thinker.take() {
-            let is_done = think(game, &mut thinker).is_break();
-            match game.specials.thinkers.list(list).get_mut(index) {
-                Some(entry) if !is_done && !entry.stopped => entry.thinker = Some(thinker),
-                Some(_) => game.specials.thinkers.finish(list, index),
-                // A hook has changed the level.
-                None => return,
-            }
+        has_gaps |= entry.stopped;
+        match entry.thinker {
+            // A big map has thousands of these. They never change or end, so they can stay in place.
+            Some(Thinker::Pusher(mut it)) => _ = it.think(game),
+            Some(Thinker::Friction(mut it)) => _ = it.think(game),
+            _ => take_turn(game, list, index),
         }
         index += 1;
     }
-    game.specials.thinkers.list(list).retain(|entry| !entry.stopped);
+    if has_gaps {
+        game.specials.thinkers.list(list).retain(|entry| !entry.stopped);
+    }
+}
+
+/// The thinker is out of its entry meanwhile. A hook may stop it, or change the whole level.
+fn take_turn(game: &mut Game, list: ThinkerList, index: usize) {
+    let Some(mut thinker) = game.specials.thinkers.list(list)[index].thinker.take() else { return };
+    let is_done = think(game, &mut thinker).is_break();
+    match game.specials.thinkers.list(list).get_mut(index) {
+        Some(entry) if !is_done && !entry.stopped => entry.thinker = Some(thinker),
+        Some(_) => game.specials.thinkers.finish(list, index),
+        None => {}
+    }
 }
 
 fn think(game: &mut Game, thinker: &mut Thinker) -> ControlFlow<()> {

@@ -1,6 +1,6 @@
 //! What a level's things add up to, and what the players have found among them.
 
-use engine_core::level::LevelHeader;
+use engine_core::level::{FofFlags, Level};
 use engine_core::world::ObjectId;
 
 /// It starts afresh each time that a level loads.
@@ -24,16 +24,24 @@ pub(crate) struct Census {
     pub modulo_count: i32,
     /// Whether any sector has been seen to reverse gravity.
     pub has_reversed_gravity: bool,
+    pub has_bustable_blocks: bool,
+    pub has_bouncy_blocks: bool,
 }
 
 impl Census {
     /// That of a level with no things yet.
-    pub fn new(header: &LevelHeader) -> Self {
+    pub fn new(level: &Level) -> Self {
+        let header = &level.header;
         let number =
             |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
         Self {
             time_limit: number("countdown").into(),
             rings: number("startrings").into(),
+            has_bustable_blocks: level
+                .fofs
+                .iter()
+                .any(|it| it.spawn_flags.contains(FofFlags::BUSTABLE)),
+            has_bouncy_blocks: level.fofs.iter().any(|it| it.bounce.is_some()),
             ..Self::default()
         }
     }

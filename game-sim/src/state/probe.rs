@@ -35,6 +35,14 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
+    /// Starts a check, which has met nothing yet. Its opening is still the last one's.
+    #[inline]
+    pub fn begin(&mut self, mover: ObjectId, point: FixedVec2, bounds: Bounds) {
+        (self.mover, self.point, self.bounds) = (Some(mover), point, bounds);
+        (self.floor_object, self.hit_object) = (None, None);
+        (self.last_line, self.ceiling_line) = (None, None);
+    }
+
     /// The plane that is the ground for `object`, whichever way up it is.
     pub fn ground(&self, object: &Object) -> Limit {
         if object.is_flipped() { self.opening.ceiling } else { self.opening.floor }

@@ -107,6 +107,12 @@ impl HookTable {
         list.by_type[kind.index()].push(callback);
     }
 
+    /// Whether a hook has a function, for any type.
+    pub fn has(&self, hook: Hook) -> bool {
+        let list = &self.lists[hook as usize];
+        !list.for_all.is_empty() || !list.by_type.is_empty()
+    }
+
     /// Those for every type, and those for one.
     #[inline]
     pub fn callbacks(&self, hook: Hook, kind: Option<TypeId>) -> [&[CallbackId]; 2] {

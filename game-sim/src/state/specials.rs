@@ -5,11 +5,12 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use engine_core::level::{ColormapId, LineId, PlaneKind, SectorId, Tag, Weather};
-use engine_core::math::Fixed;
+use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::ObjectId;
 
 use super::thinkers::Thinkers;
 use super::trigger::Trigger;
+use crate::content::ghost::Ghost;
 use crate::definitions::PageId;
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -30,6 +31,7 @@ pub(crate) struct Specials {
     pub polyobject_moves: [i32; 2],
     /// The planes that are on their way somewhere, with their upward speeds in the latest tic.
     pub moving_planes: Vec<(SectorId, PlaneKind, Fixed)>,
+    pub race: Option<Race>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -49,6 +51,31 @@ pub(crate) struct Executors {
 pub(crate) struct Quake {
     pub tics: u32,
     pub strength: Fixed,
+    /// Where it is strongest, and how far from there it is felt. Without one it is felt everywhere.
+    pub epicentre: Option<(FixedVec3, Fixed)>,
+}
+
+impl Quake {
+    pub const USUAL_RANGE: Fixed = Fixed::from_int(512);
+
+    pub const fn new(tics: u32, strength: Fixed) -> Self {
+        Self { tics, strength, epicentre: None }
+    }
+
+    pub fn around(self, centre: FixedVec3, range: Fixed) -> Self {
+        Self { epicentre: Some((centre, range)), ..self }
+    }
+}
+
+/// Metal Sonic, on his way through a recording.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Race {
+    pub racer: ObjectId,
+    pub ghost: Rc<Ghost>,
+    /// The recording's next tic.
+    pub tic: usize,
+    /// Where the recording has him, whatever has stopped or pushed him.
+    pub position: FixedVec3,
 }
 
 /// A prompt that is on the screen.

@@ -62,6 +62,7 @@ fn run_timers(game: &mut Game) {
     progress::run_sphere_race(game);
     progress::enforce_time_limit(game);
     game.quake.tics = game.quake.tics.saturating_sub(1);
+    specials::run_race(game);
 }
 
 fn finish(game: &mut Game) {

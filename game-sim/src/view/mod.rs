@@ -1,5 +1,6 @@
 //! Turning a game into a scene, at any moment between its last two tics.
 
+mod eye;
 mod lights;
 mod props;
 mod race;
@@ -13,14 +14,12 @@ use engine_core::world::{Object, PlayerId};
 use glam::DVec3;
 
 use self::sprite_list::SceneSprites;
+use crate::Game;
 use crate::motion::{InterpolatedLevel, angle_between};
-use crate::{Game, camera};
 
-pub use self::race::SphereRace;
+pub(crate) use self::eye::view_from;
 pub(crate) use self::race::sphere_race;
-
-/// How far above a cut-away's object the eye is.
-const CUT_AWAY_EYE_HEIGHT: f64 = 20.0;
+pub use self::race::{RaceNotice, SphereRace};
 
 /// Where a scene is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,43 +65,10 @@ impl Stage {
         scene.weather = game.weather;
         if let Viewpoint::Chase(player) | Viewpoint::FirstPerson(player) = viewpoint {
             scene.effects = screen_effects(game, player, view.eye);
+            scene.effects.flipped = eye::is_upside_down(game, viewpoint);
         }
         (scene, view)
     }
-}
-
-pub(crate) fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
-    let id = match viewpoint {
-        Viewpoint::Free(view) | Viewpoint::Eye(view) => return view,
-        Viewpoint::Chase(id) | Viewpoint::FirstPerson(id) => id,
-    };
-    let player = &game[id];
-    let cut_away = player.cut_away.eye().and_then(|object| game.world.get(object));
-    let (eye, angle, pitch) = if let Some(object) = cut_away {
-        let (position, angle) = pose_between(object, fraction);
-        (position + DVec3::Z * CUT_AWAY_EYE_HEIGHT, angle, player.cut_away.pitch)
-    } else if viewpoint == Viewpoint::FirstPerson(id) {
-        let (position, angle) = pose_between(game.body(id), fraction);
-        let set = player.view_z.map(|z| z - game.body(id).position.z);
-        let height = set.unwrap_or_else(|| camera::eye_height(game, id));
-        (position + DVec3::Z * height.to_f64(), angle, player.input.pitch)
-    } else {
-        let (before, now) = (player.camera.before, player.camera.now);
-        (
-            point_between(before.eye, now.eye, fraction)
-                + DVec3::Z * player.camera.height.to_f64() / 2.0,
-            angle_between(before.angle, now.angle, fraction),
-            angle_between(before.pitch, now.pitch, fraction),
-        )
-    };
-    let signed_degrees = (pitch + Angle::DEG_180).to_degrees() - 180.0;
-    View::new(eye + DVec3::Z * tremor(game), angle.to_degrees()).with_pitch(signed_degrees)
-}
-
-/// How far a quake lifts the eye. It goes by the clock, so that it takes no random number.
-fn tremor(game: &Game) -> f64 {
-    let phase = Angle::from_raw(game.quake.tics.wrapping_mul(0x6180_3398));
-    (phase.sin() * game.quake.strength).to_f64() / 2.0
 }
 
 fn screen_effects(game: &Game, player: PlayerId, eye: DVec3) -> ScreenEffects {

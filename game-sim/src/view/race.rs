@@ -1,10 +1,12 @@
 //! What a HUD shows of NiGHTS flight, or of a special stage.
 
 use engine_core::level::LevelType;
+use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::PlayerId;
 
-use crate::Game;
 use crate::player::nights::FULL_METER;
+use crate::state::{Nights, Notice};
+use crate::{Game, progress};
 
 /// How a player stands in a race against the clock for spheres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +22,41 @@ pub struct SphereRace {
     pub link: i32,
     /// How full the drill's meter is, from 0 to 1, if the player is flying.
     pub drill: Option<f32>,
+    /// What the player is being told.
+    pub notice: Option<RaceNotice>,
 }
+
+/// A message for a player in a NiGHTS level.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RaceNotice {
+    /// The capsule wants spheres, which are chips outside special stages.
+    Collect {
+        /// How many.
+        count: i32,
+        /// Whether it has had some already.
+        are_more: bool,
+    },
+    /// The capsule is open, and the goal is next.
+    BonusTime {
+        /// The points for the time that was left.
+        points: u32,
+    },
+    /// A mare is over.
+    MareEnded {
+        /// How long it took.
+        tics: u32,
+        /// The spheres held at its end.
+        spheres: i32,
+        /// Its points.
+        score: u32,
+        /// From F up to A, and then S, if the level's header has grades for it.
+        grade: Option<char>,
+    },
+}
+
+const GRADES: [char; 7] = ['F', 'E', 'D', 'C', 'B', 'A', 'S'];
+const POINTS_PER_SECOND_LEFT: u32 = 100;
 
 pub(crate) fn sphere_race(game: &Game, id: PlayerId) -> Option<SphereRace> {
     let (player, flight) = (&game[id], &game[id].nights);
@@ -37,5 +73,25 @@ pub(crate) fn sphere_race(game: &Game, id: PlayerId) -> Option<SphereRace> {
         score,
         link: flight.link.saturating_sub(1).max(0),
         drill: player.is_in_nights().then_some(meter),
+        notice: notice(game, flight, spheres_wanted).filter(|_| flight.text_tics > 0),
     })
+}
+
+fn notice(game: &Game, flight: &Nights, count: i32) -> Option<RaceNotice> {
+    match flight.text {
+        Notice::GET_SPHERES | Notice::MORE_SPHERES if count > 0 => {
+            Some(RaceNotice::Collect { count, are_more: flight.text == Notice::MORE_SPHERES })
+        }
+        Notice::BONUS_TIME => Some(RaceNotice::BonusTime {
+            points: flight.finishing_tics / TICS_PER_SECOND * POINTS_PER_SECOND_LEFT,
+        }),
+        Notice::MARE_ENDED => Some(RaceNotice::MareEnded {
+            tics: flight.last_mare_tics,
+            spheres: flight.finishing_spheres.into(),
+            score: flight.last_mare.score,
+            grade: progress::grade(&game.world.level.header, &flight.last_mare)
+                .map(|grade| GRADES[grade]),
+        }),
+        _ => None,
+    }
 }

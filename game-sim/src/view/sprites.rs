@@ -15,7 +15,7 @@ use super::pose_between;
 use crate::content::skins::{Animation, FIRST_RECOLOURED, animation};
 use crate::definitions::Frame;
 use crate::definitions::sprites;
-use crate::state::RenderOverrides;
+use crate::state::{RenderOverrides, SkinFlags};
 use crate::{Game, objects};
 
 /// Remembers which pictures each name has led to.
@@ -24,6 +24,7 @@ pub(super) struct SpriteCache {
     assets: u64,
     sprites: Vec<Option<SpriteId>>,
     animations: HashMap<(u8, Animation), Option<SpriteId>>,
+    skin_scales: HashMap<u8, Fixed>,
     lights: Lights,
 }
 
@@ -44,7 +45,7 @@ impl SpriteCache {
 
         let mut sprite = Sprite::new(position, sector, pictures, number);
         (sprite.radius, sprite.height) = (object.radius.to_f64(), object.height.to_f64());
-        let scale = object.scale * skin.map_or(Fixed::ONE, |skin| skin.sprite_scale);
+        let scale = object.scale * look.skin.map_or(Fixed::ONE, |it| self.skin_scale(game, it));
         sprite.scale = look.scale.to_f64() * scale.to_f64();
         (sprite.priority, sprite.roll, sprite.offset) =
             (look.priority, look.roll, look.offset.to_f64());
@@ -67,6 +68,15 @@ impl SpriteCache {
             slope.tilt(&mut sprite);
         }
         Some(sprite)
+    }
+
+    /// A skin's `highresscale` counts only if it has the flag for that.
+    fn skin_scale(&mut self, game: &Game, number: u8) -> Fixed {
+        *self.skin_scales.entry(number).or_insert_with(|| {
+            let skin = game.assets().skins().get(usize::from(number));
+            skin.filter(|skin| SkinFlags::of(skin, &game.definitions).contains(SkinFlags::HI_RES))
+                .map_or(Fixed::ONE, |skin| skin.sprite_scale)
+        })
     }
 
     fn pictures(&mut self, game: &Game, look: &Look, number: u8) -> (SpriteId, u8) {

@@ -1,6 +1,7 @@
 //! Short stories played on small maps.
 
 mod abilities;
+mod controls;
 mod executors;
 mod hazards;
 mod history;

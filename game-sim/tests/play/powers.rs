@@ -1,5 +1,5 @@
 use engine_core::archive::Files;
-use game_sim::player::{CameraStyle, Carrier, Life, Shield};
+use game_sim::player::{Carrier, ControlStyle, Life, Shield};
 
 use super::*;
 
@@ -58,13 +58,13 @@ fn a_player_drowns_in_thirty_seconds_unless_a_shield_gives_air() {
 fn the_camera_stands_off_as_its_style_says() {
     let place_in = |style| {
         let mut options = Options::default();
-        options.camera = style;
+        options.control_style = Some(style);
         let FixedVec3 { x, z, .. } =
             Play::with(&MapBuilder::room(2048), &options, |_| {})[HERO].camera.position();
         [x, z].map(|part| part.to_f64().round() as i32)
     };
     assert_eq!(
-        [CameraStyle::Automatic, CameraStyle::Manual].map(place_in),
+        [ControlStyle::Automatic, ControlStyle::Manual].map(place_in),
         [[-256, 101], [-192, 81]]
     );
 }

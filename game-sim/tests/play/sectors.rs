@@ -1,5 +1,6 @@
 //! What sectors and FOFs do to a player.
 
+use engine_core::level::FofId;
 use game_sim::player::{Carrier, Life, PlayerFlags};
 
 use super::*;
@@ -83,10 +84,11 @@ fn a_damaging_block_hurts_only_those_who_touch_it() {
 #[test]
 fn a_bouncy_block_throws_a_falling_player_back_up() {
     let mut map = MapBuilder::room(1024);
-    let block = map.solid_fof(MapBuilder::ROOM, 100..120).id();
-    let mut play = Play::on(&map);
-    let fof = play.world.level.sectors[block].controlled_fofs[0];
-    play.world.level.fofs[fof].bounce = Some(Fixed::ONE);
+    map.solid_fof(MapBuilder::ROOM, 100..120);
+    let (assets, mut level) = map.build();
+    level.fofs[FofId(0)].bounce = Some(Fixed::ONE);
+    let mut play = Play(Game::new(assets, &Options::default()).unwrap());
+    play.start_level(level);
 
     play.put_hero([0, 0, 320]);
     play.hold_until(IDLE, |play| play.hero().momentum.z.is_positive());

@@ -88,6 +88,7 @@ impl Page {
                 slider("Field of view", "fov", [60.0, 130.0, 5.0], "°"),
                 slider("Mouse sensitivity", "mouse_sensitivity", [0.1, 4.0, 0.1], ""),
                 slider("Stick sensitivity", "pad_sensitivity", [0.1, 4.0, 0.1], ""),
+                choice("Control style (next game)", "control_style"),
                 choice("Invert look", "invert_mouse"),
                 slider("Sound", "sound_volume", [0.0, 100.0, 5.0], "%"),
                 slider("Music", "music_volume", [0.0, 100.0, 5.0], "%"),

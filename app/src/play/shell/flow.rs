@@ -86,8 +86,8 @@ impl Shell {
     }
 
     pub(super) fn start_new_game(&mut self, map: Option<MapName>) -> anyhow::Result<()> {
-        let (map, auto_brake) = (map.unwrap_or(self.opening.map), self.settings.auto_brake);
-        self.start_session(Setup { map, auto_brake, ..self.opening.clone() })?;
+        let setup = Setup { map: map.unwrap_or(self.opening.map), ..self.opening.clone() };
+        self.start_session(setup.with_controls(&self.settings))?;
         self.show(Screen::Level);
         Ok(())
     }

@@ -121,10 +121,7 @@ impl Shell {
         let wanted = play.content.wanted_map(assets.files())?;
         let setup = match &replay {
             Some(replay) => replay.setup_for(wanted)?,
-            None => Setup {
-                auto_brake: settings.auto_brake,
-                ..play.start.setup(files::choose_map(&assets, wanted)?)
-            },
+            None => play.start.setup(files::choose_map(&assets, wanted)?).with_controls(&settings),
         };
         let first_map = files::choose_map(&assets, None)?;
         let session = Session::new(assets, setup, &mut settings)?;

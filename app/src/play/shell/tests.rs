@@ -145,7 +145,7 @@ fn keys_pad_and_mouse_all_change_options_which_outlast_the_command_lines() {
     sitting.tap("pad_right");
     sitting.picture();
     // The far end of the field of view's slider, and then the way to the controls.
-    for place in [vec2(0.8, 0.53), vec2(0.5, 0.88)] {
+    for place in [vec2(0.8, 0.53), vec2(0.5, 0.94)] {
         sitting.shell.move_pointer(place);
         sitting.tap("mouse1");
     }

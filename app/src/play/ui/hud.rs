@@ -4,7 +4,7 @@ use engine_core::level::LevelFlags;
 use engine_core::render::{Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::script::{self, HudScreen};
-use game_sim::{Game, SphereRace};
+use game_sim::{Game, RaceNotice, SphereRace};
 use glam::{Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
@@ -117,6 +117,32 @@ fn race_counters(pen: &mut Pen, game: &Game, race: SphereRace) {
         tab(pen, top, 176.0);
         pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, &GOLD, "drill");
         pen.ribbon(vec2(66.0, top + 6.0), vec2(100.0 * share, 9.0), ORANGE, 0);
+    }
+    if let Some(notice) = race.notice.filter(|_| is_shown(game, "nightsrecords")) {
+        race_notice(pen, notice);
+    }
+}
+
+fn race_notice(pen: &mut Pen, notice: RaceNotice) {
+    let [heading, detail] = match notice {
+        RaceNotice::Collect { count, are_more } => {
+            let (more, plural) =
+                (if are_more { "more " } else { "" }, if count > 1 { "s" } else { "" });
+            [format!("Get {count} {more}sphere{plural}!"), String::new()]
+        }
+        RaceNotice::BonusTime { points } => [
+            "Get to the goal!".to_owned(),
+            format!("Time bonus {points} - all points count double"),
+        ],
+        RaceNotice::MareEnded { tics, spheres, score, grade } => [
+            grade.map_or("Course clear".to_owned(), |grade| format!("Grade {grade}")),
+            format!("Time {} - spheres {spheres} - score {score}", clock(tics)),
+        ],
+        _ => return,
+    };
+    pen.write(vec2(pen.page.x / 2.0, 118.0), Align::Centre, 20.0, &GOLD, &heading);
+    if !detail.is_empty() {
+        self::notice(pen, 146.0, &detail);
     }
 }
 

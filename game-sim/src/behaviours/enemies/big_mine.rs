@@ -23,7 +23,7 @@ const BOB: usize = 0;
 const BLAST_RADIUS: Fixed = Fixed::from_int(192);
 /// Its blast does not spare the kin of whoever set it off.
 const HURTS_KIN: DamageType = DamageType(0x40);
-const SHAKE: Quake = Quake { tics: 11, strength: Fixed::from_int(8) };
+const SHAKE: Quake = Quake::new(11, Fixed::from_int(8));
 /// How many fireballs fly out, and how far from it they start, in units.
 const FIREBALLS: usize = 16;
 const FIREBALL_SPREAD: i32 = 64;

@@ -98,7 +98,9 @@ pub(crate) fn launch_from_spring(game: &mut Game, spring: ObjectId, id: ObjectId
         && object.player.is_some_and(|it| game[it].powers.strong.contains(Strong::SPRING));
     let has_fired = match style {
         Style::Bumper => bumper::bump(game, spring, id, is_strong),
-        _ => throw(game, spring, id, style, is_strong),
+        _ => {
+            Launch::of(game, spring, style, is_strong).is_some_and(|it| it.throw(game, spring, id))
+        }
     };
     if has_fired {
         recoil(game, spring, id, is_strong);
@@ -106,46 +108,72 @@ pub(crate) fn launch_from_spring(game: &mut Game, spring: ObjectId, id: ObjectId
     has_fired && style != Style::Bumper
 }
 
-fn throw(game: &mut Game, spring: ObjectId, id: ObjectId, style: Style, is_strong: bool) -> bool {
-    let (kind, player) = (game.type_of(spring), game[id].player);
-    let own_flags = kind.flags & (ObjectFlags::SPRING | ObjectFlags::SPECIAL);
-    let (across, up) = if is_strong { STRONG_FACTORS } else { (Fixed::ONE, Fixed::ONE) };
-    let horizontal = Fixed::from_raw(kind.damage) * across;
-    let vertical = game[spring].upwards(Fixed::from_raw(kind.mass)) * up;
-    if horizontal.is_zero() && vertical.is_zero() {
-        return false;
-    }
-    game[id].slope = None;
-    if player.is_some_and(|player| game[player].is_carried_by(Carrier::Nights)) {
-        return false;
+impl Launch {
+    /// That of a spring that has any force.
+    fn of(game: &Game, spring: ObjectId, style: Style, is_strong: bool) -> Option<Self> {
+        let (across, up) = if is_strong { STRONG_FACTORS } else { (Fixed::ONE, Fixed::ONE) };
+        let horizontal = Fixed::from_raw(game.type_of(spring).damage) * across;
+        let vertical = game[spring].upwards(Fixed::from_raw(game.type_of(spring).mass)) * up;
+        (!horizontal.is_zero() || !vertical.is_zero()).then_some(Self {
+            style,
+            horizontal,
+            vertical,
+        })
     }
 
-    let launch = Launch { style, horizontal, vertical };
-    game[id].status.insert(Status::SPRUNG);
-    // Lining the object up must not touch the spring again.
-    game[spring].flags.remove(ObjectFlags::SPRING | ObjectFlags::SPECIAL);
-    if style != Style::Balloon {
-        if let Some(player) = player {
-            sprung_player::suspend_brake(game, player, spring, launch);
+    /// Says whether it could. A player in NiGHTS flight is not thrown.
+    fn throw(self, game: &mut Game, spring: ObjectId, id: ObjectId) -> bool {
+        game[id].slope = None;
+        if game[id].player.is_some_and(|player| game[player].is_carried_by(Carrier::Nights)) {
+            return false;
         }
-        line_up(game, id, spring, launch);
+        game[id].status.insert(Status::SPRUNG);
+        while_disarmed(game, spring, |game| self.take_hold(game, spring, id));
+        self.set_speed(game, spring, id);
+        self.turn_passenger(game, spring, id);
+        game[id].slope = None;
+        true
     }
-    game[spring].flags.insert(own_flags);
 
-    let (scale, angle) = ((game[id].scale * game[spring].scale).sqrt(), game[spring].angle);
-    if !vertical.is_zero() {
-        game[id].momentum.z = vertical * scale;
+    fn take_hold(self, game: &mut Game, spring: ObjectId, id: ObjectId) {
+        if self.style == Style::Balloon {
+            return;
+        }
+        if let Some(player) = game[id].player {
+            sprung_player::suspend_brake(game, player, spring, self);
+        }
+        line_up(game, id, spring, self);
     }
-    if !horizontal.is_zero() {
-        game[id].launch(angle, horizontal * scale);
+
+    /// The object keeps any part of its momentum for which the spring has no speed.
+    fn set_speed(self, game: &mut Game, spring: ObjectId, id: ObjectId) {
+        let (scale, angle) = ((game[id].scale * game[spring].scale).sqrt(), game[spring].angle);
+        if !self.horizontal.is_zero() {
+            game[id].launch(angle, self.horizontal * scale);
+        }
+        if !self.vertical.is_zero() {
+            game[id].momentum.z = self.vertical * scale;
+        }
     }
-    if let Some(player) = player {
-        sprung_player::send_off(game, player, spring, launch);
-    } else if let Some(rider) = rider_of(game, id).filter(|_| !horizontal.is_zero()) {
-        objects::turn_controls(game, rider, angle);
+
+    fn turn_passenger(self, game: &mut Game, spring: ObjectId, id: ObjectId) {
+        match (game[id].player, rider_of(game, id)) {
+            (Some(player), _) => sprung_player::send_off(game, player, spring, self),
+            (None, Some(rider)) if !self.horizontal.is_zero() => {
+                objects::turn_controls(game, rider, game[spring].angle);
+            }
+            (None, _) => {}
+        }
     }
-    game[id].slope = None;
-    true
+}
+
+/// Moving an object that is on a spring must not fire the spring again.
+fn while_disarmed(game: &mut Game, spring: ObjectId, run: impl FnOnce(&mut Game)) {
+    let triggers = ObjectFlags::SPRING | ObjectFlags::SPECIAL;
+    let own = game.type_of(spring).flags & triggers;
+    game[spring].flags.remove(triggers);
+    run(game);
+    game[spring].flags.insert(own);
 }
 
 fn rider_of(game: &Game, id: ObjectId) -> Option<PlayerId> {

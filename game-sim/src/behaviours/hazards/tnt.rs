@@ -15,7 +15,7 @@ const BLAST_RADIUS: Fixed = Fixed::from_int(256);
 const THROW_SPEED: Fixed = Fixed::from_int(32);
 const BLAST_GROWTH: i32 = 4;
 const DEBRIS_SPEED: Fixed = Fixed::from_int(2);
-const QUAKE: Quake = Quake { tics: 5, strength: Fixed::from_int(9) };
+const QUAKE: Quake = Quake::new(5, Fixed::from_int(9));
 
 const BARREL: Behaviour = Behaviour {
     spawn,
@@ -58,7 +58,7 @@ fn explode(game: &mut Game, id: ObjectId, [dust, _]: [i32; 2]) {
 
     let area = Bounds::square(game[id].xy(), BLAST_RADIUS);
     physics::for_each_in_cells(game, area, |game, other| blast(game, id, other));
-    game.quake = QUAKE;
+    game.quake = QUAKE.around(game[id].position, Quake::USUAL_RANGE);
     if dust != 0 {
         let kind = TypeId(dust as u32);
         let ring = |count, speed| DustRing { kind, count, speed, first_size: Fixed::ONE };

@@ -23,38 +23,66 @@ pub(super) fn register(rules: &mut Rules) {
     rules.action("A_AttractChase", |game, id, _| chase_shield(game, id));
 }
 
+/// What the players' shields do to an item in this tic.
+enum Pull {
+    None,
+    /// That which was drawing it in is gone.
+    Broken,
+    Towards(ObjectId),
+}
+
 fn chase_shield(game: &mut Game, id: ObjectId) {
-    let item = &game[id];
-    if item.modes.contains(Modes::NIGHTS_PULL) || item.health == 0 {
+    if game[id].health == 0 || game[id].modes.contains(Modes::NIGHTS_PULL) {
         return;
     }
-    let spilled_form = TypeId(game.type_of(id).reaction_time as u32);
-    let is_spilled = item.kind == spilled_form;
-    let blinks = is_spilled && item.fuse != 0 && item.fuse < BLINK_TICS && game.world.time % 2 == 1;
-    game[id].modes.set(Modes::HIDDEN, blinks);
-    let has_lost_shield = puller(game, id).is_some_and(|player| !game[player].shield.attracts());
-    if has_lost_shield && !is_spilled && spilled_form != types::NULL {
-        return drop_as(game, id, spilled_form);
+    blink(game, id);
+    match find_pull(game, id) {
+        Pull::None => release(game, id),
+        Pull::Broken => spill(game, id),
+        Pull::Towards(_) if is_spilled(game, id) => take_placed_form(game, id),
+        Pull::Towards(body) => fly_to(game, id, body),
     }
+}
 
-    if let Some(player) = actions::scan_players(game, id, |game, player| attracts(game, player, id))
-    {
+fn spilled_form(game: &Game, id: ObjectId) -> TypeId {
+    TypeId(game.type_of(id).reaction_time as u32)
+}
+
+fn is_spilled(game: &Game, id: ObjectId) -> bool {
+    game[id].kind == spilled_form(game, id)
+}
+
+fn blink(game: &mut Game, id: ObjectId) {
+    let fuse = game[id].fuse;
+    let is_off = fuse != 0 && fuse < BLINK_TICS && game.world.time % 2 == 1 && is_spilled(game, id);
+    game[id].modes.set(Modes::HIDDEN, is_off);
+}
+
+/// A shield in range takes hold of an item, which then follows it for as long as it is in sight.
+fn find_pull(game: &mut Game, id: ObjectId) -> Pull {
+    let can_spill = || ![types::NULL, game[id].kind].contains(&spilled_form(game, id));
+    if puller(game, id).is_some_and(|player| !game[player].shield.attracts() && can_spill()) {
+        return Pull::Broken;
+    }
+    if let Some(player) = actions::scan_players(game, id, |game, it| attracts(game, it, id)) {
         game[id].tracer = Some(game[player].object);
         objects::bypass_in_chain(game, id);
     }
     let body = puller(game, id).map(|player| game[player].object);
-    match body.filter(|&body| game[body].health != 0 && game.world.can_see(id, body)) {
-        None => {
-            game[id].flags.remove(ObjectFlags::NO_CLIP);
-            game[id].tracer = None;
-        }
-        Some(_) if is_spilled => take_placed_form(game, id),
-        Some(body) => {
-            game[id].flags = (game[id].flags - ObjectFlags::NO_CLIP_HEIGHT) | ObjectFlags::NO_CLIP;
-            let speed = Fixed::from_raw(game.type_of(id).speed) * game[id].scale;
-            attract(game, id, body, |game, goal| outrun(game, id, body, goal, speed));
-        }
-    }
+    body.filter(|&body| game[body].health != 0 && game.world.can_see(id, body))
+        .map_or(Pull::None, Pull::Towards)
+}
+
+fn release(game: &mut Game, id: ObjectId) {
+    let item = &mut game[id];
+    (item.flags, item.tracer) = (item.flags - ObjectFlags::NO_CLIP, None);
+}
+
+/// It passes through walls, but not through floors.
+fn fly_to(game: &mut Game, id: ObjectId, body: ObjectId) {
+    game[id].flags = (game[id].flags - ObjectFlags::NO_CLIP_HEIGHT) | ObjectFlags::NO_CLIP;
+    let lead = Fixed::from_raw(game.type_of(id).speed) * game[id].scale;
+    attract(game, id, body, |game, goal| outrun(game, id, body, goal, lead));
 }
 
 fn puller(game: &Game, id: ObjectId) -> Option<PlayerId> {
@@ -72,8 +100,8 @@ fn attracts(game: &Game, player: PlayerId, id: ObjectId) -> bool {
         })
 }
 
-fn drop_as(game: &mut Game, id: ObjectId, kind: TypeId) {
-    if let Some(spilled) = objects::spawn(game, kind, game[id].position) {
+fn spill(game: &mut Game, id: ObjectId) {
+    if let Some(spilled) = objects::spawn(game, spilled_form(game, id), game[id].position) {
         game[spilled].momentum = game[id].momentum;
     }
     objects::remove_object(game, id);

@@ -103,9 +103,14 @@ pub(super) fn pose(game: &mut Game, id: PlayerId, is_still: bool, is_inverted: b
         false if player.is(PlayerFlags::DRILLING) => states::PLAY_NIGHTS_DRILL,
         false => states::PLAY_NIGHTS_FLY,
     };
-    // The picture is mirrored on the way back, so it turns from the other side.
+    // The picture is mirrored on the way back, so it turns from the other side. Straight up or
+    // down, that goes by the side that the camera sees.
     let heading = player.nights.fly_angle % 360;
-    let degrees = if (91..270).contains(&heading) { heading + 180 } else { heading };
+    let is_mirrored = match heading {
+        90 | 270 => (body.xy() - player.camera.now.eye.xy()).angle() - body.angle >= Angle::DEG_180,
+        _ => (91..270).contains(&heading),
+    };
+    let degrees = if is_mirrored { heading + 180 } else { heading };
     let is_level = is_still || player.stats.has(SkinFlags::NO_NIGHTS_ROTATION);
     let roll = if is_level { Fixed::ZERO } else { body.upwards(Fixed::from_int(degrees)) };
     objects::set_pose(game, id, state);

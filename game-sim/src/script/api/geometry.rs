@@ -65,7 +65,11 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
         let fof: FofId = read(game, sector_and_fof.last().copied().into())?;
         specials::shatter(game, fof);
     };
-    P_StartQuake(strength: Fixed, tics: i32) => game.quake = Quake { tics: tics.max(0) as u32, strength };
+    P_StartQuake(strength: Fixed, tics: u16, epicentre: Option<TableId>, range: Option<Fixed>) => {
+        let centre = epicentre.map(|table| point_in(game, table)).transpose()?;
+        let epicentre = centre.map(|centre| (centre, range.unwrap_or(Quake::USUAL_RANGE)));
+        game.quake = Quake { tics: tics.into(), strength, epicentre };
+    };
     P_SpawnLightningFlash(sector: SectorId) => specials::flash_light(game, sector);
     P_SwitchWeather(weather: i32) => game.weather = Weather::from_number(weather);
     P_SetupLevelSky(number: u16) =>
@@ -124,4 +128,15 @@ fn visit(
         }
     }
     Ok(is_undisturbed)
+}
+
+/// A table with `x`, `y` and `z`, or with three numbers in a row. What it lacks is zero.
+fn point_in(game: &Game, table: TableId) -> Result<FixedVec3> {
+    let heap = &game.scripts.lua.heap;
+    let [x, y, z] = [("x", 1), ("y", 2), ("z", 3)].map(|(name, place)| {
+        let keys = heap.existing_string(name).into_iter().chain([Value::from(place)]);
+        let mut values = keys.map(|key| heap[table].get(key));
+        values.find(|value| !value.is_nil()).map_or(Ok(Fixed::ZERO), |value| read(game, value))
+    });
+    Ok(FixedVec3::new(x?, y?, z?))
 }

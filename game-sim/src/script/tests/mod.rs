@@ -2,6 +2,7 @@
 
 mod actions;
 mod bindings;
+mod campaign;
 mod documentation;
 mod levels;
 mod sandbox;

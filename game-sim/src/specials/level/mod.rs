@@ -13,6 +13,7 @@ use self::messages::{ChangeMusic, RunScript, ShowPrompt};
 use self::properties::{Gravity, Retag, Retexture};
 use self::sound::Sound;
 use super::markers::was_tagged;
+use super::race::StartRace;
 use super::special::{Parsed, Source, parsed, sectors_tagged};
 use crate::definitions::{damage_types, types};
 use crate::game::Special;
@@ -34,6 +35,7 @@ pub(super) fn parse(source: &Source) -> Parsed {
             parsed(Seen { change: Change::Weather { weather, is_shared: by_all }, by_all })
         }
         439 => parsed(Retexture::read(source)),
+        440 => parsed(StartRace),
         442 => {
             let state = source.named(1, &source.definitions.states, &["S_"]);
             let state = if source.is_set(1) { None } else { Some(state?) };
@@ -41,7 +43,7 @@ pub(super) fn parse(source: &Source) -> Parsed {
         }
         444 => {
             let strength = if source.is_set(1) { source.units(1) } else { Fixed::from_int(8) };
-            parsed(Change::Quake(Quake { tics: source.args[0].max(0) as u32, strength }))
+            parsed(Change::Quake(Quake::new(source.args[0].max(0) as u32, strength)))
         }
         448 => {
             let [viewpoint, centre] = [0, 1]

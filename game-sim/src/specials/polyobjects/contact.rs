@@ -81,7 +81,7 @@ pub(super) fn spin_polyobject(
         match game[rider].player {
             Some(player) if turns.players => {
                 game[rider].angle += turn;
-                let view = game[player].turned_to.unwrap_or(game[player].input.heading());
+                let view = game[player].camera.heading;
                 objects::turn_controls(game, player, view + turn);
             }
             None if turns.others => game[rider].angle += turn,

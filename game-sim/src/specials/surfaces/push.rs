@@ -99,7 +99,7 @@ fn sweep_away(game: &mut Game, id: PlayerId, along: Angle) {
     let (player, body) = game.parts(id);
     player.flags |= jump | PlayerFlags::SLIDING;
     body.angle = along;
-    let view = player.turned_to.unwrap_or(player.input.heading());
+    let view = player.camera.heading;
     let turn = along - view;
     objects::turn_controls(
         game,
@@ -112,9 +112,11 @@ impl Think for Pusher {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let level = &game.world.level;
         let place = self.fof.map_or(self.sector, |id| level.fofs[id].target);
-        let objects = game.world.objects_touching(place).filter(|&id| can_be_pushed(game, id));
-        let pushes = objects.filter_map(|id| Some((id, self.force_on(level, &game[id])?)));
-        for (id, force) in SmallVec::<[_; 4]>::from_iter(pushes) {
+        let mut pushes = SmallVec::<[_; 4]>::new();
+        for id in game.world.objects_touching(place).filter(|&id| can_be_pushed(game, id)) {
+            pushes.extend(self.force_on(level, &game[id]).map(|force| (id, force)));
+        }
+        for (id, force) in pushes {
             game[id].momentum += force;
             game[id].status.set(Status::PUSHED, self.is_exclusive);
             if let Some(player) = game[id].player {

@@ -4,6 +4,8 @@ use std::hash::Hash;
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
 
+use super::flags::PlayerFlags;
+
 /// Where a view is taken from in one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Shot {
@@ -13,22 +15,37 @@ pub(crate) struct Shot {
     pub(crate) pitch: Angle,
 }
 
-/// How a chase camera frames its player. These are the cameras of SRB2's play styles.
+/// One of SRB2's ways to steer, each with its own camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum CameraStyle {
-    /// Far back and high. It leans to the side that the player faces, and comes round behind.
+pub enum ControlStyle {
+    /// The player always faces where the camera looks, which is close behind.
+    Strafe,
+    /// The player turns to where it runs, but its abilities go where the camera looks.
+    Manual,
+    /// Abilities go where the player runs. The camera stands far back, and comes round by itself.
     #[default]
     Automatic,
-    /// Closer, and straight behind.
-    Manual,
+    /// The camera is towed behind the player, and turning swings it round.
+    Analog,
+}
+
+impl ControlStyle {
+    pub(crate) fn flags(self) -> PlayerFlags {
+        match self {
+            Self::Strafe => PlayerFlags::empty(),
+            Self::Manual => PlayerFlags::FACES_MOVEMENT,
+            Self::Automatic => PlayerFlags::FACES_MOVEMENT | PlayerFlags::ANALOG,
+            Self::Analog => PlayerFlags::ANALOG,
+        }
+    }
 }
 
 /// A camera that follows a player from behind. It is a small box, which slides along walls.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Camera {
     /// How it frames its player.
-    pub style: CameraStyle,
+    pub style: ControlStyle,
     pub(crate) now: Shot,
     pub(crate) before: Shot,
     /// A script has turned it off.
@@ -43,6 +60,8 @@ pub struct Camera {
     /// Where the controls look, whatever a script makes of the input.
     pub(crate) heading: Angle,
     pub(crate) look_pitch: Angle,
+    /// How far a turn by hand holds back its own swing, from 0 to 1.
+    pub(crate) restraint: Fixed,
     /// The facing in the last input.
     pub(crate) last_input: Angle,
 }

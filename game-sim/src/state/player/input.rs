@@ -19,6 +19,10 @@ bitflags! {
         const ATTACK = 1 << 6;
         /// Rolls, or charges a spin dash.
         const SPIN = 1 << 7;
+        /// Swings the camera of analog control to the left.
+        const CAMERA_LEFT = 1 << 8;
+        /// Swings it to the right.
+        const CAMERA_RIGHT = 1 << 9;
         /// Jumps, or uses the skin's ability.
         const JUMP = 1 << 11;
         /// Throws a fireball, as attack does.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use engine_core::level::{FofId, PlaneKind, SectorId, SideId};
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Friction {
     /// The sector whose objects it acts on.
     pub sector: SectorId,

@@ -35,7 +35,7 @@ const OUT_OF_SIGHT: Fixed = Fixed::from_int(1000);
 /// Eight degrees.
 const BOB_SPEED: Angle = Angle::from_raw(0x016C_16C1 << 2);
 
-const SHOVE: Quake = Quake { tics: SECOND as u32 / 2, strength: Fixed::from_int(9) };
+const SHOVE: Quake = Quake::new(SECOND as u32 / 2, Fixed::from_int(9));
 
 const SPECTATOR: Behaviour = Behaviour { spawn, think, touch: shove, ..PLAIN };
 

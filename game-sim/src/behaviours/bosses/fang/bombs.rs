@@ -22,6 +22,7 @@ const STEEP_PITCH: i32 = 85;
 
 /// A blast reaches this many of the bomb's radii.
 const BLAST_RADII: i32 = 7;
+const SHAKE_RADII: i32 = 20;
 const SHAKE: i32 = 9;
 
 const BOMB: Behaviour =
@@ -70,5 +71,6 @@ fn explode(game: &mut Game, id: ObjectId, [dust, _]: [i32; 2]) {
     let (top, middle) = (game[id].xy().extend(game[id].top()), objects::middle(game, id));
     DustRing { kind, count: 4, speed: Fixed::ZERO, first_size }.spawn(game, top, scale);
     DustRing { kind, count: 6, speed: Fixed::ONE, first_size }.spawn(game, middle, scale);
-    game.quake = Quake { tics: SECOND as u32 / 6, strength: scale * SHAKE };
+    let quake = Quake::new(SECOND as u32 / 6, scale * SHAKE);
+    game.quake = quake.around(game[id].position, radius * SHAKE_RADII);
 }

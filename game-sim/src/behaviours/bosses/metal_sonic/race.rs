@@ -1,4 +1,4 @@
-//! The Metal Sonic who races. In SRB2 a recording drives him; without one he stands at the start.
+//! The Metal Sonic who races. He stands at the start until a line special sets him going.
 
 use std::ops::ControlFlow::{self, Continue};
 
@@ -10,9 +10,9 @@ use super::SKIN;
 use crate::behaviours::bosses::parts::SECOND;
 use crate::behaviours::bosses::turn::DEATH_GRAVITY;
 use crate::behaviours::{PLAIN, PLAIN_MOVEMENT, npc};
-use crate::definitions::{sounds, types};
+use crate::definitions::types;
 use crate::game::{Behaviour, CollisionResult, Movement, Rules};
-use crate::{Game, audio, objects};
+use crate::{Game, objects, player};
 
 const DYING_TICS: i32 = 3 * SECOND;
 const DEATH_RISE: Fixed = Fixed::from_int(14);
@@ -65,20 +65,9 @@ fn die(game: &mut Game, id: ObjectId, _: Damage) {
 
 fn fall(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
     if game[id].fuse % EXPLOSION_PERIOD == 0 {
-        explode_within(game, id);
+        player::explode_within(game, id);
     }
     let metal = &mut game[id];
     metal.momentum.z += metal.upwards(-DEATH_GRAVITY) * metal.scale;
     Continue(())
-}
-
-fn explode_within(game: &mut Game, id: ObjectId) {
-    let (radius, height) = (game[id].radius.to_int(), game[id].height.to_int());
-    let random = &mut game.world.random;
-    let z = random.below(height);
-    let (y, x) = (random.between(-radius, radius), random.between(-radius, radius));
-    let position = game[id].position + FixedVec3::from_int(x, y, z);
-    if let Some(explosion) = objects::spawn(game, types::SONIC3KBOSSEXPLODE, position) {
-        audio::play_sound(game, sounds::S3KB4, Some(explosion));
-    }
 }
