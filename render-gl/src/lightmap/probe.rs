@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Lightmap;
 use super::blocker::Kinds;
 use super::rays::{Hit, Rays};
-use super::rig::{Daylight, Falloff, Lamp, SkyLight, Spread};
+use super::rig::{Daylight, Falloff, Lamp, SkyLight, Spread, glow_share};
 use super::sight::Observers;
 use crate::geometry::Bounds;
 
@@ -74,10 +74,13 @@ impl Lightmap {
             let colour = rig.on_screen(light.sun.colour * light.sun.intensity * share);
             probe.of_style(light.sun.style).add(colour, towards);
         }
-        let lamps = Vec::from_iter(rig.lamps_near(Bounds::around(points)).map(|(_, lamp)| lamp));
-        let mut add_lamps = |probe: &mut Probe, is_wanted: fn(&Lamp) -> bool| {
-            for lamp in lamps.iter().filter(|lamp| is_wanted(lamp)) {
-                let colour = rig.on_screen(lamp.colour * strength_on(&mut observers, lamp));
+        let near = rig.lamps_near(Bounds::around(points));
+        let lamps = Vec::from_iter(near.map(|(_, lamp)| (lamp, strength_on(&mut observers, lamp))));
+        let glow = glow_share(lamps.iter().filter(|it| rig.is_glow(it.0)).map(|it| it.1).sum());
+        let add_lamps = |probe: &mut Probe, is_wanted: fn(&Lamp) -> bool| {
+            for &(lamp, strength) in lamps.iter().filter(|it| is_wanted(it.0)) {
+                let share = if rig.is_glow(lamp) { glow } else { 1.0 };
+                let colour = rig.on_screen(lamp.colour * strength * share);
                 let light = probe.of_style(lamp.style);
                 if lamp.falloff == Falloff::LocalMinimum && !rig.sampling.add_minlight {
                     light.colour = light.colour.max(colour);

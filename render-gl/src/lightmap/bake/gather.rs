@@ -12,7 +12,7 @@ use super::layers::{Layers, Light};
 use super::samples::{SampleGrid, SamplePacket, Sampled};
 use crate::geometry::Bounds;
 use crate::lightmap::blocker::Kinds;
-use crate::lightmap::rig::{Dirt, Falloff, Lamp, Sun, Tinted};
+use crate::lightmap::rig::{Dirt, Falloff, Lamp, Sun, Tinted, glow_share};
 use crate::lightmap::sight::{Observers, Shares};
 use crate::lightmap::survey::Chart;
 
@@ -77,10 +77,26 @@ impl<'a> Gatherer<'a> {
 
     /// Adds all the mapper's light that comes from somewhere, and so can bounce.
     pub fn add_lights(&mut self, emitters: &[Emitter]) {
-        self.each_lamp(Lamp::adds, Self::add_lamp);
-        let Baker { suns, survey, .. } = self.baker;
+        let Baker { suns, survey, rig, .. } = self.baker;
+        self.add_glow();
+        self.each_lamp(|lamp| lamp.adds() && !rig.is_glow(lamp), Self::add_lamp);
         suns.iter().filter(|_| survey.has_sky).for_each(|sun| self.add_sun(sun));
         emitters.iter().for_each(|emitter| self.add_emitter(emitter));
+    }
+
+    /// One liquid gets none from another, which would change its colour.
+    fn add_glow(&mut self) {
+        let rig = self.baker.rig;
+        if rig.shining.contains_key(&self.chart.texture) {
+            return;
+        }
+        let rest = std::mem::replace(&mut self.layers, Layers::new(self.grid.len()));
+        self.each_lamp(|lamp| rig.is_glow(lamp), Self::add_lamp);
+        for (style, glows) in std::mem::replace(&mut self.layers, rest).styles {
+            for (light, glow) in self.layers.of(style).iter_mut().zip(glows) {
+                light.add_share(glow, glow_share(glow.grey));
+            }
+        }
     }
 
     /// Raises the dark places, and then applies the lamps that take light away.

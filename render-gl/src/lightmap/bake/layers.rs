@@ -28,6 +28,12 @@ impl Light {
         self.add(strength, rgb / strength, towards);
     }
 
+    pub fn add_share(&mut self, other: Self, share: f32) {
+        self.grey += other.grey * share;
+        self.rgb += other.rgb * share;
+        self.direction += other.direction * share;
+    }
+
     pub fn raise_to(&mut self, Tinted { intensity, colour }: Tinted, by_adding: bool) {
         if by_adding {
             self.add(intensity, colour, Vec3A::ZERO);

@@ -13,6 +13,8 @@ use crate::lightmap::survey::{Material, SkyColours, Survey, luminance};
 const SUN: f32 = 150.0;
 const DOME: f32 = 200.0;
 const LIQUID: f32 = 36.0;
+/// The light from liquids is compressed above the first of these, and never passes the second.
+const GLOW_LIMITS: [f32; 2] = [56.0, 128.0];
 /// The way that sunlight travels: its yaw and its pitch.
 const SUN_ANGLES: [f32; 2] = [215.0, -48.0];
 const SUNLIGHT: Vec3A = Vec3A::new(1.0, 0.94, 0.8);
@@ -119,6 +121,17 @@ pub fn liquid_lamp(material: &Material) -> Entity {
         entity.set(key, value);
     }
     entity
+}
+
+/// The share that counts of this much light from liquids. A place with lava on all sides would
+/// otherwise be bleached.
+pub fn glow_share(total: f32) -> f32 {
+    let ([knee, most], excess) = (GLOW_LIMITS, total - GLOW_LIMITS[0]);
+    if excess <= 0.0 {
+        1.0
+    } else {
+        (knee + (most - knee) * excess / (excess + most - knee)) / total
+    }
 }
 
 /// White, moved a `share` of the way to the hue of `colour`.

@@ -48,6 +48,8 @@ pub struct Lamp {
     pub dirt: Option<Dirt>,
     /// The texture that it stands for a part of.
     pub surface: Option<TextureId>,
+    /// Whether it is as bright as the area that it stands for.
+    pub(super) goes_by_area: bool,
     /// The portal that it is seen through, if it is the image of a lamp on the other side.
     pub passage: Option<u32>,
     /// Its place among the lamps that the mapper put down one by one.
@@ -105,6 +107,7 @@ impl Lamp {
             samples: 1,
             dirt: None,
             surface: None,
+            goes_by_area: false,
             passage: None,
             number: None,
         }

@@ -18,8 +18,8 @@ use std::collections::HashMap;
 use engine_core::graphics::TextureId;
 use glam::Vec3A;
 
-pub use self::automatic::Daylight;
 use self::automatic::DaylightKeys;
+pub use self::automatic::{Daylight, glow_share};
 use self::index::LampIndex;
 use self::keys::{ANY, Entry, Keys, POSITIVE};
 pub use self::lamp::{Falloff, Lamp};
@@ -170,6 +170,11 @@ impl Rig {
     /// Whether it is the automatic rig.
     pub fn is_automatic(&self) -> bool {
         self.automatic.is_some()
+    }
+
+    /// Whether a lamp is part of the glow of liquids, whose sum is [limited](glow_share).
+    pub(crate) fn is_glow(&self, lamp: &Lamp) -> bool {
+        self.is_automatic() && lamp.goes_by_area && lamp.adds()
     }
 
     /// At least the lamps that reach into `bounds`, in order, with their places in the list.

@@ -84,6 +84,7 @@ impl SurfaceCopies {
                 (lamp.position, lamp.surface) =
                     (chart.axes.point(middle) + normal * self.offset, Some(chart.texture));
                 lamp.axis = if self.are_spots { Some(normal) } else { lamp.axis };
+                lamp.goes_by_area = self.go_by_area;
                 lamp.dimmed(if self.go_by_area { area / (SPACING * SPACING) } else { 1.0 })
             })
         });

@@ -65,6 +65,22 @@ fn the_rig_that_it_writes_out_bakes_the_same() {
 }
 
 #[test]
+fn glowing_walls_on_all_sides_add_a_limited_light_and_none_to_each_other() {
+    let glow = |texture: &str| {
+        format!(
+            r#"{{ "classname" "light" "_surface" "{texture}" "_surface_area" "1" "light" "900" }}"#
+        )
+    };
+    let mut map = MapBuilder::room(256);
+    map.edit(ROOM).light(160);
+    let floor = |keys: &str| on_floor(&bake_with(&map, keys).unwrap().0, 0.0, 0.0);
+
+    let added = floor(&glow("WALL")) - floor("");
+    assert!((48.0..=64.0).contains(&added), "{added}");
+    assert_eq!(floor(&(glow("WALL") + &glow("FLOOR"))), floor(&glow("FLOOR")));
+}
+
+#[test]
 fn a_draft_is_near_the_finished_light() {
     let mut map = yard();
     let old = automatic(&map);
