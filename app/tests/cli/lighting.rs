@@ -130,6 +130,16 @@ fn the_written_rig_keeps_the_mappers_lamps_bakes_the_same_and_replaces_nothing()
 }
 
 #[test]
+fn a_mod_that_has_no_folder_for_lights_gets_one_for_its_rig() {
+    let desk = Desk::new();
+    let root = desk.0.path().join("mod");
+    fs::create_dir_all(root.join("Maps")).unwrap();
+    fs::write(root.join("Maps/MAP01.wad"), MapBuilder::room(256).wad()).unwrap();
+    desk.run("bake mod --write-lights", 0);
+    assert!(root.join("Lightmaps/MAP01.ent").is_file());
+}
+
+#[test]
 fn a_pack_is_baked_map_by_map_and_one_bad_map_stops_no_other() {
     let text = MapBuilder::room(256).text();
     let map = |name| [(name, ""), ("TEXTMAP", text.as_str()), ("ENDMAP", "")];

@@ -246,7 +246,10 @@ impl Bake {
         let nowhere = || {
             BadUsage("the built-in level has no sidecar: name a file after --write-lights".into())
         };
-        let path = path.map(Path::to_owned).or_else(usual).ok_or_else(nowhere)?;
+        let path = match path {
+            Some(path) => path.to_owned(),
+            None => with_folder(usual().ok_or_else(nowhere)?)?,
+        };
         let is_taken = path.is_file() || (!path.exists() && Found::at(&path)?.is_some());
         if is_taken && self.is_for_all_maps() {
             terminal::note(format_args!("{} exists, and is kept", path.display()));
@@ -272,11 +275,7 @@ impl Bake {
                 bail!(BadUsage(format!("-o: .{extension} is the companion file's extension")))
             }
             (Some(path), _) => outputs.claim(path, Kind::Lightmap)?,
-            (None, Some(path)) => {
-                let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-                made.with_context(|| path.display().to_string())?;
-                outputs.claim_implied(&path, Kind::Lightmap)?
-            }
+            (None, Some(path)) => outputs.claim_implied(&with_folder(path)?, Kind::Lightmap)?,
             (None, None) => {
                 bail!(BadUsage("the built-in level has no file to write beside: give -o".into()))
             }
@@ -302,4 +301,10 @@ impl Report {
         terminal::print(format_args!("wrote {output} ({} kB)", self.bytes.div_ceil(1000)))?;
         self.probes.iter().try_for_each(terminal::print)
     }
+}
+
+/// Makes the folder of a file that goes with a map. A mod may have no `Lightmaps` yet.
+fn with_folder(path: PathBuf) -> anyhow::Result<PathBuf> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.with_context(|| path.display().to_string()).map(|()| path)
 }
