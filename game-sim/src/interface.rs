@@ -241,6 +241,16 @@ impl Game {
         objects::turn_player(self, id, angle);
     }
 
+    /// Whether the keys that turn a player should move it sideways, as they do in 2D and in NiGHTS.
+    pub fn turning_strafes(&self, id: PlayerId) -> bool {
+        crate::player::turning_strafes(self, id)
+    }
+
+    /// Makes a diagonal of keys no stronger than one key, where SRB2 does. [`Game::tick`] does not.
+    pub fn limit_diagonal(&self, id: PlayerId, input: Input) -> Input {
+        crate::player::limit_diagonal(self, id, input)
+    }
+
     /// Puts a player's camera behind it at once.
     pub fn reset_camera(&mut self, id: PlayerId) {
         camera::reset_camera(self, id);

@@ -34,6 +34,8 @@ pub struct Controls {
     pub angle: f64,
     /// Degrees up from level.
     pub pitch: f64,
+    /// Whether the keys that turn move sideways instead.
+    pub turning_strafes: bool,
 }
 
 impl Controls {
@@ -59,7 +61,7 @@ impl Controls {
 
     /// Turns by the keys and the right stick, for a time in tics.
     pub fn turn(&mut self, tics: f64, settings: &Settings) {
-        let keys = self.axis(&settings.bindings, Action::TurnRight, Action::TurnLeft);
+        let keys = if self.turning_strafes { 0.0 } else { self.turn_keys(&settings.bindings) };
         let stick = self.sticks[1] * DVec2::new(1.0, 0.5) * settings.pad_sensitivity;
         self.look((DVec2::X * keys + stick) * TURN_DEGREES_PER_TIC * tics, settings);
     }
@@ -100,7 +102,12 @@ impl Controls {
     fn steering(&self, bindings: &Bindings) -> DVec2 {
         let keys = [(Action::Right, Action::Left), (Action::Forward, Action::Back)];
         let keys = DVec2::from(keys.map(|(more, less)| self.axis(bindings, more, less)));
-        (keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)
+        let turn_keys = if self.turning_strafes { self.turn_keys(bindings) } else { 0.0 };
+        (keys + DVec2::X * turn_keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)
+    }
+
+    fn turn_keys(&self, bindings: &Bindings) -> f64 {
+        self.axis(bindings, Action::TurnRight, Action::TurnLeft)
     }
 
     fn is_down(&self, bindings: &Bindings, action: Action) -> bool {
@@ -124,6 +131,17 @@ mod tests {
 
         assert_eq!(controls.take_input(&Bindings::default()).buttons, Buttons::JUMP);
         assert_eq!(controls.take_input(&Bindings::default()).buttons, Buttons::empty());
+    }
+
+    #[test]
+    fn a_turning_key_either_turns_or_strafes() {
+        let effect = |turning_strafes| {
+            let mut controls = Controls { turning_strafes, ..Controls::default() };
+            controls.press(Key::named("right").unwrap());
+            controls.turn(2.0, &Settings::default());
+            (controls.angle, controls.take_input(&Bindings::default()).side)
+        };
+        assert_eq!([false, true].map(effect), [(-9.0, 0), (0.0, 50)]);
     }
 
     #[test]

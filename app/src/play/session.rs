@@ -256,6 +256,7 @@ impl Session {
 
     /// Moves what follows real time and not the game's: `tics` is the length of this frame.
     pub fn steer(&mut self, tics: f64, controls: &mut Controls, settings: &Settings) {
+        controls.turning_strafes = self.is_steered() && self.game.turning_strafes(PLAYER);
         controls.turn(tics, settings);
         match &mut self.camera {
             Camera::Free(eye) => {
@@ -273,7 +274,7 @@ impl Session {
 
     /// Runs the replay's next tic, which there must be, or else a new one.
     pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
-        let pressed = controls.take_input(&settings.bindings);
+        let pressed = self.game.limit_diagonal(PLAYER, controls.take_input(&settings.bindings));
         if self.is_playing_back() {
             terminal::warn(self.timeline.play(&mut self.game));
             self.follow_jump(controls);

@@ -59,3 +59,16 @@ fn an_analog_player_runs_away_from_the_camera_wherever_that_is_swung() {
     let course = play.hero().momentum.xy().angle().to_degrees();
     assert!((30.0..90.0).contains(&course) && (course - view_angle(&play)).abs() < 5.0, "{course}");
 }
+
+#[test]
+fn a_diagonal_of_keys_is_no_stronger_than_one_key_except_in_2d() {
+    let mut play = playing(ControlStyle::Manual);
+    let limited = |play: &Play, forward, side| {
+        let input = play.limit_diagonal(HERO, Input { forward, side, ..IDLE });
+        (input.forward, input.side)
+    };
+    assert_eq!([limited(&play, -50, 50), limited(&play, 10, 20)], [(-36, 35), (10, 20)]);
+
+    play.parts(HERO).1.modes.insert(world::Modes::TWO_D);
+    assert_eq!((limited(&play, -50, 50), play.turning_strafes(HERO)), ((-50, 50), true));
+}
