@@ -10,6 +10,7 @@ use crate::definitions::{Frame, types};
 
 /// In tenths.
 const TRANSPARENCY: u32 = 5;
+const BALL_TRANSPARENCY: u32 = 7;
 
 /// Leaves a see-through copy of how an object looks now, for a few tics. A player's follower gets
 /// one too, and each is the other's tracer.
@@ -27,6 +28,12 @@ pub(crate) fn spawn_ghost(game: &mut Game, of: ObjectId) -> Option<ObjectId> {
         game[second].modes |= linked;
     }
     Some(ghost)
+}
+
+/// Makes a thok's ball fainter, and has it fade out over its state.
+pub(crate) fn make_trail_ball(ball: &mut Object) {
+    ball.look.frame = Frame::empty().with_field(Frame::TRANSPARENCY, BALL_TRANSPARENCY).bits();
+    ball.fuse = ball.tics;
 }
 
 fn copy(game: &mut Game, of: ObjectId) -> Option<ObjectId> {

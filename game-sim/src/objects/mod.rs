@@ -17,7 +17,7 @@ mod touch;
 
 pub(crate) use self::body::*;
 pub(crate) use self::damage::*;
-pub(crate) use self::ghost::spawn_ghost;
+pub(crate) use self::ghost::{make_trail_ball, spawn_ghost};
 pub(crate) use self::patterns::{PATTERNS, spawn_pattern};
 pub(crate) use self::placement::*;
 pub(crate) use self::search::*;

@@ -5,12 +5,9 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status, TypeId};
 
 use super::sound;
-use crate::definitions::{Frame, sounds, types};
+use crate::definitions::{sounds, types};
 use crate::state::PlayerFlags;
 use crate::{Game, audio, objects};
-
-/// Tenths of transparency that a thok's ball starts with.
-const BALL_TRANSPARENCY: u32 = 7;
 
 /// A player who runs through the surface of water throws up spray once in this many tics.
 const SPRAY_PERIOD: u32 = 5;
@@ -46,9 +43,7 @@ fn spawn_ball(game: &mut Game, id: PlayerId, kind: TypeId) -> Option<ObjectId> {
     game[ball].angle = game[id].draw_angle;
     match_player(game, id, ball);
     if kind == types::THOK {
-        let ball = &mut game[ball];
-        ball.look.frame = Frame::empty().with_field(Frame::TRANSPARENCY, BALL_TRANSPARENCY).bits();
-        ball.fuse = ball.tics;
+        objects::make_trail_ball(&mut game[ball]);
     }
     Some(ball)
 }

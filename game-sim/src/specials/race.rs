@@ -9,17 +9,14 @@ use engine_core::world::{
 };
 
 use crate::content::ghost::{Follower, Ghost, GhostTic, NewFollower, Trail};
-use crate::definitions::{Frame, State, damage_types, types};
+use crate::content::skins::Animation;
+use crate::definitions::{State, damage_types, types};
 use crate::game::Special;
 use crate::state::thinkers::executors::Cause;
 use crate::state::{Race, Stats};
 use crate::{Game, objects, physics};
 
 const TRAIL_TICS: i32 = 8;
-/// In tenths.
-const BALL_TRANSPARENCY: u32 = 7;
-/// The bit of an animation's number that asks for the super form's.
-const SUPER_ANIMATION: u16 = 1 << 10;
 
 #[derive(Debug)]
 pub(super) struct StartRace;
@@ -90,8 +87,8 @@ fn pose(game: &mut Game, id: ObjectId, tic: &GhostTic) {
 
 fn show(look: &mut Look, sprite: Option<u16>, animation: u16, frame: u32) {
     look.sprite = sprite.map_or(look.sprite, |number| SpriteNumber(number.into()));
-    (look.animation, look.is_super) = (animation as u8, animation & SUPER_ANIMATION != 0);
-    look.frame = frame;
+    let Animation { number, is_super } = Animation::from_bits(animation);
+    (look.animation, look.is_super, look.frame) = (number, is_super, frame);
 }
 
 fn resize(game: &mut Game, id: ObjectId, scale: Fixed) {
@@ -132,13 +129,13 @@ fn spawn_ball(game: &mut Game, id: ObjectId, item: TypeId) -> Option<ObjectId> {
     let Object { angle, scale, height, look: Look { colour, skin, .. }, .. } = game[id];
     let drop = (game.type_of(id).height * scale - height) / Fixed::from_int(3);
     let ball = objects::spawn_from(game, id, FixedVec2::ZERO.extend(-drop), types::THOK)?;
-    let State { sprite, mut frame, .. } =
+    let State { sprite, frame, .. } =
         game.definitions.states[game.definitions.types[item].spawn_state];
-    let Object { look, tics, fuse, .. } = &mut game[ball];
-    if item == types::THOK {
-        (frame, *fuse) = (Frame::empty().with_field(Frame::TRANSPARENCY, BALL_TRANSPARENCY), *tics);
-    }
+    let look = &mut game[ball].look;
     (look.sprite, look.frame, look.colour, look.skin) = (sprite, frame.bits(), colour, skin);
+    if item == types::THOK {
+        objects::make_trail_ball(&mut game[ball]);
+    }
     (game[ball].angle, game[ball].tics) = (angle, -1);
     Some(ball)
 }

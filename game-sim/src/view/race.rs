@@ -1,7 +1,6 @@
 //! What a HUD shows of NiGHTS flight, or of a special stage.
 
 use engine_core::level::LevelType;
-use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::PlayerId;
 
 use crate::player::nights::FULL_METER;
@@ -56,7 +55,6 @@ pub enum RaceNotice {
 }
 
 const GRADES: [char; 7] = ['F', 'E', 'D', 'C', 'B', 'A', 'S'];
-const POINTS_PER_SECOND_LEFT: u32 = 100;
 
 pub(crate) fn sphere_race(game: &Game, id: PlayerId) -> Option<SphereRace> {
     let (player, flight) = (&game[id], &game[id].nights);
@@ -82,9 +80,7 @@ fn notice(game: &Game, flight: &Nights, count: i32) -> Option<RaceNotice> {
         Notice::GET_SPHERES | Notice::MORE_SPHERES if count > 0 => {
             Some(RaceNotice::Collect { count, are_more: flight.text == Notice::MORE_SPHERES })
         }
-        Notice::BONUS_TIME => Some(RaceNotice::BonusTime {
-            points: flight.finishing_tics / TICS_PER_SECOND * POINTS_PER_SECOND_LEFT,
-        }),
+        Notice::BONUS_TIME => Some(RaceNotice::BonusTime { points: flight.time_bonus() }),
         Notice::MARE_ENDED => Some(RaceNotice::MareEnded {
             tics: flight.last_mare_tics,
             spheres: flight.finishing_spheres.into(),

@@ -6,7 +6,6 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId};
 
 use super::{notify, show_bonus_spheres};
@@ -20,7 +19,6 @@ const PULL_SPEED: Fixed = Fixed::from_int(3);
 /// A visit lasts this long and a tic more for each sphere, up to the second figure.
 const SHORTEST_VISIT: i32 = 40;
 const LONGEST_VISIT: i32 = 60;
-const POINTS_PER_SECOND: i32 = 100;
 const BURST_FLASH: (u16, u16) = (1, 8);
 /// How many colours of Ideya there are, and so how many fit round a player.
 const IDEYAS: i32 = 5;
@@ -222,8 +220,7 @@ fn burst(game: &mut Game, id: PlayerId, capsule: ObjectId) {
             notify(game, other, Notice::BONUS_TIME);
         }
         if other == id || !is_stage {
-            let seconds = (game[other].nights.finishing_tics / TICS_PER_SECOND) as i32;
-            progress::give_score(game, other, seconds.wrapping_mul(POINTS_PER_SECOND));
+            progress::give_score(game, other, game[other].nights.time_bonus() as i32);
         }
     }
     if !is_stage {

@@ -4,6 +4,7 @@
 use std::hash::Hash;
 
 use engine_core::math::{Angle, Fixed};
+use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{ObjectId, PlayerId};
 
 /// An object that a player sees from for a time.
@@ -76,6 +77,14 @@ pub(crate) struct Nights {
     pub finishing_rings: i16,
     pub text: u8,
     pub text_tics: u8,
+}
+
+impl Nights {
+    /// The points for the time that was left when the capsule opened.
+    pub fn time_bonus(&self) -> u32 {
+        const POINTS_PER_SECOND: u32 = 100;
+        (self.finishing_tics / TICS_PER_SECOND).wrapping_mul(POINTS_PER_SECOND)
+    }
 }
 
 /// What the screen tells a flier, in SRB2's numbering (`NTV_`).
