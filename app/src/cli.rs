@@ -8,10 +8,10 @@ use engine_core::graphics::Assets;
 use engine_core::render::Size;
 use glam::DVec3;
 
-use crate::files;
 use crate::game::Setup;
 use crate::replay::Replay;
 use crate::variables::{self, Assignment};
+use crate::{files, installation};
 
 /// What every command loads.
 #[derive(Debug, Args)]
@@ -19,6 +19,9 @@ pub struct Content {
     /// WADs, PK3s, folders, .lua and .soc files in load order [default: the built-in game]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// Loads the data of the SRB2 in this folder first. Playing remembers the folder
+    #[arg(long, value_name = "DIR")]
+    pub srb2: Option<PathBuf>,
     /// The map, as MAP01, 01, G8 or E1M1 [default: the first of the last file that has one]
     #[arg(long)]
     pub map: Option<String>,
@@ -28,6 +31,12 @@ pub struct Content {
 }
 
 impl Content {
+    /// Opens the files, over SRB2's data if `--srb2` is given.
+    pub fn open(&self) -> anyhow::Result<Assets> {
+        let data = self.srb2.as_deref().map(installation::data_files).transpose()?;
+        files::open(&[data.unwrap_or_default(), self.files.clone()].concat())
+    }
+
     /// The map that `--map` names, which these files must have.
     pub fn wanted_map(&self, files: &Files) -> anyhow::Result<Option<MapName>> {
         self.map.as_deref().map(|name| files::find_map(files, name)).transpose()

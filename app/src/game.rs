@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
 use crate::variables::{Settings, Steering};
-use crate::{files, scripts, terminal};
+use crate::{scripts, terminal};
 
 /// The one player of a local game.
 pub const PLAYER: PlayerId = PlayerId(0);
@@ -112,7 +112,7 @@ pub fn start(
     options: &Options,
     settings: &mut Settings,
 ) -> anyhow::Result<(Game, MapName)> {
-    let assets = files::open(&content.files)?;
+    let assets = content.open()?;
     let map = content.choose_map(&assets)?;
     let mut game = Game::new(assets, options)?;
     game.load_scripts(ScriptOptions::new(scripts::show));

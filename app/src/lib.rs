@@ -7,6 +7,7 @@ mod cli;
 mod commands;
 pub mod files;
 mod game;
+mod installation;
 mod lighting;
 mod output;
 mod overhead;

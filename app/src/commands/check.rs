@@ -17,7 +17,7 @@ use crate::cli::Content;
 use crate::lighting::Subject;
 use crate::scripts::{self, Batch, Lines};
 use crate::variables::{self, Settings};
-use crate::{files, game, signals, terminal};
+use crate::{game, signals, terminal};
 
 const PLAYER_START: u16 = 1;
 
@@ -50,7 +50,7 @@ fn point(text: &str) -> Result<FixedVec2, String> {
 impl Check {
     pub fn run(self) -> anyhow::Result<()> {
         let mut settings = Settings::new(&self.content.assignments)?;
-        let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
+        let mut game = Game::new(self.content.open()?, &Options::default())?;
         let files = game.assets().files();
         let mut maps =
             self.content.wanted_map(files)?.map_or_else(|| files.maps(), |map| vec![map]);

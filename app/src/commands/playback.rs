@@ -8,7 +8,7 @@ use game_sim::script::ScriptOptions;
 use crate::cli::{Content, Start};
 use crate::replay::{Replay, Timeline};
 use crate::variables::Settings;
-use crate::{files, scripts, terminal};
+use crate::{scripts, terminal};
 
 pub struct Playback {
     pub game: Game,
@@ -25,7 +25,7 @@ impl Playback {
         replay: Option<Replay>,
         settings: &mut Settings,
     ) -> anyhow::Result<Self> {
-        let assets = files::open(&content.files)?;
+        let assets = content.open()?;
         let mut setup = match &replay {
             Some(replay) => replay.setup_for(content.wanted_map(assets.files())?)?,
             None => start.setup(content.choose_map(&assets)?),

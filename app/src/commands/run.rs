@@ -15,7 +15,7 @@ use crate::replay::{Replay, Timeline};
 use crate::scripts::{self, Lines, Watch};
 use crate::trace::{Script, TraceWriter};
 use crate::variables::Settings;
-use crate::{files, signals, terminal};
+use crate::{signals, terminal};
 
 /// Simulates a map with no renderer, as fast as possible
 #[derive(Debug, Args)]
@@ -70,7 +70,7 @@ impl Run {
         let inputs = self.inputs.as_deref().map(Script::read).transpose()?.unwrap_or_default();
         let replay = self.start.open_replay()?;
 
-        let assets = files::open(&self.content.files)?;
+        let assets = self.content.open()?;
         let mut outputs = Outputs::beside(assets.files())
             .reading(self.inputs.as_deref())
             .reading(self.start.replay.as_deref());

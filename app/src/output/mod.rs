@@ -2,7 +2,7 @@
 
 mod kind;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -139,6 +139,17 @@ impl Destination {
 /// Writes one of the program's own files, such as the settings.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     OutputFile::save(path, bytes).with_context(|| cannot_write(path))
+}
+
+/// Keeps other launches from saving such a file until it is dropped. The lock is the file called
+/// `name` beside it, and their folder is made if it is missing.
+pub fn lock(path: &Path, name: &str) -> Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let path = path.with_file_name(name);
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    // On a file system with no locks, it is better to save than not.
+    let _ = file.lock();
+    Ok(file)
 }
 
 /// It goes by the name alone, since opening a pipe to compare it would wait for the other end.

@@ -3,7 +3,7 @@
 //! A save edits the file as it is at that moment, and only the lines of the variables that this
 //! launch has changed. So the user's comments, damaged lines and another launch's changes all stay.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -64,22 +64,12 @@ impl SettingsFile {
         let is_due = std::mem::take(&mut self.is_due);
         let Some(path) = self.path.as_ref().filter(|_| is_due) else { return Ok(()) };
         let unsaved = || format!("the settings are not saved in {}", path.display());
-        let _lock = lock(path).with_context(unsaved)?;
+        let _lock = output::lock(path, ".settings.lock").with_context(unsaved)?;
         let text = read(path).and_then(|text| edit(&text, &self.changes)).with_context(unsaved)?;
         output::save(path, &text)?;
         self.changes.clear();
         Ok(())
     }
-}
-
-/// Keeps other launches from saving until it is dropped.
-fn lock(settings: &Path) -> Result<File> {
-    settings.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let path = settings.with_file_name(".settings.lock");
-    let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    // On a file system with no locks, it is better to save than not.
-    let _ = file.lock();
-    Ok(file)
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
@@ -100,8 +90,8 @@ enum Line {
 
 impl Line {
     fn parse(line: &[u8]) -> Result<Self, String> {
-        let line = String::from_utf8_lossy(line);
-        let code = line.trim_start_matches('\u{feff}').split('#').next().unwrap_or_default().trim();
+        let code = String::from_utf8_lossy(&line[..comment_start(line).unwrap_or(line.len())]);
+        let code = code.trim_start_matches('\u{feff}').trim();
         if code.is_empty() {
             return Ok(Self::Blank);
         }
@@ -118,6 +108,16 @@ impl Line {
     fn sets(line: &[u8], variable: Variable) -> bool {
         matches!(Self::parse(line), Ok(Self::Value(named, _)) if named.name == variable.name)
     }
+}
+
+/// The first `#` that is not in quotes.
+fn comment_start(line: &[u8]) -> Option<usize> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    line.iter().position(|&byte| {
+        is_quoted ^= byte == b'"' && !is_escaped;
+        is_escaped = is_quoted && byte == b'\\' && !is_escaped;
+        byte == b'#' && !is_quoted
+    })
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -173,9 +173,7 @@ fn with_value(text: &[u8], variable: Variable, settings: &Settings) -> Vec<u8> {
         .or_else(|| lines.iter().position(|line| line.starts_with(usual.as_bytes())));
 
     let comment = match old.map(|old| &lines[old]) {
-        Some(line) => {
-            line[1..].iter().position(|&byte| byte == b'#').map(|at| line[1 + at..].to_vec())
-        }
+        Some(line) => comment_start(&line[1..]).map(|at| line[1 + at..].to_vec()),
         None => Some(format!("# {}", variable.description()).into_bytes()),
     };
     let code = spell(variable, settings);

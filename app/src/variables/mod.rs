@@ -8,6 +8,7 @@ mod table;
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::ValueEnum;
@@ -19,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::file::SettingsFile;
 pub use self::keys::{Action, Bindings, Key};
-pub use self::table::Variable;
+pub use self::table::{Variable, spell_folder};
 use crate::backend::Backend;
 use crate::terminal::BadUsage;
 
@@ -76,6 +77,8 @@ pub struct Settings {
     pub control_style: Steering,
     pub sound_volume: f64,
     pub music_volume: f64,
+    pub srb2_folder: Option<PathBuf>,
+    pub addons_folder: Option<PathBuf>,
     pub show_hud: bool,
     pub show_timings: bool,
     pub show_map: bool,
@@ -104,6 +107,8 @@ impl Default for Settings {
             control_style: Steering::Manual,
             sound_volume: 80.0,
             music_volume: 60.0,
+            srb2_folder: None,
+            addons_folder: None,
             show_hud: true,
             show_timings: false,
             show_map: false,

@@ -1,10 +1,11 @@
 //! The name, meaning and place of each of the program's own variables.
 
 use std::ops::RangeInclusive;
+use std::path::{self, Path, PathBuf};
 
 use clap::ValueEnum;
 
-use self::Slot::{Choice, Count, Number, Single, Switch};
+use self::Slot::{Choice, Count, Folder, Number, Single, Switch};
 use super::{Action, FOV, Settings, number, switch};
 
 #[rustfmt::skip]
@@ -23,6 +24,8 @@ const VARIABLES: &[Variable] = &[
     saved("control_style", |s| Choice(&mut s.control_style), "strafe, manual, automatic or analog, from the next new game"),
     saved("sound_volume", |s| Number(&mut s.sound_volume, 0.0..=100.0), "The volume of sounds, in percent"),
     saved("music_volume", |s| Number(&mut s.music_volume, 0.0..=100.0), "The volume of music, in percent"),
+    saved("srb2_folder", |s| Folder(&mut s.srb2_folder), "Where SRB2's data is loaded from, from the next launch"),
+    saved("addons_folder", |s| Folder(&mut s.addons_folder), "Where the add-ons menu opens, if not in the usual folder"),
     passing("show_hud", |s| Switch(&mut s.show_hud), "Draw the counters, the title card and scripts' HUDs"),
     passing("show_timings", |s| Switch(&mut s.show_timings), "Draw a graph of frame times, and each stage's time"),
     passing("show_map", |s| Switch(&mut s.show_map), "Draw the overhead map"),
@@ -61,6 +64,7 @@ enum Slot<'a> {
     Single(&'a mut f32, RangeInclusive<f64>),
     Count(&'a mut usize, RangeInclusive<f64>),
     Choice(&'a mut dyn Word),
+    Folder(&'a mut Option<PathBuf>),
 }
 
 const fn saved(
@@ -109,6 +113,7 @@ impl Variable {
             Single(value, _) => value.to_string(),
             Count(value, _) => value.to_string(),
             Choice(word) => word.spell(),
+            Folder(folder) => folder.as_deref().map_or("none".to_owned(), spell_folder),
         }
     }
 
@@ -123,6 +128,7 @@ impl Variable {
             Single(value, range) => *value = number(text, range)? as f32,
             Count(value, range) => *value = number(text, range)? as usize,
             Choice(word) => word.assign(text)?,
+            Folder(folder) => *folder = parse_folder(text)?,
         }
         Ok(())
     }
@@ -143,6 +149,22 @@ impl Variable {
         let Some(place) = choices.iter().position(|choice| *choice == now) else { return now };
         choices[(place as isize + steps).rem_euclid(choices.len() as isize) as usize].clone()
     }
+}
+
+/// A path that a settings file would misread goes in quotes, as in JSON.
+pub fn spell_folder(folder: &Path) -> String {
+    let text = folder.to_string_lossy();
+    let is_plain = !text.contains(['#', '"', '\n']) && text.trim() == text;
+    if is_plain { text.into_owned() } else { serde_json::Value::from(text).to_string() }
+}
+
+fn parse_folder(text: &str) -> Result<Option<PathBuf>, String> {
+    let path = match text {
+        "" | "none" => return Ok(None),
+        _ if text.starts_with('"') => serde_json::from_str(text).or(Err("the quotes are wrong"))?,
+        _ => PathBuf::from(text),
+    };
+    path::absolute(path).map(Some).map_err(|error| error.to_string())
 }
 
 /// A value that is one of a few words.

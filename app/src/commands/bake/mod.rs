@@ -26,9 +26,9 @@ use crate::cli::Content;
 use crate::lighting::Subject;
 use crate::lighting::sources::{Found, Sources};
 use crate::output::{Destination, Kind, Outputs};
+use crate::terminal;
 use crate::terminal::BadUsage;
 use crate::variables::Settings;
-use crate::{files, terminal};
 
 const RIG_HEADING: &str = "// The automatic rig's choices for this map, and then any lights that it had already.\n\
     // For a sun, a dome or minlight that takes the place of sector light, set _autolight to 0.\n";
@@ -126,7 +126,7 @@ impl Bake {
 
     fn bake(&self) -> anyhow::Result<()> {
         let started = Instant::now();
-        let mut game = Game::new(files::open(&self.content.files)?, &Options::default())?;
+        let mut game = Game::new(self.content.open()?, &Options::default())?;
         // Scripts may define scenery. What they say is for `check` to report.
         game.load_scripts(ScriptOptions::new(|_| {}));
         if self.is_for_all_maps() {

@@ -1,3 +1,5 @@
+use std::fs;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -104,5 +106,17 @@ proptest! {
         for variable in Variable::all() {
             prop_assert_eq!(variable.get(&read), variable.get(&wanted), "{}", variable.name);
         }
+    }
+}
+
+#[test]
+fn a_folder_keeps_its_name_whatever_is_in_it() {
+    let desk = tempfile::tempdir().unwrap();
+    let path = desk.path().join("settings.cfg");
+    for name in ["plain", "SRB2 #2", "say \"#\" \\ = ", "plain"] {
+        let folder = desk.path().join(name);
+        change(&path, "srb2_folder", &crate::variables::spell_folder(&folder)).unwrap();
+        let (settings, fault) = SettingsFile::new(Some(path.clone())).load();
+        assert_eq!((settings.srb2_folder, fault), (Some(folder), None));
     }
 }
