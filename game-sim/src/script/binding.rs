@@ -11,9 +11,10 @@
 //! }
 //! ```
 
-use super::convert::FromScript;
+use super::convert::{FromScript, IntoResults, IntoScript};
+use super::handles::Key;
 use crate::Game;
-use crate::lua::{Result, Values, fail};
+use crate::lua::{Result, Value, Values, fail};
 
 /// When something may be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,10 +54,27 @@ pub(super) fn require(game: &Game, access: Access) -> Result<()> {
 /// A function that scripts can call.
 pub(super) struct Binding {
     pub name: &'static str,
-    /// Each one's name, and whether it can be left out.
-    pub parameters: &'static [(&'static str, bool)],
+    pub parameters: &'static [Parameter],
+    /// The Lua types of its results.
+    pub results: fn() -> Vec<String>,
     pub access: Access,
     pub run: fn(&mut Game) -> Result<Values>,
+}
+
+pub(super) struct Parameter {
+    pub name: &'static str,
+    pub is_optional: bool,
+    pub lua_type: fn() -> String,
+}
+
+/// The Lua types of what a binding's body gives, as the compiler has inferred them.
+pub(super) fn results_of<T: IntoResults>(_body: fn(&mut Game) -> Result<T>) -> Vec<String> {
+    T::lua_types()
+}
+
+/// The same for a field.
+pub(super) fn type_of<T: IntoScript>(_get: fn(&mut Game, Key, Value) -> Result<T>) -> String {
+    T::lua_type()
 }
 
 impl Binding {
@@ -79,16 +97,25 @@ pub(super) fn argument<T: FromScript>(game: &mut Game, place: &mut usize, name: 
 macro_rules! functions {
     (|$game:ident| $access:ident;
         $($name:tt($($parameter:ident: $kind:ty),*) => $body:expr;)+
-    ) => {&[$(Binding {
-        name: name_of!($name),
-        parameters: &[$((stringify!($parameter), <$kind>::IS_OPTIONAL)),*],
-        access: Access::$access,
-        run: |$game| {
+    ) => {&[$({
+        fn body($game: &mut Game) -> Result<impl IntoResults + use<>> {
             let mut _place = 0;
             $(let $parameter: $kind = argument($game, &mut _place, stringify!($parameter))?;)*
+            _ = &$game;
             let results = $body;
-            Ok(results.into_results($game))
-        },
+            Ok(results)
+        }
+        Binding {
+            name: name_of!($name),
+            parameters: &[$(Parameter {
+                name: stringify!($parameter),
+                is_optional: <$kind>::IS_OPTIONAL,
+                lua_type: <$kind as FromScript>::lua_type,
+            }),*],
+            results: || results_of(body),
+            access: Access::$access,
+            run: |game| body(game).map(|results| results.into_results(game)),
+        }
     }),+]};
 }
 
@@ -108,16 +135,20 @@ macro_rules! fields {
     };
     (|$game:ident, $id:ident: $class:ty, $index:ident| $(
         $names:literal $(= $place:expr)? $(=> $get:expr $(, |$new:ident: $kind:ty| $set:expr)?)?;
-    )+) => {&[$(Field {
-        names: $names,
-        get: |$game, key, $index| {
+    )+) => {&[$({
+        fn get($game: &mut Game, key: Key, $index: Value) -> Result<impl IntoScript + use<>> {
             let $id = <$class>::from_key(key);
-            _ = ($id, $index);
+            _ = (&$game, $id, $index);
             let value = $($place)? $($get)?;
-            Ok(value.into_script($game))
-        },
-        set: fields!(@set |$game, $id: $class, $index|
-            $(|new: _| $place = new)? $($(|$new: $kind| $set)?)?),
+            Ok(value)
+        }
+        Field {
+            names: $names,
+            lua_type: || type_of(get),
+            get: |game, key, index| get(game, key, index).map(|value| value.into_script(game)),
+            set: fields!(@set |$game, $id: $class, $index|
+                $(|new: _| $place = new)? $($(|$new: $kind| $set)?)?),
+        }
     }),+]};
     (@set |$game:ident, $id:ident: $class:ty, $index:ident|) => {
         None
@@ -136,6 +167,10 @@ macro_rules! fields {
 macro_rules! handles {
     ($($id:ty => $class:ident),+ $(,)?) => {$(
         impl FromScript for $id {
+            fn lua_type() -> String {
+                ClassId::$class.class().name.into()
+            }
+
             #[inline]
             fn from_script(value: Value, game: &Game) -> Result<Self> {
                 key_of(game, ClassId::$class, value).map(Self::from_key)
@@ -143,6 +178,10 @@ macro_rules! handles {
         }
 
         impl IntoScript for $id {
+            fn lua_type() -> String {
+                ClassId::$class.class().name.into()
+            }
+
             #[inline]
             fn into_script(self, game: &mut Game) -> Value {
                 handle(game, ClassId::$class, self.key()).into()

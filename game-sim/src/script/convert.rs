@@ -1,13 +1,15 @@
 //! Conversions between the engine's values and Lua's.
 
+use std::any::TypeId;
+
 use engine_core::archive::MapName;
 use engine_core::level::{FofFlags, LineFlags, SectorEffects, SectorFlags, SlopeFlags, ThingFlags};
-use engine_core::math::Angle;
-use engine_core::world::{Modes, SpriteNumber, Status};
+use engine_core::math::{Angle, Fixed};
+use engine_core::world::{Modes, SpriteNumber, StateId, Status};
 
 use crate::Game;
 use crate::content::soc::{Raw, raw};
-use crate::definitions::Frame;
+use crate::definitions::{Frame, SoundId};
 use crate::lua::{Result, TableId, Value, Values, fail};
 use crate::state::{Buttons, PlayerFlags, Shield};
 
@@ -18,6 +20,11 @@ const LONGEST_TEXT: usize = 1 << 16;
 pub(super) trait FromScript: Sized {
     /// Whether a script may leave it out.
     const IS_OPTIONAL: bool = false;
+
+    /// Its type, as the Lua language server writes it.
+    fn lua_type() -> String {
+        "any".into()
+    }
 
     fn from_script(value: Value, game: &Game) -> Result<Self>;
 
@@ -30,11 +37,18 @@ pub(super) trait FromScript: Sized {
 
 /// A value that a script can be given.
 pub(super) trait IntoScript {
+    /// Its type, as the Lua language server writes it.
+    fn lua_type() -> String {
+        "any".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value;
 }
 
 /// Any number of such values.
 pub(super) trait IntoResults {
+    fn lua_types() -> Vec<String>;
+
     fn into_results(self, game: &mut Game) -> Values;
 }
 
@@ -77,7 +91,23 @@ fn expected<T>(kind: &str, value: Value) -> Result<T> {
     fail(format!("{kind} expected, got {}", value.type_name()))
 }
 
-impl<T: Raw> FromScript for T {
+/// What kind of integer a type is to a script.
+fn integer_type<T: 'static>() -> String {
+    let kinds = [
+        (TypeId::of::<Fixed>(), "fixed_t"),
+        (TypeId::of::<Angle>(), "angle_t"),
+        (TypeId::of::<StateId>(), "statenum_t"),
+        (TypeId::of::<SoundId>(), "soundnum_t"),
+        (TypeId::of::<SpriteNumber>(), "spritenum_t"),
+    ];
+    kinds.iter().find(|kind| kind.0 == TypeId::of::<T>()).map_or("integer", |kind| kind.1).into()
+}
+
+impl<T: Raw + 'static> FromScript for T {
+    fn lua_type() -> String {
+        integer_type::<T>()
+    }
+
     #[inline]
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let number = game.scripts.lua.to_number(value);
@@ -85,7 +115,11 @@ impl<T: Raw> FromScript for T {
     }
 }
 
-impl<T: Raw> IntoScript for T {
+impl<T: Raw + 'static> IntoScript for T {
+    fn lua_type() -> String {
+        integer_type::<T>()
+    }
+
     #[inline]
     fn into_script(self, _: &mut Game) -> Value {
         self.to_raw().into()
@@ -95,12 +129,20 @@ impl<T: Raw> IntoScript for T {
 impl FromScript for bool {
     const IS_OPTIONAL: bool = true;
 
+    fn lua_type() -> String {
+        "boolean".into()
+    }
+
     fn from_script(value: Value, _: &Game) -> Result<Self> {
         Ok(value.is_true())
     }
 }
 
 impl FromScript for Bytes {
+    fn lua_type() -> String {
+        "string".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let text = game.scripts.lua.text_of(value);
         let Some(text) = text else { return expected("string", value) };
@@ -118,6 +160,10 @@ impl FromScript for Bytes {
 }
 
 impl FromScript for String {
+    fn lua_type() -> String {
+        "string".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         Ok(Self::from_utf8_lossy(&Bytes::from_script(value, game)?.0).into())
     }
@@ -128,12 +174,20 @@ impl FromScript for String {
 }
 
 impl FromScript for Function {
+    fn lua_type() -> String {
+        "function".into()
+    }
+
     fn from_script(value: Value, _: &Game) -> Result<Self> {
         if value.is_function() { Ok(Self(value)) } else { expected("function", value) }
     }
 }
 
 impl FromScript for TableId {
+    fn lua_type() -> String {
+        "table".into()
+    }
+
     fn from_script(value: Value, _: &Game) -> Result<Self> {
         value.as_table().map_or_else(|| expected("table", value), Ok)
     }
@@ -150,6 +204,10 @@ impl FromScript for Value {
 impl<T: FromScript> FromScript for Option<T> {
     const IS_OPTIONAL: bool = true;
 
+    fn lua_type() -> String {
+        T::lua_type()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         (!value.is_nil()).then(|| T::from_script(value, game)).transpose()
     }
@@ -158,6 +216,10 @@ impl<T: FromScript> FromScript for Option<T> {
 /// As an argument, all the remaining ones.
 impl<T: FromScript> FromScript for Vec<T> {
     const IS_OPTIONAL: bool = true;
+
+    fn lua_type() -> String {
+        format!("{}...", T::lua_type())
+    }
 
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let table = &game.scripts.lua.heap[TableId::from_script(value, game)?];
@@ -171,29 +233,55 @@ impl<T: FromScript> FromScript for Vec<T> {
 }
 
 impl IntoScript for bool {
+    fn lua_type() -> String {
+        "boolean".into()
+    }
+
     fn into_script(self, _: &mut Game) -> Value {
         self.into()
     }
 }
 
 impl IntoScript for &str {
+    fn lua_type() -> String {
+        "string".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value {
         game.scripts.lua.heap.string(self)
     }
 }
 
 impl IntoScript for String {
+    fn lua_type() -> String {
+        "string".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value {
         self.as_str().into_script(game)
     }
 }
 
 impl<const N: usize> IntoScript for Record<N> {
+    fn lua_type() -> String {
+        "table".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value {
         let heap = &mut game.scripts.lua.heap;
         let table = heap.new_table();
         self.0.into_iter().for_each(|(name, value)| heap.set_field(table, name, value));
         table.into()
+    }
+}
+
+impl IntoScript for Bytes {
+    fn lua_type() -> String {
+        "string".into()
+    }
+
+    fn into_script(self, game: &mut Game) -> Value {
+        game.scripts.lua.heap.string(self.0)
     }
 }
 
@@ -204,6 +292,10 @@ impl IntoScript for Value {
 }
 
 impl<T: IntoScript> IntoScript for Option<T> {
+    fn lua_type() -> String {
+        format!("{}?", T::lua_type().trim_end_matches('?'))
+    }
+
     #[inline]
     fn into_script(self, game: &mut Game) -> Value {
         self.map_or(Value::NIL, |value| value.into_script(game))
@@ -211,6 +303,10 @@ impl<T: IntoScript> IntoScript for Option<T> {
 }
 
 impl<T: IntoScript> IntoResults for T {
+    fn lua_types() -> Vec<String> {
+        vec![T::lua_type()]
+    }
+
     #[inline]
     fn into_results(self, game: &mut Game) -> Values {
         Values::from_buf_and_len([self.into_script(game); 4], 1)
@@ -218,12 +314,20 @@ impl<T: IntoScript> IntoResults for T {
 }
 
 impl<T: IntoScript> IntoResults for Vec<T> {
+    fn lua_types() -> Vec<String> {
+        vec![format!("{}...", T::lua_type())]
+    }
+
     fn into_results(self, game: &mut Game) -> Values {
         self.into_iter().map(|value| value.into_script(game)).collect()
     }
 }
 
 impl IntoResults for () {
+    fn lua_types() -> Vec<String> {
+        Vec::new()
+    }
+
     fn into_results(self, _: &mut Game) -> Values {
         Values::new()
     }
@@ -232,6 +336,10 @@ impl IntoResults for () {
 macro_rules! tuples {
     ($(($($kind:ident $place:tt),+))+) => {$(
         impl<$($kind: IntoScript),+> IntoResults for ($($kind,)+) {
+            fn lua_types() -> Vec<String> {
+                vec![$($kind::lua_type()),+]
+            }
+
             fn into_results(self, game: &mut Game) -> Values {
                 Values::from_slice(&[$(self.$place.into_script(game)),+])
             }

@@ -69,6 +69,7 @@ type Setter = fn(&mut Game, Key, Value, Value) -> Result<()>;
 /// A field, with its names between spaces. `#` is the length, and `[]` is any element, and last.
 pub(super) struct Field {
     pub names: &'static str,
+    pub lua_type: fn() -> String,
     pub get: Getter,
     pub set: Option<Setter>,
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::api::globals::GLOBALS;
 use super::api::{CLASSES, LIBRARIES};
-use super::binding::Binding;
+use super::binding::{Binding, Parameter};
 use super::handles::{Class, Field};
 use crate::content::support::{self, Kind, Status};
 
@@ -45,7 +45,7 @@ const GAPS: [(Kind, &str); 5] = [
 ];
 
 fn signature(table: &str, binding: &Binding) -> String {
-    let parameters = binding.parameters.iter().map(|&(name, is_optional)| {
+    let parameters = binding.parameters.iter().map(|&Parameter { name, is_optional, .. }| {
         format!("{}{}", name.trim_start_matches('_'), if is_optional { "?" } else { "" })
     });
     let dot = if table.is_empty() { "" } else { "." };

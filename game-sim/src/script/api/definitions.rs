@@ -42,6 +42,7 @@ pub(super) fn fill(game: &mut Game, class: &Class, key: Key, table: TableId) -> 
 const fn type_field<const PLACE: usize>() -> Field {
     Field {
         names: TYPE_FIELDS[PLACE].name,
+        lua_type: <i32 as IntoScript>::lua_type,
         get: |game, key, _| {
             Ok((TYPE_FIELDS[PLACE].get)(&game.definitions.types[TypeId::from_key(key)]).into())
         },
@@ -58,7 +59,7 @@ macro_rules! type_fields {
     ($($place:literal)+) => {
         &[
             $(type_field::<$place>(),)+
-            Field { names: "#", get: |game, key, _| Ok(TypeId::from_key(key).into_script(game)), set: None },
+            Field { names: "#", lua_type: <TypeId as IntoScript>::lua_type, get: |game, key, _| Ok(TypeId::from_key(key).into_script(game)), set: None },
         ]
     };
 }

@@ -227,6 +227,10 @@ fn texture_number(game: &Game, id: TextureId) -> i32 {
 }
 
 impl FromScript for WallTexture {
+    fn lua_type() -> String {
+        "integer".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let (number, count) = (read::<i32>(game, value)?, game.assets().texture_count() as u32);
         let likely = Some((number as u32).wrapping_sub(1)).filter(|&id| id < count);
@@ -242,6 +246,10 @@ impl FromScript for WallTexture {
 }
 
 impl IntoScript for WallTexture {
+    fn lua_type() -> String {
+        "integer".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value {
         self.0.map_or(0, |id| texture_number(game, id)).into()
     }

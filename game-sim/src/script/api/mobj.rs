@@ -15,6 +15,10 @@ use crate::{objects, physics};
 const SMALLEST_SCALE: Fixed = Fixed::ratio(1, 100);
 
 impl FromScript for ObjectId {
+    fn lua_type() -> String {
+        "mobj_t".into()
+    }
+
     #[inline]
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         key_of(game, ClassId::Mobj, value).map(Self::from_key)
@@ -23,6 +27,10 @@ impl FromScript for ObjectId {
 
 /// An object that has been removed is nil.
 impl IntoScript for ObjectId {
+    fn lua_type() -> String {
+        "mobj_t".into()
+    }
+
     #[inline]
     fn into_script(self, game: &mut Game) -> Value {
         game.world.contains(self).then(|| handle(game, ClassId::Mobj, self.key())).into()
@@ -30,12 +38,20 @@ impl IntoScript for ObjectId {
 }
 
 impl FromScript for TypeId {
+    fn lua_type() -> String {
+        "mobjtype_t".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         within(game, value, MAX_TYPES).map(Self::from_index)
     }
 }
 
 impl IntoScript for TypeId {
+    fn lua_type() -> String {
+        "mobjtype_t".into()
+    }
+
     fn into_script(self, game: &mut Game) -> Value {
         self.0.into_script(game)
     }
@@ -202,6 +218,10 @@ const WIDEST: Fixed = Fixed::from_int(16_383);
 pub(super) struct Link(pub Option<ObjectId>);
 
 impl FromScript for Link {
+    fn lua_type() -> String {
+        "mobj_t".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let is_object = value.as_handle().is_some_and(|it| ClassId::of(it) == ClassId::Mobj);
         read(game, value).or_else(|error| if is_object { Ok(None) } else { Err(error) }).map(Self)

@@ -45,7 +45,8 @@ mod prelude {
     pub use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
 
     pub(super) use super::super::binding::{
-        Access, Binding, argument, fields, functions, handles, name_of, parts, require,
+        Access, Binding, Parameter, argument, fields, functions, handles, name_of, parts, require,
+        results_of, type_of,
     };
     pub(super) use super::super::convert::{
         Bytes, FromScript, Function, IntoResults, IntoScript, Record, read,

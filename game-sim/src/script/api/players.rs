@@ -16,6 +16,10 @@ pub(super) const LOCAL: PlayerId = PlayerId(0);
 pub(super) struct Spawned(pub PlayerId);
 
 impl FromScript for Spawned {
+    fn lua_type() -> String {
+        "player_t".into()
+    }
+
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let id: PlayerId = read(game, value)?;
         if game.world.contains(game[id].object) {
