@@ -14,7 +14,7 @@ mod state;
 
 mod game;
 
-mod audio;
+pub mod audio;
 
 mod objects;
 

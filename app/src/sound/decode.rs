@@ -4,47 +4,41 @@ use std::io::Read;
 use std::time::Duration;
 
 use engine_core::panics;
+use game_sim::audio::{Format, loop_point_in};
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatReader;
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 
 use super::clip::{Clip, ClipError};
-use super::loop_point;
 
-/// Kinds that SRB2 plays and symphonia does not, by where they have which mark.
-const UNSUPPORTED: [(usize, &[u8], &str); 12] = [
-    (28, b"OpusHead", "Opus"),
-    (0, b"MThd", "MIDI"),
-    (0, b"MUS\x1a", "MIDI"),
-    (8, b"RMID", "MIDI"),
-    (0, b"IMPM", "a tracker module"),
-    (0, b"Extended Module", "a tracker module"),
-    (44, b"SCRM", "a tracker module"),
-    (1080, b"M.K.", "a tracker module"),
-    (0, b"Vgm ", "chip music"),
-    (0, b"\x1f\x8b", "chip music"),
-    (0, b"NESM", "chip music"),
-    (0, b"SNES-SPC", "chip music"),
-];
+/// What to call a format that SRB2 plays and symphonia does not.
+fn unsupported(bytes: &[u8]) -> Option<&'static str> {
+    match Format::of(bytes)? {
+        Format::Opus => Some("Opus"),
+        Format::Midi => Some("MIDI outside a level's or a screen's music"),
+        Format::Mus => Some("Doom's MUS"),
+        Format::Module => Some("a tracker module outside a level's or a screen's music"),
+        Format::Chip => Some("chip music"),
+        _ => None,
+    }
+}
 
 impl Clip {
     /// Tells the format from the content. `loop_start` overrules a loop point in the bytes.
     pub fn decode(bytes: &[u8], loop_start: Option<Duration>) -> Result<Self, ClipError> {
-        let has = |at: usize, mark| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
         let mut clip = if let [3, 0, rate_low, rate_high, a, b, c, d, samples @ ..] = bytes {
             let count = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
             let rate = u16::from_le_bytes([*rate_low, *rate_high]);
             Self::from_doom(samples.get(..count).unwrap_or(samples), rate)?
-        } else if let Some((.., kind)) = UNSUPPORTED.iter().find(|(at, mark, _)| has(*at, mark)) {
+        } else if let Some(kind) = unsupported(bytes) {
             return Err(ClipError::Unsupported(kind));
         } else {
             // The decoders trust some of their tables, and panic if those are inconsistent.
             panics::catch(|| Self::from_container(bytes)).unwrap_or(Err(ClipError::Unreadable))?
         };
-        let seconds = loop_start.map(|time| time.as_secs_f64());
-        let seconds = seconds.or_else(|| loop_point::in_bytes(bytes, clip.rate));
-        let frame = (seconds.unwrap_or_default() * f64::from(clip.rate)).round() as usize;
+        let time = loop_start.or_else(|| loop_point_in(bytes, clip.rate)).unwrap_or_default();
+        let frame = (time.as_secs_f64() * f64::from(clip.rate)).round() as usize;
         clip.loop_start = if frame < clip.frames.len() { frame } else { 0 };
         Ok(clip)
     }

@@ -8,7 +8,8 @@ use glam::{DVec2, DVec3};
 
 use super::PLAYER;
 use super::cache::SoundCache;
-use super::mixer::{Mixer, Voice};
+use super::mixer::Mixer;
+use super::voice::Voice;
 
 pub const CHANNELS: usize = 32;
 
@@ -97,7 +98,10 @@ impl Mixer<Effect> {
 
     /// Takes a channel, if the rules let it have one.
     pub fn start(&mut self, Cue { effect: new, voice, is_singular }: Cue) {
-        let is_repeat = |old: &Effect| old.sound == new.sound && is_same(old.origin, new.origin);
+        // Sounds from everywhere overlap.
+        let is_placed = new.origin != Origin::Everywhere;
+        let shares_origin = |old: &Effect| is_placed && is_same(old.origin, new.origin);
+        let is_repeat = |old: &Effect| old.sound == new.sound && shares_origin(old);
         let is_blocked = self.channels.iter().any(|(old, _)| {
             new.flags & NO_MULTIPLE != 0 && old.sound == new.sound
                 || new.flags & NO_INTERRUPT != 0 && is_repeat(old)
@@ -108,7 +112,7 @@ impl Mixer<Effect> {
         self.stop(|old| {
             is_repeat(old)
                 || is_singular && old.sound == new.sound
-                || old.flags & new.flags & TOTALLY_SINGLE != 0 && is_same(old.origin, new.origin)
+                || old.flags & new.flags & TOTALLY_SINGLE != 0 && shares_origin(old)
         });
         self.channels.push((new, voice));
         if self.channels.len() > CHANNELS {
@@ -116,10 +120,10 @@ impl Mixer<Effect> {
             let worth = |(effect, voice): &(Effect, Voice)| {
                 (effect.priority, (voice.gains[0].max(voice.gains[1]) * 255.0) as u8)
             };
-            let least =
-                self.channels.iter().map(|entry| (worth(entry), entry.0.sound, entry.0.origin));
-            if let Some((_, sound, origin)) = least.min_by_key(|&(worth, ..)| worth) {
-                self.silence(Some(sound), origin);
+            let worths = self.channels.iter().map(worth).enumerate();
+            if let Some((least, _)) = worths.min_by_key(|&(_, worth)| worth) {
+                let mut places = 0..;
+                self.stop(|_| places.next() == Some(least));
             }
         }
     }
@@ -145,7 +149,7 @@ impl Cue {
             sounds.entries().get(sound.0 as usize)?;
         let mut effect = Effect { sound, origin, volume, flags, priority };
         let gains = Some(effect.hear(game, listener)).filter(|gains| *gains != [0.0; 2])?;
-        let voice = Voice::new(cache.sound(game.assets().files(), sounds.name(sound))?, gains);
+        let voice = cache.sound(game.assets().files(), sounds.name(sound), gains)?;
         Some(Self { effect, voice, is_singular })
     }
 }

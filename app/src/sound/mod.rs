@@ -4,12 +4,12 @@ mod cache;
 mod clip;
 mod decode;
 mod effects;
-mod loop_point;
 mod miniaudio;
 mod mixer;
 mod music;
 #[cfg(test)]
 mod tests;
+mod voice;
 
 use std::sync::Arc;
 
@@ -21,12 +21,12 @@ use self::cache::SoundCache;
 pub use self::clip::Clip;
 pub use self::effects::Listener;
 use self::effects::{Cue, Effect};
-use self::mixer::{Mixer, Voice};
+use self::mixer::{Layer, Mixer};
 use self::music::Programme;
 pub use self::music::Tune;
 use crate::terminal;
 
-/// The player whose own sounds are always near, and whose state chooses the jingles.
+/// The player whose own sounds are always near.
 const PLAYER: PlayerId = PlayerId(0);
 
 /// Everything that is heard.
@@ -36,8 +36,6 @@ pub struct Sound {
     programme: Programme,
     /// The identity of the assets that the cache was filled from.
     assets: Option<u64>,
-    /// Whether the game has gone to another time since the last tic.
-    has_jumped: bool,
     _device: Option<miniaudio::Device>,
 }
 
@@ -57,19 +55,14 @@ impl Sound {
             cache: SoundCache::default(),
             programme: Programme::default(),
             assets: None,
-            has_jumped: false,
             _device: None,
         }
     }
 
     /// Plays what the latest tic asked for, and moves the sounds. Call it once after each tic.
     pub fn follow(&mut self, game: &Game, listener: Listener) {
-        let assets = Some(game.assets().identity());
-        let are_files_new = std::mem::replace(&mut self.assets, assets) != assets;
-        if are_files_new {
-            self.cache.clear();
-        }
-        if are_files_new || game.events().contains(&Event::LevelStarted) {
+        self.notice_files(game);
+        if game.events().contains(&Event::LevelStarted) {
             self.mixer.lock().stop(|_| true);
         }
         self.mixer.lock().follow(game, listener);
@@ -84,19 +77,31 @@ impl Sound {
                 _ => {}
             }
         }
-        self.follow_music(game, are_files_new);
+        self.follow_music(game);
     }
 
-    /// Stops the sounds of a time that the game has left. The music follows in the next tic.
+    /// Starts afresh if other files have been loaded.
+    fn notice_files(&mut self, game: &Game) {
+        let assets = Some(game.assets().identity());
+        if std::mem::replace(&mut self.assets, assets) != assets {
+            self.cache.open(game.assets().files());
+            self.programme = Programme::default();
+            let mut mixer = self.mixer.lock();
+            mixer.stop(|_| true);
+            mixer.replace_music(Layer::Screen, None);
+        }
+    }
+
+    /// Stops the sounds of a time that the game has left. The music follows when it runs again.
     pub fn jump(&mut self) {
         self.mixer.lock().stop(|_| true);
-        self.has_jumped = true;
+        self.programme.forget_game();
     }
 
     /// Plays a sound of the interface, such as `menu1`, even during a pause.
     pub fn play(&mut self, game: &Game, name: &str) {
-        let clip = self.cache.sound(game.assets().files(), name);
-        self.mixer.lock().interface = clip.map(|clip| Voice::new(clip, [1.0; 2]));
+        let voice = self.cache.sound(game.assets().files(), name, [1.0; 2]);
+        self.mixer.lock().interface = voice;
     }
 
     /// Each volume is from 0 to 1, in steps that sound about even.

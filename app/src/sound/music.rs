@@ -1,118 +1,105 @@
-//! Which music plays: the level's, a jingle for the player's state, or a screen's.
+//! Which music plays: the game's, or a screen's in its place.
 
 use engine_core::tick::TICS_PER_SECOND;
-use game_sim::player::Life;
-use game_sim::{Event, Game, Music, Player};
+use game_sim::{Game, Music};
 
-use super::cache::Pending;
-use super::mixer::Voice;
-use super::{PLAYER, Sound};
-
-/// The layers of the mixer's music.
-const LEVEL: usize = 0;
-const JINGLE: usize = 1;
-const SCREEN: usize = 2;
+use super::Sound;
+use super::mixer::Layer;
+use super::voice::Voice;
 
 /// One of these plays in a level whose own music no file has.
 const STAND_INS: [&str; 3] = ["RUINS", "CAVERN", "TOWER"];
 
-/// The drowning jingle counts down this many tics.
-const LAST_AIR: u16 = 11 * TICS_PER_SECOND as u16 + 1;
+const TIC: f64 = 1.0 / TICS_PER_SECOND as f64;
 
-/// Music that belongs to a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tune {
-    /// It loops.
-    Title,
-    /// It plays once.
-    Results,
-    /// It plays once.
-    GameOver,
+/// A piece of music, and how to play it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tune {
+    /// The lump's name without its `O_` or `D_`; empty for silence.
+    pub name: String,
+    pub loops: bool,
+    /// The millisecond at which it starts.
+    pub position: u32,
+    /// Which song of a tracker module, from 0.
+    pub track: u16,
+}
+
+impl Tune {
+    pub fn looping(name: &str) -> Self {
+        Self { loops: true, ..Self::once(name) }
+    }
+
+    pub fn once(name: &str) -> Self {
+        Self { name: name.to_ascii_uppercase(), ..Self::silence() }
+    }
+
+    pub fn silence() -> Self {
+        Self::default()
+    }
+
+    /// The game's music, from the start of the latest tic.
+    fn of(music: &Music) -> Self {
+        let position = music.milliseconds().saturating_sub(1000 / TICS_PER_SECOND);
+        Self { loops: music.loops, position, track: music.track, ..Self::once(&music.name) }
+    }
 }
 
 /// What each layer was last asked to play.
 #[derive(Default)]
 pub struct Programme {
-    level: Music,
-    jingle: Option<&'static str>,
+    game: Option<Music>,
     screen: Option<Tune>,
 }
 
-fn jingle_for(player: &Player) -> Option<&'static str> {
-    let powers = &player.powers;
-    Some(match player.life {
-        Life::Alive if (1..=LAST_AIR).contains(&powers.air) => "_DROWN",
-        Life::Alive if powers.invincibility > 0 => "_INV",
-        Life::Alive if powers.speed_shoes > 0 => "_SHOES",
-        _ => return None,
-    })
-}
-
-fn voice(clip: Pending, loops: bool) -> Voice {
-    let mut voice = Voice::new(clip, [1.0; 2]);
-    voice.loops = loops;
-    voice
+impl Programme {
+    /// Makes the game's music start again from its position.
+    pub fn forget_game(&mut self) {
+        self.game = None;
+    }
 }
 
 impl Sound {
     /// Plays a screen's music in place of the game's, or gives the game's back.
     /// Asking for what is already playing changes nothing.
     pub fn show(&mut self, game: &Game, tune: Option<Tune>) {
-        if std::mem::replace(&mut self.programme.screen, tune) == tune {
+        self.notice_files(game);
+        if self.programme.screen == tune {
             return;
         }
-        let voice = tune.and_then(|tune| {
-            let (name, loops) = match tune {
-                Tune::Title => ("_TITLE", true),
-                Tune::Results => ("_CLEAR", false),
-                Tune::GameOver => ("_GOVER", false),
-            };
-            Some(voice(self.cache.music(game.assets().files(), name)?, loops))
-        });
+        let voice = tune.as_ref().and_then(|tune| self.cache.music(game.assets().files(), tune));
+        self.programme = Programme { screen: tune, game: None };
         let mut mixer = self.mixer.lock();
-        mixer.replace_music(SCREEN, voice);
-        if tune.is_some() {
-            // Another level follows, and no scrap of this one's music should come before it.
-            self.programme = Programme { screen: tune, ..Programme::default() };
-            mixer.replace_music(LEVEL, None);
-            mixer.replace_music(JINGLE, None);
+        mixer.replace_music(Layer::Screen, voice);
+        mixer.replace_music(Layer::Game, None);
+    }
+
+    /// Brings what is heard into line with the game's music, unless a screen has its own.
+    pub fn follow_music(&mut self, game: &Game) {
+        self.notice_files(game);
+        if self.programme.screen.is_some() {
+            return;
+        }
+        let (music, before) = (&game.music, self.programme.game.replace(game.music.clone()));
+        if before.is_none_or(|before| (&before.name, before.starts) != (&music.name, music.starts)) {
+            let voice = self.game_voice(game);
+            self.mixer.lock().replace_music(Layer::Game, voice);
+        }
+        if let Some(voice) = self.mixer.lock().music_mut(Layer::Game) {
+            voice.is_paused = music.is_paused;
+            voice.speed = music.speed.to_f64();
+            voice.loop_start = music.loop_point.map(|time| f64::from(time) / 1000.0);
+            // A fade moves once a tic, and the voice fills in between.
+            voice.glide_to(f32::from(music.volume) / 100.0, TIC);
         }
     }
 
-    pub(super) fn follow_music(&mut self, game: &Game, are_files_new: bool) {
-        let (music, jingle) = (&game.music, jingle_for(&game[PLAYER]));
-        let before = std::mem::replace(&mut self.programme.level, music.clone());
-        // The clock also goes back when a level starts again, and the music then plays on.
-        let was_moved =
-            std::mem::take(&mut self.has_jumped) || game.events().contains(&Event::MusicChanged);
-        let has_jumped =
-            was_moved && !(before.tics..=before.tics.saturating_add(1)).contains(&music.tics);
-        if before.name != music.name || has_jumped || are_files_new {
-            let mut voice = self.level_clip(game).map(|clip| voice(clip, music.loops));
-            let seconds = f64::from(music.tics.saturating_sub(1)) / f64::from(TICS_PER_SECOND);
-            voice.iter_mut().for_each(|voice| voice.seconds = seconds);
-            self.mixer.lock().replace_music(LEVEL, voice);
-        }
-        if let Some(voice) = &mut self.mixer.lock().music[LEVEL] {
-            (voice.loops, voice.is_paused) = (music.loops, music.is_paused);
-            voice.gains = [f32::from(music.volume) / 100.0; 2];
-        }
-        if std::mem::replace(&mut self.programme.jingle, jingle) != jingle {
-            let clip = jingle.and_then(|name| self.cache.music(game.assets().files(), name));
-            let loops = matches!(jingle, Some("_INV" | "_SHOES"));
-            self.mixer.lock().replace_music(JINGLE, clip.map(|clip| voice(clip, loops)));
-        }
-    }
-
-    fn level_clip(&mut self, game: &Game) -> Option<Pending> {
-        let (name, level, files) = (&game.music.name, &game.world.level, game.assets().files());
-        if name.is_empty() || name.eq_ignore_ascii_case("NONE") {
-            return None;
-        }
-        self.cache.music(files, name).or_else(|| {
-            let choice = name.bytes().map(usize::from).sum::<usize>() % STAND_INS.len();
-            let is_levels_own = *name == level.header.music(&level.name);
-            is_levels_own.then(|| self.cache.music(files, STAND_INS[choice]))?
+    fn game_voice(&mut self, game: &Game) -> Option<Voice> {
+        let (tune, level, files) = (Tune::of(&game.music), &game.world.level, game.assets().files());
+        self.cache.music(files, &tune).or_else(|| {
+            let choice = tune.name.bytes().map(usize::from).sum::<usize>() % STAND_INS.len();
+            let own = level.header.music(&level.name);
+            let is_own = !tune.name.is_empty() && tune.name == format!("{own:.6}");
+            is_own.then(|| self.cache.music(files, &Tune { name: STAND_INS[choice].into(), ..tune }))?
         })
     }
 }

@@ -1,5 +1,6 @@
 //! The points at which scripts can watch the game and overrule it.
 
+use super::MusicRequest;
 use crate::level::{LineId, SectorId, ThingId};
 use crate::math::Fixed;
 use crate::world::{ObjectId, PlayerId};
@@ -122,6 +123,16 @@ pub trait Hooks<G> {
 
     /// `MusicChange`: the music with this name is about to start.
     fn music_change(&self, game: &mut G, name: &str, loops: bool) -> bool {
+        false
+    }
+
+    /// The same with all of the request, which it may edit.
+    fn music_request(&self, game: &mut G, request: &mut MusicRequest) -> bool {
+        self.music_change(game, &request.name, request.loops)
+    }
+
+    /// `ShouldJingleContinue`: is a script's jingle still wanted, when the music is restored?
+    fn should_jingle_continue(&self, game: &mut G, player: PlayerId, name: &str) -> bool {
         false
     }
 

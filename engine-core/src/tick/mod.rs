@@ -3,8 +3,10 @@
 //! This module decides when, and the game decides what. [`Hooks`] may overrule the game.
 
 mod hooks;
+mod music;
 
 pub use self::hooks::{Damage, DamageType, Hooks};
+pub use self::music::MusicRequest;
 use crate::world::{ObjectId, PlayerId, World};
 
 /// Tics in a second.

@@ -9,8 +9,8 @@ use engine_core::world::PlayerId;
 
 use super::roster::remove_body;
 use crate::game::{Event, GameError};
-use crate::state::{GamePhase, Music};
-use crate::{Game, camera, objects, player, specials, tic};
+use crate::state::GamePhase;
+use crate::{Game, audio, camera, objects, player, specials, tic};
 
 /// Returns the warnings from loading.
 pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
@@ -28,6 +28,7 @@ pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, Ga
 pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
     game.players.iter_mut().for_each(|player| player.checkpoint = None);
     game.tokens_found = 0;
+    audio::forget_level_music(game);
     restart_level(game, level);
 }
 
@@ -35,7 +36,7 @@ pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
 pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     game.hook(|hooks, game| hooks.map_change(game, &level.name));
     game.weather = level.header.weather;
-    game.music = Music::new(&level.header.music(&level.name), true);
+    audio::start_level_music(game, &level);
     game.thing_objects = vec![None; level.things.len()];
     game.sounding.clear();
     game.overrides.clear();
@@ -74,6 +75,7 @@ pub(super) fn restart_objects(game: &mut Game) {
     }
     (game.world.time, game.quake, game.campaign.level_tics) = Default::default();
     game.campaign.phase = GamePhase::Level;
+    audio::play_level_music(game);
     objects::spawn_things(game);
     spawn_players(game);
     game.announce(Event::LevelStarted);

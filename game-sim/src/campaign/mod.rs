@@ -8,7 +8,7 @@ mod route;
 use self::results::award_bonuses;
 use self::roster::{latch_inputs, respawn_players};
 use crate::state::{GamePhase, Input, Life, Player};
-use crate::{Game, script, tic};
+use crate::{Game, audio, script, tic};
 
 pub(crate) use self::levels::{set_up_level, start_level, start_map};
 pub(crate) use self::roster::{add_sidekick, join, leave};
@@ -23,6 +23,7 @@ pub(crate) fn tick(game: &mut Game, inputs: &[Input]) {
 }
 
 fn run_tic(game: &mut Game, inputs: &[Input]) {
+    audio::advance_music(game);
     if game.campaign.phase == GamePhase::Results {
         game.campaign.tics += 1;
         game.scratch.motion.note(&game.state.world.level);
@@ -33,13 +34,13 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     respawn_players(game);
     latch_inputs(game, inputs);
     game.scratch.motion.note(&game.state.world.level);
-    game.music.advance();
     tic::run(game);
 
     let is_out = |it: &Player| it.is_bot() || it.life == Life::Reborn && it.lives <= 0;
     game.campaign.phase = if game.campaign.has_exited {
         route::choose_next_map(game);
         award_bonuses(game);
+        audio::play_results_music(game);
         GamePhase::Results
     } else if game.players_in_game().next().is_some() && game.players_in_game().all(is_out) {
         GamePhase::GameOver

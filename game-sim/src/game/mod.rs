@@ -26,6 +26,7 @@ use engine_core::world::{Object, ObjectId, PlayerId, TypeId, World};
 
 use self::scratch::Scratch;
 use self::tables::ParsedSpecials;
+use crate::content::sound_format::SoundFacts;
 use crate::content::support;
 use crate::definitions::{Action, ObjectType};
 use crate::state::{GameState, Player};
@@ -75,15 +76,15 @@ pub(crate) struct Content {
     /// Each map that has been loaded, by the assets' identity, with its warnings. It stays while a
     /// snapshot needs it.
     pub levels: HashMap<(u64, MapName), (Weak<Level>, Vec<String>)>,
-    /// The milliseconds of each sound that has been asked about.
-    pub sound_lengths: RefCell<HashMap<String, Option<u32>>>,
+    /// Each sound and piece of music that has been asked about, by its lump's name.
+    pub sound_facts: RefCell<HashMap<String, SoundFacts>>,
 }
 
 impl Game {
     pub(crate) fn with(assets: Assets, tables: Tables, state: GameState) -> Self {
-        let (specials, headers, levels, sound_lengths) = Default::default();
+        let (specials, headers, levels, sound_facts) = Default::default();
         Self {
-            content: Content { assets, tables, specials, headers, levels, sound_lengths },
+            content: Content { assets, tables, specials, headers, levels, sound_facts },
             state,
             scratch: Scratch::default(),
             log: Log::new(ScriptOptions::new(|_| {})),

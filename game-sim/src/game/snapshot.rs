@@ -66,7 +66,7 @@ impl Game {
     /// own state, the cameras, and sound.
     pub fn hash_of_play(&self) -> u64 {
         let mut rest = self.state.with_parts(World::default(), ScriptState::default());
-        (rest.music, rest.sounding) = Default::default();
+        (rest.music, rest.music_stack, rest.sounding) = Default::default();
         rest.players.iter_mut().for_each(|player| player.camera = Camera::default());
         digest(self.assets(), &(&self.world, rest))
     }

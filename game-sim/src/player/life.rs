@@ -43,7 +43,7 @@ pub(crate) fn kill_player(game: &mut Game, id: PlayerId, damage: Damage) {
     let body = game[id].object;
     turn_into_corpse(game, id);
     if std::mem::take(&mut game[id].powers.super_form) != 0 {
-        audio::restore_music(game, id);
+        audio::restore_music_by(game, id, audio::Resume::FromStart);
     }
     lose_life(game, id);
     let killer =
@@ -93,7 +93,7 @@ fn lose_life(game: &mut Game, id: PlayerId) {
     }
     player.lives = player.lives.wrapping_sub((!player.is(PlayerFlags::FINISHED)).into());
     if player.lives <= 0 && !player.is_bot() {
-        audio::change_music(game, "_gover", false, false);
+        audio::play_game_over_music(game);
     }
 }
 

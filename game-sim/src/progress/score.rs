@@ -60,15 +60,18 @@ pub(crate) fn give_lives(game: &mut Game, id: PlayerId, count: i32) {
 #[doc(alias = "P_GiveCoopLives")]
 pub(crate) fn award_lives(game: &mut Game, id: PlayerId, count: i32) {
     give_lives(game, id, count);
-    play_life_jingle(game, id);
+    play_life_jingle(game, Some(id));
 }
 
 #[doc(alias = "P_PlayLivesJingle")]
-pub(crate) fn play_life_jingle(game: &mut Game, id: PlayerId) {
+pub(crate) fn play_life_jingle(game: &mut Game, player: Option<PlayerId>) {
     if game.level_is(LevelType::MARIO) {
-        audio::play_sound(game, sounds::MARIOA, None);
-    } else {
+        return audio::play_sound(game, sounds::MARIOA, None);
+    }
+    if !audio::play_jingle(game, player.unwrap_or(PlayerId(0)), audio::Jingle::ExtraLife) {
         audio::play_sound(game, sounds::ONEUP, None);
+    }
+    if let Some(id) = player {
         game[id].powers.extra_life = JINGLE_TICS + 1;
     }
 }

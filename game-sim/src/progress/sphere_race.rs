@@ -6,7 +6,6 @@ use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::{Modes, PlayerId, Status};
 
 use super::{show_emerald, win_emerald};
-use crate::audio::Jingle;
 use crate::definitions::{damage_types, sounds};
 use crate::state::PlayerFlags;
 use crate::{Game, audio};
@@ -85,7 +84,7 @@ fn count_down(game: &mut Game, id: PlayerId) -> bool {
         player.flags.remove(PlayerFlags::GLIDING | PlayerFlags::BOUNCING);
         audio::play_sound(game, sounds::S3K66, None);
     } else if before > WARNING_TICS && left <= WARNING_TICS {
-        audio::play_jingle(game, id, Jingle::TimeOut);
+        audio::start_countdown(game, id);
     }
     left > LAST_TICS
 }

@@ -2,13 +2,13 @@
 
 use engine_core::level::{LineId, SectorId, ThingId};
 use engine_core::math::Fixed;
-use engine_core::tick::{Damage, Hooks};
+use engine_core::tick::{Damage, Hooks, MusicRequest};
 use engine_core::world::{ObjectId, PlayerId, TypeId};
 
 use super::api::{ClassId, Command};
 use super::convert::{IntoResults, map_number};
 use super::handles::{Keyed, handle};
-use super::{bot_keys, calls, watch};
+use super::{bot_keys, calls, music_hooks, watch};
 use crate::Game;
 use crate::content::hooks::Hook;
 use crate::definitions::CallbackId;
@@ -117,7 +117,6 @@ impl Hooks<Game> for ScriptHooks {
         fire(game, Hook::MapChange, None, map_number(map));
         let is_of_object = |handle: &Handle| handle.class == ClassId::Mobj as u8;
         game.scripts.added_fields.retain(|handle, _| !is_of_object(handle));
-        game.scripts.jingles.clear();
         game.scripts.levels += 1;
     }
 
@@ -207,9 +206,12 @@ impl Hooks<Game> for ScriptHooks {
         fire(game, Hook::PlayerCanEnterSpinGaps, None, player).last
     }
 
-    fn music_change(&self, game: &mut Game, name: &str, loops: bool) -> bool {
-        let arguments = (game.music.name.clone(), name, 0, loops);
-        fire(game, Hook::MusicChange, None, arguments).any
+    fn music_request(&self, game: &mut Game, request: &mut MusicRequest) -> bool {
+        music_hooks::edit_request(game, request)
+    }
+
+    fn should_jingle_continue(&self, game: &mut Game, player: PlayerId, name: &str) -> bool {
+        music_hooks::wants_jingle(game, player, name)
     }
 
     fn player_think(&self, game: &mut Game, player: PlayerId) {

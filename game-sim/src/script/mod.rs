@@ -13,6 +13,7 @@ mod handles;
 mod hooks;
 mod host;
 mod loader;
+mod music_hooks;
 mod reference;
 mod report;
 mod watch;
@@ -47,7 +48,6 @@ pub(crate) fn start_tic(game: &mut Game) {
         // A script that holds too much is told so when it next allocates.
         _ = lua::collect(game, WeakEntries::Clear);
     }
-    api::sound::end_jingle(game);
     api::commands::run_queued(game);
 }
 

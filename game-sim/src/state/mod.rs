@@ -26,6 +26,7 @@ use crate::definitions::{Definitions, SoundId};
 pub(crate) use self::console::{Variable, split_commands};
 pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::items::Census;
+pub(crate) use self::music::{Fade, Jingle, MusicStack, StackedMusic, milliseconds_in};
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::carrier::Conveyance;
 pub(crate) use self::player::modes::{Mare, Nights, Notice};
@@ -84,6 +85,7 @@ pub struct GameState {
     pub(crate) overrides: BTreeMap<ObjectId, RenderOverrides>,
     /// The object that each thing has spawned.
     pub(crate) thing_objects: Vec<Option<ObjectId>>,
+    pub(crate) music_stack: MusicStack,
     /// When each sound last started, by where it came from.
     pub(crate) sounding: BTreeMap<(SoundId, SoundSource), u32>,
     pub(crate) scripts: ScriptState,
@@ -111,6 +113,7 @@ impl GameState {
             overlays: self.overlays.clone(),
             overrides: self.overrides.clone(),
             thing_objects: self.thing_objects.clone(),
+            music_stack: self.music_stack.clone(),
             sounding: self.sounding.clone(),
             scripts,
         }

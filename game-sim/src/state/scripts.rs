@@ -30,8 +30,6 @@ pub(crate) struct ScriptState {
     pub hud: Hud,
     /// The keys that are held, by SRB2's numbers.
     pub keys: BTreeSet<i32>,
-    /// The music that scripts have laid over the level's, the latest first, and whether it loops.
-    pub jingles: Vec<(String, bool)>,
     /// How many levels have started.
     pub levels: u32,
     /// Whether a HUD or `PlayerCmd` hook has run. When those run depends on the machine.
@@ -82,6 +80,8 @@ pub(crate) struct HookTable {
     pub executors: BTreeMap<String, Vec<CallbackId>>,
     /// The `BotAI` hooks, by the name of their skin. Those for every skin have an empty one.
     pub bots: BTreeMap<String, Vec<CallbackId>>,
+    /// The `ShouldJingleContinue` hooks, by the name of their music. Those for all have an empty one.
+    pub jingles: BTreeMap<String, Vec<CallbackId>>,
     /// The `HUD` hooks, by the name of their screen.
     pub screens: BTreeMap<String, Vec<CallbackId>>,
 }
@@ -95,7 +95,8 @@ struct HookList {
 impl Default for HookTable {
     fn default() -> Self {
         let lists = std::array::from_fn(|_| HookList::default());
-        Self { lists, executors: BTreeMap::new(), bots: BTreeMap::new(), screens: BTreeMap::new() }
+        let (executors, bots, jingles, screens) = Default::default();
+        Self { lists, executors, bots, jingles, screens }
     }
 }
 

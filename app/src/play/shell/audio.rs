@@ -31,16 +31,22 @@ impl Shell {
         let is_among_options = self.menus.last().is_some_and(|menu| menu.it.page.is_table());
         let is_paused = matches!(self.screen.it, Screen::Level)
             && !(self.is_running() && self.pace == Pace::Forwards);
+        let tune = self.tune();
         let Some(sound) = &mut self.sound else { return };
         sound.set_volumes(self.settings.sound_volume / 100.0, self.settings.music_volume / 100.0);
         sound.set_paused(is_paused && !is_among_options);
-        let tune = match self.screen.it {
-            Screen::Title | Screen::Ending => Some(Tune::Title),
-            Screen::Results => Some(Tune::Results),
-            Screen::GameOver => Some(Tune::GameOver),
-            Screen::Level => None,
-        };
         sound.show(&self.session.game, tune);
+        if !is_paused {
+            sound.follow_music(&self.session.game);
+        }
         terminal::warn(sound.take_warnings());
+    }
+
+    /// The screen's own music. With none, the game's plays.
+    fn tune(&self) -> Option<Tune> {
+        match self.screen.it {
+            Screen::Title | Screen::Ending => Some(Tune::looping("_TITLE")),
+            Screen::Level | Screen::Results | Screen::GameOver => None,
+        }
     }
 }

@@ -112,24 +112,7 @@ fn win(game: &mut Game, id: ObjectId) {
     if game.world.level.binary {
         specials::raise_capsule(game);
     }
-    play_victory_music(game);
-}
-
-/// The level's header may name a piece to follow its own.
-fn play_victory_music(game: &mut Game) {
-    let header = &game.world.level.header;
-    let Some(name) = header.setting("musicpostboss").map(str::to_ascii_uppercase) else { return };
-    let own = header.music(&game.world.level.name);
-    if !audio::has_music(game, &name) {
-        return;
-    }
-    if game.music.name.eq_ignore_ascii_case(&own) {
-        audio::change_music(game, &name, true, false);
-    } else if let Some((after_jingle, _)) = &mut game.music.interrupted
-        && after_jingle.eq_ignore_ascii_case(&own)
-    {
-        *after_jingle = name;
-    }
+    audio::play_post_boss_music(game);
 }
 
 fn shed_parts(game: &mut Game, id: ObjectId) {

@@ -84,13 +84,13 @@ fn give_gravity_boots(game: &mut Game, id: ObjectId, player: PlayerId, _: i32) {
 fn give_invincibility(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
     game[player].powers.invincibility = POWER_TICS + 1;
     if !game[player].is_super() {
-        audio::play_jingle(game, player, Jingle::Invincibility);
+        audio::play_power_jingle(game, player, Jingle::Invincibility);
     }
 }
 
 fn give_speed_shoes(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
     game[player].powers.speed_shoes = POWER_TICS + 1;
     if !game[player].is_super() {
-        audio::play_jingle(game, player, Jingle::Shoes);
+        audio::play_power_jingle(game, player, Jingle::Shoes);
     }
 }

@@ -1,13 +1,11 @@
 //! A tic of flight. The flier's target is the axis that it circles.
 
-use engine_core::level::LevelFlags;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Damage, TICS_PER_SECOND};
 use engine_core::world::{ObjectFlags, ObjectId, PlayerId};
 
 use super::transfer::{self, ON_STRAIGHT};
 use super::{figure, handling, mare, track};
-use crate::audio::Jingle;
 use crate::definitions::{damage_types, sounds, states};
 use crate::physics::Ledges;
 use crate::player::sound;
@@ -64,17 +62,9 @@ fn run_clock(game: &mut Game, id: PlayerId) -> bool {
         game[id].nights.tics_left = game[id].nights.tics_left.wrapping_sub(1);
     }
     if game[id].nights.tics_left == WARNING_TICS {
-        warn_of_time(game, id);
+        audio::start_countdown(game, id);
     }
     game[id].nights.tics_left != 0
-}
-
-fn warn_of_time(game: &mut Game, id: PlayerId) {
-    if game.world.level.header.flags.contains(LevelFlags::MIX_NIGHTS_COUNTDOWN) {
-        audio::play_sound(game, sounds::TIMEUP, None);
-    } else {
-        audio::play_jingle(game, id, Jingle::TimeOut);
-    }
 }
 
 /// Puts the flier on its axis's circle, unless it is on a straight, and gives that axis.
@@ -185,7 +175,7 @@ pub(super) fn stun(game: &mut Game, id: PlayerId) {
     objects::set_player_state(game, id, states::PLAY_NIGHTS_STUN);
     sound(game, id, sounds::NGHURT);
     if before > WARNING_TICS && game[id].nights.tics_left < WARNING_TICS {
-        warn_of_time(game, id);
+        audio::start_countdown(game, id);
     }
 }
 

@@ -1,13 +1,12 @@
 //! The start of a mare, and its two ends: at the drone, or out of time.
 
-use engine_core::level::LevelFlags;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::{Damage, TICS_PER_SECOND};
 use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId};
 
 use super::{notify, track};
 use crate::content::skins;
-use crate::definitions::{animations, damage_types, sounds, states, types};
+use crate::definitions::{animations, damage_types, states, types};
 use crate::specials::FlightEvent;
 use crate::state::{Carrier, Notice, Player, PlayerFlags, Shield};
 use crate::{Game, audio, objects, physics, progress, specials};
@@ -91,14 +90,6 @@ fn wear_skin(game: &mut Game, id: PlayerId, number: u8) {
     game.parts(id).1.look.skin = Some(number);
 }
 
-fn restore_music(game: &mut Game, id: PlayerId) {
-    if game.world.level.header.flags.contains(LevelFlags::MIX_NIGHTS_COUNTDOWN) {
-        audio::stop_sound(game, Some(sounds::TIMEUP), audio::origin_of(game, None));
-    } else {
-        audio::restore_music(game, id);
-    }
-}
-
 /// Starts the first mare that is not yet done, or else ends the level.
 #[doc(alias = "P_NightserizePlayer")]
 pub(crate) fn begin_mare(game: &mut Game, id: PlayerId, seconds: i32) {
@@ -117,7 +108,7 @@ pub(crate) fn begin_mare(game: &mut Game, id: PlayerId, seconds: i32) {
     let (flight, tics) = (&mut player.nights, (seconds as u32).wrapping_mul(TICS_PER_SECOND));
     (flight.tics_left, flight.starting_tics, flight.lap_starting_tics) = (tics, tics, tics);
     (flight.is_bonus_time, flight.drill_meter) = (false, flight.drill_meter.max(STARTING_METER));
-    restore_music(game, id);
+    audio::end_countdown(game, id);
 
     enter_mare(game, id, next);
     face_along_track(game, id);
@@ -228,6 +219,6 @@ pub(super) fn fall(game: &mut Game, id: PlayerId) {
     if body.scale != old_scale {
         body.goal_scale = old_scale;
     }
-    restore_music(game, id);
+    audio::end_countdown(game, id);
     specials::run_flight_triggers(game, id, FlightEvent::Fall);
 }

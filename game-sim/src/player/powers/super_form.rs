@@ -108,6 +108,6 @@ pub(crate) fn revert(game: &mut Game, id: PlayerId) {
 
 fn restore_plain_form(game: &mut Game, id: PlayerId) {
     restore_colour(game, id);
-    audio::restore_music(game, id);
+    audio::restore_music_by(game, id, audio::Resume::FromStart);
     spawn_shield_orb(game, id);
 }

@@ -24,13 +24,9 @@ const BUILT_IN: [(&str, BuiltIn); 5] = [
         Some(())
     }),
     ("tunes", |game, words| {
-        let own = game.world.level.header.music(&game.world.level.name);
-        let name = match words.first()?.to_ascii_lowercase().as_str() {
-            "-default" => &own,
-            "-none" => "",
-            _ => &words[0],
-        };
-        audio::change_music(game, name, true, false);
+        if let Some(text) = audio::tunes(game, words) {
+            game.log.tell(Message::Console(&text));
+        }
         Some(())
     }),
     ("gravity", |game, words| {

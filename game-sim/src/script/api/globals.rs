@@ -35,12 +35,15 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "emeralds" = game.emeralds;
     "token" => game.players().first().map_or(0, |player| player.tokens),
         |count: u32| game.players.iter_mut().for_each(|player| player.tokens = count);
-    "mapmusname" => game.music.name.clone(), |name: String| game.music.name = name;
+    "mapmusname" => game.music_stack.level.name.clone(),
+        |name: String| super::music::name_level_music(game, name)?;
+    "mapmusflags" = game.music_stack.level.flags;
+    "mapmusposition" => game.music_stack.level.position;
     "VERSIONSTRING" => "v2.2.15";
     "isserver modifiedgame" => true;
     "netgame multiplayer splitscreen modeattacking ultimatemode paused menuactive chatactive" => false;
     "isdedicatedserver circuitmap titlemapinaction usedCheats" => false;
-    "gametype timelimit pointlimit marathonmode titlemap mapmusflags" => 0;
+    "gametype timelimit pointlimit marathonmode titlemap" => 0;
     "sneakertics invulntics" => POWER_TICS;
     "ammoremovaltics" => 2 * TICS_PER_SECOND;
     "sstage_start" => 50;

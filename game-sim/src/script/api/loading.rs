@@ -43,15 +43,15 @@ fn add_hook(game: &mut Game, name: &str, function: Function, extra: Value) -> Re
     };
     let kind: Option<TypeId> = if hook.is_for_a_type() { read(game, extra)? } else { None };
     let label = (hook == Hook::LinedefExecute).then(|| read::<String>(game, extra)).transpose()?;
-    let skin: Option<String> = if hook == Hook::BotAi { read(game, extra)? } else { None };
+    let is_named = matches!(hook, Hook::BotAi | Hook::ShouldJingleContinue);
+    let subject: Option<String> = if is_named { read(game, extra)? } else { None };
     let callback = calls::keep(game, function.0, name);
     let table = Rc::make_mut(&mut game.scripts.hooks);
     match label {
-        None if hook == Hook::BotAi => table
-            .bots
-            .entry(skin.unwrap_or_default().to_ascii_lowercase())
-            .or_default()
-            .push(callback),
+        None if is_named => {
+            let lists = if hook == Hook::BotAi { &mut table.bots } else { &mut table.jingles };
+            lists.entry(subject.unwrap_or_default().to_ascii_lowercase()).or_default().push(callback)
+        }
         Some(label) => {
             table.executors.entry(label.to_ascii_uppercase()).or_default().push(callback)
         }

@@ -23,11 +23,12 @@ mod maths;
 mod mobj;
 mod movement;
 mod moves;
+mod music;
 mod objects;
 mod player;
 mod players;
 mod skins;
-pub(super) mod sound;
+mod sound;
 
 use strum::VariantArray;
 
@@ -104,7 +105,8 @@ pub(super) static LIBRARIES: &[Library] = &[
     library("The game", "", &[game::QUERIES, game::CHANGES, skins::FUNCTIONS]),
     library("Colours", "color", &[skins::PALETTE]),
     library("Time", "os", &[calendar::FUNCTIONS]),
-    library("Sound and music", "", &[sound::SOUNDS, sound::MUSIC]),
+    library("Sound", "", &[sound::SOUNDS, sound::QUESTIONS, sound::VOICES]),
+    library("Music", "", &[music::PLAYING, music::STATUS]),
     library(
         "Console",
         "",

@@ -1,58 +1,14 @@
-//! Executors that speak to the player: music, text prompts and console scripts.
+//! Executors that speak to the player: text prompts and console scripts.
 
 use engine_core::level::Tag;
 
 use crate::definitions::PageId;
-use crate::game::{Event, Special};
+use crate::game::Special;
 use crate::specials::prompt::{close_prompt, page_named, show_prompt};
 use crate::specials::special::Source;
 use crate::state::thinkers::executors::Cause;
-use crate::state::{Music, Prompt};
-use crate::{Game, audio};
-
-#[derive(Debug)]
-pub(super) struct ChangeMusic {
-    /// Without one, the music that is playing goes on. An empty one is silence.
-    name: Option<Box<str>>,
-    loops: bool,
-    restarts: bool,
-    milliseconds: i32,
-    is_relative: bool,
-    /// In percent.
-    volume: Option<u8>,
-}
-
-impl ChangeMusic {
-    pub fn read(source: &Source) -> Self {
-        Self {
-            name: source.strings[0]
-                .as_deref()
-                .filter(|name| !name.is_empty())
-                .map(|name| name.trim_start_matches('-').into()),
-            loops: !source.has(0, 32),
-            restarts: source.has(0, 16),
-            milliseconds: source.args[1],
-            is_relative: source.has(0, 2),
-            volume: source.is_set(4).then_some(source.args[4].clamp(0, 100) as u8),
-        }
-    }
-}
-
-impl Special for ChangeMusic {
-    fn run(&self, game: &mut Game, _: Cause) {
-        let before = game.music.clone();
-        let name = self.name.as_deref().unwrap_or(&before.name);
-        let has_started = audio::change_music(game, name, self.loops, self.restarts);
-        if has_started || self.milliseconds != 0 {
-            let start = if self.is_relative { before.milliseconds() } else { 0 };
-            game.music.tics = Music::tics_in(start.saturating_add_signed(self.milliseconds));
-        }
-        game.music.volume = self.volume.unwrap_or(game.music.volume);
-        if !has_started && game.music != before {
-            game.announce(Event::MusicChanged);
-        }
-    }
-}
+use crate::state::Prompt;
+use crate::Game;
 
 #[derive(Debug)]
 pub(super) struct ShowPrompt {

@@ -1,6 +1,7 @@
 //! Executors that change the level as a whole, or what is in it.
 
 mod messages;
+mod music;
 mod properties;
 mod sound;
 
@@ -9,7 +10,8 @@ use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, StateId, TypeId};
 
-use self::messages::{ChangeMusic, RunScript, ShowPrompt};
+use self::messages::{RunScript, ShowPrompt};
+use self::music::ChangeMusic;
 use self::properties::{Gravity, Retag, Retexture};
 use self::sound::Sound;
 use super::markers::was_tagged;
