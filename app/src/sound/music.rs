@@ -80,7 +80,8 @@ impl Sound {
             return;
         }
         let (music, before) = (&game.music, self.programme.game.replace(game.music.clone()));
-        if before.is_none_or(|before| (&before.name, before.starts) != (&music.name, music.starts)) {
+        if before.is_none_or(|before| (&before.name, before.starts) != (&music.name, music.starts))
+        {
             let voice = self.game_voice(game);
             self.mixer.lock().replace_music(Layer::Game, voice);
         }
@@ -94,12 +95,15 @@ impl Sound {
     }
 
     fn game_voice(&mut self, game: &Game) -> Option<Voice> {
-        let (tune, level, files) = (Tune::of(&game.music), &game.world.level, game.assets().files());
+        let (tune, level, files) =
+            (Tune::of(&game.music), &game.world.level, game.assets().files());
         self.cache.music(files, &tune).or_else(|| {
             let choice = tune.name.bytes().map(usize::from).sum::<usize>() % STAND_INS.len();
             let own = level.header.music(&level.name);
             let is_own = !tune.name.is_empty() && tune.name == format!("{own:.6}");
-            is_own.then(|| self.cache.music(files, &Tune { name: STAND_INS[choice].into(), ..tune }))?
+            is_own.then(|| {
+                self.cache.music(files, &Tune { name: STAND_INS[choice].into(), ..tune })
+            })?
         })
     }
 }

@@ -150,7 +150,9 @@ fn is_due(game: &mut Game, kind: Jingle, name: &str) -> bool {
     let player = &game[LISTENER];
     match kind {
         Jingle::None | Jingle::Level => true,
-        Jingle::Other => game.hook(|hooks, game| hooks.should_jingle_continue(game, LISTENER, name)),
+        Jingle::Other => {
+            game.hook(|hooks, game| hooks.should_jingle_continue(game, LISTENER, name))
+        }
         Jingle::ExtraLife => player.powers.extra_life > 1,
         Jingle::Shoes => player.powers.speed_shoes > 1 && !player.is_super(),
         Jingle::Invincibility | Jingle::MarioInvincibility => player.powers.invincibility > 1,
@@ -199,7 +201,8 @@ fn resume_piece(game: &mut Game, StackedMusic { request, tics, .. }: StackedMusi
         return;
     }
     let has_length = music_facts(game, &request.name).milliseconds.is_some();
-    let position = request.position.saturating_add(if has_length { milliseconds_in(tics) } else { 0 });
+    let position =
+        request.position.saturating_add(if has_length { milliseconds_in(tics) } else { 0 });
     let (fade_out, fade_in) = match manner {
         Resume::FadingIn if position > 0 => (0, FADE_IN),
         Resume::FadingIn | Resume::AtOnce => (0, 0),
@@ -215,7 +218,11 @@ fn resume_piece(game: &mut Game, StackedMusic { request, tics, .. }: StackedMusi
 pub(crate) fn start_countdown(game: &mut Game, id: PlayerId) {
     if !level_has(game, LevelFlags::MIX_NIGHTS_COUNTDOWN) {
         let is_stage = game.is_special_stage();
-        play_jingle(game, id, if is_stage { Jingle::SpecialStageTimeOut } else { Jingle::MareTimeOut });
+        play_jingle(
+            game,
+            id,
+            if is_stage { Jingle::SpecialStageTimeOut } else { Jingle::MareTimeOut },
+        );
     } else if id == LISTENER {
         fade_music(game, 0, milliseconds_in(LAST_TIME), None);
         play_sound(game, sounds::TIMEUP, None);

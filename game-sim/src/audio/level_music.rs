@@ -82,7 +82,10 @@ pub(crate) fn play_post_boss_music(game: &mut Game) {
 }
 
 pub(crate) fn play_game_over_music(game: &mut Game) {
-    change_music(game, MusicRequest { fade_out: GAME_OVER_FADE, ..MusicRequest::new("_gover", false) });
+    change_music(
+        game,
+        MusicRequest { fade_out: GAME_OVER_FADE, ..MusicRequest::new("_gover", false) },
+    );
 }
 
 /// Plays the music of the tally, or fades the level's out if the header says so.

@@ -12,7 +12,8 @@ const LOOP_POINT_DELAY: Duration = Duration::from_millis(1);
 pub fn loop_point_in(bytes: &[u8], rate: u32) -> Option<Duration> {
     let tails = (0..bytes.len()).filter(|&at| matches!(bytes[at], b'L' | b'l'));
     let mut tails = tails.map(|start| &bytes[start..]);
-    let time = |value: &[u8], per_second| Duration::from_secs(number(value)).checked_div(per_second);
+    let time =
+        |value: &[u8], per_second| Duration::from_secs(number(value)).checked_div(per_second);
     let own = tails.clone().find_map(|tail| match tail.strip_prefix(b"LOOPPOINT=") {
         Some(value) => Some(time(value, LOOP_POINT_RATE)? + LOOP_POINT_DELAY),
         None => time(tail.strip_prefix(b"LOOPMS=")?, 1000).filter(|time| !time.is_zero()),

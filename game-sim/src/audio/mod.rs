@@ -1,6 +1,5 @@
 //! Starting sounds and music, and what their lumps say. The app plays them, and nothing comes back.
 
-
 mod jingles;
 mod length;
 mod level_music;
@@ -9,7 +8,6 @@ mod lumps;
 mod music;
 mod musicdef;
 mod sounds;
-
 
 pub use self::loop_point::loop_point_in;
 pub use self::lumps::music_lump;
@@ -21,8 +19,8 @@ pub(crate) use self::jingles::{
     restore_music_by, start_countdown,
 };
 pub(crate) use self::level_music::{
-    forget_level_music, play_game_over_music, play_level_music, play_post_boss_music, play_results_music,
-    start_level_music, tunes,
+    forget_level_music, play_game_over_music, play_level_music, play_post_boss_music,
+    play_results_music, start_level_music, tunes,
 };
 pub(crate) use self::lumps::{has_music, music_facts};
 pub(crate) use self::music::{

@@ -53,7 +53,8 @@ impl MusicDefs {
             let bytes = lump.read().unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
             let mut reader = Reader::default();
-            for (index, line) in text.trim_start_matches('\u{feff}').split(['\r', '\n']).enumerate() {
+            for (index, line) in text.trim_start_matches('\u{feff}').split(['\r', '\n']).enumerate()
+            {
                 if let Err(fault) = all.read_line(&mut reader, line.trim()) {
                     all.warnings.push(format!("{lump}:{}: {fault}", index + 1));
                 }
@@ -72,15 +73,18 @@ impl MusicDefs {
         if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
             return Ok(());
         }
-        let (key, rest) = line.split_once(SEPARATORS).ok_or_else(|| format!("'{line}' has no value"))?;
+        let (key, rest) =
+            line.split_once(SEPARATORS).ok_or_else(|| format!("'{line}' has no value"))?;
         let rest = rest.trim_start_matches(SEPARATORS);
         let word = rest.split(SEPARATORS).next().unwrap_or_default();
         match key.to_ascii_lowercase().as_str() {
             "version" => reader.has_long_values = word != "2.2.0",
             "lump" => reader.piece = Some(self.find_or_add(word)),
             field => {
-                let piece = reader.piece.ok_or_else(|| format!("'{key}' comes before any 'Lump'"))?;
-                let value = if reader.has_long_values { rest.into() } else { word.replace('_', " ") };
+                let piece =
+                    reader.piece.ok_or_else(|| format!("'{key}' comes before any 'Lump'"))?;
+                let value =
+                    if reader.has_long_values { rest.into() } else { word.replace('_', " ") };
                 return self.pieces[piece].set(field, value);
             }
         }

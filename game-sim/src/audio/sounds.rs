@@ -44,7 +44,9 @@ pub(crate) fn in_level_style(game: &Game, sound: SoundId) -> SoundId {
         sounds::JUMP if is_mario => sounds::MARIO6,
         sounds::ITEMUP if is_mario => sounds::MARIO4,
         _ if is_mario && SHIELDS.contains(&sound) => sounds::MARIO3,
-        _ if game.level_is(LevelType::CHRISTMAS) && FESTIVE.contains(&sound) => SoundId(sound.0 + 1),
+        _ if game.level_is(LevelType::CHRISTMAS) && FESTIVE.contains(&sound) => {
+            SoundId(sound.0 + 1)
+        }
         _ => sound,
     }
 }

@@ -4,6 +4,6 @@ pub mod definitions;
 pub(crate) mod ghost;
 pub(crate) mod hooks;
 pub(crate) mod skins;
-pub(crate) mod sound_format;
 pub(crate) mod soc;
+pub(crate) mod sound_format;
 pub(crate) mod support;

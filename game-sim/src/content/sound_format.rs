@@ -61,7 +61,9 @@ impl Format {
         }
         match (bytes, bytes.get(MOD_MARK..MOD_MARK + 4)) {
             ([0xFF, 0xE0..=0xFF, ..], _) => Some(Self::Mp3),
-            (_, Some(b"M.K." | b"M!K!" | b"FLT4" | b"FLT8" | b"OKTA" | b"CD81")) => Some(Self::Module),
+            (_, Some(b"M.K." | b"M!K!" | b"FLT4" | b"FLT8" | b"OKTA" | b"CD81")) => {
+                Some(Self::Module)
+            }
             (_, Some([b'1'..=b'9', b'C', b'H', b'N'] | [b'1'..=b'3', b'0'..=b'9', b'C', b'H'])) => {
                 Some(Self::Module)
             }

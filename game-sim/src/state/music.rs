@@ -134,7 +134,8 @@ pub(crate) struct MusicStack {
 
 impl Default for MusicStack {
     fn default() -> Self {
-        let level = MusicRequest { flags: MusicRequest::ENDS_WITH_LIFE, ..MusicRequest::new("", true) };
+        let level =
+            MusicRequest { flags: MusicRequest::ENDS_WITH_LIFE, ..MusicRequest::new("", true) };
         Self { level, pieces: Vec::new() }
     }
 }

@@ -50,7 +50,10 @@ fn add_hook(game: &mut Game, name: &str, function: Function, extra: Value) -> Re
     match label {
         None if is_named => {
             let lists = if hook == Hook::BotAi { &mut table.bots } else { &mut table.jingles };
-            lists.entry(subject.unwrap_or_default().to_ascii_lowercase()).or_default().push(callback)
+            lists
+                .entry(subject.unwrap_or_default().to_ascii_lowercase())
+                .or_default()
+                .push(callback)
         }
         Some(label) => {
             table.executors.entry(label.to_ascii_uppercase()).or_default().push(callback)

@@ -83,7 +83,13 @@ fn done(player: Audience, act: impl FnOnce()) -> Option<bool> {
 }
 
 /// Takes `(volume, time, player?)` or `(volume, source, time, player?)`.
-fn fade(game: &mut Game, to: u8, second: i32, third: Value, last: Audience) -> Result<Option<bool>> {
+fn fade(
+    game: &mut Game,
+    to: u8,
+    second: i32,
+    third: Value,
+    last: Audience,
+) -> Result<Option<bool>> {
     let (from, time, player) = match third.is_nil() || third.as_handle().is_some() {
         true => (-1, second, read(game, third)?),
         false => (second, read(game, third)?, last),

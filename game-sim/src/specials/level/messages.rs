@@ -2,13 +2,13 @@
 
 use engine_core::level::Tag;
 
+use crate::Game;
 use crate::definitions::PageId;
 use crate::game::Special;
 use crate::specials::prompt::{close_prompt, page_named, show_prompt};
 use crate::specials::special::Source;
-use crate::state::thinkers::executors::Cause;
 use crate::state::Prompt;
-use crate::Game;
+use crate::state::thinkers::executors::Cause;
 
 #[derive(Debug)]
 pub(super) struct ShowPrompt {

@@ -36,7 +36,8 @@ impl ChangeMusic {
         let name = source.strings[0].as_deref().unwrap_or_default();
         let sets_volume = source.has(0, 4);
         let [fade_out, fade_in] = if sets_volume { [0; 2] } else { [number(2), number(3)] };
-        let fade = VolumeFade { from: source.args[5], to: number(4) as u8, milliseconds: number(3) };
+        let fade =
+            VolumeFade { from: source.args[5], to: number(4) as u8, milliseconds: number(3) };
         Self {
             request: MusicRequest {
                 flags: number(6) as u16 & MusicRequest::TRACK
@@ -73,7 +74,8 @@ impl Special for ChangeMusic {
             return;
         }
         let request = MusicRequest { position, ..self.request.clone() };
-        game.music_stack.level = MusicRequest { loops: true, fade_out: 0, fade_in: 0, ..request.clone() };
+        game.music_stack.level =
+            MusicRequest { loops: true, fade_out: 0, fade_in: 0, ..request.clone() };
         audio::change_music(game, request);
         self.fade.into_iter().for_each(|fade| fade.start(game));
     }
