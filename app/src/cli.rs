@@ -60,7 +60,7 @@ pub struct Start {
     /// Starts the player's feet there
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     pub warp: Option<DVec3>,
-    /// Plays a recording back, on the map and with the options that it was made with
+    /// Plays a recording or one of SRB2's .lmp demos, on the map and with the options that it was made with
     #[arg(long, value_name = "FILE.replay", conflicts_with_all = ["skin", "bot", "warp"])]
     pub replay: Option<PathBuf>,
 }

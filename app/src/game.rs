@@ -35,6 +35,9 @@ pub struct Setup {
     pub warp: Option<[f64; 3]>,
     /// The names and values of scripts' variables.
     pub variables: Vec<(String, String)>,
+    /// The bytes of one of SRB2's demos, if the level starts as that did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub demo: Option<Vec<u8>>,
 }
 
 impl Setup {
@@ -47,6 +50,7 @@ impl Setup {
             skin: None,
             bot: None,
             warp: None,
+            demo: None,
             variables: Vec::new(),
         }
     }
@@ -75,7 +79,11 @@ impl Setup {
         for (name, value) in &self.variables {
             warnings.extend(script::set_variable(game, name, value).err());
         }
-        warnings.extend(game.start_map(self.map)?);
+        let demo = self.demo.as_deref().map(game_sim::Demo::parse).transpose()?;
+        warnings.extend(match demo.filter(|demo| demo.map == self.map) {
+            Some(demo) => game.start_demo(demo)?,
+            None => game.start_map(self.map)?,
+        });
         self.warp.into_iter().for_each(|place| warp(game, place));
         Ok(warnings)
     }

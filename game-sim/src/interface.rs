@@ -81,6 +81,13 @@ impl Game {
         campaign::start_map(self, map)
     }
 
+    /// Starts the map of one of SRB2's demos as that began it, in a new game with its skin. While
+    /// the game is given the demo's inputs, it holds the player to the demo's path, and warns of the
+    /// first [departure](GameState::demo_departure). Returns the warnings from loading.
+    pub fn start_demo(&mut self, demo: crate::Demo) -> Result<Vec<String>, GameError> {
+        campaign::start_demo(self, demo)
+    }
+
     /// Starts a level that was loaded with this game's assets. It is then ready for its first tic.
     pub fn start_level(&mut self, level: Level) {
         campaign::start_level(self, level.into());

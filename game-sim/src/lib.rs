@@ -47,7 +47,9 @@ mod history;
 mod interface;
 
 pub use content::definitions;
+pub use content::demo::Demo;
+pub use content::recording::RecordingError;
 pub use game::{Event, Game, GameError, Options, Origin, Snapshot};
 pub use history::History;
-pub use state::{Buttons, GamePhase, GameState, Input, LevelResults, Music, Player};
+pub use state::{Buttons, Departure, GamePhase, GameState, Input, LevelResults, Music, Player};
 pub use view::{RaceNotice, SphereRace, Stage, Viewpoint};

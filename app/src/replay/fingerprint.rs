@@ -13,7 +13,7 @@ const MAP_LUMPS: [&str; 6] = ["TEXTMAP", "THINGS", "LINEDEFS", "SIDEDEFS", "VERT
 ///
 /// The map, scripts and skin settings count by content, and a user's other lumps by name and size.
 /// The built-in game's art does not count, and nor does any replay.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fingerprint(Vec<(String, String)>);
 
 impl Fingerprint {

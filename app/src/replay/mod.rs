@@ -1,6 +1,7 @@
 //! `.replay` files: how a game was started, and all that was put into it.
 
 mod command;
+mod demo;
 mod fingerprint;
 mod log;
 mod recorder;
@@ -92,6 +93,9 @@ impl Replay {
             version: u32,
         }
         ensure!(bytes.len() as u64 <= MAX_BYTES, "a replay has at most {} MiB", MAX_BYTES >> 20);
+        if game_sim::Demo::is_one(bytes) {
+            return Self::from_demo(bytes);
+        }
         let text = String::from_utf8_lossy(bytes);
         let text = text.trim_start_matches('\u{feff}');
         ensure!(text.contains(FORMAT), "this is not an Overhang replay");
@@ -128,6 +132,9 @@ impl Replay {
 
     /// A warning, if `game` has other files than the recording had.
     pub fn compare_files(&self, game: &Game) -> Option<String> {
+        if let Some(demo) = self.demo() {
+            return demo::compare_files(&demo, game);
+        }
         let now = Fingerprint::of(game.assets().files(), self.setup.map);
         let difference = self.files.difference(&now)?;
         Some(format!("the loaded files differ from the replay's: {difference}"))
@@ -135,7 +142,9 @@ impl Replay {
 
     /// A warning, if playback has not left `game` as the recording did.
     pub fn compare_outcome(&self, game: &Game) -> Option<&'static str> {
-        if self.version < FIRST_CHECKED_VERSION {
+        if self.demo().is_some() {
+            return game.demo_departure().map(|_| "the demo did not keep to its recorded path");
+        } else if self.version < FIRST_CHECKED_VERSION {
             return Some("the replay is from an earlier version, so its hash cannot be checked");
         }
         let wholes = self.whole_outcome.clone().zip(whole_outcome(game));

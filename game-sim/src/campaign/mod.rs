@@ -1,5 +1,6 @@
 //! A whole game: its levels, their results, its players and its end.
 
+mod demo;
 mod levels;
 mod results;
 mod roster;
@@ -10,6 +11,7 @@ use self::roster::{latch_inputs, respawn_players};
 use crate::state::{GamePhase, Input, Life, Player};
 use crate::{Game, audio, script, tic};
 
+pub(crate) use self::demo::start_demo;
 pub(crate) use self::levels::{set_up_level, start_level, start_map};
 pub(crate) use self::roster::{add_sidekick, join, leave};
 pub(crate) use self::route::next_map;
@@ -24,6 +26,7 @@ pub(crate) fn tick(game: &mut Game, inputs: &[Input]) {
 
 fn run_tic(game: &mut Game, inputs: &[Input]) {
     audio::advance_music(game);
+    crate::player::note_demo_input(game, inputs.first().copied());
     if game.campaign.phase == GamePhase::Results {
         game.campaign.tics += 1;
         game.scratch.motion.note(&game.state.world.level);

@@ -1,11 +1,10 @@
-//! SRB2's recordings of Metal Sonic's runs. They hold where he is and how he looks, not input.
+//! Ghosts: where a recorded runner is and how he looks. SRB2's recordings of Metal Sonic's races
+//! hold only that, and its demos have it beside their input.
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
 
 use super::definitions::Frame;
-
-const SIGNATURE: &[u8] = b"\xF0SRB2Replay\x0F";
-const VERSIONS: std::ops::RangeInclusive<u16> = 12..=17;
+use super::recording::{Kind, Read, Reader, RecordingError};
 
 /// The bytes that open a tic, and that end a run in which he dies. Any other ends it too.
 const ALIVE: u8 = 0x69;
@@ -20,16 +19,6 @@ const OLD_FRAME_BITS: [(u32, Frame); 6] = [
     (1 << 25, Frame::RANDOM_START),
     (1 << 26, Frame::IN_STEP),
 ];
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum GhostError {
-    #[error("it is not a recording of Metal Sonic")]
-    WrongKind,
-    #[error("it has version {0}, and SRB2 plays 12 to 17")]
-    Version(u16),
-    #[error("it is cut short")]
-    CutShort,
-}
 
 #[derive(Debug, Hash)]
 pub(crate) struct Ghost {
@@ -84,36 +73,19 @@ pub(crate) struct NewFollower {
 }
 
 impl Ghost {
-    pub fn parse(bytes: &[u8]) -> Result<Self, GhostError> {
-        let rest = bytes.strip_prefix(SIGNATURE).ok_or(GhostError::WrongKind)?;
-        let mut reader = Reader { rest, version: 0 };
-        let [_, _, version @ ..] = reader.take::<4>()?;
-        reader.version = u16::from_le_bytes(version);
-        let (_checksum, kind) = (reader.take::<16>()?, reader.take::<4>()?);
-        if !VERSIONS.contains(&reader.version) {
-            return Err(GhostError::Version(reader.version));
-        } else if &kind != b"METL" {
-            return Err(GhostError::WrongKind);
-        }
-        let mut tics = Vec::new();
+    pub fn parse(bytes: &[u8]) -> Result<Self, RecordingError> {
+        let (mut reader, mut tics) = (Reader::open(bytes, Kind::Race)?, Vec::new());
         loop {
             match reader.byte()? {
-                ALIVE => tics.push(reader.tic(tics.last().unwrap_or(&GhostTic::default()))?),
+                ALIVE => tics.push(reader.ghost_tic(tics.last().unwrap_or(&GhostTic::default()))?),
                 end => return Ok(Self { tics, dies: end == DEAD }),
             }
         }
     }
 }
 
-struct Reader<'a> {
-    rest: &'a [u8],
-    version: u16,
-}
-
-type Read<T> = Result<T, GhostError>;
-
 impl Reader<'_> {
-    fn tic(&mut self, last: &GhostTic) -> Read<GhostTic> {
+    pub fn ghost_tic(&mut self, last: &GhostTic) -> Read<GhostTic> {
         let [
             has_position,
             has_speed,
@@ -144,7 +116,7 @@ impl Reader<'_> {
     }
 
     fn rare_changes(&mut self, tic: &mut GhostTic) -> Read<()> {
-        let [thoks, spins, _, turns_over, has_scale, _, has_sprite, has_height] =
+        let [thoks, spins, has_colour, turns_over, has_scale, has_hits, has_sprite, has_height] =
             self.switches()?;
         tic.turns_over = turns_over;
         tic.trail = match (thoks, spins) {
@@ -152,7 +124,12 @@ impl Reader<'_> {
             (true, false) => Some(Trail::Thok),
             (false, _) => spins.then_some(Trail::Spin),
         };
+        self.only_if(has_colour, |it| it.word_since(13))?;
         tic.scale = self.only_if(has_scale, Self::fixed)?;
+        // Each object that was hit: its type, health, position and angle.
+        for _ in 0..self.only_if(has_hits, Self::word)?.unwrap_or(0) {
+            self.take::<22>()?;
+        }
         tic.sprite = self.only_if(has_sprite, Self::word)?;
         tic.height = self.only_if(has_height, |it| it.length(16))?;
         Ok(())
@@ -175,44 +152,8 @@ impl Reader<'_> {
         })
     }
 
-    fn only_if<T>(
-        &mut self,
-        is_there: bool,
-        read: impl FnOnce(&mut Self) -> Read<T>,
-    ) -> Read<Option<T>> {
-        is_there.then(|| read(self)).transpose()
-    }
-
-    fn take<const N: usize>(&mut self) -> Read<[u8; N]> {
-        let (bytes, rest) = self.rest.split_first_chunk().ok_or(GhostError::CutShort)?;
-        self.rest = rest;
-        Ok(*bytes)
-    }
-
-    fn byte(&mut self) -> Read<u8> {
-        self.take().map(u8::from_le_bytes)
-    }
-
-    /// The bits of a byte, from the lowest.
-    fn switches(&mut self) -> Read<[bool; 8]> {
-        self.byte().map(|byte| std::array::from_fn(|bit| byte >> bit & 1 == 1))
-    }
-
-    fn word(&mut self) -> Read<u16> {
-        self.take().map(u16::from_le_bytes)
-    }
-
-    /// A number that was one byte before `version`.
-    fn word_since(&mut self, version: u16) -> Read<u16> {
-        if self.version < version { self.byte().map(u16::from) } else { self.word() }
-    }
-
     fn animation(&mut self) -> Read<u16> {
         self.word_since(17)
-    }
-
-    fn fixed(&mut self) -> Read<Fixed> {
-        self.take().map(i32::from_le_bytes).map(Fixed::from_raw)
     }
 
     /// Before version 14 it had two bytes, and `lost_bits` fewer bits of fraction.
@@ -228,7 +169,10 @@ impl Reader<'_> {
     }
 
     fn frame(&mut self) -> Read<u32> {
-        let stored = u32::from_le_bytes(self.take()?);
+        let stored = match self.kind {
+            Kind::Race => u32::from_le_bytes(self.take()?),
+            Kind::Demo => self.byte()?.into(),
+        };
         let moved = OLD_FRAME_BITS.iter().filter(|(bit, _)| self.version < 15 && stored & bit != 0);
         let (old, new) = moved.fold((0, 0), |(old, new), row| (old | row.0, new | row.1.bits()));
         Ok(stored & !old | new)
@@ -240,6 +184,7 @@ pub(crate) mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::content::recording::SIGNATURE;
 
     pub(crate) fn recording(version: u8, body: &[u8]) -> Vec<u8> {
         [SIGNATURE, &[202, 15, version, 0], &[0; 16], b"METL", body].concat()
@@ -258,9 +203,9 @@ pub(crate) mod tests {
     #[test]
     fn a_bad_recording_is_refused_with_its_cause() {
         let error = |bytes: &[u8]| Ghost::parse(bytes).unwrap_err();
-        assert_eq!(error(b"PWAD"), GhostError::WrongKind);
-        assert_eq!(error(&recording(18, &[DEAD])), GhostError::Version(18));
-        assert_eq!(error(&recording(17, &[ALIVE, 1, 0])), GhostError::CutShort);
+        assert_eq!(error(b"PWAD"), RecordingError::NotARace);
+        assert_eq!(error(&recording(18, &[DEAD])), RecordingError::Version(18));
+        assert_eq!(error(&recording(17, &[ALIVE, 1, 0])), RecordingError::CutShort);
     }
 
     proptest! {
@@ -269,7 +214,7 @@ pub(crate) mod tests {
         #[test]
         fn any_bytes_give_a_run_or_are_cut_short(version in 12..=17_u8, rest: Vec<u8>) {
             let parsed = Ghost::parse(&recording(version, &[&[ALIVE], &*rest].concat()));
-            prop_assert!(parsed.map_or_else(|it| it == GhostError::CutShort, |it| !it.tics.is_empty()));
+            prop_assert!(parsed.map_or_else(|it| it == RecordingError::CutShort, |it| !it.tics.is_empty()));
         }
     }
 }

@@ -164,7 +164,7 @@ impl Game {
 
     #[doc(alias = "G_GametypeUsesLives")]
     pub(crate) fn uses_lives(&self) -> bool {
-        !self.is_special_stage() && !self.level_is(LevelType::NIGHTS)
+        !self.is_special_stage() && !self.level_is(LevelType::NIGHTS) && !self.is_record_attack()
     }
 
     /// How many skins the rules and scripts see. The built-in ones are left out if the files have their own, unless

@@ -96,12 +96,23 @@ pub(crate) fn spawn_map_thing(game: &mut Game, id: ThingId) -> Option<ObjectId> 
 
 fn place_thing(game: &mut Game, id: ThingId, kind: TypeId) -> Option<ObjectId> {
     let thing = game.world.level.things[id].clone();
+    let kind = if game.is_record_attack() { in_record_attack(kind, &thing)? } else { kind };
     let kind = (game.behaviour_of(kind).place)(game, kind, &thing)?;
     let object = spawn_at(game, kind, thing.position, thing_height(game, &thing, kind))?;
     if set_up_from_thing(game, object, id, &thing) {
         game.thing_objects[id.index()] = Some(object);
     }
     game.world.contains(object).then_some(object)
+}
+
+/// A run against the clock has no star posts, and points in place of lives.
+fn in_record_attack(kind: TypeId, thing: &Thing) -> Option<TypeId> {
+    match kind {
+        types::STARPOST => None,
+        types::_1UP_BOX if thing.args[2] != 0 => Some(types::SCORE10K_BOX),
+        types::_1UP_BOX => Some(types::SCORE1K_BOX),
+        _ => Some(kind),
+    }
 }
 
 /// How high a thing puts an object of a type.

@@ -22,6 +22,7 @@ pub(crate) fn player_think(game: &mut Game, id: PlayerId) {
     camera::count_down_views(game, id);
     let (player, body) = game.parts(id);
     body.flags.set(ObjectFlags::NO_CLIP, player.is(PlayerFlags::NO_CLIP));
+    super::demo::stir_random(game, id);
     exit::count_down_exit(game, id);
     physics::check_water(game, game[id].object);
     if game[id].life == Life::Dead {

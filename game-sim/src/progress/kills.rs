@@ -60,7 +60,8 @@ fn extend_kill_chain(game: &mut Game, id: ObjectId, player: PlayerId) {
     let label = objects::spawn(game, types::SCORE, objects::middle(game, id));
     let points = match length {
         _ if game.level_is(LevelType::MARIO) => {
-            MARIO_CHAIN.get(usize::from(length.wrapping_sub(1))).copied()
+            let points = MARIO_CHAIN.get(usize::from(length.wrapping_sub(1))).copied();
+            points.or(game.is_record_attack().then_some(10_000))
         }
         1 => Some(100),
         2 => Some(200),

@@ -34,7 +34,7 @@ pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
     let due =
         (player.rings / RINGS_PER_LIFE).min(MOST_RING_BONUSES).saturating_sub(player.ring_bonuses);
-    if due > 0 && player.lives != INFINITE_LIVES && !game.is_special_stage() {
+    if due > 0 && player.lives != INFINITE_LIVES && !game.is_special_stage() && !game.is_record_attack() {
         game[id].ring_bonuses += due;
         award_lives(game, id, due);
     }
@@ -93,7 +93,7 @@ pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
     let before = player.score;
     (player.score, player.records.record_score) = (add(before), add(player.records.record_score));
     let due = (player.score / POINTS_PER_LIFE).saturating_sub(before / POINTS_PER_LIFE);
-    if due > 0 {
+    if due > 0 && !game.is_record_attack() {
         award_lives(game, id, due as i32);
     }
 }

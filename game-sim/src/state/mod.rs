@@ -2,6 +2,7 @@
 
 mod campaign;
 mod console;
+mod demo;
 mod hud;
 mod items;
 mod music;
@@ -24,6 +25,7 @@ use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
 pub(crate) use self::console::{Variable, split_commands};
+pub(crate) use self::demo::DemoPlayback;
 pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::items::Census;
 pub(crate) use self::music::{Fade, Jingle, MusicStack, StackedMusic, milliseconds_in};
@@ -39,6 +41,7 @@ pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
 
 pub use self::campaign::{GamePhase, LevelResults};
 pub use self::console::LocalInput;
+pub use self::demo::Departure;
 pub use self::music::Music;
 pub use self::player::Player;
 pub(crate) use self::player::bot::Plan;
@@ -85,6 +88,8 @@ pub struct GameState {
     pub(crate) overrides: BTreeMap<ObjectId, RenderOverrides>,
     /// The object that each thing has spawned.
     pub(crate) thing_objects: Vec<Option<ObjectId>>,
+    /// The demo of SRB2's that the game began as.
+    pub(crate) demo: Option<DemoPlayback>,
     pub(crate) music_stack: MusicStack,
     /// When each sound last started, by where it came from.
     pub(crate) sounding: BTreeMap<(SoundId, SoundSource), u32>,
@@ -113,6 +118,7 @@ impl GameState {
             overlays: self.overlays.clone(),
             overrides: self.overrides.clone(),
             thing_objects: self.thing_objects.clone(),
+            demo: self.demo.clone(),
             music_stack: self.music_stack.clone(),
             sounding: self.sounding.clone(),
             scripts,

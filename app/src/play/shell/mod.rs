@@ -135,7 +135,7 @@ impl Shell {
             stored,
             health: RendererHealth::default(),
             paths,
-            opening: Setup { map: first_map, warp: None, ..session.setup.clone() },
+            opening: Setup { map: first_map, warp: None, demo: None, ..session.setup.clone() },
             session,
             lighting,
             watcher,

@@ -104,6 +104,9 @@ fn die(game: &mut Game, id: ObjectId) {
 #[doc(alias = "P_DoBossVictory")]
 fn win(game: &mut Game, id: ObjectId) {
     Cue::Victory.run_if_set(game, id);
+    if game.is_record_attack() && game.specials.is_clock_stopped {
+        return;
+    }
     if game[id].modes.contains(Modes::BOSS_NO_TRAP) {
         game.player_ids().for_each(|player| progress::start_exit(game, player, true));
         return;

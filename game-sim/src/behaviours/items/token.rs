@@ -37,6 +37,10 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
         return;
     }
     progress::give_score(game, player, POINTS);
+    if game.is_record_attack() {
+        audio::play_sound(game, sounds::CHCHNG, Some(game[player].object));
+        return objects::collect(game, id, player);
+    }
     game.tokens_found |= game[id].health as u32;
     if game.has_all_emeralds() {
         progress::give_continue(game, player);

@@ -53,6 +53,8 @@ pub(super) fn rest_drill(player: &mut Player) {
 
 /// Applies a tic's input, and says whether the flier is at a standstill.
 pub(super) fn handle(game: &mut Game, id: PlayerId) -> bool {
+    // SRB2 steered a little differently before this version of its demos.
+    let is_old = game.plays_demo_before(17);
     let player = &mut game[id];
     let is_bumped = player.nights.bumper_tics != 0;
     let has_drill = player.nights.drill_meter != 0 && player.nights.drill_delay == 0;
@@ -69,10 +71,10 @@ pub(super) fn handle(game: &mut Game, id: PlayerId) -> bool {
         let is_steered = forward != 0 || side != 0 && !drills;
         accelerate(player, is_steered);
         if is_steered {
-            turn(player);
+            turn(player, wanted_heading(player, is_old));
         }
     }
-    let is_idle = player.speed.is_zero() && (forward, side) == (0, 0);
+    let is_idle = player.speed.is_zero() && forward == 0 && (side == 0 || is_old);
     let brakes = !is_bumped && (buttons.contains(Buttons::SPIN) || buttons.contains(OTHER_BRAKE));
     let has_stopped = brakes && brake(game, id);
     game[id].flags.set(BRAKES, brakes);
@@ -104,22 +106,22 @@ fn accelerate(player: &mut Player, is_steered: bool) {
     player.speed = Fixed::from_raw(speed.max(0));
 }
 
-fn wanted_heading(player: &Player) -> i32 {
+fn wanted_heading(player: &Player, is_old: bool) -> i32 {
     let degrees = match (player.input.side, player.input.forward) {
         (1.., 0) => 0,
         (0, 1..) => 90,
         (_, 0) => 180,
         (0, _) => 270,
         // The keys' diagonal falls just short of this.
-        (35, -36) => 315,
+        (35, -36) if !is_old => 315,
         _ => stick(player.input).angle().to_fixed_degrees().to_int(),
     };
     let rolled = degrees - (player.view.roll.raw() / Angle::degrees(1).raw()) as i32;
     if rolled < 0 { rolled + 360 } else { rolled }
 }
 
-fn turn(player: &mut Player) {
-    let (heading, wanted) = (player.nights.fly_angle, wanted_heading(player));
+fn turn(player: &mut Player, wanted: i32) {
+    let heading = player.nights.fly_angle;
     if heading == wanted {
         return;
     }

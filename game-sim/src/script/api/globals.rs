@@ -37,11 +37,12 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
         |count: u32| game.players.iter_mut().for_each(|player| player.tokens = count);
     "mapmusname" => game.music_stack.level.name.clone(),
         |name: String| super::music::name_level_music(game, name)?;
+    "modeattacking" => game.is_record_attack();
     "mapmusflags" = game.music_stack.level.flags;
     "mapmusposition" => game.music_stack.level.position;
     "VERSIONSTRING" => "v2.2.15";
     "isserver modifiedgame" => true;
-    "netgame multiplayer splitscreen modeattacking ultimatemode paused menuactive chatactive" => false;
+    "netgame multiplayer splitscreen ultimatemode paused menuactive chatactive" => false;
     "isdedicatedserver circuitmap titlemapinaction usedCheats" => false;
     "gametype timelimit pointlimit marathonmode titlemap" => 0;
     "sneakertics invulntics" => POWER_TICS;

@@ -127,7 +127,7 @@ impl Special for Change {
             }
             Self::Boss { number, stops: true } => game.census.disabled_bosses |= 1 << number,
             Self::Boss { number, stops: false } => game.census.disabled_bosses &= !(1 << number),
-            Self::StopClock => game.specials.is_clock_stopped = true,
+            Self::StopClock => stop_clock(game),
             Self::Quake(quake) => game.quake = quake,
             Self::States { tag, kind, state } => set_states(game, tag, kind, state),
             Self::OpenCapsules { tag, ends_level } => open_capsules(game, tag, ends_level, cause),
@@ -172,6 +172,14 @@ fn switch_skybox(level: &mut Level, viewpoint: Option<usize>, centre: Option<usi
         viewpoint.map_or(old.map(|old| old.viewpoint), |n| *level.skybox_viewpoints.get(n)?);
     let centre = centre.map_or(old.and_then(|old| old.centre), |n| *level.skybox_centres.get(n)?);
     level.skybox = viewpoint.map(|viewpoint| Skybox { viewpoint, centre });
+}
+
+/// That is the end of a run against the clock.
+fn stop_clock(game: &mut Game) {
+    game.specials.is_clock_stopped = true;
+    if game.is_record_attack() {
+        game.player_ids().for_each(|player| progress::start_exit(game, player, true));
+    }
 }
 
 fn set_states(game: &mut Game, tag: Tag, kind: TypeId, state: Option<StateId>) {
