@@ -21,7 +21,17 @@ impl Replay {
         let InputLog { tics, inputs, commands } = log;
         let (files, outcome, whole_outcome) = Default::default();
         let format = FORMAT.to_owned();
-        Ok(Self { format, version: VERSION, setup, files, tics, outcome, whole_outcome, inputs, commands })
+        Ok(Self {
+            format,
+            version: VERSION,
+            setup,
+            files,
+            tics,
+            outcome,
+            whole_outcome,
+            inputs,
+            commands,
+        })
     }
 
     /// The demo that it was made from, unless it is a recording of this program's.
@@ -36,6 +46,9 @@ pub(super) fn compare_files(demo: &Demo, game: &Game) -> Option<String> {
         let mut loaded = game.assets().files().iter().map(|file| std::path::Path::new(file.name()));
         loaded.any(|path| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
     };
-    let absent = Vec::from_iter(demo.files.iter().map(String::as_str).filter(|name| !is_loaded(name)));
-    (!absent.is_empty()).then(|| format!("the demo was recorded with files that are not loaded: {}", absent.join(", ")))
+    let absent =
+        Vec::from_iter(demo.files.iter().map(String::as_str).filter(|name| !is_loaded(name)));
+    (!absent.is_empty()).then(|| {
+        format!("the demo was recorded with files that are not loaded: {}", absent.join(", "))
+    })
 }

@@ -1,17 +1,21 @@
-//! Finds lumps, and keeps them decoded.
+//! Finds lumps, makes voices of them, and keeps them decoded.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use engine_core::archive::{Files, Lump};
-use game_sim::audio::{MusicDefs, music_lump};
+use game_sim::audio::{Format, MusicDefs, music_lump};
 use parking_lot::Mutex;
 
 use super::clip::Clip;
+use super::midi::{self, Instruments};
 use super::music::Tune;
+use super::stream::Stream;
+use super::tracker;
 use super::voice::{Source, Voice};
 
 /// A clip that is there once it has been decoded. If that fails, it has no length.
@@ -23,6 +27,9 @@ const LARGEST_PROMPT_LUMP: u64 = 16 << 10;
 const LONGEST_KEPT: usize = 1 << 20;
 const LATEST_KEPT: usize = 3;
 
+const NO_SOUND_FONT: &str =
+    "MIDI music is not played until the setting sound_font names a .sf2 file";
+
 #[derive(Default)]
 pub struct SoundCache {
     /// By the names of their lumps.
@@ -30,8 +37,10 @@ pub struct SoundCache {
     /// The latest music, which is held here so that it stays among the clips.
     latest: VecDeque<Pending>,
     definitions: MusicDefs,
-    missing: HashSet<String>,
+    instruments: Option<Arc<Instruments>>,
+    /// Those that have not been handed over. Other threads add to them.
     warnings: Arc<Mutex<Vec<String>>>,
+    mentioned: HashSet<String>,
 }
 
 impl SoundCache {
@@ -44,11 +53,7 @@ impl SoundCache {
     pub fn music(&mut self, files: &Files, tune: &Tune) -> Option<Voice> {
         let name = Some(&tune.name).filter(|name| !name.is_empty())?;
         let lump = self.expect(music_lump(files, name), &format!("O_{name:.6}"))?;
-        let clip = self.clip(lump, self.definitions.find(name).and_then(|piece| piece.loop_point));
-        self.latest.retain(|other| !Arc::ptr_eq(other, &clip));
-        self.latest.push_front(clip.clone());
-        self.latest.truncate(LATEST_KEPT);
-        let mut voice = Voice::new(Source::Clip(clip), [1.0; 2]);
+        let mut voice = Voice::new(self.source(files, lump, tune)?, [1.0; 2]);
         (voice.loops, voice.seconds) = (tune.loops, f64::from(tune.position) / 1000.0);
         Some(voice)
     }
@@ -61,17 +66,63 @@ impl SoundCache {
         self.warnings.lock().append(&mut self.definitions.warnings);
     }
 
-    /// Each thing is said once.
-    pub fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings.lock())
+    /// Says whether that is a change.
+    pub fn set_sound_font(&mut self, path: Option<&Path>) -> bool {
+        let is_new = self.instruments.as_ref().map(|it| it.path.as_path()) != path;
+        if is_new {
+            self.instruments = path.map(|path| Arc::new(Instruments::at(path)));
+        }
+        is_new
     }
 
-    fn expect<'a>(&mut self, lump: Option<Lump<'a>>, name: &str) -> Option<Lump<'a>> {
-        let name = name.to_ascii_uppercase();
-        if lump.is_none() && self.missing.insert(name.clone()) {
+    /// Each thing is said once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = std::mem::take(&mut *self.warnings.lock());
+        warnings.retain(|warning| self.mentioned.insert(warning.clone()));
+        warnings
+    }
+
+    fn expect<'a>(&self, lump: Option<Lump<'a>>, name: &str) -> Option<Lump<'a>> {
+        if lump.is_none() {
+            let name = name.to_ascii_uppercase();
             self.warnings.lock().push(format!("no loaded file has the sound or music {name}"));
         }
         lump
+    }
+
+    fn source(&mut self, files: &Files, lump: Lump, tune: &Tune) -> Option<Source> {
+        let is_decoded = self.clips.contains_key(lump.name());
+        let bytes = if is_decoded { Vec::new() } else { lump.read().unwrap_or_default().into() };
+        let (own_tune, complain) = (tune.clone(), self.complaint(lump));
+        let as_midi = files.find(&format!("D_{:.6}", tune.name)).filter(|it| it.id() != lump.id());
+        let stream = match (Format::of(&bytes), as_midi) {
+            (Some(Format::Chip | Format::Opus), Some(midi)) if self.instruments.is_some() => {
+                return self.source(files, midi, tune);
+            }
+            (Some(Format::Module), _) => {
+                Stream::start(move |sink| tracker::play(&bytes, &own_tune, sink), complain)
+            }
+            (Some(Format::Midi), _) => {
+                let Some(instruments) = self.instruments.clone() else {
+                    self.warnings.lock().push(NO_SOUND_FONT.to_owned());
+                    return None;
+                };
+                Stream::start(
+                    move |sink| midi::play(&bytes, &own_tune, &instruments, sink),
+                    complain,
+                )
+            }
+            _ => return Some(Source::Clip(self.recording(lump, &tune.name))),
+        };
+        Some(Source::Stream(stream))
+    }
+
+    fn recording(&mut self, lump: Lump, name: &str) -> Pending {
+        let clip = self.clip(lump, self.definitions.find(name).and_then(|piece| piece.loop_point));
+        self.latest.retain(|other| !Arc::ptr_eq(other, &clip));
+        self.latest.push_front(clip.clone());
+        self.latest.truncate(LATEST_KEPT);
+        clip
     }
 
     fn clip(&mut self, lump: Lump, loop_start: Option<Duration>) -> Pending {
@@ -88,15 +139,12 @@ impl SoundCache {
 
     fn decode(&self, lump: Lump, loop_start: Option<Duration>) -> Pending {
         let pending = Pending::default();
-        let (slot, warnings, name) = (pending.clone(), self.warnings.clone(), lump.to_string());
+        let (slot, complain) = (pending.clone(), self.complaint(lump));
         let bytes = lump.read().map(Cow::into_owned);
         let job = move || {
             let bytes = bytes.map_err(anyhow::Error::from);
             let clip = bytes.and_then(|bytes| Ok(Clip::decode(&bytes, loop_start)?));
-            let warn = |error: &anyhow::Error| {
-                warnings.lock().push(format!("{name} is not played: {error}"))
-            };
-            slot.get_or_init(|| clip.inspect_err(warn).unwrap_or_default());
+            slot.get_or_init(|| clip.map_err(complain).unwrap_or_default());
         };
         if lump.size() > LARGEST_PROMPT_LUMP {
             thread::spawn(job);
@@ -104,6 +152,12 @@ impl SoundCache {
             job();
         }
         pending
+    }
+
+    /// A way for any thread to say why a lump is not played.
+    fn complaint(&self, lump: Lump) -> impl FnOnce(anyhow::Error) + Send + use<> {
+        let (warnings, name) = (self.warnings.clone(), lump.to_string());
+        move |error| warnings.lock().push(format!("{name} is not played: {error:#}"))
     }
 
     #[cfg(test)]

@@ -16,9 +16,9 @@ use super::clip::{Clip, ClipError};
 fn unsupported(bytes: &[u8]) -> Option<&'static str> {
     match Format::of(bytes)? {
         Format::Opus => Some("Opus"),
-        Format::Midi => Some("MIDI outside a level's or a screen's music"),
+        Format::Midi => Some("MIDI as a sound effect"),
         Format::Mus => Some("Doom's MUS"),
-        Format::Module => Some("a tracker module outside a level's or a screen's music"),
+        Format::Module => Some("a tracker module as a sound effect"),
         Format::Chip => Some("chip music"),
         _ => None,
     }

@@ -4,13 +4,17 @@ mod cache;
 mod clip;
 mod decode;
 mod effects;
+mod midi;
 mod miniaudio;
 mod mixer;
 mod music;
+mod stream;
 #[cfg(test)]
 mod tests;
+mod tracker;
 mod voice;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use engine_core::world::PlayerId;
@@ -109,6 +113,14 @@ impl Sound {
         let mut mixer = self.mixer.lock();
         [mixer.sound_volume, mixer.music_volume] =
             [sounds, music].map(|volume| volume.powi(2) as f32);
+    }
+
+    /// Names the instruments that MIDI is played on.
+    pub fn set_sound_font(&mut self, path: Option<&Path>) {
+        if self.cache.set_sound_font(path) {
+            self.programme = Programme::default();
+            self.mixer.lock().replace_music(Layer::Screen, None);
+        }
     }
 
     /// Holds the game's sounds and music where they are, or lets them go on.

@@ -1,8 +1,11 @@
 //! One sound or piece of music, part of the way through.
 
+use std::task::Poll;
+
 use super::cache::Pending;
 use super::clip::Clip;
 use super::mixer::RATE;
+use super::stream::Stream;
 
 /// A gain takes at least this many seconds to go from 0 to 1, since a step would click.
 const QUICKEST_CHANGE: f32 = 0.005;
@@ -12,6 +15,8 @@ const SLEW: f32 = 1.0 / (QUICKEST_CHANGE * RATE as f32);
 /// Where a voice's frames come from.
 pub enum Source {
     Clip(Pending),
+    /// It keeps its own time, and does its own looping.
+    Stream(Stream),
 }
 
 pub struct Voice {
@@ -69,7 +74,7 @@ impl Voice {
     pub fn add_to(&mut self, out: &mut [[f32; 2]], volume: f32, is_held: bool) {
         let is_held = is_held || self.is_paused;
         let wanted = self.gains.map(|gain| if is_held { 0.0 } else { gain * volume });
-        if !self.is_ready() {
+        if matches!(&self.source, Source::Clip(clip) if clip.get().is_none()) {
             return;
         }
         let mut gains = self.heard.unwrap_or(wanted);
@@ -80,7 +85,11 @@ impl Voice {
             if self.is_over || is_held && gains == wanted {
                 break;
             }
-            let Some(frame) = self.next_frame() else { break };
+            let Some(frame) = self.next_frame() else {
+                // With nothing to hear, a voice that is held has no need to fade.
+                gains = if is_held { wanted } else { gains };
+                break;
+            };
             for side in 0..2 {
                 gains[side] = wanted[side].clamp(gains[side] - self.slew, gains[side] + self.slew);
                 sum[side] += frame[side] * gains[side];
@@ -89,26 +98,22 @@ impl Voice {
         self.heard = Some(gains);
     }
 
-    fn is_ready(&mut self) -> bool {
-        match &mut self.source {
-            Source::Clip(clip) => clip.get().is_some(),
-        }
-    }
-
     /// There is none at the end, or while the source is behind.
     fn next_frame(&mut self) -> Option<[f32; 2]> {
-        let step = self.speed / f64::from(RATE);
         let frame = match &mut self.source {
             Source::Clip(clip) => {
                 let clip = clip.get()?;
                 let loop_start = self.loops.then(|| loop_frame(clip, self.loop_start));
-                let frame = frame_at(clip, &mut self.seconds, loop_start);
-                self.is_over = frame.is_none();
-                frame?
+                frame_at(clip, &mut self.seconds, loop_start)
             }
+            Source::Stream(stream) => match stream.next_frame(self.speed) {
+                Poll::Ready(frame) => frame,
+                Poll::Pending => return None,
+            },
         };
-        self.seconds += step;
-        Some(frame)
+        self.is_over = frame.is_none();
+        self.seconds += self.speed / f64::from(RATE);
+        frame
     }
 }
 

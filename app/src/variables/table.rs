@@ -24,6 +24,7 @@ const VARIABLES: &[Variable] = &[
     saved("control_style", |s| Choice(&mut s.control_style), "strafe, manual, automatic or analog, from the next new game"),
     saved("sound_volume", |s| Number(&mut s.sound_volume, 0.0..=100.0), "The volume of sounds, in percent"),
     saved("music_volume", |s| Number(&mut s.music_volume, 0.0..=100.0), "The volume of music, in percent"),
+    saved("sound_font", |s| Folder(&mut s.sound_font), "The .sf2 file whose instruments play MIDI music"),
     saved("srb2_folder", |s| Folder(&mut s.srb2_folder), "Where SRB2's data is loaded from, from the next launch"),
     saved("addons_folder", |s| Folder(&mut s.addons_folder), "Where the add-ons menu opens, if not in the usual folder"),
     passing("show_hud", |s| Switch(&mut s.show_hud), "Draw the counters, the title card and scripts' HUDs"),

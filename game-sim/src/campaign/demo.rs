@@ -46,7 +46,8 @@ fn take_character(game: &mut Game, character: &Character) {
     [stats.height, stats.spin_height] = character.heights;
     [stats.camera_scale, stats.shield_scale] = character.scales;
     stats.jump_factor = character.jump_factor;
-    player.follower_type = followers.contains(&character.follower).then_some(TypeId(character.follower));
+    player.follower_type =
+        followers.contains(&character.follower).then_some(TypeId(character.follower));
     player.flags = PlayerFlags::from_bits_retain(character.controls.into());
     // The recorded angles already have all that a camera added to them.
     player.camera.style = ControlStyle::Manual;

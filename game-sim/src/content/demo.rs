@@ -135,7 +135,8 @@ fn fractions_since<const N: usize>(reader: &mut Reader, version: u16) -> Read<[F
 fn variables(reader: &mut Reader) -> Read<Vec<(String, String)>> {
     let variable = |reader: &mut Reader| {
         // The oldest version has only a checksum of the name, which then matches no variable.
-        let name = if reader.version < 13 { format!("#{}", reader.word()?) } else { reader.text()? };
+        let name =
+            if reader.version < 13 { format!("#{}", reader.word()?) } else { reader.text()? };
         let (value, _is_silent) = (reader.text()?, reader.byte()?);
         Ok((name, value))
     };
@@ -170,7 +171,8 @@ fn command(reader: &mut Reader, last: Command) -> Read<Command> {
         forward: reader.only_if(has_forward, step)?.unwrap_or(last.forward),
         side: reader.only_if(has_side, step)?.unwrap_or(last.side),
         angle: reader.only_if(has_angle, angle)?.unwrap_or(last.angle),
-        buttons: reader.only_if(has_buttons, Reader::word)?.unwrap_or(last.buttons) & !CAMERA_BUTTONS,
+        buttons: reader.only_if(has_buttons, Reader::word)?.unwrap_or(last.buttons)
+            & !CAMERA_BUTTONS,
         pitch: reader.only_if(has_pitch, angle)?.unwrap_or(last.pitch),
     };
     reader.only_if(has_latency, Reader::byte)?;
@@ -216,12 +218,19 @@ pub(crate) mod tests {
     fn every_version_gives_the_same_run() {
         for version in 12..=17 {
             // Forwards and facing north with jump held; then only the side changes.
-            let demo = Demo::parse(&demo(version, &[0x0D, 50, 0, 0x40, 0, 9, 0, 2, 0xFF, 0])).unwrap();
+            let demo =
+                Demo::parse(&demo(version, &[0x0D, 50, 0, 0x40, 0, 9, 0, 2, 0xFF, 0])).unwrap();
             let Command { forward, side, angle, buttons, .. } = demo.tics[1].command;
             assert_eq!((forward, side, angle, buttons), (50, -1, Angle::DEG_90, 0x800));
             assert_eq!((&*demo.skin, demo.seed, demo.is_record_attack), ("sonic", 9, true));
-            assert_eq!((demo.character.speeds[3], demo.character.controls), (Fixed::from_int(20), 8));
-            assert_eq!((demo.files.len(), &*demo.variables[0].1), (usize::from(version >= 16), "4"));
+            assert_eq!(
+                (demo.character.speeds[3], demo.character.controls),
+                (Fixed::from_int(20), 8)
+            );
+            assert_eq!(
+                (demo.files.len(), &*demo.variables[0].1),
+                (usize::from(version >= 16), "4")
+            );
         }
     }
 

@@ -115,6 +115,7 @@ impl<'a> Reader<'a> {
     /// A text that is filled out with zeros.
     pub fn padded_text<const N: usize>(&mut self) -> Read<String> {
         let bytes = self.take::<N>()?;
-        Ok(String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into())
+        Ok(String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default())
+            .into())
     }
 }

@@ -3,8 +3,8 @@
 use engine_core::math::FixedVec3;
 use engine_core::world::PlayerId;
 
-use crate::state::{Departure, Input};
 use crate::Game;
+use crate::state::{Departure, Input};
 
 pub(crate) const DEMO_PLAYER: PlayerId = PlayerId(0);
 

@@ -48,9 +48,9 @@ pub(crate) use self::blocks::{bust_with_pushable, is_in_quicksand, runs_on_water
 pub(crate) use self::body::{move_body, move_vertically};
 pub(crate) use self::bot::{add_bot, build_bot_input, respawn_sidekick};
 pub(crate) use self::carry::{carry_player, register as register_rides};
+pub(crate) use self::demo::{DEMO_PLAYER, keep_to_demo_path, note_demo_input};
 pub(crate) use self::earthquake::earthquake;
 pub(crate) use self::follow::{dismiss_follower, move_follower, move_jet_fume, move_tails};
-pub(crate) use self::demo::{DEMO_PLAYER, keep_to_demo_path, note_demo_input};
 pub(crate) use self::hurt::{hurt_player, one_of_four, ring_loss_sound};
 pub(crate) use self::jump::{Jump, answer_jump_button, is_in_jump_flip_sector, take_off};
 pub(crate) use self::keys::{limit_diagonal, turning_strafes};

@@ -34,7 +34,11 @@ pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
     let due =
         (player.rings / RINGS_PER_LIFE).min(MOST_RING_BONUSES).saturating_sub(player.ring_bonuses);
-    if due > 0 && player.lives != INFINITE_LIVES && !game.is_special_stage() && !game.is_record_attack() {
+    if due > 0
+        && player.lives != INFINITE_LIVES
+        && !game.is_special_stage()
+        && !game.is_record_attack()
+    {
         game[id].ring_bonuses += due;
         award_lives(game, id, due);
     }

@@ -38,7 +38,10 @@ impl fmt::Display for Departure {
             format!("{x:.2},{y:.2},{z:.2}")
         });
         let tic = self.tic;
-        write!(out, "at tic {tic} the player left the demo's path: it is at {actual}, and was at {recorded} in SRB2")
+        write!(
+            out,
+            "at tic {tic} the player left the demo's path: it is at {actual}, and was at {recorded} in SRB2"
+        )
     }
 }
 

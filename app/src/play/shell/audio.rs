@@ -34,6 +34,7 @@ impl Shell {
         let tune = self.tune();
         let Some(sound) = &mut self.sound else { return };
         sound.set_volumes(self.settings.sound_volume / 100.0, self.settings.music_volume / 100.0);
+        sound.set_sound_font(self.settings.sound_font.as_deref());
         sound.set_paused(is_paused && !is_among_options);
         sound.show(&self.session.game, tune);
         if !is_paused {

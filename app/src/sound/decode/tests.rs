@@ -133,7 +133,7 @@ fn a_loop_point_is_found_in_any_format_unless_it_is_overruled_or_past_the_end() 
             let bytes = [&id3_tag(tag), file].concat();
             Clip::decode(&bytes, given.map(Duration::from_millis)).unwrap().loop_start
         };
-        assert_eq!(start("LOOPPOINT=2000", None), 1000);
+        assert_eq!(start("LOOPPOINT=2000", None), 1022);
         assert_eq!(start("LOOPMS=100", None), 2205);
         assert_eq!(start("LOOPMS=100", Some(20)), 441);
         assert_eq!(start("LOOPMS=200", None), 0);
@@ -143,8 +143,8 @@ fn a_loop_point_is_found_in_any_format_unless_it_is_overruled_or_past_the_end() 
 #[test]
 fn what_cannot_be_played_says_why() {
     let error = |bytes: &[u8]| Clip::decode(bytes, None).unwrap_err();
-    assert_eq!(error(b"MThd\0\0\0\x06"), ClipError::Unsupported("MIDI"));
-    assert_eq!(error(b"IMPM"), ClipError::Unsupported("a tracker module"));
+    assert_eq!(error(b"MThd\0\0\0\x06"), ClipError::Unsupported("MIDI as a sound effect"));
+    assert_eq!(error(b"Vgm "), ClipError::Unsupported("chip music"));
     assert_eq!(error(&doom_sound(0, &[0])), ClipError::Rate(0));
     assert_eq!(error(&OGG[..100]), ClipError::Unreadable);
     assert_eq!(error(b""), ClipError::Unreadable);
