@@ -34,6 +34,8 @@ mod actions;
 
 mod behaviours;
 
+pub mod drawing;
+
 pub mod script;
 
 mod tic;

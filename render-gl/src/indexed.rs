@@ -6,9 +6,11 @@
 use std::array;
 
 use bytemuck::{Pod, Zeroable};
-use engine_core::graphics::{self, Blend, BlendMode, Colormap, Colours, HOLE, PatchId, TextureId};
+use engine_core::graphics::{
+    self, Blend, BlendMode, Colormap, Colours, HOLE, PatchId, RemapId, TextureId,
+};
 use engine_core::level::ColormapId;
-use engine_core::render::{Recolour, RenderError, Scene, Shade};
+use engine_core::render::{RenderError, Scene, Shade};
 use engine_core::table::Revision;
 
 use crate::QuickMap;
@@ -46,7 +48,7 @@ enum Item {
     Glyph([u8; 8]),
     LightTable(Option<ColormapId>),
     BlendTable(Blend),
-    Translation(Recolour),
+    Remap(RemapId),
     Palette(u8),
 }
 
@@ -189,12 +191,13 @@ impl IndexedStore {
         table_row(self.address(Item::BlendTable(Blend::OPAQUE), table), colour)
     }
 
-    pub fn translation(&mut self, scene: &Scene, recolour: Recolour) -> u32 {
-        self.address(Item::Translation(recolour), |store| {
-            let palette = scene.colours().palette(0);
-            store
-                .entries(&array::from_fn::<_, TABLE_ROW, _>(|at| recolour.apply(at as u8, palette)))
-        })
+    pub fn remap(&mut self, scene: &Scene, id: RemapId) -> u32 {
+        self.address(Item::Remap(id), |store| store.entries(scene.assets.remap(id)))
+    }
+
+    /// A blend table of which only the row for `colour` exists, and is this remap.
+    pub fn remap_as_blend(&mut self, scene: &Scene, id: RemapId, colour: u8) -> u32 {
+        self.remap(scene, id).wrapping_sub(table_row(0, colour))
     }
 
     /// The table row that has the colours of a palette flash.

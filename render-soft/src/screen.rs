@@ -1,8 +1,10 @@
 //! Work on the finished view: screen effects, then the overlay.
 
-use engine_core::graphics::HOLE;
+use std::ops::Range;
+
+use engine_core::graphics::{HOLE, IDENTITY, Remap};
 use engine_core::math::Angle;
-use engine_core::render::{Ink, Quad, Roll, Scene, Size};
+use engine_core::render::{Ink, Quad, Roll, Scene, Size, Stamp};
 use glam::UVec2;
 
 use crate::canvas::{Canvas, Strip};
@@ -74,32 +76,80 @@ pub fn draw_overlay(scene: &Scene, strip: &mut Strip) {
                     if rows[y] >> x & 1 == 1 { colour } else { HOLE }
                 });
             }
+            Ink::Stamp(stamp) => draw_stamp(scene, strip, quad, &stamp),
+            Ink::Fade { remap, .. } => remap_area(strip, quad, scene.assets.remap(remap)),
             _ => {}
         }
     }
 }
 
+/// The pixels that a quad covers along one axis, of the `count` from `first`, and counted from it.
+fn covered(quad: &Quad, axis: usize, first: usize, count: usize) -> Range<usize> {
+    let start = i64::from(quad.corner[axis]) - first as i64;
+    let [start, end] =
+        [start, start + i64::from(quad.size[axis])].map(|at| at.clamp(0, count as i64));
+    start as usize..end as usize
+}
+
 /// Panels and large letters are all plain colour, and need no texel for each pixel.
 fn fill(scene: &Scene, strip: &mut Strip, quad: &Quad, colour: u8) {
-    let along = |axis: usize, first: usize, count: usize| {
-        let start = i64::from(quad.corner[axis]) - first as i64;
-        let [start, end] =
-            [start, start + i64::from(quad.size[axis])].map(|at| at.clamp(0, count as i64));
-        start as usize..end as usize
-    };
-    let blend_op = BlendOp::new(quad.blend, |blend| scene.colours().blend_table(blend));
-    for x in along(0, strip.left, strip.width()) {
+    match BlendOp::new(quad.blend, |blend| scene.colours().blend_table(blend)) {
+        BlendOp::Fog => {}
+        BlendOp::Replace => each_column(strip, quad, |pixels| pixels.fill(colour)),
+        BlendOp::Blend(table) => remap_area(strip, quad, &table[usize::from(colour)]),
+    }
+}
+
+fn remap_area(strip: &mut Strip, quad: &Quad, table: &Remap) {
+    each_column(strip, quad, |pixels| {
+        pixels.iter_mut().for_each(|pixel| *pixel = table[usize::from(*pixel)]);
+    });
+}
+
+fn each_column(strip: &mut Strip, quad: &Quad, paint: impl Fn(&mut [u8])) {
+    for x in covered(quad, 0, strip.left, strip.width()) {
         let column = strip.column(x);
-        let rows = along(1, 0, column.len());
-        match (colour, blend_op) {
-            (HOLE, _) | (_, BlendOp::Fog) => {}
-            (_, BlendOp::Replace) => column[rows].fill(colour),
-            (_, BlendOp::Blend(table)) => {
-                let blended = &table[usize::from(colour)];
-                column[rows].iter_mut().for_each(|pixel| *pixel = blended[usize::from(*pixel)]);
+        let rows = covered(quad, 1, 0, column.len());
+        paint(&mut column[rows]);
+    }
+}
+
+/// As in SRB2, each run of texels between holes starts on a whole pixel.
+fn draw_stamp(scene: &Scene, strip: &mut Strip, quad: &Quad, stamp: &Stamp) {
+    let (picture, [across, down]) = (scene.assets.patch(stamp.patch), stamp.steps());
+    let remap = stamp.remap.map_or(&IDENTITY, |id| scene.assets.remap(id));
+    let blend_op = BlendOp::new(quad.blend, |blend| scene.colours().blend_table(blend));
+    let [first_x, first_y] = [stamp.first.x, stamp.first.y].map(|it| i64::from(it.raw()));
+    for x in covered(quad, 0, strip.left, strip.width()) {
+        let along = (strip.left + x) as i64 - i64::from(quad.corner.x);
+        let along = if stamp.is_mirrored { i64::from(quad.size.x) - 1 - along } else { along };
+        let u = ((first_x + along * across) >> 16).min(i64::from(picture.width()) - 1);
+        let column = strip.column(x);
+        let rows = covered(quad, 1, 0, column.len());
+        for (top, post) in posts(picture.column(u as u16)) {
+            let below = (top << 16) - first_y;
+            let drop = (below.max(0) * i64::from(stamp.zoom.y.raw())) >> 32;
+            let start = i64::from(quad.corner.y) + drop;
+            let y = start.clamp(rows.start as i64, rows.end as i64);
+            let mut v = (-below).max(0) + (y - start).max(0) * down;
+            for pixel in &mut column[y as usize..rows.end] {
+                let Some(&texel) = post.get((v >> 16) as usize) else { break };
+                let colour = remap[usize::from(texel)];
+                *pixel = match blend_op {
+                    BlendOp::Blend(table) => table[usize::from(colour)][usize::from(*pixel)],
+                    _ => colour,
+                };
+                v += down;
             }
         }
     }
+}
+
+/// The runs of a column that have no holes, each after its first row.
+fn posts(column: &[u8]) -> impl Iterator<Item = (i64, &[u8])> {
+    let runs = column.split(|&texel| texel == HOLE);
+    runs.scan(0, |top, run| Some((std::mem::replace(top, *top + run.len() as i64 + 1), run)))
+        .filter(|(_, run)| !run.is_empty())
 }
 
 fn stretch(
@@ -110,7 +160,7 @@ fn stretch(
     texel: impl Fn(usize, usize) -> u8,
 ) {
     // The pixels of `visible` that the quad has along one axis, each with its texel.
-    let along = |axis: usize, visible: std::ops::Range<usize>| {
+    let along = |axis: usize, visible: Range<usize>| {
         let (start, length) = (i64::from(quad.corner[axis]), i64::from(quad.size[axis]));
         let pixels = start.max(visible.start as i64)..(start + length).min(visible.end as i64);
         pixels.map(move |at| {

@@ -4,7 +4,7 @@ use engine_core::graphics::Blend;
 use engine_core::level::{Face, Weather};
 use engine_core::load::MapBuilder;
 use engine_core::math::Angle;
-use engine_core::render::{Frame, Ink, Overlay, Recolour, Splat, SplatSurface, SpriteShape};
+use engine_core::render::{Frame, Ink, Overlay, Splat, SplatSurface, SpriteShape};
 use glam::{DVec2, DVec3, IVec2, UVec2};
 
 use crate::studio::*;
@@ -163,19 +163,9 @@ fn a_colormap_may_be_a_lump() {
 fn a_sprite_takes_its_objects_colour() {
     let mut studio = striped_room();
     let mut card = studio.card(RED, [100, 0, 10]);
-    card.recolour = Some(Recolour {
-        start: Some(RED.index - 2),
-        ramp: std::array::from_fn(|step| YELLOW.index - 2 + step as u8),
-    });
-
-    studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([100, 0, 41], studio.seen(&[YELLOW]));
-}
-
-#[test]
-fn a_colourised_sprite_takes_the_colour_all_over() {
-    let mut studio = striped_room();
-    let mut card = studio.card(RED, [100, 0, 10]);
-    card.recolour = Some(Recolour { start: None, ramp: [YELLOW.index; 16] });
+    let mut table = engine_core::graphics::IDENTITY;
+    table[usize::from(RED.index)] = YELLOW.index;
+    card.recolour = Some(studio.assets.remap_id(&table));
 
     studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([100, 0, 41], studio.seen(&[YELLOW]));
 }

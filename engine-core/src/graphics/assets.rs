@@ -4,13 +4,18 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::allowance::Allowance;
+use super::font::Fonts;
 use super::patches::{Patches, Studio};
+use super::remap::Remaps;
+use super::roll::RolledPatches;
 use super::sprite::Sprites;
 use super::stand_in::{Figure, Surface};
 use super::texture::Textures;
+use super::translation::{self, Translation};
 use super::warnings::Warnings;
 use super::{
     AssetError, Colormap, Colours, PatchId, Picture, Skin, SpriteFrame, SpriteId, TextureId,
@@ -32,10 +37,14 @@ pub struct Assets {
     colours: Colours,
     level_colours: HashMap<u16, OnceLock<Option<Box<Colours>>>>,
     textures: Textures,
-    patches: Patches,
+    pub(super) patches: Patches,
+    pub(super) fonts: Fonts,
+    pub(super) rolled: Mutex<RolledPatches>,
+    pub(super) remaps: Remaps,
+    pub(super) translations: Vec<Translation>,
     sprites: Sprites,
     shadow: PatchId,
-    warnings: Warnings,
+    pub(super) warnings: Warnings,
     allowance: Allowance,
     identity: u64,
 }
@@ -50,15 +59,20 @@ impl Assets {
         }
         let palettes = files.iter().flat_map(File::lumps).filter_map(level_palette_number);
         let shadow = files.find(SHADOW).map(|lump| patches.id(lump.id()));
+        let colours = Colours::load(&files, &warnings);
         Ok(Self {
             is_doom: files.has_doom_iwad(),
-            colours: Colours::load(&files, &warnings),
+            translations: translation::load(&files, &colours, &warnings),
+            colours,
             level_colours: palettes.map(|number| (number, OnceLock::new())).collect(),
             textures: Textures::load(&files, &warnings)?,
             sprites: Sprites::load(&files, &patches, &warnings)?,
             shadow: shadow.unwrap_or_else(|| patches.figure_id(Figure::Shadow)),
             identity: MADE.fetch_add(1, Ordering::Relaxed),
             allowance: Allowance::default(),
+            fonts: Fonts::default(),
+            rolled: Mutex::default(),
+            remaps: Remaps::default(),
             patches,
             warnings,
             files,

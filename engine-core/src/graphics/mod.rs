@@ -8,12 +8,17 @@ mod assets;
 mod colour;
 mod decode;
 mod error;
+mod font;
+mod hud_assets;
 mod parser;
 mod patches;
 mod picture;
+mod remap;
+mod roll;
 mod sprite;
 mod stand_in;
 mod texture;
+mod translation;
 mod warnings;
 
 #[cfg(test)]
@@ -24,9 +29,13 @@ pub use colour::{
     Blend, BlendMode, BlendTable, Colormap, ColormapFlags, Colours, LightTable, Palette,
 };
 pub use error::AssetError;
+pub use font::{Font, Glyph};
 pub use picture::{HOLE, Picture};
 use picture::{MAX_PICTURE_AREA, MAX_PICTURE_SIDE};
+pub use remap::{IDENTITY, Remap};
+pub use roll::PatchRoll;
 pub use sprite::{Skin, SpriteFrame, frame_number};
+pub use translation::Translation;
 
 crate::table::ids! {
     /// A wall texture or a flat: they share one list.
@@ -37,6 +46,10 @@ crate::table::ids! {
     SpriteId;
     /// One picture of a sprite, or a graphic.
     PatchId;
+    /// A table that changes a picture's colours.
+    RemapId;
+    /// A place in [`Assets::translations`].
+    TranslationId;
 }
 
 impl TextureId {

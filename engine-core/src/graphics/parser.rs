@@ -37,6 +37,10 @@ impl<'a> Parser<'a> {
         self.tokens.clone().next().is_none()
     }
 
+    pub fn next_starts_with(&self, byte: u8) -> bool {
+        self.tokens.clone().next().is_some_and(|token| token.bytes.starts_with(&[byte]))
+    }
+
     /// The file, the lump and the line that has been reached.
     pub fn place(&self) -> String {
         format!("{}, line {}", self.lump, self.tokens.line())

@@ -57,28 +57,40 @@ impl<'a> Studio<'a> {
                 Some(picture) => return picture,
                 None => Figure::for_name(self.files.lump(lump).name()),
             },
-            None => Figure::from_number(id.0 as usize - self.patches.lumps.len()),
+            None => {
+                let number = id.0 as usize - self.patches.lumps.len();
+                match number.checked_sub(Figure::COUNT).and_then(|it| self.patches.made.get(it)) {
+                    Some(picture) => return picture,
+                    None => Figure::from_number(number % Figure::COUNT),
+                }
+            }
         };
         self.patches.figures[figure.number()].get_or_init(|| stand_in::figure(figure, self.colours))
     }
 }
 
-/// Patch ids count the lumps in load order, and then the stand-in figures.
+/// Patch ids count the lumps in load order, the stand-in figures, and then the pictures that
+/// have been made from others.
 #[derive(Debug)]
 pub(super) struct Patches {
     lumps: Vec<(LumpId, OnceLock<Option<Picture>>)>,
     figures: Vec<OnceLock<Picture>>,
+    made: boxcar::Vec<Picture>,
 }
 
 impl Patches {
     pub fn new(files: &Files) -> Self {
         let ids = files.iter().flat_map(File::lumps).map(Lump::id);
         let lumps = ids.map(|id| (id, OnceLock::new())).collect();
-        Self { lumps, figures: vec![OnceLock::new(); Figure::COUNT] }
+        Self { lumps, figures: vec![OnceLock::new(); Figure::COUNT], made: boxcar::Vec::new() }
     }
 
     pub fn id(&self, lump: LumpId) -> PatchId {
         PatchId(self.lumps.partition_point(|(other, _)| *other < lump) as u32)
+    }
+
+    pub fn add(&self, picture: Picture) -> PatchId {
+        PatchId((self.lumps.len() + Figure::COUNT + self.made.push(picture)) as u32)
     }
 
     pub fn figure_id(&self, figure: Figure) -> PatchId {

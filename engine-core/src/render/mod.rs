@@ -30,10 +30,10 @@ pub use cutout::{Crowd, Cutout, Cutouts, Sighting, Stencil};
 pub use effects::{Ripple, Roll, ScreenEffects};
 pub use light::{Falloff, Shade};
 pub use outlook::Outlook;
-pub use overlay::{Ink, Overlay, Quad};
+pub use overlay::{Ink, Overlay, Quad, Stamp};
 pub use scene::{Scene, Splat, SplatSurface};
 pub use sky::Sky;
-pub use sprite::{Brightness, Glow, Prop, Recolour, Sprite, SpriteFlags, SpriteShape};
+pub use sprite::{Brightness, Glow, Prop, Sprite, SpriteFlags, SpriteShape};
 pub use sprite_list::{SpriteGroup, SpriteList};
 pub use surfaces::Surfaces;
 

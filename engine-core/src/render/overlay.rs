@@ -3,7 +3,8 @@
 use font8x8::UnicodeFonts;
 use glam::{IVec2, UVec2};
 
-use crate::graphics::{Blend, PatchId};
+use crate::graphics::{Blend, PatchId, Picture, RemapId};
+use crate::math::{Fixed, FixedVec2};
 
 /// What fills a [`Quad`]. It is stretched to fit, with no filtering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,57 @@ pub enum Ink {
         /// The palette colour of the set bits.
         colour: u8,
     },
+    /// A picture as SRB2's HUD draws one. It has a scale of its own, and the quad only cuts it off.
+    Stamp(Stamp),
+    /// No picture: the colours behind go through a table.
+    Fade {
+        /// The table.
+        remap: RemapId,
+        /// A renderer that has no palette blends this colour in instead, with the quad's blend.
+        colour: u8,
+    },
+}
+
+/// A part of a picture, scaled, and perhaps mirrored and recoloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stamp {
+    /// The picture.
+    pub patch: PatchId,
+    /// Pixels to the texel. Neither is negative.
+    pub zoom: FixedVec2,
+    /// The texel in the quad's first corner. Neither is negative.
+    pub first: FixedVec2,
+    /// Whether the first corner is the top right.
+    pub is_mirrored: bool,
+    /// The change to its colours.
+    pub remap: Option<RemapId>,
+}
+
+impl Stamp {
+    /// A plain picture, from its top left.
+    pub fn new(patch: PatchId, zoom: FixedVec2) -> Self {
+        Self { patch, zoom, first: FixedVec2::ZERO, is_mirrored: false, remap: None }
+    }
+
+    /// Texels to the pixel, in 16.16. SRB2 rounds them down, so at a zoom of 3 the first texel of
+    /// a row or a post has a fourth pixel.
+    pub fn steps(&self) -> [i64; 2] {
+        [self.zoom.x, self.zoom.y].map(|zoom| i64::from((Fixed::ONE / zoom).raw()).max(1))
+    }
+
+    /// The pixels that it covers, if no more than `most` texels are drawn.
+    pub fn size(&self, picture: &Picture, most: FixedVec2) -> UVec2 {
+        let along = |side: u16, first: Fixed, most: Fixed, step: i64| {
+            let texels = (Fixed::from_int(side.into()) - first).min(most).raw();
+            (texels.max(0) as u32).div_ceil(step as u32)
+        };
+        let [across, down] = self.steps();
+        UVec2::new(
+            along(picture.width(), self.first.x, most.x, across),
+            along(picture.height(), self.first.y, most.y, down),
+        )
+    }
 }
 
 /// A rectangle of the screen to paint. It may reach past the edges.
@@ -59,6 +111,11 @@ impl Overlay {
     /// Adds a rectangle.
     pub fn paint(&mut self, corner: IVec2, size: UVec2, ink: Ink, blend: Blend) {
         self.quads.push(Quad { corner, size, ink, blend });
+    }
+
+    /// Adds all the quads of another list.
+    pub fn append(&mut self, other: &Self) {
+        self.quads.extend_from_slice(&other.quads);
     }
 
     /// Adds a line of text, with each pixel of the font `scale` pixels wide.

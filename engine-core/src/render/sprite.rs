@@ -4,7 +4,7 @@ use bitflags::bitflags;
 use glam::{DVec2, DVec3};
 
 use super::cutout::Circle;
-use crate::graphics::{Assets, Blend, Palette, SpriteId};
+use crate::graphics::{Assets, Blend, RemapId, SpriteId};
 use crate::level::SectorId;
 use crate::math::Angle;
 
@@ -34,28 +34,6 @@ pub enum Brightness {
     Full,
     /// Always dark.
     Dark,
-}
-
-/// Replaces palette colours with the shades of a ramp, before lighting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Recolour {
-    /// The first of the sixteen indices replaced; usually 96. Without one, every colour becomes
-    /// a shade, by its brightness.
-    pub start: Option<u8>,
-    /// The shades, light to dark.
-    pub ramp: [u8; 16],
-}
-
-impl Recolour {
-    /// The colour that `index` becomes.
-    #[inline]
-    pub fn apply(&self, index: u8, palette: &Palette) -> u8 {
-        let Some(start) = self.start else {
-            let [red, green, blue] = palette[usize::from(index)].map(usize::from);
-            return self.ramp[15 - (5 * red + 9 * green + 2 * blue) / 256];
-        };
-        *self.ramp.get(usize::from(index.wrapping_sub(start))).unwrap_or(&index)
-    }
 }
 
 bitflags! {
@@ -111,14 +89,16 @@ pub struct Sprite {
     pub offset: DVec2,
     /// The picture's turn, anticlockwise.
     pub roll: Angle,
+    /// The texel that it turns about, in place of the frame's own.
+    pub pivot: Option<[i16; 2]>,
     /// How much a sprite that lies level rises for each unit east, and for each unit north.
     pub tilt: DVec2,
     /// How it answers to light.
     pub brightness: Brightness,
     /// How it mixes with its background.
     pub blend: Blend,
-    /// The object's colour.
-    pub recolour: Option<Recolour>,
+    /// The object's colour, or any other change to its colours before they are lit.
+    pub recolour: Option<RemapId>,
     /// Of sprites at one depth, the higher priority is in front.
     pub priority: i32,
     /// The size of its drop shadow against its radius; 0 is none.
@@ -205,6 +185,7 @@ impl Sprite {
             scale: DVec2::ONE,
             offset: DVec2::ZERO,
             roll: Angle::ZERO,
+            pivot: None,
             tilt: DVec2::ZERO,
             brightness: Brightness::Lit,
             blend: Blend::OPAQUE,
@@ -244,8 +225,10 @@ impl Sprite {
         let is_plain =
             self.roll == Angle::ZERO && !self.flags.contains(SpriteFlags::ABSOLUTE_OFFSET);
         let reach = assets.sprite_frame(self.sprite, self.frame).reach(|id| assets.patch(id));
-        let texels =
-            reach * if is_plain { 1.0 } else { 4.0 } + Self::LIFT + self.offset.abs().element_sum();
+        let pivot = self.pivot.map_or(0.0, |pivot| DVec2::from(pivot.map(f64::from)).length());
+        let texels = if is_plain { reach } else { 4.0 * (reach + pivot) }
+            + Self::LIFT
+            + self.offset.abs().element_sum();
         texels * self.scale.abs().max_element()
     }
 }

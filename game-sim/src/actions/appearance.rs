@@ -1,5 +1,6 @@
 //! Actions that change an object's colour, roll, size and flags.
 
+use engine_core::graphics::TranslationId;
 use engine_core::math::Fixed;
 use engine_core::world::{Modes, ObjectFlags, ObjectId};
 
@@ -7,9 +8,6 @@ use super::angles::{degrees, random_degrees};
 use super::{halves, self_or_link};
 use crate::game::Rules;
 use crate::{Game, objects};
-
-/// The built-in translations, from number 1.
-const TRANSLATIONS: [&str; 5] = ["Grayscale", "AllWhite", "AllBlack", "Invert", "DashMode"];
 
 const DEFAULT_SCALE_TICS: i32 = 12;
 
@@ -72,9 +70,10 @@ fn dye(game: &mut Game, id: ObjectId, [dyes_target, colour]: [i32; 2]) {
 }
 
 fn translate(game: &mut Game, id: ObjectId, [number, _]: [i32; 2]) {
-    let name = TRANSLATIONS.get((number as usize).wrapping_sub(1));
-    if name.is_some() || game.overrides.contains_key(&id) {
-        game.overrides.entry(id).or_default().translation = name.map(|&name| name.to_owned());
+    let is_known = (1..game.assets().translations().len() as i32).contains(&number);
+    if is_known || game.overrides.contains_key(&id) {
+        let translation = is_known.then_some(TranslationId(number as u32));
+        game.overrides.entry(id).or_default().translation = translation;
     }
 }
 

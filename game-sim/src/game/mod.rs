@@ -36,7 +36,7 @@ pub(crate) use self::log::Log;
 pub(crate) use self::movement::{CollisionFn, CollisionResult, Movement};
 pub(crate) use self::rides::Ride;
 pub(crate) use self::rules::Rules;
-pub(crate) use self::scratch::{Calls, Canvas, Chain};
+pub(crate) use self::scratch::{Calls, Chain, Drawing, DrawnScreen};
 pub(crate) use self::tables::{Special, Tables};
 
 pub use self::events::{Event, Origin};

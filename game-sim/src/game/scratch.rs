@@ -1,9 +1,10 @@
 //! What a tic or a frame works with. None of it affects a later tic, so no snapshot has it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
+use engine_core::graphics::{RemapId, TranslationId};
 use engine_core::render::{Overlay, Size};
 use engine_core::world::ObjectId;
 
@@ -23,9 +24,10 @@ pub(crate) struct Scratch {
     pub being_removed: Vec<ObjectId>,
     pub calls: Calls,
     /// What HUD hooks are drawing on, while they are.
-    pub canvas: Option<Canvas>,
-    /// What they drew last on each screen, and in which tic.
-    pub drawn: HashMap<&'static str, (Canvas, u64)>,
+    pub canvas: Option<Drawing>,
+    /// What they drew last on each screen.
+    pub drawn: HashMap<&'static str, DrawnScreen>,
+    pub recolourings: RefCell<HashMap<RecolouringKey, RemapId, foldhash::fast::FixedState>>,
 }
 
 impl Scratch {
@@ -72,7 +74,22 @@ pub(crate) struct Calls {
     pub inner_time: Duration,
 }
 
-pub(crate) struct Canvas {
+/// The assets' identity and the palette; a skin or `TC_` number; a ramp; and a translation.
+type RecolouringKey = ((u64, Option<u16>), i32, Option<[u8; 16]>, Option<TranslationId>);
+
+pub(crate) struct DrawnScreen {
+    /// The size, the tic, and a hash of what the hooks were told.
+    pub made_for: (Size, u64, u64),
+    pub overlay: Overlay,
+    /// Whether a hook returned true.
+    pub is_replaced: bool,
+}
+
+pub(crate) struct Drawing {
+    /// In tenths.
+    pub hud_opacity: u8,
+    /// The pixels of the quads, added up.
+    pub painted: i64,
     pub size: Size,
     pub overlay: Overlay,
 }

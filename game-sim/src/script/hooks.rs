@@ -59,11 +59,11 @@ pub(super) fn fire_addon_loaded(game: &mut Game) {
 }
 
 /// Calls the `HUD` hooks of one screen.
-pub(super) fn fire_hud(game: &mut Game, screen: &str, arguments: impl IntoResults) {
-    if let Some(callbacks) = game.scripts.hooks.clone().screens.get(screen) {
+pub(super) fn fire_hud(game: &mut Game, screen: &str, arguments: impl IntoResults) -> bool {
+    game.scripts.hooks.clone().screens.get(screen).is_some_and(|callbacks| {
         let arguments = arguments.into_results(game);
-        call_all(game, Hook::Hud, None, [callbacks, &[]], &arguments);
-    }
+        call_all(game, Hook::Hud, None, [callbacks, &[]], &arguments).any
+    })
 }
 
 fn call_all(

@@ -30,7 +30,7 @@ use crate::lua::{self, WeakEntries};
 pub(crate) use self::api::actions::run_action;
 pub use self::api::commands::{commands, play_local_input, run_command, take_local_input};
 pub use self::api::console::{ScriptVariable, set_variable, variables};
-pub use self::api::hud::{HudScreen, draw_hud, draw_screen, shows_hud_item};
+pub use self::api::hud::{HudCharacter, HudScreen, draw_hud, draw_screen, shows_hud_item};
 pub use self::api::input::{edit_input, hears_key, held_keys, key};
 pub(crate) use self::loader::load;
 pub use self::reference::reference;

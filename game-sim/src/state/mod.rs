@@ -26,7 +26,6 @@ use crate::definitions::{Definitions, SoundId};
 
 pub(crate) use self::console::{Variable, split_commands};
 pub(crate) use self::demo::DemoPlayback;
-pub(crate) use self::hud::ITEM_COUNT;
 pub(crate) use self::items::Census;
 pub(crate) use self::music::{Fade, Jingle, MusicStack, StackedMusic, milliseconds_in};
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};

@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
+use engine_core::graphics::TranslationId;
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
-use engine_core::render::{Recolour, Sprite};
+use engine_core::render::Sprite;
 use engine_core::world::{ObjectId, PlayerId};
 
 /// The plane that a floor sprite lies in.
@@ -33,19 +34,5 @@ pub(crate) struct RenderOverrides {
     /// It is drawn only in this player's view.
     pub only_for: Option<PlayerId>,
     pub floor_slope: Option<SpriteSlope>,
-    /// The name of a change to all its colours.
-    pub translation: Option<String>,
-}
-
-impl RenderOverrides {
-    /// What the translation does, if it is one that the engine has. The palette starts with 32 greys.
-    pub(crate) fn recolour(&self) -> Option<Recolour> {
-        let ramp = match self.translation.as_deref()? {
-            "AllWhite" => [0; 16],
-            "AllBlack" => [31; 16],
-            "Grayscale" => std::array::from_fn(|shade| 2 * shade as u8),
-            _ => return None,
-        };
-        Some(Recolour { start: None, ramp })
-    }
+    pub translation: Option<TranslationId>,
 }

@@ -4,6 +4,7 @@ mod eye;
 mod lights;
 mod props;
 mod race;
+mod recolouring;
 mod sprite_list;
 mod sprites;
 

@@ -5,17 +5,17 @@ use std::collections::HashMap;
 use engine_core::graphics::{BlendMode, SpriteId};
 use engine_core::level::SectorId;
 use engine_core::math::{Angle, Fixed, FixedVec2};
-use engine_core::render::{Brightness, Recolour, Sprite, SpriteFlags, SpriteShape};
+use engine_core::render::{Brightness, Sprite, SpriteFlags, SpriteShape};
 use engine_core::table::Id;
 use engine_core::world::{Look, Modes, Object, ObjectFlags, ObjectId};
 use glam::DVec3;
 
 use super::lights::Lights;
 use super::pose_between;
-use crate::content::skins::{Animation, FIRST_RECOLOURED, animation};
-use crate::definitions::Frame;
-use crate::definitions::sprites;
-use crate::state::{RenderOverrides, SkinFlags};
+use super::recolouring::recolouring;
+use crate::content::skins::{Animation, animation};
+use crate::definitions::{Frame, PivotOwner, sprites};
+use crate::state::SkinFlags;
 use crate::{Game, objects};
 
 /// Remembers which pictures each name has led to.
@@ -40,7 +40,6 @@ impl SpriteCache {
         }
         let frame = Frame::from_bits_retain(look.frame);
         let (pictures, number) = self.pictures(game, look, frame.field(Frame::NUMBER));
-        let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
         let (position, sector, angle) = placement(game, object, fraction);
 
         let mut sprite = Sprite::new(position, sector, pictures, number);
@@ -52,13 +51,10 @@ impl SpriteCache {
         sprite.angle =
             object.player.map_or(angle, |player| game[player].draw_angle_between(fraction));
         sprite.shadow_scale = look.shadow_scale.to_f64();
-        sprite.recolour = (look.colour != 0).then(|| Recolour {
-            start: Some(skin.map_or(FIRST_RECOLOURED, |skin| skin.start_colour))
-                .filter(|_| !look.is_colourised),
-            ramp: game.definitions.colours[look.colour].ramp,
-        });
-        sprite.recolour =
-            game.overrides.get(&id).and_then(RenderOverrides::recolour).or(sprite.recolour);
+        sprite.recolour = recolouring(game, id);
+        if look.roll != Angle::ZERO {
+            sprite.pivot = pivot(game, look, &sprite);
+        }
         sprite.identity = u64::from(id.serial()) + 1;
         apply_frame_options(&mut sprite, object, frame);
         self.lights.add_lights(&mut sprite, game, id);
@@ -103,6 +99,16 @@ impl SpriteCache {
         let find = || assets.sprite_or_stand_in(names.sprites.name(look.sprite));
         (*slot.get_or_insert_with(find), number)
     }
+}
+
+fn pivot(game: &Game, look: &Look, sprite: &Sprite) -> Option<[i16; 2]> {
+    let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
+    let owner = match skin.filter(|_| look.sprite == sprites::PLAY) {
+        Some(skin) => PivotOwner::Animation(skin.name.clone(), look.animation),
+        None => PivotOwner::Sprite(look.sprite.0),
+    };
+    let art = game.assets().sprite_frame(sprite.sprite, sprite.frame);
+    Some(game.definitions.pivots.get(&owner, sprite.frame, Some(art))?.map(|it| it as i16))
 }
 
 /// Where an object is, in which sector, and the way it faces, at a `fraction` of the last tic.

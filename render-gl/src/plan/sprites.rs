@@ -206,12 +206,15 @@ impl SpriteQuad {
                 let solid = textured(Stencil::Solid(colour));
                 Self { picture: store.glyph(rows), ..solid }
             }
+            Ink::Stamp(stamp) => textured(Stencil::Picture(stamp.patch, stamp.remap)),
+            Ink::Fade { remap, colour } => {
+                let solid = textured(Stencil::Solid(colour));
+                Self { blend_table: store.remap_as_blend(scene, remap, colour), ..solid }
+            }
             _ => return Self::default(),
         };
         let (corner, size) = (quad.corner.as_dvec2(), quad.size.as_dvec2());
-        let step = DVec2::from(textured.picture.size.map(f64::from)) / size;
-        // Texel edges fall on multiples of one over the size, so half of that clears rounding.
-        let base = 0.5 / size - corner * step - TEXEL_BIAS;
+        let (base, step) = texel_mapping(quad, textured.picture);
         let screen = Rect::of(camera.size).max.as_dvec2();
         Self {
             rect: [corner, corner + size].map(|edge| edge.clamp(DVec2::ZERO, screen).as_vec2()),
@@ -228,7 +231,7 @@ impl SpriteQuad {
         let (picture, translation) = match stencil {
             Stencil::Picture(patch, recolour) => (
                 store.patch(scene, patch),
-                recolour.map_or(IDENTITY_ROW, |with| store.translation(scene, with)),
+                recolour.map_or(IDENTITY_ROW, |with| store.remap(scene, with)),
             ),
             Stencil::Silhouette(patch, colour) => {
                 (store.patch(scene, patch), store.constant_row(colour))
@@ -273,6 +276,21 @@ impl SpriteQuad {
         let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
         Footprint::of_quad(corners.map(|corner| camera.project_level_pixel(corner - 0.5)), view)
     }
+}
+
+/// The texel at the screen's first pixel for a quad of the overlay, and the texels to the pixel.
+fn texel_mapping(quad: &Quad, picture: Picture) -> (DVec2, DVec2) {
+    let (mut corner, size) = (quad.corner.as_dvec2(), quad.size.as_dvec2());
+    let Ink::Stamp(stamp) = quad.ink else {
+        let step = DVec2::from(picture.size.map(f64::from)) / size;
+        // Texel edges fall on multiples of one over the size, so half of that clears rounding.
+        return (0.5 / size - corner * step - TEXEL_BIAS, step);
+    };
+    let mut step = stamp.zoom.to_f64().max(DVec2::splat(TEXEL_BIAS)).recip();
+    if stamp.is_mirrored {
+        (corner.x, step.x) = (corner.x + size.x - 1.0, -step.x);
+    }
+    (stamp.first.to_f64() - corner * step, step)
 }
 
 /// Whether one blend state, with premultiplied colours, gives the right result.

@@ -6,7 +6,7 @@ mod samples;
 mod slope;
 mod wall;
 
-use engine_core::render::{Recolour, Scene, Sky, Stencil, VOID};
+use engine_core::render::{Scene, Sky, Stencil, VOID};
 
 use self::plane::PlaneScratch;
 use self::ripple::RippleCache;
@@ -107,17 +107,8 @@ fn sprite_light<'a>(
     let light = &texturing.table[usize::from(cutout.light_row)];
     Some(match &cutout.stencil {
         Stencil::Picture(_, None) => light,
-        Stencil::Picture(_, Some(recolour @ Recolour { start: None, .. })) => {
-            let palette = scene.colours().palette(0);
-            let lit = |index: usize| light[usize::from(recolour.apply(index as u8, palette))];
-            space.insert(std::array::from_fn(lit))
-        }
-        &Stencil::Picture(_, Some(Recolour { start: Some(start), ramp })) => {
-            let changed = space.insert(*light);
-            for (entry, colour) in changed[start.into()..].iter_mut().zip(ramp) {
-                *entry = light[usize::from(colour)];
-            }
-            changed
+        &Stencil::Picture(_, Some(remap)) => {
+            space.insert(scene.assets.remap(remap).map(|index| light[usize::from(index)]))
         }
         &(Stencil::Silhouette(_, colour) | Stencil::Solid(colour)) => {
             space.insert([light[usize::from(colour)]; 256])

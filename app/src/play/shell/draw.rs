@@ -46,9 +46,6 @@ impl Shell {
             && self.watcher.is_none();
 
         self.overlay.clear();
-        if has_hud {
-            hud::scripted(&mut self.session.game, [HudScreen::Game], size, &mut self.overlay);
-        }
         let scripted = self.scripted_screens(has_hud, size);
         let (map, is_pitched) = (
             self.session.setup.map,
@@ -140,10 +137,11 @@ impl Shell {
     /// What scripts draw over the game's own screens. The overhead map stands for SRB2's scores.
     fn scripted_screens(&mut self, has_hud: bool, size: Size) -> Overlay {
         let screens = [
+            has_hud.then_some(HudScreen::Game),
             matches!(self.screen.it, Screen::Title).then_some(HudScreen::Title),
             matches!(self.screen.it, Screen::Results).then_some(HudScreen::Intermission),
             (has_hud && self.settings.show_map).then_some(HudScreen::Scores),
-            hud::title_card_screen(self.session.game.level_tics()).filter(|_| has_hud),
+            hud::title_card_screen(&self.session.game).filter(|_| has_hud),
         ];
         let (mut overlay, game) = (Overlay::default(), &mut self.session.game);
         hud::scripted(game, screens.into_iter().flatten(), size, &mut overlay);

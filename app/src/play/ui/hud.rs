@@ -1,11 +1,12 @@
 //! What is drawn over a level while it is played.
 
-use engine_core::level::LevelFlags;
 use engine_core::render::{Overlay, Size};
 use engine_core::tick::TICS_PER_SECOND;
+use game_sim::definitions::HudItem;
+use game_sim::drawing::{self, Flags, HudArt, TitleCard};
 use game_sim::script::{self, HudScreen};
 use game_sim::{Game, RaceNotice, SphereRace};
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
 use super::{Align, Font, Pen, ease};
@@ -14,7 +15,7 @@ use crate::overhead::Plan;
 use crate::variables::{Action, Bindings};
 
 /// How long a title card and the hints stay, in seconds.
-const CARD_TIME: f32 = 3.0;
+const CARD_TIME: f32 = TitleCard::END as f32 / TICS_PER_SECOND as f32;
 const HINT_TIME: f32 = 12.0;
 
 /// Minutes and seconds.
@@ -36,11 +37,11 @@ pub fn draw(
     age: u32,
     size: Size,
 ) {
-    scripted(game, [HudScreen::Game], size, overlay);
     let colours = game.assets().colours(game.world.level.header.palette);
     // The window's clock is a whole tic on when it shows the end of the latest one.
     built_in(&mut Pen::new(overlay, colours, font, size), game, title, age as f32 + 1.0);
-    scripted(game, title_card_screen(age), size, overlay);
+    let card = title_card_screen(game);
+    scripted(game, [HudScreen::Game].into_iter().chain(card), size, overlay);
 }
 
 /// Adds what scripts' hooks draw on these screens.
@@ -50,47 +51,76 @@ pub fn scripted(
     size: Size,
     overlay: &mut Overlay,
 ) {
-    screens.into_iter().for_each(|screen| script::draw_screen(game, screen, size, overlay));
+    screens.into_iter().for_each(|screen| _ = script::draw_screen(game, screen, size, overlay));
 }
 
-/// The title card as scripts know it, if it still shows `age` tics into the level.
-pub fn title_card_screen(age: u32) -> Option<HudScreen> {
-    let end = (CARD_TIME * TICS_PER_SECOND as f32) as u32;
-    (age < end).then_some(HudScreen::TitleCard(age, end))
+/// The title card as scripts know it, if it still shows.
+pub fn title_card_screen(game: &Game) -> Option<HudScreen> {
+    TitleCard::of(game).map(|card| HudScreen::TitleCard(card.tics, TitleCard::END))
 }
 
-/// The counters and the title card. `age` is in tics.
+/// The counters and the title card, unless the files have SRB2's art for them. `age` is in tics.
 pub fn built_in(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     match game.sphere_race(PLAYER) {
-        Some(race) => race_counters(pen, game, race),
-        None => counters(pen, game),
+        Some(race) if !HudArt::Nights.is_loaded(game) => race_counters(pen, game, race),
+        None if !HudArt::Counters.is_loaded(game) => counters(pen, game),
+        _ => {}
     }
-    title_card(pen, game, title, age / TICS_PER_SECOND as f32);
+    // A level with no title has its map's name on the built-in card.
+    let age = age / TICS_PER_SECOND as f32;
+    let has_card = TitleCard::of(game).is_some() || game.world.level.header.title.is_empty();
+    let is_wanted = has_card && age <= CARD_TIME && is_shown(game, "stagetitle");
+    if is_wanted && !HudArt::TitleCard.is_loaded(game) {
+        title_card(pen, game, title, age);
+    }
 }
 
 /// The counters are where SRB2 has them, since mods draw round them.
 fn counters(pen: &mut Pen, game: &Game) {
     let player = &game[PLAYER];
     let rows = [
-        ("score", player.score.to_string(), false),
-        ("time", clock(player.time), false),
-        ("rings", player.rings.to_string(), player.rings == 0),
+        ("score", player.score.to_string(), false, [HudItem::Score, HudItem::ScoreCount]),
+        ("time", clock(player.time), false, [HudItem::Time, HudItem::Seconds]),
+        (
+            "rings",
+            player.rings.to_string(),
+            player.rings == 0,
+            [HudItem::Rings, HudItem::RingCount],
+        ),
     ];
-    for (row, (label, value, is_urgent)) in rows.into_iter().enumerate() {
+    for (row, (label, value, is_urgent, items)) in rows.into_iter().enumerate() {
         if is_shown(game, label) {
-            counter(pen, row, label, &value, is_urgent && blinks(game));
+            let shifts = items.map(|item| shift(pen, game, item));
+            counter(pen, row, shifts, [label, &value], is_urgent && blinks(game));
         }
     }
     if is_shown(game, "lives") {
         let skin = game.assets().skins().get(usize::from(player.skin));
         let name = skin.map_or("lives".into(), |skin| skin.real_name.replace('_', " "));
         let lives = format!("×{}", player.lives.max(0));
-        let (top, height) = (pen.page.y - 35.0, pen.fit(11.0, 120.0, &name));
+        let corner = vec2(0.0, pen.page.y - 35.0) + shift(pen, game, HudItem::Lives);
+        let height = pen.fit(11.0, 120.0, &name);
         let right = 32.0 + pen.measure(height, &name) + pen.measure(15.0, &lives);
-        tab(pen, top, right);
-        pen.write(vec2(14.0, top + 5.0), Align::Left, height, &GOLD, &name);
-        pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, &lives);
+        tab(pen, corner, right);
+        pen.write(corner + vec2(14.0, 5.0), Align::Left, height, &GOLD, &name);
+        pen.write(corner + vec2(right - 8.0, 2.5), Align::Right, 15.0, &SILVER, &lives);
     }
+}
+
+/// How far a mod has moved a part of the HUD. The page has two units for each of SRB2's.
+fn shift(pen: &Pen, game: &Game, item: HudItem) -> Vec2 {
+    let on_page = |place: [i32; 2], flags: Flags| {
+        let share = |near, far| match (flags.contains(near), flags.contains(far)) {
+            (_, true) => 1.0,
+            (is_near, _) => f32::from(!is_near) / 2.0,
+        };
+        let across = share(Flags::SNAP_LEFT, Flags::SNAP_RIGHT);
+        let shares = vec2(across, share(Flags::SNAP_TOP, Flags::SNAP_BOTTOM));
+        let [place, base] = [place, drawing::BASE].map(|it| 2.0 * IVec2::from(it).as_vec2());
+        place + (pen.page - base) * shares
+    };
+    let ((place, flags), [x, y, usual]) = (drawing::hud_place(game, item), item.usual_place());
+    on_page(place, flags) - on_page([x, y], Flags::from_bits_retain(usual))
 }
 
 /// In NiGHTS and in special stages the clock runs down, and spheres take the place of rings.
@@ -109,12 +139,12 @@ fn race_counters(pen: &mut Pen, game: &Game, race: SphereRace) {
     let count = if race.link > 0 { rows.len() } else { rows.len() - 1 };
     for (row, (item, label, value, is_urgent)) in rows.into_iter().enumerate().take(count) {
         if is_shown(game, item) {
-            counter(pen, row, label, &value, is_urgent && blinks(game));
+            counter(pen, row, [Vec2::ZERO; 2], [label, &value], is_urgent && blinks(game));
         }
     }
     if let Some(share) = race.drill.filter(|_| is_shown(game, "nightsdrill")) {
         let top = pen.page.y - 35.0;
-        tab(pen, top, 176.0);
+        tab(pen, vec2(0.0, top), 176.0);
         pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, &GOLD, "drill");
         pen.ribbon(vec2(66.0, top + 6.0), vec2(100.0 * share, 9.0), ORANGE, 0);
     }
@@ -150,27 +180,25 @@ fn blinks(game: &Game) -> bool {
     game.world.time % 20 < 10
 }
 
-fn counter(pen: &mut Pen, row: usize, label: &str, value: &str, is_warning: bool) {
+/// `shifts` move the label with its strip, and the value.
+fn counter(pen: &mut Pen, row: usize, shifts: [Vec2; 2], words: [&str; 2], is_warning: bool) {
     let (top, right) = (14.0 + 25.0 * row as f32, 176.0 - 5.0 * row as f32);
-    tab(pen, top, right);
+    let [label, value] = shifts.map(|shift| shift + vec2(0.0, top));
+    tab(pen, label, right);
     let finish = if is_warning { &EMBER } else { &GOLD };
-    pen.write(vec2(14.0, top + 5.0), Align::Left, 11.0, finish, label);
-    pen.write(vec2(right - 8.0, top + 2.5), Align::Right, 15.0, &SILVER, value);
+    pen.write(label + vec2(14.0, 5.0), Align::Left, 11.0, finish, words[0]);
+    pen.write(value + vec2(right - 8.0, 2.5), Align::Right, 15.0, &SILVER, words[1]);
 }
 
-/// A strip from the left edge of the screen, with a bright end.
-fn tab(pen: &mut Pen, top: f32, right: f32) {
-    pen.ribbon(vec2(-8.0, top), vec2(right + 8.0, 21.0), BLACK, 5);
-    pen.ribbon(vec2(right, top), vec2(3.0, 21.0), ORANGE, 0);
+/// A strip with a bright end. It usually comes from the left edge of the screen.
+fn tab(pen: &mut Pen, corner: Vec2, width: f32) {
+    pen.ribbon(corner - vec2(8.0, 0.0), vec2(width + 8.0, 21.0), BLACK, 5);
+    pen.ribbon(corner + vec2(width, 0.0), vec2(3.0, 21.0), ORANGE, 0);
 }
 
 /// The level's name, which slides in and out again. `age` is in seconds.
 fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     let header = &game.world.level.header;
-    let is_refused = header.flags.contains(LevelFlags::NO_TITLE_CARD);
-    if age > CARD_TIME || is_refused || !is_shown(game, "stagetitle") {
-        return;
-    }
     let away = |delay: f32| 1.0 - ease((age - delay) / 0.5).min(ease((CARD_TIME - age) / 0.4));
     let (page, height) = (pen.page, pen.fit(34.0, 480.0, title));
     let width = pen.measure(height, title) + 110.0;

@@ -20,13 +20,14 @@ const ROTATIONS: usize = 16;
 pub struct SpriteFrame {
     slices: [View; SLICES],
     has_rotations: bool,
+    has_sixteen: bool,
     pub(super) pivot: Option<[i16; 2]>,
     reach: OnceLock<f64>,
 }
 
 impl SpriteFrame {
     fn new(slices: [View; SLICES], has_rotations: bool) -> Self {
-        Self { slices, has_rotations, pivot: None, reach: OnceLock::new() }
+        Self { slices, has_rotations, has_sixteen: false, pivot: None, reach: OnceLock::new() }
     }
 
     pub(super) fn single(patch: PatchId) -> Self {
@@ -53,13 +54,24 @@ impl SpriteFrame {
         self.slices[(relative.raw() >> (u32::BITS - SLICES.ilog2())) as usize]
     }
 
+    /// The same for a rotation as lumps number them, but from 0: the usual eight, and then the
+    /// eight between them if the frame has those.
+    pub fn rotation(&self, number: u8) -> Option<(PatchId, bool)> {
+        let step = match usize::from(number) {
+            usual @ 0..8 => 2 * usual,
+            between @ 8..ROTATIONS if self.has_sixteen => 2 * (between - 8) + 1,
+            _ => return None,
+        };
+        Some(self.slices[(step * SLICES / ROTATIONS + SLICES / 2) % SLICES])
+    }
+
     /// Whether it looks different from different sides.
     pub(crate) fn has_rotations(&self) -> bool {
         self.has_rotations
     }
 
     /// The point that it rolls about, from its top left, if a `SPRTINFO` lump gives one.
-    pub(crate) fn pivot(&self) -> Option<[i16; 2]> {
+    pub fn pivot(&self) -> Option<[i16; 2]> {
         self.pivot
     }
 }
@@ -121,7 +133,10 @@ impl FrameBuilder {
             let step = (from_front + stride) / (2 * stride) * stride % ROTATIONS;
             self.sides[from_front / (SLICES / 2)].or_else(|| self.view(step)).unwrap_or(*any)
         });
-        Some(SpriteFrame::new(slices, self.has_rotations))
+        Some(SpriteFrame {
+            has_sixteen: self.has_sixteen,
+            ..SpriteFrame::new(slices, self.has_rotations)
+        })
     }
 
     /// A missing rotation is the mirror image of the one on the other side.

@@ -94,9 +94,11 @@ impl Sprites {
             self.skins.iter().filter(is_named).map(|skin| skin.animation(&pivots.sprite));
         let plain = self.find(&pivots.sprite).filter(|_| pivots.skins.is_empty());
         for index in of_skins.chain([plain]).flatten().filter_map(index_of) {
-            for &(number, pivot) in &pivots.frames {
-                if let Some(Some(frame)) = self.frames[index].get_mut(usize::from(number)) {
-                    frame.pivot = Some(pivot);
+            // Once a sprite has any pivot, its other frames roll about their top left.
+            for (frame, number) in self.frames[index].iter_mut().zip(0..=u8::MAX) {
+                let given = pivots.frames.iter().rfind(|(known, _)| *known == number);
+                if let Some(frame) = frame {
+                    frame.pivot = Some(given.map_or([0; 2], |&(_, pivot)| pivot));
                 }
             }
         }

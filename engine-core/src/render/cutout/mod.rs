@@ -15,15 +15,15 @@ use glam::DVec2;
 pub use self::crowd::Crowd;
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
-use super::{Camera, Gradient, Outlook, Recolour, Scene, Sprite, Surfaces};
-use crate::graphics::{Blend, PatchId};
+use super::{Camera, Gradient, Outlook, Scene, Sprite, Surfaces};
+use crate::graphics::{Blend, PatchId, RemapId};
 use crate::level::ColormapId;
 
 /// Which pixels a cutout has, and their colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stencil {
     /// A picture, with some of its colours replaced.
-    Picture(PatchId, Option<Recolour>),
+    Picture(PatchId, Option<RemapId>),
     /// The outline of a picture, in one colour.
     Silhouette(PatchId, u8),
     /// A single texel of this colour.

@@ -72,7 +72,8 @@ impl Placer<'_> {
         let mut layout = DAffine2::from_scale(flip) * DAffine2::from_translation(-anchor);
         if sprite.shape != SpriteShape::Floor && sprite.roll != Angle::ZERO {
             let middle = own_origin.with_y((picture.height() / 2).into());
-            let pivot = frame.pivot().map_or(middle, |pivot| pivot.map(f64::from).into());
+            let pivot =
+                sprite.pivot.or(frame.pivot()).map_or(middle, |pivot| pivot.map(f64::from).into());
             layout = rolled(layout, pivot, sprite.roll.to_degrees(), flip.y);
         }
         let layout = DAffine2::from_scale(sprite.scale) * layout;

@@ -85,6 +85,15 @@ impl LightList {
         }
     }
 
+    /// The band that a point of a sector is in.
+    #[doc(alias = "P_GetSectorLightNumAt")]
+    pub fn band_at(level: &Level, sector: SectorId, point: glam::DVec3) -> Band {
+        let mut list = Self::default();
+        list.rebuild(level, sector, level.sectors[sector].light);
+        let above = list.bands().skip(1).take_while(|band| band.top.at(point.truncate()) > point.z);
+        list.bands[above.count()].1
+    }
+
     /// Every band, from the top down.
     pub fn bands(&self) -> impl ExactSizeIterator<Item = &Band> + Clone {
         self.bands.iter().map(|(_, band)| band)

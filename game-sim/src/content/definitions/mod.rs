@@ -4,11 +4,13 @@
 
 pub mod damage_types;
 mod emblem;
+mod hud;
 pub(super) mod ids;
 mod light;
 mod names;
 pub(super) mod object_type;
 pub(super) mod page;
+mod pivots;
 pub(super) mod registry;
 pub(super) mod state;
 mod stock;
@@ -21,11 +23,13 @@ use engine_core::table::Id;
 use engine_core::world::{SpriteNumber, StateId, TypeId};
 
 pub(crate) use emblem::{EMBLEM_KINDS, Emblem};
+pub use hud::HudItem;
 pub use ids::{ActionId, CallbackId, SoundId};
 pub(crate) use ids::{animations, colours, sounds, sprites, states, types};
 pub(crate) use light::{Light, MAX_REACH};
 pub use object_type::ObjectType;
 pub(crate) use page::{Page, PageId};
+pub(crate) use pivots::PivotOwner;
 pub use registry::Registry;
 pub use state::{Frame, State};
 
@@ -94,6 +98,8 @@ pub struct Definitions {
     pub(crate) pages: Rc<BTreeMap<PageId, Page>>,
     /// By number.
     pub(crate) emblems: Rc<BTreeMap<i32, Emblem>>,
+    pub(crate) hud_layout: hud::HudLayout,
+    pub(crate) pivots: pivots::Pivots,
     pub(crate) lights: BTreeMap<u8, Light>,
     /// The number of the light that a SOC has given a sprite, or none if it has taken that away.
     pub(crate) sprite_lights: BTreeMap<u32, Option<u8>>,

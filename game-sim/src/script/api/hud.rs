@@ -1,20 +1,23 @@
 //! HUD hooks, and the switches of the built-in HUD.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use engine_core::render::{Overlay, Size};
-use strum::{IntoStaticStr, VariantNames};
+use strum::{EnumCount, IntoStaticStr, VariantNames};
 
+use super::drawing::paint;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
-use crate::content::support::{self, Kind, Status};
-use crate::game::Canvas;
+use crate::definitions::HudItem;
+use crate::drawing::{HudArt, Status, TitleCard};
+use crate::game::{Drawing, DrawnScreen};
 use crate::script::calls;
 use crate::script::hooks::fire_hud;
 
 /// What HUD hooks can draw over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum HudScreen {
@@ -28,20 +31,49 @@ pub enum HudScreen {
     TitleCard(u32, u32),
     /// A level's results.
     Intermission,
+    /// A character on the screen that offers a continue.
+    Continue(HudCharacter),
+    /// The character in the menu that chooses a skin and a colour.
+    PlayerSetup(HudCharacter),
+}
+
+/// A character that a screen is about to draw, and that a hook may draw in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HudCharacter {
+    /// Whose it is.
+    pub player: PlayerId,
+    /// Where it stands, on the screen of 320 by 200.
+    pub place: FixedVec2,
+    /// Its size.
+    pub scale: Fixed,
+    /// Its skin's number.
+    pub skin: u8,
+    /// The `SPR2_` number of its animation.
+    pub animation: u8,
+    /// The frame of that.
+    pub frame: u8,
+    /// The side that it is seen from, from 1 to 8.
+    pub rotation: u8,
+    /// Its skin colour.
+    pub colour: u16,
+    /// The tics that are left of the countdown or the frame, or those since a continue was taken.
+    pub tics: i32,
+    /// Whether the continue has been taken, or the menu's animation is paused.
+    pub is_active: bool,
 }
 
 /// The parts of SRB2's HUD that can be switched off.
-const ITEMS: &str = "coopemeralds crosshair input intermissionemeralds intermissionmessages \
+const SWITCH_NAMES: &str = "coopemeralds crosshair input intermissionemeralds intermissionmessages \
     intermissiontally intermissiontitletext lives nightsdrill nightslink nightsrecords nightsrings \
     nightsscore nightstime powerstones powerups rankings rings score stagetitle tabemblems \
     teamscores textspectator time tokens weaponrings";
 
-struct HudItem(&'static str);
+struct Switch(&'static str);
 
-impl FromScript for HudItem {
+impl FromScript for Switch {
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let name: String = read(game, value)?;
-        let item = ITEMS.split(' ').find(|item| *item == name);
+        let item = SWITCH_NAMES.split(' ').find(|item| *item == name);
         item.map_or_else(|| fail(format!("the HUD has no part called '{name}'")), |it| Ok(Self(it)))
     }
 }
@@ -54,10 +86,21 @@ pub(super) static ITEM: Class = Class {
     name: "hudinfo_t",
     access: Access::Always,
     fields: fields! { |game, id: u8|
-        "x" = game.scripts.hud.layout[id.index()][0];
-        "y" = game.scripts.hud.layout[id.index()][1];
-        "f" = game.scripts.hud.layout[id.index()][2];
+        "#" => id;
+        "x" = game.definitions.hud_layout.0[id.index()][0];
+        "y" = game.definitions.hud_layout.0[id.index()][1];
+        "f" = game.definitions.hud_layout.0[id.index()][2];
     },
+    ..Class::LASTING
+};
+
+pub(super) static ITEMS: Class = Class {
+    name: "hudinfo",
+    fields: fields! { |game, _unused: u8, index|
+        "#" => HudItem::COUNT;
+        "[]" => Item(within(game, index, HudItem::COUNT)? as u8);
+    },
+    is_global: true,
     ..Class::LASTING
 };
 
@@ -66,9 +109,9 @@ pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
 };
 
 pub(super) const SWITCHES: &[Binding] = functions! { |game| Always;
-    disable(item: HudItem) => _ = game.scripts.hud.hidden.insert(item.0);
-    enable(item: HudItem) => _ = game.scripts.hud.hidden.remove(item.0);
-    enabled(item: HudItem) => !game.scripts.hud.hidden.contains(item.0);
+    disable(item: Switch) => _ = game.scripts.hud.hidden.insert(item.0);
+    enable(item: Switch) => _ = game.scripts.hud.hidden.remove(item.0);
+    enabled(item: Switch) => !game.scripts.hud.hidden.contains(item.0);
 };
 
 pub(super) fn add(game: &mut Game, function: Function, screen: Option<String>) -> Result<()> {
@@ -77,9 +120,6 @@ pub(super) fn add(game: &mut Game, function: Function, screen: Option<String>) -
             let callback = calls::keep(game, function.0, "HUD");
             let screens = &mut Rc::make_mut(&mut game.scripts.hooks).screens;
             screens.entry(screen.to_owned()).or_default().push(callback);
-        }
-        screen if support::has(Kind::Hook, Status::Missing, &format!("HUD.{screen}")) => {
-            game.report_gap(&format!("the HUD hook '{screen}'"));
         }
         screen => return fail(format!("there is no HUD called '{screen}'")),
     }
@@ -100,38 +140,69 @@ pub fn shows_hud_item(game: &Game, item: &str) -> bool {
     !game.scripts.hud.hidden.contains(item)
 }
 
-/// Adds what the HUD hooks draw on a screen of this size, and any text prompt. The hooks run at
-/// most once a tic.
+/// Adds what is drawn over a level on a screen of this size: the parts of the HUD that the files
+/// have SRB2's art for, what the hooks draw, and any text prompt. The hooks run at most once a tic.
 pub fn draw_hud(game: &mut Game, size: Size, overlay: &mut Overlay) {
     draw_screen(game, HudScreen::Game, size, overlay);
 }
 
-/// [`draw_hud`], for the hooks of any screen.
-pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut Overlay) {
-    let (name, now) = (<&str>::from(screen), game.campaign.tics);
-    let drawn = game.scratch.drawn.get(name);
-    let is_fresh = drawn.is_some_and(|(old, tic)| (old.size, *tic) == (size, now));
+/// [`draw_hud`], for any screen. It says whether a hook returned true, by which those of a
+/// [`HudCharacter`] say that they have drawn it.
+pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut Overlay) -> bool {
+    let arguments = foldhash::fast::FixedState::default().hash_one(screen);
+    let (name, made_for) = (<&str>::from(screen), (size, game.campaign.tics, arguments));
+    let is_fresh = game.scratch.drawn.get(name).is_some_and(|drawn| drawn.made_for == made_for);
     if !is_fresh && game.player_ids().next() == Some(LOCAL) {
-        game.scratch.canvas = Some(Canvas { size, overlay: Overlay::default() });
-        calls::locally(game, |game| call_hooks(game, screen));
-        let canvas = game.scratch.canvas.take();
-        game.scratch.drawn.extend(canvas.map(|canvas| (name, (canvas, now))));
+        let is_in_level = matches!(screen, HudScreen::Game | HudScreen::TitleCard(..));
+        let card = TitleCard::of(game).filter(|_| is_in_level);
+        let hud_opacity = card.map_or(10, TitleCard::hud_opacity);
+        game.scratch.canvas =
+            Some(Drawing { size, overlay: Overlay::default(), hud_opacity, painted: 0 });
+        let is_replaced = calls::locally(game, |game| draw(game, screen));
+        let overlay = game.scratch.canvas.take().map(|it| it.overlay).unwrap_or_default();
+        game.scratch.drawn.insert(name, DrawnScreen { made_for, overlay, is_replaced });
     }
-    let drawn = game.scratch.drawn.get(name).into_iter();
-    for quad in drawn.flat_map(|(canvas, _)| canvas.overlay.quads()) {
-        overlay.paint(quad.corner, quad.size, quad.ink, quad.blend);
-    }
+    let drawn = game.scratch.drawn.get(name);
+    drawn.inspect(|drawn| overlay.append(&drawn.overlay)).is_some_and(|drawn| drawn.is_replaced)
 }
 
-fn call_hooks(game: &mut Game, screen: HudScreen) {
+fn draw(game: &mut Game, screen: HudScreen) -> bool {
     let (name, has_failed) = (<&str>::from(screen), game.specials.stage_failed);
     match screen {
         HudScreen::Game => {
-            fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
-            super::drawing::prompt(game);
+            paint(game, |canvas| Status::new(canvas, LOCAL).draw());
+            let result = fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
+            paint(game, |canvas| canvas.prompt());
+            result
         }
-        HudScreen::Scores | HudScreen::Title => fire_hud(game, name, Drawer),
-        HudScreen::TitleCard(tic, end) => fire_hud(game, name, (Drawer, LOCAL, tic, end)),
+        HudScreen::Scores => {
+            paint(game, |canvas| Status::new(canvas, LOCAL).scores());
+            fire_hud(game, name, Drawer)
+        }
+        HudScreen::Title => fire_hud(game, name, Drawer),
+        HudScreen::TitleCard(tics, end) => {
+            if shows_hud_item(game, "stagetitle") && HudArt::TitleCard.is_loaded(game) {
+                paint(game, |canvas| canvas.title_card(TitleCard { tics }, LOCAL));
+            }
+            fire_hud(game, name, (Drawer, LOCAL, tics, end))
+        }
         HudScreen::Intermission => fire_hud(game, name, (Drawer, has_failed)),
+        HudScreen::Continue(character) | HudScreen::PlayerSetup(character) => {
+            let arguments = character.arguments(game);
+            fire_hud(game, name, arguments)
+        }
+    }
+}
+
+impl HudCharacter {
+    fn arguments(self, game: &mut Game) -> Vec<Value> {
+        let Self { player, place, scale, skin, animation, frame, rotation, .. } = self;
+        let skin = game.assets().skins().get(usize::from(skin)).map(|skin| skin.name.clone());
+        let lists = [
+            (Drawer, player, place.x, place.y, scale).into_results(game),
+            (skin, animation, frame, rotation).into_results(game),
+            (self.colour, self.tics, self.is_active).into_results(game),
+        ];
+        lists.into_iter().flatten().collect()
     }
 }

@@ -6,14 +6,12 @@ use engine_core::level::{
 
 use super::definitions::{self, SoundEntry, StateEntry, TypeEntry, claimed, fill, state_number};
 use super::game::Header;
-use super::hud::Item;
 use super::iterators;
 use super::prelude::*;
 use super::skins::{self, ColourEntry, SkinEntry, lookup_skin};
 use crate::content::soc::{MAX_STATES, MAX_TYPES};
 use crate::definitions::{Definitions, Registry, SoundId, State};
 use crate::game::PLAYER_SLOTS;
-use crate::state::ITEM_COUNT;
 
 const LIST: Class = Class { is_global: true, ..Class::LASTING };
 
@@ -197,15 +195,6 @@ pub(super) static HEADERS: Class = Class {
     fields: fields! { |game, _unused: u8, index|
         "#" => 1035;
         "[]" => Header::find(game, read(game, index)?);
-    },
-    ..LIST
-};
-
-pub(super) static HUD_ITEMS: Class = Class {
-    name: "hudinfo",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => ITEM_COUNT;
-        "[]" => Item(within(game, index, ITEM_COUNT)? as u8);
     },
     ..LIST
 };

@@ -4,6 +4,7 @@ use engine_core::math::Bounds;
 use engine_core::world::{self, ObjectFlags};
 
 use super::definitions::{TypeEntry, state_number};
+use super::drawing::TranslationName;
 use super::prelude::*;
 use super::skins::{colour_number, find_skin, set_animation};
 use crate::content::soc::MAX_TYPES;
@@ -141,8 +142,8 @@ pub(super) static MOBJ: Class = Class {
             _ => return fail("boolean expected"),
         };
         "floorspriteslope" => has_slope(game, id.key()).then_some(SlopeOf(id));
-        "translation" => game.overrides.get(&id).and_then(|it| it.translation.clone()),
-            |name: Option<String>| translate(game, id, name);
+        "translation" => game.overrides.get(&id).and_then(|it| it.translation).map(TranslationName),
+            |new: Option<TranslationName>| game.overrides.entry(id).or_default().translation = new.map(|it| it.0);
         "dontdrawforviewmobj" => game.overrides.get(&id).and_then(|it| it.hidden_from),
             |link: Link| game.overrides.entry(id).or_default().hidden_from = link.0;
         "drawonlyforplayer" => game.overrides.get(&id).and_then(|it| it.only_for),
@@ -196,14 +197,6 @@ fn has_slope(game: &Game, object: Key) -> bool {
 
 pub(super) fn slope(game: &mut Game, id: ObjectId) -> &mut SpriteSlope {
     game.overrides.entry(id).or_default().floor_slope.get_or_insert_default()
-}
-
-fn translate(game: &mut Game, id: ObjectId, name: Option<String>) {
-    let overrides = game.overrides.entry(id).or_default();
-    overrides.translation = name.clone();
-    if let (Some(name), None) = (name, overrides.recolour()) {
-        game.warn(format!("the translation '{name}' is not supported"));
-    }
 }
 
 /// The object that follows another in a list.

@@ -114,7 +114,7 @@ pub(super) static LIBRARIES: &[Library] = &[
     ),
     library("Input", "input", &[input::FUNCTIONS]),
     library("HUD", "hud", &[hud::DECLARING, hud::SWITCHES]),
-    library("Drawing", DRAWER, &[drawing::FUNCTIONS]),
+    library("Drawing", DRAWER, drawing::ALL),
 ];
 
 macro_rules! classes {
@@ -169,6 +169,10 @@ classes! {
     HeldKeys = input::HELD_KEYS,
     Patch = drawing::PATCH,
     Colormap = drawing::COLORMAP,
+    SpriteInfos = drawing::SPRITE_INFOS,
+    SpriteInfo = drawing::SPRITE_INFO,
+    Pivots = drawing::PIVOTS,
+    Pivot = drawing::PIVOT,
     Mobjs = lists::MOBJS,
     Players = lists::PLAYERS,
     Sectors = lists::SECTORS,
@@ -186,7 +190,7 @@ classes! {
     Skins = lists::SKINS,
     Colours = lists::COLOURS,
     Headers = lists::HEADERS,
-    HudItems = lists::HUD_ITEMS,
+    HudItems = hud::ITEMS,
     Constants = lists::CONSTANTS,
     Globals = globals::GLOBALS,
 }

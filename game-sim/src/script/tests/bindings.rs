@@ -100,7 +100,7 @@ fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
         panic!("{}", modded.faults())
     };
     assert_eq!((sprite.tilt.x, sprite.position.z), (1.0, 42.0));
-    assert_eq!(sprite.recolour.unwrap().start, None);
+    assert_ne!(modded.game.assets().remap(sprite.recolour.unwrap())[40], 40);
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn an_object_can_be_translated_and_hidden_from_one_view() {
     let mut stage = crate::Stage::default();
     let mut seen_from = |viewpoint| stage.present(&modded.game, viewpoint, 1.0).0.sprites.to_vec();
     let seen = seen_from(crate::Viewpoint::Eye(View::new(Default::default(), 0.0)));
-    assert_eq!(seen[0].recolour.unwrap().ramp, [31; 16]);
+    assert_eq!(modded.game.assets().remap(seen[0].recolour.unwrap()), &[31; 256]);
     assert_eq!(seen_from(crate::Viewpoint::FirstPerson(engine_core::world::PlayerId(0))), []);
 }
 
