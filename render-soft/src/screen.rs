@@ -132,8 +132,9 @@ fn draw_stamp(scene: &Scene, strip: &mut Strip, quad: &Quad, stamp: &Stamp) {
             let start = i64::from(quad.corner.y) + drop;
             let y = start.clamp(rows.start as i64, rows.end as i64);
             let mut v = (-below).max(0) + (y - start).max(0) * down;
+            let end = i64::from(stamp.extent.y.raw()) - below;
             for pixel in &mut column[y as usize..rows.end] {
-                let Some(&texel) = post.get((v >> 16) as usize) else { break };
+                let Some(&texel) = post.get((v >> 16) as usize).filter(|_| v < end) else { break };
                 let colour = remap[usize::from(texel)];
                 *pixel = match blend_op {
                     BlendOp::Blend(table) => table[usize::from(colour)][usize::from(*pixel)],

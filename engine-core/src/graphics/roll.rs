@@ -32,7 +32,7 @@ impl PatchRoll {
 
     /// The cosine and sine of the turn back.
     fn rotation(self) -> [i64; 2] {
-        let radians = f64::from(-Angle::degrees(self.degrees).to_radians() as f32);
+        let radians = f64::from(-Angle::from_degrees(self.degrees.into()).to_radians() as f32);
         [libm::cos(radians), libm::sin(radians)].map(|it| (it as f32 * 65536.0) as i64)
     }
 

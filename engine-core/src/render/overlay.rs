@@ -42,6 +42,8 @@ pub struct Stamp {
     pub zoom: FixedVec2,
     /// The texel in the quad's first corner. Neither is negative.
     pub first: FixedVec2,
+    /// The most texels that are drawn from there.
+    pub extent: FixedVec2,
     /// Whether the first corner is the top right.
     pub is_mirrored: bool,
     /// The change to its colours.
@@ -49,9 +51,10 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// A plain picture, from its top left.
+    /// The whole of a plain picture.
     pub fn new(patch: PatchId, zoom: FixedVec2) -> Self {
-        Self { patch, zoom, first: FixedVec2::ZERO, is_mirrored: false, remap: None }
+        let extent = FixedVec2::new(Fixed::MAX, Fixed::MAX);
+        Self { patch, zoom, first: FixedVec2::ZERO, extent, is_mirrored: false, remap: None }
     }
 
     /// Texels to the pixel, in 16.16. SRB2 rounds them down, so at a zoom of 3 the first texel of
@@ -60,16 +63,16 @@ impl Stamp {
         [self.zoom.x, self.zoom.y].map(|zoom| i64::from((Fixed::ONE / zoom).raw()).max(1))
     }
 
-    /// The pixels that it covers, if no more than `most` texels are drawn.
-    pub fn size(&self, picture: &Picture, most: FixedVec2) -> UVec2 {
+    /// The pixels that it covers, given its picture.
+    pub fn size(&self, picture: &Picture) -> UVec2 {
         let along = |side: u16, first: Fixed, most: Fixed, step: i64| {
             let texels = (Fixed::from_int(side.into()) - first).min(most).raw();
             (texels.max(0) as u32).div_ceil(step as u32)
         };
         let [across, down] = self.steps();
         UVec2::new(
-            along(picture.width(), self.first.x, most.x, across),
-            along(picture.height(), self.first.y, most.y, down),
+            along(picture.width(), self.first.x, self.extent.x, across),
+            along(picture.height(), self.first.y, self.extent.y, down),
         )
     }
 }

@@ -90,12 +90,11 @@ impl<'a> Canvas<'a> {
         if stamp.zoom.x.is_negative() || stamp.zoom.y.is_negative() {
             return;
         }
-        let all = [FixedVec2::ZERO, FixedVec2::new(Fixed::MAX, Fixed::MAX)];
-        let [first, most] = how.crop.unwrap_or(all);
-        (stamp.first, stamp.remap) = (first, how.remap);
+        [stamp.first, stamp.extent] = how.crop.unwrap_or([stamp.first, stamp.extent]);
+        stamp.remap = how.remap;
         stamp.is_mirrored = how.flags.contains(Flags::FLIP) && how.crop.is_none();
 
-        let size = stamp.size(picture, most).as_i64vec2();
+        let size = stamp.size(picture).as_i64vec2();
         let mut corner = self.pixel(top_left(picture, how, stamp.is_mirrored), unit, how.flags);
         let blend = how.flags.blend(self.hud_opacity);
         let is_centred = how.flags.patch_size() == 0 && !how.flags.contains(Flags::REAL_PIXELS);

@@ -4,12 +4,13 @@ use engine_core::graphics::{Font, PatchId, PatchRoll, SpriteId};
 use engine_core::world::SpriteNumber;
 
 use super::super::prelude::*;
-use super::super::skins::lookup_skin;
 use crate::content::skins::Animation;
 use crate::definitions::{PivotOwner, Registry, sprites};
 
 /// The number of SRB2's own sprites, which scripts can count on being there.
 const STOCK_SPRITES: usize = 401;
+
+const MOST_SKINS: usize = 256;
 
 handles!(PatchId => Patch);
 
@@ -78,11 +79,14 @@ impl Pose {
     }
 }
 
-/// The entry that has this number or this name.
+/// The entry that has this number, or this name in this letter case.
 fn entry<I: Id, T: Clone + Default>(game: &Game, all: &Registry<I, T>, which: Value) -> Option<I> {
     match read::<usize>(game, which) {
         Ok(number) => (number < all.entries().len()).then(|| I::from_index(number)),
-        Err(_) => all.find(&read::<String>(game, which).ok()?),
+        Err(_) => {
+            let name: String = read(game, which).ok()?;
+            all.find(&name).filter(|&id| all.name(id) == name)
+        }
     }
 }
 
@@ -104,8 +108,12 @@ fn sprite_patch(game: &Game, which: Value, pose: &Pose) -> Option<Found> {
 fn skin_patch(game: &Game, skin: Value, which: Value, rest: &[Value]) -> Result<Option<Found>> {
     let flag = rest.first().filter(|value| value.type_name() == "boolean");
     let pose = Pose::read(game, &rest[usize::from(flag.is_some())..])?;
-    let Some(skin) = lookup_skin(game, skin)? else { return Ok(None) };
-    let (skin, names) = (&game.assets().skins()[usize::from(skin)], &game.definitions);
+    let (skins, names) = (&game.assets().skins()[..game.skin_count()], &game.definitions);
+    let skin = match read::<i32>(game, skin) {
+        Ok(_) => skins.get(within(game, skin, MOST_SKINS)?),
+        Err(_) => read::<String>(game, skin).map(|name| skins.iter().find(|it| it.name == name))?,
+    };
+    let Some(skin) = skin else { return Ok(None) };
     let named = || Some(entry(game, &names.animations, which)?.into());
     let Some(bits) = read::<u16>(game, which).ok().or_else(named) else { return Ok(None) };
     let Animation { number, is_super } = Animation::from_bits(bits);
