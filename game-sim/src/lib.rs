@@ -54,4 +54,4 @@ pub use content::recording::RecordingError;
 pub use game::{Event, Game, GameError, Options, Origin, Snapshot};
 pub use history::History;
 pub use state::{Buttons, Departure, GamePhase, GameState, Input, LevelResults, Music, Player};
-pub use view::{RaceNotice, SphereRace, Stage, Viewpoint};
+pub use view::{Hitbox, RaceNotice, SphereRace, Stage, Viewpoint, hitboxes};

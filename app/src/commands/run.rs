@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::cli::{Content, Start};
 use crate::game::{self, Setup};
 use crate::output::{Kind, Outputs};
+use crate::play::hud;
 use crate::replay::{Replay, Timeline};
 use crate::scripts::{self, Lines, Watch};
 use crate::trace::{Script, TraceWriter};
@@ -47,6 +48,9 @@ pub struct Run {
     /// Writes the run as a replay
     #[arg(long, value_name = "OUT.replay")]
     record: Option<PathBuf>,
+    /// Calls scripts' HUD hooks after each tic, so that their errors count
+    #[arg(long)]
+    hud: bool,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -115,6 +119,9 @@ impl Run {
                 Some(_) => terminal::warn(timeline.play(&mut game)),
                 None if game.has_exited() => break,
                 None => timeline.tick(&mut game, inputs.at(timeline.now() + 1)),
+            }
+            if self.hud {
+                hud::call_hooks(&mut game);
             }
             trace.iter_mut().for_each(|trace| trace.add(&game, timeline.now()));
         }

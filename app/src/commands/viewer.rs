@@ -11,7 +11,7 @@ use crate::cli::{self, Content, Start};
 use crate::game::{self, PLAYER};
 use crate::lighting::{Lighting, LightingOptions, Subject};
 use crate::output::Outputs;
-use crate::play::{Font, LampEditor, Pen, hud, markers};
+use crate::play::{Font, LampEditor, Pen, hitboxes, hud, markers};
 use crate::terminal;
 use crate::variables::{self, Settings};
 
@@ -168,6 +168,11 @@ impl Viewer {
         (view.fov, view.size) = (options.fov.unwrap_or(self.settings.fov), options.size());
         if options.no_things {
             (scene.sprites, scene.weather) = (&[], Weather::Clear);
+        }
+        if self.settings.show_hitboxes {
+            let (hud, is_pitched) = (std::mem::take(&mut self.overlay), self.lighting.is_lit());
+            hitboxes::draw(&mut self.overlay, (game, 1.0), (&scene, &view), is_pitched);
+            self.overlay.append(&hud);
         }
         if self.settings.show_lamps {
             let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, view.size);

@@ -85,6 +85,7 @@ pub struct Settings {
     pub show_map: bool,
     pub show_inspector: bool,
     pub show_lamps: bool,
+    pub show_hitboxes: bool,
     pub baked: BakedSettings,
     pub bindings: Bindings,
     /// The names and values that are not the program's own.
@@ -116,6 +117,7 @@ impl Default for Settings {
             show_map: false,
             show_inspector: false,
             show_lamps: false,
+            show_hitboxes: false,
             baked: BakedSettings::default(),
             bindings: Bindings::default(),
             others: Vec::new(),

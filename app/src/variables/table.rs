@@ -31,6 +31,7 @@ const VARIABLES: &[Variable] = &[
     passing("show_timings", |s| Switch(&mut s.show_timings), "Draw a graph of frame times, and each stage's time"),
     passing("show_map", |s| Switch(&mut s.show_map), "Draw the overhead map"),
     passing("show_inspector", |s| Switch(&mut s.show_inspector), "Describe what is under the crosshair"),
+    passing("show_hitboxes", |s| Switch(&mut s.show_hitboxes), "Outline the boxes by which objects touch"),
     passing("show_lamps", |s| Switch(&mut s.show_lamps), "Mark where the map's lamps are"),
     saved("r_filtering", |s| Switch(&mut s.baked.filtering), "Baked lighting: blend nearby texels"),
     saved("r_bumpiness", |s| Single(&mut s.baked.bumpiness, 0.0..=10.0), "Baked lighting: multiplies the depth of bumps"),

@@ -146,8 +146,8 @@ fn built_in_glyph(font: Font, letter: u8, assets: &Assets) -> Option<Glyph> {
     Some(Glyph { patch, stretch: FixedVec2::new(across, down), size })
 }
 
-/// A byte for each row, with the leftmost pixel in the lowest bit. SRB2 has infinity and four
-/// arrows among the control codes.
+/// A byte for each row, with the leftmost pixel in the lowest bit. SRB2 has infinity, four
+/// arrows and a raised dot among the control codes.
 fn shape(letter: u8) -> Option<[u8; 8]> {
     match letter {
         0x16 => Some([0x00, 0x00, 0x36, 0x49, 0x49, 0x36, 0x00, 0x00]),
@@ -155,6 +155,7 @@ fn shape(letter: u8) -> Option<[u8; 8]> {
         0x1B => Some([0x00, 0x00, 0x7F, 0x3E, 0x1C, 0x08, 0x00, 0x00]),
         0x1C => Some([0x10, 0x18, 0x1C, 0x1E, 0x1C, 0x18, 0x10, 0x00]),
         0x1D => Some([0x04, 0x0C, 0x1C, 0x3C, 0x1C, 0x0C, 0x04, 0x00]),
+        0x1E => Some([0x00, 0x00, 0x00, 0x18, 0x18, 0x00, 0x00, 0x00]),
         b'!'.. => font8x8::BASIC_FONTS.get(letter.into()),
         _ => None,
     }

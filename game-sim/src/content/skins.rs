@@ -82,6 +82,11 @@ pub(crate) fn animation(skin: &Skin, names: &Definitions, wanted: Animation) -> 
     wanted.nearest(skin, names, stand_in).sprite(skin, names)
 }
 
+/// One of a skin's names as SRB2's fonts show it.
+pub(crate) fn with_raised_dots(name: &str) -> String {
+    name.replace('.', "\x1E")
+}
+
 /// The value of one of a skin's further keys.
 pub(crate) fn setting<'a>(skin: &'a Skin, key: &str) -> Option<&'a str> {
     skin.other_settings.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.as_str())

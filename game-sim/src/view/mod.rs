@@ -1,6 +1,7 @@
 //! Turning a game into a scene, at any moment between its last two tics.
 
 mod eye;
+mod hitboxes;
 mod lights;
 mod props;
 mod race;
@@ -19,6 +20,7 @@ use crate::Game;
 use crate::motion::{InterpolatedLevel, angle_between};
 
 pub(crate) use self::eye::view_from;
+pub use self::hitboxes::{Hitbox, hitboxes};
 pub(crate) use self::race::sphere_race;
 pub use self::race::{RaceNotice, SphereRace};
 

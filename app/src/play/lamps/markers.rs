@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec2, vec2};
 use render_gl::lightmap::PlacedLamp;
 
 use super::under_crosshair;
+use crate::play::projection::Projection;
 use crate::play::ui::theme::{NIGHT, WHITE, YELLOW};
 use crate::play::ui::{Align, Pen, hud};
 
@@ -49,12 +50,9 @@ pub fn draw(pen: &mut Pen, lamps: &[PlacedLamp], view: &View, is_pitched: bool) 
 
 /// A lamp's pixel and depth, if it is in the picture.
 fn project(view: &View, is_pitched: bool, lamp: &PlacedLamp) -> Option<DVec3> {
-    let camera = Camera::new(&if is_pitched { view.with_pitch(0.0) } else { *view });
-    let (position, pitch) = (lamp.position.as_dvec3(), if is_pitched { view.pitch } else { 0.0 });
-    let flat = camera.relative(position.truncate());
-    let DVec2 { x: depth, y: up } =
-        DVec2::from_angle(-pitch.to_radians()).rotate(DVec2::new(flat.y, position.z - view.eye.z));
-    let pixel = camera.centre + DVec2::new(flat.x, -up) * camera.focal / depth;
+    let projection = Projection::new(view, is_pitched);
+    let relative = projection.relative(lamp.position.as_dvec3());
+    let (pixel, depth) = (projection.pixel(relative), relative.z);
     let size = DVec2::new(view.size.width().into(), view.size.height().into());
     (depth > 1.0 && pixel.clamp(DVec2::ZERO, size) == pixel).then_some(pixel.extend(depth))
 }

@@ -11,6 +11,7 @@ use super::time::Pace;
 use super::{Screen, Shell, results};
 use crate::game::PLAYER;
 use crate::lighting::Subject;
+use crate::play::hitboxes;
 use crate::play::lamps::markers;
 use crate::play::menu::Page;
 use crate::play::ui::{Pen, ease, hud, screens};
@@ -53,6 +54,9 @@ impl Shell {
         );
         let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
         (view.size, view.fov) = (size, self.settings.fov);
+        if is_in_level && self.settings.show_hitboxes {
+            hitboxes::draw(&mut self.overlay, (game, fraction), (&scene, &view), is_pitched);
+        }
         let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
 
         if is_in_level && is_clear && self.settings.show_lamps {

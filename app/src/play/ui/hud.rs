@@ -5,7 +5,7 @@ use engine_core::tick::TICS_PER_SECOND;
 use game_sim::definitions::HudItem;
 use game_sim::drawing::{self, Flags, HudArt, TitleCard};
 use game_sim::script::{self, HudScreen};
-use game_sim::{Game, RaceNotice, SphereRace};
+use game_sim::{Game, GamePhase, RaceNotice, SphereRace};
 use glam::{IVec2, Vec2, vec2};
 
 use super::theme::{BLACK, EMBER, GOLD, LILAC, NIGHT, ORANGE, Rgb, SILVER, TEAL, WHITE};
@@ -52,6 +52,18 @@ pub fn scripted(
     overlay: &mut Overlay,
 ) {
     screens.into_iter().for_each(|screen| _ = script::draw_screen(game, screen, size, overlay));
+}
+
+/// Calls the hooks of every screen that the game could be showing, and drops what they draw.
+pub fn call_hooks(game: &mut Game) {
+    let screens = match game.phase() {
+        GamePhase::Results => vec![HudScreen::Intermission],
+        _ => [HudScreen::Game, HudScreen::Scores]
+            .into_iter()
+            .chain(title_card_screen(game))
+            .collect(),
+    };
+    scripted(game, screens, Size::new(1280, 800), &mut Overlay::default());
 }
 
 /// The title card as scripts know it, if it still shows.

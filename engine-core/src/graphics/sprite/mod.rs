@@ -124,7 +124,7 @@ impl Loader<'_> {
         let mut wearer = None;
         for lump in file.lumps() {
             if lump.is_definition("S_SKIN") {
-                wearer = self.add_skin(lump)?.map(|skin| (skin, false));
+                wearer = self.add_skin(lump, file.is_fallback())?.map(|skin| (skin, false));
             } else if lump.is_definition("P_SKIN") {
                 wearer = self.amend_skin(lump)?.map(|skin| (skin, false));
             } else if lump.is_definition("S_SUPER") {
@@ -138,7 +138,8 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn add_skin(&mut self, lump: Lump) -> Result<Option<usize>, AssetError> {
+    /// A name that is taken gets the skin's number after it.
+    fn add_skin(&mut self, lump: Lump, is_fallback: bool) -> Result<Option<usize>, AssetError> {
         if self.skins.len() == MAX_SKINS {
             self.warnings
                 .add(format!("{lump} is left out, as there can be only {MAX_SKINS} skins"));
@@ -146,6 +147,9 @@ impl Loader<'_> {
         }
         let mut skin = Skin::default();
         skin.read(lump, self.warnings)?;
+        if !is_fallback && self.skins.iter().any(|other| other.name == skin.name) {
+            skin.name += &self.skins.len().to_string();
+        }
         self.skins.push(skin);
         Ok(Some(self.skins.len() - 1))
     }

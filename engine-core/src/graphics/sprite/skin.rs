@@ -17,6 +17,10 @@ pub struct Skin {
     pub name: String,
     /// The name that players see.
     pub real_name: String,
+    /// The name beside its lives.
+    pub hud_name: String,
+    /// The name of its super form.
+    pub super_name: String,
     /// The top running speed, in units per tic.
     pub normal_speed: Fixed,
     /// The speed from which the running animation plays.
@@ -67,6 +71,8 @@ impl Default for Skin {
         Self {
             name: "skin".to_owned(),
             real_name: "Someone".to_owned(),
+            hud_name: "???".to_owned(),
+            super_name: "Someone super".to_owned(),
             normal_speed: Fixed::from_int(36),
             run_speed: Fixed::from_int(28),
             action_speed: Fixed::from_int(30),
@@ -93,6 +99,47 @@ impl Default for Skin {
     }
 }
 
+/// The names that one lump gives.
+#[derive(Default)]
+struct Names {
+    name: Option<String>,
+    real: Option<String>,
+    hud: Option<String>,
+    super_form: Option<String>,
+}
+
+impl Names {
+    /// Returns false if the key is not a name's.
+    fn set(&mut self, key: &str, value: &str) -> bool {
+        let (name, value) = match key {
+            "name" => (&mut self.name, value.to_ascii_lowercase()),
+            "realname" => (&mut self.real, value.replace('_', " ")),
+            "hudname" => (&mut self.hud, value.replace('_', " ")),
+            "supername" => (&mut self.super_form, value.replace('_', " ")),
+            _ => return false,
+        };
+        *name = Some(value);
+        true
+    }
+
+    /// Those that are left out follow from the rest. A patch's `name` only says whose it is.
+    fn apply(self, skin: &mut Skin, is_new: bool) {
+        let Self { name, real, hud, super_form } = self;
+        let plain = name.as_ref().filter(|_| is_new).map(|name| name.replace('_', " "));
+        let super_form =
+            super_form.or(real.as_ref().or(plain.as_ref()).map(|name| format!("Super {name}")));
+        let capitals = plain.as_deref().map(str::to_ascii_uppercase);
+        for (field, value) in [
+            (&mut skin.name, name),
+            (&mut skin.real_name, real.clone().or(hud.clone()).or(plain)),
+            (&mut skin.hud_name, hud.or(real).or(capitals)),
+            (&mut skin.super_name, super_form),
+        ] {
+            *field = value.unwrap_or(std::mem::take(field));
+        }
+    }
+}
+
 impl Skin {
     /// The sprite of an animation such as `STND` or `RUN_`.
     pub fn animation(&self, name: &str) -> Option<SpriteId> {
@@ -107,16 +154,19 @@ impl Skin {
     /// Applies the `key = value` lines of an `S_SKIN` or `P_SKIN` lump.
     pub(super) fn read(&mut self, lump: Lump, warnings: &Warnings) -> Result<(), AssetError> {
         let bytes = lump.read()?;
+        let mut names = Names::default();
         for (text, line) in String::from_utf8_lossy(without_bom(&bytes)).lines().zip(1..) {
             let text = text.split('#').next().and_then(|text| text.split("//").next());
             let mut words =
                 text.unwrap_or_default().split([' ', '\t', '=']).filter(|w| !w.is_empty());
             let Some(key) = words.next() else { continue };
             let value = words.next().unwrap_or_default();
-            if !self.set(&key.to_ascii_lowercase(), value) {
+            let lower_key = key.to_ascii_lowercase();
+            if !names.set(&lower_key, value) && !self.set(&lower_key, value) {
                 warnings.add(format!("{lump}, line {line}: {key} is 0, as {value:?} is no number"));
             }
         }
+        names.apply(self, lump.is_definition("S_SKIN"));
         Ok(())
     }
 
@@ -130,8 +180,6 @@ impl Skin {
         let units = || Fixed::from_raw(integer().wrapping_mul(Fixed::ONE.raw()));
         let factor = || Fixed::from_f64(number());
         match key {
-            "name" => self.name = value.to_ascii_lowercase(),
-            "realname" => self.real_name = value.replace('_', " "),
             "normalspeed" => self.normal_speed = units(),
             "runspeed" => self.run_speed = units(),
             "actionspd" => self.action_speed = units(),

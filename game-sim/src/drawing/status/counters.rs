@@ -110,7 +110,7 @@ impl Status<'_, '_> {
         let Some(skin) = self.game.assets().skins().get(usize::from(self.player.skin)) else {
             return;
         };
-        let name = skins::setting(skin, "hudname").unwrap_or(&skin.real_name).replace('_', " ");
+        let name = skins::with_raised_dots(&skin.hud_name);
         let name = name.as_bytes();
         let [normal, thin] = [Font::Normal, Font::Thin]
             .map(|font| Style::new(font).in_capitals().with(flags | Flags::YELLOW));

@@ -63,9 +63,9 @@ pub(super) static SKIN: Class = Class {
     fields: fields! { |game, id: u8|
         "#" => id;
         "name" => skin(game, id).name.clone();
-        "realname" => skin(game, id).real_name.clone();
-        "hudname" => title(game, id, "hudname", skin(game, id).real_name.to_ascii_uppercase());
-        "supername" => title(game, id, "supername", format!("Super {}", skin(game, id).real_name));
+        "realname" => skins::with_raised_dots(&skin(game, id).real_name);
+        "hudname" => skins::with_raised_dots(&skin(game, id).hud_name);
+        "supername" => skins::with_raised_dots(&skin(game, id).super_name);
         "skinsprites" => AnimationsOf(id);
         "flags" => stats(game, id).flags.bits();
         "sprites" => AnimationsOf(id);
@@ -105,10 +105,6 @@ pub(super) static SKIN: Class = Class {
 fn setting(game: &Game, id: u8, key: &str, usual: i32) -> i32 {
     let text = skins::setting(skin(game, id), key);
     text.map_or(usual, |text| game.definitions.evaluate(text).unwrap_or(0))
-}
-
-fn title(game: &Game, id: u8, key: &str, usual: String) -> String {
-    skins::setting(skin(game, id), key).map_or(usual, |text| text.replace('_', " "))
 }
 
 /// Shows the nearest animation that an object's skin has.
