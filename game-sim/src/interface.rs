@@ -14,7 +14,7 @@ use crate::definitions::{Definitions, SoundId};
 use crate::game::{Event, GameError, Options, ScriptOptions, Tables, Warnings};
 use crate::physics::Ledges;
 use crate::state::thinkers::planes::Squeeze;
-use crate::state::{GamePhase, GameState, Input, LevelResults};
+use crate::state::{Destination, GamePhase, GameState, Input, LevelResults, SavedGame};
 use crate::view::Viewpoint;
 use crate::{
     Game, audio, behaviours, camera, campaign, objects, physics, progress, script, specials, tic,
@@ -40,12 +40,7 @@ impl Game {
         let mut state = GameState { definitions: Definitions::stock(), ..GameState::default() };
         state.world.random = Random::new(options.seed);
         let mut game = Self::with(assets, tables, state);
-        for _ in 0..options.players {
-            game.join(options)?;
-        }
-        if let Some(skin) = &options.bot_skin {
-            campaign::add_sidekick(&mut game, skin)?;
-        }
+        campaign::begin(&mut game, options)?;
         Ok(game)
     }
 
@@ -63,7 +58,7 @@ impl Game {
     /// Runs the Lua and SOC of every file, in load order. Call it once, before the first level.
     /// A faulty script is reported to the listener, and the rest still load.
     pub fn load_scripts(&mut self, options: ScriptOptions) -> Warnings {
-        script::load(self, options)
+        campaign::load_scripts(self, options)
     }
 
     /// Sets who listens to the hook points.
@@ -154,6 +149,43 @@ impl Game {
     /// The map that follows this one, if the files have it.
     pub fn next_map(&self) -> Option<MapName> {
         campaign::next_map(self)
+    }
+
+    /// Where the game goes after this level. Tokens count once its results have begun.
+    pub fn destination(&self) -> Destination {
+        campaign::destination(self)
+    }
+
+    /// The game as [`Options::saved_game`] would take it up: at this map, or at the next once this
+    /// one is finished or if it is a special stage.
+    pub fn saved_game(&self) -> Option<SavedGame> {
+        campaign::saved_game(self)
+    }
+
+    /// Replaces what the player has earned, and adds what that has made due. Call it between tics.
+    pub fn set_progress(&mut self, earned: crate::Progress) {
+        self.progress = earned;
+        progress::catch_up(self);
+    }
+
+    /// Whether the player has done what a condition asks.
+    pub fn has_met(&self, condition: crate::pack::Condition) -> bool {
+        progress::holds(self, condition)
+    }
+
+    /// Takes the players out of the game, and starts a map as the title's backdrop.
+    pub fn start_title_map(&mut self, map: MapName) -> Result<Vec<String>, GameError> {
+        campaign::start_title_map(self, map)
+    }
+
+    /// The view of a title map, at a `fraction` of the last tic.
+    pub fn title_view(&self, fraction: f64) -> View {
+        view::title_view(self, fraction.clamp(0.0, 1.0))
+    }
+
+    /// Runs the title map's executors for one of a [`Menu`](crate::pack::Menu)'s tags.
+    pub fn run_menu_tag(&mut self, tag: i16) {
+        campaign::run_menu_tag(self, tag);
     }
 
     /// The present level as it was before anything in it moved.

@@ -6,7 +6,7 @@ use crate::math::Fixed;
 
 bitflags! {
     /// The game modes that a map is for, with SRB2's values.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct LevelType: u32 {
         /// Single player.
         const SINGLE_PLAYER = 1;
@@ -37,7 +37,7 @@ bitflags! {
 
 bitflags! {
     /// A header's switches, with SRB2's values (`LF_`).
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct LevelFlags: u16 {
         /// Its script is a file, and not a lump.
         const SCRIPT_IS_FILE = 1;
@@ -55,8 +55,35 @@ bitflags! {
         const MIX_NIGHTS_COUNTDOWN = 1 << 6;
         /// Its title card is a warning.
         const WARNING_TITLE = 1 << 7;
-        /// It has no title card: on the first visit, after a death or in record attack.
+        /// It has no title card on the first visit.
+        const NO_FIRST_CARD = 1 << 8;
+        /// It has none after a death.
+        const NO_RESPAWN_CARD = 1 << 9;
+        /// It has none in record attack.
+        const NO_RECORD_CARD = 1 << 10;
+        /// It has none at all.
         const NO_TITLE_CARD = 7 << 8;
+
+        const _ = !0;
+    }
+}
+
+bitflags! {
+    /// How menus list a map, with SRB2's values (`LF2_`).
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct MenuFlags: u8 {
+        /// It is left out of the lists for several players.
+        const HIDDEN = 1;
+        /// It is left out of the statistics.
+        const HIDDEN_IN_STATISTICS = 1 << 1;
+        /// Its best time, score and rings count for emblems and conditions.
+        const RECORD_ATTACK = 1 << 2;
+        /// Its best mares do.
+        const NIGHTS_ATTACK = 1 << 3;
+        /// It is listed before it has been visited.
+        const NO_VISIT_NEEDED = 1 << 4;
+        /// Its picture takes a whole row.
+        const WIDE_ICON = 1 << 5;
 
         const _ = !0;
     }
@@ -100,8 +127,35 @@ impl Weather {
     }
 }
 
+/// The music that a header names. Times are in milliseconds, and an empty name is none.
+#[derive(Clone, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct LevelMusic {
+    /// The level's own, if it is not named after the map.
+    pub name: Option<String>,
+    /// Which of that file's tracks, from 0.
+    pub track: u16,
+    /// Where it starts.
+    pub position: u32,
+    /// What plays with the results.
+    pub results: String,
+    /// If not 0, the results have no music, and the level's fades out over this time.
+    pub results_fade_out: u32,
+    /// What plays once the boss is beaten.
+    pub after_boss: String,
+    /// Its track.
+    pub after_boss_track: u16,
+    /// Where it starts.
+    pub after_boss_position: u32,
+    /// How long it takes to fade in.
+    pub after_boss_fade_in: u32,
+    /// Whether the music starts again after a death, if that is not left to the player.
+    pub restarts: Option<bool>,
+}
+
 /// A map's settings. A map without a header has the defaults.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
+#[doc(alias = "mapheader_t")]
 #[non_exhaustive]
 pub struct LevelHeader {
     /// The title.
@@ -124,19 +178,73 @@ pub struct LevelHeader {
     pub weather: Weather,
     /// The number of the map that follows, if it is not simply the next.
     pub next_map: Option<u16>,
-    /// Every other key, in lower case, with its value.
+    /// The same in a marathon; 0 is no other.
+    pub marathon_next: u16,
+    /// The number that the weather was given.
+    pub weather_number: u8,
+    /// The music.
+    pub songs: LevelMusic,
+    /// The line under the title.
+    pub subtitle: String,
+    /// Further words by which a search finds it.
+    pub keywords: String,
+    /// The title card's zigzag, zigzag text and act diamond, where they are not the usual ones.
+    pub title_card: [String; 3],
+    /// The picture behind the results.
+    pub results_picture: Option<String>,
+    /// The number of the cutscene that comes before it; 0 is none.
+    pub cutscene_before: u8,
+    /// That of the cutscene after it.
+    pub cutscene_after: u8,
+    /// The heading that a level select lists it under.
+    pub select_heading: String,
+    /// One bit for each level select that lists it.
+    pub level_selects: u8,
+    /// How menus list it.
+    pub menu_flags: MenuFlags,
+    /// The number of the unlockable that opens it; 0 is none.
+    pub unlockable: u8,
+    /// The skin that every player wears, unless this is empty.
+    pub forced_skin: String,
+    /// The rings that players start with.
+    pub starting_rings: u16,
+    /// The seconds that players have; 0 is no limit.
+    pub time_limit: i16,
+    /// The laps of a race.
+    pub laps: u8,
+    /// Which bonuses the results give: from -1, none, normal, boss, ERZ3, NiGHTS or NiGHTS link.
+    pub bonus_type: i8,
+    /// The most lives that those can earn, unless this is negative.
+    pub most_bonus_lives: i8,
+    /// The seconds of a special stage on foot.
+    pub stage_seconds: i32,
+    /// The spheres that win it.
+    pub stage_spheres: i32,
+    /// The seconds of each NiGHTS mare; 0 leaves that to the drone.
+    pub mare_seconds: [i32; 8],
+    /// For each mare, the scores that earn the grades from E to S.
+    pub grades: Vec<[u32; 6]>,
+    /// The list of animals that enemies release, in upper case.
+    pub animals: Option<String>,
+    /// The lump of SOC that is read each time that it loads.
+    pub soc: Option<String>,
+    /// The lump of console commands that is run then.
+    pub console_script: Option<String>,
+    /// The `Lua.` keys, without that prefix, and their values.
+    pub script_options: Vec<(String, String)>,
+    /// Every key, in lower case, with its value as it was written.
     pub other_settings: Vec<(String, String)>,
 }
 
 impl LevelHeader {
-    /// The last value of one of the other keys.
+    /// The last value of a key, as it was written.
     pub fn setting(&self, key: &str) -> Option<&str> {
         self.other_settings.iter().rfind(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
     /// The name of the music, given that of the map.
     pub fn music(&self, map: &str) -> String {
-        self.setting("music").map_or_else(|| format!("{map}M"), str::to_ascii_uppercase)
+        self.songs.name.clone().unwrap_or_else(|| format!("{map}M"))
     }
 }
 
@@ -153,6 +261,33 @@ impl Default for LevelHeader {
             gravity: Fixed::HALF,
             weather: Weather::Clear,
             next_map: None,
+            marathon_next: 0,
+            weather_number: 0,
+            songs: LevelMusic::default(),
+            subtitle: String::new(),
+            keywords: String::new(),
+            title_card: Default::default(),
+            results_picture: None,
+            cutscene_before: 0,
+            cutscene_after: 0,
+            select_heading: String::new(),
+            level_selects: 0,
+            menu_flags: MenuFlags::empty(),
+            unlockable: 0,
+            forced_skin: String::new(),
+            starting_rings: 0,
+            time_limit: 0,
+            laps: 4,
+            bonus_type: 0,
+            most_bonus_lives: -1,
+            stage_seconds: 90,
+            stage_spheres: 1,
+            mare_seconds: [0; 8],
+            grades: Vec::new(),
+            animals: None,
+            soc: None,
+            console_script: None,
+            script_options: Vec::new(),
             other_settings: Vec::new(),
         }
     }

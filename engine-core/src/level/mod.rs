@@ -22,7 +22,7 @@ mod thing;
 pub use blockmap::{Blockmap, Cell};
 pub use bsp::{Child, Node, Seg, Subsector};
 pub use fof::{Bustable, Fof, FofFlags, Toughness};
-pub use header::{LevelFlags, LevelHeader, LevelType, Weather};
+pub use header::{LevelFlags, LevelHeader, LevelMusic, LevelType, MenuFlags, Weather};
 pub use light::{LightKind, LightSwitches};
 pub(crate) use line::face_of_axis_line;
 pub use line::{Face, Line, LineFlags, LineSpecial, Side, SidePart, Vertex};

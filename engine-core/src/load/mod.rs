@@ -27,12 +27,14 @@ mod tests;
 pub use builder::{Edit, MapBuilder, Value};
 pub use error::{LoadError, MapError};
 pub use header::headers;
+#[doc(hidden)]
+pub use header::{header_number, read_header, set_level_type};
 
 use self::error::Warnings;
 use self::textures::Textures;
 use crate::archive::{MapLumps, MapName};
 use crate::graphics::Assets;
-use crate::level::{Game, Level, Reject};
+use crate::level::{Game, Level, LevelHeader, Reject};
 
 /// A level, and what was odd about its map.
 #[derive(Clone, Debug)]
@@ -47,21 +49,31 @@ pub struct Loaded {
 /// Loads a map for a single-player game.
 pub fn level(assets: &mut Assets, name: MapName) -> Result<Loaded, LoadError> {
     let lumps = assets.files().map(name)?;
-    read(assets, &lumps, true)
+    read(assets, &lumps, None, true)
+}
+
+/// Loads a map as [`level`] does, with a header that the caller has read.
+pub fn level_with_header(
+    assets: &mut Assets,
+    name: MapName,
+    header: LevelHeader,
+) -> Result<Loaded, LoadError> {
+    let lumps = assets.files().map(name)?;
+    read(assets, &lumps, Some(header), true)
 }
 
 /// Loads a map as [`level`] does, but builds its nodes afresh even if it has some.
 pub fn level_with_new_nodes(assets: &mut Assets, name: MapName) -> Result<Loaded, LoadError> {
     let lumps = assets.files().map(name)?;
-    read(assets, &lumps, false)
+    read(assets, &lumps, None, false)
 }
 
-fn read(assets: &mut Assets, lumps: &MapLumps, keep_nodes: bool) -> Result<Loaded, LoadError> {
+fn read(assets: &mut Assets, lumps: &MapLumps, header: Option<LevelHeader>, keep_nodes: bool) -> Result<Loaded, LoadError> {
     let mut warnings = Warnings::default();
     let mut level = Level::default();
     level.name = lumps.name().to_string();
     level.game = if lumps.is_doom() { Game::Doom } else { Game::Srb2 };
-    level.header = header::find(assets.files(), lumps.name(), &mut warnings);
+    level.header = header.unwrap_or_else(|| header::find(assets.files(), lumps.name(), &mut warnings));
     level.sky = assets.wall_texture(&match level.game {
         Game::Doom => doom::sky(lumps.name()),
         Game::Srb2 => format!("SKY{}", level.header.sky_number),

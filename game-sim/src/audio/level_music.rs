@@ -11,31 +11,14 @@ use crate::Game;
 const BOSS_FADE: u32 = 1500;
 const GAME_OVER_FADE: u32 = 1960;
 
-fn number(game: &Game, level: &Level, key: &str) -> u32 {
-    let value = level.header.setting(key).map(str::to_ascii_uppercase);
-    value.and_then(|value| game.definitions.evaluate(&value)).unwrap_or(0) as u32
+/// A piece that loops.
+fn looping(name: &str, track: u16, position: u32) -> MusicRequest {
+    MusicRequest { flags: track & MusicRequest::TRACK, position, ..MusicRequest::new(name, true) }
 }
 
-/// A piece that loops, with the track and the position that the header gives under `key`.
-fn from_header(game: &Game, level: &Level, key: &str, name: &str) -> MusicRequest {
-    let name = if name == "NONE" { "" } else { name };
-    let track = number(game, level, &format!("{key}track")).saturating_sub(1) as u16;
-    MusicRequest {
-        flags: track & MusicRequest::TRACK,
-        position: number(game, level, &format!("{key}pos")),
-        ..MusicRequest::new(name, true)
-    }
-}
-
-fn own_music(game: &Game, level: &Level) -> MusicRequest {
-    from_header(game, level, "music", &level.header.music(&level.name))
-}
-
-/// The piece that the header names under `key`, if a file has it.
-fn named_music(game: &Game, key: &str) -> Option<MusicRequest> {
-    let level = &game.world.level;
-    let name = level.header.setting(key)?.to_ascii_uppercase();
-    has_music(game, &name).then(|| from_header(game, level, key, &name))
+fn own_music(level: &Level) -> MusicRequest {
+    let songs = &level.header.songs;
+    looping(&level.header.music(&level.name), songs.track, songs.position)
 }
 
 /// Makes the next level that starts play the music of its header.
@@ -46,16 +29,15 @@ pub(crate) fn forget_level_music(game: &mut Game) {
 /// Starts the music of a level that is loading. The same piece goes on, unless the header forbids it.
 #[doc(alias = "S_Start")]
 pub(crate) fn start_level_music(game: &mut Game, level: &Level) {
-    let restarts = level.header.setting("forceresetmusic").map(str::to_ascii_uppercase);
-    if restarts.is_some_and(|word| word == "ON" || word.starts_with(['T', 'Y'])) {
+    if level.header.songs.restarts == Some(true) {
         stop_music(game);
     }
-    play_or_reset(game, own_music(game, level));
+    play_or_reset(game, own_music(level));
 }
 
 /// Goes back to the level's music for a new life.
 pub(crate) fn play_level_music(game: &mut Game) {
-    play_or_reset(game, own_music(game, &game.world.level));
+    play_or_reset(game, own_music(&game.world.level));
 }
 
 fn play_or_reset(game: &mut Game, own: MusicRequest) {
@@ -68,14 +50,18 @@ fn play_or_reset(game: &mut Game, own: MusicRequest) {
 
 /// Follows the level's own music with the piece for a beaten boss, after any jingle.
 pub(crate) fn play_post_boss_music(game: &mut Game) {
-    let Some(mut next) = named_music(game, "musicpostboss") else { return };
-    let own = own_music(game, &game.world.level);
+    let songs = &game.world.level.header.songs;
+    if songs.after_boss.is_empty() || !has_music(game, &songs.after_boss) {
+        return;
+    }
+    let mut next = looping(&songs.after_boss, songs.after_boss_track, songs.after_boss_position);
+    let own = own_music(&game.world.level);
     if own.is_for(&game.music_stack.level.name) {
         next.flags |= MusicRequest::ENDS_WITH_LIFE;
         game.music_stack.level = next;
     }
     if own.is_for(&game.music.name) {
-        let fade_in = number(game, &game.world.level, "musicpostbossfadein");
+        let fade_in = game.world.level.header.songs.after_boss_fade_in;
         let next = game.music_stack.level.clone();
         change_music(game, MusicRequest { fade_out: BOSS_FADE, fade_in, ..next });
     }
@@ -90,14 +76,15 @@ pub(crate) fn play_game_over_music(game: &mut Game) {
 
 /// Plays the music of the tally, or fades the level's out if the header says so.
 pub(crate) fn play_results_music(game: &mut Game) {
-    let fade = number(game, &game.world.level, "musicinterfadeout");
+    let fade = game.world.level.header.songs.results_fade_out;
     if fade > 0 {
         return fade_music(game, 0, fade, Some(MusicRequest::default()));
     }
     let special = if game.specials.stage_failed { "CHFAIL" } else { "CHPASS" };
     let is_special = game.is_special_stage() && has_music(game, special);
     let stock = if is_special { special } else { "_clear" };
-    let name = named_music(game, "musicinter").map_or(stock.into(), |request| request.name);
+    let name = Some(game.world.level.header.songs.results.clone());
+    let name = name.filter(|it| !it.is_empty() && has_music(game, it)).unwrap_or(stock.into());
     change_music(game, MusicRequest::new(&name, false));
 }
 
@@ -116,7 +103,7 @@ pub(crate) fn tunes(game: &mut Game, words: &[String]) -> Option<String> {
             stop_music(game);
             return None;
         }
-        "-default" => own_music(game, &game.world.level),
+        "-default" => own_music(&game.world.level),
         _ => MusicRequest::new(name, true),
     };
     if let Some(track) = number(1) {

@@ -1,16 +1,17 @@
 //! Starting levels, starting them again, and going on to the next.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use engine_core::archive::MapName;
-use engine_core::level::{Level, SectorFlags};
+use engine_core::level::{Level, LevelHeader, SectorFlags};
 use engine_core::load;
 use engine_core::world::PlayerId;
 
 use super::roster::remove_body;
 use crate::game::{Event, GameError};
 use crate::state::GamePhase;
-use crate::{Game, audio, camera, objects, player, specials, tic};
+use crate::{Game, audio, camera, objects, player, progress, script, specials, tic};
 
 /// Returns the warnings from loading.
 pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, GameError> {
@@ -18,7 +19,11 @@ pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, Ga
     let known = game.content.levels.get(&key);
     let (level, warnings) = match known.and_then(|it| Some((it.0.upgrade()?, it.1.clone()))) {
         Some(known) => known,
-        None => load::level(game.assets_mut(), map).map(|it| (Arc::new(it.level), it.warnings))?,
+        None => {
+            let header = game.pack().headers.get(&map.number()).cloned().unwrap_or_default();
+            let loaded = load::level_with_header(game.assets_mut(), map, header)?;
+            (Arc::new(loaded.level), loaded.warnings)
+        }
     };
     game.content.levels.insert(key, (Arc::downgrade(&level), warnings.clone()));
     start_level(game, level);
@@ -27,7 +32,7 @@ pub(crate) fn start_map(game: &mut Game, map: MapName) -> Result<Vec<String>, Ga
 
 pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
     game.players.iter_mut().for_each(|player| player.checkpoint = None);
-    game.tokens_found = 0;
+    (game.tokens_found, game.campaign.is_retry) = (0, false);
     audio::forget_level_music(game);
     restart_level(game, level);
 }
@@ -35,6 +40,7 @@ pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
 /// Spawns a level's things and starts its specials, but adds no player and runs nothing.
 pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     game.hook(|hooks, game| hooks.map_change(game, &level.name));
+    apply_header(game, &level);
     game.weather = level.header.weather;
     audio::start_level_music(game, &level);
     game.thing_objects = vec![None; level.things.len()];
@@ -46,6 +52,10 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     let campaign = &mut game.campaign;
     (campaign.phase, campaign.has_exited) = (GamePhase::Level, false);
     (campaign.next_map, campaign.skips_results, campaign.level_tics) = (None, false, 0);
+    (campaign.skips_cutscene, campaign.mares) = Default::default();
+    if !campaign.is_title {
+        progress::note_entry(game);
+    }
     game.waiting_spawn_actions = Some(Vec::new());
     specials::complete_binary_things(game);
     objects::spawn_things(game);
@@ -53,6 +63,16 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     let mut sectors = game.world.level.sectors.iter();
     game.census.has_reversed_gravity =
         sectors.any(|sector| sector.flags.contains(SectorFlags::GRAVITY_FLIP));
+}
+
+/// From here on, scripts see a header even for a map that no file gives one.
+fn apply_header(game: &mut Game, level: &Level) {
+    let map = level.name.parse().map(MapName::number).ok();
+    if let Some(map) = map.filter(|map| !game.pack().headers.contains_key(map)) {
+        Rc::make_mut(&mut game.definitions.pack).headers.insert(map, LevelHeader::default());
+    }
+    level.header.soc.iter().for_each(|name| script::run_soc_lump(game, name));
+    level.header.console_script.iter().for_each(|name| specials::run_console_script(game, name));
 }
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {
@@ -95,14 +115,11 @@ fn spawn_players(game: &mut Game) {
 /// Dresses every player in the skin that the level's header names, if there is one.
 #[doc(alias = "P_ForceCharacter")]
 fn force_skin(game: &mut Game) {
-    let Some(name) = game.world.level.header.setting("forcecharacter") else { return };
-    let skins = game.assets().skins();
-    let Some(skin) = skins.iter().position(|skin| skin.name.eq_ignore_ascii_case(name)) else {
-        return;
-    };
+    let Some(skin) = game.skin_called(&game.world.level.header.forced_skin) else { return };
+    game.campaign.own_skin = game.campaign.own_skin.or(game.players.first().map(|it| it.skin));
     for id in (0..game.players.len() as u32).map(PlayerId) {
         if game[id].is_in_game {
-            player::change_skin(game, id, skin as u8);
+            player::change_skin(game, id, skin);
         }
     }
 }

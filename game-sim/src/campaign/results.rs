@@ -1,11 +1,10 @@
 //! What a finished level is worth.
 
-use engine_core::level::{LevelHeader, LevelType};
+use engine_core::level::LevelType;
 use engine_core::tick::TICS_PER_SECOND;
-use engine_core::world::PlayerId;
 
 use crate::progress::{INFINITE_LIVES, MOST_POINTS, POINTS_PER_LIFE};
-use crate::state::{LevelResults, Player, PlayerFlags};
+use crate::state::{Bonus, LevelResults, Player, PlayerFlags};
 use crate::{Game, progress};
 
 const POINTS_PER_RING: u32 = 100;
@@ -25,35 +24,15 @@ const TIME_BONUSES: [(u32, u32); 12] = [
 /// The points for beating a boss, by the hits taken.
 const GUARD_BONUSES: [u32; 5] = [10_000, 5000, 1000, 500, 100];
 
-#[derive(Clone, Copy, PartialEq)]
-enum Bonus {
-    Time,
-    Rings,
-    Guard,
-    Perfect,
-    /// The scores of a NiGHTS level's mares.
-    Mares,
-    Links,
-    Laps,
-}
-
-/// A header's `BonusType`, in the order of their numbers from -1.
-const BONUS_TYPES: [(&str, &[Bonus]); 6] = [
-    ("none", &[]),
-    ("normal", &[Bonus::Time, Bonus::Rings, Bonus::Perfect]),
-    ("boss", &[Bonus::Guard, Bonus::Rings]),
-    ("erz3", &[Bonus::Guard, Bonus::Rings, Bonus::Perfect]),
-    ("nights", &[Bonus::Mares, Bonus::Laps]),
-    ("nightslink", &[Bonus::Links, Bonus::Laps]),
+/// The bonuses of each `BonusType`: none, normal, boss, ERZ3, NiGHTS and NiGHTS link.
+const BONUS_TYPES: [&[Bonus]; 6] = [
+    &[],
+    &[Bonus::Time, Bonus::Rings, Bonus::Perfect],
+    &[Bonus::Guard, Bonus::Rings],
+    &[Bonus::Guard, Bonus::Rings, Bonus::Perfect],
+    &[Bonus::Mares, Bonus::Laps],
+    &[Bonus::Links, Bonus::Laps],
 ];
-
-fn level_bonuses(header: &LevelHeader) -> &'static [Bonus] {
-    let named = header.setting("bonustype").and_then(|text| {
-        let mut types = BONUS_TYPES.iter().zip(-1..);
-        types.find(|(row, number)| text.eq_ignore_ascii_case(row.0) || text.parse() == Ok(*number))
-    });
-    named.map_or(BONUS_TYPES[1].1, |(row, _)| row.1)
-}
 
 fn bonuses_for(game: &Game, player: &Player) -> &'static [Bonus] {
     if game.campaign.skips_results || player.lives < 1 || player.is_bot() {
@@ -63,7 +42,8 @@ fn bonuses_for(game: &Game, player: &Player) -> &'static [Bonus] {
     } else if game.is_special_stage() {
         &[Bonus::Rings, Bonus::Perfect]
     } else if player.is(PlayerFlags::FINISHED) {
-        level_bonuses(&game.world.level.header)
+        let place = i32::from(game.world.level.header.bonus_type) + 1;
+        BONUS_TYPES.get(place as usize).copied().unwrap_or_default()
     } else {
         &[]
     }
@@ -99,7 +79,14 @@ fn results_of(game: &Game, player: &Player) -> LevelResults {
         let bonuses = bonuses_for(game, player).iter().copied().filter(wanted);
         bonuses.map(|bonus| points(game, player, bonus)).sum()
     };
+    let rows = bonuses_for(game, player).iter().map(|&bonus| (bonus, points(game, player, bonus)));
+    let mut rows = rows.filter(|&row| row != (Bonus::Perfect, 0));
     LevelResults {
+        bonuses: std::array::from_fn(|_| rows.next()),
+        lives_earned: lives_due(game, player, sum(|_| true)),
+        has_earned_continue: player.records.got_continue != 0,
+        emerald: game.is_special_stage().then(|| progress::stage_emerald(game)),
+        has_failed: game.specials.stage_failed,
         tics: player.time,
         rings: rings(player),
         time_bonus: sum(|&bonus| bonus == Bonus::Time),
@@ -115,19 +102,23 @@ pub(super) fn award_bonuses(game: &mut Game) {
     let earned = Vec::from_iter(game.player_ids().map(|id| (id, results_of(game, &game[id]))));
     game.campaign.results.extend(earned.first().map(|&(_, results)| results));
     for (id, results) in earned {
-        award(game, id, results.time_bonus + results.ring_bonus + results.other_bonus);
+        let points = results.time_bonus + results.ring_bonus + results.other_bonus;
+        let player = &mut game[id];
+        player.score = with_points(player.score, points);
+        player.records.record_score = with_points(player.records.record_score, points);
+        if results.lives_earned > 0 {
+            progress::award_lives(game, id, results.lives_earned as i32);
+        }
     }
 }
 
+fn with_points(score: u32, points: u32) -> u32 {
+    score.saturating_add(points).min(MOST_POINTS)
+}
+
 /// The level's header may limit the lives that the points give.
-fn award(game: &mut Game, id: PlayerId, points: u32) {
-    let limit = game.world.level.header.setting("maxbonuslives").and_then(|it| it.parse().ok());
-    let (player, add) = (&mut game[id], |score: u32| score.saturating_add(points).min(MOST_POINTS));
-    let due = (add(player.score) / POINTS_PER_LIFE).saturating_sub(player.score / POINTS_PER_LIFE);
-    (player.score, player.records.record_score) =
-        (add(player.score), add(player.records.record_score));
-    let due = due.min(limit.unwrap_or(u32::MAX));
-    if due > 0 && player.lives != INFINITE_LIVES {
-        progress::award_lives(game, id, due as i32);
-    }
+fn lives_due(game: &Game, player: &Player, points: u32) -> u32 {
+    let limit = game.world.level.header.most_bonus_lives.try_into().unwrap_or(u32::MAX);
+    let [before, after] = [player.score, with_points(player.score, points)].map(|it| it / POINTS_PER_LIFE);
+    if player.lives == INFINITE_LIVES { 0 } else { after.saturating_sub(before).min(limit) }
 }

@@ -5,6 +5,7 @@ use engine_core::level::LevelFlags;
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::levels::{restart_level, restart_objects};
+use super::saving::go_on_after_game_over;
 use crate::game::{Event, GameError, Options, PLAYER_SLOTS};
 use crate::state::{GamePhase, Input, Life, Player, PlayerFlags};
 use crate::{Game, camera, objects, player, progress};
@@ -32,7 +33,7 @@ pub(crate) fn join(game: &mut Game, options: &Options) -> Result<Option<PlayerId
 }
 
 /// Adds a bot that follows the first player.
-pub(crate) fn add_sidekick(game: &mut Game, skin: &str) -> Result<(), GameError> {
+pub(super) fn add_sidekick(game: &mut Game, skin: &str) -> Result<(), GameError> {
     let skin = find_skin(game.assets(), skin)?;
     if let Some(id) = player::add_bot(game, skin, Player::SIDEKICK_BOT) {
         game[id].flags |= PlayerFlags::FACES_MOVEMENT | PlayerFlags::AUTO_BRAKE;
@@ -78,10 +79,13 @@ pub(super) fn respawn_players(game: &mut Game) {
         let is_bot = game[id].is_bot();
         let is_over = game[id].lives <= 0 && !is_bot;
         if is_over {
-            game[id].start_new_game();
+            go_on_after_game_over(game, id);
             game.announce(Event::GameOver);
         }
         let keeps_level = game.world.level.header.flags.contains(LevelFlags::NO_RELOAD);
+        if !is_bot {
+            game.campaign.is_retry = !is_over;
+        }
         if is_bot || game.players_in_game().filter(|player| !player.is_bot()).count() > 1 {
             replace_body(game, id);
         } else if keeps_level && !is_over && !progress::is_time_up(game) {

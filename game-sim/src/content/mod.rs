@@ -5,6 +5,7 @@ pub(crate) mod demo;
 pub(crate) mod ghost;
 pub(crate) mod hooks;
 pub(crate) mod recording;
+pub mod pack;
 pub(crate) mod skins;
 pub(crate) mod soc;
 pub(crate) mod sound_format;

@@ -9,6 +9,9 @@ use crate::definitions::{Definitions, SoundId, colours, sounds};
 /// The first palette index that an object's colour replaces, unless its skin says otherwise.
 pub(crate) const FIRST_RECOLOURED: u8 = 96;
 
+/// A mod can make stand-ins go round in a circle.
+const MOST_STAND_INS: usize = 32;
+
 /// One of a skin's animations (`SPR2_`), in its usual or its super form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Animation {
@@ -40,6 +43,7 @@ impl Animation {
         let next = |&number: &u8| (number != STND).then(|| stand_in(number));
         let forms = &[true, false][usize::from(!self.is_super)..];
         std::iter::successors(Some(self.number), next)
+            .take(MOST_STAND_INS)
             .flat_map(|number| forms.iter().map(move |&is_super| Self { number, is_super }))
             .find(|animation| animation.sprite(skin, names).is_some())
             .unwrap_or_default()
@@ -47,7 +51,8 @@ impl Animation {
 }
 
 /// The animation that most skins show when they lack another. Standing is the last resort.
-pub(crate) fn stand_in(missing: u8) -> u8 {
+#[doc(alias = "spr2defaults")]
+pub(crate) fn stand_in(names: &Definitions, missing: u8) -> u8 {
     match missing {
         SKID | RUN_ | FALL | FLT_ => WALK,
         DASH => FRUN,
@@ -73,13 +78,13 @@ pub(crate) fn stand_in(missing: u8) -> u8 {
         TALC => TAL6,
         CNT1 => WAIT,
         CNT4 => CNT1,
-        _ => STND,
+        _ => names.animation_defaults.get(&missing).copied().unwrap_or(STND),
     }
 }
 
 /// The sprite that a skin shows for an animation, which may be a stand-in's.
 pub(crate) fn animation(skin: &Skin, names: &Definitions, wanted: Animation) -> Option<SpriteId> {
-    wanted.nearest(skin, names, stand_in).sprite(skin, names)
+    wanted.nearest(skin, names, |missing| stand_in(names, missing)).sprite(skin, names)
 }
 
 /// One of a skin's names as SRB2's fonts show it.

@@ -14,7 +14,7 @@ impl Canvas<'_> {
         let Some(page) = specials::page(self.game) else { return };
         let style = Style::new(Font::Normal).with(Flags::SNAP_BOTTOM);
         self.fill([0, 148], [320, 52], 31, Flags::SNAP_BOTTOM | Flags::clearness(3));
-        self.text([4, 152], page.speaker.as_bytes(), style.with(Flags::YELLOW));
+        self.text([4, 152], page.style.speaker.as_bytes(), style.with(Flags::YELLOW));
         self.text([4, 164], &self.wrap(&page.text, 312, style), style);
     }
 }

@@ -7,7 +7,7 @@ use engine_core::math::{Angle, FixedVec3};
 use engine_core::world::{ObjectId, PlayerId};
 
 use crate::definitions::SoundId;
-use crate::state::SoundSource;
+use crate::state::{Award, SoundSource};
 
 /// Something that happened in a tic, for the app to act on. None of it feeds back into the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,12 @@ pub enum Event {
     LevelStarted,
     /// The game has gone back or forward to a snapshot. No sound of the last one should go on.
     Restored,
-    /// The last life is gone, and the level starts again as a new game.
+    /// The last life is gone, and the level starts again with a continue or as a new game.
     GameOver,
+    /// An emblem has been earned, or something unlocked.
+    Earned(Award),
+    /// [`GameState::progress`](crate::GameState::progress) may have gained more than time.
+    ProgressChanged,
 }
 
 /// Where a sound comes from.

@@ -5,6 +5,7 @@ mod events;
 mod log;
 mod movement;
 mod options;
+mod pack;
 mod replacements;
 mod rides;
 mod rules;
@@ -13,14 +14,14 @@ mod snapshot;
 mod tables;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::ops::{ControlFlow, Deref, DerefMut, Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Weak;
 
 use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
-use engine_core::level::{Level, LevelHeader, LevelType};
+use engine_core::level::{Level, LevelType};
 use engine_core::tick::Hooks;
 use engine_core::world::{Object, ObjectId, PlayerId, TypeId, World};
 
@@ -71,8 +72,6 @@ pub(crate) struct Content {
     pub tables: Tables,
     /// It follows from the level's lines. A snapshot keeps it only to save parsing them again.
     pub specials: ParsedSpecials,
-    /// The level headers of every file, by map number.
-    pub headers: BTreeMap<u16, LevelHeader>,
     /// Each map that has been loaded, by the assets' identity, with its warnings. It stays while a
     /// snapshot needs it.
     pub levels: HashMap<(u64, MapName), (Weak<Level>, Vec<String>)>,
@@ -82,9 +81,9 @@ pub(crate) struct Content {
 
 impl Game {
     pub(crate) fn with(assets: Assets, tables: Tables, state: GameState) -> Self {
-        let (specials, headers, levels, sound_facts) = Default::default();
+        let (specials, levels, sound_facts) = Default::default();
         Self {
-            content: Content { assets, tables, specials, headers, levels, sound_facts },
+            content: Content { assets, tables, specials, levels, sound_facts },
             state,
             scratch: Scratch::default(),
             log: Log::new(ScriptOptions::new(|_| {})),
@@ -155,11 +154,6 @@ impl Game {
     #[inline]
     pub(crate) fn level_is(&self, kinds: LevelType) -> bool {
         self.world.level.header.kind.intersects(kinds)
-    }
-
-    #[doc(alias = "G_IsSpecialStage")]
-    pub(crate) fn is_special_stage(&self) -> bool {
-        matches!(self.map_number(), Some(50..=56 | 60..=66))
     }
 
     #[doc(alias = "G_GametypeUsesLives")]

@@ -2,7 +2,7 @@
 
 use engine_core::load::LoadError;
 
-use crate::state::ControlStyle;
+use crate::state::{ControlStyle, Progress, SavedGame};
 
 /// The choices made when a game starts.
 #[derive(Clone, Debug)]
@@ -20,6 +20,12 @@ pub struct Options {
     pub bot_skin: Option<String>,
     /// How the players steer. With none, each faces as its input says, under the automatic camera.
     pub control_style: Option<ControlStyle>,
+    /// What the player has earned in earlier games.
+    pub progress: Progress,
+    /// A game to take up. Its skins count unless others are named here. The caller starts its map.
+    pub saved_game: Option<SavedGame>,
+    /// Whether the game will be saved, in which case most packs let it go on without continues.
+    pub is_saved: bool,
 }
 
 impl Default for Options {
@@ -31,6 +37,9 @@ impl Default for Options {
             players: 1,
             bot_skin: None,
             control_style: None,
+            progress: Progress::default(),
+            saved_game: None,
+            is_saved: false,
         }
     }
 }

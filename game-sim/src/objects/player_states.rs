@@ -7,7 +7,7 @@ use engine_core::world::{Object, PlayerId, StateId};
 use super::skin_frames::has_animation;
 use crate::Game;
 use crate::definitions::{animations, states};
-use crate::state::{Ability, FLASHING_TICS, Player, Pose, SkinFlags};
+use crate::state::{Ability, Player, Pose, SkinFlags};
 
 /// The state that a player enters when it is asked for one, if any. Its pose follows that.
 #[doc(alias = "P_SetPlayerMobjState")]
@@ -18,6 +18,7 @@ pub(crate) fn choose_player_state(
 ) -> Option<StateId> {
     let mut state = variant_of(game, id, asked);
     let pain_state = game.type_of(game[id].object).pain_state;
+    let flashing_tics = game.config().timers.flashing;
     let (player, body) = game.parts(id);
     if player.is_super() && player.stats.has(SkinFlags::NO_SUPER_SPIN) {
         match (body.state, state) {
@@ -27,10 +28,10 @@ pub(crate) fn choose_player_state(
         }
     } else if body.state == pain_state
         && state != pain_state
-        && player.powers.flashing == FLASHING_TICS
+        && player.powers.flashing == flashing_tics
     {
         // The timer is held at its top through the knock-back, and only now starts to run.
-        player.powers.flashing -= 1;
+        player.powers.flashing = flashing_tics.wrapping_sub(1);
     }
     player.pose = Pose::of(state);
     Some(state)
@@ -60,13 +61,14 @@ fn variant_of(game: &Game, id: PlayerId, state: StateId) -> StateId {
 
 /// Fits the duration of the state that a player has just entered to its skin and its speed.
 pub(crate) fn time_player_state(game: &mut Game, id: PlayerId) {
+    let is_fixed = game.config().has_fixed_animations;
     let (player, body) = game.parts(id);
     let has = |flag| player.stats.has(flag);
     if body.state == states::PLAY_WAIT && has(SkinFlags::FAST_WAIT) {
         body.tics = 5;
     } else if player.pose == Pose::Edge && has(SkinFlags::FAST_EDGE) {
         body.tics = 2;
-    } else if !has(SkinFlags::NO_SPEED_ADJUST) {
+    } else if !is_fixed && !has(SkinFlags::NO_SPEED_ADJUST) {
         body.tics = tics_at_speed(player, body).unwrap_or(body.tics);
     }
 }

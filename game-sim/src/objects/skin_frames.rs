@@ -70,7 +70,7 @@ pub(crate) fn nearest_animation(
     wanted.nearest(skin, &game.definitions, |missing| match missing {
         animations::JUMP if stats(|it| it.has(SkinFlags::NO_JUMP_SPIN)) => animations::SPNG,
         animations::TIRE if stats(|it| it.ability == Ability::Swim) => animations::SWIM,
-        _ => skins::stand_in(missing),
+        _ => skins::stand_in(&game.definitions, missing),
     })
 }
 

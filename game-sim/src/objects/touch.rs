@@ -6,11 +6,7 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 
 use super::damage::{damage_object, kill_object};
 use crate::definitions::{damage_types, types};
-use crate::state::FLASHING_TICS;
 use crate::{Game, audio};
-
-/// A player who has been hurt collects nothing until the flashing timer is down to this.
-const RECOVERED: u16 = FLASHING_TICS / 4 * 3;
 
 /// Whether an object is at the right height to touch a special one.
 pub(crate) fn is_within_reach(game: &Game, id: ObjectId, toucher: ObjectId) -> bool {
@@ -70,7 +66,7 @@ pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> boo
     let is_alive =
         |player: PlayerId| game.world.get(game[player].object).is_some_and(|body| body.is_alive());
     let is_able = |player: PlayerId| {
-        is_alive(player) && !(RECOVERED + 1..u16::MAX).contains(&game[player].powers.flashing)
+        is_alive(player) && !(game.config().timers.recovered() + 1..u16::MAX).contains(&game[player].powers.flashing)
     };
     match game[player].is_sidekick() {
         true => is_alive(player) && !is_weapon && is_able(PlayerId(0)),

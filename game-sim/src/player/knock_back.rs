@@ -5,7 +5,7 @@ use engine_core::tick::Damage;
 use engine_core::world::{Modes, Object, ObjectId, PlayerId};
 
 use crate::definitions::{states, types};
-use crate::state::{Carrier, FLASHING_TICS, PlayerFlags, Strong};
+use crate::state::{Carrier, PlayerFlags, Strong};
 use crate::{Game, objects, physics};
 
 /// The upward speed of a knock-back, in air and in water.
@@ -56,7 +56,7 @@ pub(crate) fn knock_back(
         game[id].draw_angle = away + Angle::DEG_180;
     }
     physics::launch(game, game[id].object, away, force);
-    game[id].powers.flashing = FLASHING_TICS;
+    game[id].powers.flashing = game.config().timers.flashing;
     game[id].records.times_hit = game[id].records.times_hit.saturating_add(1);
 }
 

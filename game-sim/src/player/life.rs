@@ -13,9 +13,8 @@ use crate::{Game, audio, objects, progress};
 const SHORTEST_DEATH: u32 = TICS_PER_SECOND;
 const LONGEST_DEATH: u32 = 2 * TICS_PER_SECOND;
 
-/// Likewise, from the last death to the end of the game.
+/// Tics from the last death to the end of the game, with such a press.
 const SHORTEST_GAME_OVER: u32 = 3 * TICS_PER_SECOND;
-const LONGEST_GAME_OVER: u32 = 11 * TICS_PER_SECOND - 1;
 
 /// How fast a body is thrown up, the gravity on it, and for how long it is seen.
 const DEATH_LEAP: Fixed = Fixed::from_int(14);
@@ -93,6 +92,7 @@ fn lose_life(game: &mut Game, id: PlayerId) {
     }
     player.lives = player.lives.wrapping_sub((!player.is(PlayerFlags::FINISHED)).into());
     if player.lives <= 0 && !player.is_bot() {
+        game.campaign.game_overs = game.campaign.game_overs.saturating_add(1);
         audio::play_game_over_music(game);
     }
 }
@@ -127,7 +127,8 @@ pub(crate) fn explode_within(game: &mut Game, id: ObjectId) {
 
 #[doc(alias = "P_DeathThink")]
 pub(crate) fn death_think(game: &mut Game, id: PlayerId) {
-    let is_special_stage = game.is_special_stage();
+    let (is_special_stage, can_continue) = (game.is_special_stage(), game.can_continue());
+    let longest_game_over = (game.config().timers.game_over.max(1) - 1) as u32;
     let player = &mut game[id];
     player.tics_dead = player.tics_dead.saturating_add(1);
     let is_pressing = |buttons| player.input.buttons.intersects(buttons);
@@ -138,8 +139,8 @@ pub(crate) fn death_think(game: &mut Game, id: PlayerId) {
         true if is_pressing(Buttons::JUMP) => SHORTEST_DEATH,
         true => LONGEST_DEATH,
         false if player.is_bot() => return,
-        false if is_pressing(Buttons::JUMP | Buttons::SPIN) => SHORTEST_GAME_OVER,
-        false => LONGEST_GAME_OVER,
+        false if can_continue && is_pressing(Buttons::JUMP | Buttons::SPIN) => SHORTEST_GAME_OVER,
+        false => longest_game_over,
     };
     if player.tics_dead > wait {
         player.life = Life::Reborn;

@@ -47,7 +47,7 @@ pub(super) fn give_body(game: &mut Game, id: PlayerId) -> ObjectId {
     let skin = game.assets().skins().get(usize::from(game[id].skin)).cloned().unwrap_or_default();
     let (follower, is_doom) =
         (follow_item(&skin, &game.definitions), game.world.level.game == level::Game::Doom);
-    let rings = game.world.level.header.setting("startrings").and_then(|it| it.parse().ok());
+    let rings = game.world.level.header.starting_rings.into();
     let player = &mut game[id];
     if player.moves.dash_mode != 0 {
         (player.stats.normal_speed, player.stats.jump_factor) =
@@ -57,7 +57,7 @@ pub(super) fn give_body(game: &mut Game, id: PlayerId) -> ObjectId {
         player.stats.normal_speed = player.stats.normal_speed.min(DOOM_TOP_SPEED);
     }
     player.renew();
-    (player.rings, player.follower_type) = (rings.unwrap_or(0), follower);
+    (player.rings, player.follower_type) = (rings, follower);
 
     let body = objects::spawn_body(game, id);
     game[id].time = game.world.time;

@@ -19,7 +19,6 @@ const MARIO_CHAIN: [i32; 8] = [100, 200, 400, 800, 1000, 2000, 4000, 8000];
 /// A monitor that is allowed to comes back after this long.
 const MONITOR_RESPAWN_TICS: i32 = 30 * TICS_PER_SECOND as i32 + 2;
 
-pub(crate) const LINK_TICS: u32 = 2 * TICS_PER_SECOND;
 const LINK_POINTS: i32 = 10;
 /// Longer links are worth no more than this one.
 const BEST_LINK: i32 = 10;
@@ -86,8 +85,8 @@ fn bonus_factor(game: &Game, player: PlayerId) -> i32 {
 }
 
 fn extend_link(game: &mut Game, player: PlayerId) -> i32 {
-    let nights = &mut game[player].nights;
-    (nights.link, nights.link_tics) = (nights.link.wrapping_add(1), LINK_TICS);
+    let (tics, nights) = (game.config().timers.link, &mut game[player].nights);
+    (nights.link, nights.link_tics) = (nights.link.wrapping_add(1), tics.into());
     nights.longest_link = nights.longest_link.max(nights.link);
     nights.link
 }

@@ -8,9 +8,6 @@ use crate::definitions::{sounds, types};
 use crate::state::{Carrier, Mare};
 use crate::{Game, audio, objects};
 
-/// The first maps of the special stages for one player and for several.
-const FIRST_STAGES: [u16; 2] = [50, 60];
-
 /// The first mare whose capsule is still whole.
 #[doc(alias = "P_FindLowestMare")]
 pub(crate) fn lowest_mare(game: &Game) -> Option<u8> {
@@ -21,17 +18,17 @@ pub(crate) fn lowest_mare(game: &Game) -> Option<u8> {
 /// How many of the six scores in the header's `GradesN` a mare has reached, if it has grades.
 #[doc(alias = "P_GetGrade")]
 pub(crate) fn grade(header: &LevelHeader, mare: &Mare) -> Option<usize> {
-    let scores = header.setting(&format!("grades{}", u32::from(mare.number) + 1))?;
-    let is_reached = |score: &&str| score.trim().parse().unwrap_or(0) <= mare.score;
-    Some(scores.split(',').take(6).filter(is_reached).count())
+    let scores = header.grades.get(usize::from(mare.number))?;
+    Some(scores.iter().filter(|&&score| score <= mare.score).count())
 }
 
 /// The number of the emerald that this special stage gives.
 #[doc(alias = "P_GetNextEmerald")]
 pub(crate) fn stage_emerald(game: &Game) -> u8 {
-    let map = game.map_number().unwrap_or_default();
-    let first = FIRST_STAGES.into_iter().rfind(|&first| first <= map).unwrap_or(map);
-    (map - first) as u8 % 8
+    let (map, config) = (game.map_number().unwrap_or_default() as i16, game.config());
+    let runs = [&config.special_stages, &config.shared_special_stages];
+    let first = runs.into_iter().find(|run| run.contains(&map)).map_or(map, |run| *run.start());
+    map.wrapping_sub(first) as u8 % 8
 }
 
 #[doc(alias = "P_GiveEmerald")]

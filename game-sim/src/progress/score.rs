@@ -1,7 +1,6 @@
 //! Rings, spheres, score and lives. What a sidekick earns goes to its leader.
 
 use engine_core::level::LevelType;
-use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::PlayerId;
 
 use crate::definitions::sounds;
@@ -10,7 +9,6 @@ use crate::{Game, audio};
 const RINGS_PER_LIFE: i32 = 100;
 pub(crate) const POINTS_PER_LIFE: u32 = 50_000;
 
-const MOST_RING_BONUSES: i32 = 2;
 const MOST_RINGS: i32 = 9999;
 const MOST_LIVES: i32 = 99;
 pub(crate) const MOST_POINTS: u32 = 99_999_990;
@@ -18,22 +16,20 @@ pub(crate) const MOST_POINTS: u32 = 99_999_990;
 /// The count of lives that stands for no end of them.
 pub(crate) const INFINITE_LIVES: i32 = 0x7F;
 
-const JINGLE_TICS: u16 = 4 * TICS_PER_SECOND as u16;
-
 /// The player who gets what this one earns.
 pub(super) fn earner(game: &Game, id: PlayerId) -> PlayerId {
     game[id].session.bot_leader.filter(|_| game[id].is_sidekick()).unwrap_or(id)
 }
 
-/// Adds rings, or takes them away. The first two hundreds each give a life.
+/// Adds rings, or takes them away. The first few hundreds each give a life.
 #[doc(alias = "P_GivePlayerRings")]
 pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     let id = earner(game, id);
-    let player = &mut game[id];
+    let (most_lives, player) = (game.config().most_ring_lives.into(), &mut game[id]);
     player.rings = player.rings.saturating_add(count).clamp(0, MOST_RINGS);
     player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
     let due =
-        (player.rings / RINGS_PER_LIFE).min(MOST_RING_BONUSES).saturating_sub(player.ring_bonuses);
+        (player.rings / RINGS_PER_LIFE).min(most_lives).saturating_sub(player.ring_bonuses);
     if due > 0
         && player.lives != INFINITE_LIVES
         && !game.is_special_stage()
@@ -72,11 +68,14 @@ pub(crate) fn play_life_jingle(game: &mut Game, player: Option<PlayerId>) {
     if game.level_is(LevelType::MARIO) {
         return audio::play_sound(game, sounds::MARIOA, None);
     }
+    if game.config().has_life_sound {
+        return audio::play_sound(game, sounds::ONEUP, None);
+    }
     if !audio::play_jingle(game, player.unwrap_or(PlayerId(0)), audio::Jingle::ExtraLife) {
         audio::play_sound(game, sounds::ONEUP, None);
     }
     if let Some(id) = player {
-        game[id].powers.extra_life = JINGLE_TICS + 1;
+        game[id].powers.extra_life = game.config().timers.extra_life.wrapping_add(1);
     }
 }
 
@@ -88,7 +87,8 @@ pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
     if game.level_is(LevelType::NIGHTS) {
         let before = game[id].nights.mare.score;
         game[id].nights.mare.score = add(before);
-        if game.is_special_stage() && before < POINTS_PER_LIFE && add(before) >= POINTS_PER_LIFE {
+        let has_earned = before < POINTS_PER_LIFE && add(before) >= POINTS_PER_LIFE;
+        if has_earned && game.is_special_stage() && game.continues().is_some() {
             give_continue(game, id);
         }
         return;

@@ -10,7 +10,6 @@ use crate::definitions::{damage_types, sounds};
 use crate::state::PlayerFlags;
 use crate::{Game, audio};
 
-const USUAL_SECONDS: i32 = 90;
 /// The clock runs out at this many tics, and not at 0.
 const LAST_TICS: u32 = 6;
 /// What a tic in water costs besides.
@@ -31,12 +30,10 @@ pub(crate) fn start_sphere_race(game: &mut Game, id: PlayerId) {
         return;
     }
     let level = &game.world.level;
-    let setting =
-        |key, usual| level.header.setting(key).map_or(usual, |it| it.parse().unwrap_or(0));
     let holder = level.sectors.iter().rfind(|it| it.binary_section(2) == SETTINGS_SECTOR);
     let [seconds, spheres] = match holder {
         Some(sector) => [sector.floor.height.to_int(), sector.ceiling.height.to_int()],
-        None => [setting("sstimer", USUAL_SECONDS), setting("ssspheres", 1)],
+        None => [level.header.stage_seconds, level.header.stage_spheres],
     };
     let tics = (seconds as u32).wrapping_mul(TICS_PER_SECOND).wrapping_add(LAST_TICS);
     (game.census.stage_tics, game.census.spheres_wanted) = (tics, spheres);

@@ -5,19 +5,22 @@ use std::rc::Rc;
 
 use engine_core::archive::{File, Files, Lump, LumpId, Section};
 use engine_core::graphics::Skin;
-use engine_core::load::headers;
+use engine_core::load::soc::decode;
 use engine_core::tally::Tally;
 
 use super::hooks::{ScriptHooks, fire_addon_loaded};
 use super::{api, calls};
-use crate::Game;
-use crate::content::soc;
+use crate::content::soc::{self, Author};
+use crate::{Game, specials};
 use crate::game::{Log, Message, ScriptOptions, Warnings};
 use crate::lua::{self, Limits, Lua, Result, Value, Values, fail};
 use crate::state::GameState;
 
 /// How many different faults in one file's SOC are listed.
 const MOST_SOC_FAULTS: usize = 1000;
+
+/// The files of SRB2's own data that have SOC.
+const MAIN_FILES: [&str; 5] = ["srb2.pk3", "zones.pk3", "characters.pk3", "patch.pk3", "player.dta"];
 
 /// A script's name in messages: its file, and its path in there.
 fn script_name(file: File, lump: Lump) -> String {
@@ -48,20 +51,17 @@ pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
         Limits { steps: options.step_limit, bytes: options.memory_limit };
     game.log = Log::new(options);
     if all_scripts(game.assets().files()).next().is_some() {
-        game.content.headers = headers(game.assets().files());
         api::install(game);
         game.hooks = Some(Rc::new(ScriptHooks));
     }
+    Rc::make_mut(&mut game.definitions.pack).headers.clear();
     for index in 0..game.assets().files().iter().count() {
         game.scratch.calls.loading = Some(index);
         for (name, id) in lumps(game, entry_scripts) {
             run_script(game, &name, id);
         }
-        let mut faults = Tally::new(MOST_SOC_FAULTS);
-        for (name, id) in lumps(game, |file| file.section(Section::Soc).collect()) {
-            run_soc(game, &name, id, &mut faults);
-        }
-        faults.take().iter().for_each(|fault| game.log.tell(Message::Warning(fault)));
+        let author = game.assets().files().iter().nth(index).map_or(Author::Mod, author_of);
+        run_soc(game, lumps(game, |file| file.section(Section::Soc).collect()), author);
         fire_addon_loaded(game);
     }
     game.scratch.calls.loading = None;
@@ -107,22 +107,39 @@ pub(super) fn run_script(game: &mut Game, name: &str, id: LumpId) -> Values {
     outcome.map_err(|failure| calls::report(game, name, &failure, true)).unwrap_or_default()
 }
 
-fn run_soc(game: &mut Game, name: &str, id: LumpId, faults: &mut Tally) {
-    let text = game
-        .assets()
-        .files()
-        .lump(id)
-        .read()
-        .map(|bytes| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned());
-    let text = match text {
-        Ok(text) => text,
-        Err(error) => return calls::report(game, name, &error.to_string().into(), true),
-    };
-    let short_name = name.rsplit('/').next().unwrap_or(name);
-    soc::apply(&mut game.definitions, &text, &mut |line, fault| {
-        let place = format!("{short_name}:{line}");
-        faults.add_at(&fault, &place, format_args!("{name}:{line}: {fault}"));
-    });
+fn author_of(file: File) -> Author {
+    let name = Path::new(file.name()).file_name().unwrap_or_default();
+    let is_main = MAIN_FILES.iter().any(|main| name.eq_ignore_ascii_case(main));
+    if is_main || file.is_fallback() { Author::Game } else { Author::Mod }
+}
+
+/// Reads the SOC that a level's header names.
+#[doc(alias = "P_RunSOC")]
+pub(crate) fn run_soc_lump(game: &mut Game, name: &str) {
+    match game.assets().files().find(name).map(Lump::id) {
+        Some(id) => run_soc(game, vec![(name.to_owned(), id)], Author::Mod),
+        None => game.warn(format!("no file has the lump {name}, which RunSOC names")),
+    }
+}
+
+fn run_soc(game: &mut Game, lumps: Vec<(String, LumpId)>, author: Author) {
+    let mut faults = Tally::new(MOST_SOC_FAULTS);
+    for (name, id) in lumps {
+        let text = match game.assets().files().lump(id).read().map(|bytes| decode(&bytes)) {
+            Ok(text) => text,
+            Err(error) => {
+                calls::report(game, &name, &error.to_string().into(), true);
+                continue;
+            }
+        };
+        let short_name = name.rsplit('/').next().unwrap_or(&name);
+        let scripts = soc::apply(&mut game.definitions, &text, author, &mut |line, fault| {
+            let place = format!("{short_name}:{line}");
+            faults.add_at(&fault, &place, format_args!("{name}:{line}: {fault}"));
+        });
+        scripts.iter().for_each(|script| specials::run_console_script(game, script));
+    }
+    faults.take().iter().for_each(|fault| game.log.tell(Message::Warning(fault)));
 }
 
 fn check_skin_colours(game: &Game) {

@@ -32,7 +32,7 @@ pub use self::api::commands::{commands, play_local_input, run_command, take_loca
 pub use self::api::console::{ScriptVariable, set_variable, variables};
 pub use self::api::hud::{HudCharacter, HudScreen, draw_hud, draw_screen, shows_hud_item};
 pub use self::api::input::{edit_input, hears_key, held_keys, key};
-pub(crate) use self::loader::load;
+pub(crate) use self::loader::{load, run_soc_lump};
 pub use self::reference::reference;
 pub use self::report::{Finding, check_syntax, find_unsupported};
 pub use self::watch::{ProfileRow, profile};

@@ -160,6 +160,9 @@ enum OnPlayer {
 
 impl Special for OnPlayer {
     fn run(&self, game: &mut Game, cause: Cause) {
+        if let (&Self::CutAway { viewpoint, pitch, .. }, true) = (self, game.is_title_map()) {
+            game.specials.title_camera = find_view(game, viewpoint, pitch).or(game.specials.title_camera);
+        }
         let Some((id, player)) = cause.object.and_then(|id| Some((id, game[id].player?))) else {
             return;
         };
@@ -191,10 +194,13 @@ impl Special for OnPlayer {
     }
 }
 
+fn find_view(game: &Game, viewpoint: Marker, pitch: Option<i16>) -> Option<(ObjectId, Angle)> {
+    let eye = viewpoint.find(game)?;
+    Some((eye, Angle::degrees(pitch.unwrap_or(objects::thing_of(game, eye)?.pitch).into())))
+}
+
 fn cut_away(game: &mut Game, id: PlayerId, viewpoint: Marker, tics: i32, pitch: Option<i16>) {
-    let Some(eye) = viewpoint.find(game) else { return };
-    let Some(thing) = objects::thing_of(game, eye) else { return };
-    let pitch = Angle::degrees(pitch.unwrap_or(thing.pitch).into());
+    let Some((eye, pitch)) = find_view(game, viewpoint, pitch) else { return };
     if game[id].cut_away.eye() != Some(eye) {
         camera::reset_camera(game, id);
     }

@@ -32,11 +32,9 @@ impl Census {
     /// That of a level with no things yet.
     pub fn new(level: &Level) -> Self {
         let header = &level.header;
-        let number =
-            |key| header.setting(key).and_then(|value| value.parse::<u16>().ok()).unwrap_or(0);
         Self {
-            time_limit: number("countdown").into(),
-            rings: number("startrings").into(),
+            time_limit: header.time_limit.max(0) as u32,
+            rings: header.starting_rings.into(),
             has_bustable_blocks: level
                 .fofs
                 .iter()

@@ -9,12 +9,13 @@ mod music;
 mod overrides;
 mod player;
 mod probe;
+mod progress;
 mod scripts;
 mod specials;
 pub(crate) mod thinkers;
 mod trigger;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use engine_core::level::{SectorId, Weather};
@@ -32,13 +33,13 @@ pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
 pub(crate) use self::player::carrier::Conveyance;
 pub(crate) use self::player::modes::{Mare, Nights, Notice};
 pub(crate) use self::player::moves::Moves;
-pub(crate) use self::player::powers::{FLASHING_TICS, POWER_TICS};
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
 pub(crate) use self::specials::{Prompt, Quake, Race};
 pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
 
-pub use self::campaign::{GamePhase, LevelResults};
+pub use self::campaign::{Bonus, Destination, GamePhase, LevelResults};
+pub use self::progress::{Award, MapProgress, Progress, Record, SavedGame, Visit};
 pub use self::console::LocalInput;
 pub use self::demo::Departure;
 pub use self::music::Music;
@@ -65,6 +66,8 @@ pub struct GameState {
     pub weather: Weather,
     /// One bit for each emerald collected.
     pub emeralds: u8,
+    /// What the player has earned, in this game and before it.
+    pub progress: Progress,
     /// What should be playing.
     pub music: Music,
 
@@ -74,8 +77,6 @@ pub struct GameState {
     pub(crate) census: Census,
     /// One bit for each token found in this level. They stay found when it starts again.
     pub(crate) tokens_found: u32,
-    /// The numbers of the emblems that have been found, in any level.
-    pub(crate) emblems_found: BTreeSet<i32>,
     pub(crate) probe: Probe,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
@@ -108,7 +109,7 @@ impl GameState {
             campaign: self.campaign.clone(),
             census: self.census.clone(),
             tokens_found: self.tokens_found,
-            emblems_found: self.emblems_found.clone(),
+            progress: self.progress.clone(),
             probe: self.probe.clone(),
             specials: self.specials.clone(),
             quake: self.quake,
@@ -129,7 +130,7 @@ impl GameState {
         // The allocator and the vectors' spare room come on top of what the heap counts.
         let scripts = 2 * self.scripts.lua.size() + 32 * self.scripts.added_fields.len();
         let lists = self.specials.thinkers.bytes() + size_of_val(&*self.thing_objects);
-        size_of::<Self>() + scripts + lists + 32 * self.sounding.len()
+        size_of::<Self>() + scripts + lists + 32 * self.sounding.len() + 64 * self.progress.maps.len()
     }
 }
 

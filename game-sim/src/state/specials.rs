@@ -32,6 +32,8 @@ pub(crate) struct Specials {
     /// The planes that are on their way somewhere, with their upward speeds in the latest tic.
     pub moving_planes: Vec<(SectorId, PlaneKind, Fixed)>,
     pub race: Option<Race>,
+    /// The viewpoint that an executor has given a title map, and how far up it looks.
+    pub title_camera: Option<(ObjectId, engine_core::math::Angle)>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -40,8 +42,6 @@ pub(crate) struct Executors {
     pub triggers: Rc<BTreeMap<LineId, Rc<Trigger>>>,
     /// The calls that each counting trigger still waits for.
     pub calls_left: BTreeMap<LineId, i32>,
-    /// One bit for each condition that an executor has marked as met.
-    pub conditions_met: u32,
     pub nesting: u32,
     pub fired_this_tic: u32,
 }

@@ -8,6 +8,7 @@ mod race;
 mod recolouring;
 mod sprite_list;
 mod sprites;
+mod title;
 
 use engine_core::level::{FofFlags, SectorFlags};
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
@@ -22,6 +23,7 @@ use crate::motion::{InterpolatedLevel, angle_between};
 pub(crate) use self::eye::view_from;
 pub use self::hitboxes::{Hitbox, hitboxes};
 pub(crate) use self::race::sphere_race;
+pub(crate) use self::title::title_view;
 pub use self::race::{RaceNotice, SphereRace};
 
 /// Where a scene is seen from.

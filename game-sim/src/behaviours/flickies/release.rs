@@ -78,14 +78,12 @@ fn random_species(game: &mut Game) -> Option<TypeId> {
 }
 
 fn species_of_level(game: &Game) -> SmallVec<[TypeId; ORDINARY]> {
-    let settings = &game.world.level.header.other_settings;
-    let list = settings.iter().rfind(|(key, _)| key == "flickylist" || key == "animallist");
     let named = |name: &str| match name {
         "SEED" => Some(types::SEED),
         _ if name.starts_with("MT_") => game.definitions.object_type(name),
         _ => SPECIES.iter().find(|species| species.0 == name).map(|species| species.1),
     };
-    match list.map(|(_, list)| list.to_ascii_uppercase()).as_deref() {
+    match game.world.level.header.animals.as_deref() {
         None | Some("DEMO") => DEMO.into_iter().collect(),
         Some("ALL") => SPECIES[..ORDINARY].iter().map(|species| species.1).collect(),
         Some(names) => names.split(',').filter_map(named).take(LONGEST_LIST).collect(),

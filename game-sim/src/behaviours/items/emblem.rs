@@ -9,9 +9,11 @@ use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId};
 use super::attraction::follow_loop;
 use super::rings::SHADOW;
 use crate::behaviours::PLAIN;
-use crate::definitions::{Emblem, Frame, colours, types};
-use crate::game::{Behaviour, Rules};
-use crate::{Game, objects};
+use crate::content::pack::{Emblem, EmblemKind};
+use crate::definitions::{Frame, types};
+use crate::game::{Behaviour, Event, Rules};
+use crate::state::Award;
+use crate::{Game, objects, progress};
 
 /// The options that let a NiGHTS loop pull it in, and that hide it until one goes round it.
 const PULLED_BY_LOOPS: i32 = 1;
@@ -34,25 +36,18 @@ pub(super) fn register(rules: &mut Rules) {
     rules.behaviour(&[types::EMBLEM], &EMBLEM);
 }
 
-fn record_of<'a>(game: &'a Game, thing: &Thing) -> Option<(&'a i32, &'a Emblem)> {
-    let (map, tag) = (game.map_number()?, i32::from(thing.tags.iter().next().unwrap_or(0)));
-    let mut latest_first = game.definitions.emblems.iter().rev();
-    latest_first
-        .find(|(_, it)| (it.is_global() || it.is_for_one_skin()) && (it.map, it.tag) == (map, tag))
+fn record_of<'a>(game: &'a Game, thing: &Thing) -> Option<(&'a u16, &'a Emblem)> {
+    let (map, tag) = (game.map_number()?, thing.tags.iter().next().unwrap_or(0));
+    game.pack().emblems.iter().rfind(|(_, it)| it.is_placed() && (it.map, it.tag) == (map, tag))
 }
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
     let Some((&number, record)) = record_of(game, thing) else { return };
-    let options =
-        record.is_global().then(|| game.definitions.evaluate(&record.detail).unwrap_or(0));
-    let colour = if record.colour == 0 { colours::BLUE } else { record.colour };
-    objects::set_state(
-        game,
-        id,
-        objects::state_after(game.type_of(id).spawn_state, record.picture.into()),
-    );
+    let (options, colour) = ((record.kind == EmblemKind::Global).then_some(record.value), record.colour);
+    let picture = record.picture as i32 - 'A' as i32;
+    objects::set_state(game, id, objects::state_after(game.type_of(id).spawn_state, picture));
     let emblem = &mut game[id];
-    (emblem.health, emblem.look.colour) = (number, colour);
+    (emblem.health, emblem.look.colour) = (number.into(), colour);
     emblem.reaction_time = options.unwrap_or(emblem.reaction_time);
     if options.is_some_and(|options| options & REVEALED_BY_LOOPS != 0) {
         emblem.flags = (emblem.flags | ObjectFlags::NIGHTS_ITEM) - ObjectFlags::SPECIAL;
@@ -63,18 +58,13 @@ fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
 /// Whether an emblem has not been found yet, and is one for this player.
 #[doc(alias = "P_CanPickupEmblem")]
 fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
-    let (number, skin) = (game[id].health, game[player].skin);
-    let wears = |wanted: &str| {
-        let name = game.assets().skins().get(usize::from(skin)).map(|skin| &skin.name);
-        name.is_some_and(|name| name.eq_ignore_ascii_case(wanted)) || wanted.parse() == Ok(skin)
+    let number = game[id].health as u16;
+    let suits = |it: &Emblem| {
+        it.kind != EmblemKind::Skin || game.skin_of_secret(&it.written, it.value) == Some(game[player].skin)
     };
-    !game.emblems_found.contains(&number)
+    !game.progress.emblems.contains(&number)
         && !game[player].is_sidekick()
-        && game
-            .definitions
-            .emblems
-            .get(&number)
-            .is_some_and(|it| !it.is_for_one_skin() || wears(&it.detail))
+        && game.pack().emblems.get(&number).is_some_and(suits)
 }
 
 /// Whether an object is an emblem that a player's NiGHTS loop pulls in.
@@ -102,8 +92,10 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
         (emblem.tracer, emblem.move_factor, emblem.momentum) = (None, Fixed::ZERO, FixedVec3::ZERO);
     }
     if can_take(game, id, player) {
-        let number = game[id].health;
-        game.emblems_found.insert(number);
+        let number = game[id].health as u16;
+        game.progress.emblems.insert(number);
+        game.announce(Event::Earned(Award::Emblem(number)));
+        progress::grant_awards(game);
         objects::collect(game, id, player);
     }
 }

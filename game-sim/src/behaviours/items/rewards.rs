@@ -6,7 +6,7 @@ use engine_core::world::{ObjectId, PlayerId};
 use crate::audio::Jingle;
 use crate::definitions::{sprites, types};
 use crate::game::Rules;
-use crate::state::{POWER_TICS, Shield};
+use crate::state::Shield;
 use crate::{Game, audio, objects, player, progress};
 
 /// The bits of the six weapon rings.
@@ -82,14 +82,14 @@ fn give_gravity_boots(game: &mut Game, id: ObjectId, player: PlayerId, _: i32) {
 }
 
 fn give_invincibility(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
-    game[player].powers.invincibility = POWER_TICS + 1;
+    game[player].powers.invincibility = game.config().timers.invincibility.wrapping_add(1);
     if !game[player].is_super() {
         audio::play_power_jingle(game, player, Jingle::Invincibility);
     }
 }
 
 fn give_speed_shoes(game: &mut Game, _: ObjectId, player: PlayerId, _: i32) {
-    game[player].powers.speed_shoes = POWER_TICS + 1;
+    game[player].powers.speed_shoes = game.config().timers.speed_shoes.wrapping_add(1);
     if !game[player].is_super() {
         audio::play_power_jingle(game, player, Jingle::Shoes);
     }

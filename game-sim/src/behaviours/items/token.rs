@@ -42,8 +42,11 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
         return objects::collect(game, id, player);
     }
     game.tokens_found |= game[id].health as u32;
-    if game.has_all_emeralds() {
+    if game.has_all_emeralds() && game.continues().is_some() {
         progress::give_continue(game, player);
+    } else if game.has_all_emeralds() {
+        progress::award_lives(game, player, 1);
+        audio::play_sound(game, sounds::CHCHNG, Some(game[player].object));
     } else {
         game[player].tokens = game[player].tokens.saturating_add(1);
         audio::play_sound(game, sounds::TOKEN, Some(game[player].object));

@@ -74,6 +74,7 @@ fn touch(game: &mut Game, id: ObjectId, player: PlayerId) {
 
 fn empower(game: &mut Game, id: ObjectId, player: PlayerId) {
     let (strength, stacks) = (game.type_of(id).speed, game.is_special_stage());
+    let link_tics = game.config().timers.link;
     let (kind, state) = (game[id].kind, &mut game[player]);
     let (powers, flight) = (&mut state.powers, &mut state.nights);
     match kind {
@@ -82,7 +83,7 @@ fn empower(game: &mut Game, id: ObjectId, player: PlayerId) {
         types::NIGHTSLINKFREEZE => {
             let kept = if stacks { powers.link_freeze } else { 0 };
             powers.link_freeze = kept.wrapping_add(strength as u16);
-            flight.link_tics = progress::LINK_TICS;
+            flight.link_tics = link_tics.into();
         }
         types::NIGHTSEXTRATIME => {
             for tics in

@@ -3,14 +3,13 @@
 //! The stock set has SRB2's names and numbers. Mods change entries and add their own.
 
 pub mod damage_types;
-mod emblem;
 mod hud;
 pub(super) mod ids;
 mod light;
 mod names;
 pub(super) mod object_type;
-pub(super) mod page;
 mod pivots;
+pub(crate) mod page;
 pub(super) mod registry;
 pub(super) mod state;
 mod stock;
@@ -19,11 +18,13 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use engine_core::load::soc::leading_number;
 use engine_core::table::Id;
 use engine_core::world::{SpriteNumber, StateId, TypeId};
 
-pub(crate) use emblem::{EMBLEM_KINDS, Emblem};
 pub use hud::HudItem;
+use super::pack::Pack;
+
 pub use ids::{ActionId, CallbackId, SoundId};
 pub(crate) use ids::{animations, colours, sounds, sprites, states, types};
 pub(crate) use light::{Light, MAX_REACH};
@@ -61,7 +62,14 @@ pub struct Colour {
     pub is_hidden: bool,
 }
 
-/// What a mod has said about a sound.
+impl Colour {
+    /// What a free slot holds.
+    pub(crate) fn unused() -> Self {
+        Self { title: Some(String::new()), is_hidden: true, ..Self::default() }
+    }
+}
+
+/// How a sound is played.
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct Sound {
@@ -73,6 +81,12 @@ pub struct Sound {
     pub flags: i32,
     /// Its subtitle.
     pub caption: String,
+    /// Its `SKS` number, if a skin can replace it.
+    pub skin_sound: Option<u8>,
+}
+
+impl Sound {
+    pub(crate) const LONGEST_CAPTION: usize = 31;
 }
 
 /// Everything that can be named. Names have no prefix: `MT_RING` is `RING`.
@@ -96,10 +110,11 @@ pub struct Definitions {
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
     pub(crate) pages: Rc<BTreeMap<PageId, Page>>,
-    /// By number.
-    pub(crate) emblems: Rc<BTreeMap<i32, Emblem>>,
     pub(crate) hud_layout: hud::HudLayout,
     pub(crate) pivots: pivots::Pivots,
+    /// What a skin shows when it lacks an animation that a mod has added.
+    pub(crate) animation_defaults: Rc<BTreeMap<u8, u8>>,
+    pub(crate) pack: Rc<Pack>,
     pub(crate) lights: BTreeMap<u8, Light>,
     /// The number of the light that a SOC has given a sprite, or none if it has taken that away.
     pub(crate) sprite_lights: BTreeMap<u32, Option<u8>>,
@@ -121,6 +136,15 @@ impl Definitions {
         let constant =
             || self.colours.find(name.to_ascii_uppercase().trim_start_matches("SKINCOLOR_"));
         number.or_else(|| colours.iter().position(is_titled)).map(|id| id as u16).or_else(constant)
+    }
+
+    /// The skin colour that players know by a name, or that it starts with the number of.
+    #[doc(alias = "R_GetColorByName")]
+    pub(crate) fn colour_called(&self, name: &str) -> Option<u16> {
+        let mut all = 1..self.colours.named_count() as u16;
+        let title = |id: u16| self.colours[id].title.as_deref().unwrap_or(self.colours.name(id));
+        let number = Some(leading_number(name) as u16).filter(|number| all.contains(number));
+        number.or_else(|| all.find(|&id| title(id).eq_ignore_ascii_case(name)))
     }
 
     /// The sound that a map names: with or without its prefix, or by an expression.

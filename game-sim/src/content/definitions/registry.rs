@@ -38,14 +38,38 @@ impl<I, T: Hash> Hash for Registry<I, T> {
 }
 
 impl<I: Id, T: Clone + Default> Registry<I, T> {
-    /// Appends a blank entry. A name that is in use goes on meaning its first entry.
+    /// Names the next entry. A name that is in use goes on meaning its first entry.
     pub fn add(&mut self, name: &str) -> I {
-        let id = I::from_index(self.entries.len());
-        Rc::make_mut(&mut self.entries).push(T::default());
+        let id = I::from_index(self.named_count());
+        self.slot(id);
         let names = Rc::make_mut(&mut self.names);
         names.by_number.push(name.into());
         names.ids.entry(name.to_ascii_uppercase()).or_insert(id);
         id
+    }
+
+    /// Makes an entry's name mean it, though an earlier entry has the same.
+    pub(crate) fn give_name_to(&mut self, id: I) {
+        let name = self.name(id).to_ascii_uppercase();
+        Rc::make_mut(&mut self.names).ids.insert(name, id);
+    }
+
+    /// An entry to change, which need not have been named yet. The caller limits its number.
+    pub(crate) fn slot(&mut self, id: I) -> &mut T {
+        let entries = Rc::make_mut(&mut self.entries);
+        entries.resize_with(entries.len().max(id.index() + 1), T::default);
+        &mut entries[id.index()]
+    }
+
+    /// Keeps the names, but takes the entries of another, and `blank` for the rest.
+    pub(crate) fn reset_to(&mut self, other: &Self, blank: T) {
+        let count = std::mem::replace(&mut self.entries, other.entries.clone()).len();
+        Rc::make_mut(&mut self.entries).resize(count, blank);
+    }
+
+    /// How many entries have names. Any after those are free slots that a mod has written to.
+    pub fn named_count(&self) -> usize {
+        self.names.by_number.len()
     }
 
     /// The entry called `name`.

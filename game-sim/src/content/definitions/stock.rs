@@ -49,6 +49,7 @@ fn read_stock() -> Definitions {
     }
     stock.read_names();
     stock.read_colours().expect("the stock colours are well formed");
+    stock.read_sounds().expect("the stock sounds are well formed");
     for subject in SUBJECTS {
         for entry in entries(subject) {
             let mut words = entry.split_whitespace().filter(|&word| word != "\\");
@@ -108,6 +109,28 @@ impl Definitions {
                 opposite_shade: shade.parse().ok()?,
                 ..Colour::default()
             };
+        }
+        Some(())
+    }
+
+    fn read_sounds(&mut self) -> Option<()> {
+        const USUAL_PRIORITY: i32 = 64;
+        for number in 1..self.sounds.named_count() as u32 {
+            self.sounds[SoundId(number)].priority = USUAL_PRIORITY;
+        }
+        for entry in entries(include_str!("stock/sounds.txt")) {
+            let (settings, names) = entry.split_once(':')?;
+            for (place, name) in (0..).zip(names.split_whitespace().filter(|&word| word != "\\")) {
+                let id = self.sounds.find(name)?;
+                let sound = &mut self.sounds[id];
+                match Vec::from_iter(settings.split(' '))[..] {
+                    [priority, flags, ref single @ ..] => {
+                        (sound.priority, sound.flags) = (priority.parse().ok()?, flags.parse().ok()?);
+                        sound.is_singular = !single.is_empty();
+                    }
+                    _ => sound.skin_sound = Some(place),
+                }
+            }
         }
         Some(())
     }

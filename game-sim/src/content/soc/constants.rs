@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use engine_core::table::Id;
 
+use super::free_slots::FIRST_FREE_LEVEL_TYPE;
+use crate::content::pack::FIRST_ADDED_GAME_TYPE;
 use crate::definitions::Definitions;
 use crate::definitions::registry::Registry;
 use crate::lua;
@@ -41,17 +43,6 @@ fn read_family(constants: &mut HashMap<String, i32>, prefix: &str, is_bits: bool
     }
 }
 
-/// How many entries of each kind there can be, the stock ones included.
-pub(crate) const MAX_TYPES: usize = 660 + 1024;
-pub(crate) const MAX_STATES: usize = 2654 + 8192;
-pub(crate) const MAX_COLOURS: usize = 158 + 1024;
-const MAX_SPRITES: usize = 401 + 1024;
-const MAX_SOUNDS: usize = 736 + 1600;
-const MAX_ANIMATIONS: usize = 256;
-
-/// The bit of the first level type that a mod adds.
-const FIRST_FREE_LEVEL_TYPE: usize = 13;
-
 /// The frame that a one-character name stands for.
 pub(crate) fn frame_letter(letter: u8) -> Option<i32> {
     const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
@@ -61,14 +52,6 @@ pub(crate) fn frame_letter(letter: u8) -> Option<i32> {
 /// The number of an entry whose name has exactly this letter case.
 fn exact<I: Id, T: Clone + Default>(registry: &Registry<I, T>, name: &str) -> Option<i32> {
     registry.find(name).filter(|&id| registry.name(id) == name).map(|id| id.index() as i32)
-}
-
-fn add<I: Id, T: Clone + Default>(
-    registry: &mut Registry<I, T>,
-    name: &str,
-    most: usize,
-) -> Option<i32> {
-    (registry.entries().len() < most).then(|| registry.add(name).index() as i32)
 }
 
 impl Definitions {
@@ -81,44 +64,42 @@ impl Definitions {
             ("MT", name) => exact(&self.types, name),
             ("S", name) => exact(&self.states, name),
             ("SPR", name) => exact(&self.sprites, name),
-            ("SPR2", name) => exact(&self.animations, &format!("{name:_<4}")),
+            ("SPR2", name) => self.animation(name).filter(|_| !name.contains(char::is_lowercase)).map(i32::from),
             ("sfx", name) => exact(&self.sounds, name),
             ("SKINCOLOR", name) => exact(&self.colours, name),
             ("TOL", name) => Some(1 << FIRST_FREE_LEVEL_TYPE << exact(&self.level_types, name)?),
             ("pw", name) => FIXED.get(&format!("pw_{}", name.to_ascii_lowercase())).copied(),
+            ("GT", name) => {
+                let added = self.pack.game_types.iter().position(|kind| kind.constant() == name);
+                Some((FIRST_ADDED_GAME_TYPE + added?) as i32)
+            }
+            ("GRADE", name) => FIXED.get(&format!("GRADE_{name:.1}")).copied(),
             _ => None,
         })
     }
 
     /// The value of an expression over constants as SOC and maps write it, in any letter case.
     pub(crate) fn evaluate(&self, text: &str) -> Option<i32> {
-        let constant = |name: &str| {
-            let sound = name.strip_prefix("SFX_").or(name.strip_prefix("DS"));
-            (sound.and_then(|sound| self.sounds.find(sound)).map(|sound| sound.0 as i32))
-                .or_else(|| self.constant(&name.replacen("PW_", "pw_", 1)))
-        };
-        // There is no power: a single `^` is also exclusive or.
-        let text = text.to_ascii_uppercase().replace("^^", "^").replace('^', "^^");
-        lua::evaluate(&text, &constant)
+        self.evaluate_as_written(&text.to_ascii_uppercase().replace("^^", "^"))
     }
 
-    /// Adds a blank entry for a name such as `MT_LAMP`, and returns its number. A prefix that has
-    /// no free slots gives nothing. A sound's name keeps its letter case.
-    pub(crate) fn free_slot(&mut self, full_name: &str) -> Result<Option<i32>, String> {
-        let (prefix, given) = (full_name.split_once('_'))
-            .ok_or_else(|| format!("'{full_name}' has no prefix such as MT_ or S_"))?;
-        let name = &given.to_ascii_uppercase();
-        let number = match prefix.to_ascii_uppercase().as_str() {
-            "MT" => add(&mut self.types, name, MAX_TYPES),
-            "S" => add(&mut self.states, name, MAX_STATES),
-            "SPR" => add(&mut self.sprites, name, MAX_SPRITES),
-            "SPR2" => add(&mut self.animations, &format!("{name:_<4}"), MAX_ANIMATIONS),
-            "SFX" => add(&mut self.sounds, given, MAX_SOUNDS),
-            "SKINCOLOR" => add(&mut self.colours, name, MAX_COLOURS),
-            "TOL" => add(&mut self.level_types, name, 32 - FIRST_FREE_LEVEL_TYPE)
-                .map(|index| 1 << FIRST_FREE_LEVEL_TYPE << index),
-            _ => return Ok(None),
-        };
-        number.map(Some).ok_or_else(|| format!("there is no free slot left for {full_name}"))
+    /// Likewise, with the letter case as it is. Of several between commas, the last counts.
+    #[doc(alias = "LUA_EvalMath")]
+    pub(super) fn evaluate_as_written(&self, text: &str) -> Option<i32> {
+        // There is no power: `^` is exclusive or.
+        let text = text.replace('^', "^^");
+        let text = text.trim_end();
+        let mut expressions = text.strip_suffix(';').unwrap_or(text).split(',');
+        let evaluate = |text| lua::evaluate(text, &|name| self.constant_in_expression(name));
+        expressions.try_fold(0, |_, text| evaluate(text))
+    }
+
+    /// Sounds and powers have their prefixes in upper case here.
+    fn constant_in_expression(&self, name: &str) -> Option<i32> {
+        if let Some(sound) = name.strip_prefix("SFX_").or(name.strip_prefix("DS")) {
+            return self.sounds.find(sound).map(|sound| sound.0 as i32);
+        }
+        let is_for_scripts = name.starts_with("sfx_") || name.starts_with("pw_");
+        self.constant(&name.replacen("PW_", "pw_", 1)).filter(|_| !is_for_scripts)
     }
 }

@@ -6,34 +6,21 @@ use engine_core::world::{ObjectFlags, StateId};
 use crate::definitions::ids::SoundId;
 use crate::definitions::object_type::ObjectType;
 
-/// What a number refers to. SOC can give a name in its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Referent {
-    Nothing,
-    State,
-    Sound,
-}
-
 pub(crate) struct TypeField {
     pub name: &'static str,
-    pub refers: Referent,
     pub get: fn(&ObjectType) -> i32,
     pub set: fn(&mut ObjectType, i32),
 }
 
 /// A value that a mod sees as a 32-bit integer. Narrow ones wrap.
 pub(crate) trait Raw: Sized {
-    const REFERS: Referent = Referent::Nothing;
-
     fn to_raw(self) -> i32;
     fn from_raw(raw: i32) -> Self;
 }
 
 macro_rules! raw {
-    ($($kind:ty $([$refers:ident])?: |$value:ident| $to:expr, |$raw:ident| $from:expr;)+) => {$(
+    ($($kind:ty: |$value:ident| $to:expr, |$raw:ident| $from:expr;)+) => {$(
         impl $crate::content::soc::Raw for $kind {
-            $(const REFERS: Referent = Referent::$refers;)?
-
             fn to_raw(self) -> i32 {
                 let $value = self;
                 $to
@@ -51,19 +38,14 @@ raw! {
     i32: |number| number, |raw| raw;
     Fixed: |fixed| fixed.raw(), |raw| Fixed::from_raw(raw);
     ObjectFlags: |flags| flags.bits() as i32, |raw| Self::from_bits_retain(raw as u32);
-    StateId [State]: |id| id.0 as i32, |raw| Self(raw as u32);
-    SoundId [Sound]: |id| id.0 as i32, |raw| Self(raw as u32);
-}
-
-const fn refers<T: Raw>(_: fn(&ObjectType) -> T) -> Referent {
-    T::REFERS
+    StateId: |id| id.0 as i32, |raw| Self(raw as u32);
+    SoundId: |id| id.0 as i32, |raw| Self(raw as u32);
 }
 
 macro_rules! field {
     ($name:literal, $field:ident) => {
         TypeField {
             name: $name,
-            refers: refers(|kind| kind.$field),
             get: |kind| kind.$field.to_raw(),
             set: |kind, raw| kind.$field = Raw::from_raw(raw),
         }
@@ -73,7 +55,6 @@ macro_rules! field {
 pub(crate) const TYPE_FIELDS: [TypeField; 24] = [
     TypeField {
         name: "doomednum",
-        refers: Referent::Nothing,
         get: |kind| kind.thing.map_or(-1, i32::from),
         set: |kind, number| kind.thing = number.try_into().ok(),
     },

@@ -1,74 +1,114 @@
-//! `Prompt` blocks. An empty line ends each page, and a second ends the prompt.
+//! The `Prompt` block. An empty line ends each page, and a second ends the prompt.
 
 use std::rc::Rc;
 
-use super::{Soc, leading_number};
-use crate::definitions::page::Page;
+use engine_core::load::soc::{SocLine, is_on, store_text};
+
+use super::cutscenes::{set_picture, set_song};
+use super::{Outcome, Raw, Soc, leading_number, within};
+use crate::definitions::page::{AfterPictures, Alignment, Backdrop, HiddenHud, Page, PageStyle};
+
+const MOST_PROMPTS: i32 = 290;
+const MOST_PAGES: i32 = 128;
+const LONGEST_NAME: usize = 32;
 
 impl Soc<'_> {
-    pub(super) fn prompt(&mut self, prompt: i32) {
-        while let Some(line) = self.reader.next().filter(|line| !line.text.trim().is_empty()) {
-            if let Some((word, number)) = line.heading()
-                && word.eq_ignore_ascii_case("page")
-            {
-                let page = self.page();
-                Rc::make_mut(&mut self.definitions.pages)
-                    .insert((prompt, leading_number(number)), page);
+    /// Pages past `NumPages` are dropped. Without that key, all are kept.
+    pub(super) fn prompt(&mut self, name: &str) -> Outcome {
+        let prompt = self.numbered("a prompt's number", name, 1..=MOST_PROMPTS)?;
+        let mut count = None;
+        self.parts(|soc, key, value| {
+            match key {
+                "numpages" => count = Some(leading_number(value)).filter(|&count| count > 0),
+                "page" => {
+                    let id = (prompt, within("a page's number", leading_number(value), 1..=MOST_PAGES)?);
+                    let mut page = soc.definitions.pages.get(&id).cloned().unwrap_or_default();
+                    (page.style.backdrop, page.style.hidden_hud) = Default::default();
+                    soc.fields_with_text(|soc, key, word, line| {
+                        soc.set_page(&mut page, prompt, key, &word.to_ascii_uppercase(), line)
+                    });
+                    Rc::make_mut(&mut soc.definitions.pages).insert(id, page);
+                }
+                _ => return Err(format!("'{key:.40}' is not NumPages or Page")),
             }
+            Ok(())
+        });
+        if let Some(count) = count {
+            Rc::make_mut(&mut self.definitions.pages).retain(|id, _| id.0 != prompt || id.1 <= count);
         }
+        Ok(())
     }
 
-    /// The keys for pictures, sounds and layout are passed over.
-    fn page(&mut self) -> Page {
-        let mut page = Page::default();
-        while let Some(line) = self.reader.next().filter(|line| !line.text.trim().is_empty()) {
-            let Some((key, value)) = line.field() else { continue };
-            match key.to_ascii_lowercase().as_str() {
-                "pagetext" => page.text = unescaped(self.text_from(line.number).trim()),
-                "name" => page.speaker = value.to_owned(),
-                "tag" => page.name = value.to_owned(),
-                "nexttag" => page.next_name = Some(value.to_owned()),
-                "nextprompt" => page.next.0 = leading_number(value),
-                "nextpage" => page.next.1 = leading_number(value),
-                "timetonext" => page.tics = leading_number(value).max(0) as usize,
-                _ => {}
+    fn set_page(&mut self, page: &mut Page, prompt: i32, key: &str, word: &str, line: &SocLine) -> Outcome {
+        let number = leading_number(word);
+        let model = || {
+            let model = self.definitions.pages.get(&(prompt, number));
+            model.ok_or_else(|| format!("this prompt has no page {number} yet"))
+        };
+        match key {
+            "metapage" => page.style = model()?.style.clone(),
+            "picsmetapage" => page.slides = model()?.slides.clone(),
+            "pagetext" => page.text = self.bytes_from(line).trim_ascii_end().to_vec(),
+            "tag" => store_text(&mut page.name, word, LONGEST_NAME)?,
+            "nexttag" if word.is_empty() => page.next_name = None,
+            "nexttag" => store_text(page.next_name.insert(String::new()), word, LONGEST_NAME)?,
+            "nextprompt" => page.next.0 = (number as u16).into(),
+            "nextpage" => page.next.1 = (number as u8).into(),
+            "timetonext" => page.tics = self.expression(word).max(0) as usize,
+            "numberofpics" => page.slides.count = number as u8,
+            "pictostart" => page.slides.first = number as u8,
+            "pictoloop" => page.slides.loop_to = number as u8,
+            "picmode" => {
+                let choices = [AfterPictures::Stay, AfterPictures::Loop, AfterPictures::Vanish];
+                page.slides.after = choices[choice(word, "L", "DH")];
             }
+            _ if key.starts_with("pic") => set_picture(&mut page.slides.pictures, key, word)?,
+            _ if key.starts_with("music") => set_song(&mut page.song, key, word)?,
+            _ => self.set_style(&mut page.style, key, word)?,
         }
-        page
+        Ok(())
     }
 
-    /// Everything from a line's `=` to the next `#`, which may be some lines further on.
-    pub(super) fn text_from(&mut self, number: usize) -> String {
-        let mut text = String::new();
-        for (place, line) in self.lines[number - 1..].iter().enumerate() {
-            if place > 0 && !line.starts_with('#') {
-                self.reader.next();
+    fn set_style(&mut self, style: &mut PageStyle, key: &str, word: &str) -> Outcome {
+        const PLACES: [Alignment; 3] = [Alignment::Start, Alignment::End, Alignment::Middle];
+
+        let number = leading_number(word);
+        match key {
+            "name" => store_text(&mut style.speaker, &word.replace('_', " "), LONGEST_NAME)?,
+            "icon" => store_text(&mut style.icon, word, 8)?,
+            "iconalign" => style.is_icon_on_right = number != 0 || word.starts_with('R'),
+            "iconflip" => style.is_icon_flipped = is_on(word),
+            "lines" => style.lines = number as u8,
+            "backcolor" => style.backdrop = backdrop(number),
+            "align" => style.alignment[0] = PLACES[choice(word, "R", "CM")],
+            "verticalalign" => style.alignment[1] = PLACES[choice(word, "B", "CM")],
+            "textspeed" => style.letter_tics = self.expression(word) as u8,
+            "textsfx" => style.letter_sound = Raw::from_raw(self.expression(word)),
+            "hidehud" if word.starts_with("FO") => style.hidden_hud = HiddenHud::All,
+            "hidehud" => {
+                let choices = [HiddenHud::Nothing, HiddenHud::Covered, HiddenHud::All];
+                style.hidden_hud = choices[choice(word, "TY", "A")];
             }
-            text += line;
-            text.push('\n');
-            if line.contains('#') {
-                break;
-            }
+            _ => return Err(super::unknown(key)),
         }
-        text.split('#').next().and_then(|text| text.split_once('=')).unwrap_or_default().1.into()
+        Ok(())
     }
 }
 
-/// `^0` to `^F` are colours, `^^` is `^`, and `\` with two hex digits is that byte.
-fn unescaped(text: &str) -> Vec<u8> {
-    let hex = |digit: &u8| char::from(*digit).to_digit(16).unwrap_or(0) as u8;
-    let (mut rest, mut bytes) = (text.as_bytes(), Vec::new());
-    loop {
-        let byte;
-        (byte, rest) = match rest {
-            [] => return bytes,
-            [b'^', b'^', rest @ ..] => (b'^', rest),
-            [b'^', colour, rest @ ..] if colour.is_ascii_hexdigit() => (0x80 + hex(colour), rest),
-            [b'\\', high, low, rest @ ..] if [high, low].into_iter().all(u8::is_ascii_hexdigit) => {
-                (hex(high) << 4 | hex(low), rest)
-            }
-            [byte, rest @ ..] => (*byte, rest),
-        };
-        bytes.push(byte);
+/// 1 or 2 for that number or for a word with one of its initials, and otherwise 0.
+fn choice(word: &str, first: &str, second: &str) -> usize {
+    let is = |number, initials: &str| {
+        leading_number(word) == number || word.starts_with(|letter| initials.contains(letter))
+    };
+    if is(1, first) { 1 } else { 2 * usize::from(is(2, second)) }
+}
+
+/// Any name of a colour counts as 0, which is white, as it does in SRB2.
+fn backdrop(number: i32) -> Backdrop {
+    match number {
+        ..0 => Backdrop::Console,
+        0..=18 => Backdrop::Tint(number as u8),
+        256..512 => Backdrop::Solid(number as u8),
+        _ => Backdrop::default(),
     }
 }

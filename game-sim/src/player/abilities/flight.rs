@@ -9,8 +9,6 @@ use crate::player::sound;
 use crate::state::{Ability, Buttons, Player, PlayerFlags, Pose, Strong};
 use crate::{Game, objects, physics};
 
-const FLIGHT_TICS: u16 = 281;
-
 /// How long one flap lifts for. A swimmer's stroke lasts half as long.
 const FLAP_TICS: u8 = 20;
 
@@ -35,8 +33,8 @@ pub(super) fn start(game: &mut Game, id: PlayerId) {
         return;
     }
     objects::set_player_state(game, id, states::PLAY_FLY);
-    let player = &mut game[id];
-    (player.powers.flight, player.powers.strong) = (FLIGHT_TICS, Strong::FLY);
+    let (tics, player) = (game.config().timers.flight.wrapping_add(1), &mut game[id]);
+    (player.powers.flight, player.powers.strong) = (tics, Strong::FLY);
     player.use_ability(PlayerFlags::ANY_JUMP | PlayerFlags::ANY_SPIN);
     // A sidekick picks a player up only when it means to.
     if player.session.bot != Player::SIDEKICK_BOT {

@@ -9,13 +9,11 @@ use super::{figure, handling, mare, track};
 use crate::definitions::{damage_types, sounds, states};
 use crate::physics::Ledges;
 use crate::player::sound;
-use crate::state::{FLASHING_TICS, Player};
+use crate::state::Player;
 use crate::{Game, audio, objects, physics};
 
 const WARNING_TICS: u32 = 10 * TICS_PER_SECOND;
 const HIT_PENALTY: u32 = 5 * TICS_PER_SECOND;
-/// A flier that has been hit drifts until its flashing timer is down to this.
-const STUN_END: u16 = 2 * FLASHING_TICS / 3;
 /// The radius of the circle for which speeds are given.
 const USUAL_RADIUS: Fixed = Fixed::from_int(1024);
 const FASTEST_CLIMB: Fixed = Fixed::from_int(20);
@@ -31,7 +29,8 @@ pub(super) fn fly(game: &mut Game, id: PlayerId) {
         return sound(game, id, sounds::S3K66);
     }
     let Some(axis) = join_track(game, id) else { return };
-    if game[id].powers.flashing > STUN_END {
+    // A flier that has been hit drifts for the first third of its flashing.
+    if u32::from(game[id].powers.flashing) > 2 * u32::from(game.config().timers.flashing) / 3 {
         game.parts(id).1.momentum.z = Fixed::ZERO;
         advance(game, id, axis);
     } else if is_transforming(game, id) {
@@ -161,12 +160,13 @@ fn float_away(game: &mut Game, id: PlayerId) {
 #[doc(alias = "P_NiGHTSDamage")]
 pub(super) fn stun(game: &mut Game, id: PlayerId) {
     let radius = objects::target_of(game, game[id].object).map(|axis| game[axis].radius);
+    let flashing = game.config().timers.flashing;
     let (player, body) = game.parts(id);
     let before = player.nights.tics_left;
     player.nights.angle[0] = player.nights.angle[1];
     player.nights.fly_angle = player.nights.fly_angle.wrapping_add(180) % 360;
     player.nights.tics_left = before.saturating_sub(HIT_PENALTY).max(1);
-    (player.speed, player.powers.flashing) = (player.speed / 5, FLASHING_TICS);
+    (player.speed, player.powers.flashing) = (player.speed / 5, flashing);
     body.momentum.set_xy(match radius.filter(|_| !player.is(ON_STRAIGHT)) {
         Some(radius) => FixedVec2::polar(player.nights.angle[1], radius),
         None => -body.momentum.xy(),

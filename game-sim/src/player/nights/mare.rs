@@ -130,10 +130,8 @@ fn dress_for_flight(game: &mut Game, id: PlayerId) {
     }
 }
 
-/// `NightsTimer` lists each mare's seconds. Its last entry goes for the rest.
 fn seconds_in_header(game: &Game, mare: u8) -> Option<i32> {
-    let list = game.world.level.header.setting("nightstimer")?;
-    list.split(',').take(usize::from(mare) + 1).last()?.trim().parse().ok().filter(|&it| it > 0)
+    game.world.level.header.mare_seconds.get(usize::from(mare)).copied().filter(|&it| it > 0)
 }
 
 fn enter_mare(game: &mut Game, id: PlayerId, next: Option<u8>) {
@@ -172,6 +170,7 @@ fn score_mare(game: &mut Game, id: PlayerId) {
     flight.last_mare.score = flight.mare.score;
     flight.total.score = flight.total.score.wrapping_add(flight.mare.score);
     forfeit(player);
+    progress::note_mare(game, id);
 }
 
 /// Takes away all that a player has gathered in this mare.

@@ -12,10 +12,6 @@ use crate::{Game, audio, objects};
 
 const SECOND: u16 = TICS_PER_SECOND as u16;
 
-/// How long a breath lasts. The timers run out at 1, since 0 means that the player is breathing.
-const AIR_IN_WATER: u16 = 30 * SECOND + 1;
-const AIR_IN_SPACE: u16 = 11 * SECOND + SECOND / 2 + 1;
-
 /// From this much air down, getting more brings the level's music back.
 const LOW_AIR: u16 = 12 * SECOND + 1;
 
@@ -54,9 +50,9 @@ pub(crate) fn is_in_space(game: &Game, id: ObjectId) -> bool {
 }
 
 pub(crate) fn hold_breath_in_space(game: &mut Game, id: PlayerId) {
-    let player = &mut game[id];
+    let (breath, player) = (full(game.config().timers.space_air), &mut game[id]);
     if player.powers.space_air == 0 && !has_water_shield(player) {
-        player.powers.space_air = AIR_IN_SPACE;
+        player.powers.space_air = breath;
     }
 }
 
@@ -78,13 +74,18 @@ pub(crate) fn submerge(game: &mut Game, id: PlayerId) {
     if is_breathable || is_done || has_water_shield(player) {
         player.powers.air = 0;
     } else if player.powers.air == 0 {
-        player.powers.air = AIR_IN_WATER;
+        game[id].powers.air = full(game.config().timers.air);
     }
+}
+
+/// The timers run out at 1, since 0 means that the player is breathing.
+fn full(breath: u16) -> u16 {
+    breath.wrapping_add(1)
 }
 
 /// Gives a player under water a full breath.
 pub(crate) fn refill_air(game: &mut Game, id: PlayerId) {
-    set_air(game, id, game[id].powers.air.max(AIR_IN_WATER));
+    set_air(game, id, game[id].powers.air.max(full(game.config().timers.air)));
 }
 
 /// Changes the air that a player has under water, which ends any drowning music.

@@ -5,7 +5,7 @@ use engine_core::world::{Modes, PlayerId};
 
 use super::{restore_colour, spawn_shield_orb};
 use crate::definitions::{Frame, colours, states, types};
-use crate::state::{Ability, Carrier, FLASHING_TICS, Life, Player, Powers, Strong};
+use crate::state::{Ability, Carrier, Life, Player, Powers, Strong};
 use crate::{Game, audio, objects};
 
 /// An invincible player leaves a sparkle once in this many tics.
@@ -85,8 +85,9 @@ pub(super) fn leave_afterimage(game: &mut Game, id: PlayerId) {
 
 pub(super) fn run_down(game: &mut Game, id: PlayerId) {
     let is_odd_tic = game.world.time % 2 == 1;
+    let flashing_tics = game.config().timers.flashing;
     let (player, body) = game.parts(id);
-    run_down_timers(player);
+    run_down_timers(player, flashing_tics);
     run_down_weapons(player);
     end_strength_with_pose(player);
     let transformation = states::PLAY_SUPER_TRANS1..=states::PLAY_SUPER_TRANS6;
@@ -98,16 +99,16 @@ pub(super) fn run_down(game: &mut Game, id: PlayerId) {
     if player.loss_time != 0 && flashing == 0 {
         player.loss_time = player.loss_time.wrapping_sub(1);
     }
-    let blinks = (1..FLASHING_TICS).contains(&flashing) && player.life == Life::Alive;
+    let blinks = (1..flashing_tics).contains(&flashing) && player.life == Life::Alive;
     body.modes.set(Modes::HIDDEN, blinks && is_odd_tic);
     if player.is_carried_by(Carrier::Goop) {
         stand_in_goop(game, id);
     }
 }
 
-fn run_down_timers(player: &mut Player) {
+fn run_down_timers(player: &mut Player, flashing_tics: u16) {
     // After a hit, the flashing timer waits at its start until the player has landed.
-    if player.powers.flashing < FLASHING_TICS || player.is_in_nights() {
+    if player.powers.flashing < flashing_tics || player.is_in_nights() {
         tick(&mut player.powers.flashing);
     }
     let powers = &mut player.powers;

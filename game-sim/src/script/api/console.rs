@@ -199,7 +199,7 @@ pub fn set_variable(game: &mut Game, name: &str, text: &str) -> std::result::Res
         if name == "unlocked" {
             let numbers = text.split(',').map(|number| number.trim().parse());
             let numbers = numbers.collect::<std::result::Result<_, _>>();
-            game.campaign.unlocked =
+            game.progress.unlocked =
                 numbers.map_err(|_| "write the unlockables' numbers as 1,3,4")?;
         }
         return Ok(name == "unlocked");

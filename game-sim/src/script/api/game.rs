@@ -1,106 +1,39 @@
-//! Maps, their headers, game types and clocks.
+//! Game types, clocks, leaving a level, and what a saved game holds for scripts.
 
-use engine_core::archive::MapName;
-use engine_core::level::{LevelFlags, LevelHeader, LevelType};
+use engine_core::level::LevelType;
 use engine_core::tick::TICS_PER_SECOND;
 
 use super::prelude::*;
-use crate::game::ALL_EMERALDS;
-use crate::script::convert::map_number;
-use crate::state::PlayerFlags;
+use crate::content::pack::GameType;
+use crate::game::{ALL_EMERALDS, PLAYER_SLOTS};
+use crate::state::{GamePhase, Life, Player, PlayerFlags};
 
 parts! {
-    /// A map's header, by the map's number.
-    Header(u16) => Header;
+    Banks(u8) => Banks;
 }
 
-impl Header {
-    /// The map that is being played has a header even if no file gives it one.
-    pub(super) fn find(game: &Game, number: i32) -> Option<Self> {
-        let number = number.try_into().ok()?;
-        let is_current = game.scripts.has_level() && map_number(&game.world.level.name) == number;
-        (is_current || game.content.headers.contains_key(&number)).then_some(Self(number))
-    }
-}
-
-fn header<T>(game: &Game, number: u16, part: impl FnOnce(&LevelHeader) -> T) -> T {
-    part(game.content.headers.get(&number).unwrap_or(&LevelHeader::default()))
-}
-
-fn setting(game: &Game, number: u16, key: &str) -> Option<String> {
-    header(game, number, |header| header.setting(key).map(str::to_owned))
-}
-
-fn number_setting(game: &Game, number: u16, key: &str) -> i32 {
-    setting(game, number, key).and_then(|text| text.trim().parse().ok()).unwrap_or(0)
-}
-
-const BONUS_TYPES: [(&str, i32); 6] =
-    [("none", -1), ("normal", 0), ("boss", 1), ("erz3", 2), ("nights", 3), ("nightslink", 4)];
-
-pub(super) static HEADER: Class = Class {
-    name: "mapheader_t",
-    fields: fields! { |game, map: u16, key|
-        "lvlttl" => header(game, map, |header| header.title.clone());
-        "subttl" => setting(game, map, "subtitle").unwrap_or_default();
-        "actnum" => header(game, map, |header| header.act);
-        "typeoflevel" => header(game, map, |header| header.kind.bits());
-        "nextlevel" => header(game, map, |header| header.next_map.unwrap_or(map + 1));
-        "skynum" => header(game, map, |header| header.sky_number);
-        "weather" => header(game, map, |header| header.weather.number());
-        "gravity" => header(game, map, |header| header.gravity);
-        "palette" => header(game, map, |header| header.palette.unwrap_or(u16::MAX));
-        "musname" => header(game, map, |header| header.music(&map_name(map)));
-        "keywords" => setting(game, map, "keywords").unwrap_or_default();
-        "forcecharacter" => setting(game, map, "forcecharacter").unwrap_or_default();
-        "startrings" => number_setting(game, map, "startrings");
-        "ssspheres" => number_setting(game, map, "specialstagespheres");
-        "muspostbossname" => setting(game, map, "musicpostboss").unwrap_or_default();
-        "muspostbosspos" => number_setting(game, map, "musicpostbosspos");
-        "muspostbossfadein" => number_setting(game, map, "musicpostbossfadein");
-        "countdown" => number_setting(game, map, "countdown");
-        "levelflags" => header(game, map, |header| header.flags.bits());
-        "bonustype" => {
-            let text = setting(game, map, "bonustype").unwrap_or_default();
-            let named = BONUS_TYPES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text));
-            named.map_or(text.parse().unwrap_or(0), |&(_, number)| number)
-        };
-        "[]" => setting(game, map, &format!("lua.{}", read::<String>(game, key)?));
-    },
-    ..Class::LASTING
-};
-
-fn map_name(number: u16) -> String {
-    MapName::from_number(number).map_or_else(|| "MAP??".to_owned(), |name| name.to_string())
-}
-
-fn current(game: &Game, map: Option<u16>) -> u16 {
-    map.unwrap_or_else(|| map_number(&game.world.level.name))
-}
-
-const SECOND: i32 = TICS_PER_SECOND as i32;
+const SECOND: u32 = TICS_PER_SECOND;
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
-    G_BuildMapName(map: Option<u16>) => map_name(current(game, map));
-    G_BuildMapTitle(map: Option<u16>) => header(game, current(game, map), |header| {
-        let zone = if header.flags.contains(LevelFlags::NO_ZONE) { "" } else { " Zone" };
-        let act = if header.act > 0 { format!(" {}", header.act) } else { String::new() };
-        (!header.title.is_empty()).then(|| format!("{}{zone}{act}", header.title))
-    });
-    M_MapNumber(name: String) => name.parse().map_or(0, MapName::number);
-    G_IsSpecialStage(map: Option<u16>) => {
-        let map = current(game, map);
-        matches!(map, 50..=56 | 60..=66) && header(game, map, |h| h.kind.contains(LevelType::NIGHTS))
-    };
     All7Emeralds(emeralds: u8) => emeralds & ALL_EMERALDS == ALL_EMERALDS;
-    G_EnoughPlayersFinished() => game.players_in_game().all(|player| player.is(PlayerFlags::FINISHED));
-
-    G_TicsToHours(tics: i32) => tics / (3600 * SECOND);
-    G_TicsToMinutes(tics: i32, full: bool) => tics / (60 * SECOND) % if full { i32::MAX } else { 60 };
-    G_TicsToSeconds(tics: i32) => tics / SECOND % 60;
-    G_TicsToCentiseconds(tics: i32) => tics % SECOND * 100 / SECOND;
-    G_TicsToMilliseconds(tics: i32) => tics % SECOND * 1000 / SECOND;
+    G_TicsToHours(tics: u32) => tics / (3600 * SECOND);
+    G_TicsToMinutes(tics: u32, full: bool) => tics / (60 * SECOND) % if full { u32::MAX } else { 60 };
+    G_TicsToSeconds(tics: u32) => tics / SECOND % 60;
+    G_TicsToCentiseconds(tics: u32) => tics % SECOND * 100 / SECOND;
+    G_TicsToMilliseconds(tics: u32) => tics % SECOND * 1000 / SECOND;
     getTimeMicros() => (game.campaign.tics * 1_000_000 / u64::from(TICS_PER_SECOND)) as u32;
+    IsPlayerAdmin(_player: PlayerId) => false;
+    G_SetUsedCheats(silent: bool) => {
+        if !std::mem::replace(&mut game.campaign.has_cheated, true) && !silent {
+            game.log.tell(crate::game::Message::Console("This game's progress will not be saved."));
+        }
+    };
+};
+
+pub(super) const RULES: &[Binding] = functions! { |game| Reads;
+    G_IsSpecialStage(map: Option<i32>) =>
+        map.map_or(game.is_special_stage(), |map| game.config().is_special_stage(map));
+    G_EnoughPlayersFinished() => have_all_finished(game);
 
     // The one game type is single player.
     G_GametypeUsesLives() => game.uses_lives();
@@ -113,20 +46,109 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Always;
     G_RingSlingerGametype() => false;
     G_CompetitionGametype() => false;
     G_TagGametype() => false;
-    IsPlayerAdmin(_player: PlayerId) => false;
 };
 
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
-    G_SetCustomExitVars(map: Option<u16>, skipstats: Option<i32>) => set_exit(game, map, skipstats);
-    G_ExitLevel(map: Option<u16>, skipstats: Option<i32>) => {
-        if map.is_some() || skipstats.is_some() {
-            set_exit(game, map, skipstats);
+    G_SetCustomExitVars(map: Option<u16>, skipstats: Option<u8>, _gametype: Option<i32>) =>
+        set_exit(game, map, skipstats);
+    G_DoReborn(player: Value) => {
+        let slot = within(game, player, PLAYER_SLOTS)?;
+        if let Some(player) = game.players.get_mut(slot).filter(|player| player.is_in_game) {
+            player.life = Life::Reborn;
         }
-        game.campaign.has_exited = true;
     };
 };
 
-fn set_exit(game: &mut Game, map: Option<u16>, skips_results: Option<i32>) {
-    game.campaign.next_map = map.filter(|&map| map != 0);
-    game.campaign.skips_results = skips_results.is_some_and(|skips| skips != 0);
+pub(super) const LEAVING: &[Binding] = functions! { |game| Defines;
+    G_ExitLevel(map: Option<u16>, skipstats: Option<u8>, _gametype: Option<i32>) => {
+        if !game.scripts.lua.arguments().is_empty() {
+            require(game, Access::Changes)?;
+            set_exit(game, map, skipstats);
+        }
+        game.campaign.has_exited |= game.scripts.has_level() && !game.is_title_map();
+    };
+};
+
+pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
+    G_AddGametype(fields: TableId) => {
+        let kind = game_type(game, fields)?;
+        game.definitions.add_game_type(kind).or_else(fail)?
+    };
+    reserveLuabanks() => match std::mem::replace(&mut game.campaign.has_reserved_banks, true) {
+        false => Banks(0),
+        true => return fail("another script has reserved them, and only one can"),
+    };
+};
+
+pub(super) static BANKS: Class = Class {
+    name: "luabanks[]",
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.campaign.banks.len();
+        "[]" => game.campaign.banks[bank(game, index)?], |new: i32| {
+            let bank = bank(game, index)?;
+            game.campaign.banks[bank] = new;
+        };
+    },
+    ..Class::LASTING
+};
+
+fn bank(game: &Game, index: Value) -> Result<usize> {
+    within(game, index, game.campaign.banks.len())
+}
+
+fn have_all_finished(game: &Game) -> bool {
+    let counts = |player: &&Player| !player.is_bot() && player.lives > 0;
+    let done = |player: &Player| player.is(PlayerFlags::FINISHED) || player.exiting != 0;
+    let mut racers = game.players_in_game().filter(counts).peekable();
+    racers.peek().is_some() && racers.all(done)
+}
+
+/// With 1 the results are skipped, and with more the cutscene too.
+fn set_exit(game: &mut Game, map: Option<u16>, skips: Option<u8>) {
+    let campaign = &mut game.campaign;
+    if campaign.phase != GamePhase::Results {
+        campaign.next_map = map.filter(|&map| map != 0);
+        (campaign.skips_results, campaign.skips_cutscene) = (skips > Some(0), skips > Some(1));
+    }
+}
+
+/// The fields of a game type, in the order in which a table can have them by position.
+#[rustfmt::skip]
+const GAME_TYPE_FIELDS: [&str; 11] = [
+    "name", "identifier", "rules", "typeoflevel", "rankingtype", "intermissiontype",
+    "defaultpointlimit", "defaulttimelimit", "description", "headerleftcolor", "headerrightcolor",
+];
+
+fn game_type(game: &Game, table: TableId) -> Result<GameType> {
+    let mut kind = GameType::default();
+    (kind.name, kind.description) = ("Unnamed gametype".into(), "???".into());
+    for (key, value) in game.scripts.lua.heap[table].entries() {
+        let name = match read::<usize>(game, key) {
+            Ok(place) => GAME_TYPE_FIELDS.get(place.wrapping_sub(1)).map(|&name| name.to_owned()),
+            Err(_) => read::<String>(game, key).ok(),
+        };
+        let name = name.unwrap_or_default().to_ascii_lowercase();
+        let outcome = set_game_type_field(game, &mut kind, &name, value);
+        outcome.map_err(|error| error.reworded(|fault| format!("bad value for '{name}' ({fault})")))?;
+    }
+    Ok(kind)
+}
+
+fn set_game_type_field(game: &Game, kind: &mut GameType, name: &str, value: Value) -> Result<()> {
+    match name {
+        "name" => kind.name = read(game, value)?,
+        "identifier" => kind.identifier = Some(read(game, value)?),
+        "description" => kind.description = read(game, value)?,
+        "rules" => kind.rules = read(game, value)?,
+        "typeoflevel" => kind.level_type = LevelType::from_bits_retain(read(game, value)?),
+        "rankingtype" => kind.rankings = Some(read(game, value)?).filter(|&it| it != -1),
+        "intermissiontype" => kind.intermission = read(game, value)?,
+        "defaultpointlimit" => kind.point_limit = read(game, value)?,
+        "defaulttimelimit" => kind.time_limit = read(game, value)?,
+        "headerleftcolor" => kind.heading_colours[0] = read(game, value)?,
+        "headerrightcolor" => kind.heading_colours[1] = read(game, value)?,
+        "headercolor" => kind.heading_colours = [read(game, value)?; 2],
+        _ => {}
+    }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! The globals that are not stored in `_G`: variables, actions and constants.
 
 use engine_core::level::LevelType;
-use engine_core::tick::TICS_PER_SECOND;
 
 use super::actions;
 use super::player::CameraOf;
@@ -10,7 +9,6 @@ use super::prelude::*;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::convert::map_number;
 use crate::script::handles::{Member, gap_in, member};
-use crate::state::POWER_TICS;
 use crate::state::{GamePhase, ScriptState};
 
 pub(crate) static GLOBALS: Class = Class { fields: VARIABLES, ..Class::LASTING };
@@ -19,7 +17,7 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "leveltime" => game.world.time;
     "gamemap" => map_number(&game.world.level.name);
     "maptol" => game.world.level.header.kind.bits();
-    "gamestate" => if game.campaign.phase == GamePhase::Results { 2 } else { i32::from(game.scripts.has_level()) };
+    "gamestate" => if game.is_title_map() { 4 } else if game.campaign.phase == GamePhase::Results { 2 } else { i32::from(game.scripts.has_level()) };
     "gametyperules" => SINGLE_PLAYER_RULES;
     "udmf" => !game.world.level.binary;
     "mariomode" => game.world.level.header.kind.contains(LevelType::MARIO);
@@ -41,16 +39,44 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "mapmusflags" = game.music_stack.level.flags;
     "mapmusposition" => game.music_stack.level.position;
     "VERSIONSTRING" => "v2.2.15";
-    "isserver modifiedgame" => true;
+    "isserver" => true;
     "netgame multiplayer splitscreen ultimatemode paused menuactive chatactive" => false;
-    "isdedicatedserver circuitmap titlemapinaction usedCheats" => false;
-    "gametype timelimit pointlimit marathonmode titlemap" => 0;
-    "sneakertics invulntics" => POWER_TICS;
-    "ammoremovaltics" => 2 * TICS_PER_SECOND;
-    "sstage_start" => 50;
-    "sstage_end" => 56;
-    "smpstage_start" => 60;
-    "smpstage_end" => 66;
+    "isdedicatedserver circuitmap" => false;
+    "gametype timelimit pointlimit marathonmode" => 0;
+
+    "modifiedgame" => game.config().game_data.is_none();
+    "usedCheats" => game.has_cheated();
+    "gamecomplete" => game.campaign.is_complete;
+    "titlemapinaction" => game.is_title_map();
+    "titlemap" => game.config().title_map;
+    "bootmap" => game.config().boot_map;
+    "tutorialmap" => game.config().tutorial_map;
+    "spstage_start" => game.config().start_map.unwrap_or(1);
+    "spmarathon_start" => game.config().marathon_map;
+    "sstage_start" => *game.config().special_stages.start();
+    "sstage_end" => *game.config().special_stages.end();
+    "smpstage_start" => *game.config().shared_special_stages.start();
+    "smpstage_end" => *game.config().shared_special_stages.end();
+    "invulntics" => game.config().timers.invincibility;
+    "sneakertics" => game.config().timers.speed_shoes;
+    "flashingtics" => game.config().timers.flashing;
+    "tailsflytics" => game.config().timers.flight;
+    "underwatertics" => game.config().timers.air;
+    "spacetimetics" => game.config().timers.space_air;
+    "extralifetics" => game.config().timers.extra_life;
+    "nightslinktics" => game.config().timers.link;
+    "gameovertics" => game.config().timers.game_over;
+    "ammoremovaltics" => game.config().timers.ammo_removal;
+    "maxXtraLife" => game.config().most_ring_lives;
+    "use1upSound" => u8::from(game.config().has_life_sound);
+    "useContinues" => u8::from(game.config().uses_continues);
+    "shareEmblems" => u8::from(game.config().shares_emblems);
+    "skincolor_redteam" => game.config().team_colours[0], |new: _| game.config_mut().team_colours[0] = new;
+    "skincolor_blueteam" => game.config().team_colours[1], |new: _| game.config_mut().team_colours[1] = new;
+    "skincolor_redring" => game.config().team_ring_colours[0],
+        |new: _| game.config_mut().team_ring_colours[0] = new;
+    "skincolor_bluering" => game.config().team_ring_colours[1],
+        |new: _| game.config_mut().team_ring_colours[1] = new;
 };
 
 fn local_player(game: &Game) -> Option<PlayerId> {

@@ -1,16 +1,13 @@
-//! The global collections, such as `players`, `sectors` and `mobjinfo`.
+//! The global collections, such as `players` and `sectors`.
 
 use engine_core::level::{
     LineId, PolyobjectId, SectorId, SideId, SubsectorId, Tag, ThingId, VertexId,
 };
 
-use super::definitions::{self, SoundEntry, StateEntry, TypeEntry, claimed, fill, state_number};
-use super::game::Header;
+use super::definitions::fill;
 use super::iterators;
 use super::prelude::*;
 use super::skins::{self, ColourEntry, SkinEntry, lookup_skin};
-use crate::content::soc::{MAX_STATES, MAX_TYPES};
-use crate::definitions::{Definitions, Registry, SoundId, State};
 use crate::game::PLAYER_SLOTS;
 
 const LIST: Class = Class { is_global: true, ..Class::LASTING };
@@ -88,82 +85,6 @@ fn player_in(game: &Game, slot: usize) -> Option<PlayerId> {
     is_in_game.then(|| PlayerId::from_index(slot))
 }
 
-pub(super) static TYPES: Class = Class {
-    name: "mobjinfo",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => MAX_TYPES;
-        "[]" => TypeEntry(read(game, index)?), |fields: TableId| {
-            let id: TypeId = read(game, index)?;
-            let kind = claimed(&mut game.definitions.types, id)?;
-            *kind = Default::default();
-            kind.health = 1;
-            fill(game, &definitions::TYPE, id.key(), fields)?
-        };
-    },
-    ..LIST
-};
-
-pub(super) static STATES: Class = Class {
-    name: "states",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => MAX_STATES;
-        "[]" => StateEntry(state_number(game, index)?), |fields: TableId| {
-            let id = state_number(game, index)?;
-            *claimed(&mut game.definitions.states, id)? = State { tics: -1, ..State::default() };
-            fill(game, &definitions::STATE, id.key(), fields)?
-        };
-    },
-    ..LIST
-};
-
-pub(super) static SOUNDS: Class = Class {
-    name: "sfxinfo",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => game.definitions.sounds.entries().len();
-        "[]" => SoundEntry(sound_number(game, index)?), |fields: TableId| {
-            let id = sound_number(game, index)?;
-            fill(game, &definitions::SOUND, id.key(), fields)?
-        };
-    },
-    ..LIST
-};
-
-pub(super) fn sound_number(game: &Game, value: Value) -> Result<SoundId> {
-    within(game, value, game.definitions.sounds.entries().len()).map(SoundId::from_index)
-}
-
-pub(super) static SPRITES: Class = Class {
-    name: "sprnames",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => game.definitions.sprites.entries().len();
-        "[]" => name_or_number(game, |all| &all.sprites, index)?;
-    },
-    ..LIST
-};
-
-pub(super) static ANIMATIONS: Class = Class {
-    name: "spr2names",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => game.definitions.animations.entries().len();
-        "[]" => name_or_number(game, |all| &all.animations, index)?;
-    },
-    ..LIST
-};
-
-/// The number for a name, or the name for a number.
-fn name_or_number<I: Id>(
-    game: &mut Game,
-    list: fn(&Definitions) -> &Registry<I, ()>,
-    key: Value,
-) -> Result<Value> {
-    let names = list(&game.definitions);
-    if key.as_string().is_some() {
-        return Ok(names.find(&read::<String>(game, key)?).map(Id::index).into_script(game));
-    }
-    let index = Some(read(game, key)?).filter(|&index| index < names.entries().len());
-    Ok(index.map(|index| names.name(I::from_index(index)).to_owned()).into_script(game))
-}
-
 pub(super) static SKINS: Class = Class {
     name: "skins",
     fields: fields! { |game, _unused: u8, index|
@@ -186,15 +107,6 @@ pub(super) static COLOURS: Class = Class {
             let id = skins::colour_number(game, index)?;
             fill(game, &skins::COLOUR, id.key(), fields)?
         };
-    },
-    ..LIST
-};
-
-pub(super) static HEADERS: Class = Class {
-    name: "mapheaderinfo",
-    fields: fields! { |game, _unused: u8, index|
-        "#" => 1035;
-        "[]" => Header::find(game, read(game, index)?);
     },
     ..LIST
 };

@@ -6,14 +6,15 @@ use super::hud;
 use super::prelude::*;
 use crate::content::hooks::Hook;
 use crate::content::support::{self, Kind, Status};
+use crate::definitions::Definitions;
 use crate::script::handles::class_name;
 use crate::script::{calls, loader};
 
 pub(super) const DECLARING: &[Binding] = functions! { |game| Loads;
     addHook(name: String, callback: Function, extra: Value) => add_hook(game, &name, callback, extra)?;
     freeslot(names: Vec<String>) => {
-        let slots = names.iter().map(|name| game.definitions.free_slot(&name.to_ascii_lowercase()));
-        slots.filter_map(|slot| slot.or_else(fail).transpose()).collect::<Result<Vec<_>>>()?
+        let slots = names.iter().map(|name| free_slot(game, name));
+        slots.filter_map(Result::transpose).collect::<Result<Vec<_>>>()?
     };
     dofile(path: String) => {
         let (name, lump) = loader::find_script(game, &path)?;
@@ -34,6 +35,15 @@ pub(super) const TYPES: &[Binding] = functions! { |game| Always;
     };
 };
 
+/// A name that cannot be given a slot is only a warning, and gives no result.
+fn free_slot(game: &mut Game, full_name: &str) -> Result<Option<i32>> {
+    let Some((prefix, name)) = Definitions::split_slot_name(full_name) else {
+        return fail(format!("'{full_name}' is not a prefix such as MT_ and a name"));
+    };
+    let slot = game.definitions.free_slot(prefix, &name.to_ascii_lowercase());
+    Ok(slot.map_err(|fault| game.warn(format!("freeslot: {fault}"))).unwrap_or_default())
+}
+
 fn add_hook(game: &mut Game, name: &str, function: Function, extra: Value) -> Result<()> {
     let hook = match name.parse() {
         Ok(Hook::Hud) => return hud::add(game, function, read(game, extra)?),
@@ -44,7 +54,7 @@ fn add_hook(game: &mut Game, name: &str, function: Function, extra: Value) -> Re
     let kind: Option<TypeId> = if hook.is_for_a_type() { read(game, extra)? } else { None };
     let label = (hook == Hook::LinedefExecute).then(|| read::<String>(game, extra)).transpose()?;
     let is_named = matches!(hook, Hook::BotAi | Hook::ShouldJingleContinue);
-    let subject: Option<String> = if is_named { read(game, extra)? } else { None };
+    let subject = read::<String>(game, extra).ok().filter(|_| is_named);
     let callback = calls::keep(game, function.0, name);
     let table = Rc::make_mut(&mut game.scripts.hooks);
     match label {

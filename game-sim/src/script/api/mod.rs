@@ -11,6 +11,7 @@ mod enemies;
 mod game;
 mod geometry;
 pub(super) mod globals;
+mod headers;
 pub(super) mod hud;
 pub(super) mod input;
 mod install;
@@ -19,6 +20,7 @@ mod iterators;
 mod level;
 mod lists;
 mod loading;
+mod maps;
 mod maths;
 mod mobj;
 mod movement;
@@ -102,7 +104,7 @@ pub(super) static LIBRARIES: &[Library] = &[
     ),
     library("Players", "", &[players::QUERIES, players::CHANGES, moves::QUERIES, moves::CHANGES]),
     library("The level", "", &[geometry::QUERIES, geometry::CHANGES]),
-    library("The game", "", &[game::QUERIES, game::CHANGES, skins::FUNCTIONS]),
+    library("The game", "", &[game::QUERIES, game::RULES, game::CHANGES, game::LEAVING, game::DECLARING, maps::FUNCTIONS, skins::FUNCTIONS]),
     library("Colours", "color", &[skins::PALETTE]),
     library("Time", "os", &[calendar::FUNCTIONS]),
     library("Sound", "", &[sound::SOUNDS, sound::QUESTIONS, sound::VOICES]),
@@ -145,7 +147,8 @@ classes! {
     Animation = skins::ANIMATION,
     Colour = skins::COLOUR,
     Ramp = skins::RAMP,
-    Header = game::HEADER,
+    Header = headers::HEADER,
+    Banks = game::BANKS,
     Thing = level::THING,
     ThingArgs = level::THING_ARGS,
     ThingStrings = level::THING_STRINGS,
@@ -182,15 +185,17 @@ classes! {
     Vertices = lists::VERTICES,
     Things = lists::THINGS,
     Polyobjects = lists::POLYOBJECTS,
-    Types = lists::TYPES,
-    States = lists::STATES,
-    Sounds = lists::SOUNDS,
-    Sprites = lists::SPRITES,
-    AnimationNames = lists::ANIMATIONS,
+    Types = definitions::TYPES,
+    States = definitions::STATES,
+    Sounds = definitions::SOUNDS,
+    Sprites = definitions::SPRITES,
+    AnimationNames = definitions::ANIMATIONS,
+    AnimationDefaults = definitions::ANIMATION_DEFAULTS,
+    OldSounds = definitions::OLD_SOUNDS,
     Skins = lists::SKINS,
     Colours = lists::COLOURS,
-    Headers = lists::HEADERS,
     HudItems = hud::ITEMS,
+    Headers = headers::HEADERS,
     Constants = lists::CONSTANTS,
     Globals = globals::GLOBALS,
 }

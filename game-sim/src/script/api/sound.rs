@@ -1,6 +1,6 @@
 //! Sounds. Calls become events for the app, and what they read follows from tics alone.
 
-use super::lists::sound_number;
+use super::definitions::sound_number;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::audio;

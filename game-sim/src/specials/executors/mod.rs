@@ -174,7 +174,8 @@ impl Special for Logic {
     fn run(&self, game: &mut Game, Cause { object, sector }: Cause) {
         match *self {
             Self::MeetCondition(bit) => {
-                game.specials.executors.conditions_met |= trigger::condition_bit(bit)
+                game.campaign.triggers |= trigger::condition_bit(bit);
+                crate::progress::grant_awards(game);
             }
             Self::CallScript(line) => {
                 game.hook(|hooks, game| hooks.line_execute(game, line, object, sector))

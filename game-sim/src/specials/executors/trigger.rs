@@ -162,8 +162,8 @@ impl Condition {
                     objects.filter(|&id| physics::counts_as_pushable(game, id)).count() as i32,
                 )
             }),
-            Self::Met(bit) => game.specials.executors.conditions_met & bit != 0,
-            Self::Unlocked(number) => game.campaign.unlocked.contains(&number),
+            Self::Met(bit) => game.campaign.triggers & bit != 0,
+            Self::Unlocked(number) => number.try_into().is_ok_and(|it| game.progress.unlocked.contains(&it)),
             Self::Calls { period, first } => {
                 let left = game.specials.executors.calls_left.entry(line).or_insert(first);
                 let is_due = *left <= 1;

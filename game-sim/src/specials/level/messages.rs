@@ -56,10 +56,14 @@ pub(super) struct RunScript(pub Box<str>);
 
 impl Special for RunScript {
     fn run(&self, game: &mut Game, _: Cause) {
-        let text = game.assets().files().find(&self.0).and_then(|lump| lump.read().ok());
-        match text.map(|text| String::from_utf8_lossy(&text).into_owned()) {
-            Some(text) => game.queue_commands(&text),
-            None => game.warn(format!("no file has the console script {}", self.0)),
-        }
+        run_console_script(game, &self.0);
+    }
+}
+
+pub(crate) fn run_console_script(game: &mut Game, name: &str) {
+    let text = game.assets().files().find(name).and_then(|lump| lump.read().ok());
+    match text.map(|text| String::from_utf8_lossy(&text).into_owned()) {
+        Some(text) => game.queue_commands(&text),
+        None => game.warn(format!("no file has the console script {name}")),
     }
 }

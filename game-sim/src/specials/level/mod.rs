@@ -1,6 +1,6 @@
 //! Executors that change the level as a whole, or what is in it.
 
-mod messages;
+pub(super) mod messages;
 mod music;
 mod properties;
 mod sound;

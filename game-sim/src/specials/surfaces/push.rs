@@ -14,7 +14,7 @@ use crate::specials::special::Source;
 use crate::specials::thinkers::Think;
 use crate::state::thinkers::executors::Cause;
 use crate::state::thinkers::surfaces::Pusher;
-use crate::state::{Carrier, FLASHING_TICS, PlayerFlags};
+use crate::state::{Carrier, PlayerFlags};
 use crate::{Game, objects, physics};
 
 pub(super) fn read(source: &Source) -> Vec<Pusher> {
@@ -68,9 +68,6 @@ impl Pusher {
     }
 }
 
-/// A player who has been hit is pushed again once its flashing timer is down to this.
-const RECOVERED: u16 = 78;
-
 const BUBBLES: [TypeId; 3] = [types::SMALLBUBBLE, types::MEDIUMBUBBLE, types::EXTRALARGEBUBBLE];
 const TUMBLEWEEDS: [TypeId; 2] = [types::BIGTUMBLEWEED, types::LITTLETUMBLEWEED];
 
@@ -80,7 +77,7 @@ fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let yields = match object.player {
         Some(player) => {
             let is_stunned = object.state == game.type_of(id).pain_state
-                && (RECOVERED + 1..=FLASHING_TICS).contains(&game[player].powers.flashing);
+                && (game.config().timers.recovered() + 1..=game.config().timers.flashing).contains(&game[player].powers.flashing);
             is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,

@@ -151,6 +151,7 @@ impl Player {
             colour: stock.colour(&look.preferred_colour).unwrap_or_default(),
             flags: if auto_brake { PlayerFlags::AUTO_BRAKE } else { PlayerFlags::empty() },
             lives: STARTING_LIVES,
+            records: Records { continues: 1, ..Records::default() },
             ..Self::default()
         }
     }
@@ -169,9 +170,5 @@ impl Player {
     /// Whether it is being shown the view from another object.
     pub fn is_watching_cut_away(&self) -> bool {
         self.cut_away.eye().is_some()
-    }
-
-    pub(crate) fn start_new_game(&mut self) {
-        (self.lives, self.score, self.checkpoint) = (STARTING_LIVES, 0, None);
     }
 }

@@ -9,12 +9,6 @@ use super::Player;
 use super::carrier::Carrier;
 use crate::definitions::{damage_types, types};
 
-/// How long a player is immune after a hit, counted from the end of the knock-back.
-pub(crate) const FLASHING_TICS: u16 = 105;
-
-/// How long invincibility and speed shoes last.
-pub(crate) const POWER_TICS: u16 = 700;
-
 /// A player's powers (`pw_`). Most are timers, which count down to 0 unless they are at the top.
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]

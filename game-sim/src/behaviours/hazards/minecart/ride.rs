@@ -12,7 +12,7 @@ use super::track::{self, Rails, Track};
 use super::{CAN_HOP, sides, sparks, whole_cart_of};
 use crate::definitions::{sounds, states};
 use crate::physics::Ledges;
-use crate::state::{Buttons, Carrier, FLASHING_TICS, PlayerFlags};
+use crate::state::{Buttons, Carrier, PlayerFlags};
 use crate::{Game, actions, audio, objects, physics};
 
 /// How far the rider can look to either side.
@@ -199,7 +199,7 @@ fn sit(game: &mut Game, player: PlayerId, cart: ObjectId) {
     game[body].momentum = FixedVec3::ZERO;
     physics::try_move_by(game, body, game[cart].momentum.xy());
     // A hurt player's flashing runs down only once it has landed, which a rider never does.
-    if game[player].powers.flashing == FLASHING_TICS {
-        game[player].powers.flashing -= 1;
+    if game[player].powers.flashing == game.config().timers.flashing {
+        game[player].powers.flashing = game[player].powers.flashing.wrapping_sub(1);
     }
 }
