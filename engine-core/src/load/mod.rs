@@ -68,12 +68,18 @@ pub fn level_with_new_nodes(assets: &mut Assets, name: MapName) -> Result<Loaded
     read(assets, &lumps, None, false)
 }
 
-fn read(assets: &mut Assets, lumps: &MapLumps, header: Option<LevelHeader>, keep_nodes: bool) -> Result<Loaded, LoadError> {
+fn read(
+    assets: &mut Assets,
+    lumps: &MapLumps,
+    header: Option<LevelHeader>,
+    keep_nodes: bool,
+) -> Result<Loaded, LoadError> {
     let mut warnings = Warnings::default();
     let mut level = Level::default();
     level.name = lumps.name().to_string();
     level.game = if lumps.is_doom() { Game::Doom } else { Game::Srb2 };
-    level.header = header.unwrap_or_else(|| header::find(assets.files(), lumps.name(), &mut warnings));
+    level.header =
+        header.unwrap_or_else(|| header::find(assets.files(), lumps.name(), &mut warnings));
     level.sky = assets.wall_texture(&match level.game {
         Game::Doom => doom::sky(lumps.name()),
         Game::Srb2 => format!("SKY{}", level.header.sky_number),

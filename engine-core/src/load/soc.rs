@@ -113,9 +113,9 @@ impl<'a> SocReader<'a> {
             }
             _ if escaped == Some(letter) => letter,
             '^' => char::from(FIRST_COLOUR + digit(escaped).unwrap_or(0)),
-            '\\' => {
-                digit(escaped).and_then(|high| Some(high << 4 | digit(self.raw())?)).map_or('?', char::from)
-            }
+            '\\' => digit(escaped)
+                .and_then(|high| Some(high << 4 | digit(self.raw())?))
+                .map_or('?', char::from),
             _ => letter,
         })
     }
@@ -143,7 +143,8 @@ pub fn leading_number(value: &str) -> i32 {
     let value = value.trim_ascii_start();
     let digits = value.strip_prefix(['-', '+']).unwrap_or(value).bytes();
     let sign = if value.starts_with('-') { -1 } else { 1 };
-    let add = |sum: i64, digit: u8| sum.saturating_mul(10).saturating_add(sign * i64::from(digit - b'0'));
+    let add =
+        |sum: i64, digit: u8| sum.saturating_mul(10).saturating_add(sign * i64::from(digit - b'0'));
     digits.take_while(u8::is_ascii_digit).fold(0, add) as i32
 }
 
@@ -205,7 +206,10 @@ mod tests {
 
     #[test]
     fn a_number_ends_at_the_first_other_character() {
-        assert_eq!([" 10.25", "-3x", "+4", "x1", "4294967297"].map(leading_number), [10, -3, 4, 0, 1]);
+        assert_eq!(
+            [" 10.25", "-3x", "+4", "x1", "4294967297"].map(leading_number),
+            [10, -3, 4, 0, 1]
+        );
         assert_eq!(["0.5f", "1e1e", "low"].map(leading_decimal), [0.5, 10.0, 0.0]);
     }
 }

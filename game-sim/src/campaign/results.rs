@@ -119,6 +119,7 @@ fn with_points(score: u32, points: u32) -> u32 {
 /// The level's header may limit the lives that the points give.
 fn lives_due(game: &Game, player: &Player, points: u32) -> u32 {
     let limit = game.world.level.header.most_bonus_lives.try_into().unwrap_or(u32::MAX);
-    let [before, after] = [player.score, with_points(player.score, points)].map(|it| it / POINTS_PER_LIFE);
+    let [before, after] =
+        [player.score, with_points(player.score, points)].map(|it| it / POINTS_PER_LIFE);
     if player.lives == INFINITE_LIVES { 0 } else { after.saturating_sub(before).min(limit) }
 }

@@ -49,7 +49,8 @@ fn onwards(game: &Game) -> Option<u16> {
 fn first_for_one_player(game: &Game, named: u16) -> u16 {
     let headers = &game.pack().headers;
     let next = |map: &u16| Some(headers.get(map)?.next_map.unwrap_or(map + 1));
-    let suits = |map: &u16| headers.get(map).is_some_and(|it| it.kind.contains(LevelType::SINGLE_PLAYER));
+    let suits =
+        |map: &u16| headers.get(map).is_some_and(|it| it.kind.contains(LevelType::SINGLE_PLAYER));
     std::iter::successors(Some(named), next).take(headers.len()).find(suits).unwrap_or(named)
 }
 
@@ -63,7 +64,11 @@ pub(crate) fn next_map(game: &Game) -> Option<MapName> {
 }
 
 fn next_number(game: &Game) -> Option<u16> {
-    if game.campaign.phase == crate::state::GamePhase::Results { game.campaign.next_map } else { onwards(game) }
+    if game.campaign.phase == crate::state::GamePhase::Results {
+        game.campaign.next_map
+    } else {
+        onwards(game)
+    }
 }
 
 /// A game whose next map does not exist is over too.

@@ -64,7 +64,8 @@ impl Game {
     pub fn emblem_count(&self) -> (usize, usize) {
         let Pack { emblems, extra_emblems, .. } = self.pack();
         let own = emblems.keys().filter(|it| self.progress.emblems.contains(it)).count();
-        let extra = extra_emblems.keys().filter(|it| self.progress.extra_emblems.contains(it)).count();
+        let extra =
+            extra_emblems.keys().filter(|it| self.progress.extra_emblems.contains(it)).count();
         (own + extra, emblems.len() + extra_emblems.len())
     }
 
@@ -107,7 +108,8 @@ impl Game {
     #[doc(alias = "R_SkinUsable")]
     pub fn skin_is_usable(&self, skin: u8) -> bool {
         let mut locks = self.skin_locks();
-        let lock = locks.find(|(_, it)| self.skin_of_secret(&it.written, it.value.into()) == Some(skin));
+        let lock =
+            locks.find(|(_, it)| self.skin_of_secret(&it.written, it.value.into()) == Some(skin));
         lock.is_none_or(|(number, _)| self.progress.unlocked.contains(number))
             || self.skin_called(&self.world.level.header.forced_skin) == Some(skin)
     }
@@ -116,7 +118,9 @@ impl Game {
     #[doc(alias = "R_GetSkinAvailabilities")]
     pub(crate) fn unlocked_skin_bits(&self) -> u32 {
         let locks = self.skin_locks().zip(0..u32::BITS);
-        locks.map(|((number, _), bit)| u32::from(self.progress.unlocked.contains(number)) << bit).sum()
+        locks
+            .map(|((number, _), bit)| u32::from(self.progress.unlocked.contains(number)) << bit)
+            .sum()
     }
 
     fn skin_locks(&self) -> impl Iterator<Item = (&u8, &Unlockable)> {
@@ -130,7 +134,8 @@ impl Game {
 
     /// The skin that an emblem or an unlockable names, or else numbers.
     pub(crate) fn skin_of_secret(&self, name: &str, number: i32) -> Option<u8> {
-        let numbered = number.try_into().ok().filter(|&it: &u8| usize::from(it) < self.skin_count());
+        let numbered =
+            number.try_into().ok().filter(|&it: &u8| usize::from(it) < self.skin_count());
         self.skin_called(name).or(numbered)
     }
 }

@@ -66,7 +66,9 @@ pub(crate) fn can_pick_up(game: &Game, player: PlayerId, is_weapon: bool) -> boo
     let is_alive =
         |player: PlayerId| game.world.get(game[player].object).is_some_and(|body| body.is_alive());
     let is_able = |player: PlayerId| {
-        is_alive(player) && !(game.config().timers.recovered() + 1..u16::MAX).contains(&game[player].powers.flashing)
+        is_alive(player)
+            && !(game.config().timers.recovered() + 1..u16::MAX)
+                .contains(&game[player].powers.flashing)
     };
     match game[player].is_sidekick() {
         true => is_alive(player) && !is_weapon && is_able(PlayerId(0)),

@@ -20,7 +20,8 @@ pub(crate) fn note_mare(game: &mut Game, id: PlayerId) {
     let flight = &game[id].nights;
     let (mare, tics) = (&flight.last_mare, flight.last_mare_tics);
     let grade = grade(&game.world.level.header, mare).unwrap_or(0) as u8;
-    let (place, record) = (usize::from(mare.number), Record { tics, score: mare.score, rings: 0, grade });
+    let (place, record) =
+        (usize::from(mare.number), Record { tics, score: mare.score, rings: 0, grade });
     if id.0 == 0 && place < MOST_MARES {
         let mares = &mut game.campaign.mares;
         mares.resize(mares.len().max(place + 1), Record::default());
@@ -50,7 +51,8 @@ pub(crate) fn note_game_beaten(game: &mut Game) {
     let with_emeralds = u32::from(game.has_all_emeralds());
     let progress = &mut game.progress;
     progress.times_beaten = progress.times_beaten.saturating_add(1);
-    progress.times_beaten_with_emeralds = progress.times_beaten_with_emeralds.saturating_add(with_emeralds);
+    progress.times_beaten_with_emeralds =
+        progress.times_beaten_with_emeralds.saturating_add(with_emeralds);
 }
 
 fn note(game: &mut Game, done: &MapProgress) {
@@ -65,5 +67,10 @@ fn over_all(mares: &[Record]) -> Option<Record> {
     let (count, grades) = (mares.len() as u32, sum(|mare| mare.grade.into()));
     let mean = (2 * grades + count).checked_div(2 * count)?;
     let grade = if grades == BEST_GRADE * count { mean } else { mean.min(BEST_GRADE - 1) };
-    Some(Record { tics: sum(|it| it.tics), score: sum(|it| it.score), rings: 0, grade: grade as u8 })
+    Some(Record {
+        tics: sum(|it| it.tics),
+        score: sum(|it| it.score),
+        rings: 0,
+        grade: grade as u8,
+    })
 }

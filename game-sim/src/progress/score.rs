@@ -28,8 +28,7 @@ pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     let (most_lives, player) = (game.config().most_ring_lives.into(), &mut game[id]);
     player.rings = player.rings.saturating_add(count).clamp(0, MOST_RINGS);
     player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
-    let due =
-        (player.rings / RINGS_PER_LIFE).min(most_lives).saturating_sub(player.ring_bonuses);
+    let due = (player.rings / RINGS_PER_LIFE).min(most_lives).saturating_sub(player.ring_bonuses);
     if due > 0
         && player.lives != INFINITE_LIVES
         && !game.is_special_stage()

@@ -42,7 +42,10 @@ pub(crate) fn catch_up(game: &mut Game) -> Vec<Award> {
             }
         }
         let progress = &mut game.progress;
-        let due = pack.extra_emblems.iter().filter(|it| progress.conditions_met.contains(&it.1.conditions));
+        let due = pack
+            .extra_emblems
+            .iter()
+            .filter(|it| progress.conditions_met.contains(&it.1.conditions));
         let new = due.filter(|it| progress.extra_emblems.insert(*it.0));
         awards.extend(new.map(|it| Award::ExtraEmblem(*it.0)));
         if progress.conditions_met.len() + awards.len() == before {
@@ -50,8 +53,11 @@ pub(crate) fn catch_up(game: &mut Game) -> Vec<Award> {
         }
     }
     let progress = &mut game.progress;
-    let due = pack.unlockables.iter().filter(|it| progress.conditions_met.contains(&it.1.conditions));
-    awards.extend(due.filter(|it| progress.unlocked.insert(*it.0)).map(|it| Award::Unlockable(*it.0)));
+    let due =
+        pack.unlockables.iter().filter(|it| progress.conditions_met.contains(&it.1.conditions));
+    awards.extend(
+        due.filter(|it| progress.unlocked.insert(*it.0)).map(|it| Award::Unlockable(*it.0)),
+    );
     let skins = game.unlocked_skin_bits();
     game.players.iter_mut().for_each(|player| player.session.unlocked_skins = skins);
     awards
@@ -64,7 +70,9 @@ fn is_earned(game: &Game, emblem: &Emblem) -> bool {
         match emblem.kind {
             EmblemKind::Global | EmblemKind::Skin => return false,
             // Its three options are in the same order as the visits that they ask for.
-            EmblemKind::Map => Condition::Map(map, Visit::BEATEN | ((goal as u8 & 7) * Visit::ALL_EMERALDS)),
+            EmblemKind::Map => {
+                Condition::Map(map, Visit::BEATEN | ((goal as u8 & 7) * Visit::ALL_EMERALDS))
+            }
             EmblemKind::Score => Condition::Record(map, Measure::Score, goal),
             EmblemKind::Time => Condition::Record(map, Measure::Time, goal),
             EmblemKind::Rings => Condition::Record(map, Measure::Rings, goal),
@@ -91,7 +99,8 @@ pub(crate) fn holds(game: &Game, condition: Condition) -> bool {
         Condition::Map(map, ways) => progress.has_visited(map, ways),
         Condition::Record(map, measure, goal) => reaches(record(game, map), measure, goal),
         Condition::Mare(map, mare, measure, goal) => {
-            let done = progress.maps.get(&map).filter(|_| has_flag(game, map, MenuFlags::NIGHTS_ATTACK));
+            let done =
+                progress.maps.get(&map).filter(|_| has_flag(game, map, MenuFlags::NIGHTS_ATTACK));
             let record = done.and_then(|done| done.mares.get(usize::from(mare)).copied());
             reaches(record.unwrap_or_default(), measure, goal)
         }
@@ -109,7 +118,8 @@ fn has_flag(game: &Game, map: u16, flag: MenuFlags) -> bool {
 
 /// Every map's record is kept, but only that of one for record attack counts.
 fn record(game: &Game, map: u16) -> Record {
-    let done = game.progress.maps.get(&map).filter(|_| has_flag(game, map, MenuFlags::RECORD_ATTACK));
+    let done =
+        game.progress.maps.get(&map).filter(|_| has_flag(game, map, MenuFlags::RECORD_ATTACK));
     done.and_then(|done| done.record).unwrap_or_default()
 }
 
@@ -123,7 +133,8 @@ fn reaches(record: Record, measure: Measure, goal: i32) -> bool {
 
 /// A total of points or rings must be over its goal, and not only reach it.
 fn passes_overall(game: &Game, measure: Measure, goal: i32) -> bool {
-    let maps = game.pack().headers.keys().filter(|&&map| has_flag(game, map, MenuFlags::RECORD_ATTACK));
+    let maps =
+        game.pack().headers.keys().filter(|&&map| has_flag(game, map, MenuFlags::RECORD_ATTACK));
     let total: i64 = maps.map(|&map| i64::from(record(game, map).get(measure))).sum();
     if measure == Measure::Time { total <= goal.into() } else { total > goal.into() }
 }

@@ -11,16 +11,17 @@ use engine_core::tally::Tally;
 use super::hooks::{ScriptHooks, fire_addon_loaded};
 use super::{api, calls};
 use crate::content::soc::{self, Author};
-use crate::{Game, specials};
 use crate::game::{Log, Message, ScriptOptions, Warnings};
 use crate::lua::{self, Limits, Lua, Result, Value, Values, fail};
 use crate::state::GameState;
+use crate::{Game, specials};
 
 /// How many different faults in one file's SOC are listed.
 const MOST_SOC_FAULTS: usize = 1000;
 
 /// The files of SRB2's own data that have SOC.
-const MAIN_FILES: [&str; 5] = ["srb2.pk3", "zones.pk3", "characters.pk3", "patch.pk3", "player.dta"];
+const MAIN_FILES: [&str; 5] =
+    ["srb2.pk3", "zones.pk3", "characters.pk3", "patch.pk3", "player.dta"];
 
 /// A script's name in messages: its file, and its path in there.
 fn script_name(file: File, lump: Lump) -> String {

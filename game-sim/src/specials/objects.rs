@@ -161,7 +161,8 @@ enum OnPlayer {
 impl Special for OnPlayer {
     fn run(&self, game: &mut Game, cause: Cause) {
         if let (&Self::CutAway { viewpoint, pitch, .. }, true) = (self, game.is_title_map()) {
-            game.specials.title_camera = find_view(game, viewpoint, pitch).or(game.specials.title_camera);
+            game.specials.title_camera =
+                find_view(game, viewpoint, pitch).or(game.specials.title_camera);
         }
         let Some((id, player)) = cause.object.and_then(|id| Some((id, game[id].player?))) else {
             return;

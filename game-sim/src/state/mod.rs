@@ -39,7 +39,6 @@ pub(crate) use self::specials::{Prompt, Quake, Race};
 pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
 
 pub use self::campaign::{Bonus, Destination, GamePhase, LevelResults};
-pub use self::progress::{Award, MapProgress, Progress, Record, SavedGame, Visit};
 pub use self::console::LocalInput;
 pub use self::demo::Departure;
 pub use self::music::Music;
@@ -54,6 +53,7 @@ pub use self::player::pose::Pose;
 pub(crate) use self::player::powers::Strong;
 pub use self::player::powers::{Powers, Shield};
 pub use self::player::stats::{Ability, SkinFlags, SpinAbility, Stats};
+pub use self::progress::{Award, MapProgress, Progress, Record, SavedGame, Visit};
 
 /// The state of a game. A [`Game`](crate::Game) dereferences to it.
 #[derive(Default, Hash)]
@@ -130,7 +130,11 @@ impl GameState {
         // The allocator and the vectors' spare room come on top of what the heap counts.
         let scripts = 2 * self.scripts.lua.size() + 32 * self.scripts.added_fields.len();
         let lists = self.specials.thinkers.bytes() + size_of_val(&*self.thing_objects);
-        size_of::<Self>() + scripts + lists + 32 * self.sounding.len() + 64 * self.progress.maps.len()
+        size_of::<Self>()
+            + scripts
+            + lists
+            + 32 * self.sounding.len()
+            + 64 * self.progress.maps.len()
     }
 }
 

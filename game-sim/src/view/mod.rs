@@ -23,8 +23,8 @@ use crate::motion::{InterpolatedLevel, angle_between};
 pub(crate) use self::eye::view_from;
 pub use self::hitboxes::{Hitbox, hitboxes};
 pub(crate) use self::race::sphere_race;
-pub(crate) use self::title::title_view;
 pub use self::race::{RaceNotice, SphereRace};
+pub(crate) use self::title::title_view;
 
 /// Where a scene is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -33,5 +33,8 @@ pub(crate) fn title_view(game: &Game, fraction: f64) -> View {
         (DVec3::new(x, y, floor.to_f64() + f64::from(start.height)), f64::from(start.angle))
     });
     let speed = f64::from(game.config().title.scroll_x.unwrap_or(USUAL_SPEED)) / SPEED_OF_A_DEGREE;
-    View::new(eye, (facing + speed * (f64::from(game.campaign.level_tics) + fraction)).rem_euclid(360.0))
+    View::new(
+        eye,
+        (facing + speed * (f64::from(game.campaign.level_tics) + fraction)).rem_euclid(360.0),
+    )
 }

@@ -66,7 +66,8 @@ pub fn set_level_type(kind: &mut LevelType, word: &str, evaluate: Evaluate) -> O
     let mut outcome = Ok(());
     for name in word.split(',').filter(|name| !name.is_empty()) {
         let added = || is_name(name).then(|| evaluate(&format!("TOL_{name}"))).flatten();
-        match stock_level_type(name).or_else(|| Some(LevelType::from_bits_retain(added()? as u32))) {
+        match stock_level_type(name).or_else(|| Some(LevelType::from_bits_retain(added()? as u32)))
+        {
             Some(named) => *kind |= named,
             None => outcome = Err(format!("{name:?} is no type of level")),
         }
@@ -98,7 +99,9 @@ fn set_title_card_times(flags: &mut LevelFlags, word: &str) -> Outcome {
             "RECORDATTACK" => flags.remove(LevelFlags::NO_RECORD_CARD),
             "ALL" => flags.remove(LevelFlags::NO_TITLE_CARD),
             "NONE" => {}
-            _ => outcome = Err(format!("{name:?} is not First, Respawn, RecordAttack, All or None")),
+            _ => {
+                outcome = Err(format!("{name:?} is not First, Respawn, RecordAttack, All or None"))
+            }
         }
     }
     outcome

@@ -43,7 +43,8 @@ fn record_of<'a>(game: &'a Game, thing: &Thing) -> Option<(&'a u16, &'a Emblem)>
 
 fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
     let Some((&number, record)) = record_of(game, thing) else { return };
-    let (options, colour) = ((record.kind == EmblemKind::Global).then_some(record.value), record.colour);
+    let (options, colour) =
+        ((record.kind == EmblemKind::Global).then_some(record.value), record.colour);
     let picture = record.picture as i32 - 'A' as i32;
     objects::set_state(game, id, objects::state_after(game.type_of(id).spawn_state, picture));
     let emblem = &mut game[id];
@@ -60,7 +61,8 @@ fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
 fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
     let number = game[id].health as u16;
     let suits = |it: &Emblem| {
-        it.kind != EmblemKind::Skin || game.skin_of_secret(&it.written, it.value) == Some(game[player].skin)
+        it.kind != EmblemKind::Skin
+            || game.skin_of_secret(&it.written, it.value) == Some(game[player].skin)
     };
     !game.progress.emblems.contains(&number)
         && !game[player].is_sidekick()

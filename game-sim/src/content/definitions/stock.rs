@@ -125,7 +125,8 @@ impl Definitions {
                 let sound = &mut self.sounds[id];
                 match Vec::from_iter(settings.split(' '))[..] {
                     [priority, flags, ref single @ ..] => {
-                        (sound.priority, sound.flags) = (priority.parse().ok()?, flags.parse().ok()?);
+                        (sound.priority, sound.flags) =
+                            (priority.parse().ok()?, flags.parse().ok()?);
                         sound.is_singular = !single.is_empty();
                     }
                     _ => sound.skin_sound = Some(place),

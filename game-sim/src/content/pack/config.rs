@@ -120,7 +120,8 @@ impl MainConfig {
     /// Whether a map is a special stage.
     #[doc(alias = "G_IsSpecialStage")]
     pub fn is_special_stage(&self, map: i32) -> bool {
-        let is_among = |map| self.special_stages.contains(&map) || self.shared_special_stages.contains(&map);
+        let is_among =
+            |map| self.special_stages.contains(&map) || self.shared_special_stages.contains(&map);
         map.try_into().is_ok_and(is_among)
     }
 }

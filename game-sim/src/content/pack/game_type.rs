@@ -36,6 +36,8 @@ impl GameType {
     /// The name of its constant, without `GT_`: in upper case, with no spaces or operators.
     pub(crate) fn constant(&self) -> String {
         let source = self.identifier.as_ref().unwrap_or(&self.name);
-        source.to_ascii_uppercase().replace(|letter| " @?+-*/%^&!#=~<>(){}[]:;,.".contains(letter), "")
+        source
+            .to_ascii_uppercase()
+            .replace(|letter| " @?+-*/%^&!#=~<>(){}[]:;,.".contains(letter), "")
     }
 }

@@ -21,7 +21,8 @@ enum Slot {
 impl Soc<'_> {
     pub(super) fn character(&mut self, number: i32) {
         let wanted = within("a character's number", number, 0..=i32::from(SLOTS) - 1);
-        let mut slot = Slot::Wanted(wanted.map_err(|it| self.warn(it)).map_or(SLOTS, |it| it as u16));
+        let mut slot =
+            Slot::Wanted(wanted.map_err(|it| self.warn(it)).map_or(SLOTS, |it| it as u16));
         self.fields_with_text(|soc, key, word, line| {
             let is_disabling = key == "status" && leading_number(word) == 0;
             let number = match slot {
@@ -48,7 +49,13 @@ impl Soc<'_> {
         free.unwrap_or(SLOTS)
     }
 
-    fn set_character(&mut self, it: &mut Character, key: &str, word: &str, line: &SocLine) -> Outcome {
+    fn set_character(
+        &mut self,
+        it: &mut Character,
+        key: &str,
+        word: &str,
+        line: &SocLine,
+    ) -> Outcome {
         let word = &word.to_ascii_uppercase();
         match key {
             "status" => it.is_enabled = leading_number(word) != 0,
@@ -68,9 +75,13 @@ impl Soc<'_> {
             }
             "picname" => store_text(&mut it.picture, word, 8)?,
             "nametag" | "tagname" => store_text(&mut it.name_tag, word, 8)?,
-            "oppositecolor" | "oppositecolour" => it.background_colour = self.expression(word) as u16,
+            "oppositecolor" | "oppositecolour" => {
+                it.background_colour = self.expression(word) as u16
+            }
             "tagtextcolor" | "tagtextcolour" => it.name_colour = self.expression(word) as u16,
-            "tagoutlinecolor" | "tagoutlinecolour" => it.outline_colour = self.expression(word) as u16,
+            "tagoutlinecolor" | "tagoutlinecolour" => {
+                it.outline_colour = self.expression(word) as u16
+            }
             _ => return Err(unknown(key)),
         }
         Ok(())

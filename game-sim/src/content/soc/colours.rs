@@ -17,7 +17,9 @@ impl Soc<'_> {
                 self.warn(format!("{fault}, so SKINCOLOR_GREEN is taken"));
                 colours::GREEN
             }
-            Ok(colours::NONE) => self.subject(|_| Err("SKINCOLOR_NONE cannot be changed".into()))?,
+            Ok(colours::NONE) => {
+                self.subject(|_| Err("SKINCOLOR_NONE cannot be changed".into()))?
+            }
             found => self.subject(|_| found)?,
         };
         self.assignments(|soc, key, value| soc.set_colour(id, key, value));
@@ -40,7 +42,9 @@ impl Soc<'_> {
                 let exists = usize::from(opposite) < self.definitions.colours.named_count();
                 colour.opposite = if exists { opposite } else { colours::GREEN };
             }
-            "invshade" => colour.opposite_shade = (self.expression_as_written(value) % SHADES) as u8,
+            "invshade" => {
+                colour.opposite_shade = (self.expression_as_written(value) % SHADES) as u8
+            }
             "chatcolor" => colour.chat_colour = self.expression_as_written(value) as u16,
             "accessible" if id > colours::SUPERSILVER1 => {
                 colour.is_hidden = leading_number(value) == 0 && !value.starts_with(['T', 'Y']);

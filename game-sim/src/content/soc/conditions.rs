@@ -9,7 +9,8 @@ use crate::content::pack::{Condition, ConditionSet, Measure};
 const MOST_SETS: i32 = 128;
 
 /// The conditions on a map, in the order of their bits.
-const VISITS: [&str; 5] = ["MAPVISITED", "MAPBEATEN", "MAPALLEMERALDS", "MAPULTIMATE", "MAPPERFECT"];
+const VISITS: [&str; 5] =
+    ["MAPVISITED", "MAPBEATEN", "MAPALLEMERALDS", "MAPULTIMATE", "MAPPERFECT"];
 
 impl Soc<'_> {
     pub(super) fn condition_set(&mut self, name: &str) -> Outcome {
@@ -34,7 +35,8 @@ impl Soc<'_> {
 fn condition(text: &str) -> Outcome<Condition> {
     let words = Vec::from_iter(text.split(' ').filter(|word| !word.is_empty()).take(4));
     let (&name, rest) = words.split_first().ok_or("this condition is empty")?;
-    let word = |place: usize| rest.get(place).copied().ok_or(format!("{name:.40} needs more values"));
+    let word =
+        |place: usize| rest.get(place).copied().ok_or(format!("{name:.40} needs more values"));
     let number = |place| word(place).map(leading_number);
     let map = || word(0).and_then(|it| header_number(it).ok_or(format!("there is no map {it}")));
     let times = number(0).unwrap_or(1) as u32;
@@ -46,7 +48,9 @@ fn condition(text: &str) -> Outcome<Condition> {
         "GAMECLEAR" => Condition::GameClear(times),
         "ALLEMERALDS" => Condition::AllEmeralds(times),
         "ULTIMATECLEAR" => Condition::UltimateClear(times),
-        "OVERALLSCORE" | "OVERALLTIME" | "OVERALLRINGS" => Condition::Overall(measure(name), number(0)?),
+        "OVERALLSCORE" | "OVERALLTIME" | "OVERALLRINGS" => {
+            Condition::Overall(measure(name), number(0)?)
+        }
         "MAPSCORE" | "MAPTIME" | "MAPRINGS" => Condition::Record(map()?, measure(name), number(1)?),
         "NIGHTSSCORE" | "NIGHTSTIME" | "NIGHTSGRADE" => {
             let (mare, goal) = if rest.len() > 2 { (number(1)?, word(2)?) } else { (0, word(1)?) };
@@ -56,9 +60,13 @@ fn condition(text: &str) -> Outcome<Condition> {
         "TOTALEMBLEMS" => Condition::TotalEmblems(number(0)?),
         "EMBLEM" => Condition::Emblem(within("an emblem", number(0)?, 1..=MOST_EMBLEMS)? as u16),
         "EXTRAEMBLEM" => {
-            Condition::ExtraEmblem(within("an extra emblem", number(0)?, 1..=MOST_EXTRA_EMBLEMS)? as u8)
+            Condition::ExtraEmblem(
+                within("an extra emblem", number(0)?, 1..=MOST_EXTRA_EMBLEMS)? as u8
+            )
         }
-        "CONDITIONSET" => Condition::Set(within("a condition set", number(0)?, 1..=MOST_SETS)? as u8),
+        "CONDITIONSET" => {
+            Condition::Set(within("a condition set", number(0)?, 1..=MOST_SETS)? as u8)
+        }
         _ => return Err(format!("there is no condition {name:.40}")),
     })
 }

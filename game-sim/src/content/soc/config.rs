@@ -9,7 +9,8 @@ const MOST_CUTSCENES: u8 = 128;
 
 impl Soc<'_> {
     pub(super) fn set_config(&mut self, key: &str, value: &str) -> Outcome {
-        let (mut config, word) = (self.definitions.pack.config.clone(), &value.to_ascii_uppercase());
+        let (mut config, word) =
+            (self.definitions.pack.config.clone(), &value.to_ascii_uppercase());
         let outcome = match key {
             "gamedata" => game_data_name(word).map(|name| {
                 config.game_data = Some(name);
@@ -100,7 +101,8 @@ impl Soc<'_> {
 
 fn game_data_name(word: &str) -> Outcome<String> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
-    let is_good = |name: &&str| name.chars().all(is_plain) && !matches!(*name, "" | "GAMEDATA" | "MAIN");
+    let is_good =
+        |name: &&str| name.chars().all(is_plain) && !matches!(*name, "" | "GAMEDATA" | "MAIN");
     let name = word.strip_suffix(".DAT").filter(is_good).map(|name| format!("{name:.59}"));
     name.map(|name| name.to_ascii_lowercase()).ok_or_else(|| {
         format!("{word:?} is no name for a pack's own data: write one such as mypack.dat")

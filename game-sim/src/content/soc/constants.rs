@@ -64,7 +64,9 @@ impl Definitions {
             ("MT", name) => exact(&self.types, name),
             ("S", name) => exact(&self.states, name),
             ("SPR", name) => exact(&self.sprites, name),
-            ("SPR2", name) => self.animation(name).filter(|_| !name.contains(char::is_lowercase)).map(i32::from),
+            ("SPR2", name) => {
+                self.animation(name).filter(|_| !name.contains(char::is_lowercase)).map(i32::from)
+            }
             ("sfx", name) => exact(&self.sounds, name),
             ("SKINCOLOR", name) => exact(&self.colours, name),
             ("TOL", name) => Some(1 << FIRST_FREE_LEVEL_TYPE << exact(&self.level_types, name)?),

@@ -16,12 +16,17 @@ impl Soc<'_> {
         let mut cutscene = self.pack().cutscenes.remove(&number).unwrap_or_default();
         self.parts(|soc, key, value| {
             match key {
-                "numscenes" => cutscene.count = leading_number(value).clamp(0, MOST_SCENES) as usize,
+                "numscenes" => {
+                    cutscene.count = leading_number(value).clamp(0, MOST_SCENES) as usize
+                }
                 "scene" => {
-                    let place = within("a scene's number", leading_number(value), 1..=MOST_SCENES)? as usize;
+                    let place = within("a scene's number", leading_number(value), 1..=MOST_SCENES)?
+                        as usize;
                     cutscene.defined.resize_with(cutscene.defined.len().max(place), Scene::default);
                     let scene = &mut cutscene.defined[place - 1];
-                    soc.fields_with_text(|soc, key, word, line| soc.set_scene(scene, key, word, line));
+                    soc.fields_with_text(|soc, key, word, line| {
+                        soc.set_scene(scene, key, word, line)
+                    });
                 }
                 _ => return Err(format!("'{key:.40}' is not NumScenes or Scene")),
             }
@@ -52,7 +57,9 @@ impl Soc<'_> {
 
     /// A text in which the characters up to 0xFF are bytes, as those from 0xA0 set its pace.
     pub(super) fn bytes_from(&mut self, line: &SocLine) -> Vec<u8> {
-        let bytes = |letter: char| u8::try_from(letter).map_or_else(|_| encode(&letter.to_string()), |it| vec![it]);
+        let bytes = |letter: char| {
+            u8::try_from(letter).map_or_else(|_| encode(&letter.to_string()), |it| vec![it])
+        };
         self.text_from(line).chars().flat_map(bytes).collect()
     }
 }

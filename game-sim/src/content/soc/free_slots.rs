@@ -32,12 +32,14 @@ const SOUND_PRIORITY: i32 = 60;
 impl Soc<'_> {
     pub(super) fn free_slots(&mut self) {
         while let Some(line) = self.next_line() {
-            let name = line.uncommented().split(' ').next().unwrap_or_default().to_ascii_uppercase();
+            let name =
+                line.uncommented().split(' ').next().unwrap_or_default().to_ascii_uppercase();
             if line.text.starts_with(' ') {
                 continue;
             }
             let Some((prefix, name)) = Definitions::split_slot_name(&name) else {
-                return self.warn(format!("'{name:.40}' has no prefix such as MT_, so it ends its block"));
+                return self
+                    .warn(format!("'{name:.40}' has no prefix such as MT_, so it ends its block"));
             };
             self.definitions.free_slot(prefix, name).map(drop).unwrap_or_else(|it| self.warn(it));
         }
@@ -73,26 +75,37 @@ impl Definitions {
         let (prefix, name) = (prefix.to_ascii_uppercase(), &given.to_ascii_uppercase());
         let number = match prefix.as_str() {
             "MT" => add_over_stock(&mut self.types, name, [STOCK_TYPES, MAX_TYPES]).map(Id::index),
-            "S" => add_over_stock(&mut self.states, name, [STOCK_STATES, MAX_STATES]).map(Id::index),
+            "S" => {
+                add_over_stock(&mut self.states, name, [STOCK_STATES, MAX_STATES]).map(Id::index)
+            }
             "SPR" if name.len() > LONGEST_SPRITE_NAME => {
-                return Err(format!("a sprite's name has at most {LONGEST_SPRITE_NAME} characters"));
+                return Err(format!(
+                    "a sprite's name has at most {LONGEST_SPRITE_NAME} characters"
+                ));
             }
             "SPR" => add(&mut self.sprites, name, MAX_SPRITES).map(Id::index),
-            "SPR2" if self.animation(name).is_some_and(|id| id >= FIRST_ADDED_ANIMATION) => return Ok(None),
-            "SPR2" => add(&mut self.animations, &format!("{name:_<4.4}"), MAX_ANIMATIONS).map(Id::index),
+            "SPR2" if self.animation(name).is_some_and(|id| id >= FIRST_ADDED_ANIMATION) => {
+                return Ok(None);
+            }
+            "SPR2" => {
+                add(&mut self.animations, &format!("{name:_<4.4}"), MAX_ANIMATIONS).map(Id::index)
+            }
             "SFX" => add(&mut self.sounds, &format!("{given:.6}"), MAX_SOUNDS).map(|id| {
                 self.sounds[id] = Sound { priority: SOUND_PRIORITY, ..Sound::default() };
                 id.index()
             }),
-            "SKINCOLOR" => add_over_stock(&mut self.colours, name, [STOCK_COLOURS, MAX_COLOURS]).map(|id| {
-                self.colours[id] = Colour::unused();
-                id.index()
-            }),
+            "SKINCOLOR" => add_over_stock(&mut self.colours, name, [STOCK_COLOURS, MAX_COLOURS])
+                .map(|id| {
+                    self.colours[id] = Colour::unused();
+                    id.index()
+                }),
             "TOL" if self.constant(&format!("TOL_{name}")).is_some() => return Ok(None),
-            "TOL" => add(&mut self.level_types, name, MAX_LEVEL_TYPES).map(|id| 1 << FIRST_FREE_LEVEL_TYPE << id),
+            "TOL" => add(&mut self.level_types, name, MAX_LEVEL_TYPES)
+                .map(|id| 1 << FIRST_FREE_LEVEL_TYPE << id),
             _ => return Err(format!("{prefix:.40}_ is no kind of name that has free slots")),
         };
-        let number = number.ok_or_else(|| format!("there is no free slot left for {prefix}_{name}"))?;
+        let number =
+            number.ok_or_else(|| format!("there is no free slot left for {prefix}_{name}"))?;
         Ok(Some(number as i32))
     }
 
@@ -103,7 +116,8 @@ impl Definitions {
 
     /// An animation's number, if a mod has added it.
     pub(crate) fn added_animation(&self, number: i32) -> Outcome<u8> {
-        let is_added = |&id: &u8| id >= FIRST_ADDED_ANIMATION && id.index() < self.animations.named_count();
+        let is_added =
+            |&id: &u8| id >= FIRST_ADDED_ANIMATION && id.index() < self.animations.named_count();
         let added = number.try_into().ok().filter(is_added);
         added.ok_or_else(|| format!("animation {number} is not one that freeslot has made"))
     }

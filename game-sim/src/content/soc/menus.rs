@@ -15,13 +15,17 @@ const SCREENS: [&str; 10] = [
 impl Soc<'_> {
     pub(super) fn menu(&mut self, name: &str) -> Outcome {
         let number = self.subject(|all| {
-            let constant = |name: &str| all.constant(&format!("MN_{}", name.trim_start_matches("MN_")));
-            let number = Some(leading_number(name)).filter(|&it| it != 0).or_else(|| constant(name));
+            let constant =
+                |name: &str| all.constant(&format!("MN_{}", name.trim_start_matches("MN_")));
+            let number =
+                Some(leading_number(name)).filter(|&it| it != 0).or_else(|| constant(name));
             let number = number.ok_or_else(|| format!("there is no menu {name:.40}"))?;
             within("a menu's number", number, 1..=constant("SPECIAL").unwrap_or(0))
         })? as u8;
         let mut menu = self.pack().menus.remove(&number).unwrap_or_default();
-        self.assignments(|soc, key, value| soc.set_menu(&mut menu, key, &value.to_ascii_uppercase()));
+        self.assignments(|soc, key, value| {
+            soc.set_menu(&mut menu, key, &value.to_ascii_uppercase())
+        });
         self.pack().menus.insert(number, menu);
         Ok(())
     }
@@ -48,7 +52,12 @@ impl Soc<'_> {
         Ok(())
     }
 
-    pub(super) fn set_title_pictures(&mut self, title: &mut TitlePictures, key: &str, word: &str) -> Option<()> {
+    pub(super) fn set_title_pictures(
+        &mut self,
+        title: &mut TitlePictures,
+        key: &str,
+        word: &str,
+    ) -> Option<()> {
         match key {
             "hidetitlepics" | "hidepics" | "titlepicshide" => title.are_hidden = Some(is_on(word)),
             "titlepicsmode" => {
@@ -62,9 +71,8 @@ impl Soc<'_> {
                     _ => TitleMode::Old,
                 })
             }
-            "titlepicsname" => {
-                store_text(title.name.insert(String::new()), word, 8).unwrap_or_else(|it| self.warn(it))
-            }
+            "titlepicsname" => store_text(title.name.insert(String::new()), word, 8)
+                .unwrap_or_else(|it| self.warn(it)),
             "titlepicsscale" => title.scale = Some((self.expression(word) as u8).clamp(1, 8)),
             "titlepicsx" => title.x = Some(self.expression(word) as i16),
             "titlepicsy" => title.y = Some(self.expression(word) as i16),
@@ -83,7 +91,9 @@ impl Soc<'_> {
         let mask = within("a wipe's mask", leading_number(value), -1..=99)?.try_into().ok();
         let can_be_left_out = match key.split_once('_').unwrap_or_default() {
             ("credits", "intermediate") | ("speclevel", "towhite") | ("level", "toblack") => false,
-            (screen, moment @ ("toblack" | "final")) if SCREENS.contains(&screen) => moment != "final",
+            (screen, moment @ ("toblack" | "final")) if SCREENS.contains(&screen) => {
+                moment != "final"
+            }
             _ => return Err(unknown(key)),
         };
         if mask.is_none() && !can_be_left_out {

@@ -138,7 +138,10 @@ impl Soc<'_> {
             _ => {
                 self.is_lost = true;
                 if !was_lost {
-                    return Err(format!("'{:.40}' starts no known block", heading.uncommented().trim()));
+                    return Err(format!(
+                        "'{:.40}' starts no known block",
+                        heading.uncommented().trim()
+                    ));
                 }
             }
         }
@@ -170,7 +173,9 @@ impl Soc<'_> {
 
     fn expression_as_written(&mut self, text: &str) -> i32 {
         self.definitions.evaluate_as_written(text).unwrap_or_else(|| {
-            self.warn(format!("'{text:.80}' is not an expression over known constants, so it is 0"));
+            self.warn(format!(
+                "'{text:.80}' is not an expression over known constants, so it is 0"
+            ));
             0
         })
     }

@@ -15,7 +15,8 @@ impl Soc<'_> {
         })?;
         self.fields(|soc, key, value| {
             let name = if key == "mapthingnum" { "doomednum" } else { key };
-            let field = TYPE_FIELDS.iter().find(|it| it.name == name).ok_or_else(|| unknown(key))?;
+            let field =
+                TYPE_FIELDS.iter().find(|it| it.name == name).ok_or_else(|| unknown(key))?;
             let number =
                 if name == "doomednum" { leading_number(value) } else { soc.expression(value) };
             (field.set)(soc.definitions.types.slot(id), number);
@@ -57,7 +58,9 @@ impl Soc<'_> {
 
     fn state_named(&mut self, name: &str) -> StateId {
         let state = slot(&self.definitions.states, "S_", name, MAX_STATES);
-        state.map_err(|fault| self.warn(format!("{fault}, so S_NULL is taken"))).unwrap_or(states::NULL)
+        state
+            .map_err(|fault| self.warn(format!("{fault}, so S_NULL is taken")))
+            .unwrap_or(states::NULL)
     }
 
     fn action(&mut self, name: &str) -> Outcome<Option<ActionId>> {
@@ -96,7 +99,9 @@ impl Soc<'_> {
     }
 
     pub(super) fn animation(&mut self, name: &str) -> Outcome {
-        let id = self.subject(|all| animation_named(all, name).and_then(|id| all.added_animation(id.into())))?;
+        let id = self.subject(|all| {
+            animation_named(all, name).and_then(|id| all.added_animation(id.into()))
+        })?;
         self.fields(|soc, key, value| match key {
             "default" => soc.set_animation_default(id, value),
             _ => Err(unknown(key)),

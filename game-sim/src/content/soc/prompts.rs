@@ -21,7 +21,8 @@ impl Soc<'_> {
             match key {
                 "numpages" => count = Some(leading_number(value)).filter(|&count| count > 0),
                 "page" => {
-                    let id = (prompt, within("a page's number", leading_number(value), 1..=MOST_PAGES)?);
+                    let id =
+                        (prompt, within("a page's number", leading_number(value), 1..=MOST_PAGES)?);
                     let mut page = soc.definitions.pages.get(&id).cloned().unwrap_or_default();
                     (page.style.backdrop, page.style.hidden_hud) = Default::default();
                     soc.fields_with_text(|soc, key, word, line| {
@@ -34,12 +35,20 @@ impl Soc<'_> {
             Ok(())
         });
         if let Some(count) = count {
-            Rc::make_mut(&mut self.definitions.pages).retain(|id, _| id.0 != prompt || id.1 <= count);
+            Rc::make_mut(&mut self.definitions.pages)
+                .retain(|id, _| id.0 != prompt || id.1 <= count);
         }
         Ok(())
     }
 
-    fn set_page(&mut self, page: &mut Page, prompt: i32, key: &str, word: &str, line: &SocLine) -> Outcome {
+    fn set_page(
+        &mut self,
+        page: &mut Page,
+        prompt: i32,
+        key: &str,
+        word: &str,
+        line: &SocLine,
+    ) -> Outcome {
         let number = leading_number(word);
         let model = || {
             let model = self.definitions.pages.get(&(prompt, number));

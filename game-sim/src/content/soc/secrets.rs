@@ -16,7 +16,9 @@ impl Soc<'_> {
     /// The number of a secret's block. One that the text may not define is skipped.
     pub(super) fn secret(&mut self, what: &str, number: i32, most: i32) -> Outcome<i32> {
         let may = self.may_change_secrets;
-        self.subject(|_| if may { within(what, number, 1..=most) } else { Err(NEEDS_GAME_DATA.into()) })
+        self.subject(
+            |_| if may { within(what, number, 1..=most) } else { Err(NEEDS_GAME_DATA.into()) },
+        )
     }
 
     /// One with no number follows the last.
@@ -52,14 +54,18 @@ impl Soc<'_> {
             "sprite" => emblem.picture = picture(&word)?,
             "color" => emblem.colour = self.expression(&word) as u16,
             // A skin's name is no expression, and no fault.
-            "var" => (emblem.value, emblem.written) = (self.definitions.evaluate(&word).unwrap_or(0), word),
+            "var" => {
+                (emblem.value, emblem.written) =
+                    (self.definitions.evaluate(&word).unwrap_or(0), word)
+            }
             _ => return Err(unknown(key)),
         }
         Ok(())
     }
 
     pub(super) fn extra_emblem(&mut self, name: Option<&str>) -> Outcome {
-        let last = self.definitions.pack.extra_emblems.last_key_value().map_or(0, |(&last, _)| last);
+        let last =
+            self.definitions.pack.extra_emblems.last_key_value().map_or(0, |(&last, _)| last);
         let number = name.map_or(i32::from(last) + 1, leading_number);
         let number = self.secret("an extra emblem's number", number, MOST_EXTRA_EMBLEMS)?;
         let mut emblem = ExtraEmblem { picture: 'X', ..ExtraEmblem::default() };
@@ -81,7 +87,8 @@ impl Soc<'_> {
     }
 
     pub(super) fn unlockable(&mut self, name: &str) -> Outcome {
-        let number = self.secret("an unlockable's number", leading_number(name), MOST_UNLOCKABLES)?;
+        let number =
+            self.secret("an unlockable's number", leading_number(name), MOST_UNLOCKABLES)?;
         let mut unlockable = Unlockable::default();
         self.assignments(|_, key, value| set_unlockable(&mut unlockable, key, value));
         unlockable.objective.take_if(|text| text.starts_with('/'));

@@ -141,7 +141,9 @@ fn set_action(game: &mut Game, id: StateId, action: Value) -> Result<()> {
     let name = action.as_string().map(|_| read::<String>(game, action)).transpose()?;
     match name {
         Some(name) if name.eq_ignore_ascii_case("none") => state(game, id).action = None,
-        Some(name) if actions::find(game, &name).is_none() => game.warn(format!("there is no action {name}")),
+        Some(name) if actions::find(game, &name).is_none() => {
+            game.warn(format!("there is no action {name}"))
+        }
         _ => state(game, id).action = actions::for_state(game, action)?,
     }
     Ok(())
@@ -215,7 +217,11 @@ pub(super) static ANIMATIONS: Class = Class {
 };
 
 /// The number for a name, or the first four characters of the name for a number.
-fn name_or_number<I: Id>(game: &mut Game, key: Value, list: fn(&Game) -> &Registry<I, ()>) -> Value {
+fn name_or_number<I: Id>(
+    game: &mut Game,
+    key: Value,
+    list: fn(&Game) -> &Registry<I, ()>,
+) -> Value {
     let names = list(game);
     match read::<usize>(game, key) {
         Ok(index) if index >= names.named_count() => Value::NIL,
@@ -248,5 +254,6 @@ pub(super) static ANIMATION_DEFAULTS: Class = Class {
 /// An animation by its name or its number.
 fn animation(game: &Game, key: Value) -> Result<u8> {
     let names = &game.definitions.animations;
-    exactly_named(game, names, key).map_or_else(|| Ok(within(game, key, names.named_count())? as u8), Ok)
+    exactly_named(game, names, key)
+        .map_or_else(|| Ok(within(game, key, names.named_count())? as u8), Ok)
 }

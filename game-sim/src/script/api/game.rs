@@ -129,7 +129,8 @@ fn game_type(game: &Game, table: TableId) -> Result<GameType> {
         };
         let name = name.unwrap_or_default().to_ascii_lowercase();
         let outcome = set_game_type_field(game, &mut kind, &name, value);
-        outcome.map_err(|error| error.reworded(|fault| format!("bad value for '{name}' ({fault})")))?;
+        outcome
+            .map_err(|error| error.reworded(|fault| format!("bad value for '{name}' ({fault})")))?;
     }
     Ok(kind)
 }

@@ -61,7 +61,9 @@ fn code(game: &Game, query: &str) -> Option<i32> {
     let named = match query.to_ascii_uppercase().strip_prefix("MAP").unwrap_or(query) {
         _ if query.is_empty() => Some(0),
         _ if query == "*" => Some(current(game).into()),
-        _ if query == "+" => Some(header(game, current(game)).next_map.unwrap_or(current(game) + 1).into()),
+        _ if query == "+" => {
+            Some(header(game, current(game)).next_map.unwrap_or(current(game) + 1).into())
+        }
         code if code.len() == 2 => lettered(code),
         _ => None,
     };
@@ -69,7 +71,9 @@ fn code(game: &Game, query: &str) -> Option<i32> {
 }
 
 fn existing(game: &Game, number: i32) -> u16 {
-    numbered(number).filter(|map| game.assets().files().maps().contains(map)).map_or(0, MapName::number)
+    numbered(number)
+        .filter(|map| game.assets().files().maps().contains(map))
+        .map_or(0, MapName::number)
 }
 
 /// Where a query, or a word of one, is in a text, and its length.
@@ -93,14 +97,16 @@ impl Match {
     fn to_table(&self, game: &mut Game) -> Value {
         let mut spans = |spans: &[Span]| {
             let record = |&(place, length): &Span| {
-                Record([("pos", (place as i32).into()), ("siz", (length as i32).into())]).into_script(game)
+                Record([("pos", (place as i32).into()), ("siz", (length as i32).into())])
+                    .into_script(game)
             };
             let records = spans.iter().map(record).collect();
             sequence(game, records).into()
         };
         let (title, keywords) = (spans(&self.in_title), spans(&self.in_keywords));
         let [map, total] = [self.map.into(), self.total() as i32].map(Value::from);
-        Record([("mapnum", map), ("matchd", title), ("keywhd", keywords), ("total", total)]).into_script(game)
+        Record([("mapnum", map), ("matchd", title), ("keywhd", keywords), ("total", total)])
+            .into_script(game)
     }
 }
 
@@ -120,13 +126,21 @@ fn find(text: &[u8], part: &[u8]) -> Option<Span> {
 fn search(game: &mut Game, query: &[u8]) -> Vec<Match> {
     const MOST_WORDS: usize = 127;
 
-    let words = Vec::from_iter(query.split(|&it| it == b' ').filter(|it| !it.is_empty()).take(MOST_WORDS));
+    let words =
+        Vec::from_iter(query.split(|&it| it == b' ').filter(|it| !it.is_empty()).take(MOST_WORDS));
     let spans = |text: &[u8]| words.iter().filter_map(|word| find(text, word)).collect();
     let answer = |(&map, header): (&u16, &LevelHeader)| {
         let title = title(header)?;
         Some(match find(&title, query) {
-            Some(span) => Match { map, is_whole: true, in_title: vec![span], in_keywords: Vec::new() },
-            None => Match { map, is_whole: false, in_title: spans(&title), in_keywords: spans(&encode(&header.keywords)) },
+            Some(span) => {
+                Match { map, is_whole: true, in_title: vec![span], in_keywords: Vec::new() }
+            }
+            None => Match {
+                map,
+                is_whole: false,
+                in_title: spans(&title),
+                in_keywords: spans(&encode(&header.keywords)),
+            },
         })
     };
     let found = game.pack().headers.iter().filter_map(answer).filter(|it| it.total() > 0).collect();

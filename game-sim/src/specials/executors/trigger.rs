@@ -163,7 +163,9 @@ impl Condition {
                 )
             }),
             Self::Met(bit) => game.campaign.triggers & bit != 0,
-            Self::Unlocked(number) => number.try_into().is_ok_and(|it| game.progress.unlocked.contains(&it)),
+            Self::Unlocked(number) => {
+                number.try_into().is_ok_and(|it| game.progress.unlocked.contains(&it))
+            }
             Self::Calls { period, first } => {
                 let left = game.specials.executors.calls_left.entry(line).or_insert(first);
                 let is_due = *left <= 1;

@@ -77,7 +77,8 @@ fn can_be_pushed(game: &Game, id: ObjectId) -> bool {
     let yields = match object.player {
         Some(player) => {
             let is_stunned = object.state == game.type_of(id).pain_state
-                && (game.config().timers.recovered() + 1..=game.config().timers.flashing).contains(&game[player].powers.flashing);
+                && (game.config().timers.recovered() + 1..=game.config().timers.flashing)
+                    .contains(&game[player].powers.flashing);
             is_loose && !is_stunned && !game[player].is_carried_by(Carrier::Rope)
         }
         None if BUBBLES.contains(&object.kind) => true,
