@@ -8,8 +8,8 @@ pub(super) mod ids;
 mod light;
 mod names;
 pub(super) mod object_type;
-mod pivots;
 pub(crate) mod page;
+mod pivots;
 pub(super) mod registry;
 pub(super) mod state;
 mod stock;
@@ -22,8 +22,8 @@ use engine_core::load::soc::leading_number;
 use engine_core::table::Id;
 use engine_core::world::{SpriteNumber, StateId, TypeId};
 
-pub use hud::HudItem;
 use super::pack::Pack;
+pub use hud::HudItem;
 
 pub use ids::{ActionId, CallbackId, SoundId};
 pub(crate) use ids::{animations, colours, sounds, sprites, states, types};

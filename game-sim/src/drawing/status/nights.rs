@@ -9,8 +9,8 @@ use super::Status;
 use crate::definitions::colours::*;
 use crate::drawing::canvas::at;
 use crate::drawing::{Align, Dye, Flags, Placement, Style, dye};
-use crate::progress::{self, LINK_TICS};
-use crate::state::{FLASHING_TICS, Notice, PlayerFlags};
+use crate::progress;
+use crate::state::{Notice, PlayerFlags};
 
 const TOP_LEFT: Flags = Flags::SNAP_TOP.union(Flags::SNAP_LEFT).union(Flags::HUD);
 const TOP_RIGHT: Flags = Flags::SNAP_TOP.union(Flags::SNAP_RIGHT).union(Flags::HUD);
@@ -92,12 +92,12 @@ impl Status<'_, '_> {
 
     fn link(&mut self) {
         let (flight, frozen) = (&self.player.nights, self.player.powers.link_freeze);
-        let count = flight.link as usize - 1;
-        let colour = match frozen > 0 && (frozen & 2 == 0 || frozen > FLASHING_TICS) {
+        let (count, timers) = (flight.link as usize - 1, self.game.config().timers);
+        let colour = match frozen > 0 && (frozen & 2 == 0 || frozen > timers.flashing) {
             true => ICY,
             false => LINK_COLOURS[(count / 300).min(2)][count / 5 % 12],
         };
-        let flags = Flags::SNAP_BOTTOM | fading(flight.link_tics, LINK_TICS / 3);
+        let flags = Flags::SNAP_BOTTOM | fading(flight.link_tics, u32::from(timers.link) / 3);
         self.large_number([160, 160], count as u32, flags, colour);
         if let Some(word) = self.game.assets().graphic("NGHTLINK") {
             let remap = dye(self.game, Dye::Default, colour);

@@ -20,7 +20,7 @@ impl Status<'_, '_> {
             self.icon([148, 172], "TOKNICON", Flags::empty());
         }
         if let Some(icon) = assets.graphic("EMBLICON").filter(|_| self.shows("tabemblems")) {
-            let (found, all) = (game.emblems_found.len(), game.definitions.emblems.len());
+            let (found, all) = game.emblem_count();
             self.canvas.text([160, 144], format!("- {found}/{all}").as_bytes(), style);
             let top = 144 - i32::from(assets.patch(icon).height()) / 4;
             self.canvas.graphic([128, top], "EMBLICON", Flags::empty());
