@@ -152,9 +152,10 @@ pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut
     let arguments = foldhash::fast::FixedState::default().hash_one(screen);
     let (name, made_for) = (<&str>::from(screen), (size, game.campaign.tics, arguments));
     let is_fresh = game.scratch.drawn.get(name).is_some_and(|drawn| drawn.made_for == made_for);
-    if !is_fresh && game.player_ids().next() == Some(LOCAL) {
-        let is_in_level = matches!(screen, HudScreen::Game | HudScreen::TitleCard(..));
-        let card = TitleCard::of(game).filter(|_| is_in_level);
+    let needs_player =
+        matches!(screen, HudScreen::Game | HudScreen::Scores | HudScreen::TitleCard(..));
+    if !is_fresh && (!needs_player || game.player_ids().next() == Some(LOCAL)) {
+        let card = TitleCard::of(game).filter(|_| needs_player);
         let hud_opacity = card.map_or(10, TitleCard::hud_opacity);
         game.scratch.canvas =
             Some(Drawing { size, overlay: Overlay::default(), hud_opacity, painted: 0 });
