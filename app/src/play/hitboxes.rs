@@ -7,8 +7,9 @@ use glam::{BVec3, DVec2, DVec3, IVec2};
 
 use super::projection::Projection;
 
-/// Only this many of the nearest are shown.
+/// Only this many of the nearest are shown, within this distance.
 const MOST: usize = 128;
+const RANGE: f64 = 1536.0;
 /// Lines are cut off at this depth.
 const NEAREST: f64 = 1.0;
 /// Lines gain a pixel of width for each this many rows of the picture.
@@ -28,7 +29,12 @@ pub fn draw(
         !has_eye && depth(it) > -it.corners[0].distance(it.corners[1])
     };
     let mut seen = Vec::from_iter(game_sim::hitboxes(game, fraction).filter(is_ahead));
-    let distance = |it: &Hitbox| view.eye.distance(it.corners[0]);
+    let distance = |it: &Hitbox| {
+        view.eye.distance(
+            view.eye.clamp(it.corners[0].min(it.corners[1]), it.corners[0].max(it.corners[1])),
+        )
+    };
+    seen.retain(|it| distance(it) < RANGE);
     seen.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
 
     let size = DVec2::new(view.size.width().into(), view.size.height().into());

@@ -16,7 +16,7 @@ use self::results::award_bonuses;
 use self::roster::{add_sidekick, latch_inputs, respawn_players};
 use crate::game::{GameError, Options, ScriptOptions, Warnings};
 use crate::state::{Destination, GamePhase, Input, Life, Player};
-use crate::{Game, audio, progress, script, tic};
+use crate::{Game, audio, progress, script, specials, tic};
 
 pub(crate) use self::demo::start_demo;
 pub(crate) use self::levels::{set_up_level, start_level, start_map};
@@ -74,6 +74,7 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     latch_inputs(game, inputs);
     game.scratch.motion.note(&game.state.world.level);
     tic::run(game);
+    specials::read_prompt(game);
 
     let is_out = |it: &Player| it.is_bot() || it.life == Life::Reborn && it.lives <= 0;
     game.campaign.phase = if game.campaign.has_exited {

@@ -2,6 +2,7 @@
 
 use engine_core::graphics::{Font, PatchId, RemapId};
 use engine_core::level::{LevelFlags, LevelHeader};
+use engine_core::load::soc::encode;
 use engine_core::math::Fixed;
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::PlayerId;
@@ -13,13 +14,11 @@ use crate::Game;
 /// The tic at which it starts to leave.
 const EXIT: u32 = 2 * TICS_PER_SECOND + 10;
 
-/// The header's flag that refuses a card when the level is first entered.
-const NOT_AT_FIRST: LevelFlags = LevelFlags::from_bits_retain(1 << 8);
-
-/// For each of the card's graphics: the header's key, the usual lump, and a warning's lump.
-const DIAMOND: [&str; 3] = ["titlecarddiamond", "LTACTBLU", "LTACTRED"];
-const ZIGZAG: [&str; 3] = ["titlecardzigzag", "LTZIGZAG", "LTZIGRED"];
-const ZIGZAG_TEXT: [&str; 3] = ["titlecardzigzagtext", "LTZZTEXT", "LTZZWARN"];
+/// For each of the card's graphics: its place in the header, the usual lump, and a warning's lump.
+type Graphic = (usize, &'static str, &'static str);
+const ZIGZAG: Graphic = (0, "LTZIGZAG", "LTZIGRED");
+const ZIGZAG_TEXT: Graphic = (1, "LTZZTEXT", "LTZZWARN");
+const DIAMOND: Graphic = (2, "LTACTBLU", "LTACTRED");
 
 /// A level's title card, while it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +36,11 @@ impl TitleCard {
     #[doc(alias = "G_IsTitleCardAvailable")]
     pub fn of(game: &Game) -> Option<Self> {
         let (header, tics) = (&game.world.level.header, game.campaign.level_tics);
-        let is_wanted = !header.title.is_empty() && !header.flags.contains(NOT_AT_FIRST);
+        let refusal = match game.campaign.is_retry {
+            true => LevelFlags::NO_RESPAWN_CARD,
+            false => LevelFlags::NO_FIRST_CARD,
+        };
+        let is_wanted = !header.title.is_empty() && !header.flags.contains(refusal);
         (is_wanted && tics < Self::END).then_some(Self { tics })
     }
 
@@ -62,7 +65,7 @@ impl Canvas<'_> {
         let remap = dye(self.game, Dye::Default, self.game[player].colour);
         self.zigzag(card, remap);
 
-        let (title, large) = (header.title.as_bytes(), Style::new(Font::LevelTitle));
+        let (title, large) = (&encode(&header.title), Style::new(Font::LevelTitle));
         let (width, act_width) = (self.text_width(title, large), self.act_number_width(header.act));
         let (left, slide) = (BASE[0] / 2 - width / 2 - act_width, card.slide(BASE[0]));
         let right = left + width + slide;
@@ -76,7 +79,7 @@ impl Canvas<'_> {
         if !header.flags.contains(LevelFlags::NO_ZONE) {
             self.text([right, 104], b"Zone", large.aligned(Align::Right));
         }
-        let subtitle = header.setting("subtitle").unwrap_or_default().as_bytes();
+        let subtitle = &encode(&header.subtitle);
         let centred = Style::new(Font::Normal).aligned(Align::Centre);
         self.text([BASE[0] / 2 - slide, 135], subtitle, centred);
     }
@@ -101,10 +104,11 @@ impl Canvas<'_> {
     fn card_patch(
         &self,
         header: &LevelHeader,
-        [key, usual, warning]: [&str; 3],
+        (place, usual, warning): Graphic,
     ) -> Option<PatchId> {
         let stock = if header.flags.contains(LevelFlags::WARNING_TITLE) { warning } else { usual };
-        let graphic = |name| self.game.assets().graphic(name);
-        header.setting(key).and_then(graphic).or_else(|| graphic(stock))
+        [&*header.title_card[place], stock]
+            .into_iter()
+            .find_map(|name| self.game.assets().graphic(name))
     }
 }

@@ -55,6 +55,8 @@ pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
         api::install(game);
         game.hooks = Some(Rc::new(ScriptHooks));
     }
+    game.definitions.translations =
+        game.assets().translations().iter().map(|it| it.name().to_owned()).collect();
     Rc::make_mut(&mut game.definitions.pack).headers.clear();
     for index in 0..game.assets().files().iter().count() {
         game.scratch.calls.loading = Some(index);

@@ -14,6 +14,7 @@ mod scripts;
 mod specials;
 pub(crate) mod thinkers;
 mod trigger;
+mod typewriter;
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -35,7 +36,7 @@ pub(crate) use self::player::modes::{Mare, Nights, Notice};
 pub(crate) use self::player::moves::Moves;
 pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
-pub(crate) use self::specials::{Prompt, Quake, Race};
+pub(crate) use self::specials::{Prompt, Quake, Race, Reading};
 pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
 
 pub use self::campaign::{Bonus, Destination, GamePhase, LevelResults};
@@ -54,6 +55,7 @@ pub(crate) use self::player::powers::Strong;
 pub use self::player::powers::{Powers, Shield};
 pub use self::player::stats::{Ability, SkinFlags, SpinAbility, Stats};
 pub use self::progress::{Award, MapProgress, Progress, Record, SavedGame, Visit};
+pub use self::typewriter::Typewriter;
 
 /// The state of a game. A [`Game`](crate::Game) dereferences to it.
 #[derive(Default, Hash)]

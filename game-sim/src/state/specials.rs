@@ -87,5 +87,19 @@ pub(crate) struct Prompt {
     pub opener: Option<ObjectId>,
     /// Whether the buttons turn its pages, in place of moving the player.
     pub takes_controls: bool,
-    pub tics_shown: usize,
+    pub reading: Reading,
+}
+
+/// How far a prompt's page has got.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Reading {
+    pub typewriter: super::Typewriter,
+    /// The page can turn when this is 0.
+    pub wait: usize,
+    /// Whether jump or spin was down in the last tic.
+    pub is_held: bool,
+    /// The place of the picture that shows, and the tics that it has left.
+    pub picture: Option<(u8, u16)>,
+    /// Since the prompt opened.
+    pub tics: u32,
 }

@@ -36,7 +36,6 @@ fn run_phase(game: &mut Game, phase: Phase) {
         Phase::Start => {
             game.campaign.tics += 1;
             script::start_tic(game);
-            specials::read_prompt(game);
             audio::forget_old_sounds(game);
             game.hook(|hooks, game| hooks.pre_think_frame(game));
         }

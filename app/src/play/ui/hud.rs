@@ -222,7 +222,9 @@ fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     pen.write(vec2(left + 26.0, 138.0 - height / 2.0), Align::Left, height, &GOLD, title);
 
     let act = (header.act > 0).then(|| format!("Act {}", header.act));
-    let parts = Vec::from_iter(act.as_deref().into_iter().chain(header.setting("subtitle")));
+    let parts = Vec::from_iter(
+        act.as_deref().into_iter().chain(Some(&*header.subtitle).filter(|it| !it.is_empty())),
+    );
     if !parts.is_empty() {
         let text = parts.join(" - ");
         let height = pen.fit(14.0, 440.0, &text);

@@ -42,6 +42,12 @@ fn read_letter(game: &mut Game, id: ObjectId, player: PlayerId) {
     }
     game[id].health = 0;
     let (page, opener) = (Some(LETTER_PAGE), Some(game[player].object));
-    let prompt = Prompt { page, opener, afterwards: None, takes_controls: true, tics_shown: 0 };
+    let prompt = Prompt {
+        page,
+        opener,
+        afterwards: None,
+        takes_controls: true,
+        reading: Default::default(),
+    };
     specials::show_prompt(game, prompt);
 }

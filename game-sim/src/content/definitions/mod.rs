@@ -29,7 +29,7 @@ pub use ids::{ActionId, CallbackId, SoundId};
 pub(crate) use ids::{animations, colours, sounds, sprites, states, types};
 pub(crate) use light::{Light, MAX_REACH};
 pub use object_type::ObjectType;
-pub(crate) use page::{Page, PageId};
+pub(crate) use page::{AfterPictures, Backdrop, HiddenHud, Page, PageId, PageStyle, Slides};
 pub(crate) use pivots::PivotOwner;
 pub use registry::Registry;
 pub use state::{Frame, State};
@@ -110,6 +110,8 @@ pub struct Definitions {
     /// Skin colours.
     pub colours: Registry<u16, Colour>,
     pub(crate) pages: Rc<BTreeMap<PageId, Page>>,
+    /// The names of the assets' translations, for SOC's constants.
+    pub(crate) translations: Rc<[String]>,
     pub(crate) hud_layout: hud::HudLayout,
     pub(crate) pivots: pivots::Pivots,
     /// What a skin shows when it lacks an animation that a mod has added.

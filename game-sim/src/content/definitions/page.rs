@@ -78,7 +78,7 @@ pub(crate) struct Slides {
     pub pictures: [Picture; 8],
     pub count: u8,
     pub after: AfterPictures,
-    /// The picture to start with and the one to loop to, from 1; 0 is the first.
+    /// The picture to start with, from 0, and the one to loop to, from 1.
     pub first: u8,
     pub loop_to: u8,
 }
@@ -92,7 +92,7 @@ pub(crate) struct Page {
     pub song: Song,
     /// Bytes from 0x80 change its colour.
     pub text: Vec<u8>,
-    /// How long it stays once it is written; 0 is until it is turned.
+    /// How long it stays; 0 is until it is turned.
     pub tics: usize,
     pub next_name: Option<String>,
     /// Either is 0 if it is not given.

@@ -101,6 +101,10 @@ impl Definitions {
         if let Some(sound) = name.strip_prefix("SFX_").or(name.strip_prefix("DS")) {
             return self.sounds.find(sound).map(|sound| sound.0 as i32);
         }
+        if let Some(name) = name.strip_prefix("TRANSLATION_").filter(|name| !name.is_empty()) {
+            let number = self.translations.iter().position(|it| it.eq_ignore_ascii_case(name));
+            return number.map(|number| number as i32);
+        }
         let is_for_scripts = name.starts_with("sfx_") || name.starts_with("pw_");
         self.constant(&name.replacen("PW_", "pw_", 1)).filter(|_| !is_for_scripts)
     }

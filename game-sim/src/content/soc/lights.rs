@@ -30,19 +30,12 @@ impl Soc<'_> {
         Ok(())
     }
 
-    pub(super) fn sprite(&mut self, sprite: SpriteNumber) {
-        let mut has_warned = false;
-        self.fields(|soc, key, value| {
-            if key == "lighttype" {
-                let number = Some(leading_number(value)).filter(|&number| number != 0);
-                let number = number.map(light_number).transpose()?;
-                soc.definitions.sprite_lights.insert(sprite.0, number);
-                soc.lights_used.extend(number.map(|number| (soc.line, number)));
-            } else if !std::mem::replace(&mut has_warned, true) {
-                return Err("in a SPRITE block, keys other than LightType are not supported".into());
-            }
-            Ok(())
-        });
+    pub(super) fn set_sprite_light(&mut self, sprite: SpriteNumber, value: &str) -> Outcome {
+        let number = Some(leading_number(value)).filter(|&number| number != 0);
+        let number = number.map(light_number).transpose()?;
+        self.definitions.sprite_lights.insert(sprite.0, number);
+        self.lights_used.extend(number.map(|number| (self.line, number)));
+        Ok(())
     }
 
     /// Call it at the end of the text, since a light may come after its sprite.

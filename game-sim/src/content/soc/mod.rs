@@ -11,11 +11,13 @@ mod cutscenes;
 mod fields;
 mod free_slots;
 mod game_types;
+mod hud_items;
 mod lights;
 mod menus;
 mod objects;
 mod prompts;
 mod secrets;
+mod sprite_info;
 mod syntax;
 
 #[cfg(test)]
@@ -31,7 +33,6 @@ use engine_core::table::Id;
 use super::definitions::Definitions;
 use super::definitions::registry::Registry;
 use super::pack::Pack;
-use crate::content::support;
 
 pub(crate) use constants::frame_letter;
 pub(crate) use fields::{Raw, TYPE_FIELDS, raw};
@@ -117,10 +118,9 @@ impl Soc<'_> {
             ("SKINCOLOR" | "COLOR", Some(name)) => self.skin_colour(name)?,
             ("SPRITE2", Some(name)) => self.animation(name)?,
             ("LIGHT", Some(name)) => self.light(leading_number(name))?,
-            ("SPRITE" | "SPRITEINFO", Some(name)) => {
-                let id = self.subject(|all| existing(&all.sprites, "SPR_", name))?;
-                self.sprite(id);
-            }
+            ("SPRITE" | "SPRITEINFO", Some(name)) => self.sprite_info(name)?,
+            ("SPRITE2INFO", Some(name)) => self.animation_info(name)?,
+            ("HUDITEM", Some(name)) => self.hud_item(name)?,
             ("LEVEL", Some(name)) => self.level(name)?,
             ("GAMETYPE", Some(_)) => self.game_type(heading)?,
             ("CUTSCENE", Some(name)) => self.cutscene(name)?,
@@ -131,10 +131,6 @@ impl Soc<'_> {
             ("CLEAR", Some(name)) => self.clear(name)?,
             ("SRB2", Some(name)) if leading_number(name) == VERSION => {}
             ("SRB2", Some(name)) => return Err(format!("this is for SRB2 {name}, not {VERSION}")),
-            _ if support::has(support::Kind::SocBlock, support::Status::Missing, &kind) => {
-                self.reader.skip_block();
-                return Err(support::gap(&format!("the {kind} block")));
-            }
             _ => {
                 self.is_lost = true;
                 if !was_lost {

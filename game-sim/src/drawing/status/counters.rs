@@ -63,7 +63,7 @@ impl Status<'_, '_> {
     fn time(&mut self) {
         let limit = self.game.census.time_limit * TICS_PER_SECOND;
         let tics =
-            if limit > 0 { limit.saturating_sub(self.player.time) } else { self.player.time };
+            if limit > 0 { limit.saturating_sub(self.game.world.time) } else { self.player.time };
         let seconds = tics / TICS_PER_SECOND;
         if limit > 0 && seconds < LAST_SECONDS && self.blinks() {
             return self.label(HudItem::Time, "STTRTIME");

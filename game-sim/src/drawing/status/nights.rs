@@ -32,7 +32,7 @@ const LINK_COLOURS: [[u16; 12]; 3] = [
 
 /// The flags of something that has `tics` to go, and fades out over the `last` of them.
 fn fading(tics: u32, last: u32) -> Flags {
-    Flags::clearness(9u32.saturating_sub(9 * tics.min(last) / last) as u8)
+    Flags::clearness(9u32.saturating_sub(9 * tics.min(last) / last.max(1)) as u8)
 }
 
 fn clock(tics: u32) -> String {

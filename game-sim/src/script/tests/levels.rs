@@ -52,17 +52,19 @@ fn a_prompt_holds_the_player_until_its_pages_are_turned_and_then_runs_a_tag() {
     let mut modded = Modded::playing(&map, &[("SOC/sign.soc", soc)]);
     let mut overlay = Overlay::default();
     draw_hud(&mut modded.game, Size::new(320, 200), &mut overlay);
-    assert_eq!((overlay.quads().len(), modded.faults()), (1 + 2 * 14, String::new()));
+    assert_eq!((overlay.quads().len(), modded.faults()), (1 + "Sign".len() + 1, String::new()));
 
     let game = &mut modded.game;
-    let pages = [Buttons::empty(), Buttons::JUMP, Buttons::JUMP, Buttons::SPIN].map(|buttons| {
-        game.tick(&[Input { buttons, forward: Input::FULL, ..Input::default() }]);
-        crate::specials::page(game)
-            .map(|page| page.text.escape_ascii().to_string())
-            .unwrap_or_default()
-    });
+    let mut hold = |buttons, tics| {
+        (0..tics).for_each(|_| game.tick(&[Input { buttons, ..Input::default() }]));
+        let typed = game.prompt.zip(crate::specials::page(game));
+        let typed = typed.map(|(prompt, page)| prompt.reading.typewriter.typed(&page.text));
+        typed.unwrap_or_default().trim_ascii().escape_ascii().to_string()
+    };
 
-    assert_eq!(pages, ["Mind\\n\\nthe \\x82gap", "Bye", "Bye", ""]);
+    assert_eq!(hold(Buttons::JUMP, 6), "Mind\\n\\nthe \\x82gap");
+    assert_eq!([hold(Buttons::empty(), 1), hold(Buttons::JUMP, 1)][1], "B");
+    assert_eq!([hold(Buttons::empty(), 4), hold(Buttons::SPIN, 1)], ["Bye", ""]);
     assert_eq!((game[PlayerId(0)].rings, game.body(PlayerId(0)).position), (5, Default::default()));
 }
 

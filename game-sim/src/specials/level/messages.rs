@@ -44,7 +44,7 @@ impl Special for ShowPrompt {
                 afterwards: self.afterwards,
                 opener: cause.object,
                 takes_controls: self.takes_controls,
-                tics_shown: 0,
+                reading: Default::default(),
             },
         );
     }
