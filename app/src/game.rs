@@ -11,6 +11,7 @@ use game_sim::{Game, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
+use crate::storage::Storage;
 use crate::variables::{Settings, Steering};
 use crate::{scripts, terminal};
 
@@ -35,6 +36,8 @@ pub struct Setup {
     pub warp: Option<[f64; 3]>,
     /// The names and values of scripts' variables.
     pub variables: Vec<(String, String)>,
+    #[serde(skip)]
+    pub storage: Storage,
     /// The bytes of one of SRB2's demos, if the level starts as that did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub demo: Option<Vec<u8>>,
@@ -52,6 +55,7 @@ impl Setup {
             warp: None,
             demo: None,
             variables: Vec::new(),
+            storage: Storage::Empty,
         }
     }
 

@@ -19,6 +19,7 @@ mod scripts;
 mod signals;
 mod sound;
 mod spelling;
+mod storage;
 mod terminal;
 pub mod trace;
 mod variables;

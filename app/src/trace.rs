@@ -21,6 +21,29 @@ pub struct Script {
 
 const COLUMNS: [&str; 5] = ["tic", "forward", "side", "angle", "buttons"];
 
+/// By SRB2's `BT_` names.
+const BUTTONS: [(&str, Buttons); 12] = [
+    ("jump", Buttons::JUMP),
+    ("spin", Buttons::SPIN),
+    ("attack", Buttons::ATTACK),
+    ("firenormal", Buttons::FIRE_NORMAL),
+    ("tossflag", Buttons::TOSS_FLAG),
+    ("custom1", Buttons::CUSTOM1),
+    ("custom2", Buttons::CUSTOM2),
+    ("custom3", Buttons::CUSTOM3),
+    ("weaponnext", Buttons::NEXT_WEAPON),
+    ("weaponprev", Buttons::PREVIOUS_WEAPON),
+    ("camleft", Buttons::CAMERA_LEFT),
+    ("camright", Buttons::CAMERA_RIGHT),
+];
+
+fn button(name: &str) -> Option<Buttons> {
+    let name = name.strip_prefix("bt_").unwrap_or(name);
+    let slot = name.strip_prefix("weapon").and_then(|number| number.parse().ok());
+    let named = BUTTONS.iter().find(|button| button.0 == name).map(|button| button.1);
+    named.or(slot.filter(|slot| (1..=10).contains(slot)).map(Buttons::from_bits_retain))
+}
+
 /// One row's tic and input, from its cells in the order of [`COLUMNS`].
 fn change([tic, forward, side, angle, buttons]: [&str; 5]) -> Result<(u32, Input)> {
     let full = i64::from(Input::FULL);
@@ -30,8 +53,11 @@ fn change([tic, forward, side, angle, buttons]: [&str; 5]) -> Result<(u32, Input
     let angle = whole_number("angle", angle, 0..=u16::MAX.into())? as u32;
     let mut input = Input { forward, side, ..Input::facing(Angle::from_raw(angle << 16)) };
     for name in buttons.split('+').map(str::trim).filter(|name| !name.is_empty()) {
-        let Some(button) = Buttons::from_name(&name.to_ascii_uppercase()) else {
-            bail!("there is no button called {name:?}; the buttons are jump and spin");
+        let Some(button) = button(&name.to_ascii_lowercase()) else {
+            let names = BUTTONS.map(|(name, _)| name).join(", ");
+            bail!(
+                "there is no button called {name:?}; the buttons are {names} and weapon1 to weapon10"
+            );
         };
         input.buttons |= button;
     }

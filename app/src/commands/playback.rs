@@ -32,7 +32,7 @@ impl Playback {
         };
         let mut game = Game::new(assets, &setup.options())?;
         terminal::warn(replay.as_ref().and_then(|replay| replay.compare_files(&game)));
-        game.load_scripts(ScriptOptions::new(scripts::show));
+        game.load_scripts(setup.storage.serve(ScriptOptions::new(scripts::show)));
         setup.variables.extend(settings.offer_to_scripts(&mut game)?);
         terminal::warn(setup.start(&mut game)?);
         game.assets().decode_used_textures();

@@ -1,19 +1,21 @@
 //! `overhang run`.
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use clap::Args;
 use game_sim::Game;
-use game_sim::script::{self, Message, ScriptOptions};
+use game_sim::script::{self, Message, Request, ScriptOptions};
 use serde_json::json;
 
 use crate::cli::{Content, Start};
 use crate::game::{self, Setup};
 use crate::output::{Kind, Outputs};
 use crate::play::hud;
-use crate::replay::{Replay, Timeline};
+use crate::replay::{Command, Replay, Timeline};
 use crate::scripts::{self, Lines, Watch};
+use crate::storage::{Keeper, Storage};
 use crate::trace::{Script, TraceWriter};
 use crate::variables::Settings;
 use crate::{signals, terminal};
@@ -45,6 +47,9 @@ pub struct Run {
     /// Goes back once, after tic AT, to the state after tic TO, and runs those tics again
     #[arg(long, value_name = "AT:TO", value_parser = rewind)]
     rewind: Option<Rewind>,
+    /// The folder of the files that scripts read and write [default: an empty one, which is not kept]
+    #[arg(long, value_name = "DIR", conflicts_with = "replay")]
+    lua_files: Option<PathBuf>,
     /// Writes the run as a replay
     #[arg(long, value_name = "OUT.replay")]
     record: Option<PathBuf>,
@@ -85,19 +90,23 @@ impl Run {
             None => Setup {
                 seed: self.seed,
                 auto_brake: self.auto_brake,
+                storage: self.lua_files.clone().map_or(Storage::Empty, Storage::Files),
                 ..self.start.setup(self.content.choose_map(&assets)?)
             },
         };
         let mut game = Game::new(assets, &setup.options())?;
         terminal::warn(replay.as_ref().and_then(|replay| replay.compare_files(&game)));
         let printed = Lines::default();
-        let _batch = self.watch.load(&mut game, printing(self.json.then(|| printed.clone())))?;
+        let _batch = self
+            .watch
+            .load(&mut game, setup.storage.serve(printing(self.json.then(|| printed.clone()))))?;
         let given = settings.offer_to_scripts(&mut game)?;
         settings.configure(&mut [])?;
         setup.variables.extend(given);
         terminal::warn(setup.start(&mut game)?);
         terminal::warn(game.assets().files().take_warnings());
 
+        let mut keeper = Keeper::new(&setup.storage, &game);
         let mut trace = trace.map(TraceWriter::new).transpose()?;
         let mut timeline = Timeline::new(replay.as_ref());
         record.into_iter().for_each(|output| timeline.record(setup.clone(), &game, output));
@@ -114,6 +123,9 @@ impl Run {
                 timeline.load(&mut game, saved);
             }
             timeline.checkpoint(&game);
+            if replay.is_none() && obey_scripts(&mut game, &mut timeline)?.is_break() {
+                break;
+            }
             match replay {
                 _ if Some(timeline.now()) >= length => break,
                 Some(_) => terminal::warn(timeline.play(&mut game)),
@@ -125,6 +137,7 @@ impl Run {
             }
             trace.iter_mut().for_each(|trace| trace.add(&game, timeline.now()));
         }
+        keeper.finish(&mut game);
         let (tics, recorded) = (timeline.now(), timeline.stop_recording(&game));
         if signals::is_interrupted() {
             // Part of a run is a replay too, but it is not the trace that was asked for.
@@ -150,6 +163,20 @@ impl Run {
         }
         game::ensure_nothing_was_skipped(&game)
     }
+}
+
+/// Goes to a map that a script has asked for. Breaks if one has asked for the game to end.
+fn obey_scripts(game: &mut Game, timeline: &mut Timeline) -> anyhow::Result<ControlFlow<()>> {
+    for request in script::take_requests(game) {
+        match request {
+            Request::Quit | Request::Title => return Ok(ControlFlow::Break(())),
+            Request::Map(map) => {
+                terminal::warn(timeline.perform(game, Command::Map(map))?.warnings)
+            }
+            _ => {}
+        }
+    }
+    Ok(ControlFlow::Continue(()))
 }
 
 /// What scripts print is this command's result: it goes to standard output, or is kept.

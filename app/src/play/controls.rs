@@ -14,14 +14,22 @@ const TURN_DEGREES_PER_TIC: f64 = 4.5;
 /// Looking up or down shears the picture, which looks wrong beyond this many degrees.
 const MAX_PITCH: f64 = 60.0;
 
-/// The last three are SRB2's `BT_CUSTOM1` to `BT_CUSTOM3`, which only scripts read.
-const BUTTONS: [(Action, Buttons); 5] = [
+/// Only scripts read those after the first two.
+const BUTTONS: [(Action, Buttons); 10] = [
     (Action::Jump, Buttons::JUMP),
     (Action::Spin, Buttons::SPIN),
-    (Action::Custom1, Buttons::from_bits_retain(1 << 13)),
-    (Action::Custom2, Buttons::from_bits_retain(1 << 14)),
-    (Action::Custom3, Buttons::from_bits_retain(1 << 15)),
+    (Action::Custom1, Buttons::CUSTOM1),
+    (Action::Custom2, Buttons::CUSTOM2),
+    (Action::Custom3, Buttons::CUSTOM3),
+    (Action::Fire, Buttons::ATTACK),
+    (Action::FireNormal, Buttons::FIRE_NORMAL),
+    (Action::TossFlag, Buttons::TOSS_FLAG),
+    (Action::NextWeapon, Buttons::NEXT_WEAPON),
+    (Action::PreviousWeapon, Buttons::PREVIOUS_WEAPON),
 ];
+
+/// These choose a mod's weapon, unless they are bound to something.
+const WEAPON_KEYS: [&str; 10] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "0"];
 
 #[derive(Debug, Default)]
 pub struct Controls {
@@ -36,6 +44,10 @@ pub struct Controls {
     pub pitch: f64,
     /// Whether the keys that turn move sideways instead.
     pub turning_strafes: bool,
+    /// The counts that the mouse has moved right and down since the last tic.
+    pub mouse: DVec2,
+    /// The pointer's place, in pixels of the picture.
+    pub pointer: DVec2,
 }
 
 impl Controls {
@@ -55,6 +67,7 @@ impl Controls {
     }
 
     pub fn move_mouse(&mut self, counts: DVec2, settings: &Settings) {
+        self.mouse += counts;
         let turn = counts * DEGREES_PER_MOUSE_COUNT * settings.mouse_sensitivity;
         self.look(turn.with_y(-turn.y), settings);
     }
@@ -66,6 +79,12 @@ impl Controls {
         self.look((DVec2::X * keys + stick) * TURN_DEGREES_PER_TIC * tics, settings);
     }
 
+    /// Looks up or down as the game has said.
+    pub fn aim(&mut self, pitch: Angle) {
+        self.pitch =
+            ((pitch.to_degrees() + 180.0).rem_euclid(360.0) - 180.0).clamp(-MAX_PITCH, MAX_PITCH);
+    }
+
     /// The input for the next tic.
     pub fn take_input(&mut self, bindings: &Bindings) -> Input {
         let held = BUTTONS.into_iter().filter(|&(action, _)| self.is_down(bindings, action));
@@ -75,9 +94,10 @@ impl Controls {
             side: steering.x as i8,
             angle: Angle::from_degrees_f64(self.angle),
             pitch: Angle::from_degrees_f64(self.pitch),
-            buttons: held.map(|(_, button)| button).collect(),
+            buttons: held.map(|(_, button)| button).chain(self.weapon_slot(bindings)).collect(),
         };
         self.tapped.clear();
+        self.mouse = DVec2::ZERO;
         input
     }
 
@@ -104,6 +124,13 @@ impl Controls {
         let keys = DVec2::from(keys.map(|(more, less)| self.axis(bindings, more, less)));
         let turn_keys = if self.turning_strafes { self.turn_keys(bindings) } else { 0.0 };
         (keys + DVec2::X * turn_keys + self.sticks[0]).clamp(DVec2::NEG_ONE, DVec2::ONE)
+    }
+
+    fn weapon_slot(&self, bindings: &Bindings) -> Option<Buttons> {
+        let free = self.held.union(&self.tapped).filter(|&&key| bindings.action(key).is_none());
+        let slot =
+            free.filter_map(|key| WEAPON_KEYS.iter().position(|&name| name == key.name())).min()?;
+        Some(Buttons::from_bits_retain(slot as u16 + 1))
     }
 
     fn turn_keys(&self, bindings: &Bindings) -> f64 {

@@ -6,6 +6,7 @@
 mod clock;
 mod console;
 mod controls;
+mod devices;
 mod display;
 pub mod hitboxes;
 mod inspector;

@@ -6,17 +6,19 @@ use engine_core::archive::MapName;
 use engine_core::graphics::Assets;
 use engine_core::render::{Scene, View};
 use game_sim::player::Life;
-use game_sim::script::{self, Message, ScriptOptions};
+use game_sim::script::{self, Message, Request, ScriptOptions};
 use game_sim::{Event, Game, GamePhase, Stage, Viewpoint};
 use glam::DVec3;
 
 use super::controls::Controls;
+use super::devices::{Told, srb2_name};
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
 use crate::replay::{Command, Replay, SavedGame, Timeline};
 use crate::scripts::{self, Lines};
+use crate::storage::Keeper;
 use crate::terminal;
-use crate::variables::Settings;
+use crate::variables::{Key, Settings};
 
 /// In map units per tic.
 const FLYING_SPEED: f64 = 32.0;
@@ -57,6 +59,14 @@ pub struct Session {
     quick_save: Option<SavedGame>,
     /// Whether the game has gone to another time since the last new tic.
     has_jumped: bool,
+    told: Told,
+    keeper: Keeper,
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.keeper.finish(&mut self.game);
+    }
 }
 
 impl Session {
@@ -64,12 +74,13 @@ impl Session {
         let mut game = Game::new(assets, &setup.options())?;
         let errors = Lines::default();
         let while_loading = Rc::downgrade(&errors);
-        game.load_scripts(ScriptOptions::new(move |message| {
+        game.load_scripts(setup.storage.serve(ScriptOptions::new(move |message| {
             if let (Message::Error(text), Some(errors)) = (message, while_loading.upgrade()) {
                 errors.borrow_mut().push(text.to_owned());
             }
             scripts::show(message);
-        }));
+        })));
+        setup.variables.splice(0..0, setup.storage.values_for(&game));
         setup.variables.extend(settings.offer_to_scripts(&mut game)?);
         terminal::warn(setup.start(&mut game)?);
         game.assets().decode_used_textures();
@@ -81,6 +92,8 @@ impl Session {
         let (timeline, first_map) = (Timeline::new(None).keeping_history(&game), setup.map);
         let (mode, quick_save, has_jumped) = (ReplayMode::Live, None, false);
         Ok(Self {
+            keeper: Keeper::new(&setup.storage, &game),
+            told: Told::default(),
             game,
             setup,
             faults,
@@ -116,7 +129,7 @@ impl Session {
 
     /// The variables that the player has set, as they are now: a rewind may have undone some.
     pub fn chosen_variables(&self) -> Vec<(String, String)> {
-        let live = script::variables(&self.game);
+        let live = [script::variables(&self.game), script::built_in_variables(&self.game)].concat();
         let present = |(name, typed): &(String, String)| {
             let value = match live.iter().find(|it| it.name.eq_ignore_ascii_case(name)) {
                 Some(it) if it.value == it.default => return None,
@@ -146,9 +159,22 @@ impl Session {
         self.timeline.record(self.setup.clone(), &self.game, output);
     }
 
-    /// Saves the recording so far, now and then. Call it in every frame.
+    /// Saves the recording so far and what scripts store, now and then. Call it in every frame.
     pub fn checkpoint(&mut self) {
         self.timeline.checkpoint(&self.game);
+        self.keeper.checkpoint(&mut self.game);
+    }
+
+    /// What scripts have asked of the program. A replay has its own record of what came of that.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        let requests = script::take_requests(&mut self.game);
+        if matches!(self.mode, ReplayMode::Live) { requests } else { Vec::new() }
+    }
+
+    /// Lets the scripts know that the game is ending, and stores what they then write.
+    pub fn quit(&mut self) {
+        script::quit(&mut self.game);
+        self.keeper.finish(&mut self.game);
     }
 
     pub fn stop_recording(&mut self) -> anyhow::Result<()> {
@@ -215,9 +241,8 @@ impl Session {
     }
 
     /// Tells the scripts of a key, and says whether one has swallowed it.
-    pub fn offer_key(&mut self, name: &str, is_down: bool, is_repeat: bool) -> bool {
-        let is_arrow = ["up", "down", "left", "right"].contains(&name);
-        let name = if is_arrow { format!("{name} arrow") } else { name.to_owned() };
+    pub fn offer_key(&mut self, key: Key, is_down: bool, is_repeat: bool) -> bool {
+        let name = srb2_name(key);
         // A key would cut off the future that a player may be about to look at.
         let is_live = matches!(self.mode, ReplayMode::Live) && !self.has_jumped;
         (is_live && script::hears_key(&self.game, &name))
@@ -274,6 +299,11 @@ impl Session {
 
     /// Runs the replay's next tic, which there must be, or else a new one.
     pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
+        let is_told = script::has_lua(&self.game) && !self.is_playing_back();
+        self.told = if self.has_jumped { Told::default() } else { std::mem::take(&mut self.told) };
+        let is_chasing = !matches!(self.camera, Camera::FirstPerson);
+        let news = is_told.then(|| self.told.news(&self.game, controls, settings, is_chasing));
+        news.into_iter().flatten().try_for_each(|command| self.perform(command).map(drop))?;
         let pressed = self.game.limit_diagonal(PLAYER, controls.take_input(&settings.bindings));
         if self.is_playing_back() {
             terminal::warn(self.timeline.play(&mut self.game));
@@ -288,6 +318,12 @@ impl Session {
         }
         let is_heard = self.is_steered() && self.game.phase() != GamePhase::Results;
         let input = is_heard.then(|| script::edit_input(&mut self.game, pressed));
+        if let Some(edited) =
+            input.filter(|it| (it.angle, it.pitch) != (pressed.angle, pressed.pitch))
+        {
+            controls.angle = edited.angle.to_degrees();
+            controls.aim(edited.pitch);
+        }
         self.mode = ReplayMode::Live;
         self.timeline.tick(&mut self.game, input);
         self.follow_events(controls);
@@ -303,7 +339,7 @@ impl Session {
     pub fn present(&mut self, controls: &Controls, fraction: f64) -> (&Game, Scene<'_>, View) {
         let Controls { angle, pitch, .. } = *controls;
         let viewpoint = match self.camera {
-            Camera::Chase => Viewpoint::Chase(PLAYER),
+            Camera::Chase => Viewpoint::Chase(script::display_player(&self.game)),
             Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
             Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
             Camera::Panning(view) => Viewpoint::Eye(view),
@@ -322,10 +358,11 @@ impl Session {
     fn follow_events(&mut self, controls: &mut Controls) {
         for &event in self.game.events() {
             match event {
-                Event::Turned(_, angle) => controls.angle = angle.to_degrees(),
+                Event::Turned(PLAYER, angle) => controls.angle = angle.to_degrees(),
                 Event::Swung(_, angle) if matches!(self.camera, Camera::Chase) => {
                     controls.angle = angle.to_degrees();
                 }
+                Event::Aimed(PLAYER, pitch) => controls.aim(pitch),
                 Event::LevelStarted => self.align(controls),
                 _ => {}
             }

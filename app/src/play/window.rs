@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use engine_core::render::{RenderError, Size, Stage};
-use glam::vec2;
+use glam::{dvec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, MouseButton, MouseScrollDelta, WindowEvent};
@@ -136,7 +136,7 @@ impl App {
     fn show(&mut self, game: Stage) -> Result<(), RenderError> {
         let (Some(display), shell) = (&mut self.display, &mut self.shell) else { return Ok(()) };
         display.fill_screen(shell.settings.full_screen);
-        display.capture_mouse(self.has_focus && shell.wants_mouse());
+        display.capture_mouse(self.has_focus && shell.grabs_mouse());
         display.set_title(&shell.caption());
         let Some(size) = display.size() else { return Ok(()) };
 
@@ -188,6 +188,7 @@ impl App {
                 self.shell.lose_focus();
             }
             WindowEvent::CursorMoved { position, .. } if !display.has_mouse => {
+                self.shell.locate_pointer(dvec2(position.x, position.y));
                 let size = display.window.inner_size().cast::<f32>();
                 self.shell.move_pointer(vec2(
                     position.x as f32 / size.width,

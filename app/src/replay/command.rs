@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use engine_core::archive::MapName;
 use game_sim::Game;
-use game_sim::script::{self, LocalInput};
+use game_sim::script::{self, LocalInput, Motion};
 use serde::{Deserialize, Serialize};
 
 use crate::game;
@@ -17,6 +17,12 @@ pub enum Command {
     Set(String, String),
     /// A key's name, whether it is down, and whether it is repeating.
     Key(String, bool, bool),
+    /// A control's number, and the names of its keys.
+    Bind(usize, Vec<String>),
+    /// The mouse's movement, the pointer's place, and the sticks.
+    Motion([i32; 2], [i32; 2], [i32; 4]),
+    /// A line of Lua, as it was typed.
+    Lua(String),
     Warp([f64; 3]),
     Map(#[serde(with = "game::by_name")] MapName),
     /// Console text that a `PlayerCmd` or HUD hook has sent.
@@ -46,6 +52,11 @@ impl Command {
             Self::Key(name, is_down, is_repeat) => {
                 outcome.is_swallowed = script::key(game, name, *is_down, *is_repeat);
             }
+            Self::Bind(control, keys) => script::bind_control(game, *control, keys),
+            &Self::Motion(mouse, pointer, sticks) => {
+                script::set_motion(game, Motion { mouse, pointer, sticks })
+            }
+            Self::Lua(line) => script::evaluate(game, line).map_err(|it| anyhow!(it))?,
             Self::Warp(place) => game::warp(game, *place),
             Self::Map(map) => outcome.warnings = game::enter(game, *map)?,
             Self::HookText(text) => {

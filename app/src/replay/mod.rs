@@ -21,15 +21,16 @@ use self::fingerprint::Fingerprint;
 use self::log::{InputLog, Stored};
 pub use self::timeline::{SavedGame, Timeline};
 use crate::game::Setup;
+use crate::storage::{FilesRead, Storage};
 
 const FORMAT: &str = "overhang replay";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 /// Earlier versions have the same fields or fewer, but a hash that was taken in another way.
-const FIRST_CHECKED_VERSION: u32 = 3;
+const FIRST_CHECKED_VERSION: u32 = 4;
 /// Ten hours.
 const MAX_TICS: u32 = 1_260_000;
-/// Enough for that many tics that all differ.
-const MAX_BYTES: u64 = 64 << 20;
+/// Enough for that many tics that all differ, and for the most that scripts can read from files.
+const MAX_BYTES: u64 = 256 << 20;
 
 /// A recording of a game. `tics`, `inputs` and `commands` are those of an [`InputLog`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +49,8 @@ pub struct Replay {
     inputs: Vec<(u32, Option<Stored>)>,
     #[serde(default)]
     commands: Vec<(u32, Command)>,
+    #[serde(default, skip_serializing_if = "FilesRead::is_empty")]
+    files_read: FilesRead,
 }
 
 impl Replay {
@@ -57,12 +60,13 @@ impl Replay {
             format: FORMAT.to_owned(),
             version: VERSION,
             files: Fingerprint::of(game.assets().files(), setup.map),
-            setup,
+            setup: Setup { storage: Storage::Empty, ..setup },
             tics: 0,
             outcome: String::new(),
             whole_outcome: None,
             inputs: Vec::new(),
             commands: Vec::new(),
+            files_read: FilesRead::default(),
         }
     }
 
@@ -76,6 +80,7 @@ impl Replay {
 
     fn set_outcome(&mut self, game: &Game) {
         (self.outcome, self.whole_outcome) = (hex(game.hash_of_play()), whole_outcome(game));
+        self.files_read.update(game);
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -121,7 +126,10 @@ impl Replay {
         let map = self.setup.map;
         match wanted {
             Some(wanted) if wanted != map => bail!("the replay is of {map}, and not {wanted}"),
-            _ => Ok(self.setup.clone()),
+            _ => Ok(Setup {
+                storage: Storage::Recorded(self.files_read.clone().into()),
+                ..self.setup.clone()
+            }),
         }
     }
 

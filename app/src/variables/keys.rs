@@ -9,7 +9,8 @@ const NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3
     backslash intlbackslash semicolon quote comma period slash insert delete home end pageup \
     pagedown printscreen pause numpad0 numpad1 numpad2 numpad3 numpad4 numpad5 numpad6 numpad7 \
     numpad8 numpad9 numpadadd numpadsubtract numpadmultiply numpaddivide numpaddecimal numpadenter \
-    mouse1 mouse2 mouse3 mouse4 mouse5 pad_a pad_b pad_x pad_y pad_l pad_r pad_lt pad_rt pad_ls \
+    mouse1 mouse2 mouse3 mouse4 mouse5 wheelup wheeldown \
+    pad_a pad_b pad_x pad_y pad_l pad_r pad_lt pad_rt pad_ls \
     pad_rs pad_back pad_start pad_up pad_down pad_left pad_right";
 
 const NO_KEY: &str = "none";
@@ -56,6 +57,11 @@ pub enum Action {
     Custom1,
     Custom2,
     Custom3,
+    Fire,
+    FireNormal,
+    TossFlag,
+    NextWeapon,
+    PreviousWeapon,
     Camera,
     Map,
     Inspector,
@@ -77,7 +83,7 @@ pub enum Action {
 }
 
 /// Each action in order, with its variable, its label and its usual keys.
-const ACTIONS: [(Action, &str, &str, &str); 29] = [
+const ACTIONS: [(Action, &str, &str, &str); 34] = [
     (Action::Forward, "key_forward", "Run forwards", "w, up, pad_up"),
     (Action::Back, "key_back", "Run back", "s, down, pad_down"),
     (Action::Left, "key_left", "Run left", "a, pad_left"),
@@ -89,6 +95,11 @@ const ACTIONS: [(Action, &str, &str, &str); 29] = [
     (Action::Custom1, "key_custom1", "Mods' button 1", "mouse1, pad_b"),
     (Action::Custom2, "key_custom2", "Mods' button 2", "mouse2, pad_y"),
     (Action::Custom3, "key_custom3", "Mods' button 3", "mouse3, pad_rt"),
+    (Action::Fire, "key_fire", "Mods' fire", "f, rctrl"),
+    (Action::FireNormal, "key_fire_normal", "Mods' second fire", "g, ralt"),
+    (Action::TossFlag, "key_toss_flag", "Mods' toss flag", "quote, pad_ls"),
+    (Action::NextWeapon, "key_next_weapon", "Mods' next weapon", "e, wheelup"),
+    (Action::PreviousWeapon, "key_previous_weapon", "Mods' last weapon", "q, wheeldown"),
     (Action::Camera, "key_camera", "Next camera", "c, pad_rs"),
     (Action::Map, "key_map", "Overhead map", "m, pad_back"),
     (Action::Inspector, "key_inspector", "Inspector", "i"),

@@ -224,11 +224,21 @@ pub struct SidePart {
     pub offset: FixedVec2,
     /// Texels per map unit. Negative mirrors the picture.
     pub scale: FixedVec2,
+    /// A light of its own, which scripts can read. As in SRB2's software renderer, it is not drawn.
+    pub light: i16,
+    /// Whether that would replace the side's light.
+    pub light_is_absolute: bool,
 }
 
 impl Default for SidePart {
     fn default() -> Self {
-        Self { texture: None, offset: FixedVec2::ZERO, scale: FixedVec2::from_int(1, 1) }
+        Self {
+            texture: None,
+            offset: FixedVec2::ZERO,
+            scale: FixedVec2::from_int(1, 1),
+            light: 0,
+            light_is_absolute: false,
+        }
     }
 }
 

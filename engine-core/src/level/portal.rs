@@ -39,6 +39,13 @@ pub struct SkyboxPoint {
     pub angle: Angle,
 }
 
+impl SkyboxPoint {
+    /// One at a place, facing a way.
+    pub fn new(position: FixedVec3, angle: Angle) -> Self {
+        Self { position, angle }
+    }
+}
+
 /// A part of the level that is shown in place of the sky.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Skybox {

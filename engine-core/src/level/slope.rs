@@ -111,8 +111,14 @@ impl Slope {
         self.origin.z = from;
         self.gradient = (to - from) / run;
         self.pitch = FixedVec2::new(run, from - to).angle();
+        self.refresh();
+        self
+    }
+
+    /// Works out its normal and its equation again, once its other fields have been changed.
+    pub fn refresh(&mut self) {
         self.normal = (self.direction * self.pitch.sin()).extend(self.pitch.cos());
-        self.with_equation()
+        *self = self.clone().with_equation();
     }
 
     fn with_equation(mut self) -> Self {

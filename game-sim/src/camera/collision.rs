@@ -1,7 +1,7 @@
 //! A camera against walls.
 
 use engine_core::level::{Face, LineId, PolyobjectFlags};
-use engine_core::math::{Fixed, FixedVec2};
+use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Hit, Slab, World};
 
 use super::room::{Probe, lets_through, overlap};
@@ -42,6 +42,14 @@ pub(super) fn check_position(
         }
     }
     Ok(room)
+}
+
+/// Puts a camera at a point whatever is there, and finds its floor and ceiling.
+#[doc(alias = "P_TeleportCameraMove")]
+pub(crate) fn teleport(world: &World, camera: &mut Camera, eye: FixedVec3) {
+    camera.now.eye = eye;
+    let (Ok(room) | Err(room)) = check_position(world, camera, eye.xy());
+    (camera.floor, camera.ceiling) = (room.bottom, room.top);
 }
 
 /// Moves a camera across the map, if nothing is in the way.

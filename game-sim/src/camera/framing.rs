@@ -5,11 +5,9 @@ use engine_core::world::{Modes, ObjectId, PlayerId};
 
 use super::heading::is_automatic;
 use crate::definitions::{states, types};
-use crate::state::{Buttons, Carrier, ControlStyle, Life, PlayerFlags};
+use crate::state::{Buttons, CameraTuning, Carrier, ControlStyle, Life, PlayerFlags};
 use crate::{Game, objects, physics};
 
-/// The share of the way to its goal that the camera moves each tic.
-const SPEED: Fixed = Fixed::from_raw(19660);
 const SIGN_SPEED: Fixed = Fixed::ratio(1, 12);
 
 const SIDE_VIEW_DISTANCE: Fixed = Fixed::from_int(480);
@@ -18,14 +16,8 @@ const NIGHTS_DISTANCE: Fixed = Fixed::from_int(320);
 /// The camera of analog control stands further off.
 const ANALOG_FACTOR: Fixed = Fixed::ratio(6, 5);
 
-/// How far a button swings it round its player in a tic, in degrees.
-const ANALOG_SWING: Fixed = Fixed::from_int(10);
-
 /// Its height over a sign, in units.
 const SIGN_HEIGHT: i32 = 128;
-
-/// The most that it leans, as a share of its distance.
-const FULL_LEAN: Fixed = Fixed::ratio(3, 8);
 
 /// The line special whose sector gives the camera's distance and height in the sectors it tags.
 const SCANNER_LINE: i16 = 5;
@@ -55,10 +47,11 @@ fn sign_in_view(game: &Game, id: PlayerId) -> Option<ObjectId> {
 /// The camera watches a NiGHTS player fly off at the end.
 pub(super) fn holds_still(game: &Game, id: PlayerId) -> bool {
     let transformation = states::PLAY_NIGHTS_TRANS1..=states::PLAY_NIGHTS_TRANS6;
-    game[id].exiting != 0
-        && game[id].is_in_nights()
-        && !transformation.contains(&game.body(id).state)
-        && sign_in_view(game, id).is_none()
+    game.scripts.console.camera.is_still
+        || game[id].exiting != 0
+            && game[id].is_in_nights()
+            && !transformation.contains(&game.body(id).state)
+            && sign_in_view(game, id).is_none()
 }
 
 pub(super) fn is_side_view(game: &Game, id: PlayerId) -> bool {
@@ -73,11 +66,9 @@ fn settings(game: &Game, id: PlayerId) -> (Fixed, Fixed, Angle) {
         let settings = &level.sectors[scanner.front_sector];
         return (settings.ceiling.height, settings.floor.height, (-scanner.delta).angle());
     }
-    let (distance, height) = match game[id].camera.style {
-        ControlStyle::Automatic => (256, 60),
-        ControlStyle::Strafe | ControlStyle::Manual | ControlStyle::Analog => (192, 40),
-    };
-    (Fixed::from_int(distance), Fixed::from_int(height), Angle::ZERO)
+    let tuning = &game.scripts.console.camera;
+    let style = usize::from(game[id].camera.style == ControlStyle::Automatic);
+    (tuning.distance[style], tuning.height[style], tuning.rotation)
 }
 
 /// Across the track: towards the axis, or away from one that is flown round from inside.
@@ -101,7 +92,8 @@ impl Framing {
         let (distance, height, turn) = settings(game, id);
         let (sign, scale) = (sign_in_view(game, id), game.body(id).scale);
         let (distance, height) = (distance * scale, height * scale);
-        let (angle, speed, shift) = (Angle::ZERO, SPEED, FixedVec2::ZERO);
+        let (angle, speed, shift) =
+            (Angle::ZERO, game.scripts.console.camera.speed, FixedVec2::ZERO);
         let mut framing = Self { id, is_settling, sign, angle, distance, height, speed, shift };
         framing.angle = framing.choose_angle(game, turn);
         framing.lean(game);
@@ -121,7 +113,7 @@ impl Framing {
                 let holds = |button| i32::from(player.input.holds(button));
                 let swing = holds(Buttons::CAMERA_LEFT) - holds(Buttons::CAMERA_RIGHT);
                 let towards = (game.body(self.id).xy() - camera.now.eye.xy()).angle();
-                towards + Angle::from_degrees(ANALOG_SWING) * swing
+                towards + Angle::from_degrees(game.scripts.console.camera.swing) * swing
             }
             None => camera.heading + turn,
         }
@@ -132,12 +124,13 @@ impl Framing {
         if !is_automatic(game, self.id) || self.sign.is_some() {
             return;
         }
+        let CameraTuning { speed, lean: full_lean, .. } = game.scripts.console.camera;
         let (player, body) = game.parts(self.id);
-        let (mut wanted, mut lag) = ((body.angle - self.angle).sin() * FULL_LEAN, SPEED >> 3);
+        let (mut wanted, mut lag) = ((body.angle - self.angle).sin() * full_lean, speed >> 3);
         if player.is_in_nights() {
             let level_share = (Angle::degrees(1) * player.nights.fly_angle).cos().abs();
             wanted = wanted * (level_share * player.speed.raw() / 6000).min(Fixed::ONE);
-            lag = SPEED >> 2;
+            lag = speed >> 2;
         }
         let lean = &mut player.camera.lean;
         *lean = wanted + (*lean - wanted) * (Fixed::ONE - lag);

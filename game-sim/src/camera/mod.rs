@@ -14,7 +14,7 @@ use self::framing::Framing;
 use crate::state::{Life, Player};
 use crate::{Game, objects};
 
-pub(crate) use self::collision::try_move;
+pub(crate) use self::collision::{teleport, try_move};
 pub(crate) use self::heading::steer_camera;
 
 /// The camera's box, in units at the player's scale.

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use engine_core::archive::MapName;
 use engine_core::level::SectorId;
 use engine_core::math::{Angle, FixedVec3};
 use engine_core::world::{ObjectId, PlayerId};
@@ -23,6 +24,8 @@ pub enum Event {
     Turned(PlayerId, Angle),
     /// An automatic camera has come round to this angle. Input that steers by it should follow.
     Swung(PlayerId, Angle),
+    /// A script has made a player look up or down. Input should follow.
+    Aimed(PlayerId, Angle),
     /// A level has begun, or begun again.
     LevelStarted,
     /// The game has gone back or forward to a snapshot. No sound of the last one should go on.
@@ -33,6 +36,22 @@ pub enum Event {
     Earned(Award),
     /// [`GameState::progress`](crate::GameState::progress) may have gained more than time.
     ProgressChanged,
+}
+
+/// What a script's console command asks of the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// To end.
+    Quit,
+    /// To leave the game for the title screen.
+    Title,
+    /// To go to a map.
+    Map(MapName),
+    /// To pause.
+    Pause,
+    /// To save a picture of the window.
+    Screenshot,
 }
 
 /// Where a sound comes from.

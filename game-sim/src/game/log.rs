@@ -26,6 +26,17 @@ pub enum Message<'a> {
     Trace(&'a str),
 }
 
+/// What the program has under the name of a file that a script opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoredFile {
+    /// There is no such file.
+    Missing,
+    /// There is one, but it cannot be read. It cannot be written either, so that it is not lost.
+    Unreadable,
+    /// Its bytes.
+    Found(Vec<u8>),
+}
+
 /// How scripts are run and watched.
 #[non_exhaustive]
 pub struct ScriptOptions {
@@ -42,6 +53,8 @@ pub struct ScriptOptions {
     pub step_limit: u64,
     /// How many bytes all scripts together may hold.
     pub memory_limit: usize,
+    /// Reads a file for `io`, by a relative path that has been checked. It is asked once for each.
+    pub read_file: Box<dyn Fn(&str) -> StoredFile>,
 }
 
 impl ScriptOptions {
@@ -54,6 +67,7 @@ impl ScriptOptions {
             holds_warnings: false,
             step_limit: Limits::default().steps,
             memory_limit: Limits::default().bytes,
+            read_file: Box::new(|_| StoredFile::Missing),
         }
     }
 }

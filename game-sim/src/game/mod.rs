@@ -40,8 +40,8 @@ pub(crate) use self::rules::Rules;
 pub(crate) use self::scratch::{Calls, Chain, Drawing, DrawnScreen};
 pub(crate) use self::tables::{Special, Tables};
 
-pub use self::events::{Event, Origin};
-pub use self::log::{Message, ScriptOptions, TraceFilter, Warnings};
+pub use self::events::{Event, Origin, Request};
+pub use self::log::{Message, ScriptOptions, StoredFile, TraceFilter, Warnings};
 pub use self::options::{GameError, Options};
 pub use self::snapshot::Snapshot;
 

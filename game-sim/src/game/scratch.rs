@@ -1,14 +1,15 @@
 //! What a tic or a frame works with. None of it affects a later tic, so no snapshot has it.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
 use engine_core::graphics::{RemapId, TranslationId};
 use engine_core::render::{Overlay, Size};
 use engine_core::world::ObjectId;
 
-use super::events::Event;
+use super::events::{Event, Request};
+use super::log::StoredFile;
 use crate::definitions::CallbackId;
 use crate::lua::Value;
 use crate::motion::Motion;
@@ -23,6 +24,14 @@ pub(crate) struct Scratch {
     /// The objects whose removal hooks are running.
     pub being_removed: Vec<ObjectId>,
     pub calls: Calls,
+    /// What scripts have asked of the program, and it has not yet taken.
+    pub requests: Vec<Request>,
+    /// Each file that a script has asked for, as it was when it first did.
+    pub files_found: BTreeMap<String, StoredFile>,
+    /// The names of the files that have changed since the program last took them.
+    pub files_written: BTreeSet<String>,
+    /// Whether a script has looked at the mouse or a stick.
+    pub has_read_motion: bool,
     /// What HUD hooks are drawing on, while they are.
     pub canvas: Option<Drawing>,
     /// What they drew last on each screen.

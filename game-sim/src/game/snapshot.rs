@@ -1,10 +1,12 @@
 //! Saving, restoring and hashing the state.
 
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use engine_core::graphics::{Assets, TextureId};
 use engine_core::level::Level;
+use engine_core::tick::Hooks;
 use engine_core::world::{World, WorldSnapshot};
 use fnv::FnvHasher;
 
@@ -20,6 +22,7 @@ pub struct Snapshot {
     /// With an empty world.
     rest: GameState,
     specials: ParsedSpecials,
+    hooks: Option<Rc<dyn Hooks<Game>>>,
 }
 
 impl Snapshot {
@@ -41,11 +44,16 @@ impl Game {
             world: self.world.snapshot(),
             rest: self.state.with_parts(World::default(), self.scripts.clone()),
             specials: self.content.specials.clone(),
+            hooks: self.hooks.clone(),
         }
     }
 
     /// Goes back, or forward, to a snapshot. Within one level, a renderer sees only what differs.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        // A line of Lua at the console may have been the game's first.
+        if self.scripts.is_installed() != snapshot.rest.scripts.is_installed() {
+            self.hooks.clone_from(&snapshot.hooks);
+        }
         let mut world = std::mem::take(&mut self.state.world);
         world.restore(&snapshot.world);
         self.state = snapshot.rest.with_parts(world, snapshot.rest.scripts.clone());

@@ -81,6 +81,9 @@ pub struct Lua {
     string_metatable: TableId,
     /// For each class of handle, what it does beside having fields.
     pub class_metatables: Vec<Option<TableId>>,
+    /// The classes whose metatables a script has been given, and so may have changed. The fields
+    /// of any other go straight to the host.
+    exposed_classes: [bool; 256],
     /// Whether any script has `__mode` in its text. If not, there are no weak entries to clear.
     pub may_have_weak_tables: bool,
 }
@@ -100,6 +103,7 @@ impl Lua {
             globals,
             string_metatable,
             class_metatables,
+            exposed_classes: [false; 256],
             may_have_weak_tables: false,
         };
         library::install(&mut lua);
@@ -115,6 +119,12 @@ impl Lua {
             compiler::compile(&chunk, file, Rc::make_mut(&mut self.program), &mut self.heap)?;
         let (body, environment) = (Body::Script(main), self.globals);
         Ok(self.heap.add_closure(Closure { body, environment, ..Closure::default() }))
+    }
+
+    /// A class's metatable, for a script to have.
+    pub fn expose_metatable(&mut self, class: u8) -> Option<TableId> {
+        self.exposed_classes[usize::from(class)] = true;
+        *self.class_metatables.get(usize::from(class))?
     }
 
     /// About how much memory a clone takes.

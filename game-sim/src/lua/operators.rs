@@ -7,7 +7,7 @@ use super::error::{Error, Result, fail};
 use super::heap::Event;
 use super::strings::parse_number;
 use super::syntax::{Arithmetic, Order, UnaryOp};
-use super::value::{TableId, Value, Values, Variant};
+use super::value::{Handle, TableId, Value, Values, Variant};
 use super::{Host, Lua};
 
 /// How many tables `__index` or `__newindex` may lead through.
@@ -24,6 +24,12 @@ impl Lua {
             Variant::Handle(handle) => *self.class_metatables.get(usize::from(handle.class))?,
             _ => None,
         }
+    }
+
+    /// The value as a handle, if no script can have changed what its fields do.
+    #[inline]
+    fn plain_handle(&self, value: Value) -> Option<Handle> {
+        value.as_handle().filter(|handle| !self.exposed_classes[usize::from(handle.class)])
     }
 
     pub(super) fn metamethod(&self, value: Value, event: Event) -> Value {
@@ -74,10 +80,10 @@ impl Lua {
 #[inline]
 pub fn get(host: &mut dyn Host, mut object: Value, key: Value) -> Result<Value> {
     for hop in 0..MOST_HOPS {
-        if let Some(handle) = object.as_handle() {
+        let lua = host.lua();
+        if let Some(handle) = lua.plain_handle(object) {
             return host.get(handle, key);
         }
-        let lua = host.lua();
         let own = object.as_table().map(|table| lua.heap.search(table).get(key));
         let handler = lua.metamethod(object, Event::Index);
         match own {
@@ -96,10 +102,10 @@ pub fn get(host: &mut dyn Host, mut object: Value, key: Value) -> Result<Value> 
 #[inline]
 pub fn set(host: &mut dyn Host, mut object: Value, key: Value, value: Value) -> Result<()> {
     for hop in 0..MOST_HOPS {
-        if let Some(handle) = object.as_handle() {
+        let lua = host.lua();
+        if let Some(handle) = lua.plain_handle(object) {
             return host.set(handle, key, value);
         }
-        let lua = host.lua();
         let old = object.as_table().map(|table| lua.heap.search(table).get(key));
         let is_used = old.is_some_and(|old| !old.is_nil());
         let handler =

@@ -79,7 +79,8 @@ fn is_harmless(game: &mut Game, id: PlayerId, damage: Damage) -> bool {
     let Some(friend) = attacker(game, damage) else {
         return is_fire && game[id].shield.wards_off(damage_types::FIRE);
     };
-    let hurts_friends = damage.kind.0 & damage_types::CAN_HURT_SELF != 0;
+    let hurts_friends = damage.kind.0 & damage_types::CAN_HURT_SELF != 0
+        || friend != id && game.scripts.console.has_friendly_fire;
     if friend != id && !is_fire && !hurts_friends {
         take_heart(game, id, damage);
     }
@@ -167,7 +168,10 @@ pub(crate) fn one_of_four(game: &mut Game, first: SoundId) -> SoundId {
 /// In NiGHTS flight and in special stages, a hit costs time.
 fn hurt_against_clock(game: &mut Game, id: PlayerId, damage: Damage, is_forced: bool) -> bool {
     let is_flying = game[id].is_in_nights();
-    let is_friendly = is_flying && !is_forced && attacker(game, damage).is_some();
+    let is_friendly = is_flying
+        && !is_forced
+        && attacker(game, damage)
+            .is_some_and(|friend| friend == id || !game.scripts.console.has_friendly_fire);
     if game[id].powers.flashing != 0 || is_friendly {
         return false;
     }

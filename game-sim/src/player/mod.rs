@@ -7,6 +7,7 @@ mod bot;
 mod brake;
 mod carry;
 mod demo;
+pub(crate) mod drops;
 mod earthquake;
 mod exit;
 mod facing;

@@ -6,6 +6,7 @@ use engine_core::table::Id;
 use engine_core::world::{Modes, ObjectId, PlayerId, TypeId};
 
 use crate::definitions::types;
+use crate::player::drops;
 use crate::state::Carrier;
 use crate::{Game, objects};
 
@@ -27,6 +28,8 @@ const LOSS_TICS: i32 = 350;
 /// Throws out rings, in a fan that faces away from the player's movement. It keeps its own count.
 #[doc(alias = "P_PlayerRingBurst")]
 pub(crate) fn spill_rings(game: &mut Game, id: PlayerId, count: i32) {
+    drops::spill_emeralds(game, id, false);
+    drops::spill_weapons(game, id);
     let (player, body) = (&game[id], game.body(id));
     let is_nights_level = game.level_is(LevelType::NIGHTS);
     let held = if is_nights_level { player.spheres } else { player.rings };

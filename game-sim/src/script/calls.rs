@@ -27,7 +27,7 @@ const TOO_DEEP: &str = "stack overflow: hooks and actions set each other off wit
 /// A call that ended in an error.
 pub(super) struct Failure {
     /// The message and its traceback.
-    report: String,
+    pub report: String,
     blame: Blame,
 }
 

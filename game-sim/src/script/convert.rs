@@ -285,6 +285,16 @@ impl IntoScript for Bytes {
     }
 }
 
+impl IntoScript for Function {
+    fn lua_type() -> String {
+        "function".into()
+    }
+
+    fn into_script(self, _: &mut Game) -> Value {
+        self.0
+    }
+}
+
 impl IntoScript for Value {
     fn into_script(self, _: &mut Game) -> Value {
         self

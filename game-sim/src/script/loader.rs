@@ -51,6 +51,7 @@ pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
     game.scripts.lua.heap.limits =
         Limits { steps: options.step_limit, bytes: options.memory_limit };
     game.log = Log::new(options);
+    api::console::built_in::install(game);
     if all_scripts(game.assets().files()).next().is_some() {
         api::install(game);
         game.hooks = Some(Rc::new(ScriptHooks));

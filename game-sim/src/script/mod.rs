@@ -14,6 +14,7 @@ mod hooks;
 mod host;
 mod loader;
 mod music_hooks;
+mod prompt;
 mod reference;
 mod report;
 mod watch;
@@ -22,22 +23,32 @@ mod watch;
 mod tests;
 
 use engine_core::tick::TICS_PER_SECOND;
+use engine_core::world::PlayerId;
 
 use crate::Game;
 use crate::content::hooks::Hook;
 use crate::lua::{self, WeakEntries};
 
 pub(crate) use self::api::actions::run_action;
-pub use self::api::commands::{commands, play_local_input, run_command, take_local_input};
-pub use self::api::console::{ScriptVariable, set_variable, variables};
+pub use self::api::commands::{
+    built_in_commands, commands, play_local_input, run_command, take_local_input, take_requests,
+};
+pub use self::api::console::settings::{
+    ScriptVariable, built_in_variables, saved_variables, set_variable, variables,
+};
 pub use self::api::hud::{HudCharacter, HudScreen, draw_hud, draw_screen, shows_hud_item};
-pub use self::api::input::{edit_input, hears_key, held_keys, key};
+pub use self::api::input::{
+    bind_control, edit_input, frees_mouse, hears_key, held_keys, key, reads_motion, seen_motion,
+    set_motion,
+};
+pub use self::api::io::{MOST_BYTES as MOST_FILE_BYTES, files_found, take_written_files};
 pub(crate) use self::loader::{load, run_soc_lump};
+pub use self::prompt::evaluate;
 pub use self::reference::reference;
 pub use self::report::{Finding, check_syntax, find_unsupported};
 pub use self::watch::{ProfileRow, profile};
-pub use crate::game::{Message, ScriptOptions, TraceFilter, Warnings};
-pub use crate::state::LocalInput;
+pub use crate::game::{Message, Request, ScriptOptions, StoredFile, TraceFilter, Warnings};
+pub use crate::state::{LocalInput, Motion};
 
 /// Does what waits for the start of a tic.
 pub(crate) fn start_tic(game: &mut Game) {
@@ -48,7 +59,21 @@ pub(crate) fn start_tic(game: &mut Game) {
         // A script that holds too much is told so when it next allocates.
         _ = lua::collect(game, WeakEntries::Clear);
     }
+    if game.scripts.is_installed() {
+        game.scripts.devices.input = game.players().first().map(|it| it.input).unwrap_or_default();
+    }
     api::commands::run_queued(game);
+    api::io::open_waiting(game);
+}
+
+/// Whether the game has any Lua.
+pub fn has_lua(game: &Game) -> bool {
+    game.scripts.is_installed()
+}
+
+/// The player whose view should be shown. A script can choose another than the first.
+pub fn display_player(game: &Game) -> PlayerId {
+    game.player_ids().find(|&id| id == game.scripts.display_player).unwrap_or_default()
 }
 
 /// How many calls of scripts have ended in an error so far.

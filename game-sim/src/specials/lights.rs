@@ -132,6 +132,12 @@ struct Lighting {
 
 impl Special for Lighting {
     fn run(&self, game: &mut Game, _: Cause) {
+        self.change_all(game);
+    }
+}
+
+impl Lighting {
+    fn change_all(&self, game: &mut Game) {
         for sector in sectors_tagged(game, self.tag) {
             let claim = Claim::Light(sector);
             let gives_way =
@@ -251,16 +257,16 @@ pub(crate) fn flash_light(game: &mut Game, sector: SectorId) {
 }
 
 /// Fades the light of the sectors with a tag: by `pace` a tic, or over that many tics.
+#[doc(alias = "P_FadeLight")]
 pub(crate) fn fade_tagged_lights(
     game: &mut Game,
     tag: Tag,
     goal: i16,
     pace: i32,
-    pace_is_tics: bool,
+    [pace_is_tics, overrides, relative]: [bool; 3],
 ) {
-    for sector in Vec::from_iter(game.world.level.tagged_sectors(tag)) {
-        LightFade::start(game, sector, goal, pace, pace_is_tics);
-    }
+    Lighting { tag, change: Change::Fade { goal, pace, relative, overrides, pace_is_tics } }
+        .change_all(game);
 }
 
 impl LightFade {

@@ -38,7 +38,7 @@ use crate::state::Trigger;
 use crate::state::thinkers::executors::Cause;
 
 pub(crate) use self::binary_things::complete_binary_things;
-pub(crate) use self::blocks::crumbling::crumble_under;
+pub(crate) use self::blocks::crumbling::{Crumble, crumble, crumble_under};
 pub(crate) use self::blocks::floating::bob_under;
 pub(crate) use self::blocks::mario::bump_block;
 pub(crate) use self::blocks::shatter::{shatter, shatter_part};
@@ -46,11 +46,14 @@ pub(crate) use self::executors::by_objects::trigger_by_object;
 pub(crate) use self::executors::nights::{FlightEvent, run_flight_triggers};
 pub(crate) use self::executors::run_executor;
 pub(crate) use self::level::messages::run_console_script;
+pub(crate) use self::level::sky::{follow_skybox_objects, set_sky, set_skybox_object, set_weather};
 pub(crate) use self::lights::{fade_tagged_lights, flash_light};
 pub(crate) use self::planes::fixtures::{
     collapse_bridge, open_capsule, raise_capsule, raise_ceiling_to_highest,
 };
 pub(crate) use self::planes::step::{block_speed, plane_speed};
+pub(crate) use self::planes::{ceilings_around, floors_around};
+pub(crate) use self::polyobjects::contact::{slide_polyobject, spin_polyobject};
 pub(crate) use self::polyobjects::polyobject_is_moving;
 pub(crate) use self::prompt::{page, read_prompt, show_prompt};
 pub(crate) use self::race::run_race;

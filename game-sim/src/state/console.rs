@@ -4,6 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::hash::Hash;
 use std::rc::Rc;
 
+use engine_core::math::{Angle, Fixed};
+use engine_core::tick::TICS_PER_SECOND;
+
+use super::variable::Variable;
 use crate::definitions::CallbackId;
 
 #[derive(Clone, Default, Hash)]
@@ -17,9 +21,72 @@ pub(crate) struct Console {
     pub wait: u32,
     /// What has come since the last tic.
     pub local: Vec<LocalInput>,
+    pub camera: CameraTuning,
+    pub centre_text: CentreText,
+    pub has_friendly_fire: bool,
+    /// Whether `devmode` is on, which some cheats need.
+    pub is_developing: bool,
+}
+
+/// What the variables say about the chase camera.
+#[derive(Clone, Hash)]
+pub(crate) struct CameraTuning {
+    /// Each has the usual value, and then that of the automatic style.
+    pub distance: [Fixed; 2],
+    pub height: [Fixed; 2],
+    /// The share of the way to its goal that it moves each tic.
+    pub speed: Fixed,
+    pub is_still: bool,
+    pub rotation: Angle,
+    /// How far a button swings it round its player in a tic, in degrees.
+    pub swing: Fixed,
+    /// The most that it leans, as a share of its distance.
+    pub lean: Fixed,
+}
+
+impl Default for CameraTuning {
+    fn default() -> Self {
+        Self {
+            distance: [192, 256].map(Fixed::from_int),
+            height: [40, 60].map(Fixed::from_int),
+            speed: Fixed::ratio(3, 10),
+            is_still: false,
+            rotation: Angle::ZERO,
+            swing: Fixed::from_int(10),
+            lean: Fixed::ratio(3, 8),
+        }
+    }
+}
+
+/// What `cecho` has put in the middle of the screen.
+#[derive(Clone, Hash)]
+pub(crate) struct CentreText {
+    /// A backslash starts a new line.
+    pub text: String,
+    pub tics_left: u32,
+    /// For how many tics the next one will show.
+    pub duration: u32,
+    /// Its `V_` flags.
+    pub flags: i32,
+}
+
+impl Default for CentreText {
+    fn default() -> Self {
+        Self { text: String::new(), tics_left: 0, duration: 5 * TICS_PER_SECOND, flags: 0 }
+    }
 }
 
 impl Console {
+    /// A variable's place in the list.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.name.eq_ignore_ascii_case(name))
+    }
+
+    /// A variable's number. There are none until the scripts have been loaded.
+    pub fn value(&self, name: &str) -> Option<i32> {
+        self.find(name).map(|place| self.variables[place].value)
+    }
+
     pub fn queue(&mut self, text: &str) -> Result<(), String> {
         for words in text.lines().flat_map(split_commands).filter(|words| !words.is_empty()) {
             check_room(self.queued.len(), words.iter().map(|word| word.len() + 1).sum())?;
@@ -32,20 +99,6 @@ impl Console {
         let (LocalInput::Command(text) | LocalInput::Variable { value: text, .. }) = &input;
         check_room(self.local.len(), text.len()).map(|()| self.local.push(input))
     }
-}
-
-#[derive(Clone, Default, Hash)]
-pub(crate) struct Variable {
-    pub name: String,
-    pub default: String,
-    pub text: String,
-    pub value: i32,
-    pub flags: i32,
-    pub range: Option<(i32, i32)>,
-    /// Values with names. Without a range, there are no others.
-    pub words: Vec<(String, i32)>,
-    pub callback: Option<CallbackId>,
-    pub is_fixed: bool,
 }
 
 /// The most commands that can be waiting.

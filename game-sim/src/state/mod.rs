@@ -3,6 +3,8 @@
 mod campaign;
 mod console;
 mod demo;
+mod devices;
+mod files;
 mod hud;
 mod items;
 mod music;
@@ -15,6 +17,7 @@ mod specials;
 pub(crate) mod thinkers;
 mod trigger;
 mod typewriter;
+mod variable;
 
 use std::collections::BTreeMap;
 use std::hash::Hash;
@@ -26,8 +29,10 @@ use self::campaign::Campaign;
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
-pub(crate) use self::console::{Variable, split_commands};
+pub(crate) use self::console::{CameraTuning, split_commands};
 pub(crate) use self::demo::DemoPlayback;
+pub(crate) use self::devices::CONTROL_COUNT;
+pub(crate) use self::files::OpenFile;
 pub(crate) use self::items::Census;
 pub(crate) use self::music::{Fade, Jingle, MusicStack, StackedMusic, milliseconds_in};
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
@@ -38,10 +43,12 @@ pub(crate) use self::probe::Probe;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
 pub(crate) use self::specials::{Prompt, Quake, Race, Reading};
 pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
+pub(crate) use self::variable::{Variable, VariableFlags, VariableKind};
 
 pub use self::campaign::{Bonus, Destination, GamePhase, LevelResults};
 pub use self::console::LocalInput;
 pub use self::demo::Departure;
+pub use self::devices::Motion;
 pub use self::music::Music;
 pub use self::player::Player;
 pub(crate) use self::player::bot::Plan;
@@ -130,7 +137,9 @@ impl GameState {
     /// About how much memory such a copy takes.
     pub(crate) fn bytes(&self) -> usize {
         // The allocator and the vectors' spare room come on top of what the heap counts.
-        let scripts = 2 * self.scripts.lua.size() + 32 * self.scripts.added_fields.len();
+        let scripts = 2 * self.scripts.lua.size()
+            + 32 * self.scripts.added_fields.len()
+            + self.scripts.files.bytes();
         let lists = self.specials.thinkers.bytes() + size_of_val(&*self.thing_objects);
         size_of::<Self>()
             + scripts

@@ -5,10 +5,12 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use engine_core::table::Id;
-use engine_core::world::TypeId;
+use engine_core::world::{ObjectId, PlayerId, TypeId};
 use strum::EnumCount;
 
 use super::console::Console;
+use super::devices::Devices;
+use super::files::ScriptFiles;
 use super::hud::Hud;
 use crate::content::hooks::Hook;
 use crate::definitions::{Action, ActionId, CallbackId};
@@ -28,8 +30,13 @@ pub(crate) struct ScriptState {
     pub errors: u64,
     pub console: Console,
     pub hud: Hud,
-    /// The keys that are held, by SRB2's numbers.
-    pub keys: BTreeSet<i32>,
+    pub devices: Devices,
+    pub files: ScriptFiles,
+    pub teams: Teams,
+    /// The skin colours in the order of a menu, if a script has changed that.
+    pub colour_order: Rc<Vec<u16>>,
+    /// The player whose view is shown.
+    pub display_player: PlayerId,
     /// How many levels have started.
     pub levels: u32,
     /// Whether a HUD or `PlayerCmd` hook has run. When those run depends on the machine.
@@ -41,6 +48,19 @@ impl ScriptState {
     pub fn has_level(&self) -> bool {
         self.levels > 0
     }
+
+    /// Whether the heap has the API. It gets that only once there is a script to run.
+    pub fn is_installed(&self) -> bool {
+        !self.tables.members.is_empty()
+    }
+}
+
+/// What scripts have done for the red team, and for the blue.
+#[derive(Clone, Default, Hash)]
+pub(crate) struct Teams {
+    pub scores: [i32; 2],
+    /// The flag that was dropped last.
+    pub flags: [Option<ObjectId>; 2],
 }
 
 /// The engine's own tables in the heap.

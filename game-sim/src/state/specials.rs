@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 use std::rc::Rc;
 
-use engine_core::level::{ColormapId, LineId, PlaneKind, SectorId, Tag, Weather};
+use engine_core::level::{ColormapId, LineId, PlaneKind, PolyobjectId, SectorId, Tag, Weather};
 use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::ObjectId;
 
@@ -34,6 +34,12 @@ pub(crate) struct Specials {
     pub race: Option<Race>,
     /// The viewpoint that an executor has given a title map, and how far up it looks.
     pub title_camera: Option<(ObjectId, engine_core::math::Angle)>,
+    /// The number of the sky that is shown, and of the one that all players share, once they have changed.
+    pub skies: [Option<i32>; 2],
+    /// The objects that a script has made the skybox's viewpoint and its centre.
+    pub skybox_objects: [Option<ObjectId>; 2],
+    /// How hard each polyobject last pushed what was in its way.
+    pub polyobject_thrusts: BTreeMap<PolyobjectId, Fixed>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]

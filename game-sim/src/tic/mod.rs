@@ -53,6 +53,7 @@ fn run_phase(game: &mut Game, phase: Phase) {
         Phase::End => {
             game.hook(|hooks, game| hooks.post_think_frame(game));
             game.probe.mover = None;
+            specials::follow_skybox_objects(game);
         }
     }
 }

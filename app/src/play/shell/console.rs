@@ -1,23 +1,25 @@
 //! What the console's lines mean.
 
 use anyhow::{Context, anyhow, bail};
-use game_sim::{Game, script};
+use game_sim::Game;
+use game_sim::script::{self, Request};
 
 use super::{Shell, UiCommand};
 use crate::lighting::Subject;
 use crate::play::console::Word;
 use crate::play::lamps;
-use crate::play::menu::TimeCommand;
+use crate::play::menu::{Page, TimeCommand};
 use crate::replay::Command;
 use crate::variables::Variable;
 use crate::{cli, files, spelling};
 
-const COMMANDS: [(&str, &str); 13] = [
+const COMMANDS: [(&str, &str); 14] = [
     ("help", "help [WORD]: lists what can be typed, or explains all that has WORD in its name"),
     ("map", "map NAME: starts a new game there"),
     ("lamp", lamps::HELP),
     ("warp", "warp X,Y,Z: moves the player"),
     ("seek", "seek TIC, or +TICS or -TICS: goes to another time in this game or replay"),
+    ("lua", "lua CODE: runs Lua and shows its result; player and mo are the player and its object"),
     ("quicksave", "Keeps the game as it is, in memory"),
     ("quickload", "Goes back to the quick save"),
     ("restart", "Starts the level again"),
@@ -47,6 +49,13 @@ impl Shell {
                 word(&it.name, format!("A script's variable [{}]", it.default), it.words)
             }),
         );
+        let commands = script::built_in_commands()
+            .map(|name| word(name, "A command of SRB2's".into(), vec![]));
+        let variables = script::built_in_variables(&self.session.game).into_iter();
+        let variables = variables
+            .map(|it| word(&it.name, format!("A variable of SRB2's [{}]", it.default), it.words));
+        let is_new = |new: &Word| words.iter().all(|known| known.name != new.name);
+        words.extend(Vec::from_iter(commands.chain(variables).filter(is_new)));
         let [names, maps] = [
             words.iter().map(|word| word.name.clone()).collect(),
             self.session.game.assets().files().maps().iter().map(ToString::to_string).collect(),
@@ -59,9 +68,23 @@ impl Shell {
     pub(super) fn execute(&mut self, line: &str) {
         let (name, rest) = line.split_once([' ', '=']).unwrap_or((line, ""));
         let argument = rest.trim_start_matches([' ', '=']).trim();
-        if let Err(error) = self.interpret(&name.to_lowercase(), argument) {
+        if let Err(error) =
+            self.interpret(&name.to_lowercase(), argument).and_then(|()| self.obey_scripts())
+        {
             self.console.complain(&format!("{error:#}"));
         }
+    }
+
+    /// Does what scripts' commands have asked of the program.
+    pub(super) fn obey_scripts(&mut self) -> anyhow::Result<()> {
+        self.session.take_requests().into_iter().try_for_each(|request| match request {
+            Request::Quit => self.carry_out(UiCommand::Quit),
+            Request::Title => self.carry_out(UiCommand::Title),
+            Request::Pause => self.carry_out(UiCommand::Open(Page::Pause)),
+            Request::Screenshot => self.carry_out(UiCommand::Screenshot),
+            Request::Map(map) => self.enter(map),
+            _ => Ok(()),
+        })
     }
 
     fn interpret(&mut self, name: &str, argument: &str) -> anyhow::Result<()> {
@@ -78,6 +101,7 @@ impl Shell {
                     .map_err(|cause| anyhow!(cause))?;
                 self.carry_out(UiCommand::Warp(place.into()))?;
             }
+            "lua" => _ = self.session.perform(Command::Lua(argument.to_owned()))?,
             "lamp" => self.edit_lamp(argument)?,
             "seek" => {
                 let seek = match argument.starts_with(['+', '-']) {
@@ -128,9 +152,14 @@ impl Shell {
             return Ok(Some(if self.settings.is_switched_on(name) { "on" } else { "off" }.into()));
         }
         let find = |game: &Game| {
-            script::variables(game).into_iter().find(|it| it.name.eq_ignore_ascii_case(name))
+            [script::variables(game), script::built_in_variables(game)]
+                .into_iter()
+                .flatten()
+                .find(|it| it.name.eq_ignore_ascii_case(name))
         };
-        if script::commands(&self.session.game).iter().any(|command| command == name) {
+        if script::commands(&self.session.game).iter().any(|command| command == name)
+            || script::built_in_commands().any(|command| command == name)
+        {
             let command = Command::Console(format!("{name} {argument}"));
             self.session.perform(command).with_context(|| name.to_owned())?;
         } else if find(&self.session.game).is_none() {

@@ -1,5 +1,6 @@
 //! Deciding whether a key is for the console, a menu, a script or the player.
 
+use game_sim::script;
 use glam::{DVec2, Vec2};
 
 use super::{Screen, Shell, UiCommand};
@@ -23,6 +24,8 @@ pub struct Devices {
     is_dragging: bool,
     /// The way that the left stick points, and the seconds until that counts again.
     tilt: Option<(Nudge, f32)>,
+    /// The way that the wheel has turned, which counts as a key for one tic.
+    wheel: Option<Key>,
 }
 
 impl Shell {
@@ -70,15 +73,25 @@ impl Shell {
         match self.settings.bindings.action(key).and_then(UiCommand::of) {
             Some(UiCommand::Time(TimeCommand::Rewind)) => self.stop_rewinding(),
             Some(UiCommand::Time(_)) => {}
-            _ if self.wants_mouse() => _ = self.session.offer_key(key.name(), false, false),
+            _ if self.wants_mouse() => _ = self.session.offer_key(key, false, false),
             _ => {}
         }
     }
 
     pub fn move_mouse(&mut self, counts: DVec2) {
-        if self.wants_mouse() {
+        if self.grabs_mouse() {
             self.controls.move_mouse(counts, &self.settings);
         }
+    }
+
+    /// Whether the mouse turns the view, and so has no pointer.
+    pub fn grabs_mouse(&self) -> bool {
+        self.wants_mouse() && !script::frees_mouse(&self.session.game)
+    }
+
+    /// Tells scripts where the pointer is, in the window's pixels.
+    pub fn locate_pointer(&mut self, pixel: DVec2) {
+        self.controls.pointer = pixel * self.settings.resolution_scale / 100.0;
     }
 
     /// The pointer's place is a share of the window's width and height.
@@ -97,7 +110,15 @@ impl Shell {
         } else if self.settings.show_map {
             self.map_span =
                 (self.map_span * 0.8f64.powi(notches as i32)).clamp(MAP_SPANS[0], MAP_SPANS[1]);
+        } else if notches != 0 && self.wants_mouse() {
+            self.release_wheel();
+            self.devices.wheel = Key::named(if notches > 0 { "wheelup" } else { "wheeldown" });
+            self.press(self.devices.wheel, "", false);
         }
+    }
+
+    pub(super) fn release_wheel(&mut self) {
+        self.devices.wheel.take().into_iter().for_each(|key| self.release(key));
     }
 
     pub fn move_sticks(&mut self, sticks: [DVec2; 2]) {
@@ -116,7 +137,7 @@ impl Shell {
     pub(super) fn release_keys(&mut self) {
         self.stop_rewinding();
         for key in self.controls.release_all() {
-            self.session.offer_key(key.name(), false, false);
+            self.session.offer_key(key, false, false);
         }
     }
 
@@ -150,7 +171,7 @@ impl Shell {
 
     fn press_in_level(&mut self, key: Key, is_repeat: bool) -> Option<UiCommand> {
         let command = self.command_for(key);
-        let is_swallowed = self.session.offer_key(key.name(), true, is_repeat);
+        let is_swallowed = self.session.offer_key(key, true, is_repeat);
         // No script may keep the player from the menu or the console.
         if key.is_pause() {
             return Some(UiCommand::Open(Page::Pause));
@@ -158,8 +179,8 @@ impl Shell {
             return None;
         }
         match key.name() {
-            "equal" | "numpadadd" => self.scroll(1),
-            "minus" | "numpadsubtract" => self.scroll(-1),
+            "equal" | "numpadadd" if self.settings.show_map => self.scroll(1),
+            "minus" | "numpadsubtract" if self.settings.show_map => self.scroll(-1),
             _ => {}
         }
         self.controls.press(key);

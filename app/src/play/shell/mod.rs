@@ -16,7 +16,6 @@ use std::path::PathBuf;
 
 use engine_core::render::{Overlay, Switch};
 use engine_core::tick::TICS_PER_SECOND;
-use game_sim::script;
 
 use self::input::Devices;
 use self::recovery::RendererHealth;
@@ -185,7 +184,8 @@ impl Shell {
             self.time_played += if self.wants_mouse() { seconds } else { 0.0 };
         }
         for _ in 0..tics {
-            let outcome = self.tick();
+            let outcome = self.tick().and_then(|()| self.obey_scripts());
+            self.release_wheel();
             self.report(outcome);
         }
         self.session.checkpoint();
@@ -227,7 +227,7 @@ impl Shell {
     pub fn close(&mut self) -> anyhow::Result<()> {
         terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
         let saved = self.session.stop_recording();
-        script::quit(&mut self.session.game);
+        self.session.quit();
         saved
     }
 

@@ -97,6 +97,8 @@ fn set_part(part: &mut SidePart, key: &[u8], field: &Field) {
     match key {
         b"offsetx" => part.offset.x = field.units(),
         b"offsety" => part.offset.y = field.units(),
+        b"light" => part.light = field.short(),
+        b"lightabsolute" => part.light_is_absolute = field.is_true(),
         b"scalex" => part.scale.x = field.fixed(),
         b"scaley" => part.scale.y = field.fixed(),
         _ => {}

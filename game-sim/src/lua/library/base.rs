@@ -110,7 +110,11 @@ pub(super) fn raw_set(lua: &mut Lua) -> Result<Values> {
 }
 
 pub(super) fn get_metatable(lua: &mut Lua) -> Result<Values> {
-    let metatable = lua.metatable(lua.any_argument(0)?);
+    let value = lua.any_argument(0)?;
+    let metatable = match value.as_handle() {
+        Some(handle) => lua.expose_metatable(handle.class),
+        None => lua.metatable(value),
+    };
     let shown = lua.heap.event(metatable, Event::Metatable);
     if shown.is_nil() { one(metatable) } else { one(shown) }
 }

@@ -1,8 +1,9 @@
 //! The globals that are not stored in `_G`: variables, actions and constants.
 
-use engine_core::level::LevelType;
+use engine_core::level::{LevelType, ThingId};
 
 use super::actions;
+use super::input::Mouse;
 use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
@@ -23,12 +24,28 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "mariomode" => game.world.level.header.kind.contains(LevelType::MARIO);
     "twodlevel" => game.world.level.header.kind.contains(LevelType::TWO_D);
     "consoleplayer server" => local_player(game);
-    "displayplayer" => local_player(game), |player: PlayerId| if player != LOCAL {
-        return fail("showing another player's view is not supported");
-    };
+    "displayplayer" => local_player(game).map(|_| crate::script::display_player(game)),
+        |player: PlayerId| game.scripts.display_player = player;
     "secondarydisplayplayer camera2" => None::<PlayerId>;
     "stagefailed" = game.specials.stage_failed;
-    "camera" => local_player(game).map(CameraOf);
+    "camera" => (!game.players.is_empty()).then_some(CameraOf(LOCAL));
+    "mouse" => Mouse(0);
+    "mouse2" => Mouse(1);
+    "stoppedclock" = game.specials.is_clock_stopped;
+    "sstimer" => game.census.stage_tics;
+    "curWeather" => game.weather.number();
+    "globalweather" => game.specials.shared_weather.number();
+    "levelskynum" => game.specials.skies[0].unwrap_or(game.world.level.header.sky_number.into());
+    "globallevelskynum" => game.specials.skies[1].unwrap_or(game.world.level.header.sky_number.into());
+    "timelimit" => game.scripts.console.value("timelimit");
+    "pointlimit" => game.scripts.console.value("pointlimit");
+    "redscore" = game.scripts.teams.scores[0];
+    "bluescore" = game.scripts.teams.scores[1];
+    "redflag" => game.scripts.teams.flags[0];
+    "blueflag" => game.scripts.teams.flags[1];
+    // Only a game of capture the flag spawns the flags.
+    "rflagpoint bflagpoint" => None::<ThingId>;
+    "devparm metalrecording tutorialmode" => false;
     "gravity" = game.world.gravity;
     "emeralds" = game.emeralds;
     "token" => game.players().first().map_or(0, |player| player.tokens),
@@ -42,7 +59,7 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "isserver" => true;
     "netgame multiplayer splitscreen ultimatemode paused menuactive chatactive" => false;
     "isdedicatedserver circuitmap" => false;
-    "gametype timelimit pointlimit marathonmode" => 0;
+    "gametype marathonmode" => 0;
 
     "modifiedgame" => game.config().game_data.is_none();
     "usedCheats" => game.has_cheated();

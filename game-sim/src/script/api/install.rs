@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::iterators::Helper;
 use super::prelude::*;
-use super::{CLASSES, DRAWER, LIBRARIES, console, maths};
+use super::{CLASSES, DRAWER, LIBRARIES, console, input, io, maths};
 use crate::content::support::{self, Kind, Status};
 use crate::lua::{Lua, Native, Values};
 use crate::state::{ApiTables, ScriptState};
@@ -69,6 +69,8 @@ pub(in crate::script) fn install(game: &mut Game) {
     lua.heap.set_field(outer, "__metatable", false);
     lua.heap.set_field(inner, "__index", engine);
     console::install(game);
+    input::install(game);
+    io::install(game);
 }
 
 fn only_handle(class: ClassId) -> Handle {
@@ -95,7 +97,8 @@ fn add_class(Lua { heap, globals, class_metatables, .. }: &mut Lua, id: ClassId)
     }
     heap.set_field(members, "valid", true);
     heap.set_field(metatable, "__len", Helper::Length.native());
-    heap.set_field(metatable, "__metatable", false);
+    heap.set_field(metatable, "__index", Helper::Index.native());
+    heap.set_field(metatable, "__newindex", Helper::NewIndex.native());
     class_metatables.push(Some(metatable));
     if class.is_global {
         heap.set_field(*globals, class.name, only_handle(id));

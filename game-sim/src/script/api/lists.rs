@@ -7,7 +7,10 @@ use engine_core::level::{
 use super::definitions::fill;
 use super::iterators;
 use super::prelude::*;
-use super::skins::{self, ColourEntry, SkinEntry, lookup_skin};
+use super::skin_colours::{self, ColourEntry, KnownColour};
+use super::skins::{SkinEntry, lookup_skin};
+use super::tags;
+use crate::definitions::Colour;
 use crate::game::PLAYER_SLOTS;
 
 const LIST: Class = Class { is_global: true, ..Class::LASTING };
@@ -35,12 +38,12 @@ macro_rules! level_lists {
                 "#" => game.world.level.$table.len();
                 "[]" => {
                     require(game, Access::Reads)?;
-                    game.world.level.$table.id(read(game, index)?)
+                    read::<usize>(game, index).ok().and_then(|index| game.world.level.$table.id(index))
                 };
             },
             methods: functions! { |game| Reads;
                 iterate(state: Vec<Value>) => iterate::<$id>(game, &state, |game, next| game.world.level.$table.id(next))?;
-                $(tagged(tag: Tag) => iterators::over(game.world.level.$tagged(tag).collect(), game);)?
+                $(tagged(tag: Option<Tag>) => tags::$tagged(tag.unwrap_or(-1) as u16);)?
             },
             ..LIST
         };
@@ -48,14 +51,26 @@ macro_rules! level_lists {
 }
 
 level_lists! {
-    SECTORS "sectors": SectorId = sectors, tagged_sectors;
-    LINES "lines": LineId = lines, tagged_lines;
-    THINGS "mapthings": ThingId = things, tagged_things;
+    SECTORS "sectors": SectorId = sectors, TaggedSectors;
+    LINES "lines": LineId = lines, TaggedLines;
+    THINGS "mapthings": ThingId = things, TaggedThings;
     SUBSECTORS "subsectors": SubsectorId = subsectors;
-    POLYOBJECTS "polyobjects": PolyobjectId = polyobjects;
     SIDES "sides": SideId = sides;
     VERTICES "vertexes": VertexId = vertices;
 }
+
+pub(super) static POLYOBJECTS: Class = Class {
+    name: "polyobjects",
+    fields: fields! { |game, _unused: u8, index|
+        "#" => game.world.level.polyobjects.len();
+        "[]" => PolyobjectId::from_index(within(game, index, game.world.level.polyobjects.len())?);
+    },
+    methods: functions! { |game| Always;
+        iterate(state: Vec<Value>) => iterate(game, &state, |game, next| game.world.level.polyobjects.id(next))?;
+        GetForNum(id: i32) => game.world.level.polyobject_numbered(id);
+    },
+    ..LIST
+};
 
 pub(super) static MOBJS: Class = Class {
     name: "mobjs",
@@ -103,9 +118,10 @@ pub(super) static COLOURS: Class = Class {
     name: "skincolors",
     fields: fields! { |game, _unused: u8, index|
         "#" => game.definitions.colours.entries().len();
-        "[]" => ColourEntry(skins::colour_number(game, index)?), |fields: TableId| {
-            let id = skins::colour_number(game, index)?;
-            fill(game, &skins::COLOUR, id.key(), fields)?
+        "[]" => ColourEntry(read::<KnownColour>(game, index)?.0), |fields: TableId| {
+            let KnownColour(id) = read(game, index)?;
+            game.definitions.colours[id] = Colour { title: Some(String::new()), is_hidden: true, ..Colour::default() };
+            fill(game, &skin_colours::COLOUR, id.key(), fields)?
         };
     },
     ..LIST

@@ -33,6 +33,10 @@ pub(super) const TYPES: &[Binding] = functions! { |game| Always;
         Some(_) => class_name(value),
         None => return fail("userdata expected"),
     };
+    userdataMetatable(name: String) => {
+        let class = super::CLASSES.iter().position(|class| class.name == name && !name.is_empty());
+        class.and_then(|class| game.scripts.lua.expose_metatable(class as u8)).map(Value::from)
+    };
 };
 
 /// A name that cannot be given a slot is only a warning, and gives no result.

@@ -1,4 +1,4 @@
-//! Fixed-point arithmetic, angles, easing and chance.
+//! Fixed-point arithmetic, angles and chance.
 
 use super::prelude::*;
 
@@ -29,7 +29,7 @@ pub(super) const ARITHMETIC: &[Binding] = functions! { |game| Always;
     FixedFloor(a: Fixed) => floor(a);
     FixedCeil(a: Fixed) => -floor(-a);
     FixedTrunc(a: Fixed) => if a.is_negative() { -floor(-a) } else { floor(a) };
-    FixedRound(a: Fixed) => if a.is_negative() { floor(a) } else { -floor(-a) };
+    FixedRound(a: Fixed) => away_from_zero(a);
     FixedHypot(x: Fixed, y: Fixed) => FixedVec2::new(x, y).length();
     tofixed(text: String) => {
         let number = text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
@@ -59,14 +59,24 @@ fn floor(value: Fixed) -> Fixed {
     Fixed::from_int(value.to_int())
 }
 
+pub(super) fn away_from_zero(value: Fixed) -> Fixed {
+    if value.is_negative() { floor(value) } else { -floor(-value) }
+}
+
+/// As SRB2's table has it: 0 out of range, and one short of a whole turn for -1.
 fn arc_cosine(cosine: Fixed) -> Angle {
-    Angle::from_degrees_f64(libm::acos(cosine.to_f64().clamp(-1.0, 1.0)).to_degrees())
+    const HALF_TURN: f64 = (1_u32 << 31) as f64;
+    Angle::from_raw(match cosine {
+        _ if cosine == -Fixed::ONE => u32::MAX,
+        _ if cosine < -Fixed::ONE || cosine >= Fixed::ONE => 0,
+        _ => (libm::acos(cosine.to_f64()) / std::f64::consts::PI * HALF_TURN) as u32,
+    })
 }
 
 /// An object or nil may come first, and is ignored.
 fn thrust(game: &Game, arguments: &[Value]) -> Result<FixedVec2> {
     let is_object = |first: &Value| first.is_nil() || first.as_handle().is_some();
-    match arguments[usize::from(arguments.len() > 2 && is_object(&arguments[0]))..] {
+    match arguments[usize::from(arguments.first().is_some_and(is_object))..] {
         [angle, speed, ..] => Ok(FixedVec2::polar(read(game, angle)?, read(game, speed)?)),
         _ => fail("an angle and a speed are needed"),
     }
@@ -79,72 +89,4 @@ pub(super) const CHANCE: &[Binding] = functions! { |game| Defines;
     P_RandomKey(count: i32) => game.world.random.below(count);
     P_RandomRange(a: i32, b: i32) => game.world.random.between(a.min(b), a.max(b));
     P_RandomChance(chance: Fixed) => game.world.random.chance(chance);
-};
-
-/// Maps the time, from 0 to 1, to the share of the way that has been covered.
-type Curve = fn(Fixed) -> Fixed;
-
-const QUAD: Curve = |t| t * t;
-const CUBIC: Curve = |t| t * QUAD(t);
-const QUART: Curve = |t| QUAD(t) * QUAD(t);
-const QUINT: Curve = |t| t * QUART(t);
-const SINE: Curve = |t| Fixed::ONE - half_turns(t / 2).cos();
-const EXPO: Curve = |t| match t {
-    Fixed::ZERO => t,
-    _ => Fixed::from_f64(libm::exp2(10.0 * (t.to_f64() - 1.0))),
-};
-/// It first goes back by a tenth of the way.
-const BACK: Curve = |t| CUBIC(t) + Fixed::from_f64(1.70158) * (CUBIC(t) - QUAD(t));
-
-fn half_turns(count: Fixed) -> Angle {
-    Angle::from_degrees(count * 180)
-}
-
-fn reversed(curve: Curve, t: Fixed) -> Fixed {
-    Fixed::ONE - curve(Fixed::ONE - t)
-}
-
-fn both_ways(curve: Curve, t: Fixed) -> Fixed {
-    if t < Fixed::HALF { curve(t * 2) / 2 } else { Fixed::ONE - curve((Fixed::ONE - t) * 2) / 2 }
-}
-
-fn ease(share: Fixed, from: Option<Fixed>, to: Option<Fixed>) -> Fixed {
-    let (from, to) = match (from, to) {
-        (Some(from), Some(to)) => (from, to),
-        (only, _) => (Fixed::ZERO, only.unwrap_or(Fixed::ONE)),
-    };
-    (Fixed::ONE - share) * from + share * to
-}
-
-macro_rules! curves {
-    (|$t:ident| $($name:ident => $share:expr;)+) => {
-        functions! { |game| Always;
-            $($name($t: Fixed, from: Option<Fixed>, to: Option<Fixed>) => ease($share, from, to);)+
-        }
-    };
-}
-
-pub(super) const EASING: &[Binding] = curves! { |t|
-    linear => t;
-    insine => SINE(t);
-    outsine => half_turns(t / 2).sin();
-    inoutsine => (Fixed::ONE - half_turns(t).cos()) / 2;
-    inquad => QUAD(t);
-    outquad => reversed(QUAD, t);
-    inoutquad => both_ways(QUAD, t);
-    incubic => CUBIC(t);
-    outcubic => reversed(CUBIC, t);
-    inoutcubic => both_ways(CUBIC, t);
-    inquart => QUART(t);
-    outquart => reversed(QUART, t);
-    inoutquart => both_ways(QUART, t);
-    inquint => QUINT(t);
-    outquint => reversed(QUINT, t);
-    inoutquint => both_ways(QUINT, t);
-    inexpo => EXPO(t);
-    outexpo => reversed(EXPO, t);
-    inoutexpo => both_ways(EXPO, t);
-    inback => BACK(t);
-    outback => reversed(BACK, t);
-    inoutback => both_ways(BACK, t);
 };

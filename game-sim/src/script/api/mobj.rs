@@ -1,19 +1,20 @@
 //! The fields of an object.
 
-use engine_core::math::Bounds;
 use engine_core::world::{self, ObjectFlags};
 
 use super::definitions::{TypeEntry, state_number};
 use super::drawing::TranslationName;
+use super::geometry::point_in;
 use super::prelude::*;
-use super::skins::{colour_number, find_skin, set_animation};
+use super::skin_colours::KnownColour;
+use super::skins::{SkinChoice, is_usable, set_animation};
 use crate::content::soc::MAX_TYPES;
-use crate::lua::Variant;
+use crate::definitions::types;
 use crate::state::SpriteSlope;
 use crate::{objects, physics};
 
 /// The least that a script can assign to a scale.
-const SMALLEST_SCALE: Fixed = Fixed::ratio(1, 100);
+pub(super) const SMALLEST_SCALE: Fixed = Fixed::ratio(1, 100);
 
 impl FromScript for ObjectId {
     fn lua_type() -> String {
@@ -79,7 +80,10 @@ pub(super) static MOBJ: Class = Class {
         "momx" = game[id].momentum.x;
         "momy" = game[id].momentum.y;
         "momz" = game[id].momentum.z;
-        "pmomz" = game[id].platform_speed;
+        "pmomz" => game[id].platform_speed, |speed: Fixed| {
+            game[id].platform_speed = speed;
+            game[id].status.insert(world::Status::CARRIED_UP);
+        };
         "friction" = game[id].friction;
         "movefactor" = game[id].move_factor;
         "scale" => game[id].scale, |scale: Fixed| objects::set_scale_and_goal(game, id, scale.max(SMALLEST_SCALE));
@@ -93,21 +97,19 @@ pub(super) static MOBJ: Class = Class {
         "standingslope" => game[id].slope;
         "subsector" => game[id].subsector();
         "snext" => after(id, game.world.objects_centred_in(game[id].sector()));
-        "bnext" => {
-            let centre = Bounds { min: game[id].xy(), max: game[id].xy() };
-            after(id, game.world.cells_under(centre).by_column().flat_map(|cell| game.world.objects_in(cell)))
-        };
+        // In SRB2 it is the object again, if it reaches into a second blockmap cell.
+        "bnext" => game.world.link_of(id).0.by_row().nth(1).map(|_| id);
         "watertop" = game[id].water_top;
         "waterbottom" = game[id].water_bottom;
 
-        "type" = game[id].kind;
+        "type" => game[id].kind, |kind: TypeId| {
+            game[id].kind = kind;
+            objects::set_scale(game, id, game[id].scale);
+        };
         "info" => TypeEntry(game[id].kind);
         "player" => game[id].player;
         "spawnpoint" = game[id].thing;
-        "state" => game[id].state, |state: Value| {
-            let state = state_number(game, state)?;
-            objects::set_state(game, id, state)
-        };
+        "state" => game[id].state, |state: KnownState| objects::set_state(game, id, state.0);
         "tics" = game[id].tics;
         "fuse" = game[id].fuse;
         "health" = game[id].health;
@@ -133,14 +135,9 @@ pub(super) static MOBJ: Class = Class {
         "frame" = game[id].look.frame;
         "anim_duration" = game[id].look.frame_timer;
         "skin" => game[id].look.skin.and_then(|skin| skin_name(game, skin)),
-            |skin: Value| game[id].look.skin = Some(find_skin(game, skin)?);
-        "color" => game[id].look.colour, |colour: Value| {
-            game[id].look.colour = colour_number(game, colour)?;
-        };
-        "colorized" => game[id].look.is_colourised, |on: Value| match on.variant() {
-            Variant::Boolean(on) => game[id].look.is_colourised = on,
-            _ => return fail("boolean expected"),
-        };
+            |skin: SkinChoice| if is_usable(game, game[id].player, skin.0) { game[id].look.skin = Some(skin.0) };
+        "color" => game[id].look.colour, |colour: KnownColour| game[id].look.colour = colour.0;
+        "colorized" = game[id].look.is_colourised;
         "floorspriteslope" => has_slope(game, id.key()).then_some(SlopeOf(id));
         "translation" => game.overrides.get(&id).and_then(|it| it.translation).map(TranslationName),
             |new: Option<TranslationName>| game.overrides.entry(id).or_default().translation = new.map(|it| it.0);
@@ -177,11 +174,7 @@ pub(super) static SPRITE_SLOPE: Class = Class {
             let FixedVec3 { x, y, z } = slope(game, id).origin;
             Record([("x", x), ("y", y), ("z", z)].map(|(name, part)| (name, part.raw().into())))
         }, |point: TableId| {
-            let [x, y, z] = [("x", 1), ("y", 2), ("z", 3)].map(|(name, place)| {
-                read::<Option<Fixed>>(game, named_or_placed(game, point, name, place))
-            });
-            let origin = FixedVec2::new(x?.unwrap_or_default(), y?.unwrap_or_default());
-            slope(game, id).origin = origin.extend(z?.unwrap_or_default());
+            slope(game, id).origin = point_in(game, point)?;
         };
         "zangle" = slope(game, id).pitch;
         "xydirection" = slope(game, id).heading;
@@ -218,6 +211,48 @@ impl FromScript for Link {
     fn from_script(value: Value, game: &Game) -> Result<Self> {
         let is_object = value.as_handle().is_some_and(|it| ClassId::of(it) == ClassId::Mobj);
         read(game, value).or_else(|error| if is_object { Ok(None) } else { Err(error) }).map(Self)
+    }
+}
+
+/// An object that a call can do without. Whatever is not one, or no longer, is none.
+#[derive(Clone, Copy)]
+pub(super) struct MaybeObject(pub Option<ObjectId>);
+
+impl FromScript for MaybeObject {
+    const IS_OPTIONAL: bool = true;
+
+    fn lua_type() -> String {
+        "mobj_t".into()
+    }
+
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        value.as_handle().map_or(Ok(Self(None)), |_| read(game, value).map(|Link(id)| Self(id)))
+    }
+}
+
+/// A state that is within the table.
+pub(super) struct KnownState(pub StateId);
+
+impl FromScript for KnownState {
+    fn lua_type() -> String {
+        "statenum_t".into()
+    }
+
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        state_number(game, value).map(Self)
+    }
+}
+
+/// The type of an object that is to be spawned. As in SRB2, `MT_NULL` gives an `MT_RAY`.
+pub(super) struct SpawnType(pub TypeId);
+
+impl FromScript for SpawnType {
+    fn lua_type() -> String {
+        "mobjtype_t".into()
+    }
+
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        read(game, value).map(|kind| Self(if kind == types::NULL { types::RAY } else { kind }))
     }
 }
 

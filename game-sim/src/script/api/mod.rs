@@ -7,7 +7,9 @@ pub(super) mod commands;
 pub(super) mod console;
 mod definitions;
 mod drawing;
+mod easing;
 mod enemies;
+mod fof;
 mod game;
 mod geometry;
 pub(super) mod globals;
@@ -15,6 +17,7 @@ mod headers;
 pub(super) mod hud;
 pub(super) mod input;
 mod install;
+pub(super) mod io;
 mod items;
 mod iterators;
 mod level;
@@ -29,8 +32,17 @@ mod music;
 mod objects;
 mod player;
 mod players;
+mod polyobject;
+mod rgb;
+mod search;
+mod sector;
+mod side;
+mod skin_colours;
 mod skins;
+mod slope;
 mod sound;
+mod tags;
+mod teams;
 
 use strum::VariantArray;
 
@@ -84,7 +96,7 @@ pub(super) const DRAWER: &str = "v";
 pub(super) static LIBRARIES: &[Library] = &[
     library("Loading", "", &[loading::DECLARING, loading::TYPES, actions::FUNCTIONS]),
     library("Arithmetic", "", &[maths::ARITHMETIC]),
-    library("Easing", "ease", &[maths::EASING]),
+    library("Easing", "ease", &[easing::FUNCTIONS]),
     library("Chance", "", &[maths::CHANCE]),
     library(
         "Objects",
@@ -102,8 +114,30 @@ pub(super) static LIBRARIES: &[Library] = &[
             actions::EFFECTS,
         ],
     ),
-    library("Players", "", &[players::QUERIES, players::CHANGES, moves::QUERIES, moves::CHANGES]),
-    library("The level", "", &[geometry::QUERIES, geometry::CHANGES]),
+    library(
+        "Players",
+        "",
+        &[
+            players::QUERIES,
+            players::CHANGES,
+            moves::QUERIES,
+            moves::CHANGES,
+            teams::QUERIES,
+            teams::CHANGES,
+        ],
+    ),
+    library(
+        "The level",
+        "",
+        &[
+            geometry::QUERIES,
+            geometry::CHANGES,
+            geometry::TEXTURES,
+            colormaps::FUNCTIONS,
+            search::FUNCTIONS,
+        ],
+    ),
+    library("Tags", "taglist", &[tags::FUNCTIONS]),
     library(
         "The game",
         "",
@@ -115,9 +149,11 @@ pub(super) static LIBRARIES: &[Library] = &[
             game::DECLARING,
             maps::FUNCTIONS,
             skins::FUNCTIONS,
+            skin_colours::FUNCTIONS,
+            skin_colours::CHANGES,
         ],
     ),
-    library("Colours", "color", &[skins::PALETTE]),
+    library("Colours", "color", &[rgb::FUNCTIONS]),
     library("Time", "os", &[calendar::FUNCTIONS]),
     library("Sound", "", &[sound::SOUNDS, sound::QUESTIONS, sound::VOICES]),
     library("Music", "", &[music::PLAYING, music::STATUS]),
@@ -127,6 +163,7 @@ pub(super) static LIBRARIES: &[Library] = &[
         &[console::DECLARING, console::FUNCTIONS, commands::DECLARING, commands::FUNCTIONS],
     ),
     library("Input", "input", &[input::FUNCTIONS]),
+    library("Files", "io", &[io::FUNCTIONS]),
     library("HUD", "hud", &[hud::DECLARING, hud::SWITCHES]),
     library("Drawing", DRAWER, drawing::ALL),
 ];
@@ -157,30 +194,41 @@ classes! {
     Skin = skins::SKIN,
     Animations = skins::ANIMATIONS,
     Animation = skins::ANIMATION,
-    Colour = skins::COLOUR,
-    Ramp = skins::RAMP,
+    Colour = skin_colours::COLOUR,
+    Ramp = skin_colours::RAMP,
+    SkinSounds = skins::SOUNDS,
     Header = headers::HEADER,
     Banks = game::BANKS,
     Thing = level::THING,
     ThingArgs = level::THING_ARGS,
     ThingStrings = level::THING_STRINGS,
-    Sector = level::SECTOR,
+    Sector = sector::SECTOR,
     SectorLines = level::SECTOR_LINES,
     SectorColormap = colormaps::SECTOR_COLORMAP,
     Subsector = level::SUBSECTOR,
     Line = level::LINE,
     LineArgs = level::LINE_ARGS,
     LineStrings = level::LINE_STRINGS,
-    Side = level::SIDE,
+    Side = side::SIDE,
+    LineSides = level::LINE_SIDES,
     Vertex = level::VERTEX,
-    Fof = level::FOF,
-    Polyobject = level::POLYOBJECT,
-    Slope = level::SLOPE,
-    Vector = level::VECTOR,
-    Tags = level::TAGS,
+    Fof = fof::FOF,
+    Polyobject = polyobject::POLYOBJECT,
+    PolyobjectLines = level::POLYOBJECT_LINES,
+    PolyobjectVertices = level::POLYOBJECT_VERTICES,
+    Slope = slope::SLOPE,
+    Vector = slope::VECTOR,
+    Direction = slope::DIRECTION,
+    Tags = tags::TAGS,
+    AllTags = tags::ALL_TAGS,
+    TaggedSectors = tags::SECTORS,
+    TaggedLines = tags::LINES,
+    TaggedThings = tags::THINGS,
     Variable = console::VARIABLE,
     Item = hud::ITEM,
     Mouse = input::MOUSE,
+    KeyEvent = input::KEY_EVENT,
+    File = io::file::FILE,
     HeldKeys = input::HELD_KEYS,
     Patch = drawing::PATCH,
     Colormap = drawing::COLORMAP,

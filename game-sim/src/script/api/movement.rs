@@ -2,16 +2,24 @@
 
 use engine_core::level::{FofId, LineId, SectorId};
 
+use super::players::Spawned;
 use super::prelude::*;
 use crate::physics::{self, Ledges, keeping_mover};
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
-    P_CheckSolidLava(fof: FofId) => game.world.level.is_lava(&game.world.level.fofs[fof]);
+    P_CheckSolidLava(_mobj: Value, fof: FofId) => game.world.level.is_lava(&game.world.level.fofs[fof]);
     P_CheckSkyHit(mobj: ObjectId, line: LineId) => physics::is_sky_wall(game, mobj, line);
     P_InsideANonSolidFFloor(mobj: ObjectId, fof: FofId) =>
         physics::is_inside(game, mobj, &game.world.level.fofs[fof]);
     P_MobjTouchingSectorSpecial(mobj: ObjectId, section: u32, number: u16) =>
         with_binary_special(game, mobj, section, number);
+    P_PlayerTouchingSectorSpecial(player: Spawned, section: u32, number: u16) =>
+        with_binary_special(game, game[player.0].object, section, number);
+    P_ThingOnSpecial3DFloor(mobj: ObjectId) => {
+        let (level, found) = (&game.world.level, physics::contacts(game, mobj, |it| it.binary_special != 0));
+        let mut controls = level.fofs_in(game[mobj].sector()).map(|(_, fof)| fof.control);
+        controls.find(|&control| found.iter().any(|contact| contact.sector == control))
+    };
 };
 
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
@@ -22,7 +30,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_ButteredSlope(mobj: ObjectId) => physics::pull_downhill(game, mobj);
     P_MoveOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) => {
         keeping_mover(game, |game| physics::teleport(game, mobj, FixedVec3::new(x, y, z)));
-        true
+        (true, mobj)
     };
     P_SetOrigin(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed) =>
         place(game, mobj, FixedVec3::new(x, y, z));
@@ -51,13 +59,13 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_DoSpring(spring: ObjectId, mobj: ObjectId) => physics::fire_spring(game, spring, mobj);
 };
 
-fn place(game: &mut Game, id: ObjectId, position: FixedVec3) -> bool {
+fn place(game: &mut Game, id: ObjectId, position: FixedVec3) -> (bool, ObjectId) {
     keeping_mover(game, |game| physics::set_origin(game, id, position));
-    true
+    (true, id)
 }
 
 /// A vertical move ends with a check of the new position.
-fn then_check<R>(game: &mut Game, id: ObjectId, run: impl FnOnce(&mut Game) -> R) -> R {
+pub(super) fn then_check<R>(game: &mut Game, id: ObjectId, run: impl FnOnce(&mut Game) -> R) -> R {
     keeping_mover(game, |game| {
         let result = run(game);
         physics::check_in_place(game, id);

@@ -2,10 +2,11 @@
 
 use engine_core::level::FofId;
 
+use super::movement::then_check;
 use super::players::Spawned;
 use super::prelude::*;
-use crate::objects;
 use crate::player::{self, Aim, Jump};
+use crate::{objects, physics};
 
 pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_PlayerInPain(player: PlayerId) => objects::is_in_pain(game, player);
@@ -26,9 +27,10 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
 };
 
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
-    P_MovePlayer(player: Spawned) => player::steer(game, player.0);
-    P_PlayerZMovement(mobj: ObjectId) =>
-        game[mobj].player.into_iter().for_each(|player| player::move_vertically(game, player));
+    P_MovePlayer(player: Spawned) => physics::keeping_mover(game, |game| player::steer(game, player.0));
+    P_PlayerZMovement(mobj: ObjectId) => then_check(game, mobj, |game| {
+        game[mobj].player.into_iter().for_each(|player| player::move_vertically(game, player))
+    });
     P_PlayerHitFloor(player: Spawned, rolls: Option<bool>) =>
         player::land_player(game, player.0, rolls.unwrap_or(true));
     P_ResetPlayer(player: Spawned) => objects::reset_player(game, player.0);

@@ -3,8 +3,7 @@
 use engine_core::tick::{Damage, DamageType};
 use engine_core::world::{self};
 
-use super::definitions::state_number;
-use super::mobj::{SlopeOf, slope};
+use super::mobj::{KnownState, MaybeObject, SMALLEST_SCALE, SlopeOf, SpawnType, slope};
 use super::prelude::*;
 use crate::definitions::damage_types;
 use crate::objects::Height;
@@ -18,29 +17,34 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
     P_CheckDeathPitCollide(mobj: ObjectId) => physics::is_in_death_pit(game, mobj);
     P_InSpaceSector(mobj: ObjectId) => player::is_in_space(game, mobj);
     P_InQuicksand(mobj: ObjectId) => player::is_in_quicksand(game, mobj);
+    P_GetClosestAxis(mobj: ObjectId) => player::nights::nearest_axis(game, game[mobj].xy(), |_| true);
     P_CheckMeleeRange(mobj: ObjectId) => actions::can_strike(game, mobj);
 };
 
 pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
-    P_SpawnMobj(x: Fixed, y: Fixed, z: Fixed, kind: TypeId) =>
-        objects::spawn_at(with_room(game)?, kind, FixedVec2::new(x, y), match z {
+    P_SpawnMobj(x: Fixed, y: Fixed, z: Fixed, kind: SpawnType) =>
+        objects::spawn_at(with_room(game)?, kind.0, FixedVec2::new(x, y), match z {
             Fixed::MIN => Height::OnFloor,
             Fixed::MAX => Height::OnCeiling,
             z => Height::At(z),
         });
-    P_SpawnMobjFromMobj(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed, kind: TypeId) =>
-        objects::spawn_from(with_room(game)?, mobj, FixedVec3::new(x, y, z), kind);
+    P_SpawnMobjFromMobj(mobj: ObjectId, x: Fixed, y: Fixed, z: Fixed, kind: SpawnType) =>
+        objects::spawn_from(with_room(game)?, mobj, FixedVec3::new(x, y, z), kind.0);
     P_SpawnGhostMobj(mobj: ObjectId) => objects::spawn_ghost(with_room(game)?, mobj);
     P_RemoveMobj(mobj: ObjectId) => match game[mobj].player {
         Some(_) => return fail("a player's object cannot be removed"),
         None => objects::remove_object(game, mobj),
     };
-    P_SetMobjStateNF(mobj: ObjectId, state: Value) => {
-        let state = state_number(game, state)?;
-        objects::set_state_silently(game, mobj, state)
+    P_SetMobjStateNF(mobj: ObjectId, state: KnownState) => match game[mobj].player {
+        Some(_) if state.0.0 == 0 => return fail("a player's object cannot be removed"),
+        _ => objects::set_state_silently(game, mobj, state.0),
     };
+    P_CheckHoopPosition(hoop: ObjectId, x: Fixed, y: Fixed, z: Fixed, _radius: Fixed) =>
+        touch_hoop(game, hoop, FixedVec3::new(x, y, z));
     P_TouchSpecialThing(special: ObjectId, toucher: ObjectId, checks_height: bool) => {
-        if !checks_height || objects::is_within_reach(game, special, toucher) {
+        if game[toucher].player.is_none() {
+            return fail("only a player's object can touch one");
+        } else if !checks_height || objects::is_within_reach(game, special, toucher) {
             objects::touch_special(game, special, toucher);
         }
     };
@@ -52,7 +56,7 @@ pub(super) const LIFE: &[Binding] = functions! { |game| Changes;
         crate::behaviours::swing_mace(game, center, turn, last_turn);
     P_RemoveFloorSpriteSlope(mobj: ObjectId) => game.overrides.entry(mobj).or_default().floor_slope = None;
     P_SetScale(mobj: ObjectId, scale: Fixed, instant: bool) => {
-        objects::set_scale(game, mobj, scale);
+        objects::set_scale(game, mobj, scale.max(SMALLEST_SCALE));
         if instant {
             game[mobj].goal_scale = game[mobj].scale;
         }
@@ -68,6 +72,15 @@ pub(super) const MOVEMENT: &[Binding] = functions! { |game| Changes;
         game[mobj].set_rise(speed);
         game[mobj].momentum.z += before;
     };
+    P_VectorInstaThrust(
+        x1: Fixed, x2: Fixed, x3: Fixed, y1: Fixed, y2: Fixed, y3: Fixed, z1: Fixed, z2: Fixed, z3: Fixed,
+        speed: Fixed, mobj: ObjectId
+    ) => {
+        // It is meant to be the normal of three points, but SRB2's last term is not.
+        let (e, f) = (FixedVec3::new(x2 - x1, y2 - y1, z2 - z1), FixedVec3::new(x2 - x3, y2 - y3, z2 - z3));
+        let [x, y, z] = [e.y * f.z - e.z * f.y, e.z * f.x - e.x * f.z, e.x * f.y - e.x * f.z].map(|it| it * speed);
+        game[mobj].momentum = FixedVec3::new(x, y, z);
+    };
     P_RailThinker(mobj: ObjectId) =>
         physics::keeping_mover(game, |game| combat::fly_one_step(game, mobj));
     P_Move(mobj: ObjectId, speed: i32) =>
@@ -77,12 +90,12 @@ pub(super) const MOVEMENT: &[Binding] = functions! { |game| Changes;
 
 pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
     P_DamageMobj(
-        target: ObjectId, inflictor: Option<ObjectId>, source: Option<ObjectId>,
+        target: ObjectId, inflictor: MaybeObject, source: MaybeObject,
         damage: Option<i32>, kind: Option<u8>
-    ) => objects::damage_object(game, target, hit(inflictor, source, damage, kind));
+    ) => objects::damage_object(game, target, hit(inflictor.0, source.0, damage, kind));
     P_KillMobj(
-        target: ObjectId, inflictor: Option<ObjectId>, source: Option<ObjectId>, kind: Option<u8>
-    ) => objects::kill_object(game, target, hit(inflictor, source, None, kind));
+        target: ObjectId, inflictor: MaybeObject, source: MaybeObject, kind: Option<u8>
+    ) => objects::kill_object(game, target, hit(inflictor.0, source.0, None, kind));
     P_RadiusAttack(
         spot: ObjectId, source: Option<ObjectId>, range: Fixed, kind: Option<u8>, sight: Option<bool>
     ) => physics::radius_attack(game, spot, source, range, DamageType(kind.unwrap_or(0)), sight.unwrap_or(true));
@@ -92,27 +105,27 @@ pub(super) const COMBAT: &[Binding] = functions! { |game| Changes;
         crate::behaviours::find_player_for_boss(game, mobj, nearest);
     P_SupermanLook4Players(mobj: ObjectId) => actions::target_any_player(game, mobj);
     P_CheckMissileRange(mobj: ObjectId) => actions::decides_to_shoot(game, mobj);
-    P_SpawnMissile(source: ObjectId, target: ObjectId, kind: TypeId) =>
-        combat::shoot_at(with_room(game)?, source, target, kind);
+    P_SpawnMissile(source: ObjectId, target: ObjectId, kind: SpawnType) =>
+        combat::shoot_at(with_room(game)?, source, target, kind.0);
     P_SpawnXYZMissile(
-        source: ObjectId, target: ObjectId, kind: TypeId, x: Fixed, y: Fixed, z: Fixed
+        source: ObjectId, target: ObjectId, kind: SpawnType, x: Fixed, y: Fixed, z: Fixed
     ) => {
         let to = game[target].position;
-        combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), to)
+        combat::shoot(with_room(game)?, source, kind.0, FixedVec3::new(x, y, z), to)
     };
     P_SpawnPointMissile(
-        source: ObjectId, to_x: Fixed, to_y: Fixed, to_z: Fixed, kind: TypeId,
+        source: ObjectId, to_x: Fixed, to_y: Fixed, to_z: Fixed, kind: SpawnType,
         x: Fixed, y: Fixed, z: Fixed
-    ) => combat::shoot(with_room(game)?, source, kind, FixedVec3::new(x, y, z), FixedVec3::new(to_x, to_y, to_z));
-    P_SpawnPlayerMissile(source: ObjectId, kind: TypeId, flags2: Option<world::Modes>) => {
+    ) => combat::shoot(with_room(game)?, source, kind.0, FixedVec3::new(x, y, z), FixedVec3::new(to_x, to_y, to_z));
+    P_SpawnPlayerMissile(source: ObjectId, kind: SpawnType, flags2: Option<world::Modes>) => {
         let aim = (game[source].angle, combat::pitch_of(game, source));
-        combat::shoot_along(with_room(game)?, source, kind, aim, flags2.unwrap_or_default())
+        combat::shoot_along(with_room(game)?, source, kind.0, aim, flags2.unwrap_or_default())
     };
     P_SPMAngle(
-        source: ObjectId, kind: TypeId, angle: Angle, aims: Option<i32>, flags2: Option<world::Modes>
+        source: ObjectId, kind: SpawnType, angle: Angle, aims: Option<i32>, flags2: Option<world::Modes>
     ) => {
         let pitch = combat::pitch_of(game, source).filter(|_| aims.unwrap_or(0) != 0);
-        combat::shoot_along(with_room(game)?, source, kind, (angle, pitch), flags2.unwrap_or_default())
+        combat::shoot_along(with_room(game)?, source, kind.0, (angle, pitch), flags2.unwrap_or_default())
     };
     P_ExplodeMissile(mobj: ObjectId) => objects::explode_missile(game, mobj);
     P_HomingAttack(mobj: ObjectId, target: ObjectId) => combat::home_in(game, mobj, target);
@@ -126,6 +139,19 @@ pub(super) fn with_room(game: &mut Game) -> Result<&mut Game> {
         return fail(refusal);
     }
     Ok(game)
+}
+
+/// The first player whose middle is near a point touches a hoop.
+fn touch_hoop(game: &mut Game, hoop: ObjectId, point: FixedVec3) {
+    const REACH: Fixed = Fixed::from_int(24);
+    const MIDDLE: FixedVec3 = FixedVec3::from_int(0, 0, 28);
+    let is_near = |&body: &ObjectId| {
+        let FixedVec3 { x, y, z } = game[body].position + MIDDLE - point;
+        !game[body].is_spectator && [x, y, z].iter().all(|gap| gap.abs() < REACH)
+    };
+    if let Some(body) = game.player_ids().map(|id| game[id].object).find(is_near) {
+        objects::touch_special(game, hoop, body);
+    }
 }
 
 fn hit(

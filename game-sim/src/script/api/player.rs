@@ -2,8 +2,9 @@
 
 use super::mobj::Link;
 use super::prelude::*;
-use super::skins::colour_number;
+use super::skin_colours::KnownColour;
 use crate::camera;
+use crate::game::Event;
 use crate::state::{Ability, Checkpoint, Conveyance, Life, Pose, Powers, SkinFlags, SpinAbility};
 
 handles!(PlayerId => Player);
@@ -32,9 +33,9 @@ pub(super) static PLAYER: Class = Class {
     lifetime: WHILE_IN_GAME,
     fields: fields! { |game, id: PlayerId|
         "#" => id.0;
-        "name" => format!("Player {}", id.0 + 1);
-        "mo" => (!is_spectator(game, id)).then_some(game[id].object);
-        "realmo" => game[id].object;
+        "name" => name(game, id);
+        "mo" => (!is_spectator(game, id)).then_some(game[id].object), |body: ObjectId| possess(game, id, body);
+        "realmo" => game[id].object, |body: ObjectId| possess(game, id, body);
         "cmd" => Command(id);
         "powers" => PowersOf(id);
         "pflags" = game[id].flags;
@@ -46,7 +47,7 @@ pub(super) static PLAYER: Class = Class {
             |life: Value| game[id].life = LIVES[within(game, life, LIVES.len())?];
         "panim" => game[id].pose.number(), |pose: u8| game[id].pose = Pose::from_number(pose);
         "skin" => game[id].skin;
-        "skincolor" => game[id].colour, |colour: Value| game[id].colour = colour_number(game, colour)?;
+        "skincolor" => game[id].colour, |colour: KnownColour| game[id].colour = colour.0;
 
         "rings" => game[id].rings, |count: i16| game[id].rings = count.into();
         "spheres" => game[id].spheres, |count: i16| game[id].spheres = count.into();
@@ -94,7 +95,10 @@ pub(super) static PLAYER: Class = Class {
             |number: usize| game[id].wall = game.world.level.lines.id(number);
         "glidetime" = game[id].tics_gliding;
         "fly1" = game[id].lift;
-        "aiming" = game[id].input.pitch;
+        "aiming" => game[id].input.pitch, |pitch: Angle| {
+            game[id].input.pitch = pitch;
+            game.announce(Event::Aimed(id, pitch));
+        };
         "drawangle" = game[id].draw_angle;
         "viewz" => game[id].view_z.or_else(|| {
             game.world.get(game[id].object).map(|body| body.position.z + camera::eye_height(game, id))
@@ -106,9 +110,9 @@ pub(super) static PLAYER: Class = Class {
         "fovadd" = game[id].view.extra_fov;
         "followitem" => game[id].follower_type.unwrap_or_default(),
             |kind: TypeId| game[id].follower_type = Some(kind).filter(|kind| kind.0 != 0);
-        "followmobj" = game[id].follower;
-        "awayviewmobj" => game[id].cut_away.object, |link: Link| game[id].cut_away.object = link.0;
-        "awayviewtics" = game[id].cut_away.tics;
+        "followmobj" => game[id].follower, |link: Link| game[id].follower = link.0;
+        "awayviewmobj" => game[id].cut_away.object, |link: Link| cut_to(game, id, link.0);
+        "awayviewtics" => game[id].cut_away.tics, |tics: _| cut_for(game, id, tics);
         "awayviewaiming" = game[id].cut_away.pitch;
         "flashpal" = game[id].flash.0;
         "flashcount" = game[id].flash.1;
@@ -201,6 +205,50 @@ pub(super) static PLAYER: Class = Class {
     ..Class::LASTING
 };
 
+fn name(game: &Game, id: PlayerId) -> String {
+    let (player, console) = (&game[id], &game.scripts.console);
+    let usual = match console.find("name").filter(|_| id.0 == 0) {
+        Some(place) => Some(console.variables[place].text.as_str()),
+        None => game.assets().skins().get(usize::from(player.skin)).map(|it| it.real_name.as_str()),
+    };
+    player.session.name.as_deref().or(usual).unwrap_or_default().to_owned()
+}
+
+/// Gives a player another object, and leaves its last as an ordinary one. Another player's is not taken.
+fn possess(game: &mut Game, id: PlayerId, body: ObjectId) {
+    if game[body].player.is_none() {
+        let old = std::mem::replace(&mut game[id].object, body);
+        game.world.get_mut(old).into_iter().for_each(|old| old.player = None);
+        game[body].player = Some(id);
+    }
+}
+
+/// The chase camera starts afresh whenever the view leaves it or comes back.
+fn reset_view(game: &mut Game, id: PlayerId) {
+    if id.0 == 0 && game.world.contains(game[id].object) {
+        camera::reset_camera(game, id);
+    }
+}
+
+fn cut_to(game: &mut Game, id: PlayerId, object: Option<ObjectId>) {
+    let view = &mut game[id].cut_away;
+    if std::mem::replace(&mut view.object, object) != object && view.tics != 0 {
+        view.tics = if object.is_some() { view.tics } else { 0 };
+        reset_view(game, id);
+    }
+}
+
+fn cut_for(game: &mut Game, id: PlayerId, tics: i32) {
+    let player = &mut game[id];
+    if tics != 0 {
+        player.cut_away.object.get_or_insert(player.object);
+    }
+    if (player.cut_away.tics == 0) != (tics == 0) {
+        reset_view(game, id);
+    }
+    game[id].cut_away.tics = tics as _;
+}
+
 fn is_spectator(game: &Game, id: PlayerId) -> bool {
     game.world.get(game[id].object).is_some_and(|body| body.is_spectator)
 }
@@ -255,6 +303,8 @@ pub(super) static CAMERA: Class = Class {
     access: Access::Always,
     fields: fields! { |game, id: PlayerId|
         "chase" => !game[id].camera.is_first_person, |on: bool| game[id].camera.is_first_person = !on;
+        // SRB2 sets it for the one frame after the camera has been reset.
+        "reset" => game[id].camera.before == game[id].camera.now;
         "momx" = game[id].camera.momentum.x;
         "momy" = game[id].camera.momentum.y;
         "momz" = game[id].camera.momentum.z;

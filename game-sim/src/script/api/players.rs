@@ -2,9 +2,11 @@
 
 use engine_core::level::SectorEffects;
 
+use super::mobj::MaybeObject;
 use super::player::CameraOf;
 use super::prelude::*;
-use super::skins::find_skin;
+use super::skin_colours::colour_named;
+use super::skins::{SkinChoice, is_usable};
 use crate::state::{GameState, Player, Shield};
 use crate::{camera, objects, physics, player, progress};
 
@@ -38,8 +40,10 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
         physics::sector_felt(game, game[player.0].object, flag);
     P_MobjTouchingSectorSpecialFlag(mobj: ObjectId, flag: SectorEffects) =>
         physics::sector_felt(game, mobj, flag);
-    P_TeleportCameraMove(camera: CameraOf, x: Fixed, y: Fixed, z: Fixed) =>
-        game[camera.0].camera.now.eye = FixedVec3::new(x, y, z);
+    P_TeleportCameraMove(camera: CameraOf, x: Fixed, y: Fixed, z: Fixed) => {
+        let GameState { world, players, .. } = &mut game.state;
+        camera::teleport(world, &mut players[camera.0.index()].camera, FixedVec3::new(x, y, z));
+    };
     P_TryCameraMove(camera: CameraOf, x: Fixed, y: Fixed) => {
         let GameState { world, players, .. } = &mut game.state;
         camera::try_move(world, &mut players[camera.0.index()].camera, FixedVec2::new(x, y))
@@ -52,13 +56,16 @@ pub(super) const QUERIES: &[Binding] = functions! { |game| Reads;
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_GivePlayerRings(player: PlayerId, count: i32) => progress::give_rings(game, player, count);
     P_GivePlayerLives(player: PlayerId, count: i32) => progress::give_lives(game, player, count);
-    P_GiveCoopLives(player: PlayerId, count: i32) => progress::award_lives(game, player, count);
+    P_GiveCoopLives(player: PlayerId, count: i32, sound: Option<bool>) => match sound {
+        Some(false) => progress::give_lives(game, player, count),
+        _ => progress::award_lives(game, player, count),
+    };
     P_AddPlayerScore(player: PlayerId, points: i32) => progress::give_score(game, player, points);
     P_ResetScore(player: PlayerId) => game[player].kill_chain = 0;
-    P_DoPlayerPain(player: Spawned, source: Option<ObjectId>, inflictor: Option<ObjectId>) =>
-        player::knock_back(game, player.0, source, inflictor);
+    P_DoPlayerPain(player: Spawned, source: MaybeObject, inflictor: MaybeObject) =>
+        player::knock_back(game, player.0, source.0, inflictor.0);
     P_PlayerRingBurst(player: Spawned, count: Option<i32>) => {
-        let count = count.filter(|&count| count >= 0).unwrap_or(game[player.0].rings);
+        let count = count.filter(|&count| count != -1).unwrap_or(game[player.0].rings);
         player::spill_rings(game, player.0, count);
     };
     P_PlayerCanDamage(player: Spawned, mobj: ObjectId) => objects::can_damage(game, player.0, mobj);
@@ -76,8 +83,13 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_DoFollowMobj(player: Spawned, mobj: ObjectId) => player::move_follower(game, player.0, mobj);
     P_DoTailsOverlay(player: Spawned, mobj: ObjectId) => player::move_tails(game, player.0, mobj);
     P_DoMetalJetFume(player: Spawned, mobj: ObjectId) => player::move_jet_fume(game, player.0, mobj);
-    G_AddPlayer(skin: Option<String>, _colour: Value, _name: Option<String>, kind: Option<i32>) =>
-        add_player(game, skin, kind);
+    G_AddPlayer(skin: Option<String>, color: Option<String>, name: Option<String>, bot: Option<i32>) => {
+        let colour = color.map(|name| colour_named(game, &name).unwrap_or_default());
+        add_player(game, skin, bot).inspect(|&id| {
+            game[id].colour = colour.unwrap_or(game[id].colour);
+            game[id].session.name = name.map(Into::into);
+        })
+    };
     G_RemovePlayer(number: u8) => match game.players.get_mut(usize::from(number)) {
         Some(player) if player.is_in_game && player.is_bot() => {
             player.bot.is_leaving = true;
@@ -90,15 +102,15 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_FlashPal(player: PlayerId, palette: u16, tics: u16) =>
         game[player].flash = (palette, tics);
     P_DoPlayerFinish(player: Spawned) => progress::finish_level(game, player.0);
-    P_DoPlayerExit(player: Spawned, finished: bool) => progress::start_exit(game, player.0, finished);
-    R_SetPlayerSkin(player: PlayerId, skin: Value) => {
-        let skin = find_skin(game, skin)?;
-        player::change_skin(game, player, skin);
+    P_DoPlayerExit(player: Spawned, finished: Option<bool>) =>
+        progress::start_exit(game, player.0, finished.unwrap_or(true));
+    R_SetPlayerSkin(player: PlayerId, skin: SkinChoice) => match is_usable(game, Some(player), skin.0) {
+        true => player::change_skin(game, player, skin.0),
+        false => return fail("that skin is locked: ask R_SkinUsable first"),
     };
 };
 
 /// A skin or a kind of bot that does not exist is taken as the usual one.
-/// As in a single-player game of SRB2, the bot has its skin's own colour.
 fn add_player(game: &mut Game, skin: Option<String>, kind: Option<i32>) -> Option<PlayerId> {
     let mut skins = game.assets().skins().iter();
     let skin = skin.and_then(|name| skins.position(|skin| skin.name.eq_ignore_ascii_case(&name)));

@@ -1,22 +1,20 @@
-//! Skins and skin colours.
+//! Skins.
 
-use engine_core::graphics::{Colours, Skin};
+use engine_core::graphics::Skin;
 
-use super::definitions::claimed;
 use super::prelude::*;
 use crate::content::skins;
-use crate::content::soc::{MAX_COLOURS, frame_letter};
-use crate::definitions::Frame;
+use crate::definitions::{Frame, SoundId, sounds};
 use crate::objects;
 use crate::state::Stats;
 
 parts! {
     SkinEntry(u8) => Skin;
-    AnimationsOf(u8) => Animations;
+    /// A skin, and in the high half the bits that make its animations the super ones.
+    AnimationsOf(u32) => Animations;
     /// A skin in the high half, and one of its animations in the low.
     Animation(u32) => Animation;
-    ColourEntry(u16) => Colour;
-    RampOf(u16) => Ramp;
+    SoundsOf(u8) => SkinSounds;
 }
 
 /// The skin with a name or a number, if there is one.
@@ -37,25 +35,12 @@ pub(super) fn find_skin(game: &Game, skin: Value) -> Result<u8> {
         .map_or_else(|| fail(format!("there is no skin {}", read::<String>(game, skin)?)), Ok)
 }
 
-pub(super) fn colour_number(game: &Game, colour: Value) -> Result<u16> {
-    within(game, colour, game.definitions.colours.entries().len()).map(u16::from_index)
-}
-
 fn skin(game: &Game, id: u8) -> &Skin {
     &game.assets().skins()[usize::from(id)]
 }
 
 fn stats(game: &Game, id: u8) -> Stats {
     Stats::of(skin(game, id), &game.definitions)
-}
-
-/// The name that players see: a mod's own, or else the constant's with one capital.
-fn colour_name(game: &Game, id: u16) -> String {
-    game.definitions.colours[id].title.clone().unwrap_or_else(|| {
-        let (first, rest) =
-            game.definitions.colours.name(id).split_at_checked(1).unwrap_or_default();
-        first.to_owned() + &rest.to_ascii_lowercase()
-    })
 }
 
 pub(super) static SKIN: Class = Class {
@@ -66,9 +51,10 @@ pub(super) static SKIN: Class = Class {
         "realname" => skins::with_raised_dots(&skin(game, id).real_name);
         "hudname" => skins::with_raised_dots(&skin(game, id).hud_name);
         "supername" => skins::with_raised_dots(&skin(game, id).super_name);
-        "skinsprites" => AnimationsOf(id);
+        "skinsprites sprites" => AnimationsOf(id.into());
+        "supersprites" => AnimationsOf(u32::from(skins::Animation { number: 0, is_super: true }.bits()) << 16 | u32::from(id));
+        "soundsid" => SoundsOf(id);
         "flags" => stats(game, id).flags.bits();
-        "sprites" => AnimationsOf(id);
         "ability" => stats(game, id).ability.number();
         "ability2" => stats(game, id).spin_ability.number();
         "normalspeed" => skin(game, id).normal_speed;
@@ -127,16 +113,16 @@ fn colour_setting(game: &Game, id: u8, key: &str) -> u16 {
 }
 
 pub(super) static ANIMATIONS: Class = Class {
-    name: "skin_t.sprites",
-    fields: fields! { |game, id: u8, index|
-        "#" => game.definitions.animations.entries().len();
-        "[]" => Animation(u32::from(id) << 16 | u32::from(read::<u16>(game, index)?));
+    name: "skin_t.skinsprites",
+    fields: fields! { |game, id: u32, index|
+        "#" => 1024;
+        "[]" => Animation(id.rotate_left(16) | u32::from(read::<u16>(game, index)?));
     },
     ..Class::LASTING
 };
 
 pub(super) static ANIMATION: Class = Class {
-    name: "spritedef_t",
+    name: "skin_t.skinsprites[]",
     fields: fields! { |game, id: u32|
         "numframes" => frame_count(game, (id >> 16) as u8, id as u16);
     },
@@ -147,71 +133,65 @@ fn frame_count(game: &Game, skin: u8, animation: u16) -> u32 {
     objects::animation_length(game, skin, skins::Animation::from_bits(animation))
 }
 
-fn colour(game: &mut Game, id: u16) -> Result<&mut crate::definitions::Colour> {
-    claimed(&mut game.definitions.colours, id)
-}
-
-pub(super) static COLOUR: Class = Class {
-    name: "skincolor_t",
-    fields: fields! { |game, id: u16|
-        "name" => colour_name(game, id), |name: String| colour(game, id)?.title = Some(name);
-        "ramp" => RampOf(id), |ramp: Value| colour(game, id)?.ramp = read_ramp(game, ramp)?;
-        "invcolor" => game.definitions.colours[id].opposite, |new: _| colour(game, id)?.opposite = new;
-        "invshade" => game.definitions.colours[id].opposite_shade,
-            |new: _| colour(game, id)?.opposite_shade = new;
-        "chatcolor" => game.definitions.colours[id].chat_colour, |new: _| colour(game, id)?.chat_colour = new;
-        "accessible" => !game.definitions.colours[id].is_hidden, |on: bool| colour(game, id)?.is_hidden = !on;
-        "#" => id;
-    },
-    ..Class::LASTING
+/// The player's sounds that a skin can replace, in the order of their `SKS` numbers.
+const VOICE: [SoundId; 21] = {
+    use sounds::*;
+    [
+        SPIN, PUTPUT, PUDPUD, ALTOW1, ALTOW2, ALTOW3, ALTOW4, ALTDI1, ALTDI2, ALTDI3, ALTDI4,
+        VICTR1, VICTR2, VICTR3, VICTR4, THOK, SPNDSH, ZOOM, SKID, GASP, JUMP,
+    ]
 };
 
-fn read_ramp(game: &Game, ramp: Value) -> Result<[u8; 16]> {
-    if ramp.as_handle().is_some() {
-        return Ok(game.definitions.colours[read::<RampOf>(game, ramp)?.0].ramp);
-    }
-    read::<Vec<u8>>(game, ramp)?.try_into().or_else(|_| fail("a ramp has 16 palette indices"))
-}
-
-pub(super) static RAMP: Class = Class {
-    name: "skincolor_t.ramp",
-    fields: fields! { |game, id: u16, index|
-        "#" => 16;
-        "[]" => game.definitions.colours[id].ramp[within(game, index, 16)?], |new: u8| {
-            let shade = within(game, index, 16)?;
-            colour(game, id)?.ramp[shade] = new;
+pub(super) static SOUNDS: Class = Class {
+    name: "skin_t.soundsid",
+    fields: fields! { |game, id: u8, index|
+        "#" => VOICE.len();
+        "[]" => {
+            let usual = VOICE[within(game, index, VOICE.len())?];
+            let own = skins::own_sound(skin(game, id), &game.definitions, usual).map(str::to_ascii_lowercase);
+            own.map_or(usual, |name| game.definitions.sounds.find_or_add(&name))
         };
     },
     ..Class::LASTING
 };
 
 pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
-    ColorOpposite(color: Value) => {
-        let colour = &game.definitions.colours[within(game, color, MAX_COLOURS)? as u16];
-        (colour.opposite, colour.opposite_shade)
-    };
-    R_GetColorByName(name: String) => {
-        let mut colours = 0..game.definitions.colours.entries().len() as u16;
-        colours.find(|&id| colour_name(game, id).eq_ignore_ascii_case(&name)).unwrap_or_default()
-    };
-    R_GetNameByColor(color: Value) => colour_name(game, colour_number(game, color)?);
     P_IsValidSprite2(mobj: ObjectId, sprite2: u16) =>
         game[mobj].look.skin.is_some_and(|skin| frame_count(game, skin, sprite2) > 0);
     P_GetStateSprite2(state: StateId) => state_animation(game, state).bits();
+    // A state gives a frame as well as an animation only in later versions of SRB2.
     P_GetSprite2StateFrame(_state: StateId) => 0;
     P_IsStateSprite2Super(state: StateId) => state_animation(game, state).is_super;
     P_GetSuperSprite2(sprite2: u16) =>
         skins::Animation { is_super: true, ..skins::Animation::from_bits(sprite2) }.bits();
-    R_SkinUsable(_player: Value, skin: Value) => lookup_skin(game, skin)?.is_some();
-    R_Char2Frame(letter: Bytes) =>
-        letter.0.first().and_then(|&letter| frame_letter(letter)).unwrap_or(u8::MAX.into());
+    R_SkinUsable(player: Option<PlayerId>, skin: SkinChoice) => is_usable(game, player, skin.0);
+    R_Char2Frame(letter: Bytes) => {
+        let letter = letter.0.first().copied();
+        FRAME_LETTERS.bytes().position(|known| Some(known) == letter).unwrap_or(u8::MAX.into())
+    };
+    R_Frame2Char(frame: u8) => match FRAME_LETTERS.get(frame.into()..=frame.into()) {
+        Some(letter) => (letter, letter.as_bytes()[0]),
+        None => return fail(format!("frame {frame} has no letter")),
+    };
 };
 
-pub(super) const PALETTE: &[Binding] = functions! { |game| Always;
-    rgbToPalette(red: u8, green: u8, blue: u8) => colours(game).nearest([red, green, blue]);
-    paletteToRgb(index: u8) => colours(game).palette(0)[usize::from(index)].to_vec();
-};
+/// What stands for each frame in the name of a sprite's lump.
+const FRAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz!@";
 
-pub(super) fn colours(game: &Game) -> &Colours {
-    game.assets().colours(game.world.level.header.palette)
+/// A skin that exists, by its name or its number.
+pub(super) struct SkinChoice(pub u8);
+
+impl FromScript for SkinChoice {
+    fn lua_type() -> String {
+        "string|integer".into()
+    }
+
+    fn from_script(value: Value, game: &Game) -> Result<Self> {
+        find_skin(game, value).map(Self)
+    }
+}
+
+/// A bot, or an object that is no player's, can wear even a locked skin.
+pub(super) fn is_usable(game: &Game, player: Option<PlayerId>, skin: u8) -> bool {
+    player.is_none_or(|player| game[player].is_bot()) || game.skin_is_usable(skin)
 }

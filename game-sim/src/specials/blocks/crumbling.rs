@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use engine_core::level::{FofFlags, FofId, PlaneKind};
+use engine_core::level::{Fof, FofFlags, FofId, PlaneKind};
 use engine_core::math::Fixed;
 use engine_core::tick::TICS_PER_SECOND;
 use engine_core::world::ObjectId;
@@ -26,19 +26,40 @@ const ABYSS: Fixed = Fixed::from_int(16384);
 
 /// A player's object is standing or climbing on a crumbling FOF.
 pub(crate) fn crumble_under(game: &mut Game, fof: FofId, player: ObjectId) {
-    let returns = !game.world.level.fofs[fof].flags.contains(FofFlags::NO_RETURN);
-    crumble(game, fof, game[player].is_flipped(), returns);
+    let usual = Crumble::of(&game.world.level.fofs[fof]);
+    crumble(game, fof, Crumble { falls_up: game[player].is_flipped(), ..usual });
 }
 
+/// How a FOF is to fall.
+#[derive(Clone, Copy)]
+pub(crate) struct Crumble {
+    pub falls_up: bool,
+    pub returns: bool,
+    /// Whether it bobs on water.
+    pub floats: bool,
+    /// What it has again when it returns.
+    pub alpha: u8,
+}
+
+impl Crumble {
+    pub fn of(fof: &Fof) -> Self {
+        let (returns, floats) =
+            (!fof.flags.contains(FofFlags::NO_RETURN), fof.flags.contains(FofFlags::FLOAT_BOB));
+        Self { falls_up: false, returns, floats, alpha: fof.alpha }
+    }
+}
+
+/// Says whether it has started, which it does not while it is moving or has fallen.
 #[doc(alias = "EV_StartCrumble")]
-pub(super) fn crumble(game: &mut Game, id: FofId, falls_up: bool, returns: bool) {
-    let fof = &game.world.level.fofs[id];
-    let (line, control, alpha) = (fof.line, fof.control, fof.alpha);
+pub(crate) fn crumble(game: &mut Game, id: FofId, way: Crumble) -> bool {
+    let (Fof { line, control, .. }, Crumble { falls_up, returns, floats, alpha }) =
+        (&game.world.level.fofs[id], way);
+    let (line, control) = (*line, *control);
     let claim = Claim::Plane(control, PlaneKind::Floor);
     if game.specials.thinkers.is_held(claim) || game.specials.fallen.contains(&control) {
-        return;
+        return false;
     }
-    let (home, floats) = (plane_heights(game, control), fof.flags.contains(FofFlags::FLOAT_BOB));
+    let home = plane_heights(game, control);
     let speed = Fixed::ZERO;
     let crumbler =
         Crumbler { line, control, home, alpha, falls_up, floats, returns, speed, age: 0 };
@@ -48,6 +69,7 @@ pub(super) fn crumble(game: &mut Game, id: FofId, falls_up: bool, returns: bool)
     for sector in sectors_tagged(game, game.world.level.lines[line].special.tag(0)) {
         objects::spawn(game, types::CRUMBLEOBJ, game.world.level.sectors[sector].centre.extend(z));
     }
+    true
 }
 
 impl Crumbler {

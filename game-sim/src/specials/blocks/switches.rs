@@ -2,7 +2,7 @@
 
 use engine_core::level::{FofFlags, FofId};
 
-use super::crumbling::crumble;
+use super::crumbling::{Crumble, crumble};
 use super::fading::{self};
 use super::shatter::shatter_part;
 use crate::Game;
@@ -59,7 +59,11 @@ impl Change {
                 let returns =
                     returns != (flipped_by_flag && fof.flags.contains(FofFlags::NO_RETURN));
                 let body = cause.object.map(|id| &game[id]).filter(|it| it.player.is_some());
-                crumble(game, id, body.is_some_and(|body| body.is_flipped()), returns);
+                let (falls_up, usual) = (
+                    body.is_some_and(|body| body.is_flipped()),
+                    Crumble::of(&game.world.level.fofs[id]),
+                );
+                crumble(game, id, Crumble { falls_up, returns, ..usual });
             }
             Self::Alpha { alpha, relative, keeps_flags } => {
                 let base = if relative { fading::seen_alpha(fof) } else { 0 };

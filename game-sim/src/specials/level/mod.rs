@@ -3,6 +3,7 @@
 pub(super) mod messages;
 mod music;
 mod properties;
+pub(super) mod sky;
 mod sound;
 
 use engine_core::level::{Level, PlaneKind, SectorId, Skybox, Tag, Weather};
@@ -13,6 +14,7 @@ use engine_core::world::{ObjectId, StateId, TypeId};
 use self::messages::{RunScript, ShowPrompt};
 use self::music::ChangeMusic;
 use self::properties::{Gravity, Retag, Retexture};
+use self::sky::{set_sky, set_weather, switch_skybox};
 use self::sound::Sound;
 use super::markers::was_tagged;
 use super::race::StartRace;
@@ -31,7 +33,10 @@ pub(super) fn parse(source: &Source) -> Parsed {
         413 => parsed(ChangeMusic::read(source)),
         414 => parsed(Sound::read(source)?),
         415 => parsed(RunScript(source.strings[0].clone()?)),
-        423 => parsed(Seen { change: Change::Sky(source.args[0]), by_all: source.is_set(1) }),
+        423 => parsed(Seen {
+            change: Change::Sky { number: source.args[0], is_shared: source.is_set(1) },
+            by_all: source.is_set(1),
+        }),
         424 => {
             let (weather, by_all) = (Weather::from_number(source.args[0]), source.is_set(1));
             parsed(Seen { change: Change::Weather { weather, is_shared: by_all }, by_all })
@@ -72,7 +77,10 @@ enum Change {
         planes: &'static [PlaneKind],
         from: SectorId,
     },
-    Sky(i32),
+    Sky {
+        number: i32,
+        is_shared: bool,
+    },
     /// The numbers of the points to use, for those that change.
     Skybox {
         viewpoint: Option<usize>,
@@ -113,18 +121,9 @@ impl Special for Change {
                     sectors[sector].plane_mut(plane).texture = sectors[from].plane(plane).texture;
                 }
             }
-            Self::Sky(number) => {
-                game.world.level.sky = game.assets_mut().wall_texture(&format!("SKY{number}"))
-            }
-            Self::Skybox { viewpoint, centre } => {
-                switch_skybox(&mut game.world.level, viewpoint, centre)
-            }
-            Self::Weather { weather, is_shared } => {
-                game.weather = weather;
-                if is_shared {
-                    game.specials.shared_weather = weather;
-                }
-            }
+            Self::Sky { number, is_shared } => set_sky(game, number, is_shared),
+            Self::Skybox { viewpoint, centre } => switch_skybox(game, viewpoint, centre),
+            Self::Weather { weather, is_shared } => set_weather(game, weather, is_shared),
             Self::Boss { number, stops: true } => game.census.disabled_bosses |= 1 << number,
             Self::Boss { number, stops: false } => game.census.disabled_bosses &= !(1 << number),
             Self::StopClock => stop_clock(game),
@@ -164,14 +163,6 @@ fn open_capsules(game: &mut Game, tag: Tag, ends_level: bool, cause: Cause) {
     if ends_level {
         game.player_ids().for_each(|player| progress::start_exit(game, player, true));
     }
-}
-
-fn switch_skybox(level: &mut Level, viewpoint: Option<usize>, centre: Option<usize>) {
-    let old = level.skybox;
-    let viewpoint =
-        viewpoint.map_or(old.map(|old| old.viewpoint), |n| *level.skybox_viewpoints.get(n)?);
-    let centre = centre.map_or(old.and_then(|old| old.centre), |n| *level.skybox_centres.get(n)?);
-    level.skybox = viewpoint.map(|viewpoint| Skybox { viewpoint, centre });
 }
 
 /// That is the end of a run against the clock.

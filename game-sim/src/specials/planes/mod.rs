@@ -53,11 +53,11 @@ fn neighbours(level: &Level, sector: SectorId) -> impl Iterator<Item = SectorId>
     sides.flatten().filter(move |&other| other != sector)
 }
 
-pub(super) fn floors_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
+pub(crate) fn floors_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
     neighbours(level, sector).map(|other| level.sectors[other].floor.height)
 }
 
-pub(super) fn ceilings_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
+pub(crate) fn ceilings_around(level: &Level, sector: SectorId) -> impl Iterator<Item = Fixed> {
     neighbours(level, sector).map(|other| level.sectors[other].ceiling.height)
 }
 

@@ -43,7 +43,7 @@ fn stands_on(level: &Level, object: &Object, polyobject: &Polyobject) -> bool {
 }
 
 /// Says whether it moved. `thrust` is how hard it pushes.
-pub(super) fn slide_polyobject(
+pub(crate) fn slide_polyobject(
     game: &mut Game,
     id: PolyobjectId,
     step: FixedVec2,
@@ -60,7 +60,7 @@ pub(super) fn slide_polyobject(
 }
 
 /// Says whether it turned.
-pub(super) fn spin_polyobject(
+pub(crate) fn spin_polyobject(
     game: &mut Game,
     id: PolyobjectId,
     turn: Angle,
@@ -94,6 +94,7 @@ pub(super) fn spin_polyobject(
 
 /// Pushes objects off each line. Fails if the polyobject gives way to one of them.
 fn clear_the_way(game: &mut Game, id: PolyobjectId, thrust: Fixed) -> bool {
+    game.specials.polyobject_thrusts.insert(id, thrust);
     let polyobject = &game.world.level.polyobjects[id];
     let (flags, crushes, slab) =
         (polyobject.flags, polyobject.crushes, slab(&game.world.level, polyobject));

@@ -1,6 +1,6 @@
 //! Specials that move polyobjects and change their looks.
 
-mod contact;
+pub(super) mod contact;
 mod driven;
 mod looks;
 mod travel;

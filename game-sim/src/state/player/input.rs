@@ -23,10 +23,18 @@ bitflags! {
         const CAMERA_LEFT = 1 << 8;
         /// Swings it to the right.
         const CAMERA_RIGHT = 1 << 9;
+        /// Throws a flag. Only scripts read it.
+        const TOSS_FLAG = 1 << 10;
         /// Jumps, or uses the skin's ability.
         const JUMP = 1 << 11;
         /// Throws a fireball, as attack does.
         const FIRE_NORMAL = 1 << 12;
+        /// The first of three that only scripts read.
+        const CUSTOM1 = 1 << 13;
+        /// The second.
+        const CUSTOM2 = 1 << 14;
+        /// The third.
+        const CUSTOM3 = 1 << 15;
 
         const _ = !0;
     }

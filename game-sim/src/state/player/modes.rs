@@ -124,6 +124,8 @@ pub(crate) struct Weapons {
 /// Who is playing, and since when.
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Session {
+    /// A bot's. The first player's is a console variable.
+    pub name: Option<Box<str>>,
     pub team: i32,
     pub is_out_of_coop: bool,
     pub bot: u8,

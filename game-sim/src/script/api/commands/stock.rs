@@ -1,0 +1,135 @@
+//! The engine's console commands, but for the cheats.
+
+use engine_core::archive::MapName;
+use engine_core::tick::TICS_PER_SECOND;
+
+use super::super::console::{self, VariableId};
+use super::super::players::LOCAL;
+use super::super::prelude::*;
+use super::Command;
+use crate::game::{Message, Request};
+use crate::state::{Life, VariableFlags};
+use crate::{audio, camera};
+
+/// In a single-player game, SRB2 only says that these need a netgame, or has nobody to use them on.
+pub(super) const FOR_NETGAMES: &str = "ban banip changeteam changeteam2 clearbans clearpassword \
+    clearscores connect demote downloads drop droprate getplayernum kick login masterserver_update \
+    motd muteplayer nodes numnodes password ping promote reloadbans resendgamestate sayteam sayto \
+    serverchangeteam showbanlist showscores suicide unmuteplayer";
+
+/// They load files while a game runs, edit the map, or work SRB2's own menus, video and debugging.
+pub(super) const UNSUPPORTED: &str = "addfile addfolder charspeed cheats countmobjs find help isgamemodified \
+    jumptoaxis listwad manual mapmd5 memdump memfree mod_details numthinkers objectplace playintro \
+    restartaudio runsoc savecheckpoint startmovie stopdemo stopmovie vid_info vid_modelist vid_nummodes writethings";
+
+/// A program that never takes them must not fill its memory.
+const MOST_REQUESTS: usize = 16;
+
+pub(super) const COMMANDS: &[Command] = &[
+    ("echo", |game, words| tell(game, &words.join(" "))),
+    ("say", |game, words| tell(game, &words.join(" "))),
+    ("cecho", centre),
+    ("csay", centre),
+    ("cechoflags", |game, words| {
+        game.scripts.console.centre_text.flags = game.definitions.evaluate(words.first()?)?;
+        Some(())
+    }),
+    ("cechoduration", |game, words| {
+        let seconds: u32 = words.first()?.parse().ok()?;
+        game.scripts.console.centre_text.duration = seconds.saturating_mul(TICS_PER_SECOND);
+        Some(())
+    }),
+    ("wait", |game, words| {
+        game.scripts.console.wait = words.first().map_or(Ok(1), |n| n.parse()).ok()?;
+        Some(())
+    }),
+    ("tunes", |game, words| {
+        if let Some(text) = audio::tunes(game, words) {
+            game.log.tell(Message::Console(&text));
+        }
+        Some(())
+    }),
+    ("toggle", |game, words| {
+        let id = settable(game, words).filter(|id| console::variable(game, id.0).is_switch())?;
+        console::add(game, id, 1).ok()
+    }),
+    ("add", add),
+    ("quit", |game, _| request(game, Request::Quit)),
+    ("exitgame", |game, _| request(game, Request::Title)),
+    ("pause", |game, _| request(game, Request::Pause)),
+    ("screenshot", |game, _| request(game, Request::Screenshot)),
+    ("map", |game, words| request(game, Request::Map(map_named(game, words)?))),
+    ("retry", retry),
+    ("resetcamera", |game, _| {
+        game.player_ids().take(1).for_each(|id| camera::reset_camera(game, id));
+        Some(())
+    }),
+    ("showmap", |game, _| tell(game, &game.world.level.name)),
+    ("showtime", |game, _| tell(game, &format!("{} seconds", game.world.time / TICS_PER_SECOND))),
+    ("gametype", |game, _| tell(game, "Single player")),
+    ("displayplayer", |game, _| tell(game, &game.scripts.display_player.0.to_string())),
+    ("version", |game, _| {
+        tell(game, concat!("Overhang ", env!("CARGO_PKG_VERSION"), ", as SRB2 2.2.15"))
+    }),
+];
+
+pub(super) fn tell(game: &Game, line: &str) -> Option<()> {
+    game.log.tell(Message::Console(line));
+    Some(())
+}
+
+fn centre(game: &mut Game, words: &[String]) -> Option<()> {
+    let shown = &mut game.scripts.console.centre_text;
+    (shown.text, shown.tics_left) = (words.join(" "), shown.duration);
+    tell(game, &words.join(" "))
+}
+
+/// Tics that are being run again ask for nothing.
+fn request(game: &mut Game, request: Request) -> Option<()> {
+    if !game.log.is_muted && game.scratch.requests.len() < MOST_REQUESTS {
+        game.scratch.requests.push(request);
+    }
+    Some(())
+}
+
+/// By its name, its code, its number or a part of its title. Options such as `-force` are passed over.
+fn map_named(game: &Game, words: &[String]) -> Option<MapName> {
+    let words = words.iter().take_while(|word| !word.starts_with('-'));
+    let wanted = Vec::from_iter(words.map(|word| word.to_ascii_uppercase())).join(" ");
+    let maps = game.assets().files().maps();
+    let is_named = |map: &MapName| {
+        [wanted.clone(), format!("MAP{wanted}")].contains(&map.to_string())
+            || wanted.parse() == Ok(map.number())
+    };
+    let is_titled = |map: &MapName| {
+        let header = game.content.headers.get(&map.number());
+        !wanted.is_empty()
+            && header.is_some_and(|it| it.title.to_ascii_uppercase().contains(&wanted))
+    };
+    maps.iter().copied().find(is_named).or_else(|| maps.into_iter().find(is_titled))
+}
+
+fn settable(game: &Game, words: &[String]) -> Option<VariableId> {
+    console::unlocked(game, console::find(game, words.first()?)?).ok()
+}
+
+fn add(game: &mut Game, words: &[String]) -> Option<()> {
+    let (id, step) = (settable(game, words)?, words.get(1)?.parse::<f64>().ok()?);
+    let variable = console::variable(game, id.0);
+    if !variable.flags.contains(VariableFlags::FLOAT) {
+        return console::add(game, id, step as i32).ok();
+    }
+    let sum = Fixed::from_raw(variable.value).to_f64() + step;
+    console::choose(game, id, &(sum as f32).to_string()).ok()
+}
+
+/// Starts the level again, for a life.
+fn retry(game: &mut Game, _: &[String]) -> Option<()> {
+    if game.players().first()?.lives <= 1 || game.is_special_stage() {
+        return tell(game, "There is no retry on the last life, or in a special stage");
+    }
+    let player = &mut game[LOCAL];
+    player.lives -= i32::from(player.lives != crate::progress::INFINITE_LIVES);
+    (player.life, player.checkpoint) = (Life::Reborn, None);
+    Some(())
+}
