@@ -31,6 +31,7 @@ impl Replay {
             whole_outcome,
             inputs,
             commands,
+            files_read: Default::default(),
         })
     }
 
