@@ -14,13 +14,14 @@ const NAME: &str = "console";
 /// Names that every line can use.
 const PRELUDE: &str = "local player = consoleplayer local mo = player and player.realmo";
 
-/// Runs a line of Lua, which is an expression or else statements, and prints its results.
+/// Runs a line of Lua, which is an expression or else statements, and prints its results. That counts as a cheat.
 pub fn evaluate(game: &mut Game, line: &str) -> std::result::Result<(), String> {
     if !game.scripts.is_installed() {
         api::install(game);
         game.hooks.get_or_insert_with(|| Rc::new(ScriptHooks));
         game.scripts.levels = u32::from(!game.world.level.sectors.is_empty());
     }
+    game.campaign.has_cheated = true;
     let mut compile =
         |start| game.scripts.lua.load(NAME, format!("{PRELUDE}; {start} {line}").as_bytes());
     let function =

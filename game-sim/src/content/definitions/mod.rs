@@ -144,9 +144,25 @@ impl Definitions {
     #[doc(alias = "R_GetColorByName")]
     pub(crate) fn colour_called(&self, name: &str) -> Option<u16> {
         let mut all = 1..self.colours.named_count() as u16;
-        let title = |id: u16| self.colours[id].title.as_deref().unwrap_or(self.colours.name(id));
         let number = Some(leading_number(name) as u16).filter(|number| all.contains(number));
-        number.or_else(|| all.find(|&id| title(id).eq_ignore_ascii_case(name)))
+        number.or_else(|| all.find(|&id| self.colour_title(id).eq_ignore_ascii_case(name)))
+    }
+
+    /// The name that players see: a mod's own, or else one such as `Red` or `Super Red 1`.
+    pub(crate) fn colour_title(&self, id: u16) -> String {
+        let word = |word: &str| {
+            word.split_at_checked(1)
+                .map(|(first, rest)| first.to_owned() + &rest.to_ascii_lowercase())
+        };
+        let name = self.colours.name(id);
+        let shade = name
+            .strip_prefix("SUPER")
+            .and_then(|rest| rest.split_at_checked(rest.len().checked_sub(1)?));
+        let stock = || match shade {
+            Some((hue, number)) => Some(format!("Super {} {number}", word(hue)?)),
+            None => word(name),
+        };
+        self.colours[id].title.clone().or_else(stock).unwrap_or_default()
     }
 
     /// The sound that a map names: with or without its prefix, or by an expression.

@@ -25,13 +25,18 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
         (map, title(header(game, map)).map(Bytes), sequence(game, list))
     };
     G_FindMapByNameOrCode(query: Bytes) => {
-        let by_code = code(game, &String::from_utf8_lossy(&query.0)).map(|it| existing(game, it));
-        let map = by_code.unwrap_or_else(|| best(&search(game, &query.0)));
+        let map = find_map(game, &query.0);
         let mut results = vec![map.into_script(game)];
         results.extend((map != 0).then(|| title(header(game, map)).map(Bytes).into_script(game)));
         results
     };
 };
+
+/// The map with a name, a code or a number, or else the one whose title fits best. It is 0 for none.
+pub(super) fn find_map(game: &mut Game, query: &[u8]) -> u16 {
+    let by_code = code(game, &String::from_utf8_lossy(query)).map(|it| existing(game, it));
+    by_code.unwrap_or_else(|| best(&search(game, query)))
+}
 
 fn numbered(number: i32) -> Option<MapName> {
     MapName::from_number(number.try_into().ok()?)

@@ -5,7 +5,6 @@ use engine_core::level::SectorEffects;
 use super::mobj::MaybeObject;
 use super::player::CameraOf;
 use super::prelude::*;
-use super::skin_colours::colour_named;
 use super::skins::{SkinChoice, is_usable};
 use crate::state::{GameState, Player, Shield};
 use crate::{camera, objects, physics, player, progress};
@@ -84,7 +83,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_DoTailsOverlay(player: Spawned, mobj: ObjectId) => player::move_tails(game, player.0, mobj);
     P_DoMetalJetFume(player: Spawned, mobj: ObjectId) => player::move_jet_fume(game, player.0, mobj);
     G_AddPlayer(skin: Option<String>, color: Option<String>, name: Option<String>, bot: Option<i32>) => {
-        let colour = color.map(|name| colour_named(game, &name).unwrap_or_default());
+        let colour = color.map(|name| game.definitions.colour_called(&name).unwrap_or_default());
         add_player(game, skin, bot).inspect(|&id| {
             game[id].colour = colour.unwrap_or(game[id].colour);
             game[id].session.name = name.map(Into::into);

@@ -21,24 +21,8 @@ impl FromScript for KnownColour {
     }
 
     fn from_script(value: Value, game: &Game) -> Result<Self> {
-        within(game, value, game.definitions.colours.entries().len()).map(|it| Self(it as u16))
+        within(game, value, game.definitions.colours.named_count()).map(|it| Self(it as u16))
     }
-}
-
-/// The name that players see: a mod's own, or else the constant's with one capital.
-fn colour_name(game: &Game, id: u16) -> String {
-    game.definitions.colours[id].title.clone().unwrap_or_else(|| {
-        let (first, rest) =
-            game.definitions.colours.name(id).split_at_checked(1).unwrap_or_default();
-        first.to_owned() + &rest.to_ascii_lowercase()
-    })
-}
-
-/// The colour with that name, or that number.
-pub(super) fn colour_named(game: &Game, name: &str) -> Option<u16> {
-    let mut colours = 1..game.definitions.colours.entries().len() as u16;
-    let number = name.trim().parse().ok().filter(|number| colours.contains(number));
-    number.or_else(|| colours.find(|&id| colour_name(game, id).eq_ignore_ascii_case(name)))
 }
 
 fn colour(game: &mut Game, id: u16) -> Result<&mut Colour> {
@@ -48,7 +32,7 @@ fn colour(game: &mut Game, id: u16) -> Result<&mut Colour> {
 pub(super) static COLOUR: Class = Class {
     name: "skincolor_t",
     fields: fields! { |game, id: u16|
-        "name" => colour_name(game, id), |name: String| colour(game, id)?.title = Some(name);
+        "name" => game.definitions.colour_title(id), |name: String| colour(game, id)?.title = Some(name);
         "ramp" => RampOf(id), |ramp: Value| colour(game, id)?.ramp = read_ramp(game, ramp)?;
         "invcolor" => game.definitions.colours[id].opposite, |new: KnownColour| colour(game, id)?.opposite = new.0;
         "invshade" => game.definitions.colours[id].opposite_shade,
@@ -84,9 +68,9 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
         let colour = &game.definitions.colours[color.0];
         (colour.opposite, colour.opposite_shade)
     };
-    R_GetColorByName(name: String) => colour_named(game, &name).unwrap_or_default();
-    R_GetSuperColorByName(name: String) => colour_named(game, &format!("Super {name} 1")).unwrap_or_default();
-    R_GetNameByColor(color: KnownColour) => colour_name(game, color.0);
+    R_GetColorByName(name: String) => game.definitions.colour_called(&name).unwrap_or_default();
+    R_GetSuperColorByName(name: String) => game.definitions.colour_called(&format!("Super {name} 1")).unwrap_or_default();
+    R_GetNameByColor(color: KnownColour) => game.definitions.colour_title(color.0);
     M_GetColorBefore(color: u16) => neighbour(game, color, -1);
     M_GetColorAfter(color: u16) => neighbour(game, color, 1);
 };
@@ -99,7 +83,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Defines;
 /// All the colours, as a menu goes round them. New ones come last.
 fn menu_order(game: &Game) -> Vec<u16> {
     let moved = &game.scripts.colour_order;
-    let later = moved.len() as u16..game.definitions.colours.entries().len() as u16;
+    let later = moved.len() as u16..game.definitions.colours.named_count() as u16;
     moved.iter().copied().chain(later).collect()
 }
 

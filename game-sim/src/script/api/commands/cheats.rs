@@ -79,8 +79,10 @@ fn number(words: &[String], place: usize) -> Option<i32> {
     words.get(place)?.parse().ok()
 }
 
+/// The game's progress is not saved from then on.
 fn cheat(game: &mut Game, run: impl FnOnce(&mut Game)) -> Option<()> {
     game.players().first()?;
+    game.campaign.has_cheated = true;
     run(game);
     Some(())
 }

@@ -4,6 +4,7 @@ use engine_core::archive::MapName;
 use engine_core::tick::TICS_PER_SECOND;
 
 use super::super::console::{self, VariableId};
+use super::super::maps::find_map;
 use super::super::players::LOCAL;
 use super::super::prelude::*;
 use super::Command;
@@ -58,7 +59,7 @@ pub(super) const COMMANDS: &[Command] = &[
     ("exitgame", |game, _| request(game, Request::Title)),
     ("pause", |game, _| request(game, Request::Pause)),
     ("screenshot", |game, _| request(game, Request::Screenshot)),
-    ("map", |game, words| request(game, Request::Map(map_named(game, words)?))),
+    ("map", go_to_map),
     ("retry", retry),
     ("resetcamera", |game, _| {
         game.player_ids().take(1).for_each(|id| camera::reset_camera(game, id));
@@ -92,21 +93,11 @@ fn request(game: &mut Game, request: Request) -> Option<()> {
     Some(())
 }
 
-/// By its name, its code, its number or a part of its title. Options such as `-force` are passed over.
-fn map_named(game: &Game, words: &[String]) -> Option<MapName> {
-    let words = words.iter().take_while(|word| !word.starts_with('-'));
-    let wanted = Vec::from_iter(words.map(|word| word.to_ascii_uppercase())).join(" ");
-    let maps = game.assets().files().maps();
-    let is_named = |map: &MapName| {
-        [wanted.clone(), format!("MAP{wanted}")].contains(&map.to_string())
-            || wanted.parse() == Ok(map.number())
-    };
-    let is_titled = |map: &MapName| {
-        let header = game.content.headers.get(&map.number());
-        !wanted.is_empty()
-            && header.is_some_and(|it| it.title.to_ascii_uppercase().contains(&wanted))
-    };
-    maps.iter().copied().find(is_named).or_else(|| maps.into_iter().find(is_titled))
+/// Options such as `-force` are passed over.
+fn go_to_map(game: &mut Game, words: &[String]) -> Option<()> {
+    let query = words[..words.iter().take_while(|word| !word.starts_with('-')).count()].join(" ");
+    let map = MapName::from_number(find_map(game, query.as_bytes()))?;
+    request(game, Request::Map(map))
 }
 
 fn settable(game: &Game, words: &[String]) -> Option<VariableId> {

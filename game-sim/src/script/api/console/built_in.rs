@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use super::super::players::LOCAL;
 use super::super::prelude::*;
-use super::super::skin_colours::colour_named;
 use crate::player;
 use crate::state::{ControlStyle, PlayerFlags, Variable, VariableFlags};
 
@@ -104,7 +103,7 @@ pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variab
 }
 
 fn wear_colour(game: &mut Game, name: &str) {
-    let Some(colour) = colour_named(game, name) else { return };
+    let Some(colour) = game.definitions.colour_called(name) else { return };
     let body = game[LOCAL].object;
     game[LOCAL].colour = colour;
     game.world.get_mut(body).into_iter().for_each(|body| body.look.colour = colour);
