@@ -1,9 +1,9 @@
 //! The user's files, with the built-in game underneath.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use engine_core::archive::{ArchiveError, Files, MapName};
+use engine_core::archive::{ArchiveError, File, Files, MapName};
 use engine_core::graphics::Assets;
 use engine_core::load;
 use include_dir::{Dir, include_dir};
@@ -52,6 +52,19 @@ pub(crate) fn find_map(files: &Files, name: &str) -> anyhow::Result<MapName> {
         Ok(wanted) => bail!("{}{guess}", ArchiveError::NoSuchMap { wanted, available: maps }),
         Err(error) => bail!(BadUsage(format!("{error}{guess}"))),
     }
+}
+
+/// The last file that has a map.
+pub(crate) fn with_maps(files: &Files) -> Option<File<'_>> {
+    files.iter().rfind(|file| file.map_names().next().is_some())
+}
+
+/// A file's name without its folder or extension.
+pub(crate) fn stem(file: File) -> String {
+    let path = Path::new(file.name());
+    // A folder may have been named as `.` or `..`.
+    let path = if path.is_dir() { path.canonicalize().unwrap_or_default() } else { path.into() };
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// A file of the built-in game.

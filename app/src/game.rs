@@ -7,7 +7,7 @@ use engine_core::math::{Fixed, FixedVec3};
 use engine_core::world::PlayerId;
 use game_sim::player::ControlStyle;
 use game_sim::script::{self, ScriptOptions};
-use game_sim::{Game, Options};
+use game_sim::{Game, Options, Progress, SavedGame};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::Content;
@@ -41,6 +41,15 @@ pub struct Setup {
     /// The bytes of one of SRB2's demos, if the level starts as that did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub demo: Option<Vec<u8>>,
+    /// What earlier games have earned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Progress>,
+    /// The game that this one continues.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved_game: Option<SavedGame>,
+    /// Whether the game is saved, and so may go on without continues.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_saved: bool,
 }
 
 impl Setup {
@@ -54,13 +63,18 @@ impl Setup {
             bot: None,
             warp: None,
             demo: None,
+            progress: None,
+            saved_game: None,
+            is_saved: false,
             variables: Vec::new(),
             storage: Storage::Empty,
         }
     }
 
     /// The same, steered as the settings say.
-    pub fn with_controls(self, settings: &Settings) -> Self {
+    pub fn with_controls(mut self, settings: &Settings) -> Self {
+        let usual = Settings::default().camera_variables();
+        self.variables.extend(settings.camera_variables().into_iter().filter(|it| !usual.contains(it)));
         Self {
             auto_brake: settings.auto_brake,
             control_style: Some(settings.control_style),
@@ -74,12 +88,14 @@ impl Setup {
         options.control_style = self.control_style.map(ControlStyle::from);
         options.skin.clone_from(&self.skin);
         options.bot_skin.clone_from(&self.bot);
+        (options.saved_game, options.is_saved) = (self.saved_game.clone(), self.is_saved);
         options
     }
 
     /// Starts the level in a new game whose scripts are loaded, and returns the warnings.
     pub fn start(&self, game: &mut Game) -> anyhow::Result<Vec<String>> {
         let mut warnings = Vec::new();
+        self.progress.iter().for_each(|earned| game.set_progress(earned.clone()));
         for (name, value) in &self.variables {
             warnings.extend(script::set_variable(game, name, value).err());
         }

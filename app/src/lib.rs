@@ -15,6 +15,7 @@ mod play;
 mod program;
 pub mod readers;
 mod replay;
+mod saves;
 mod scripts;
 mod signals;
 mod sound;

@@ -11,7 +11,10 @@ mod display;
 pub mod hitboxes;
 mod inspector;
 mod lamps;
+mod library;
+mod loaded;
 mod menu;
+mod pack;
 mod pad;
 mod projection;
 mod session;
@@ -27,13 +30,13 @@ use engine_core::render::Size;
 use winit::event_loop::EventLoop;
 
 pub use self::lamps::{LampEditor, markers};
+use self::library::Home;
 use self::shell::Shell;
 pub use self::ui::{Font, Pen, hud};
 use crate::backend::Backend;
 use crate::cli::{self, Content, Start};
 use crate::lighting::LightingOptions;
 use crate::terminal;
-use crate::variables::SettingsFile;
 
 #[derive(Debug, Args)]
 pub struct Play {
@@ -52,6 +55,9 @@ pub struct Play {
     /// Reloads the files whenever one is saved, and keeps the player in place
     #[arg(long, requires = "files")]
     watch: bool,
+    /// Leaves out the SRB2 that --srb2 has named before
+    #[arg(long, conflicts_with = "srb2")]
+    no_srb2: bool,
     /// Records the game as a replay
     #[arg(long, value_name = "FILE.replay", conflicts_with = "replay")]
     record: Option<PathBuf>,
@@ -62,7 +68,7 @@ impl Play {
         match EventLoop::new() {
             Ok(events) => {
                 let (size, insists) = (self.size, self.renderer.is_some());
-                window::run(events, Shell::new(self, SettingsFile::usual_path())?, size, insists)
+                window::run(events, Shell::new(self, Home::usual())?, size, insists)
             }
             Err(error) => {
                 // winit begins its messages with a place in its own source.
@@ -74,11 +80,10 @@ impl Play {
         }
     }
 
-    /// Whether the user has come for one level, and not for the whole game.
-    fn skips_title(&self) -> bool {
+    /// Whether the options ask for one level, whatever the files are.
+    fn wants_level(&self) -> bool {
         let has_tape = self.record.is_some() || self.start.replay.is_some();
-        let Content { files, map, .. } = &self.content;
-        !files.is_empty() || map.is_some() || self.start.warp.is_some() || has_tape
+        self.content.map.is_some() || self.start.warp.is_some() || self.watch || has_tape
     }
 
     fn draw_headless(self) -> anyhow::Result<()> {

@@ -1,12 +1,9 @@
 //! A game being played: the game itself, its camera, and its timeline.
 
-use std::rc::Rc;
-
 use engine_core::archive::MapName;
-use engine_core::graphics::Assets;
 use engine_core::render::{Scene, View};
 use game_sim::player::Life;
-use game_sim::script::{self, Message, Request, ScriptOptions};
+use game_sim::script::{self, Request};
 use game_sim::{Event, Game, GamePhase, Stage, Viewpoint};
 use glam::DVec3;
 
@@ -15,8 +12,8 @@ use super::devices::{Told, srb2_name};
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
 use crate::replay::{Command, Replay, SavedGame, Timeline};
-use crate::scripts::{self, Lines};
 use crate::storage::Keeper;
+use super::loaded::Loaded;
 use crate::terminal;
 use crate::variables::{Key, Settings};
 
@@ -34,6 +31,8 @@ enum Camera {
     Free(DVec3),
     /// The eye turns slowly by itself, and there is no player to be seen.
     Panning(View),
+    /// A title map's own.
+    Title,
 }
 
 /// Where each tic's input comes from.
@@ -70,19 +69,21 @@ impl Drop for Session {
 }
 
 impl Session {
-    pub fn new(assets: Assets, mut setup: Setup, settings: &mut Settings) -> anyhow::Result<Self> {
-        let mut game = Game::new(assets, &setup.options())?;
-        let errors = Lines::default();
-        let while_loading = Rc::downgrade(&errors);
-        game.load_scripts(setup.storage.serve(ScriptOptions::new(move |message| {
-            if let (Message::Error(text), Some(errors)) = (message, while_loading.upgrade()) {
-                errors.borrow_mut().push(text.to_owned());
-            }
-            scripts::show(message);
-        })));
-        setup.variables.splice(0..0, setup.storage.values_for(&game));
-        setup.variables.extend(settings.offer_to_scripts(&mut game)?);
-        terminal::warn(setup.start(&mut game)?);
+    pub fn new(mut loaded: Loaded) -> anyhow::Result<Self> {
+        terminal::warn(loaded.setup.start(&mut loaded.game)?);
+        Ok(Self::of(loaded))
+    }
+
+    /// Starts the setup's map as the backdrop of the title, with no player.
+    pub fn title_map(mut loaded: Loaded) -> anyhow::Result<Self> {
+        loaded.game.set_progress(loaded.setup.progress.clone().unwrap_or_default());
+        terminal::warn(loaded.game.start_title_map(loaded.setup.map)?);
+        let mut session = Self::of(loaded);
+        session.camera = Camera::Title;
+        Ok(session)
+    }
+
+    fn of(Loaded { game, setup, errors, .. }: Loaded) -> Self {
         game.assets().decode_used_textures();
         terminal::warn(game.assets().take_warnings());
 
@@ -91,7 +92,7 @@ impl Session {
         let (stage, camera) = (Stage::default(), usual_camera(&game));
         let (timeline, first_map) = (Timeline::new(None).keeping_history(&game), setup.map);
         let (mode, quick_save, has_jumped) = (ReplayMode::Live, None, false);
-        Ok(Self {
+        Self {
             keeper: Keeper::new(&setup.storage, &game),
             told: Told::default(),
             game,
@@ -104,7 +105,7 @@ impl Session {
             mode,
             quick_save,
             has_jumped,
-        })
+        }
     }
 
     pub fn title(&self) -> String {
@@ -125,6 +126,16 @@ impl Session {
         let outcome = self.timeline.perform(&mut self.game, command)?;
         terminal::warn(outcome.warnings);
         Ok(outcome.is_swallowed)
+    }
+
+    /// Moves the chase camera to where the settings want it.
+    pub fn place_camera(&mut self, settings: &Settings) -> anyhow::Result<()> {
+        for (name, value) in settings.camera_variables() {
+            self.setup.variables.retain(|(other, _)| *other != name);
+            self.setup.variables.push((name.clone(), value.clone()));
+            self.perform(Command::Set(name, value))?;
+        }
+        Ok(())
     }
 
     /// The variables that the player has set, as they are now: a rewind may have undone some.
@@ -165,6 +176,11 @@ impl Session {
         self.keeper.checkpoint(&mut self.game);
     }
 
+    /// Stores what scripts have changed, so that the next game finds it.
+    pub fn store(&mut self) {
+        self.keeper.finish(&mut self.game);
+    }
+
     /// What scripts have asked of the program. A replay has its own record of what came of that.
     pub fn take_requests(&mut self) -> Vec<Request> {
         let requests = script::take_requests(&mut self.game);
@@ -174,7 +190,7 @@ impl Session {
     /// Lets the scripts know that the game is ending, and stores what they then write.
     pub fn quit(&mut self) {
         script::quit(&mut self.game);
-        self.keeper.finish(&mut self.game);
+        self.store();
     }
 
     pub fn stop_recording(&mut self) -> anyhow::Result<()> {
@@ -244,7 +260,7 @@ impl Session {
     pub fn offer_key(&mut self, key: Key, is_down: bool, is_repeat: bool) -> bool {
         let name = srb2_name(key);
         // A key would cut off the future that a player may be about to look at.
-        let is_live = matches!(self.mode, ReplayMode::Live) && !self.has_jumped;
+        let is_live = matches!(self.mode, ReplayMode::Live) && !self.has_jumped && !self.game.is_title_map();
         (is_live && script::hears_key(&self.game, &name))
             && self.perform(Command::Key(name, is_down, is_repeat)).unwrap_or_default()
     }
@@ -261,7 +277,7 @@ impl Session {
         (self.camera, name) = match self.camera {
             Camera::Chase => (Camera::FirstPerson, "First person"),
             Camera::FirstPerson => (Camera::Free(self.view(controls).eye), "Free camera"),
-            Camera::Free(_) | Camera::Panning(_) => {
+            Camera::Free(_) | Camera::Panning(_) | Camera::Title => {
                 self.align(controls);
                 (Camera::Chase, "Chase camera")
             }
@@ -271,12 +287,18 @@ impl Session {
 
     /// Where the camera is, if it has left the player.
     pub fn free_eye(&self) -> Option<DVec3> {
-        if let Camera::Free(eye) = self.camera { Some(eye) } else { None }
+        match self.camera {
+            Camera::Free(eye) => Some(eye),
+            Camera::Title => Some(self.game.title_view(1.0).eye),
+            _ => None,
+        }
     }
 
     /// Points the controls the way that the player faces.
     pub fn align(&self, controls: &mut Controls) {
-        (controls.angle, controls.pitch) = (self.game.body(PLAYER).angle.to_degrees(), 0.0);
+        if !self.game.is_title_map() {
+            (controls.angle, controls.pitch) = (self.game.body(PLAYER).angle.to_degrees(), 0.0);
+        }
     }
 
     /// Moves what follows real time and not the game's: `tics` is the length of this frame.
@@ -299,6 +321,10 @@ impl Session {
 
     /// Runs the replay's next tic, which there must be, or else a new one.
     pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
+        if self.game.is_title_map() {
+            self.game.tick(&[]);
+            return Ok(());
+        }
         let is_told = script::has_lua(&self.game) && !self.is_playing_back();
         self.told = if self.has_jumped { Told::default() } else { std::mem::take(&mut self.told) };
         let is_chasing = !matches!(self.camera, Camera::FirstPerson);
@@ -343,6 +369,7 @@ impl Session {
             Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
             Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
             Camera::Panning(view) => Viewpoint::Eye(view),
+            Camera::Title => Viewpoint::Eye(self.game.title_view(fraction)),
         };
         let is_direct = matches!(self.camera, Camera::FirstPerson)
             && !self.is_playing_back()

@@ -180,6 +180,7 @@ impl App {
             WindowEvent::CloseRequested => self.shell.is_done = true,
             WindowEvent::RedrawRequested => self.frame()?,
             WindowEvent::Occluded(is_covered) => display.is_covered = is_covered,
+            WindowEvent::DroppedFile(path) => self.shell.drop_file(path),
             WindowEvent::Moved(_) => display.find_refresh_rate(),
             WindowEvent::Focused(true) => self.has_focus = true,
             WindowEvent::Focused(false) if self.has_focus => {

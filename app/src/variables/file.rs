@@ -26,11 +26,6 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// Where the platform keeps such files.
-    pub fn usual_path() -> Option<PathBuf> {
-        Some(dirs::config_dir()?.join("overhang").join("settings.cfg"))
-    }
-
     pub fn new(path: Option<PathBuf>) -> Self {
         Self { path, changes: Vec::new(), is_due: false }
     }

@@ -70,6 +70,9 @@ pub struct Settings {
     /// Zero is no limit.
     pub max_fps: f64,
     pub fov: f64,
+    /// In percent of SRB2's usual ones.
+    pub camera_distance: f64,
+    pub camera_height: f64,
     pub mouse_sensitivity: f64,
     pub pad_sensitivity: f64,
     pub invert_mouse: bool,
@@ -102,6 +105,8 @@ impl Default for Settings {
             vsync: true,
             max_fps: 0.0,
             fov: 90.0,
+            camera_distance: 100.0,
+            camera_height: 100.0,
             mouse_sensitivity: 1.0,
             pad_sensitivity: 1.0,
             invert_mouse: false,
@@ -151,6 +156,18 @@ impl Settings {
             }
         }
         Ok(taken)
+    }
+
+    /// The game's variables for the chase camera, and the values that these settings give them.
+    pub fn camera_variables(&self) -> [(String, String); 4] {
+        let (distance, height) = (self.camera_distance, self.camera_height);
+        [
+            ("cam_dist", 192.0 * distance),
+            ("cam_height", 40.0 * height),
+            ("cam_simpledist", 256.0 * distance),
+            ("cam_simpleheight", 60.0 * height),
+        ]
+        .map(|(name, hundredths)| (name.to_owned(), (hundredths / 100.0).round().to_string()))
     }
 
     /// Hands the switches to the renderers in use. It is an error if one suits none of them.

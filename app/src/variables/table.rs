@@ -17,6 +17,8 @@ const VARIABLES: &[Variable] = &[
     saved("vsync", |s| Switch(&mut s.vsync), "Draw no faster than the display"),
     saved("max_fps", |s| Number(&mut s.max_fps, 0.0..=10_000.0), "The most frames a second; 0 is no limit"),
     saved("fov", |s| Number(&mut s.fov, FOV), "The horizontal field of view, from 60 to 179 degrees"),
+    saved("camera_distance", |s| Number(&mut s.camera_distance, 10.0..=1000.0), "How far back the chase camera is, in percent"),
+    saved("camera_height", |s| Number(&mut s.camera_height, 0.0..=1000.0), "How high the chase camera is, in percent"),
     saved("mouse_sensitivity", |s| Number(&mut s.mouse_sensitivity, 0.0..=100.0), "Multiplies how fast the mouse turns the view"),
     saved("pad_sensitivity", |s| Number(&mut s.pad_sensitivity, 0.0..=100.0), "Multiplies how fast the right stick turns the view"),
     saved("invert_mouse", |s| Switch(&mut s.invert_mouse), "Pushing the mouse or stick forwards looks down"),

@@ -1,7 +1,10 @@
 //! What a menu, a key or the console can ask for.
 
+use std::path::PathBuf;
+
 use engine_core::archive::MapName;
 use engine_core::tick::TICS_PER_SECOND;
+use game_sim::pack::Character;
 
 use crate::variables::Action;
 
@@ -10,11 +13,31 @@ const SKIP: i32 = 5 * TICS_PER_SECOND as i32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Title,
+    /// The games that Continue can take up.
+    SavedGames,
+    /// For a new game from a map, or from the first.
+    Characters(Option<MapName>),
     Levels,
+    Extras,
+    AddOns,
+    Warnings,
     Pause,
     Options,
     Controls,
     GameOver,
+}
+
+/// The skins of a player and of its sidekick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Team {
+    pub skin: String,
+    pub bot: Option<String>,
+}
+
+impl From<Character> for Team {
+    fn from(character: Character) -> Self {
+        Self { skin: character.skin, bot: character.bot_skin }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,10 +45,23 @@ pub enum UiCommand {
     Open(Page),
     /// Closes the menu that shows.
     Back,
-    /// From a map, or from the first.
+    /// From a map, or from the first, as the last game's character.
     NewGame(Option<MapName>),
-    /// Leaves the results, the ending or the game-over screen.
+    /// The same, after a choice of character if there is one to make.
+    ChooseCharacter(Option<MapName>),
+    PlayAs(Team, Option<MapName>),
+    /// Takes up a saved game, counting from the latest.
+    Continue(usize),
+    Credits,
+    /// Shows a folder in the add-ons menu.
+    Browse(PathBuf),
+    /// Loads an add-on, or unloads one that is loaded.
+    ToggleAddOn(PathBuf),
+    DismissProblem,
+    /// Leaves a screen that waits for the player, or hurries a cutscene on.
     Proceed,
+    /// The same, but ends a cutscene.
+    Skip,
     Restart,
     Reload,
     Title,

@@ -1,20 +1,23 @@
 //! Menus, for the keyboard, the mouse and a gamepad alike.
 
+pub mod add_ons;
 mod command;
+mod details;
 mod draw;
+mod extras;
+mod games;
+mod layout;
 mod pages;
+mod row;
 
-use std::ops::Range;
-
-use engine_core::archive::Files;
 use glam::Vec2;
 
-pub use self::command::{Page, TimeCommand, UiCommand};
-use self::pages::{Kind, Row};
+pub use self::command::{Page, Team, TimeCommand, UiCommand};
+use self::layout::{Layout, MOST_ROWS};
+pub use self::games::teams;
+pub use self::pages::Context;
+use self::row::{Kind, Row};
 use crate::variables::{Key, Settings, Variable};
-
-/// A longer menu scrolls.
-const MOST_ROWS: usize = 13;
 
 /// What a key means in a menu. Bindings play no part, so that no choice of them can spoil it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +56,20 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(page: Page, files: &Files) -> Self {
-        let rows = page.rows(files);
-        Self { page, rows, chosen: 0, first_shown: 0, is_listening: false, extent: Vec2::ZERO }
+    pub fn new(page: Page, context: &Context) -> Self {
+        let rows = page.rows(context);
+        let chosen = rows.iter().position(|row| !row.is_heading()).unwrap_or_default();
+        Self { page, rows, chosen, first_shown: 0, is_listening: false, extent: Vec2::ZERO }
+    }
+
+    /// Makes its rows again, and keeps to the one that was chosen if that is still there.
+    pub fn refresh(&mut self, context: &Context) {
+        let old = std::mem::replace(self, Self::new(self.page, context));
+        let label = old.rows.get(old.chosen).map(|row| &row.label);
+        if let Some(row) = self.rows.iter().position(|row| Some(&row.label) == label) {
+            self.first_shown = old.first_shown.min(self.rows.len().saturating_sub(MOST_ROWS));
+            self.choose(row);
+        }
     }
 
     pub fn is_listening(&self) -> bool {
@@ -71,11 +85,11 @@ impl Menu {
     }
 
     pub fn nudge(&mut self, nudge: Nudge, settings: &Settings) -> Option<UiCommand> {
-        let (count, steps) = (self.rows.len(), if nudge == Nudge::Left { -1 } else { 1 });
+        let steps = if nudge == Nudge::Left { -1 } else { 1 };
         match (nudge, &self.rows[self.chosen].kind) {
-            (Nudge::Up, _) => self.choose((self.chosen + count - 1) % count),
-            (Nudge::Down, _) => self.choose((self.chosen + 1) % count),
-            (Nudge::Back, _) => return self.page.heading().map(|_| UiCommand::Back),
+            (Nudge::Up, _) => self.move_by(-1),
+            (Nudge::Down, _) => self.move_by(1),
+            (Nudge::Back, _) => return (self.page != Page::GameOver).then_some(UiCommand::Back),
             (Nudge::Confirm, Kind::Button(command)) => return Some(command.clone()),
             (Nudge::Confirm, Kind::Keys(_)) => self.is_listening = true,
             (_, Kind::Choice(variable)) => {
@@ -85,6 +99,7 @@ impl Menu {
                 let value = number(*variable, settings) + scale.step * steps as f64;
                 return Some(UiCommand::Set(variable.name, scale.stop(value)));
             }
+            (Nudge::Left | Nudge::Right, _) => self.turn_page(steps),
             _ => {}
         }
         None
@@ -108,9 +123,33 @@ impl Menu {
     }
 
     pub fn scroll(&mut self, rows: isize) {
+        if self.page.layout() == Layout::Portrait {
+            return self.move_by(rows.signum());
+        }
         let last = self.rows.len().saturating_sub(MOST_ROWS);
         self.first_shown = self.first_shown.saturating_add_signed(rows).min(last);
-        self.chosen = self.chosen.clamp(self.shown().start, self.shown().end - 1);
+        let choices = self.shown().filter(|&row| !self.rows[row].is_heading());
+        self.chosen = choices.min_by_key(|row| row.abs_diff(self.chosen)).unwrap_or(self.chosen);
+    }
+
+    /// Chooses the next row up or down that can be chosen, going round.
+    fn move_by(&mut self, step: isize) {
+        let count = self.rows.len() as isize;
+        let onwards = |steps: isize| (self.chosen as isize + step * steps).rem_euclid(count) as usize;
+        if let Some(row) = (1..=count).map(onwards).find(|&row| !self.rows[row].is_heading()) {
+            self.choose(row);
+        }
+    }
+
+    /// Goes a screenful back or on, in a list that is longer than that.
+    fn turn_page(&mut self, step: isize) {
+        let (count, length) = (self.rows.len(), self.shown().len());
+        if length == 1 {
+            self.move_by(step);
+        } else if length < count {
+            self.chosen = self.chosen.saturating_add_signed(step * length as isize).min(count - 1);
+            self.scroll(step * length as isize);
+        }
     }
 
     fn slide(&self, pointer: Vec2) -> Option<UiCommand> {
@@ -121,21 +160,11 @@ impl Menu {
         (share > -0.2).then_some(UiCommand::Set(variable.name, value))
     }
 
+    /// The row above stays in sight, since it may be a heading.
     fn choose(&mut self, row: usize) {
         self.chosen = row;
-        self.first_shown = self.first_shown.clamp((row + 1).saturating_sub(MOST_ROWS), row);
-    }
-
-    fn shown(&self) -> Range<usize> {
-        self.first_shown..self.rows.len().min(self.first_shown + MOST_ROWS)
-    }
-
-    fn row_at(&self, pointer: Vec2) -> Option<usize> {
-        let point = pointer * self.extent;
-        self.shown().find(|&row| {
-            let (corner, size) = self.place(row);
-            point.cmpge(corner).all() && point.cmplt(corner + size).all()
-        })
+        let (least, most) = ((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
+        self.first_shown = self.first_shown.clamp(least, most);
     }
 }
 

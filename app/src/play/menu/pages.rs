@@ -1,113 +1,142 @@
 //! What is on each menu.
 
-use engine_core::archive::Files;
-use engine_core::load;
+use std::path::Path;
 
-use super::{Page, UiCommand};
+use engine_core::archive::MapName;
+use game_sim::{Game, SavedGame};
+
+use super::row::{Details, Kind, Row, Scale};
+use super::{Page, UiCommand, add_ons, extras, games};
+use crate::play::library::Library;
 use crate::variables::{Action, Variable};
 
-pub struct Row {
-    pub label: String,
-    pub kind: Kind,
-}
-
-pub enum Kind {
-    Button(UiCommand),
-    /// Goes round a variable's words.
-    Choice(Variable),
-    Slider(Variable, Scale),
-    Keys(Action),
-}
-
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub least: f64,
-    pub most: f64,
-    pub step: f64,
-    pub unit: &'static str,
-}
-
-impl Scale {
-    /// The nearest stop to a value, as text.
-    pub fn stop(self, value: f64) -> String {
-        let value = ((value / self.step).round() * self.step).clamp(self.least, self.most);
-        ((value * 100.0).round() / 100.0).to_string()
-    }
+/// All that a menu's rows depend on.
+pub struct Context<'a> {
+    pub game: &'a Game,
+    pub is_pack: bool,
+    pub is_in_level: bool,
+    pub first_map: MapName,
+    pub saved_games: &'a [SavedGame],
+    pub library: &'a Library,
+    /// Where the add-ons menu is.
+    pub folder: &'a Path,
+    pub problem: Option<&'a (&'static str, String)>,
 }
 
 impl Page {
     pub fn heading(self) -> Option<&'static str> {
-        match self {
-            Self::Title | Self::GameOver => None,
-            Self::Levels => Some("Levels"),
-            Self::Pause => Some("Paused"),
-            Self::Options => Some("Options"),
-            Self::Controls => Some("Controls"),
-        }
+        Some(match self {
+            Self::Title | Self::GameOver | Self::Characters(_) => return None,
+            Self::SavedGames => "Continue",
+            Self::Levels => "Levels",
+            Self::Extras => "Extras",
+            Self::AddOns => "Add-ons",
+            Self::Warnings => "Warnings",
+            Self::Pause => "Paused",
+            Self::Options => "Options",
+            Self::Controls => "Controls",
+        })
     }
 
-    /// Whether it is a wide table, and not a few large buttons.
-    pub fn is_table(self) -> bool {
-        matches!(self, Self::Levels | Self::Options | Self::Controls)
+    /// Whether it changes the settings.
+    pub fn has_options(self) -> bool {
+        matches!(self, Self::Options | Self::Controls)
     }
 
-    pub fn rows(self, files: &Files) -> Vec<Row> {
-        let row = |label: &str, kind| Row { label: label.to_owned(), kind };
-        let button = |label, command| row(label, Kind::Button(command));
-        let variable = |name| Variable::named(name).expect("a menu names only real variables");
-        let choice = |label, name| row(label, Kind::Choice(variable(name)));
-        let slider = |label, name, [least, most, step]: [f64; 3], unit| {
-            row(label, Kind::Slider(variable(name), Scale { least, most, step, unit }))
-        };
+    /// There is at least one that can be chosen.
+    pub(super) fn rows(self, context: &Context) -> Vec<Row> {
         let mut rows = match self {
-            Self::Title => vec![
-                button("Start", UiCommand::NewGame(None)),
-                button("Levels", UiCommand::Open(Self::Levels)),
-                button("Options", UiCommand::Open(Self::Options)),
-                button("Quit", UiCommand::Quit),
-            ],
-            Self::Pause => vec![
-                button("Resume", UiCommand::Back),
-                button("Restart level", UiCommand::Restart),
-                button("Options", UiCommand::Open(Self::Options)),
-                button("Title screen", UiCommand::Title),
-                button("Quit", UiCommand::Quit),
-            ],
-            Self::GameOver => {
-                vec![
-                    button("Try again", UiCommand::Proceed),
-                    button("Title screen", UiCommand::Title),
-                ]
-            }
-            Self::Options => vec![
-                choice("Renderer", "renderer"),
-                choice("Lighting (hw)", "lighting"),
-                slider("Resolution", "resolution_scale", [25.0, 100.0, 5.0], "%"),
-                choice("Full screen", "full_screen"),
-                choice("Vsync", "vsync"),
-                slider("Field of view", "fov", [60.0, 130.0, 5.0], "°"),
-                slider("Mouse sensitivity", "mouse_sensitivity", [0.1, 4.0, 0.1], ""),
-                slider("Stick sensitivity", "pad_sensitivity", [0.1, 4.0, 0.1], ""),
-                choice("Invert look", "invert_mouse"),
-                choice("Control style (next game)", "control_style"),
-                slider("Sound", "sound_volume", [0.0, 100.0, 5.0], "%"),
-                slider("Music", "music_volume", [0.0, 100.0, 5.0], "%"),
-                button("Controls", UiCommand::Open(Self::Controls)),
-            ],
+            Self::Title => return title(context),
+            Self::Pause => return pause(context),
+            Self::GameOver => return game_over(context.game),
+            Self::Characters(map) => games::characters(context, map),
+            Self::SavedGames => games::saved(context),
+            Self::Levels => games::levels(context),
+            Self::Extras => extras::rows(context),
+            Self::AddOns => add_ons::rows(context.folder, context.library),
+            Self::Warnings => Vec::from_iter(context.problem.map(warnings)),
+            Self::Options => options(),
             Self::Controls => {
-                let keys = Action::all().map(|action| row(action.label(), Kind::Keys(action)));
-                keys.chain([button("Reset all", UiCommand::ResetKeys)]).collect()
-            }
-            Self::Levels => {
-                let headers = load::headers(files);
-                let levels = files.maps().into_iter().map(|map| {
-                    let title = headers.get(&map.number()).map_or("", |header| &header.title);
-                    row(&format!("{map}   {title}"), Kind::Button(UiCommand::NewGame(Some(map))))
-                });
-                levels.collect()
+                let keys = Action::all().map(|it| Row::new(it.label(), Kind::Keys(it)));
+                keys.chain([Row::button("Reset all", UiCommand::ResetKeys)]).collect()
             }
         };
-        rows.extend(self.is_table().then(|| button("Back", UiCommand::Back)));
+        if rows.is_empty() || self.heading().is_some() {
+            rows.push(Row::button("Back", UiCommand::Back));
+        }
         rows
     }
+
+    fn link(self) -> Option<Row> {
+        self.heading().map(|heading| Row::button(heading, UiCommand::Open(self)))
+    }
+}
+
+fn title(context: &Context) -> Vec<Row> {
+    let resume = match &games::saved(context)[..] {
+        [] => None,
+        [Row { kind: Kind::Button(only), .. }] => Some(Row::button("Continue", only.clone())),
+        _ => Page::SavedGames.link(),
+    };
+    let start = if resume.is_some() { "New game" } else { "Start" };
+    let rows = [
+        resume,
+        Some(Row::button(start, UiCommand::ChooseCharacter(None))),
+        Page::Levels.link(),
+        Page::Extras.link().filter(|_| extras::has_any(context.game)),
+        Page::Options.link(),
+        Page::AddOns.link(),
+        context.problem.and(Page::Warnings.link()),
+        Some(Row::button("Quit", UiCommand::Quit)),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
+fn pause(context: &Context) -> Vec<Row> {
+    let rows = [
+        Some(Row::button("Resume", UiCommand::Back)),
+        Some(Row::button("Restart level", UiCommand::Restart)),
+        Page::Options.link(),
+        Page::Extras.link().filter(|_| extras::has_any(context.game)),
+        context.problem.and(Page::Warnings.link()),
+        Some(Row::button("Title screen", UiCommand::Title)),
+        Some(Row::button("Quit", UiCommand::Quit)),
+    ];
+    rows.into_iter().flatten().collect()
+}
+
+fn game_over(game: &Game) -> Vec<Row> {
+    let onwards = if game.can_continue() { "Continue" } else { "Try again" };
+    vec![Row::button(onwards, UiCommand::Proceed), Row::button("Title screen", UiCommand::Title)]
+}
+
+fn warnings((heading, text): &(&str, String)) -> Row {
+    let (heading, text) = ((*heading).to_owned(), text.clone().into_bytes());
+    let details = Details { heading, text, ..Details::default() };
+    Row::button("Dismiss", UiCommand::DismissProblem).with_details(details)
+}
+
+fn options() -> Vec<Row> {
+    let variable = |name| Variable::named(name).expect("a menu names only real variables");
+    let choice = |label: &str, name| Row::new(label, Kind::Choice(variable(name)));
+    let slider = |label: &str, name, [least, most, step]: [f64; 3], unit| {
+        Row::new(label, Kind::Slider(variable(name), Scale { least, most, step, unit }))
+    };
+    vec![
+        choice("Renderer", "renderer"),
+        choice("Lighting (hw)", "lighting"),
+        slider("Resolution", "resolution_scale", [25.0, 100.0, 5.0], "%"),
+        choice("Full screen", "full_screen"),
+        choice("Vsync", "vsync"),
+        slider("Field of view", "fov", [60.0, 130.0, 5.0], "°"),
+        slider("Camera distance", "camera_distance", [50.0, 300.0, 10.0], "%"),
+        slider("Camera height", "camera_height", [0.0, 300.0, 10.0], "%"),
+        choice("Control style (next game)", "control_style"),
+        slider("Mouse sensitivity", "mouse_sensitivity", [0.1, 4.0, 0.1], ""),
+        slider("Stick sensitivity", "pad_sensitivity", [0.1, 4.0, 0.1], ""),
+        choice("Invert look", "invert_mouse"),
+        Row::button("Controls", UiCommand::Open(Page::Controls)),
+        slider("Sound", "sound_volume", [0.0, 100.0, 5.0], "%"),
+        slider("Music", "music_volume", [0.0, 100.0, 5.0], "%"),
+    ]
 }

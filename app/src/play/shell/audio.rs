@@ -1,7 +1,9 @@
 //! What each screen sounds like.
 
 use super::time::Pace;
-use super::{Screen, Shell};
+use super::{Screen, Shell, results};
+use crate::play::pack::title;
+use crate::play::ui::hud;
 use crate::sound::{Listener, Sound, Tune};
 use crate::terminal;
 
@@ -18,6 +20,16 @@ impl Shell {
         }
     }
 
+    /// Ticks while the results are counted, in a frame that has been `seconds` long.
+    pub(super) fn sound_tally(&mut self, seconds: f32) {
+        let (game, age) = (&self.session.game, self.screen.age);
+        let is_shown = matches!(self.screen.it, Screen::Results) && hud::is_shown(game, "intermissiontally");
+        let name = game.results().last().and_then(|last| results::sound(last, age - seconds..age));
+        if let (Some(sound), Some(name), true) = (&mut self.sound, name, is_shown) {
+            sound.play(game, name);
+        }
+    }
+
     /// Plays what the latest tic asked for. The game behind the title is not heard.
     pub(super) fn listen(&mut self) {
         if let (Some(sound), Screen::Level) = (&mut self.sound, &self.screen.it) {
@@ -28,7 +40,7 @@ impl Shell {
 
     pub(super) fn tend_sound(&mut self) {
         // Music goes on among the options, so that its volume can be judged.
-        let is_among_options = self.menus.last().is_some_and(|menu| menu.it.page.is_table());
+        let is_among_options = self.menus.last().is_some_and(|menu| menu.it.page.has_options());
         let is_paused = matches!(self.screen.it, Screen::Level)
             && !(self.is_running() && self.pace == Pace::Forwards);
         let tune = self.tune();
@@ -45,8 +57,14 @@ impl Shell {
 
     /// The screen's own music. With none, the game's plays.
     fn tune(&self) -> Option<Tune> {
-        match self.screen.it {
-            Screen::Title | Screen::Ending => Some(Tune::looping("_TITLE")),
+        let game = &self.session.game;
+        match &self.screen.it {
+            Screen::Title => Some(title::tune(game)),
+            Screen::Ending => Some(Tune::looping("_TITLE")),
+            Screen::Cutscene(playback, _) => Some(playback.tune()),
+            Screen::GameOver if game.can_continue() && game.assets().files().find("O__CONTI").is_some() => {
+                Some(Tune::once("_CONTI"))
+            }
             Screen::Level | Screen::Results | Screen::GameOver => None,
         }
     }

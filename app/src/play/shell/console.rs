@@ -82,6 +82,7 @@ impl Shell {
             Request::Title => self.carry_out(UiCommand::Title),
             Request::Pause => self.carry_out(UiCommand::Open(Page::Pause)),
             Request::Screenshot => self.carry_out(UiCommand::Screenshot),
+            Request::Map(map) if !self.campaign.is_live => self.start_new_game(Some(map)),
             Request::Map(map) => self.enter(map),
             _ => Ok(()),
         })

@@ -1,8 +1,8 @@
 //! Doing what a menu, a key or the console has asked for.
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 
-use super::Shell;
+use super::{Sequel, Shell};
 use crate::play::menu::UiCommand;
 use crate::replay::Command;
 use crate::variables::{Action, Bindings, Variable};
@@ -14,11 +14,21 @@ impl Shell {
     }
 
     pub(super) fn carry_out(&mut self, command: UiCommand) -> anyhow::Result<()> {
+        let needs_player = matches!(command, UiCommand::Restart | UiCommand::Warp(_));
+        ensure!(!needs_player || !self.session.game.is_title_map(), "no game is being played");
         match command {
             UiCommand::Open(page) => self.open(page),
-            UiCommand::Back => _ = self.menus.pop(),
+            UiCommand::Back => self.go_back(),
             UiCommand::NewGame(map) => self.start_new_game(map)?,
+            UiCommand::ChooseCharacter(map) => self.choose_character(map)?,
+            UiCommand::PlayAs(team, map) => self.play_as(team, map)?,
+            UiCommand::Continue(number) => self.continue_game(number)?,
+            UiCommand::Credits => self.show_credits(Sequel::Title)?,
+            UiCommand::Browse(folder) => self.browse(folder),
+            UiCommand::ToggleAddOn(path) => self.toggle_add_on(path)?,
+            UiCommand::DismissProblem => self.dismiss_problem(),
             UiCommand::Proceed => self.proceed()?,
+            UiCommand::Skip => self.skip()?,
             UiCommand::Restart => self.enter(self.session.setup.map)?,
             UiCommand::Reload => self.reload()?,
             UiCommand::Title => self.show_title()?,
@@ -53,6 +63,9 @@ impl Shell {
             .set(&mut self.settings, value)
             .map_err(|cause| anyhow!("{}: {cause}", variable.name))?;
         self.save_when_safe(variable, value);
+        if variable.name.starts_with("camera_") && self.is_in_live_game() {
+            self.session.place_camera(&self.settings)?;
+        }
         Ok(())
     }
 }

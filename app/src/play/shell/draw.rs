@@ -3,19 +3,19 @@
 use std::fs;
 
 use anyhow::Context;
-use engine_core::render::{Frame, Overlay, RenderError, Renderer, Size};
+use engine_core::render::{Frame, RenderError, Renderer, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::script::HudScreen;
 
 use super::time::Pace;
-use super::{Screen, Shell, results};
+use super::{Screen, Shell};
 use crate::game::PLAYER;
 use crate::lighting::Subject;
 use crate::play::hitboxes;
 use crate::play::lamps::markers;
-use crate::play::menu::Page;
-use crate::play::ui::{Pen, ease, hud, screens};
+use crate::play::ui::{Pen, hud, screens};
 use crate::terminal;
+use crate::variables::Settings;
 
 /// How long a notice stays, in seconds.
 const NOTICE_TIME: f32 = 2.5;
@@ -35,98 +35,25 @@ impl Shell {
             Pace::Backwards(_) if self.session.timeline().now() > 0 => 1.0 - fraction,
             _ => 1.0,
         };
-        let words = if self.console.is_open { self.vocabulary() } else { Vec::new() };
-        let (is_in_level, is_clear) =
-            (matches!(self.screen.it, Screen::Level), self.menus.is_empty());
-        let has_hud = is_in_level && is_clear && self.settings.show_hud;
-        let (title, time_status) = (self.session.title(), self.time_status());
-        let level_age = self.session.game.level_tics() as f32 + fraction as f32;
-        let has_hints = has_hud
-            && !self.session.is_playing_back()
-            && !self.settings.show_inspector
-            && self.watcher.is_none();
-
         self.overlay.clear();
-        let scripted = self.scripted_screens(has_hud, size);
-        let (map, is_pitched) = (
-            self.session.setup.map,
-            renderer.takes_lighting() && !renderer.is_compiling() && self.lighting.is_lit(),
-        );
-        let (game, mut scene, mut view) = self.session.present(&self.controls, fraction);
-        (view.size, view.fov) = (size, self.settings.fov);
-        if is_in_level && self.settings.show_hitboxes {
-            hitboxes::draw(&mut self.overlay, (game, fraction), (&scene, &view), is_pitched);
-        }
-        let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
-
-        if is_in_level && is_clear && self.settings.show_lamps {
-            markers::draw(pen, self.lamps.lamps(Subject::of(game, map)), &view, is_pitched);
-        }
-        if is_in_level && is_clear && self.settings.show_map {
-            hud::map(pen, game, self.map_span);
-        } else if is_in_level && is_clear && self.settings.show_inspector {
-            self.inspector.draw(pen, &scene, &view);
-        }
-        if has_hud {
-            hud::built_in(pen, game, &title, level_age);
-        }
-        if has_hud && self.problem.is_none() {
-            self.console.draw_fresh(pen, pen.page.y - 42.0);
-        }
-        if has_hints {
-            hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
-        }
-        let (age, page) = (self.screen.age, self.menus.last().map(|menu| menu.it.page));
-        let prompt = if self.devices.is_using_pad { "Press A" } else { "Press Enter" };
-        match &self.screen.it {
-            Screen::Title if page == Some(Page::Title) => screens::logo(pen, age),
-            Screen::Title => {}
-            Screen::Level if has_hud => screens::fade_in(pen, age),
+        match self.screen.it {
+            Screen::Title => self.draw_title(size),
+            Screen::Level if self.menus.is_empty() => {
+                let is_lit = renderer.takes_lighting() && !renderer.is_compiling();
+                self.draw_tools(size, fraction, is_lit && self.lighting.is_lit());
+                self.draw_hud(size, fraction);
+            }
             Screen::Level => {}
-            Screen::Results if !hud::is_shown(game, "intermissiontally") => {
-                screens::prompt(pen, prompt, age);
-            }
-            Screen::Results => {
-                screens::summary(
-                    pen,
-                    [&title, "Cleared!"],
-                    &results::of_last(game.results(), ease((age - 1.0) / 1.5)),
-                    age,
-                );
-                screens::prompt(pen, prompt, age);
-            }
-            Screen::GameOver => screens::game_over(pen, age),
-            Screen::Ending => {
-                let words = ["The end", "Thank you for playing"];
-                screens::summary(pen, words, &results::totals(game.results()), age);
-                screens::prompt(pen, prompt, age);
-            }
+            Screen::Results => self.draw_results(size),
+            Screen::GameOver => self.draw_game_over(size),
+            Screen::Ending => self.draw_ending(size),
+            Screen::Cutscene(..) => self.draw_cutscene(size),
         }
-        for quad in scripted.quads() {
-            self.overlay.paint(quad.corner, quad.size, quad.ink, quad.blend);
-        }
-        let pen = &mut Pen::new(&mut self.overlay, scene.colours(), &mut self.font, size);
-        if let Some(menu) = self.menus.last_mut() {
-            menu.it.draw(pen, &self.settings, menu.age);
-        }
+        let baking = self.lighting.progress().filter(|_| renderer.takes_lighting());
+        self.draw_front(size, frame_rate, baking.map(|done| format!("Baking light {:.0}%", 100.0 * done)));
 
-        if self.settings.show_timings {
-            self.timings.draw(pen, &format!("{} {frame_rate:.0} fps", self.settings.renderer));
-        }
-        let notice = self.notice.as_ref().filter(|notice| notice.age < NOTICE_TIME);
-        let baking = self.lighting.progress().filter(|_| renderer.takes_lighting() && has_hud);
-        let baking = baking.map(|done| format!("Baking light {:.0}%", 100.0 * done));
-        let status = baking.as_deref().or(time_status.as_deref().filter(|_| has_hud));
-        if let Some(text) = notice.map(|notice| notice.it.as_str()).or(status) {
-            hud::notice(pen, pen.page.y - if has_hud { 33.0 } else { 20.0 }, text);
-        }
-        if let Some((heading, text)) = &self.problem {
-            screens::problem(pen, heading, text);
-        }
-        if self.console.is_open {
-            self.console.draw(pen, &words);
-        }
-
+        let (_, mut scene, mut view) = self.session.present(&self.controls, fraction);
+        (view.size, view.fov) = (size, self.settings.fov);
         scene.overlay = self.overlay.quads();
         self.lighting.apply(&mut scene);
         renderer.draw(&scene, &view)?;
@@ -138,18 +65,78 @@ impl Shell {
         Ok(())
     }
 
-    /// What scripts draw over the game's own screens. The overhead map stands for SRB2's scores.
-    fn scripted_screens(&mut self, has_hud: bool, size: Size) -> Overlay {
-        let screens = [
-            has_hud.then_some(HudScreen::Game),
-            matches!(self.screen.it, Screen::Title).then_some(HudScreen::Title),
-            matches!(self.screen.it, Screen::Results).then_some(HudScreen::Intermission),
-            (has_hud && self.settings.show_map).then_some(HudScreen::Scores),
-            hud::title_card_screen(&self.session.game).filter(|_| has_hud),
-        ];
-        let (mut overlay, game) = (Overlay::default(), &mut self.session.game);
-        hud::scripted(game, screens.into_iter().flatten(), size, &mut overlay);
-        overlay
+    /// Hitboxes, the lamps' markers, and the overhead map or the inspector.
+    fn draw_tools(&mut self, size: Size, fraction: f64, is_pitched: bool) {
+        let Settings { show_lamps, show_map, show_inspector, show_hitboxes, .. } = self.settings;
+        if !(show_lamps || show_map || show_inspector || show_hitboxes) {
+            return;
+        }
+        let map = self.session.setup.map;
+        let (game, scene, mut view) = self.session.present(&self.controls, fraction);
+        (view.size, view.fov) = (size, self.settings.fov);
+        if show_hitboxes {
+            hitboxes::draw(&mut self.overlay, (game, fraction), (&scene, &view), is_pitched);
+        }
+        let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
+        if show_lamps {
+            markers::draw(pen, self.lamps.lamps(Subject::of(game, map)), &view, is_pitched);
+        }
+        if show_map {
+            hud::map(pen, game, self.map_span);
+        } else if show_inspector {
+            self.inspector.draw(pen, &scene, &view);
+        }
+    }
+
+    fn has_hud(&self) -> bool {
+        matches!(self.screen.it, Screen::Level) && self.menus.is_empty() && self.settings.show_hud
+    }
+
+    /// Scripts draw over the game's own HUD. The overhead map stands for SRB2's scores.
+    fn draw_hud(&mut self, size: Size, fraction: f64) {
+        if !self.has_hud() {
+            return;
+        }
+        let (game, title) = (&self.session.game, self.session.title());
+        let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
+        hud::built_in(pen, game, &title, game.level_tics() as f32 + fraction as f32);
+        if self.problem.is_none() {
+            self.console.draw_fresh(pen, pen.page.y - 42.0);
+        }
+        if !self.session.is_playing_back() && !self.settings.show_inspector && self.watcher.is_none() {
+            hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
+        }
+        screens::fade_in(pen, self.screen.age);
+        let scores = self.settings.show_map.then_some(HudScreen::Scores);
+        let screens = [Some(HudScreen::Game), scores, hud::title_card_screen(game)];
+        hud::scripted(&mut self.session.game, screens.into_iter().flatten(), size, &mut self.overlay);
+    }
+
+    /// The menu, notices and the console. Only in play does a problem get its whole panel.
+    fn draw_front(&mut self, size: Size, frame_rate: f64, baking: Option<String>) {
+        let words = if self.console.is_open { self.vocabulary() } else { Vec::new() };
+        let (game, has_hud) = (&self.session.game, self.has_hud());
+        let status = baking.or_else(|| self.time_status()).filter(|_| has_hud);
+        let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
+        match self.menus.last_mut() {
+            Some(menu) => menu.it.draw(pen, game, &self.settings, menu.age),
+            None => self.awards.draw(pen),
+        }
+        if self.settings.show_timings {
+            self.timings.draw(pen, &format!("{} {frame_rate:.0} fps", self.settings.renderer));
+        }
+        let notice = self.notice.as_ref().filter(|notice| notice.age < NOTICE_TIME);
+        if let Some(text) = notice.map(|notice| &notice.it).or(status.as_ref()) {
+            hud::notice(pen, if self.menus.is_empty() { pen.page.y - 33.0 } else { 0.0 }, text);
+        }
+        match (&self.problem, &self.screen.it) {
+            (Some((heading, text)), Screen::Level) if self.menus.is_empty() => screens::problem(pen, heading, text),
+            (None, _) | (_, Screen::Cutscene(..)) => {}
+            (Some((heading, _)), _) => screens::problem_badge(pen, heading),
+        }
+        if self.console.is_open {
+            self.console.draw(pen, &words);
+        }
     }
 
     /// The first view, once it has settled, with no window.
@@ -168,8 +155,8 @@ impl Shell {
     fn light(&mut self, renderer: &dyn Renderer) {
         if renderer.takes_lighting() {
             self.lighting.adjust(&self.settings);
-            let eye = self.session.game.body(PLAYER).position.to_f64();
-            let eye = self.session.free_eye().unwrap_or(eye);
+            let body = || self.session.game.body(PLAYER).position.to_f64();
+            let eye = self.session.free_eye().unwrap_or_else(body);
             let outcome =
                 self.lighting.follow(&self.session.game, self.session.setup.map, Some(eye));
             self.report(outcome);

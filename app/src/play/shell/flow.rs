@@ -1,25 +1,21 @@
 //! Going from screen to screen, and from level to level.
 
-use anyhow::bail;
-use engine_core::archive::MapName;
-use game_sim::GamePhase;
-use render_gl::lightmap::Rig;
+use engine_core::archive::{Files, MapName};
+use game_sim::pack::Cutscene;
+use game_sim::{Destination, GamePhase};
 
 use super::time::Pace;
-use super::{Screen, Shell, UiCommand};
-use crate::game::Setup;
-use crate::lighting::Subject;
-use crate::play::menu::{Menu, Page};
-use crate::play::session::Session;
-use crate::play::watch::Watcher;
-use crate::replay::Replay;
-use crate::{files, terminal};
+use super::{Screen, Sequel, Shell};
+use crate::play::menu::Page;
+use crate::play::pack::cutscene::Playback;
+use crate::play::pack;
 
 impl Shell {
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
         let is_open = self.menus.is_empty() && !self.console.is_open;
         match (&self.screen.it, self.pace) {
             (Screen::Title, _) => self.tick_backdrop(),
+            (Screen::Cutscene(..), _) if is_open => self.run_cutscene(Playback::tick),
             (_, Pace::Backwards(_)) => {
                 self.seek(self.session.timeline().now().saturating_sub(1));
                 Ok(())
@@ -52,158 +48,126 @@ impl Shell {
             self.announce("The replay is over: resume to play on");
             return Ok(());
         }
+        let phase = self.session.game.phase();
         let outcome = self.session.tick(&mut self.controls, &self.settings);
         self.listen();
+        self.follow_progress(phase);
         self.follow_phase();
         outcome
     }
 
     /// Leaves a screen that waits for the player.
     pub(super) fn proceed(&mut self) -> anyhow::Result<()> {
-        match (&self.screen.it, self.session.game.next_map()) {
-            (Screen::Results, _) if self.session.is_playing_back() => {
+        match self.screen.it {
+            Screen::Results if self.session.is_playing_back() => {
                 self.seek(self.session.timeline().next_level().unwrap_or(u32::MAX));
             }
-            (Screen::Results, next) => match next.filter(|_| self.watcher.is_none()) {
-                Some(map) => self.enter(map)?,
-                // A mapper has come for this level.
-                None if self.watcher.is_some() => self.enter(self.session.setup.map)?,
-                None => self.show(Screen::Ending),
-            },
-            // The game itself begins again with fresh lives.
-            (Screen::GameOver, _) => self.step()?,
-            (Screen::Ending, _) => self.show_title()?,
-            (Screen::Title | Screen::Level, _) => {}
+            // A mapper has come for this level.
+            Screen::Results if self.watcher.is_some() => self.enter(self.session.setup.map)?,
+            Screen::Results => {
+                self.show_cutscene(self.session.game.cutscene_after().cloned(), Sequel::Destination)?;
+            }
+            // The game itself goes on with fresh lives.
+            Screen::GameOver => self.step()?,
+            Screen::Ending => self.show_title()?,
+            Screen::Cutscene(..) => self.run_cutscene(Playback::hurry)?,
+            Screen::Title => self.open(Page::Title),
+            Screen::Level => {}
         }
         Ok(())
     }
 
+    /// The same, but it ends a cutscene.
+    pub(super) fn skip(&mut self) -> anyhow::Result<()> {
+        match self.screen.it {
+            Screen::Cutscene(_, sequel) => self.show_sequel(sequel),
+            _ => self.proceed(),
+        }
+    }
+
+    fn run_cutscene(&mut self, action: fn(&mut Playback, &Files)) -> anyhow::Result<()> {
+        let Screen::Cutscene(playback, _) = &mut self.screen.it else { return Ok(()) };
+        action(playback, self.session.game.assets().files());
+        if playback.is_over() { self.skip() } else { Ok(()) }
+    }
+
+    /// With no cutscene, the sequel comes at once.
+    fn show_cutscene(&mut self, cutscene: Option<Cutscene>, sequel: Sequel) -> anyhow::Result<()> {
+        let Some(cutscene) = cutscene else { return self.show_sequel(sequel) };
+        self.sound.iter_mut().for_each(|sound| sound.jump());
+        self.show(Screen::Cutscene(Playback::new(&cutscene).into(), sequel));
+        Ok(())
+    }
+
+    fn show_sequel(&mut self, sequel: Sequel) -> anyhow::Result<()> {
+        match sequel {
+            Sequel::Title if self.campaign.is_live => self.show_title()?,
+            Sequel::Title => self.show_title_screen(),
+            Sequel::Level => self.show(Screen::Level),
+            Sequel::Ending => self.show(Screen::Ending),
+            // If the next map does not load, the results stay and say so.
+            Sequel::Destination => self.go_on().inspect_err(|_| self.show(Screen::Results))?,
+        }
+        Ok(())
+    }
+
+    #[doc(alias = "G_EndGame")]
+    fn go_on(&mut self) -> anyhow::Result<()> {
+        match self.session.game.destination() {
+            Destination::Map(map) => {
+                self.enter(map)?;
+                self.show_level()
+            }
+            Destination::Title if self.campaign.is_pack => self.show_title(),
+            Destination::Credits | Destination::Ending => self.show_credits(Sequel::Ending),
+            _ => self.show_sequel(Sequel::Ending),
+        }
+    }
+
+    pub(super) fn show_credits(&mut self, sequel: Sequel) -> anyhow::Result<()> {
+        let game = &self.session.game;
+        self.show_cutscene(game.pack().cutscenes.get(&game.config().credits).cloned(), sequel)
+    }
+
+    /// Shows the level that has just been entered, after any cutscene that leads to it.
+    pub(super) fn show_level(&mut self) -> anyhow::Result<()> {
+        let cutscene = self.session.game.pack().cutscene_before(self.session.setup.map.number());
+        self.show_cutscene(cutscene.cloned(), Sequel::Level)
+    }
+
     pub(super) fn enter(&mut self, map: MapName) -> anyhow::Result<()> {
         self.session.enter(map, &mut self.controls)?;
+        self.follow_progress(GamePhase::Level);
         self.sound.iter_mut().for_each(|sound| sound.jump());
         self.show(Screen::Level);
         Ok(())
     }
 
-    pub(super) fn start_new_game(&mut self, map: Option<MapName>) -> anyhow::Result<()> {
-        let setup = Setup { map: map.unwrap_or(self.opening.map), ..self.opening.clone() };
-        self.start_session(setup.with_controls(&self.settings))?;
-        self.show(Screen::Level);
-        Ok(())
+    /// Shows what the game begins with, once its backdrop has started.
+    pub(super) fn show_opening(&mut self) -> anyhow::Result<()> {
+        let game = &self.session.game;
+        if let Some(map) = pack::find_map(game, game.config().boot_map) {
+            return self.start_new_game(Some(map));
+        }
+        self.show_cutscene(game.pack().cutscenes.get(&game.config().intro).cloned(), Sequel::Title)
     }
 
     pub(super) fn show_title(&mut self) -> anyhow::Result<()> {
         self.start_backdrop()?;
+        self.show_title_screen();
+        Ok(())
+    }
+
+    /// A pack's title fills the screen, so its menu waits for a key.
+    fn show_title_screen(&mut self) {
         self.show(Screen::Title);
-        self.open(Page::Title);
-        Ok(())
-    }
-
-    /// Starts the built-in game's replay, or else a slow look round the first level.
-    fn start_backdrop(&mut self) -> anyhow::Result<()> {
-        let stored = files::built_in(&format!("Replays/{}.replay", self.opening.map));
-        match stored.filter(|_| self.paths.is_empty()).and_then(|bytes| Replay::parse(bytes).ok()) {
-            Some(replay) => {
-                self.start_session(replay.setup.clone())?;
-                self.session.play(replay);
-            }
-            None => {
-                self.start_session(self.opening.clone())?;
-                self.session.pan();
-            }
+        if !self.campaign.is_pack {
+            self.open(Page::Title);
         }
-        Ok(())
-    }
-
-    fn start_session(&mut self, setup: Setup) -> anyhow::Result<()> {
-        self.session.stop_recording()?;
-        // A bake can go on from the title screen, whose game has loaded just the same things.
-        if !(matches!(self.screen.it, Screen::Title) && self.paths.is_empty()) {
-            self.lighting.forget();
-            self.lamps.forget();
-        }
-        self.session = Session::new(files::open(&self.paths)?, setup, &mut self.settings)?;
-        self.session.align(&mut self.controls);
-        self.pace = Pace::Forwards;
-        Ok(())
-    }
-
-    /// Takes up whatever has been saved. A change to the sidecar alone leaves the game as it is.
-    pub(super) fn follow_files(&mut self) {
-        let changes = self.watcher.iter().flat_map(Watcher::take_changes).collect::<Vec<_>>();
-        if changes.is_empty() {
-            return;
-        }
-        let sidecar =
-            Subject::of(&self.session.game, self.session.setup.map).sources().beside("ent");
-        let is_sidecar = |path| {
-            sidecar.as_ref().is_some_and(|it| same_file::is_same_file(path, it).unwrap_or_default())
-        };
-        // Only a whole reload takes a sidecar's fault off the screen.
-        let had_fault =
-            self.problem.as_ref().is_some_and(|it| it.1.to_lowercase().contains(".ent"));
-        if changes.iter().all(is_sidecar) && !had_fault && check_lights(&self.session).is_ok() {
-            self.relight();
-            terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
-        } else {
-            self.obey(UiCommand::Reload);
-        }
-    }
-
-    pub(super) fn relight(&mut self) {
-        self.lighting.reread_lights();
-        self.lamps.forget();
-    }
-
-    /// Loads the files again. If they have become worse, the game goes on with the old ones.
-    pub(super) fn reload(&mut self) -> anyhow::Result<()> {
-        let mut fresh = match self.load_afresh() {
-            Ok(fresh) => fresh,
-            Err(error) => {
-                terminal::note(format_args!("Not reloaded: {error:#}"));
-                self.problem =
-                    Some(("Not reloaded: the last good files are kept", format!("{error:#}")));
-                return Ok(());
-            }
-        };
-        self.session.stop_recording()?;
-        fresh.take_over(&self.session);
-        (self.session, self.problem) = (fresh, None);
-        self.lighting.reread_level();
-        self.lamps.forget();
-        self.report_faults();
-        terminal::note(format_args!("Reloaded {}", self.session.setup.map));
-        match self.screen.it {
-            Screen::Title => self.start_backdrop()?,
-            Screen::Level => {}
-            _ => self.enter(self.session.setup.map)?,
-        }
-        Ok(())
-    }
-
-    fn load_afresh(&mut self) -> anyhow::Result<Session> {
-        let variables = self.session.chosen_variables();
-        let setup = Setup { warp: None, variables, ..self.session.setup.clone() };
-        let mut fresh = Session::new(files::open(&self.paths)?, setup, &mut self.settings)?;
-        fresh.faults.extend(check_lights(&fresh).err().map(|error| format!("{error:#}")));
-        if fresh.faults.len() > self.session.faults.len() {
-            bail!("{}", fresh.faults.join("\n"));
-        }
-        Ok(fresh)
     }
 
     pub(super) fn show(&mut self, screen: Screen) {
         self.screen = screen.into();
         self.menus.clear();
     }
-
-    pub(super) fn open(&mut self, page: Page) {
-        self.release_keys();
-        self.menus.push(Menu::new(page, self.session.game.assets().files()).into());
-    }
-}
-
-fn check_lights(session: &Session) -> anyhow::Result<()> {
-    Rig::new(&Subject::of(&session.game, session.setup.map).lights()?)?;
-    Ok(())
 }

@@ -40,7 +40,7 @@ impl Shell {
         }
         let Some(key) = key else { return };
         self.devices.is_using_pad = key.is_on_pad();
-        if key.is_pause() && !self.console.is_open && self.problem.take().is_some() {
+        if key.is_pause() && self.wants_mouse() && self.problem.take().is_some() {
             return;
         }
         // Scripts do not hear of these keys, since that would itself be a change to the game.
@@ -61,6 +61,7 @@ impl Shell {
             Some(menu) if menu.it.is_listening() => menu.it.bind(key, &self.settings),
             Some(_) => return self.press_in_menu(key, is_repeat),
             None if matches!(self.screen.it, Screen::Level) => self.press_in_level(key, is_repeat),
+            None if key.is_pause() => (self.screen.age > GRACE).then_some(UiCommand::Skip),
             None if is_confirmation(key) => (self.screen.age > GRACE).then_some(UiCommand::Proceed),
             None => self.command_for(key),
         };
@@ -227,5 +228,5 @@ impl Shell {
 }
 
 fn is_confirmation(key: Key) -> bool {
-    key.is_pause() || key.name() == "mouse1" || Nudge::of(key) == Some(Nudge::Confirm)
+    key.name() == "mouse1" || Nudge::of(key) == Some(Nudge::Confirm)
 }

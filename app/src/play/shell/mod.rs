@@ -1,13 +1,19 @@
 //! The title screen, menus and console: which screen shows, what is over it, and where input goes.
 
 mod audio;
+mod awards;
 mod console;
 mod dispatch;
 mod draw;
 mod flow;
+mod games;
 mod input;
+mod launch;
+mod menus;
 mod recovery;
+mod reload;
 mod results;
+mod screens;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -17,34 +23,45 @@ use std::path::PathBuf;
 use engine_core::render::{Overlay, Switch};
 use engine_core::tick::TICS_PER_SECOND;
 
+use self::awards::Awards;
+use self::games::Campaign;
 use self::input::Devices;
 use self::recovery::RendererHealth;
 use self::time::Pace;
-use super::Play;
 use super::console::Console;
 use super::controls::Controls;
 use super::inspector::Inspector;
 use super::lamps::LampEditor;
-use super::menu::Menu;
+use super::library::Library;
+use super::menu::{Menu, Team};
+use super::pack::cutscene::Playback;
 pub use super::menu::UiCommand;
 use super::session::Session;
 use super::ui::{Font, Timings};
 use super::watch::Watcher;
 use crate::game::Setup;
 use crate::lighting::Lighting;
-use crate::output::{Kind, Outputs};
 use crate::sound::Sound;
 use crate::variables::{Settings, SettingsFile};
-use crate::{files, terminal};
-
-/// The height of the overhead map at first, in map units.
-const USUAL_MAP_SPAN: f64 = 4096.0;
+use crate::terminal;
 
 enum Screen {
     Title,
     Level,
     Results,
     GameOver,
+    Ending,
+    Cutscene(Box<Playback>, Sequel),
+}
+
+/// What follows a cutscene.
+#[derive(Clone, Copy)]
+enum Sequel {
+    Title,
+    /// The level that has been entered.
+    Level,
+    /// Wherever the level that has been finished leads.
+    Destination,
     Ending,
 }
 
@@ -71,7 +88,16 @@ pub struct Shell {
     stored: SettingsFile,
     health: RendererHealth,
 
-    paths: Vec<PathBuf>,
+    /// Where saves and add-ons are kept.
+    data_folder: Option<PathBuf>,
+    library: Library,
+    /// The folder that the add-ons menu shows.
+    browsed: PathBuf,
+    /// The files that have been dropped on the window since the last frame.
+    dropped: Vec<PathBuf>,
+    campaign: Campaign,
+    /// The latest choice in the character select.
+    team: Option<Team>,
     /// How a new game starts.
     opening: Setup,
     session: Session,
@@ -84,6 +110,7 @@ pub struct Shell {
     menus: Vec<Aged<Menu>>,
     console: Console,
     notice: Option<Aged<String>>,
+    awards: Awards,
     /// A heading and the details of something wrong with a file.
     problem: Option<(&'static str, String)>,
     /// Seconds spent in levels, which is how long the hints have shown.
@@ -101,76 +128,6 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new(play: Play, settings_path: Option<PathBuf>) -> anyhow::Result<Self> {
-        let console = Console::new();
-        let stored = SettingsFile::new(settings_path);
-        let (settings, damage) = stored.load();
-        terminal::warn(&damage);
-        let mut settings = settings.with(&play.content.assignments)?;
-        settings.renderer = play.renderer.unwrap_or(settings.renderer);
-        let mut lighting = Lighting::new(&play.lighting, &mut settings)?;
-        lighting.replaces_stale = play.watch;
-        let replay = play.start.open_replay()?;
-
-        let paths = play.content.files.clone();
-        let watcher = play.watch.then(|| Watcher::new(paths.clone()));
-        let assets = files::open(&paths)?;
-        let record =
-            Outputs::beside(assets.files()).claim_any(play.record.as_deref(), Kind::Replay)?;
-        let wanted = play.content.wanted_map(assets.files())?;
-        let setup = match &replay {
-            Some(replay) => replay.setup_for(wanted)?,
-            None => play.start.setup(files::choose_map(&assets, wanted)?).with_controls(&settings),
-        };
-        let first_map = files::choose_map(&assets, None)?;
-        let session = Session::new(assets, setup, &mut settings)?;
-
-        let mut shell = Self {
-            settings,
-            timings: Timings::default(),
-            switches: &[],
-            has_new_switches: true,
-            is_done: false,
-            stored,
-            health: RendererHealth::default(),
-            paths,
-            opening: Setup { map: first_map, warp: None, demo: None, ..session.setup.clone() },
-            session,
-            lighting,
-            watcher,
-            pace: Pace::default(),
-            screen: Screen::Level.into(),
-            menus: Vec::new(),
-            console,
-            notice: None,
-            problem: damage.map(|damage| ("The settings are damaged", damage)),
-            time_played: 0.0,
-            map_span: USUAL_MAP_SPAN,
-            wants_screenshot: false,
-            controls: Controls::default(),
-            devices: Devices::default(),
-            sound: None,
-            inspector: Inspector::default(),
-            lamps: LampEditor::default(),
-            font: Font::default(),
-            overlay: Overlay::default(),
-        };
-        shell.session.align(&mut shell.controls);
-        shell.report_faults();
-        if !play.skips_title() {
-            shell.show_title()?;
-        } else if let Some(output) = record {
-            shell.session.record(output);
-        } else if let Some(replay) = replay {
-            let difference = replay.compare_files(&shell.session.game);
-            terminal::warn(&difference);
-            shell.problem =
-                difference.map(|text| ("The replay may go astray", text)).or(shell.problem);
-            shell.session.play(replay);
-        }
-        Ok(shell)
-    }
-
     /// Runs `tics` whole tics, in a frame that is `step` tics long.
     pub fn advance(&mut self, tics: u32, step: f64) {
         let seconds = step as f32 / TICS_PER_SECOND as f32;
@@ -178,7 +135,9 @@ impl Shell {
         self.menus.iter_mut().for_each(|menu| menu.age += seconds);
         self.notice.iter_mut().for_each(|notice| notice.age += seconds);
         self.steer_menu(seconds);
+        self.awards.advance(seconds);
         self.follow_files();
+        self.open_dropped_files();
         if self.is_running() {
             self.session.steer(step, &mut self.controls, &self.settings);
             self.time_played += if self.wants_mouse() { seconds } else { 0.0 };
@@ -190,9 +149,10 @@ impl Shell {
         }
         self.session.checkpoint();
         // A slider would otherwise write the file at every step.
-        if self.menus.last().is_none_or(|menu| !menu.it.page.is_table()) {
+        if self.menus.last().is_none_or(|menu| !menu.it.page.has_options()) {
             terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
         }
+        self.sound_tally(seconds);
         self.tend_sound();
         self.console.listen(self.watcher.is_some());
     }
@@ -213,6 +173,7 @@ impl Shell {
         match self.screen.it {
             _ if self.console.is_open => "Overhang: Console".to_owned(),
             Screen::Title => "Overhang".to_owned(),
+            Screen::Cutscene(..) => "Overhang: Cutscene".to_owned(),
             Screen::Level if !self.menus.is_empty() => format!("Overhang: {level}, paused"),
             _ => format!("Overhang: {level}"),
         }
@@ -226,6 +187,7 @@ impl Shell {
     /// Saves what there is to save.
     pub fn close(&mut self) -> anyhow::Result<()> {
         terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
+        self.save_progress();
         let saved = self.session.stop_recording();
         self.session.quit();
         saved
@@ -236,6 +198,7 @@ impl Shell {
         if let Err(error) = outcome {
             terminal::note(format_args!("error: {error:#}"));
             self.problem = Some(("That did not work", format!("{error:#}")));
+            self.explain_problem();
         }
     }
 

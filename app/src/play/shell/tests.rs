@@ -1,5 +1,7 @@
 //! Short plays with no window.
 
+mod packs;
+
 use std::fs;
 use std::time::Duration;
 
@@ -13,6 +15,8 @@ use super::*;
 use crate::backend::Backend;
 use crate::commands::Bake;
 use crate::game::PLAYER;
+use crate::play::Play;
+use crate::play::library::Home;
 use crate::play::menu::Page;
 use crate::replay::Replay;
 use crate::variables::{Key, Mode};
@@ -81,7 +85,8 @@ fn launch(desk: &TempDir, options: &str) -> Shell {
     let place =
         |word: &str| word.strip_prefix('@').map_or(word.into(), |name| desk.path().join(name));
     let line = Line::parse_from(words.split_whitespace().map(place));
-    Shell::new(line.play, Some(desk.path().join("settings.cfg"))).unwrap()
+    let home = Home { settings: desk.path().join("settings.cfg"), data: desk.path().join("data") };
+    Shell::new(line.play, Some(home)).unwrap()
 }
 
 fn room(name: &str) -> Vec<u8> {
@@ -347,11 +352,12 @@ fn scripts_think_and_draw_over_the_results() {
     let script = "local tics = 0
         addHook('PlayerThink', function(p) if leveltime == 9 then P_DoPlayerExit(p) end end)
         addHook('IntermissionThinker', function() tics = tics + 1 end)
+        hud.disable('intermissiontally')
         hud.add(function(v) if tics > 0 then v.drawFill(0, 0, 320, 200, 35) end end, 'intermission')";
     let mut sitting = Sitting::new(script, "");
     sitting.wait(5);
     let picture = sitting.picture();
-    assert!((0..200).all(|y| picture.pixel(160, y) == picture.pixel(0, 0)));
+    assert!((0..200).all(|y| picture.pixel(100, y) == picture.pixel(0, 0)));
 }
 
 /// It keeps state in Lua, hears keys, has a command, and leaves each level after 100 tics.

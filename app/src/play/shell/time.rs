@@ -20,7 +20,7 @@ impl Shell {
     /// Whether the keys for time work on this screen.
     pub(super) fn can_move_in_time(&self) -> bool {
         let page = self.menus.last().map(|menu| menu.it.page);
-        !matches!(self.screen.it, Screen::Title | Screen::Ending)
+        !matches!(self.screen.it, Screen::Title | Screen::Ending | Screen::Cutscene(..))
             && matches!(page, None | Some(Page::Pause | Page::GameOver))
     }
 

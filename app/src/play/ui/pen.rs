@@ -1,7 +1,10 @@
 //! Shapes and words, on a page that is at least 640 by 400 whatever the picture's size.
 
-use engine_core::graphics::{Blend, BlendMode, Colours};
-use engine_core::render::{Ink, Overlay, Size};
+use engine_core::graphics::{Blend, BlendMode, Colours, PatchId, Picture, RemapId};
+use engine_core::render::{Ink, Overlay, Size, Stamp};
+use engine_core::math::{Fixed, FixedVec2};
+use game_sim::Game;
+use game_sim::drawing::Canvas;
 use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::font::{self, Font, Part, SLANT};
@@ -29,6 +32,7 @@ pub struct Pen<'a> {
     overlay: &'a mut Overlay,
     colours: &'a Colours,
     font: &'a mut Font,
+    size: Size,
     /// Pixels to the unit of the page.
     unit: f32,
     pub page: Vec2,
@@ -43,7 +47,32 @@ impl<'a> Pen<'a> {
     ) -> Self {
         let pixels = UVec2::new(size.width(), size.height()).as_vec2();
         let unit = (pixels / PAGE).min_element();
-        Self { overlay, colours, font, unit, page: pixels / unit }
+        Self { overlay, colours, font, size, unit, page: pixels / unit }
+    }
+
+    /// A pen with the colours of a game's level.
+    pub fn over(game: &'a Game, overlay: &'a mut Overlay, font: &'a mut Font, size: Size) -> Self {
+        Self::new(overlay, game.assets().colours(game.world.level.header.palette), font, size)
+    }
+
+    /// SRB2's screen of 320 by 200, for a mod's own art and text.
+    pub fn canvas<'b>(&'b mut self, game: &'b Game) -> Canvas<'b> {
+        Canvas::new(game, self.size, self.overlay)
+    }
+
+    /// Stretches a picture over a rectangle.
+    pub fn picture(&mut self, corner: Vec2, size: Vec2, patch: PatchId) {
+        let (start, end) = (self.pixel(corner), self.pixel(corner + size));
+        let size = (end - start).max(IVec2::ONE).as_uvec2();
+        self.overlay.paint(start, size, Ink::Patch(patch), Blend::OPAQUE);
+    }
+
+    /// Draws a picture in a skin's colours, `zoom` times its own size.
+    pub fn sprite(&mut self, corner: Vec2, zoom: f32, picture: &Picture, patch: PatchId, remap: RemapId) {
+        let zoom = Fixed::from_f64((zoom * self.unit).into());
+        let mut stamp = Stamp::new(patch, FixedVec2::new(zoom, zoom));
+        stamp.remap = Some(remap);
+        self.overlay.paint(self.pixel(corner), stamp.size(picture), Ink::Stamp(stamp), Blend::OPAQUE);
     }
 
     pub fn fill(&mut self, corner: Vec2, size: Vec2, colour: Rgb) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::theme::{
-    BLACK, DUSK, EMBER, Finish, GOLD, GREEN, LEAF, LILAC, NIGHT, ORANGE, RUST, SILVER, WHITE, WINE,
+    BLACK, BLUE, GREY, PURPLE, Rgb, SCARLET, SKY, DUSK, EMBER, Finish, GOLD, GREEN, LEAF, LILAC, NIGHT, ORANGE, RUST, SILVER, WHITE, WINE,
 };
 use super::{Align, Pen, ease};
 
@@ -56,8 +56,9 @@ pub fn headline(pen: &mut Pen, top: f32, finish: &Finish, text: &str, age: f32) 
 
 /// A headline, a line under it, and figures that come in one by one. The last stands out.
 pub fn summary(pen: &mut Pen, [heading, line]: [&str; 2], rows: &[(&str, String)], age: f32) {
-    pen.dim((9.0 - 4.0 * ease(age / 0.4)) as u8);
-    headline(pen, 52.0, &GOLD, heading, age);
+    if !heading.is_empty() {
+        headline(pen, 52.0, &GOLD, heading, age);
+    }
     let (middle, height) = (pen.page.x / 2.0, pen.fit(14.0, 580.0, line));
     pen.write(vec2(middle, 122.0), Align::Centre, height, &SILVER, line);
     for (row, (label, value)) in rows.iter().enumerate() {
@@ -71,21 +72,62 @@ pub fn summary(pen: &mut Pen, [heading, line]: [&str; 2], rows: &[(&str, String)
     }
 }
 
-pub fn game_over(pen: &mut Pen, age: f32) {
-    pen.dim((9.0 - 6.0 * ease(age)) as u8);
-    headline(pen, 120.0, &EMBER, "Game over", age);
+/// Darkens the level behind a summary.
+pub fn dusk(pen: &mut Pen, age: f32) {
+    pen.dim((9.0 - 4.0 * ease(age / 0.4)) as u8);
+}
+
+/// The seven emeralds under a summary, of which each bit of `held` lights one.
+pub fn emeralds(pen: &mut Pen, held: u8, age: f32) {
+    const COLOURS: [Rgb; 7] = [GREEN, PURPLE, BLUE, SKY, ORANGE, SCARLET, GREY];
+    /// The width of each row of a gem.
+    const OUTLINE: [f32; 9] = [12.0, 18.0, 22.0, 22.0, 18.0, 14.0, 10.0, 6.0, 2.0];
+    for (place, colour) in COLOURS.into_iter().enumerate() {
+        let rise = (1.0 - ease((age - 0.6 - 0.06 * place as f32) / 0.3)) * 90.0;
+        let top = vec2(pen.page.x / 2.0 + 34.0 * (place as f32 - 3.0), 326.0 + rise);
+        let is_held = held >> place & 1 == 1;
+        for (rim, colour) in [(2.0, NIGHT), (0.0, if is_held { colour } else { DUSK })] {
+            for (row, width) in OUTLINE.into_iter().enumerate() {
+                let corner = top + vec2(-width / 2.0, 2.0 * row as f32) - rim;
+                pen.fill(corner, vec2(width, 2.0) + 2.0 * rim, colour);
+            }
+        }
+        if is_held {
+            pen.fill(top + vec2(-6.0, 2.0), vec2(6.0, 2.0), WHITE);
+        }
+    }
+}
+
+pub fn game_over(pen: &mut Pen, continues: Option<i32>, age: f32) {
+    pen.dim((9.0 - 7.0 * ease(age)) as u8);
+    headline(pen, 52.0, &EMBER, "Game over", age);
+    let line = match continues {
+        None => return,
+        Some(..=0) => "No continues are left".to_owned(),
+        Some(1) => "One continue is left".to_owned(),
+        Some(count) => format!("{count} continues are left"),
+    };
+    pen.write(vec2(pen.page.x / 2.0, 122.0), Align::Centre, 14.0, &SILVER, &line);
 }
 
 /// Blinking words at the foot of the screen.
-pub fn prompt(pen: &mut Pen, text: &str, age: f32) {
+pub fn prompt(pen: &mut Pen, top: f32, text: &str, age: f32) {
     if age % 1.2 < 0.9 {
-        pen.write(vec2(pen.page.x / 2.0, pen.page.y - 42.0), Align::Centre, 12.0, &SILVER, text);
+        pen.write(vec2(pen.page.x / 2.0, top), Align::Centre, 12.0, &SILVER, text);
     }
 }
 
 /// Comes up from black.
 pub fn fade_in(pen: &mut Pen, age: f32) {
     pen.tint(Vec2::ZERO, pen.page, BLACK, (age / 0.03) as u8);
+}
+
+/// The heading of a problem, in a corner, where it covers no menu.
+pub fn problem_badge(pen: &mut Pen, heading: &str) {
+    let text = format!("Warning: {heading}");
+    let width = pen.measure(8.0, &text) + 20.0;
+    pen.ribbon(vec2(pen.page.x - width, 0.0), vec2(width + 4.0, 13.0), WINE, 0);
+    pen.write(vec2(pen.page.x - 8.0, 2.0), Align::Right, 8.0, &GOLD, &text);
 }
 
 /// Something that is wrong with the user's files, along the foot of the screen.

@@ -130,7 +130,7 @@ impl Definitions {
     }
 
     /// The skin colour that a skin names: by the name that players see, its constant or its number.
-    pub(crate) fn colour(&self, name: &str) -> Option<u16> {
+    pub fn colour(&self, name: &str) -> Option<u16> {
         let colours = self.colours.entries();
         let is_titled =
             |it: &Colour| it.title.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
