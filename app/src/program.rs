@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::commands::{Bake, Bench, Check, Compare, Describe, Map, Run, Shot};
+use crate::commands::{Bake, Bench, Check, Compare, Describe, LuaDefs, Map, Run, Shot};
 use crate::play::Play;
 use crate::terminal::{self, BadUsage};
 use crate::{signals, variables};
@@ -45,6 +45,7 @@ enum Command {
     Bake(Box<Bake>),
     Lit2(Describe),
     Map(Map),
+    LuaDefs(LuaDefs),
     /// Prints a script that makes a shell complete these commands and options
     Completions {
         /// The shell
@@ -67,6 +68,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bake(bake)) => bake.run(),
         Some(Command::Lit2(describe)) => describe.run(),
         Some(Command::Map(map)) => map.run(),
+        Some(Command::LuaDefs(definitions)) => definitions.run(),
         Some(Command::Completions { shell }) => print_completions(shell),
     };
     let status = outcome.map_or_else(report, |()| ExitCode::SUCCESS);

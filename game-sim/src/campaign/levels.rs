@@ -107,6 +107,7 @@ fn spawn_players(game: &mut Game) {
     game.world.time = checkpoint.map_or(0, |checkpoint| checkpoint.time);
     for id in (0..game.players.len() as u32).map(PlayerId) {
         if game[id].is_in_game {
+            game[id].weapons.pity = -1;
             player::spawn_player(game, id);
         }
     }

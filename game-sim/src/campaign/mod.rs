@@ -72,6 +72,9 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     game.progress.play_tics = game.progress.play_tics.saturating_add((!game.is_title_map()).into());
     respawn_players(game);
     latch_inputs(game, inputs);
+    for player in game.players.iter_mut().filter(|player| player.is_in_game) {
+        player.session.tics_joined = player.session.tics_joined.wrapping_add(1);
+    }
     game.scratch.motion.note(&game.state.world.level);
     tic::run(game);
     specials::read_prompt(game);

@@ -20,7 +20,6 @@ pub(crate) enum Kind {
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Status {
     Supported,
-    Missing,
     /// SRB2 itself uses it only with several players, bots or chat.
     Netgame,
 }

@@ -30,14 +30,14 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 pub use self::call::{call, call_for_one};
-use self::code::{Op, Program};
+use self::code::Program;
 pub use self::collector::{WeakEntries, collect};
 pub use self::error::{Error, ErrorKind, Result, fail};
 use self::heap::{Body, Closure};
 pub use self::heap::{Heap, Limits};
 pub use self::lexer::SyntaxError;
 pub use self::operators::to_string;
-pub use self::source::{evaluate, mentions};
+pub use self::source::evaluate;
 use self::stack::Stack;
 use self::value::CoroutineId;
 pub use self::value::{Handle, Native, TableId, Value, Values, Variant};
@@ -130,17 +130,6 @@ impl Lua {
     /// About how much memory a clone takes.
     pub fn size(&self) -> usize {
         self.heap.size() + self.stack.bytes()
-    }
-
-    /// Each place where a loaded script reads a global: its name, file and line.
-    pub fn reads_of_globals(&self) -> impl Iterator<Item = (&[u8], &str, u32)> {
-        let Program { code, sites, files, .. } = &*self.program;
-        code.iter().zip(sites).filter_map(|(op, site)| match *op {
-            Op::GetGlobal { name, .. } => {
-                Some((self.heap.bytes_of(name)?, &*files[site.file as usize], site.line))
-            }
-            _ => None,
-        })
     }
 }
 

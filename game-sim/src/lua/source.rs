@@ -1,4 +1,4 @@
-//! What can be learnt from source text without running it.
+//! Expressions over constants, as SOC writes them.
 
 use super::syntax::{Expr, UnaryOp};
 use super::{lexer, parser};
@@ -19,21 +19,4 @@ pub fn evaluate(text: &str, constant: &dyn Fn(&str) -> Option<i32>) -> Option<i3
         }
     }
     value(&parser::lone_expression(lexer::tokens(text.as_bytes()).ok()?).ok()?, constant)
-}
-
-/// Every `name` and `name.field` in a script, with its line.
-pub fn mentions(source: &[u8]) -> Vec<(String, u32)> {
-    use lexer::Token::{Name, Symbol};
-    let tokens = lexer::tokens(source).unwrap_or_default();
-    let token = |index: usize| tokens.get(index).map(|(token, _)| token);
-    let mention =
-        |index: usize| match [index.wrapping_sub(1), index, index + 1, index + 2].map(token) {
-            [Some(Symbol("." | ":")), ..] => None,
-            [_, Some(Name(table)), Some(Symbol(".")), Some(Name(field))] => {
-                Some(format!("{table}.{field}"))
-            }
-            [_, Some(Name(name)), ..] => Some(name.clone()),
-            _ => None,
-        };
-    (0..tokens.len()).filter_map(|index| Some((mention(index)?, tokens[index].1))).collect()
 }

@@ -13,7 +13,6 @@ use engine_core::world::{ObjectId, PlayerId, StateId, TypeId};
 use super::api::ClassId;
 use super::binding::{Access, Binding, require};
 use crate::Game;
-use crate::content::support;
 use crate::definitions::{ActionId, SoundId};
 use crate::lua::{self, Error, Handle, Result, Value, Variant, fail};
 use crate::state::ScriptState;
@@ -187,8 +186,6 @@ pub(super) enum Member {
     /// `true`.
     Valid,
     Method(Value),
-    /// A string: the full name of a field that SRB2 has.
-    Missing(Value),
     Unknown,
 }
 
@@ -202,16 +199,8 @@ pub(super) fn member(game: &Game, handle: Handle, name: Value) -> Member {
     match member.variant() {
         Variant::Nil => Member::Unknown,
         Variant::Boolean(_) => Member::Valid,
-        Variant::String(_) => Member::Missing(member),
         _ => Member::Method(member),
     }
-}
-
-/// What a script is told of a [`Member::Missing`].
-pub(super) fn gap_in(game: &Game, full_name: Value) -> String {
-    support::gap(&String::from_utf8_lossy(
-        game.scripts.lua.heap.bytes_of(full_name).unwrap_or_default(),
-    ))
 }
 
 #[cold]
@@ -234,10 +223,6 @@ pub(super) fn get(game: &mut Game, handle: Handle, name: Value) -> Result<Value>
         _ if !is_valid => return stale(class),
         Member::Field(field) => field,
         Member::Method(method) => return Ok(method),
-        Member::Missing(full_name) => {
-            game.warn(gap_in(game, full_name));
-            return Ok(Value::NIL);
-        }
         Member::Unknown => match (class.unknown_fields, class.element()) {
             (UnknownFields::CanBeAdded, _) => {
                 let ScriptState { lua, added_fields, .. } = &game.scripts;
@@ -260,7 +245,6 @@ pub(super) fn set(game: &mut Game, handle: Handle, name: Value, value: Value) ->
     let field = match member(game, handle, name) {
         _ if !exists(game, handle) => return stale(class),
         Member::Field(field) => field,
-        Member::Missing(full_name) => return fail(gap_in(game, full_name)),
         Member::Unknown if class.unknown_fields == UnknownFields::CanBeAdded && !name.is_nil() => {
             let ScriptState { lua, added_fields, .. } = &mut game.scripts;
             let added = *added_fields.entry(handle).or_insert_with(|| lua.heap.new_hidden_table());

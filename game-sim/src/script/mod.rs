@@ -4,6 +4,7 @@
 //! script, and is where errors and runaway scripts stop. All that scripts change is in the game's
 //! state, so nothing here keeps any of its own.
 
+mod annotations;
 mod api;
 mod binding;
 mod bot_keys;
@@ -17,6 +18,7 @@ mod music_hooks;
 mod prompt;
 mod reference;
 mod report;
+mod signature;
 mod watch;
 
 #[cfg(test)]
@@ -29,6 +31,7 @@ use crate::Game;
 use crate::content::hooks::Hook;
 use crate::lua::{self, WeakEntries};
 
+pub use self::annotations::annotations;
 pub(crate) use self::api::actions::run_action;
 pub use self::api::commands::{
     built_in_commands, commands, play_local_input, run_command, take_local_input, take_requests,

@@ -2,71 +2,67 @@
 
 use std::fmt::Write;
 
+use strum::IntoEnumIterator;
+
 use super::api::globals::GLOBALS;
 use super::api::{CLASSES, LIBRARIES};
-use super::binding::{Binding, Parameter};
-use super::handles::{Class, Field};
+use super::handles::Class;
+use super::signature::{fields, identifier, signature};
+use crate::content::hooks::Hook;
 use crate::content::support::{self, Kind, Status};
 
-/// The whole API as Markdown, made from the bindings and the support list.
+/// The whole API as Markdown, made from the bindings.
 pub fn reference() -> String {
-    let mut text = String::new();
-    let mut section = |title: &str, heading: &str, rows: Vec<String>| {
-        let rule = "---|".repeat(heading.split('|').count());
-        _ = writeln!(text, "## {title}\n\n| {heading} |\n|{rule}\n| {} |\n", rows.join(" |\n| "));
-    };
-    let libraries = LIBRARIES.iter().map(|library| {
+    let mut text = "## Functions\n".to_owned();
+    for library in LIBRARIES {
+        let dot = if library.table.is_empty() { "" } else { "." };
         let bindings = library.functions.iter().copied().flatten();
-        let signatures = bindings.map(|binding| signature(library.table, binding));
-        format!("{} | {}", library.subject, code(signatures))
-    });
-    section("Functions", "subject | functions", libraries.collect());
-    let classes =
-        CLASSES.iter().filter(|class| !class.name.is_empty()).map(|class| class_row(class));
-    section("Fields", "type | read and written | read only", classes.collect());
-    let variables = [true, false].map(|is_writable| field_names(GLOBALS.fields, is_writable));
-    section("Variables", "read and written | read only", vec![variables.join(" | ")]);
-    let listed = |kind, status| code(support::names(kind, status));
-    let hooks = [Status::Supported, Status::Netgame].map(|status| listed(Kind::Hook, status));
-    section("Hooks", "called | only for multiplayer", vec![hooks.join(" | ")]);
+        let lines =
+            bindings.map(|it| format!("{}{dot}{}{}", library.table, it.name, signature(it)));
+        _ = write!(text, "\n### {}\n{}", library.subject, block(lines));
+    }
+    let hooks = Hook::iter().map(|hook| format!("{}{}", <&str>::from(hook), hook.signature()));
+    _ = write!(text, "\n## Hooks\n{}", block(hooks));
+    _ = writeln!(text, "\nOnly a netgame calls these: {}.", listed(Kind::Hook, Status::Netgame));
+    text += "\n## Types\n\n| type | read and written | read only, and methods |\n|---|---|---|\n";
+    for class in CLASSES.iter().filter(|class| !class.name.is_empty()) {
+        _ = writeln!(text, "| `{}` | {} |", class.name, members(class));
+    }
+    _ = write!(
+        text,
+        "\n## Variables\n\n| read and written | read only |\n|---|---|\n| {} |\n",
+        members(&GLOBALS)
+    );
     let actions = listed(Kind::Action, Status::Supported);
-    section("Actions", "built in, in any letter case", vec![actions]);
-    let gaps = GAPS.map(|(kind, what)| format!("{what} | {}", listed(kind, Status::Missing)));
-    section("Not supported", "kind | what happens | names", gaps.into());
-    text.trim_end().to_owned() + "\n"
+    _ = write!(
+        text,
+        "\n## Actions\n\nEach takes `(mobj: mobj_t, var1?: integer, var2?: integer)`.\n\n{actions}\n"
+    );
+    text
 }
 
-const GAPS: [(Kind, &str); 5] = [
-    (Kind::Function, "Functions | Calling one is an error"),
-    (Kind::Variable, "Variables | Reading one gives nil and a warning. Writing one is an error"),
-    (Kind::Field, "Fields | The same"),
-    (Kind::Hook, "Hooks | Adding one gives a warning, and it never runs"),
-    (Kind::SocBlock, "SOC blocks | They are skipped, with a warning"),
-];
+fn block(lines: impl Iterator<Item = String>) -> String {
+    format!("\n```text\n{}\n```\n", Vec::from_iter(lines).join("\n"))
+}
 
-fn signature(table: &str, binding: &Binding) -> String {
-    let parameters = binding.parameters.iter().map(|&Parameter { name, is_optional, .. }| {
-        format!("{}{}", name.trim_start_matches('_'), if is_optional { "?" } else { "" })
+fn listed(kind: Kind, status: Status) -> String {
+    Vec::from_iter(support::names(kind, status).map(|name| format!("`{name}`"))).join(" ")
+}
+
+/// Two cells of a table. Fields of one type stand together.
+fn members(class: &Class) -> String {
+    let cells = [true, false].map(|is_writable| {
+        let chosen = fields(class).filter(|(_, field)| field.set.is_some() == is_writable);
+        let mut typed =
+            Vec::from_iter(chosen.map(|(name, field)| (identifier(&(field.lua_type)()), name)));
+        typed.sort();
+        let groups = typed.chunk_by(|a, b| a.0 == b.0).map(|group| {
+            format!("`{}: {}`", Vec::from_iter(group.iter().map(|it| it.1)).join(", "), group[0].0)
+        });
+        let methods = class.methods.iter().filter(|_| !is_writable);
+        let methods =
+            methods.map(|it| format!("`{}{}`", it.name.trim_end_matches("()"), signature(it)));
+        Vec::from_iter(groups.chain(methods)).join("<br>").replace('|', "\\|")
     });
-    let dot = if table.is_empty() { "" } else { "." };
-    format!(
-        "{table}{dot}{}({})",
-        binding.name.trim_end_matches("()"),
-        Vec::from_iter(parameters).join(", ")
-    )
-}
-
-fn class_row(class: &Class) -> String {
-    let methods = code(class.methods.iter().map(|method| signature("", method)));
-    let (writable, fixed) = (field_names(class.fields, true), field_names(class.fields, false));
-    format!("`{}` | {writable} | {}", class.name, format!("{fixed} {methods}").trim())
-}
-
-fn field_names(fields: &[Field], is_writable: bool) -> String {
-    let chosen = fields.iter().filter(|field| field.set.is_some() == is_writable);
-    code(chosen.flat_map(|field| field.names.split(' ')))
-}
-
-fn code(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    Vec::from_iter(names.into_iter().map(|name| format!("`{}`", name.as_ref()))).join(" ")
+    cells.join(" | ")
 }

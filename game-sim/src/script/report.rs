@@ -1,19 +1,20 @@
 //! What can be said about scripts without running them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use engine_core::archive::Files;
 
+use super::api::commands::is_unsupported;
 use super::loader::{all_scripts, compile};
 use crate::Game;
-use crate::content::support::{self, Kind, Status};
-use crate::lua::{self, Lua};
+use crate::lua::Lua;
+use crate::state::VariableKind;
 
 /// A part of SRB2's API that a mod uses and this engine lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The function or variable.
+    /// The command or variable.
     pub name: String,
     /// Its first use, as `file:line`.
     pub place: String,
@@ -27,26 +28,36 @@ pub fn check_syntax(files: &Files) -> Vec<String> {
     all_scripts(files).filter_map(|(name, lump)| compile(&mut lua, &name, lump).err()).collect()
 }
 
-/// The missing functions and variables that a game's scripts name. If the
-/// scripts have been loaded, what they define themselves is left out.
+/// The console commands and variables that a game's scripts send, and this engine does not act on.
+/// One that a script has replaced is left out, once the scripts have been loaded.
 pub fn find_unsupported(game: &Game) -> Vec<Finding> {
-    let missing = |kind| BTreeSet::from_iter(support::names(kind, Status::Missing));
-    let (functions, variables) = (missing(Kind::Function), missing(Kind::Variable));
-    let lacks = |name: &str| functions.contains(name);
-    let mut findings = BTreeMap::new();
-    let mut note = |name: &str, file: &str, line: u32| {
-        let first = Finding { name: name.to_owned(), place: format!("{file}:{line}"), uses: 0 };
-        findings.entry(name.to_owned()).or_insert(first).uses += 1;
+    let console = &game.scripts.console;
+    let lacks = |name: &String| {
+        let variable = console.find(name).map(|place| console.variables[place].kind);
+        !console.commands.contains_key(name)
+            && (is_unsupported(name) || variable == Some(VariableKind::Unsupported))
     };
-    let mut lua = Lua::default();
+    let mut findings = BTreeMap::new();
     for (file, lump) in all_scripts(game.assets().files()) {
-        let mentions = lua::mentions(&lump.read().unwrap_or_default());
-        mentions.iter().filter(|it| lacks(&it.0)).for_each(|(name, line)| note(name, &file, *line));
-        _ = compile(&mut lua, &file, lump);
-    }
-    // Variables have names that scripts also give to locals, so only the compiler can tell.
-    for (name, file, line) in lua.reads_of_globals() {
-        variables.get(&*String::from_utf8_lossy(name)).inspect(|name| note(name, file, line));
+        let source = lump.read().unwrap_or_default();
+        for (number, line) in (1..).zip(String::from_utf8_lossy(&source).lines()) {
+            for name in commands_sent(line).filter(lacks) {
+                let first =
+                    Finding { name: name.clone(), place: format!("{file}:{number}"), uses: 0 };
+                findings.entry(name).or_insert(first).uses += 1;
+            }
+        }
     }
     findings.into_values().collect()
+}
+
+/// The commands that a line spells out in a call of `COM_BufAddText` or `COM_BufInsertText`.
+fn commands_sent(line: &str) -> impl Iterator<Item = String> {
+    let is_code = |before: &str| !before.contains("--") && !before.contains("//");
+    let call =
+        line.split_once("COM_Buf").filter(|(before, _)| is_code(before)).unwrap_or_default().1;
+    let text = call.split(['"', '\'']).nth(1).unwrap_or_default();
+    text.split(';')
+        .filter_map(|command| command.split_whitespace().next())
+        .map(str::to_ascii_lowercase)
 }

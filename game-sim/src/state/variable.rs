@@ -109,8 +109,8 @@ impl Variable {
         };
         let number: f64 =
             digits[..digits.char_indices().take_while(is_part).count()].parse().ok()?;
-        let scale = if is_float { 65536.0 } else { 1.0 };
-        (number != 0.0 || text.starts_with('0')).then_some((number * scale) as i32)
+        let value = i32::try_from((number * if is_float { 65536.0 } else { 1.0 }) as i64).ok()?;
+        (number != 0.0 || text.starts_with('0')).then_some(value)
     }
 
     fn switch_in(&self, text: &str) -> Option<i32> {

@@ -107,6 +107,8 @@ impl Definitions {
                 ramp: u128::from_str_radix(words.next()?, 16).ok()?.to_be_bytes(),
                 opposite: self.colours.find(opposite)?,
                 opposite_shade: shade.parse().ok()?,
+                chat_colour: words.next()?.parse::<u16>().ok()? << 12,
+                is_hidden: self.colours.name(id).starts_with("SUPER"),
                 ..Colour::default()
             };
         }

@@ -1,6 +1,6 @@
 //! The named numbers that Lua and SOC share.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use engine_core::table::Id;
@@ -78,6 +78,33 @@ impl Definitions {
             ("GRADE", name) => FIXED.get(&format!("GRADE_{name:.1}")).copied(),
             _ => None,
         })
+    }
+
+    /// Every constant, by the name that Lua gives it.
+    pub(crate) fn constants(&self) -> BTreeMap<String, i32> {
+        fn names<I: Id, T: Clone + Default>(prefix: &str, all: &Registry<I, T>) -> Vec<String> {
+            (0..all.named_count())
+                .map(|index| format!("{prefix}_{}", all.name(I::from_index(index))))
+                .collect()
+        }
+        let named = [
+            names("MT", &self.types),
+            names("S", &self.states),
+            names("SPR", &self.sprites),
+            names("SPR2", &self.animations)
+                .iter()
+                .map(|name| name.trim_end_matches('_').into())
+                .collect(),
+            names("sfx", &self.sounds),
+            names("SKINCOLOR", &self.colours),
+            names("TOL", &self.level_types),
+            self.pack.game_types.iter().map(|kind| format!("GT_{}", kind.constant())).collect(),
+            ('A'..='Z').map(String::from).collect(),
+        ];
+        let is_identifier =
+            |name: &String| name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        let all = named.into_iter().flatten().chain(FIXED.keys().cloned()).filter(is_identifier);
+        all.filter_map(|name| self.constant(&name).map(|value| (name, value))).collect()
     }
 
     /// The value of an expression over constants as SOC and maps write it, in any letter case.

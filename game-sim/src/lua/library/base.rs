@@ -119,6 +119,15 @@ pub(super) fn get_metatable(lua: &mut Lua) -> Result<Values> {
     if shown.is_nil() { one(metatable) } else { one(shown) }
 }
 
+/// An empty table stands in for the userdata. It has a new metatable, another proxy's, or none.
+pub(super) fn new_proxy(lua: &mut Lua) -> Result<Values> {
+    let model = Value::from(lua.arguments().first().copied());
+    let metatable = lua.metatable(model).or_else(|| model.is_true().then(|| lua.heap.new_table()));
+    let proxy = lua.heap.new_table();
+    lua.heap[proxy].metatable = metatable;
+    one(proxy)
+}
+
 pub(super) fn set_metatable(lua: &mut Lua) -> Result<Values> {
     let table = lua.table_argument(0)?;
     let metatable = match lua.arguments().get(1).map(|value| value.variant()) {

@@ -9,7 +9,7 @@ use super::players::LOCAL;
 use super::prelude::*;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::convert::map_number;
-use crate::script::handles::{Member, gap_in, member};
+use crate::script::handles::{Member, member};
 use crate::state::{GamePhase, ScriptState};
 
 pub(crate) static GLOBALS: Class = Class { fields: VARIABLES, ..Class::LASTING };
@@ -109,12 +109,10 @@ pub(in crate::script) fn read_global(
     name: Value,
 ) -> Result<Value> {
     match member(game, globals, name) {
-        Member::Field(variable) => return (variable.get)(game, Key::default(), Value::NIL),
-        Member::Missing(name) => game.warn(gap_in(game, name)),
-        _ if name.as_string().is_some() => return action_or_constant(game, name),
-        _ => {}
+        Member::Field(variable) => (variable.get)(game, Key::default(), Value::NIL),
+        _ if name.as_string().is_some() => action_or_constant(game, name),
+        _ => Ok(Value::NIL),
     }
-    Ok(Value::NIL)
 }
 
 fn action_or_constant(game: &mut Game, key: Value) -> Result<Value> {
@@ -151,7 +149,6 @@ pub(in crate::script) fn write_global(
             set(game, Key::default(), Value::NIL, value)
         }
         (Member::Field(_), _) => fail(format!("'{name}' cannot be set")),
-        (Member::Missing(name), _) => fail(gap_in(game, name)),
         (_, Some(action)) => {
             require(game, Access::Defines).map(|()| _ = actions::define(game, action, value))
         }

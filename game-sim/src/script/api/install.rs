@@ -7,7 +7,6 @@ use strum::VariantArray;
 use super::iterators::Helper;
 use super::prelude::*;
 use super::{CLASSES, DRAWER, LIBRARIES, console, input, io, maths};
-use crate::content::support::{self, Kind, Status};
 use crate::lua::{Lua, Native, Values};
 use crate::state::{ApiTables, ScriptState};
 
@@ -20,7 +19,6 @@ enum Callable {
     /// A function in a library's table.
     Function(&'static str, &'static Binding),
     Method(ClassId, &'static Binding),
-    Missing(&'static str),
 }
 
 /// A [`Native::Host`] is a place in this list. The helpers come first.
@@ -31,8 +29,7 @@ static CALLABLES: LazyLock<Vec<Callable>> = LazyLock::new(|| {
     });
     let methods = (ClassId::VARIANTS.iter())
         .flat_map(|&id| id.class().methods.iter().map(move |it| Callable::Method(id, it)));
-    let missing = support::names(Kind::Function, Status::Missing).map(Callable::Missing);
-    helpers.chain(functions).chain(methods).chain(missing).collect()
+    helpers.chain(functions).chain(methods).collect()
 });
 
 #[inline]
@@ -41,7 +38,6 @@ pub(in crate::script) fn call(game: &mut Game, number: u32) -> Result<Values> {
     match CALLABLES[number as usize] {
         Callable::Function(_, binding) | Callable::Method(_, binding) => binding.call(game),
         Callable::Helper(helper) => helper.run(game).map(|result| result.into_results(game)),
-        Callable::Missing(name) => fail(support::gap(name)),
     }
 }
 
@@ -80,17 +76,6 @@ fn only_handle(class: ClassId) -> Handle {
 /// Returns the class's table of [members](super::super::handles::Member).
 fn add_class(Lua { heap, globals, class_metatables, .. }: &mut Lua, id: ClassId) -> TableId {
     let (class, members, metatable) = (CLASSES[id as usize], heap.new_table(), heap.new_table());
-    let missing = match id {
-        ClassId::Globals => support::names(Kind::Variable, Status::Missing),
-        _ => support::names(Kind::Field, Status::Missing),
-    };
-    for full_name in missing {
-        let (owner, name) = full_name.rsplit_once('.').unwrap_or(("", full_name));
-        if owner == class.name {
-            let full_name = heap.name(full_name);
-            heap.set_field(members, name, full_name);
-        }
-    }
     for (place, field) in (0..).zip(class.fields) {
         let names = field.names.split(' ').filter(|name| !matches!(*name, "#" | "[]"));
         names.for_each(|name| heap.set_field(members, name, Value::from(place)));
@@ -120,10 +105,6 @@ fn add_functions(Lua { heap, globals, class_metatables, .. }: &mut Lua, tables: 
                 (class_metatables[id as usize], "__call")
             }
             Callable::Method(id, binding) => (Some(tables.members[id as usize]), binding.name),
-            Callable::Missing(path) => {
-                let (table, name) = path.split_once('.').unwrap_or(("", path));
-                (Some(library(table)), name)
-            }
         };
         let (Some(table), name) = (table, heap.name(name)) else { continue };
         debug_assert!(heap[table].get(name).is_nil(), "two functions have one name");

@@ -32,7 +32,7 @@ pub(super) const ARITHMETIC: &[Binding] = functions! { |game| Always;
     FixedRound(a: Fixed) => away_from_zero(a);
     FixedHypot(x: Fixed, y: Fixed) => FixedVec2::new(x, y).length();
     tofixed(text: String) => {
-        let number = text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
+        let number = if text.is_empty() { Some(0.0) } else { text.trim_start().parse::<f32>().ok() };
         number.map(|number| (number * 65536.0) as i32)
     };
 

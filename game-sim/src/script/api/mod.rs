@@ -49,7 +49,6 @@ use strum::VariantArray;
 use self::prelude::*;
 
 pub(super) use self::install::{call, install};
-#[cfg(test)]
 pub(super) use self::maths::ALIASES;
 pub(super) use self::player::Command;
 

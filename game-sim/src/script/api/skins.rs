@@ -115,7 +115,7 @@ fn colour_setting(game: &Game, id: u8, key: &str) -> u16 {
 pub(super) static ANIMATIONS: Class = Class {
     name: "skin_t.skinsprites",
     fields: fields! { |game, id: u32, index|
-        "#" => 1024;
+        "#" => 1025;
         "[]" => Animation(id.rotate_left(16) | u32::from(read::<u16>(game, index)?));
     },
     ..Class::LASTING

@@ -7,16 +7,12 @@ use strum::{IntoEnumIterator, VariantNames};
 use super::*;
 use crate::content::support::{Kind, Status, names};
 
-/// Of the listed names, just the supported ones must be among those that the engine has.
+/// The engine must have every name that is listed as supported.
 #[track_caller]
 fn assert_listed(kind: Kind, present: impl IntoIterator<Item = String>) {
     let present = BTreeSet::from_iter(present.into_iter().map(|name| name.to_ascii_uppercase()));
-    let wrong = |status, is_wrong| {
-        let has = |name: &&str| present.contains(&name.to_ascii_uppercase()) == is_wrong;
-        Vec::from_iter(names(kind, status).filter(has))
-    };
-    assert_eq!(wrong(Status::Supported, false), [""; 0], "{kind:?}: these are missing");
-    assert_eq!(wrong(Status::Missing, true), [""; 0], "{kind:?}: these are supported");
+    let lacks = |name: &&str| !present.contains(&name.to_ascii_uppercase());
+    assert_eq!(Vec::from_iter(names(kind, Status::Supported).filter(lacks)), [""; 0], "{kind:?}");
 }
 
 fn joined(owner: &str, name: &str) -> String {
@@ -57,20 +53,14 @@ fn hooks() {
 }
 
 #[test]
-fn a_script_is_told_that_a_gap_is_the_engines() {
-    let first = |kind| names(kind, Status::Missing).next().unwrap();
-    let uses = [
-        (Kind::Function, format!("{}()", first(Kind::Function))),
-        (Kind::Variable, format!("print({})", first(Kind::Variable))),
-    ];
-    for (kind, statement) in uses {
-        let modded = Modded::new(&in_level(&statement));
-        assert!(modded.faults().contains("not supported by this engine"), "{statement}");
-        let found = Vec::from_iter(find_unsupported(&modded.game).into_iter().map(|it| it.name));
-        assert_eq!(found, [first(kind)]);
-    }
-    assert!(
-        Modded::new(&in_level("print(lines[0].callcount)")).faults().contains("line_t.callcount")
-    );
-    assert_eq!(find_unsupported(&Modded::new("local redscore print(redscore)").game), []);
+fn a_command_that_the_engine_lacks_is_found_and_says_so() {
+    let modded = Modded::new(&in_level(
+        "COM_BufInsertText(server, 'echo a; ObjectPlace')
+        -- COM_BufAddText(server, 'addfile b')
+        COM_BufInsertText(server, \"cam_orbit on\")",
+    ));
+    assert_eq!(modded.faults().matches("not supported").count(), 2);
+    let found =
+        find_unsupported(&modded.game).into_iter().map(|it| format!("{} {}", it.name, it.place));
+    assert_eq!(Vec::from_iter(found), ["cam_orbit 1.lua:3", "objectplace 1.lua:1"]);
 }

@@ -108,7 +108,7 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     keyNameToNum(name: String) => key_number(&name);
     keyNumToName(number: i32) => key_name(number);
     keyNumPrintable(number: i32) => (32..128).contains(&number);
-    shiftKeyNum(number: i32) => (32..128).contains(&number).then(|| shifted(number as u8));
+    shiftKeyNum(number: i32) => if (32..128).contains(&number) { shifted(number as u8).into() } else { number };
     getMouseGrab() => !game.scripts.devices.frees_mouse;
     setMouseGrab(grabs: bool) => game.scripts.devices.frees_mouse = !grabs;
     getCursorPosition() => <(i32, i32)>::from(motion(game).pointer);
