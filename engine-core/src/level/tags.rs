@@ -138,6 +138,16 @@ impl Level {
         self.sector_tags.replace(sector, &old, tags);
     }
 
+    /// Replaces a sector's first tag. In a binary map that is also the tag that the sector triggers.
+    #[doc(alias = "Tag_SectorFSet")]
+    pub fn set_first_tag(&mut self, id: SectorId, tag: Tag) {
+        let sector = &mut self.sectors[id];
+        if self.binary && sector.tags.first != tag && (1..=7).contains(&sector.binary_section(2)) {
+            sector.trigger_tag = tag;
+        }
+        self.retag_sector(id, |tags| tags.first = tag);
+    }
+
     /// Prepares the searches above.
     pub(crate) fn index_tags(&mut self) {
         self.sector_tags = TagIndex::new(&self.sectors, |sector| &sector.tags);

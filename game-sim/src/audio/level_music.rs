@@ -76,6 +76,9 @@ pub(crate) fn play_game_over_music(game: &mut Game) {
 
 /// Plays the music of the tally, or fades the level's out if the header says so.
 pub(crate) fn play_results_music(game: &mut Game) {
+    if game.campaign.skips_results {
+        return;
+    }
     let fade = game.world.level.header.songs.results_fade_out;
     if fade > 0 {
         return fade_music(game, 0, fade, Some(MusicRequest::default()));

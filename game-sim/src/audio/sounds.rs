@@ -16,6 +16,9 @@ use crate::state::SoundSource;
 /// A sound that started this many tics ago is taken to be over, and is forgotten.
 const LONGEST_SOUND: u32 = 60 * TICS_PER_SECOND;
 
+/// How many sounds of HUD and input hooks can wait for the next tic.
+const MOST_EARLY_SOUNDS: usize = 32;
+
 const SHIELDS: [SoundId; 9] = {
     use sounds::*;
     [SHIELD, WIRLSG, FORCSG, ELEMSG, ARMASG, ATTRSG, S3K3E, S3K3F, S3K41]
@@ -56,10 +59,20 @@ pub(crate) fn play_from(game: &mut Game, sound: SoundId, origin: Origin, volume:
         return;
     }
     let sound = in_own_voice(game, sound, origin).unwrap_or(sound);
-    game.announce(Event::Sound(sound, origin, volume));
+    announce(game, Event::Sound(sound, origin, volume));
     // Only a script can ask what is playing.
     if game.has_hooks() && !is_blocked(game, sound, origin.source()) {
         game.state.sounding.insert((sound, origin.source()), game.state.world.time);
+    }
+}
+
+fn announce(game: &mut Game, event: Event) {
+    let early = &mut game.scratch.early_sounds;
+    if !game.scratch.calls.are_local {
+        game.announce(event);
+    } else if early.len() < MOST_EARLY_SOUNDS && !early.contains(&event) {
+        // A HUD hook runs in every frame, of which a tic may have many.
+        early.push(event);
     }
 }
 
@@ -91,7 +104,7 @@ pub(crate) fn origin_of(game: &Game, object: Option<ObjectId>) -> Origin {
 
 /// Stops one sound from an origin, or all of them.
 pub(crate) fn stop_sound(game: &mut Game, sound: Option<SoundId>, origin: Origin) {
-    game.announce(Event::StopSound(sound, origin));
+    announce(game, Event::StopSound(sound, origin));
     let goes_on = |playing| sound.is_some_and(|sound| sound != playing);
     game.sounding.retain(|&(playing, from), _| from != origin.source() || goes_on(playing));
 }

@@ -52,3 +52,41 @@ fn take_character(game: &mut Game, character: &Character) {
     // The recorded angles already have all that a camera added to them.
     player.camera.style = ControlStyle::Manual;
 }
+
+#[cfg(test)]
+mod tests {
+    use engine_core::archive::Files;
+    use engine_core::load::MapBuilder;
+    use engine_core::math::Fixed;
+
+    use super::*;
+    use crate::Options;
+    use crate::content::demo::tests::demo;
+
+    fn play(tics: &[u8]) -> Game {
+        let (assets, _) = MapBuilder::room(1024).load(Files::new()).unwrap();
+        let mut game = Game::new(assets, &Options::default()).unwrap();
+        let demo = Demo::parse(&demo(17, tics)).unwrap();
+        let inputs = Vec::from_iter(demo.inputs());
+        game.start_demo(demo).unwrap();
+        inputs.into_iter().for_each(|input| game.tick(&[input]));
+        game
+    }
+
+    #[test]
+    fn a_demo_gives_the_player_its_statistics() {
+        let game = play(&[0; 20]);
+        assert_eq!(game[DEMO_PLAYER].stats.normal_speed, Fixed::from_int(20));
+        assert!(game.is_record_attack() && game[DEMO_PLAYER].is(PlayerFlags::AUTO_BRAKE));
+        assert_eq!(game.demo_departure(), None);
+    }
+
+    #[test]
+    fn a_player_who_strays_is_reported_once_and_put_back() {
+        // With no input, the ghost moves 3 units east in the second tic and the third.
+        let game = play(&[0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0]);
+        let departure = game.demo_departure().unwrap();
+        assert_eq!((departure.tic, departure.recorded - departure.actual), (2, FixedVec3::from_int(3, 0, 0)));
+        assert_eq!(game.body(DEMO_PLAYER).position - departure.actual, FixedVec3::from_int(6, 0, 0));
+    }
+}

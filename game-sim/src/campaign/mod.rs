@@ -54,6 +54,7 @@ pub(crate) fn load_scripts(game: &mut Game, options: ScriptOptions) -> Warnings 
 /// Runs one tic with an input for each slot. A player without one stands idle.
 pub(crate) fn tick(game: &mut Game, inputs: &[Input]) {
     game.scratch.events.clear();
+    game.scratch.events.append(&mut game.scratch.early_sounds);
     game.scratch.reset_counts();
     run_tic(game, inputs);
     game.scratch.reset_counts();

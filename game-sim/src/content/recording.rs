@@ -40,7 +40,7 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Reader<'a> {
-    rest: &'a [u8],
+    pub rest: &'a [u8],
     pub kind: Kind,
     pub version: u16,
 }

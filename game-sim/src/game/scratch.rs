@@ -17,6 +17,8 @@ use crate::motion::Motion;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub events: Vec<Event>,
+    /// The sounds of HUD and input hooks, which run between tics. They are the next tic's first events.
+    pub early_sounds: Vec<Event>,
     pub motion: Motion,
     pub chain: Chain,
     /// How many objects this tic's searches have looked at.

@@ -82,7 +82,7 @@ fn an_executor_changes_the_music() {
     let mut map = MapBuilder::room(1024);
     let control = map.control().id();
     map.special(control, 399, &[]);
-    map.special(control, 413, &[32, 2000, 0, 0, 50]).set("stringarg0", "boss");
+    map.special(control, 413, &[1 | 4 | 32, 2000, 0, 0, 50, -1]).set("stringarg0", "boss");
     let mut play = Play::on(&map);
     play.hold(IDLE, 1);
     let music = &play.music;

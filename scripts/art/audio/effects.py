@@ -122,7 +122,7 @@ def shield(*numbers: int) -> Field:
 def voice() -> dict[str, Field]:
     """The player's own sounds."""
     return {
-        "jump": slide([260, 430, 560, 620], 0.19),
+        "jump mario6": slide([260, 430, 560, 620], 0.19),
         "thok": mix(thump(420, 120, 0.14), whoosh([2600, 700], 0.24, (1, 0.7, 0.2, 0))),
         "spin": mix(
             whoosh([900, 2400, 1300], 0.36), 0.4 * slide([330, 660, 520], 0.36, [1], (28, 0.1))
@@ -153,8 +153,8 @@ def rewards() -> dict[str, Field]:
     return {
         "itemup mario4": notes(bell, 0.045, 86, 93)[:16_000],
         "s3k65 ncchip": notes(marimba, 0.04, 81, 88),
-        "ncitem token": notes(bell, 0.07, 79, 83, 86, 91),
-        "cgot ideya ncspec": notes(bell, 0.1, 74, 78, 81, 85, 88, 93),
+        "ncitem nxitem token": notes(bell, 0.07, 79, 83, 86, 91),
+        "cgot ideya xideya ncspec": notes(bell, 0.1, 74, 78, 81, 85, 88, 93),
         "chchng": mix(hiss(0.05, 2000, 8000), (0.06, notes(bell, 0.07, 91, 96))),
         "strpst": mix(notes(bell, 0.09, 76, 83, 88), 0.5 * whoosh([400, 1500], 0.4)),
         "lvpass": mix(
@@ -173,7 +173,7 @@ def rewards() -> dict[str, Field]:
 
 def machines() -> dict[str, Field]:
     return {
-        "spring boingf pogo nbmper": slide(
+        "spring boingf pogo nbmper nxbump": slide(
             [130, 300, 370, 400, 410], 0.5, [1, 0.5, 0.3, 0.15], (19, 0.13)
         ),
         "pop mario5": mix(blast(0.32, 95), 0.5 * clang(1300, 0.22)),
@@ -224,7 +224,7 @@ def rarities() -> dict[str, Field]:
             [420, 620, 380, 560, 300], 0.5, HOLLOW, (11, 0.08)
         ),
         "hoop1 hoop2 hoop3 hidden mario3 mario9 s3k73 s3kb3": notes(bell, 0.05, 84, 88, 91),
-        "ngdone supert marioa s3k6a s3kac victr1": notes(brass, 0.09, 72, 76, 79, 84),
+        "ngdone nxdone supert marioa s3k6a s3kac victr1": notes(brass, 0.09, 72, 76, 79, 84),
     }
 
 

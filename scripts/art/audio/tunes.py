@@ -120,18 +120,18 @@ def title() -> None:
     song.save("_TITLE", loops=True, room=0.35)
 
 
-def hurry(name: str, tempo: int, chords: str, melody: str) -> None:
-    """A short loop for a power that runs out."""
-    song = Score(tempo, chords)
+def hurry(name: str, tempo: int, chords: str, melody: str, times: int = 1) -> None:
+    """A tune for a power that runs out. Played once, it is a loop."""
+    song = Score(tempo, " ".join([chords] * times))
     bars = range(len(song.chords))
-    song.melody(0, melody, reed, 0.28)
+    song.melody(0, " | ".join([melody] * times), reed, 0.28)
     song.figure(bars, "0-o-0-o-0-o-0-o-", bass, 36, 0.3)
     song.figure(bars, "0123432101234321", marimba, 60, 0.13, 0.5)
     song.figure(bars, "..x...x...x...x.", brass, 55, 0.08, -0.5)
     song.drums(
         bars, 0.38, kick="X...X...X...X...", snare="....X.......X.x.", hat="xxXxxxXxxxXxxxXx"
     )
-    song.save(name, loops=True)
+    song.save(name, loops=times == 1)
 
 
 def act_clear() -> None:
@@ -175,7 +175,8 @@ def build() -> None:
         tune()
     shining = """E5:2 G#5 B5:3 G#5:1 B5:2 E6:4 B5:2 | A5:2 F#5 D5:3 F#5:1 A5:2 D6:4 A5:2 |
         C#6:3 B5 A5:2 E5 A5 C#6:4 | B5:3 D#6 F#6:2 D#6 B5 F#5:4"""
-    hurry("_INV", 168, "E D A B", shining)
+    # The game does not loop this jingle, so it has to outlast the power.
+    hurry("_INV", 168, "E D A B", shining, times=4)
     racing = """A5:1 A5 -:1 A5 C6:2 A5 E5 G5 A5:4 | F5:1 F5 -:1 F5 A5:2 C6 F6 E6 C6:4 |
         D6:1 D6 -:1 D6 B5:2 G5 D5 G5 B5:4 | G#5:2 B5 E6 D6 B5 G#5 E5:4"""
     hurry("_SHOES", 184, "Am F G E7", racing)

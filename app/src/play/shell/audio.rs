@@ -32,7 +32,7 @@ impl Shell {
 
     /// Plays what the latest tic asked for. The game behind the title is not heard.
     pub(super) fn listen(&mut self) {
-        if let (Some(sound), Screen::Level) = (&mut self.sound, &self.screen.it) {
+        if let (Some(sound), Screen::Level | Screen::Results) = (&mut self.sound, &self.screen.it) {
             let view = self.session.view(&self.controls);
             sound.follow(&self.session.game, Listener { position: view.eye, angle: view.angle });
         }

@@ -71,7 +71,7 @@ pub(super) static SECTOR: Class = Class {
         "friction" => game.world.level.sectors[id].friction;
         "gravity" = game.world.level.sectors[id].gravity;
         "tag" => game.world.level.sectors[id].tags.first,
-            |tag: Tag| game.world.level.retag_sector(id, |tags| tags.first = tag);
+            |tag: Tag| game.world.level.set_first_tag(id, tag);
         "taglist" => TagsOf(OneOfThree(0, id.0));
         "lines" => LinesOf(id);
         "heightsec" => game.world.level.sectors[id].fake_planes;

@@ -159,21 +159,6 @@ fn each_screen_has_its_own_hud_hooks() {
 }
 
 #[test]
-fn a_jingle_goes_on_while_a_hook_wants_it() {
-    let wants = "addHook('ShouldJingleContinue', function(player, name) return name == 'A' and player.rings end)";
-    let script = in_level(
-        "P_PlayJingleMusic(me.player, 'A') P_PlayJingleMusic(me.player, 'B')
-        print(S_MusicName())
-        for rings = 1, 0, -1
-            me.player.rings = rings
-            P_RestoreMusic(me.player)
-            print(S_MusicName())
-        end",
-    );
-    assert_eq!(Modded::new(&format!("{wants} {script}")).printed(), "B A MAP01M");
-}
-
-#[test]
 fn an_object_can_be_translated_and_hidden_from_one_view() {
     let modded = Modded::new(&in_level(
         "local statue = P_SpawnMobj(100*FU, 0, 0, MT_GARGOYLE)

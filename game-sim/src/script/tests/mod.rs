@@ -5,6 +5,7 @@ mod bindings;
 mod campaign;
 mod documentation;
 mod levels;
+mod music;
 mod sandbox;
 mod state;
 mod support;

@@ -46,7 +46,7 @@ impl Special for Retag {
             match self.change {
                 TagChange::Add => level.retag_sector(sector, |tags| tags.add(self.tag)),
                 TagChange::Remove => level.retag_sector(sector, |tags| tags.remove(self.tag)),
-                TagChange::MakeFirst => level.retag_sector(sector, |tags| tags.first = self.tag),
+                TagChange::MakeFirst => level.set_first_tag(sector, self.tag),
                 TagChange::MakeTrigger => level.sectors[sector].trigger_tag = self.tag,
             }
         }

@@ -1,5 +1,7 @@
 //! Games that are mixed into memory, and listened to.
 
+mod synthesis;
+
 use engine_core::archive::Files;
 use engine_core::load::MapBuilder;
 use engine_core::math::FixedVec3;
@@ -10,6 +12,7 @@ use glam::DVec3;
 use super::clip::Clip;
 use super::effects::CHANNELS;
 use super::mixer::RATE;
+use super::voice::{Source, Voice};
 use super::*;
 
 pub fn doom_sound(rate: u16, samples: &[u8]) -> Vec<u8> {
@@ -110,9 +113,10 @@ fn an_origin_restarts_its_sound_unless_that_is_forbidden() {
     for (flags, level) in [(0, 64), (32, 0), (2, 0)] {
         let mut studio = Studio::with_pop();
         studio.define_pop(|pop| pop.flags = flags);
-        studio.pop(None);
+        let marker = Some(studio.marker([0; 3]));
+        studio.pop(marker);
         studio.listen(0.6);
-        assert_eq!(studio.pop(None), [64, 64]);
+        assert_eq!(studio.pop(marker), [64, 64]);
         assert_eq!(studio.listen(0.6), [level; 2]);
     }
 }
@@ -144,26 +148,31 @@ fn a_pause_holds_the_game_but_not_the_menu() {
 }
 
 #[test]
-fn music_loops_and_gives_way_to_jingles_and_screens() {
-    let tunes = [("Music/O_MAP01M", 40), ("Music/O__INV", 20), ("Music/O__TITLE", 10)];
-    let mut studio = Studio::with(tunes.map(|(name, level)| (name, steady(level))));
+fn music_loops_and_gives_way_to_a_screens() {
+    let mut studio = Studio::with([("Music/O_MAP01M", steady(40)), ("Music/O__TITLE", steady(10))]);
     assert_eq!(studio.listen(3.5), [40, 40]);
-    assert_eq!(studio.after(|game| game[PLAYER].powers.invincibility = 1), [20, 20]);
-    assert_eq!(studio.after(|_| {}), [40, 40]);
-    studio.sound.show(&studio.game, Some(Tune::Title));
+    studio.sound.show(&studio.game, Some(Tune::looping("_title")));
     assert_eq!(studio.listen(1.5), [10, 10]);
     studio.sound.show(&studio.game, None);
-    assert_eq!(studio.after(|game| game.music.volume = 50), [20, 20]);
+    assert_eq!(studio.after(|_| {}), [40, 40]);
     assert_eq!(studio.after(|game| game.music.name.clear()), [0, 0]);
+}
+
+#[test]
+fn a_change_of_volume_is_spread_over_its_tic() {
+    let mut studio = Studio::with([("Music/O_MAP01M", steady(70))]);
+    // 20 ms are seven tenths of a tic.
+    assert_eq!(studio.after(|game| game.music.volume = 0), [21, 21]);
+    assert_eq!(studio.listen(0.01), [0, 0]);
 }
 
 #[test]
 fn a_loop_goes_back_to_its_loop_point() {
     let clip =
         Clip { frames: vec![[1 << 12; 2], [2 << 12; 2], [3 << 12; 2]], rate: RATE, loop_start: 1 };
-    let (mut voice, mut mixer) = (Voice::new(Arc::new(clip.into()), [1.0; 2]), Mixer::<()>::new());
+    let (mut voice, mut mixer) = (Voice::new(Source::Clip(Arc::new(clip.into())), [1.0; 2]), Mixer::<()>::new());
     voice.loops = true;
-    mixer.replace_music(0, Some(voice));
+    mixer.replace_music(Layer::Game, Some(voice));
     let mut frames = [[0.0; 2]; 7];
     mixer.render(&mut frames);
     assert_eq!(frames.map(|[left, _]| (left * 8.0).round() as i32), [1, 2, 3, 2, 3, 2, 3]);
@@ -182,8 +191,8 @@ fn what_cannot_be_played_is_mentioned_once() {
     let mut studio = Studio::with([("Music/D_MAP01M", b"MThd".to_vec())]);
     assert_eq!([studio.pop(None), studio.pop(None)], [[0; 2]; 2]);
     let warnings = studio.sound.take_warnings();
-    let [midi, missing] = &warnings[..] else { panic!("{warnings:?}") };
-    assert!(midi.contains("D_MAP01M") && midi.contains("MIDI") && missing.contains("DSPOP"));
+    let [midi, .., missing] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(midi.contains("sound_font") && missing.contains("DSPOP"));
 }
 
 #[test]
