@@ -86,7 +86,13 @@ mod tests {
         // With no input, the ghost moves 3 units east in the second tic and the third.
         let game = play(&[0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0]);
         let departure = game.demo_departure().unwrap();
-        assert_eq!((departure.tic, departure.recorded - departure.actual), (2, FixedVec3::from_int(3, 0, 0)));
-        assert_eq!(game.body(DEMO_PLAYER).position - departure.actual, FixedVec3::from_int(6, 0, 0));
+        assert_eq!(
+            (departure.tic, departure.recorded - departure.actual),
+            (2, FixedVec3::from_int(3, 0, 0))
+        );
+        assert_eq!(
+            game.body(DEMO_PLAYER).position - departure.actual,
+            FixedVec3::from_int(6, 0, 0)
+        );
     }
 }

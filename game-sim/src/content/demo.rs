@@ -154,7 +154,10 @@ fn tics(reader: &mut Reader, has_ghost: bool) -> Read<Vec<DemoTic>> {
         let command = command(reader, last.map(|tic| tic.command).unwrap_or_default())?;
         // A script may have quit the game in the middle of the last tic.
         let has_ghost = has_ghost && reader.rest != [END];
-        tics.push(DemoTic { command, ghost: reader.only_if(has_ghost, |it| it.ghost_tic(last_ghost))? });
+        tics.push(DemoTic {
+            command,
+            ghost: reader.only_if(has_ghost, |it| it.ghost_tic(last_ghost))?,
+        });
     }
     Ok(tics)
 }

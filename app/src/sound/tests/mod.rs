@@ -170,7 +170,8 @@ fn a_change_of_volume_is_spread_over_its_tic() {
 fn a_loop_goes_back_to_its_loop_point() {
     let clip =
         Clip { frames: vec![[1 << 12; 2], [2 << 12; 2], [3 << 12; 2]], rate: RATE, loop_start: 1 };
-    let (mut voice, mut mixer) = (Voice::new(Source::Clip(Arc::new(clip.into())), [1.0; 2]), Mixer::<()>::new());
+    let (mut voice, mut mixer) =
+        (Voice::new(Source::Clip(Arc::new(clip.into())), [1.0; 2]), Mixer::<()>::new());
     voice.loops = true;
     mixer.replace_music(Layer::Game, Some(voice));
     let mut frames = [[0.0; 2]; 7];

@@ -25,7 +25,8 @@ fn midi() -> Vec<u8> {
 
 /// One instrument, which is a square wave.
 fn sound_font() -> Vec<u8> {
-    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
     let list = |kind: &[u8], parts: &[Vec<u8>]| chunk(b"LIST", &[kind, &parts.concat()].concat());
     let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
     let named = |rows: [&[u16]; 2]| rows.map(|row| [vec![0; 20], words(row)].concat()).concat();
@@ -76,7 +77,9 @@ fn a_sound_font_that_cannot_be_read_is_named() {
     studio.sound.take_warnings();
     studio.sound.set_sound_font(Some("absent.sf2".as_ref()));
     assert_eq!(studio.after(|_| {}), [0, 0]);
-    assert!(studio.sound.take_warnings().concat().contains("the SoundFont absent.sf2 cannot be read"));
+    assert!(
+        studio.sound.take_warnings().concat().contains("the SoundFont absent.sf2 cannot be read")
+    );
 }
 
 proptest! {
@@ -87,33 +90,5 @@ proptest! {
         let mut lump = if is_midi { midi() } else { module() };
         *at.get_mut(&mut lump) = byte;
         prop_assert!(rhythm(lump, Tune::looping("a"), 0.1, 2).1.len() <= 1);
-    }
-}
-
-#[test]
-#[ignore]
-fn scratch_measure() {
-    let mut paths = Vec::from_iter(std::fs::read_dir(std::env::var("MUS").unwrap()).unwrap().map(|it| it.unwrap().path()));
-    paths.sort();
-    let seconds: usize = std::env::var("SECS").unwrap().parse().unwrap();
-    for path in paths {
-        let mut files = Files::new();
-        files.add_folder("m", [("Music/O_A", std::fs::read(&path).unwrap())]);
-        let mut cache = SoundCache::default();
-        static FONT: &str = "/tmp/w/scratch/sound/sf/usr/share/sounds/sf2/TimGM6mb.sf2";
-        cache.set_sound_font(Some(FONT.as_ref()));
-        print!("{:?} ", path.file_name().unwrap());
-        std::io::Write::flush(&mut std::io::stdout()).unwrap();
-        let start = std::time::Instant::now();
-        let mut voice = cache.music(&files, &Tune::once("a")).unwrap();
-        cache.wait();
-        let (mut tenths, mut sum, mut peak) = (0, 0.0f64, 0.0f32);
-        while !voice.is_over() && tenths < seconds * 10 {
-            let mut out = [[0.0f32; 2]; 4800];
-            voice.add_to(&mut out, 1.0, false);
-            for s in out.as_flattened() { sum += f64::from(s * s); peak = peak.max(s.abs()); }
-            tenths += 1;
-        }
-        println!("{:.1}s rms {:.3} peak {peak:.2} took {:.2} {:?}", tenths as f64 / 10.0, (sum / (tenths as f64 * 9600.0)).sqrt(), start.elapsed().as_secs_f64(), cache.take_warnings());
     }
 }

@@ -62,7 +62,10 @@ fn the_music_runs_on_behind_a_jingle_and_fades_back_in() {
         (105, "me.powers[pw_invulnerability] = 0 P_RestoreMusic(me) show()"),
         (140, "show()"),
     ];
-    assert_eq!(output("", &steps), "_inv:0:100 _1up:0:100 _inv:1200:0 MAP01M:3000:0 MAP01M:4000:100");
+    assert_eq!(
+        output("", &steps),
+        "_inv:0:100 _1up:0:100 _inv:1200:0 MAP01M:3000:0 MAP01M:4000:100"
+    );
 }
 
 #[test]
@@ -88,8 +91,9 @@ fn each_hook_may_edit_a_change_or_refuse_it() {
 
 #[test]
 fn a_sound_from_an_input_hook_is_heard_once_in_the_next_tic() {
-    let mut game = Modded::new("addHook('PlayerCmd', function(me) S_StartSound(me.mo, sfx_jump) end)").game;
-    (0..2).for_each(|_| _ = edit_input(&mut game, engine_core::world::PlayerId(0), crate::Input::default()));
+    let mut game =
+        Modded::new("addHook('PlayerCmd', function(me) S_StartSound(me.mo, sfx_jump) end)").game;
+    (0..2).for_each(|_| _ = edit_input(&mut game, crate::Input::default()));
     game.tick(&[]);
     assert!(matches!(game.events(), [crate::Event::Sound(_, crate::Origin::Everywhere, 255)]));
 }
