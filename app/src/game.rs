@@ -74,7 +74,8 @@ impl Setup {
     /// The same, steered as the settings say.
     pub fn with_controls(mut self, settings: &Settings) -> Self {
         let usual = Settings::default().camera_variables();
-        self.variables.extend(settings.camera_variables().into_iter().filter(|it| !usual.contains(it)));
+        self.variables
+            .extend(settings.camera_variables().into_iter().filter(|it| !usual.contains(it)));
         Self {
             auto_brake: settings.auto_brake,
             control_style: Some(settings.control_style),

@@ -67,7 +67,9 @@ impl Display {
         let mut command = Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.folder);
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        for name in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "OVERHANG_CACHE"] {
+        for name in
+            ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "OVERHANG_CACHE"]
+        {
             command.env(name, self.folder.path());
         }
         command

@@ -130,7 +130,10 @@ impl Run {
                 _ if Some(timeline.now()) >= length => break,
                 Some(_) => terminal::warn(timeline.play(&mut game)),
                 None if game.has_exited() => break,
-                None => timeline.tick(&mut game, inputs.at(timeline.now() + 1)),
+                None => {
+                    let input = script::edit_any_input(&mut game, inputs.at(timeline.now() + 1));
+                    timeline.tick(&mut game, input);
+                }
             }
             if self.hud {
                 hud::call_hooks(&mut game);

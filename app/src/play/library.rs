@@ -59,7 +59,8 @@ impl Library {
 
     /// The place of a file among the add-ons.
     pub fn find(&self, path: &Path) -> Option<usize> {
-        let is_same = |it: &PathBuf| it == path || same_file::is_same_file(it, path).is_ok_and(|it| it);
+        let is_same =
+            |it: &PathBuf| it == path || same_file::is_same_file(it, path).is_ok_and(|it| it);
         self.add_ons.iter().position(is_same)
     }
 }

@@ -32,7 +32,8 @@ impl Loaded {
             scripts::show(message);
         })));
         let given = settings.offer_to_scripts(&mut game)?;
-        setup.variables = [setup.storage.values_for(&game), setup.variables, given.clone()].concat();
+        setup.variables =
+            [setup.storage.values_for(&game), setup.variables, given.clone()].concat();
         Ok(Self { game, setup, given, errors })
     }
 }

@@ -9,11 +9,11 @@ use glam::DVec3;
 
 use super::controls::Controls;
 use super::devices::{Told, srb2_name};
+use super::loaded::Loaded;
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
 use crate::replay::{Command, Replay, SavedGame, Timeline};
 use crate::storage::Keeper;
-use super::loaded::Loaded;
 use crate::terminal;
 use crate::variables::{Key, Settings};
 
@@ -260,7 +260,8 @@ impl Session {
     pub fn offer_key(&mut self, key: Key, is_down: bool, is_repeat: bool) -> bool {
         let name = srb2_name(key);
         // A key would cut off the future that a player may be about to look at.
-        let is_live = matches!(self.mode, ReplayMode::Live) && !self.has_jumped && !self.game.is_title_map();
+        let is_live =
+            matches!(self.mode, ReplayMode::Live) && !self.has_jumped && !self.game.is_title_map();
         (is_live && script::hears_key(&self.game, &name))
             && self.perform(Command::Key(name, is_down, is_repeat)).unwrap_or_default()
     }

@@ -39,7 +39,9 @@ impl Saves {
     fn open(path: PathBuf) -> (Self, Option<String>) {
         let (saved, fault) = match file::read(&path) {
             Ok(Ok(saved)) => (saved, None),
-            Ok(Err(fault)) => (Saved::default(), Some((fault, "a copy is kept when you next save"))),
+            Ok(Err(fault)) => {
+                (Saved::default(), Some((fault, "a copy is kept when you next save")))
+            }
             Err(fault) => (Saved::default(), Some((fault, "nothing is saved"))),
         };
         let fault = fault.map(|(fault, then)| format!("{}: {fault:#}; {then}", path.display()));
@@ -107,11 +109,12 @@ fn counts(progress: &mut Progress) -> [&mut u32; 3] {
 
 /// A pack goes by its `GameData`, and other levels by the file that they are in.
 fn name(game: &Game) -> String {
-    let (kind, name) = match (&game.config().game_data, crate::files::with_maps(game.assets().files())) {
-        (Some(name), _) => ("pack", name.clone()),
-        (None, Some(file)) if !file.is_fallback() => ("file", crate::files::stem(file)),
-        (None, _) => return "built-in".to_owned(),
-    };
+    let (kind, name) =
+        match (&game.config().game_data, crate::files::with_maps(game.assets().files())) {
+            (Some(name), _) => ("pack", name.clone()),
+            (None, Some(file)) if !file.is_fallback() => ("file", crate::files::stem(file)),
+            (None, _) => return "built-in".to_owned(),
+        };
     let safe = |letter: char| if letter.is_alphanumeric() || letter == '.' { letter } else { '-' };
     format!("{kind}-{}", String::from_iter(name.to_lowercase().chars().take(NAME_LENGTH).map(safe)))
 }

@@ -39,8 +39,15 @@ pub(crate) fn start_level(game: &mut Game, level: Arc<Level>) {
 
 /// Spawns a level's things and starts its specials, but adds no player and runs nothing.
 pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
+    ensure_header(game, &level);
+    let seeded = game.world.random.clone();
     game.hook(|hooks, game| hooks.map_change(game, &level.name));
-    apply_header(game, &level);
+    // SRB2 seeds a new map's numbers after that hook.
+    if !game.campaign.is_retry {
+        game.world.random = seeded;
+    }
+    level.header.soc.iter().for_each(|name| script::run_soc_lump(game, name));
+    level.header.console_script.iter().for_each(|name| specials::run_console_script(game, name));
     game.weather = level.header.weather;
     audio::start_level_music(game, &level);
     game.thing_objects = vec![None; level.things.len()];
@@ -66,13 +73,11 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
 }
 
 /// From here on, scripts see a header even for a map that no file gives one.
-fn apply_header(game: &mut Game, level: &Level) {
+fn ensure_header(game: &mut Game, level: &Level) {
     let map = level.name.parse().map(MapName::number).ok();
     if let Some(map) = map.filter(|map| !game.pack().headers.contains_key(map)) {
         Rc::make_mut(&mut game.definitions.pack).headers.insert(map, LevelHeader::default());
     }
-    level.header.soc.iter().for_each(|name| script::run_soc_lump(game, name));
-    level.header.console_script.iter().for_each(|name| specials::run_console_script(game, name));
 }
 
 pub(super) fn restart_level(game: &mut Game, level: Arc<Level>) {

@@ -37,7 +37,7 @@ impl Host for Game {
 
     fn roots(&self) -> Vec<Value> {
         let ScriptState { tables, added_fields, callbacks, files, .. } = &self.scripts;
-        let own = [tables.constants, tables.drawer, tables.actions];
+        let own = [tables.drawer, tables.actions];
         let tables = own.iter().chain(&tables.members).chain(added_fields.values());
         let functions = callbacks.iter().map(|callback| callback.function);
         let functions = functions.chain(files.waiting.iter().map(|waiting| waiting.2));

@@ -59,6 +59,8 @@ pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
     game.definitions.translations =
         game.assets().translations().iter().map(|it| it.name().to_owned()).collect();
     Rc::make_mut(&mut game.definitions.pack).headers.clear();
+    // A game starts from its seed, whatever numbers the scripts draw as they load.
+    let seeded = game.world.random.clone();
     for index in 0..game.assets().files().iter().count() {
         game.scratch.calls.loading = Some(index);
         for (name, id) in lumps(game, entry_scripts) {
@@ -68,7 +70,7 @@ pub(crate) fn load(game: &mut Game, options: ScriptOptions) -> Warnings {
         run_soc(game, lumps(game, |file| file.section(Section::Soc).collect()), author);
         fire_addon_loaded(game);
     }
-    game.scratch.calls.loading = None;
+    (game.scratch.calls.loading, game.world.random) = (None, seeded);
     check_skin_colours(game);
     apply_skin_colours(game);
     game.log.warnings.clone()

@@ -41,8 +41,8 @@ pub use self::api::console::settings::{
 };
 pub use self::api::hud::{HudCharacter, HudScreen, draw_hud, draw_screen, shows_hud_item};
 pub use self::api::input::{
-    bind_control, edit_input, frees_mouse, hears_key, held_keys, key, reads_motion, seen_motion,
-    set_motion,
+    bind_control, edit_any_input, edit_input, frees_mouse, hears_key, held_keys, key, reads_motion,
+    seen_motion, set_motion,
 };
 pub use self::api::io::{MOST_BYTES as MOST_FILE_BYTES, files_found, take_written_files};
 pub(crate) use self::loader::{load, run_soc_lump};

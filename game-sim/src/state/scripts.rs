@@ -68,8 +68,6 @@ pub(crate) struct Teams {
 pub(crate) struct ApiTables {
     /// For each class of handle: the number of each field, or else a method, by name.
     pub members: Vec<TableId>,
-    /// The constants that have been looked up.
-    pub constants: TableId,
     /// The functions that HUD hooks draw with.
     pub drawer: TableId,
     /// The action that each function has been made.

@@ -43,7 +43,12 @@ pub fn pane(pen: &mut Pen, game: &Game, details: &Details) {
         top += 16.0;
     }
     let letters = details.text.iter().filter(|byte| byte.is_ascii()).map(|&it| char::from(it));
-    paragraph(pen, vec2(left, top + 4.0), vec2(PANE_WIDTH, 384.0 - top), &String::from_iter(letters));
+    paragraph(
+        pen,
+        vec2(left, top + 4.0),
+        vec2(PANE_WIDTH, 384.0 - top),
+        &String::from_iter(letters),
+    );
 }
 
 /// A heading and its text, over a page's buttons.

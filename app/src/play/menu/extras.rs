@@ -55,10 +55,15 @@ fn unlockables(context: &Context) -> Vec<(Row, bool)> {
         let command = command(game, it).filter(|_| is_open && !context.is_in_level);
         let is_listed = !it.is_unlisted && it.conditions != 0 && is_revealed(game, it.shown_by);
         let mut text = it.objective.clone().unwrap_or_else(|| goals::set(game, it.conditions));
-        text += if is_open && is_unsupported(it.kind) { "\n\nOverhang does not have this." } else { "" };
+        text += if is_open && is_unsupported(it.kind) {
+            "\n\nOverhang does not have this."
+        } else {
+            ""
+        };
         let (name, state) = if is_open { (&*it.name, "open") } else { ("???", "locked") };
         let is_shown = it.kind != UnlockableKind::Header && (is_listed || command.is_some());
-        is_shown.then(|| (entry(name, command.map_or(Kind::Note, Kind::Button), state, &text), is_open))
+        is_shown
+            .then(|| (entry(name, command.map_or(Kind::Note, Kind::Button), state, &text), is_open))
     };
     game.pack().unlockables.iter().filter_map(row).collect()
 }

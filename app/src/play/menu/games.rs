@@ -78,7 +78,8 @@ pub fn levels(context: &Context) -> Vec<Row> {
     let (game, mut rows, mut last_heading) = (context.game, Vec::new(), "");
     let maps = game.assets().files().maps().into_iter();
     for map in maps.filter(|map| !context.is_pack || is_open(game, map.number())) {
-        let (name, header) = (level_name(game, map.number()), game.pack().headers.get(&map.number()));
+        let (name, header) =
+            (level_name(game, map.number()), game.pack().headers.get(&map.number()));
         let heading = header.map_or("", |header| header.select_heading.trim());
         if heading != std::mem::replace(&mut last_heading, heading) {
             rows.push(Row::new(heading, Kind::Heading));

@@ -13,8 +13,8 @@ mod row;
 use glam::Vec2;
 
 pub use self::command::{Page, Team, TimeCommand, UiCommand};
-use self::layout::{Layout, MOST_ROWS};
 pub use self::games::teams;
+use self::layout::{Layout, MOST_ROWS};
 pub use self::pages::Context;
 use self::row::{Kind, Row};
 use crate::variables::{Key, Settings, Variable};
@@ -135,7 +135,8 @@ impl Menu {
     /// Chooses the next row up or down that can be chosen, going round.
     fn move_by(&mut self, step: isize) {
         let count = self.rows.len() as isize;
-        let onwards = |steps: isize| (self.chosen as isize + step * steps).rem_euclid(count) as usize;
+        let onwards =
+            |steps: isize| (self.chosen as isize + step * steps).rem_euclid(count) as usize;
         if let Some(row) = (1..=count).map(onwards).find(|&row| !self.rows[row].is_heading()) {
             self.choose(row);
         }

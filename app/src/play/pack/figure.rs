@@ -29,7 +29,10 @@ pub fn portrait(game: &Game, name: &str) -> Option<(PatchId, Option<RemapId>)> {
         return Some((front(game, sprite, PORTRAIT), None));
     }
     let colour = game.definitions.colour(&skin.preferred_colour).unwrap_or_default();
-    Some((front(game, skin.animation("STND")?, 0), Some(dye(game, Dye::Skin(number as u8), colour))))
+    Some((
+        front(game, skin.animation("STND")?, 0),
+        Some(dye(game, Dye::Skin(number as u8), colour)),
+    ))
 }
 
 pub fn emblem(game: &Game, letter: char, colour: u16) -> Option<(PatchId, RemapId)> {
@@ -42,7 +45,8 @@ pub fn emblem(game: &Game, letter: char, colour: u16) -> Option<(PatchId, RemapI
 pub fn waiting(game: &Game, tics: u32) -> Option<HudCharacter> {
     let player = &game[PLAYER];
     let skin = game.assets().skins().get(usize::from(player.skin))?;
-    let (name, sprite) = ["CNT1", "WAIT", "STND"].iter().find_map(|&it| Some((it, skin.animation(it)?)))?;
+    let (name, sprite) =
+        ["CNT1", "WAIT", "STND"].iter().find_map(|&it| Some((it, skin.animation(it)?)))?;
     Some(HudCharacter {
         player: PLAYER,
         place: FixedVec2::new(FEET[0].into(), FEET[1].into()),

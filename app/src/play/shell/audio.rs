@@ -23,7 +23,8 @@ impl Shell {
     /// Ticks while the results are counted, in a frame that has been `seconds` long.
     pub(super) fn sound_tally(&mut self, seconds: f32) {
         let (game, age) = (&self.session.game, self.screen.age);
-        let is_shown = matches!(self.screen.it, Screen::Results) && hud::is_shown(game, "intermissiontally");
+        let is_shown =
+            matches!(self.screen.it, Screen::Results) && hud::is_shown(game, "intermissiontally");
         let name = game.results().last().and_then(|last| results::sound(last, age - seconds..age));
         if let (Some(sound), Some(name), true) = (&mut self.sound, name, is_shown) {
             sound.play(game, name);
@@ -62,7 +63,9 @@ impl Shell {
             Screen::Title => Some(title::tune(game)),
             Screen::Ending => Some(Tune::looping("_TITLE")),
             Screen::Cutscene(playback, _) => Some(playback.tune()),
-            Screen::GameOver if game.can_continue() && game.assets().files().find("O__CONTI").is_some() => {
+            Screen::GameOver
+                if game.can_continue() && game.assets().files().find("O__CONTI").is_some() =>
+            {
                 Some(Tune::once("_CONTI"))
             }
             Screen::Level | Screen::Results | Screen::GameOver => None,

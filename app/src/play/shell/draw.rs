@@ -50,7 +50,11 @@ impl Shell {
             Screen::Cutscene(..) => self.draw_cutscene(size),
         }
         let baking = self.lighting.progress().filter(|_| renderer.takes_lighting());
-        self.draw_front(size, frame_rate, baking.map(|done| format!("Baking light {:.0}%", 100.0 * done)));
+        self.draw_front(
+            size,
+            frame_rate,
+            baking.map(|done| format!("Baking light {:.0}%", 100.0 * done)),
+        );
 
         let (_, mut scene, mut view) = self.session.present(&self.controls, fraction);
         (view.size, view.fov) = (size, self.settings.fov);
@@ -103,13 +107,21 @@ impl Shell {
         if self.problem.is_none() {
             self.console.draw_fresh(pen, pen.page.y - 42.0);
         }
-        if !self.session.is_playing_back() && !self.settings.show_inspector && self.watcher.is_none() {
+        if !self.session.is_playing_back()
+            && !self.settings.show_inspector
+            && self.watcher.is_none()
+        {
             hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
         }
         screens::fade_in(pen, self.screen.age);
         let scores = self.settings.show_map.then_some(HudScreen::Scores);
         let screens = [Some(HudScreen::Game), scores, hud::title_card_screen(game)];
-        hud::scripted(&mut self.session.game, screens.into_iter().flatten(), size, &mut self.overlay);
+        hud::scripted(
+            &mut self.session.game,
+            screens.into_iter().flatten(),
+            size,
+            &mut self.overlay,
+        );
     }
 
     /// The menu, notices and the console. Only in play does a problem get its whole panel.
@@ -130,7 +142,9 @@ impl Shell {
             hud::notice(pen, if self.menus.is_empty() { pen.page.y - 33.0 } else { 0.0 }, text);
         }
         match (&self.problem, &self.screen.it) {
-            (Some((heading, text)), Screen::Level) if self.menus.is_empty() => screens::problem(pen, heading, text),
+            (Some((heading, text)), Screen::Level) if self.menus.is_empty() => {
+                screens::problem(pen, heading, text)
+            }
             (None, _) | (_, Screen::Cutscene(..)) => {}
             (Some((heading, _)), _) => screens::problem_badge(pen, heading),
         }

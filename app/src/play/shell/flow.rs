@@ -7,8 +7,8 @@ use game_sim::{Destination, GamePhase};
 use super::time::Pace;
 use super::{Screen, Sequel, Shell};
 use crate::play::menu::Page;
-use crate::play::pack::cutscene::Playback;
 use crate::play::pack;
+use crate::play::pack::cutscene::Playback;
 
 impl Shell {
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
@@ -65,7 +65,10 @@ impl Shell {
             // A mapper has come for this level.
             Screen::Results if self.watcher.is_some() => self.enter(self.session.setup.map)?,
             Screen::Results => {
-                self.show_cutscene(self.session.game.cutscene_after().cloned(), Sequel::Destination)?;
+                self.show_cutscene(
+                    self.session.game.cutscene_after().cloned(),
+                    Sequel::Destination,
+                )?;
             }
             // The game itself goes on with fresh lives.
             Screen::GameOver => self.step()?,

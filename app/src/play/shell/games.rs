@@ -34,7 +34,8 @@ impl Campaign {
     /// Reads the saves in the user's `data` folder, and gives the game their progress.
     pub fn of(loaded: &mut Loaded, data: Option<&Path>) -> anyhow::Result<Self> {
         let is_pack = pack::is_pack(loaded.game.assets().files());
-        let first_map = pack::first_map(&loaded.game, is_pack).context("no loaded file has a map")?;
+        let first_map =
+            pack::first_map(&loaded.game, is_pack).context("no loaded file has a map")?;
         let saves = data.map(|data| Saves::of(&loaded.game, &data.join("saves")));
         let (saves, fault) = saves.unwrap_or_default();
         if *saves.progress() != Progress::default() {
@@ -54,7 +55,8 @@ pub fn backdrop(mut loaded: Loaded, library: &Library) -> anyhow::Result<Session
     match stored.filter(|_| library.is_empty()).and_then(|bytes| Replay::parse(bytes).ok()) {
         Some(replay) => {
             let setup = Setup { progress: loaded.setup.progress, ..replay.setup.clone() };
-            let mut session = Session::new(Loaded::new(library.open()?, setup, &mut Default::default())?)?;
+            let mut session =
+                Session::new(Loaded::new(library.open()?, setup, &mut Default::default())?)?;
             session.play(replay);
             Ok(session)
         }
@@ -117,7 +119,10 @@ impl Shell {
         self.save_progress();
         self.session.store();
         let mut loaded = Loaded::new(self.library.open()?, setup, &mut self.settings)?;
-        let campaign = Campaign::of(&mut loaded, self.data_folder.as_deref().filter(|_| self.watcher.is_none()))?;
+        let campaign = Campaign::of(
+            &mut loaded,
+            self.data_folder.as_deref().filter(|_| self.watcher.is_none()),
+        )?;
         loaded.setup.map = campaign.first_map;
         Ok((loaded, campaign))
     }

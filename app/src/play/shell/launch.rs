@@ -7,12 +7,12 @@ use super::{Screen, Shell};
 use crate::game::Setup;
 use crate::lighting::Lighting;
 use crate::output::{Kind, Outputs};
+use crate::play::Play;
 use crate::play::console::Console;
 use crate::play::library::{Home, Library};
 use crate::play::loaded::Loaded;
 use crate::play::session::Session;
 use crate::play::watch::Watcher;
-use crate::play::Play;
 use crate::replay::Replay;
 use crate::storage::Storage;
 use crate::variables::{Settings, SettingsFile, Variable, spell_folder};
@@ -47,7 +47,9 @@ impl Shell {
         lighting.replaces_stale = play.watch;
         let FirstGame { library, campaign, session, opening, replay, has_title } =
             FirstGame::load(&play, data_folder.as_ref(), &mut settings)?;
-        if let Some((variable, folder)) = Variable::named("srb2_folder").zip(play.content.srb2.as_ref()) {
+        if let Some((variable, folder)) =
+            Variable::named("srb2_folder").zip(play.content.srb2.as_ref())
+        {
             stored.remember(variable, &spell_folder(folder));
         }
 
@@ -91,7 +93,12 @@ impl Shell {
         Ok(shell)
     }
 
-    fn begin(&mut self, play: &Play, replay: Option<Replay>, has_title: bool) -> anyhow::Result<()> {
+    fn begin(
+        &mut self,
+        play: &Play,
+        replay: Option<Replay>,
+        has_title: bool,
+    ) -> anyhow::Result<()> {
         self.session.align(&mut self.controls);
         self.report_faults();
         self.report_saves();

@@ -33,17 +33,17 @@ use super::controls::Controls;
 use super::inspector::Inspector;
 use super::lamps::LampEditor;
 use super::library::Library;
+pub use super::menu::UiCommand;
 use super::menu::{Menu, Team};
 use super::pack::cutscene::Playback;
-pub use super::menu::UiCommand;
 use super::session::Session;
 use super::ui::{Font, Timings};
 use super::watch::Watcher;
 use crate::game::Setup;
 use crate::lighting::Lighting;
 use crate::sound::Sound;
-use crate::variables::{Settings, SettingsFile};
 use crate::terminal;
+use crate::variables::{Settings, SettingsFile};
 
 enum Screen {
     Title,

@@ -140,8 +140,13 @@ impl Shell {
     }
 
     /// If `start` fails with the new files, the old ones stay.
-    fn change_library(&mut self, library: Library, start: fn(&mut Self) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let old = (std::mem::replace(&mut self.library, library), self.team.take(), self.problem.take());
+    fn change_library(
+        &mut self,
+        library: Library,
+        start: fn(&mut Self) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let old =
+            (std::mem::replace(&mut self.library, library), self.team.take(), self.problem.take());
         start(self).inspect_err(|_| (self.library, self.team, self.problem) = old)?;
         self.watcher = self.watcher.take().map(|_| Watcher::new(self.library.add_ons.clone()));
         self.lighting.forget();

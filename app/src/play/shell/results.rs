@@ -34,14 +34,19 @@ pub fn verdict(game: &Game, level: &LevelResults) -> String {
         None if level.has_failed => "Not this time",
         None => "Cleared!",
     };
-    let gains = [(level.lives_earned > 0, "  Extra life!"), (level.has_earned_continue, "  Extra continue!")];
+    let gains = [
+        (level.lives_earned > 0, "  Extra life!"),
+        (level.has_earned_continue, "  Extra continue!"),
+    ];
     outcome.to_owned() + &String::from_iter(gains.iter().filter(|it| it.0).map(|it| it.1))
 }
 
 /// The sound that the counting makes between two ages.
 pub fn sound(level: &LevelResults, ages: Range<f32>) -> Option<&'static str> {
-    let ticks = COUNTING.contains(&ages.end) && (ages.start * TICKS) as u32 != (ages.end * TICKS) as u32;
-    let name = if ages.contains(&COUNTING.end) { Some("chchng") } else { ticks.then_some("ptally") };
+    let ticks =
+        COUNTING.contains(&ages.end) && (ages.start * TICKS) as u32 != (ages.end * TICKS) as u32;
+    let name =
+        if ages.contains(&COUNTING.end) { Some("chchng") } else { ticks.then_some("ptally") };
     name.filter(|_| bonus(level) > 0)
 }
 

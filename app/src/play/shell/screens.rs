@@ -35,18 +35,24 @@ impl Shell {
 
     pub(super) fn draw_title(&mut self, size: Size) {
         let (age, is_pack, prompt) = (self.screen.age, self.campaign.is_pack, self.prompt());
-        let (tics, page) = (age * TICS_PER_SECOND as f32, self.menus.last().map(|menu| menu.it.page));
+        let (tics, page) =
+            (age * TICS_PER_SECOND as f32, self.menus.last().map(|menu| menu.it.page));
         let is_in_front = matches!(page, None | Some(Page::Title));
-        let has_pictures = is_pack && self.paint(size, |pen, game| {
-            title::background(pen, game, tics);
-            is_in_front && title::pictures(&mut pen.canvas(game), game, tics as u32)
-        });
+        let has_pictures = is_pack
+            && self.paint(size, |pen, game| {
+                title::background(pen, game, tics);
+                is_in_front && title::pictures(&mut pen.canvas(game), game, tics as u32)
+            });
         let before = self.overlay.quads().len();
         self.run_hooks(HudScreen::Title, size);
         let is_bare = is_in_front && !has_pictures && self.overlay.quads().len() == before;
         self.paint(size, |pen, game| {
-            match files::with_maps(game.assets().files()).filter(|file| is_pack && !file.is_fallback()) {
-                Some(file) if is_bare => screens::headline(pen, 72.0, &GOLD, &files::stem(file).replace('_', " "), age),
+            match files::with_maps(game.assets().files())
+                .filter(|file| is_pack && !file.is_fallback())
+            {
+                Some(file) if is_bare => {
+                    screens::headline(pen, 72.0, &GOLD, &files::stem(file).replace('_', " "), age)
+                }
                 None if is_bare => screens::logo(pen, age),
                 _ => {}
             }
@@ -69,8 +75,12 @@ impl Shell {
         self.paint(size, |pen, game| results_ground(pen, game, age));
         self.run_hooks(HudScreen::Intermission, size);
         self.paint(size, |pen, game| {
-            let shown = |item: &str, text: String| if hud::is_shown(game, item) { text } else { String::new() };
-            if let Some(level) = game.results().last().filter(|_| hud::is_shown(game, "intermissiontally")) {
+            let shown = |item: &str, text: String| {
+                if hud::is_shown(game, item) { text } else { String::new() }
+            };
+            if let Some(level) =
+                game.results().last().filter(|_| hud::is_shown(game, "intermissiontally"))
+            {
                 let heading = shown("intermissiontitletext", name);
                 let line = shown("intermissionmessages", results::verdict(game, level));
                 screens::summary(pen, [&heading, &line], &results::of_level(level, age), age);
@@ -85,9 +95,12 @@ impl Shell {
     #[doc(alias = "F_ContinueDrawer")]
     pub(super) fn draw_game_over(&mut self, size: Size) {
         let (age, game) = (self.screen.age, &self.session.game);
-        let waiting = figure::waiting(game, (age * TICS_PER_SECOND as f32) as u32).filter(|_| game.can_continue());
+        let waiting = figure::waiting(game, (age * TICS_PER_SECOND as f32) as u32)
+            .filter(|_| game.can_continue());
         self.paint(size, |pen, game| screens::game_over(pen, game.continues(), age));
-        if let Some(character) = waiting.filter(|&it| !self.run_hooks(HudScreen::Continue(it), size)) {
+        if let Some(character) =
+            waiting.filter(|&it| !self.run_hooks(HudScreen::Continue(it), size))
+        {
             self.paint(size, |pen, game| figure::draw(&mut pen.canvas(game), game, character));
         }
     }
@@ -111,7 +124,9 @@ impl Shell {
     }
 
     pub(super) fn draw_cutscene(&mut self, size: Size) {
-        let (game, Screen::Cutscene(playback, _)) = (&self.session.game, &self.screen.it) else { return };
+        let (game, Screen::Cutscene(playback, _)) = (&self.session.game, &self.screen.it) else {
+            return;
+        };
         let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
         playback.draw(&mut pen.canvas(game), game);
         if self.screen.age < SKIP_HINT_TIME {

@@ -1,8 +1,8 @@
 //! Shapes and words, on a page that is at least 640 by 400 whatever the picture's size.
 
 use engine_core::graphics::{Blend, BlendMode, Colours, PatchId, Picture, RemapId};
-use engine_core::render::{Ink, Overlay, Size, Stamp};
 use engine_core::math::{Fixed, FixedVec2};
+use engine_core::render::{Ink, Overlay, Size, Stamp};
 use game_sim::Game;
 use game_sim::drawing::Canvas;
 use glam::{IVec2, UVec2, Vec2, vec2};
@@ -68,11 +68,23 @@ impl<'a> Pen<'a> {
     }
 
     /// Draws a picture in a skin's colours, `zoom` times its own size.
-    pub fn sprite(&mut self, corner: Vec2, zoom: f32, picture: &Picture, patch: PatchId, remap: RemapId) {
+    pub fn sprite(
+        &mut self,
+        corner: Vec2,
+        zoom: f32,
+        picture: &Picture,
+        patch: PatchId,
+        remap: RemapId,
+    ) {
         let zoom = Fixed::from_f64((zoom * self.unit).into());
         let mut stamp = Stamp::new(patch, FixedVec2::new(zoom, zoom));
         stamp.remap = Some(remap);
-        self.overlay.paint(self.pixel(corner), stamp.size(picture), Ink::Stamp(stamp), Blend::OPAQUE);
+        self.overlay.paint(
+            self.pixel(corner),
+            stamp.size(picture),
+            Ink::Stamp(stamp),
+            Blend::OPAQUE,
+        );
     }
 
     pub fn fill(&mut self, corner: Vec2, size: Vec2, colour: Rgb) {

@@ -3,7 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::theme::{
-    BLACK, BLUE, GREY, PURPLE, Rgb, SCARLET, SKY, DUSK, EMBER, Finish, GOLD, GREEN, LEAF, LILAC, NIGHT, ORANGE, RUST, SILVER, WHITE, WINE,
+    BLACK, BLUE, DUSK, EMBER, Finish, GOLD, GREEN, GREY, LEAF, LILAC, NIGHT, ORANGE, PURPLE, RUST,
+    Rgb, SCARLET, SILVER, SKY, WHITE, WINE,
 };
 use super::{Align, Pen, ease};
 

@@ -10,7 +10,7 @@ use super::prelude::*;
 use crate::game::SINGLE_PLAYER_RULES;
 use crate::script::convert::map_number;
 use crate::script::handles::{Member, member};
-use crate::state::{GamePhase, ScriptState};
+use crate::state::GamePhase;
 
 pub(crate) static GLOBALS: Class = Class { fields: VARIABLES, ..Class::LASTING };
 
@@ -121,8 +121,9 @@ fn action_or_constant(game: &mut Game, key: Value) -> Result<Value> {
         return Ok(action.into_script(game));
     }
     let Some(value) = constant(game, &name)? else { return Ok(Value::NIL) };
-    let ScriptState { lua, tables, .. } = &mut game.scripts;
-    lua.heap.set(tables.constants, key, value.into());
+    // As in SRB2, `rawget` finds it from now on, which is how mods tell that a free slot is taken.
+    let lua = &mut game.scripts.lua;
+    lua.heap.set(lua.globals, key, value.into());
     Ok(value.into())
 }
 

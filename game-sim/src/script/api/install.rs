@@ -45,25 +45,20 @@ pub(in crate::script) fn install(game: &mut Game) {
     let stock_actions = game.definitions.actions.entries().len();
     let ScriptState { lua, tables, .. } = &mut game.scripts;
     let members = ClassId::VARIANTS.iter().map(|&id| add_class(lua, id)).collect();
-    let [constants, drawer, actions] = [(); 3].map(|()| lua.heap.new_table());
-    *tables = ApiTables { members, constants, drawer, actions, stock_actions };
+    let [drawer, actions] = [(); 2].map(|()| lua.heap.new_table());
+    *tables = ApiTables { members, drawer, actions, stock_actions };
     add_functions(lua, tables);
     for (alias, name) in maths::ALIASES {
         let name = lua.heap.name(name);
         lua.heap.set_field(lua.globals, alias, lua.heap[lua.globals].get(name));
     }
 
-    // A global that is not in `_G` is looked for among the constants, and then by the engine.
-    let engine = only_handle(ClassId::Globals);
-    let [outer, inner] = [lua.globals, constants].map(|table| {
-        let metatable = lua.heap.new_table();
-        lua.heap[table].metatable = Some(metatable);
-        metatable
-    });
-    lua.heap.set_field(outer, "__index", constants);
-    lua.heap.set_field(outer, "__newindex", engine);
-    lua.heap.set_field(outer, "__metatable", false);
-    lua.heap.set_field(inner, "__index", engine);
+    // The engine has the globals that are not in `_G`.
+    let (engine, metatable) = (only_handle(ClassId::Globals), lua.heap.new_table());
+    lua.heap[lua.globals].metatable = Some(metatable);
+    lua.heap.set_field(metatable, "__index", engine);
+    lua.heap.set_field(metatable, "__newindex", engine);
+    lua.heap.set_field(metatable, "__metatable", false);
     console::install(game);
     input::install(game);
     io::install(game);

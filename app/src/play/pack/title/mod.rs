@@ -51,7 +51,10 @@ pub fn background(pen: &mut Pen, game: &Game, tics: f32) {
     }
     let is_shown = !game.is_title_map() || menu.is_some_and(|menu| menu.covers_title_map);
     let name = menu.and_then(|menu| menu.background.as_deref()).unwrap_or("TITLESKY");
-    let speeds = [setting(game, |it| it.scroll_x).unwrap_or(20), setting(game, |it| it.scroll_y).unwrap_or(0)];
+    let speeds = [
+        setting(game, |it| it.scroll_x).unwrap_or(20),
+        setting(game, |it| it.scroll_y).unwrap_or(0),
+    ];
     if let Some(patch) = game.assets().graphic(name).filter(|_| is_shown) {
         tile(pen, game, patch, Vec2::from(speeds.map(|it| it as f32)) * -tics / 16.0);
     }
@@ -60,7 +63,8 @@ pub fn background(pen: &mut Pen, game: &Game, tics: f32) {
 /// Covers the screen with a picture, which has moved by `shift` of SRB2's pixels.
 pub fn tile(pen: &mut Pen, game: &Game, patch: PatchId, shift: Vec2) {
     let picture = game.assets().patch(patch);
-    let size = 2.0 * vec2(picture.width().into(), picture.height().into()).max(Vec2::splat(LEAST_TILE));
+    let size =
+        2.0 * vec2(picture.width().into(), picture.height().into()).max(Vec2::splat(LEAST_TILE));
     let start = (2.0 * shift).rem_euclid(size) - size;
     let counts = ((pen.page - start) / size).ceil().as_uvec2();
     for (column, row) in (0..counts.x).flat_map(|x| (0..counts.y).map(move |y| (x, y))) {
@@ -133,6 +137,7 @@ fn frame(assets: &Assets, series: &str, number: usize) -> Option<PatchId> {
 }
 
 fn draw(canvas: &mut Canvas, [x, y]: [i32; 2], divisor: u8, patch: Option<PatchId>) {
-    let (place, scale) = (FixedVec2::new(x.into(), y.into()), Fixed::ONE / i32::from(divisor.max(1)));
+    let (place, scale) =
+        (FixedVec2::new(x.into(), y.into()), Fixed::ONE / i32::from(divisor.max(1)));
     patch.into_iter().for_each(|patch| canvas.patch(place, scale, patch, Flags::empty(), None));
 }

@@ -189,7 +189,10 @@ fn a_dropped_script_joins_the_level_and_a_dropped_map_is_started() {
         let game = &sitting.shell.session.game;
         (sitting.map(), game.body(PLAYER).xy().to_f64().x, game[PLAYER].rings)
     };
-    assert_eq!(drop("a.lua", b"addHook('PlayerThink', function(p) p.rings = 9 end)"), (1, 100.0, 9));
+    assert_eq!(
+        drop("a.lua", b"addHook('PlayerThink', function(p) p.rings = 9 end)"),
+        (1, 100.0, 9)
+    );
     assert_eq!(drop("b.txt", b"no add-on"), (1, 100.0, 9));
     assert_eq!(drop("c.wad", &room("MAP07")), (7, 0.0, 9));
 }

@@ -223,3 +223,14 @@ pub fn edit_input(game: &mut Game, input: Input) -> Input {
     calls::locally(game, |game| fire(game, Hook::PlayerCmd, None, (LOCAL, Command(LOCAL))));
     std::mem::replace(&mut game[LOCAL].input, latched)
 }
+
+/// The same for a player who may have no input. It then has none unless a hook gives it some.
+pub fn edit_any_input(game: &mut Game, input: Option<Input>) -> Option<Input> {
+    let Some(player) = game.players().first().filter(|_| game.scripts.hooks.has(Hook::PlayerCmd))
+    else {
+        return input;
+    };
+    let idle = Input::facing(player.camera.heading);
+    Some(edit_input(game, input.unwrap_or(idle)))
+        .filter(|&edited| input.is_some() || edited != idle)
+}
