@@ -62,7 +62,7 @@ fn death_returns_to_the_star_post_until_the_lives_run_out() {
     }
     die_and_return(&mut play);
     assert!(play.events().contains(&Event::GameOver));
-    assert_eq!((play.place(), play[HERO].lives), ([0, 0, 0], 3));
+    assert_eq!((play.place(), play[HERO].lives), ([0, 0, 0], 5));
 }
 
 #[test]

@@ -136,7 +136,7 @@ impl Default for MainConfig {
             title_map: 0,
             boot_map: 0,
             tutorial_map: 0,
-            special_stages: 50..=56,
+            special_stages: 50..=57,
             shared_special_stages: 60..=66,
             intro: 0,
             credits: 0,

@@ -6,6 +6,7 @@ mod campaign;
 mod documentation;
 mod levels;
 mod music;
+mod packs;
 mod sandbox;
 mod state;
 mod support;
