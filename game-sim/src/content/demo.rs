@@ -17,7 +17,7 @@ pub struct Demo {
     pub map: MapName,
     /// The name of the player's skin.
     pub skin: String,
-    /// The names of the add-ons that were loaded. Demos before SRB2 2.2.12 list none.
+    /// The names of the add-ons that were loaded. Versions before 16 list none.
     pub files: Vec<String>,
     /// The names and values of the shared console variables that had been changed.
     pub variables: Vec<(String, String)>,
