@@ -93,13 +93,19 @@ impl Setup {
         options
     }
 
-    /// Starts the level in a new game whose scripts are loaded, and returns the warnings.
-    pub fn start(&self, game: &mut Game) -> anyhow::Result<Vec<String>> {
+    /// Gives its progress and variables to a new game whose scripts are loaded. Returns the warnings.
+    pub fn prepare(&self, game: &mut Game) -> Vec<String> {
         let mut warnings = Vec::new();
         self.progress.iter().for_each(|earned| game.set_progress(earned.clone()));
         for (name, value) in &self.variables {
             warnings.extend(script::set_variable(game, name, value).err());
         }
+        warnings
+    }
+
+    /// Starts the level in a new game whose scripts are loaded, and returns the warnings.
+    pub fn start(&self, game: &mut Game) -> anyhow::Result<Vec<String>> {
+        let mut warnings = self.prepare(game);
         let demo = self.demo.as_deref().map(game_sim::Demo::parse).transpose()?;
         warnings.extend(match demo.filter(|demo| demo.map == self.map) {
             Some(demo) => game.start_demo(demo)?,

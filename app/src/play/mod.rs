@@ -12,7 +12,6 @@ pub mod hitboxes;
 mod inspector;
 mod lamps;
 mod library;
-mod loaded;
 mod menu;
 mod pack;
 mod pad;
@@ -55,6 +54,9 @@ pub struct Play {
     /// Reloads the files whenever one is saved, and keeps the player in place
     #[arg(long, requires = "files")]
     watch: bool,
+    /// Takes up the latest saved game at once
+    #[arg(long = "continue", conflicts_with_all = ["map", "skin", "bot", "warp", "replay", "watch"])]
+    continues: bool,
     /// Leaves out the SRB2 that --srb2 has named before
     #[arg(long, conflicts_with = "srb2")]
     no_srb2: bool,

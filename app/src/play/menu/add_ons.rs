@@ -11,14 +11,14 @@ const EXTENSIONS: [&str; 4] = ["pk3", "wad", "lua", "soc"];
 /// A folder that has one of these is itself an add-on.
 const PARTS: [&str; 7] = ["init.lua", "lua", "maps", "skins", "soc", "sprites", "textures"];
 /// A path is shown by this many of its last letters.
-const PATH_LENGTH: usize = 44;
+const PATH_LENGTH: usize = 54;
 
 pub fn rows(folder: &Path, library: &Library) -> Vec<Row> {
     let toggle = |label: String, path: &Path| {
         let value = if library.find(path).is_some() { "unload" } else { "load" };
         Row::button(label, UiCommand::ToggleAddOn(path.to_owned())).with_value(value)
     };
-    let mut rows = vec![Row::new(tail(folder), Kind::Heading)];
+    let mut rows = vec![Row::new(tail(folder), Kind::Path)];
     let (folders, files): (Vec<_>, Vec<_>) = entries(folder).partition(|path| path.is_dir());
     if folders.iter().chain(&files).any(|path| PARTS.contains(&&*name(path).to_lowercase())) {
         rows.push(toggle("This whole folder".to_owned(), folder));

@@ -13,8 +13,9 @@ use crate::play::ui::{Align, Pen};
 const PANE_WIDTH: f32 = 272.0;
 const PICTURE: Vec2 = vec2(240.0, 150.0);
 
-/// Where SRB2's character select has the picture and the description, and the latter's width.
+/// Where SRB2's character select has the picture, the name and the description.
 const PORTRAIT: [i32; 2] = [8, 32];
+const NAME_TAG: [i32; 2] = [72, 160];
 const DESCRIPTION: [i32; 2] = [146, 25];
 const DESCRIPTION_WIDTH: i32 = 174;
 
@@ -94,8 +95,19 @@ pub fn portrait(pen: &mut Pen, game: &Game, details: &Details, (place, count): (
     let style = Style::new(Font::Normal).with(Flags::RETURN_8);
     canvas.text(DESCRIPTION, &canvas.wrap(&details.text, DESCRIPTION_WIDTH, style), style);
 
-    let height = pen.fit(22.0, 256.0, &details.heading);
-    pen.write(origin + vec2(144.0, 332.0), Align::Centre, height, &GOLD, &details.heading);
+    if let Some(patch) = details.name_tag {
+        let left = NAME_TAG[0] - i32::from(game.assets().patch(patch).width()) / 2;
+        canvas.patch(
+            FixedVec2::new(left.into(), NAME_TAG[1].into()),
+            Fixed::ONE,
+            patch,
+            Flags::empty(),
+            None,
+        );
+    } else {
+        let height = pen.fit(22.0, 256.0, &details.heading);
+        pen.write(origin + vec2(144.0, 332.0), Align::Centre, height, &GOLD, &details.heading);
+    }
     let position = format!("<  {} of {count}  >", place + 1);
-    pen.write(origin + vec2(144.0, 368.0), Align::Centre, 12.0, &SILVER, &position);
+    pen.write(origin + vec2(460.0, 368.0), Align::Centre, 12.0, &SILVER, &position);
 }

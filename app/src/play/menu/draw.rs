@@ -3,8 +3,8 @@
 use game_sim::Game;
 use glam::vec2;
 
-use super::layout::{Layout, TRACK};
-use super::row::Kind;
+use super::layout::{Layout, MOST_ROWS, TRACK};
+use super::row::{Kind, Row};
 use super::{Menu, Page, details, number};
 use crate::play::ui::theme::{
     DUSK, GOLD, LILAC, NIGHT, ORANGE, RUST, SILVER, SLATE, WHITE, YELLOW,
@@ -45,7 +45,17 @@ impl Menu {
                 let ground = vec2(size.x + 44.0, last.y + size.y - 62.0);
                 pen.tint(vec2(last.x - 22.0, 70.0), ground, NIGHT, 1);
             }
-            Layout::List => pen.tint(vec2(middle - 312.0, 70.0), vec2(624.0, 323.0), NIGHT, 1),
+            Layout::List => {
+                let is_tall =
+                    |it: &Row| it.details.picture.is_some() || !it.details.text.is_empty();
+                let rows = if self.rows.iter().any(is_tall) {
+                    MOST_ROWS
+                } else {
+                    self.shown().len().max(5)
+                };
+                let bottom = self.place(self.first_shown + rows).0.y;
+                pen.tint(vec2(middle - 312.0, 70.0), vec2(624.0, bottom - 64.0), NIGHT, 1);
+            }
             Layout::Buttons(_) if self.page.heading().is_some() => pen.dim(5),
             _ => {}
         }
@@ -75,6 +85,9 @@ impl Menu {
         } else {
             pen.ribbon(corner, size, DUSK, 0);
         }
+        if matches!(self.rows[row].kind, Kind::Path) {
+            return pen.print(corner + vec2(2.0, 6.0), Align::Left, YELLOW, label);
+        }
         let finish = if is_chosen { &SILVER } else { &LILAC };
         if !matches!(self.page.layout(), Layout::Table | Layout::List) {
             let height = (size.y - 7.0).min(15.0);
@@ -94,7 +107,9 @@ impl Menu {
     fn draw_value(&self, pen: &mut Pen, row: usize, away: f32, settings: &Settings) -> String {
         let is_chosen = row == self.chosen;
         match self.rows[row].kind {
-            Kind::Button(_) | Kind::Note | Kind::Heading => self.rows[row].value.clone(),
+            Kind::Button(_) | Kind::Note | Kind::Heading | Kind::Path => {
+                self.rows[row].value.clone()
+            }
             Kind::Choice(variable) if is_chosen => format!("< {} >", variable.get(settings)),
             Kind::Choice(variable) => variable.get(settings),
             Kind::Keys(_) if is_chosen && self.is_listening => "Press a key".to_owned(),

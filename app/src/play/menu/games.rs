@@ -66,7 +66,11 @@ pub fn characters(context: &Context, map: Option<MapName>) -> Vec<Row> {
         let own = game.assets().graphic(&character.picture).map(|patch| (patch, None));
         let (picture, remap) = own.or_else(|| figure::portrait(game, &character.skin)).unzip();
         let (remap, text) = (remap.flatten(), soc::encode(&character.text));
-        let details = Details { picture, remap, heading, text, figures: Vec::new() };
+        let name_tag = game
+            .assets()
+            .graphic(&character.name_tag)
+            .filter(|_| character.display_name.is_empty());
+        let details = Details { picture, remap, heading, name_tag, text, figures: Vec::new() };
         let command = UiCommand::PlayAs(Team::from(character), map);
         Row::button(details.heading.clone(), command).with_details(details)
     };
@@ -80,13 +84,16 @@ pub fn levels(context: &Context) -> Vec<Row> {
     for map in maps.filter(|map| !context.is_pack || is_open(game, map.number())) {
         let (name, header) =
             (level_name(game, map.number()), game.pack().headers.get(&map.number()));
-        let heading = header.map_or("", |header| header.select_heading.trim());
+        let heading = header.filter(|_| context.is_pack).map_or("", |it| it.select_heading.trim());
         if heading != std::mem::replace(&mut last_heading, heading) {
             rows.push(Row::new(heading, Kind::Heading));
         }
-        let label = match context.is_pack || name == map.to_string() {
-            true => name,
-            false => format!("{map}   {name}"),
+        let label = match header {
+            Some(it) if it.act > 0 && it.title.trim() == heading && context.is_pack => {
+                format!("Act {}", it.act)
+            }
+            _ if context.is_pack || name == map.to_string() => name,
+            _ => format!("{map}   {name}"),
         };
         let record = game.progress.maps.get(&map.number()).and_then(|done| done.record);
         let row = Row::button(label, UiCommand::ChooseCharacter(Some(map)));
@@ -102,10 +109,11 @@ fn is_open(game: &Game, map: u16) -> bool {
     let Some(header) = game.pack().headers.get(&map) else { return false };
     let mut selects = game.unlocked().filter(|(_, it)| it.kind == UnlockableKind::LevelSelect);
     let is_listed = selects.any(|(_, select)| select.value as u8 & header.level_selects != 0);
+    let is_earned = is_listed && !game.map_is_locked(map);
     let is_free = game.pack().unlockables.is_empty() || game.map_is_reached(map);
     let is_level = !header.title.is_empty() && game.config().title_map != map as i16;
     let is_single = header.kind.contains(LevelType::SINGLE_PLAYER);
-    is_level && !game.map_is_locked(map) && (is_listed || is_free && is_single)
+    is_level && (is_earned || is_free && is_single)
 }
 
 fn level_details(game: &Game, map: MapName) -> Details {
@@ -125,6 +133,6 @@ fn level_details(game: &Game, map: MapName) -> Details {
         heading: level_name(game, number),
         text: header.map(|header| soc::encode(&header.subtitle)).unwrap_or_default(),
         figures,
-        remap: None,
+        ..Details::default()
     }
 }

@@ -58,7 +58,12 @@ pub struct Menu {
 impl Menu {
     pub fn new(page: Page, context: &Context) -> Self {
         let rows = page.rows(context);
-        let chosen = rows.iter().position(|row| !row.is_heading()).unwrap_or_default();
+        let chosen = match page {
+            Page::Characters(_) => {
+                context.game.config().first_character.max(0) as usize % rows.len()
+            }
+            _ => rows.iter().position(|row| !row.is_heading()).unwrap_or_default(),
+        };
         Self { page, rows, chosen, first_shown: 0, is_listening: false, extent: Vec2::ZERO }
     }
 

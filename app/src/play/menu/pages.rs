@@ -15,6 +15,7 @@ pub struct Context<'a> {
     pub game: &'a Game,
     pub is_pack: bool,
     pub is_in_level: bool,
+    pub is_saved: bool,
     pub first_map: MapName,
     pub saved_games: &'a [SavedGame],
     pub library: &'a Library,
@@ -48,7 +49,7 @@ impl Page {
         let mut rows = match self {
             Self::Title => return title(context),
             Self::Pause => return pause(context),
-            Self::GameOver => return game_over(context.game),
+            Self::GameOver => return game_over(context),
             Self::Characters(map) => games::characters(context, map),
             Self::SavedGames => games::saved(context),
             Self::Levels => games::levels(context),
@@ -105,9 +106,14 @@ fn pause(context: &Context) -> Vec<Row> {
     rows.into_iter().flatten().collect()
 }
 
-fn game_over(game: &Game) -> Vec<Row> {
-    let onwards = if game.can_continue() { "Continue" } else { "Try again" };
-    vec![Row::button(onwards, UiCommand::Proceed), Row::button("Title screen", UiCommand::Title)]
+/// Trying again starts afresh, which must not happen to a saved game.
+fn game_over(context: &Context) -> Vec<Row> {
+    let onwards = match context.game.can_continue() {
+        true => Some("Continue"),
+        false => (!context.is_saved).then_some("Try again"),
+    };
+    let onwards = onwards.map(|label| Row::button(label, UiCommand::Proceed));
+    onwards.into_iter().chain([Row::button("Title screen", UiCommand::Title)]).collect()
 }
 
 fn warnings((heading, text): &(&str, String)) -> Row {

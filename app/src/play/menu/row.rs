@@ -23,6 +23,8 @@ pub enum Kind {
     Note,
     /// It names the rows below it, and cannot be chosen.
     Heading,
+    /// The same in the small font, which has lower case.
+    Path,
 }
 
 /// What shows beside a list while the row is chosen.
@@ -32,6 +34,8 @@ pub struct Details {
     /// A skin's colours, for a picture that is one of its sprites.
     pub remap: Option<RemapId>,
     pub heading: String,
+    /// A picture in place of a character's name.
+    pub name_tag: Option<PatchId>,
     /// In SRB2's encoding, with its colours.
     pub text: Vec<u8>,
     /// Labels and their values.
@@ -64,7 +68,7 @@ impl Row {
     }
 
     pub fn is_heading(&self) -> bool {
-        matches!(self.kind, Kind::Heading)
+        matches!(self.kind, Kind::Heading | Kind::Path)
     }
 }
 

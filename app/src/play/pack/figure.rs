@@ -17,7 +17,7 @@ const FEET: [i32; 2] = [160, 140];
 const FRAME_TICS: u32 = 17;
 
 fn front(game: &Game, sprite: SpriteId, frame: u8) -> PatchId {
-    game.assets().sprite_frame(sprite, frame).seen_from(Angle::ZERO).0
+    game.assets().sprite_frame(sprite, frame).seen_from(Angle::DEG_180).0
 }
 
 /// A skin's portrait, or else the skin standing, in its own colour.

@@ -77,14 +77,19 @@ impl Shell {
 
     /// Does what scripts' commands have asked of the program.
     pub(super) fn obey_scripts(&mut self) -> anyhow::Result<()> {
-        self.session.take_requests().into_iter().try_for_each(|request| match request {
-            Request::Quit => self.carry_out(UiCommand::Quit),
-            Request::Title => self.carry_out(UiCommand::Title),
-            Request::Pause => self.carry_out(UiCommand::Open(Page::Pause)),
-            Request::Screenshot => self.carry_out(UiCommand::Screenshot),
-            Request::Map(map) if !self.campaign.is_live => self.start_new_game(Some(map)),
-            Request::Map(map) => self.enter(map),
-            _ => Ok(()),
+        // A level that is only being looked round has no say.
+        let has_say =
+            self.campaign.is_live || self.session.game.is_title_map() || self.console.is_open;
+        self.session.take_requests().into_iter().filter(|_| has_say).try_for_each(|request| {
+            match request {
+                Request::Quit => self.carry_out(UiCommand::Quit),
+                Request::Title => self.carry_out(UiCommand::Title),
+                Request::Pause => self.carry_out(UiCommand::Open(Page::Pause)),
+                Request::Screenshot => self.carry_out(UiCommand::Screenshot),
+                Request::Map(map) if !self.campaign.is_live => self.start_new_game(Some(map)),
+                Request::Map(map) => self.enter(map),
+                _ => Ok(()),
+            }
         })
     }
 

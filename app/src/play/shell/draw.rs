@@ -101,10 +101,11 @@ impl Shell {
         if !self.has_hud() {
             return;
         }
+        let has_panel = self.problem_on_panel().is_some();
         let (game, title) = (&self.session.game, self.session.title());
         let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
         hud::built_in(pen, game, &title, game.level_tics() as f32 + fraction as f32);
-        if self.problem.is_none() {
+        if !has_panel {
             self.console.draw_fresh(pen, pen.page.y - 42.0);
         }
         if !self.session.is_playing_back()
@@ -128,6 +129,9 @@ impl Shell {
     fn draw_front(&mut self, size: Size, frame_rate: f64, baking: Option<String>) {
         let words = if self.console.is_open { self.vocabulary() } else { Vec::new() };
         let (game, has_hud) = (&self.session.game, self.has_hud());
+        let panel = self.problem_on_panel().cloned();
+        let has_badge = !self.menus.is_empty()
+            || !matches!(self.screen.it, Screen::Level | Screen::Cutscene(..));
         let status = baking.or_else(|| self.time_status()).filter(|_| has_hud);
         let pen = &mut Pen::over(game, &mut self.overlay, &mut self.font, size);
         match self.menus.last_mut() {
@@ -141,12 +145,10 @@ impl Shell {
         if let Some(text) = notice.map(|notice| &notice.it).or(status.as_ref()) {
             hud::notice(pen, if self.menus.is_empty() { pen.page.y - 33.0 } else { 0.0 }, text);
         }
-        match (&self.problem, &self.screen.it) {
-            (Some((heading, text)), Screen::Level) if self.menus.is_empty() => {
-                screens::problem(pen, heading, text)
-            }
-            (None, _) | (_, Screen::Cutscene(..)) => {}
-            (Some((heading, _)), _) => screens::problem_badge(pen, heading),
+        match (panel, self.problem.as_ref().filter(|_| has_badge)) {
+            (Some((heading, text)), _) => screens::problem(pen, heading, &text),
+            (None, Some((heading, _))) => screens::problem_badge(pen, heading),
+            (None, None) => {}
         }
         if self.console.is_open {
             self.console.draw(pen, &words);

@@ -10,9 +10,9 @@ use super::time::Pace;
 use super::{Screen, Shell};
 use crate::game::Setup;
 use crate::play::library::Library;
-use crate::play::loaded::Loaded;
 use crate::play::menu::{self, Page, Team};
 use crate::play::pack;
+use crate::play::session::Loaded;
 use crate::play::session::Session;
 use crate::replay::Replay;
 use crate::saves::Saves;
@@ -94,8 +94,15 @@ impl Shell {
     }
 
     pub(super) fn continue_game(&mut self, number: usize) -> anyhow::Result<()> {
-        let saved = self.campaign.saves.games().get(number).context("that game is gone")?.clone();
-        let map = pack::find_map(&self.session.game, saved.map).context("its map is not loaded")?;
+        let saved = self
+            .campaign
+            .saves
+            .games()
+            .get(number)
+            .context("these files have no saved game")?
+            .clone();
+        let map = pack::find_map(&self.session.game, saved.map)
+            .context("the saved game's map is not loaded")?;
         let setup = Setup { skin: None, bot: None, is_saved: true, ..self.opening.clone() };
         self.start_game(Setup { saved_game: Some(saved.clone()), ..setup }, Some(map))?;
         self.campaign.saves.take_up(saved);
@@ -153,6 +160,9 @@ impl Shell {
         self.awards.note(game);
         let is_news = |event: &Event| matches!(event, Event::ProgressChanged | Event::LevelStarted);
         if game.phase() != phase || game.events().iter().any(is_news) {
+            if game.has_cheated() && self.is_in_live_game() {
+                self.announce("Nothing is saved after a cheat");
+            }
             self.save_progress();
         }
     }
@@ -163,11 +173,10 @@ impl Shell {
         let saves = &mut self.campaign.saves;
         let has_begun = saves.has_own_game() || !game.results().is_empty();
         let place = game.saved_game().filter(|_| self.session.setup.is_saved && has_begun);
-        let outcome = match is_live && !game.has_cheated() {
-            true => saves.save(&game.progress, place),
-            false => return,
-        };
-        let text = match outcome {
+        if !is_live || game.has_cheated() {
+            return;
+        }
+        let text = match saves.save(&game.progress, place) {
             Ok(None) => return,
             Ok(Some(copy)) => format!("what could not be read is kept as {}", copy.display()),
             Err(error) => format!("{error:#}"),

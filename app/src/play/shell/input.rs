@@ -40,7 +40,8 @@ impl Shell {
         }
         let Some(key) = key else { return };
         self.devices.is_using_pad = key.is_on_pad();
-        if key.is_pause() && self.wants_mouse() && self.problem.take().is_some() {
+        if key.is_pause() && !self.console.is_open && self.problem_on_panel().is_some() {
+            self.problem = None;
             return;
         }
         // Scripts do not hear of these keys, since that would itself be a change to the game.

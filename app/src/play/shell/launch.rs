@@ -3,19 +3,19 @@
 use std::path::PathBuf;
 
 use super::games::{Campaign, backdrop};
-use super::{Screen, Shell};
+use super::{Screen, Shell, UiCommand};
 use crate::game::Setup;
 use crate::lighting::Lighting;
 use crate::output::{Kind, Outputs};
 use crate::play::Play;
 use crate::play::console::Console;
 use crate::play::library::{Home, Library};
-use crate::play::loaded::Loaded;
+use crate::play::session::Loaded;
 use crate::play::session::Session;
 use crate::play::watch::Watcher;
 use crate::replay::Replay;
 use crate::storage::Storage;
-use crate::variables::{Settings, SettingsFile, Variable, spell_folder};
+use crate::variables::{Settings, SettingsFile, spell_folder};
 use crate::{files, terminal};
 
 /// The height of the overhead map at first, in map units.
@@ -38,20 +38,12 @@ impl Shell {
     pub fn new(play: Play, home: Option<Home>) -> anyhow::Result<Self> {
         let console = Console::new();
         let (settings_path, data_folder) = home.map(|home| (home.settings, home.data)).unzip();
-        let mut stored = SettingsFile::new(settings_path);
-        let (settings, damage) = stored.load();
-        terminal::warn(&damage);
-        let mut settings = settings.with(&play.content.assignments)?;
-        settings.renderer = play.renderer.unwrap_or(settings.renderer);
+        let stored = SettingsFile::new(settings_path);
+        let (mut settings, damage) = settings(&play, &stored)?;
         let mut lighting = Lighting::new(&play.lighting, &mut settings)?;
         lighting.replaces_stale = play.watch;
         let FirstGame { library, campaign, session, opening, replay, has_title } =
             FirstGame::load(&play, data_folder.as_ref(), &mut settings)?;
-        if let Some((variable, folder)) =
-            Variable::named("srb2_folder").zip(play.content.srb2.as_ref())
-        {
-            stored.remember(variable, &spell_folder(folder));
-        }
 
         let mut shell = Self {
             settings,
@@ -99,9 +91,15 @@ impl Shell {
         replay: Option<Replay>,
         has_title: bool,
     ) -> anyhow::Result<()> {
+        if let Some(folder) = &play.content.srb2 {
+            self.carry_out(UiCommand::Set("srb2_folder", spell_folder(folder)))?;
+        }
         self.session.align(&mut self.controls);
         self.report_faults();
         self.report_saves();
+        if play.continues {
+            self.continue_game(0)?;
+        }
         let outputs = &mut Outputs::beside(self.session.game.assets().files());
         if let Some(output) = outputs.claim_any(play.record.as_deref(), Kind::Replay)? {
             self.session.record(output);
@@ -111,11 +109,20 @@ impl Shell {
             let problem = difference.map(|text| ("The replay may go astray", text));
             self.problem = problem.or(self.problem.take());
             self.session.play(replay);
-        } else if has_title {
+        } else if has_title && !play.continues {
             self.show_opening()?;
         }
         Ok(())
     }
+}
+
+/// The stored settings as the command line changes them, and what is wrong with their file.
+fn settings(play: &Play, stored: &SettingsFile) -> anyhow::Result<(Settings, Option<String>)> {
+    let (settings, damage) = stored.load();
+    terminal::warn(&damage);
+    let mut settings = settings.with(&play.content.assignments)?;
+    settings.renderer = play.renderer.unwrap_or(settings.renderer);
+    Ok((settings, damage))
 }
 
 impl FirstGame {

@@ -59,6 +59,7 @@ impl Shell {
             game: &self.session.game,
             is_pack: self.campaign.is_pack,
             is_in_level: !matches!(self.screen.it, Screen::Title),
+            is_saved: self.campaign.saves.has_own_game(),
             first_map: self.campaign.first_map,
             saved_games: self.campaign.saves.games(),
             library: &self.library,

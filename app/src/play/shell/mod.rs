@@ -45,6 +45,8 @@ use crate::sound::Sound;
 use crate::terminal;
 use crate::variables::{Settings, SettingsFile};
 
+const LOAD_FAULTS: &str = "Not everything has loaded";
+
 enum Screen {
     Title,
     Level,
@@ -175,6 +177,7 @@ impl Shell {
             Screen::Title => "Overhang".to_owned(),
             Screen::Cutscene(..) => "Overhang: Cutscene".to_owned(),
             Screen::Level if !self.menus.is_empty() => format!("Overhang: {level}, paused"),
+            Screen::Results => format!("Overhang: {level}, results"),
             _ => format!("Overhang: {level}"),
         }
     }
@@ -202,9 +205,17 @@ impl Shell {
         }
     }
 
+    /// A problem shows in full only during play. Faults in a pack are for its author, and its
+    /// player finds them in the menus.
+    fn problem_on_panel(&self) -> Option<&(&'static str, String)> {
+        let is_playing = matches!(self.screen.it, Screen::Level) && self.menus.is_empty();
+        let is_for_author = self.campaign.is_pack && self.watcher.is_none();
+        self.problem.as_ref().filter(|it| is_playing && !(is_for_author && it.0 == LOAD_FAULTS))
+    }
+
     fn report_faults(&mut self) {
         if !self.session.faults.is_empty() {
-            self.problem = Some(("Not everything has loaded", self.session.faults.join("\n")));
+            self.problem = Some((LOAD_FAULTS, self.session.faults.join("\n")));
         }
     }
 }

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use game_sim::SavedGame;
 use render_gl::lightmap::Rig;
 
 use super::{Screen, Shell, UiCommand};
 use crate::game::Setup;
 use crate::lighting::Subject;
 use crate::play::library::Library;
-use crate::play::loaded::Loaded;
 use crate::play::menu::add_ons;
 use crate::play::pack;
+use crate::play::session::Loaded;
 use crate::play::session::Session;
 use crate::play::watch::Watcher;
 use crate::{files, terminal};
@@ -68,7 +69,9 @@ impl Shell {
     /// The present map, with all that has been earned on the way to it.
     fn load_afresh(&mut self) -> anyhow::Result<Session> {
         let (old, variables) = (&self.session, self.session.chosen_variables());
-        let (progress, saved_game) = (Some(old.game.progress.clone()), old.game.saved_game());
+        let SavedGame { skin, bot, .. } = old.setup.saved_game.clone().unwrap_or_default();
+        let saved_game = old.game.saved_game().map(|now| SavedGame { skin, bot, ..now });
+        let progress = Some(old.game.progress.clone());
         let setup = Setup { warp: None, variables, progress, saved_game, ..old.setup.clone() };
         let loaded = Loaded::new(self.library.open()?, setup, &mut self.settings)?;
         let start = if old.game.is_title_map() { Session::title_map } else { Session::new };
@@ -119,14 +122,16 @@ impl Shell {
         let [old, new] = [self.session.game.assets(), &assets]
             .map(|assets| files::with_maps(assets.files()).map(|file| file.name()));
         if old != new && !pack::is_pack(assets.files()) {
-            self.start_new_game(None)
+            return self.start_new_game(None);
         } else if old == new && matches!(self.screen.it, Screen::Level) {
             let fresh = self.load_afresh()?;
-            self.take_over(fresh)
-        } else {
-            self.start_backdrop()?;
-            self.show_opening()
+            // Other game data has other emblems, and a file of its own.
+            if fresh.game.config().game_data == self.session.game.config().game_data {
+                return self.take_over(fresh);
+            }
         }
+        self.start_backdrop()?;
+        self.show_opening()
     }
 
     pub(super) fn toggle_add_on(&mut self, path: PathBuf) -> anyhow::Result<()> {

@@ -56,10 +56,8 @@ impl Shell {
                 None if is_bare => screens::logo(pen, age),
                 _ => {}
             }
-            match page {
-                None => screens::prompt(pen, pen.page.y - 22.0, prompt, age),
-                Some(Page::Title) if is_pack => pen.dim(7),
-                _ => {}
+            if page.is_none() {
+                screens::corner_prompt(pen, prompt, age);
             }
             if let Some(version) = game.config().version.as_ref().filter(|_| is_in_front) {
                 pen.print(pen.page - vec2(4.0, pen.cell().y + 2.0), Align::Right, GREY, version);
@@ -88,7 +86,7 @@ impl Shell {
                     screens::emeralds(pen, game.emeralds, age);
                 }
             }
-            screens::prompt(pen, pen.page.y - 42.0, prompt, age);
+            screens::prompt(pen, prompt, age);
         });
     }
 
@@ -119,7 +117,7 @@ impl Shell {
             if has_stages || game.emeralds != 0 {
                 screens::emeralds(pen, game.emeralds, age);
             }
-            screens::prompt(pen, pen.page.y - 42.0, prompt, age);
+            screens::prompt(pen, prompt, age);
         });
     }
 

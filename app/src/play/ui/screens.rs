@@ -112,10 +112,20 @@ pub fn game_over(pen: &mut Pen, continues: Option<i32>, age: f32) {
 }
 
 /// Blinking words at the foot of the screen.
-pub fn prompt(pen: &mut Pen, top: f32, text: &str, age: f32) {
+pub fn prompt(pen: &mut Pen, text: &str, age: f32) {
     if age % 1.2 < 0.9 {
-        pen.write(vec2(pen.page.x / 2.0, top), Align::Centre, 12.0, &SILVER, text);
+        pen.write(vec2(pen.page.x / 2.0, pen.page.y - 42.0), Align::Centre, 12.0, &SILVER, text);
     }
+}
+
+/// The same on a tab in the corner, clear of a pack's own pictures.
+pub fn corner_prompt(pen: &mut Pen, text: &str, age: f32) {
+    let width = pen.measure(10.0, text) + 30.0;
+    let corner = vec2(-8.0 - (1.0 - ease(age - 1.0)) * width, pen.page.y - 26.0);
+    pen.ribbon(corner, vec2(width, 19.0), DUSK, 0);
+    pen.ribbon(corner + vec2(width, 0.0), vec2(3.0, 19.0), ORANGE, 0);
+    let finish = if age % 1.2 < 0.6 { &GOLD } else { &SILVER };
+    pen.write(corner + vec2(18.0, 4.0), Align::Left, 10.0, finish, text);
 }
 
 /// Comes up from black.

@@ -89,7 +89,7 @@ fn wings(canvas: &mut Canvas, assets: &Assets, scale: u8, tics: u32) -> bool {
         let name = layer.name.replace('?', &(layer.frame(tics) + 1).to_string());
         draw(canvas, layer.place, scale, assets.graphic(&name));
     }
-    assets.graphic(WINGS[0].name).is_some()
+    WINGS.iter().any(|layer| assets.graphic(layer.name).is_some())
 }
 
 /// It comes in up to six sizes. The best is the largest that the window can show whole.

@@ -142,19 +142,22 @@ fn continue_takes_up_a_killed_game_with_its_lives_and_its_unlocks() {
 }
 
 #[test]
-fn a_replay_holds_the_progress_that_it_began_with_and_leaves_the_saves_alone() {
+fn a_replay_holds_the_saved_game_that_it_began_with_and_leaves_the_saves_alone() {
     let mut sitting = Sitting::pack();
-    sitting.relaunch("--map 2");
+    sitting.tap("escape enter enter enter");
     sitting.win();
-    sitting.relaunch("--record @a.replay");
+    sitting.relaunch("--continue --record @a.replay");
+    sitting.tap("escape");
     sitting.win();
     let (end, _) = (sitting.shell.session.game.hash(), sitting.shell.close().unwrap());
     assert!(sitting.saved().contains("\"unlocked\":[1]"));
     fs::remove_dir_all(sitting.desk.path().join("data/saves")).unwrap();
 
     sitting.relaunch("--replay @a.replay");
-    sitting.wait(5);
-    assert_eq!(sitting.shell.session.game.hash(), end);
+    while !sitting.shell.session.is_at_end_of_replay() {
+        sitting.shell.advance(1, 1.0);
+    }
+    assert_eq!((sitting.map(), sitting.shell.session.game.hash()), (3, end));
     sitting.wait(1);
     sitting.shell.close().unwrap();
     assert_eq!(sitting.saved(), "");

@@ -1,12 +1,15 @@
 //! A game being played: the game itself, its camera, and its timeline.
 
+mod camera;
+mod loaded;
+
 use engine_core::archive::MapName;
-use engine_core::render::{Scene, View};
 use game_sim::player::Life;
 use game_sim::script::{self, Request};
-use game_sim::{Event, Game, GamePhase, Stage, Viewpoint};
-use glam::DVec3;
+use game_sim::{Game, GamePhase, Stage};
 
+use self::camera::{Camera, usual_camera};
+pub use self::loaded::Loaded;
 use super::controls::Controls;
 use super::devices::{Told, srb2_name};
 use super::loaded::Loaded;
@@ -16,24 +19,6 @@ use crate::replay::{Command, Replay, SavedGame, Timeline};
 use crate::storage::Keeper;
 use crate::terminal;
 use crate::variables::{Key, Settings};
-
-/// In map units per tic.
-const FLYING_SPEED: f64 = 32.0;
-/// How the title screen's camera turns, in degrees per tic, and its height over the player's feet.
-const PANNING_SPEED: f64 = 0.2;
-const PANNING_HEIGHT: f64 = 48.0;
-
-#[derive(Clone, Copy, Debug)]
-enum Camera {
-    Chase,
-    FirstPerson,
-    /// The controls fly the eye, and the player stands still.
-    Free(DVec3),
-    /// The eye turns slowly by itself, and there is no player to be seen.
-    Panning(View),
-    /// A title map's own.
-    Title,
-}
 
 /// Where each tic's input comes from.
 enum ReplayMode {
@@ -76,7 +61,7 @@ impl Session {
 
     /// Starts the setup's map as the backdrop of the title, with no player.
     pub fn title_map(mut loaded: Loaded) -> anyhow::Result<Self> {
-        loaded.game.set_progress(loaded.setup.progress.clone().unwrap_or_default());
+        terminal::warn(loaded.setup.prepare(&mut loaded.game));
         terminal::warn(loaded.game.start_title_map(loaded.setup.map)?);
         let mut session = Self::of(loaded);
         session.camera = Camera::Title;
@@ -126,16 +111,6 @@ impl Session {
         let outcome = self.timeline.perform(&mut self.game, command)?;
         terminal::warn(outcome.warnings);
         Ok(outcome.is_swallowed)
-    }
-
-    /// Moves the chase camera to where the settings want it.
-    pub fn place_camera(&mut self, settings: &Settings) -> anyhow::Result<()> {
-        for (name, value) in settings.camera_variables() {
-            self.setup.variables.retain(|(other, _)| *other != name);
-            self.setup.variables.push((name.clone(), value.clone()));
-            self.perform(Command::Set(name, value))?;
-        }
-        Ok(())
     }
 
     /// The variables that the player has set, as they are now: a rewind may have undone some.
@@ -266,60 +241,6 @@ impl Session {
             && self.perform(Command::Key(name, is_down, is_repeat)).unwrap_or_default()
     }
 
-    pub fn pan(&mut self) {
-        let body = self.game.body(PLAYER);
-        let eye = body.position.to_f64() + DVec3::Z * PANNING_HEIGHT;
-        self.camera = Camera::Panning(View::new(eye, body.angle.to_degrees()));
-    }
-
-    /// Changes the camera, and names the new one.
-    pub fn next_camera(&mut self, controls: &mut Controls) -> &'static str {
-        let name;
-        (self.camera, name) = match self.camera {
-            Camera::Chase => (Camera::FirstPerson, "First person"),
-            Camera::FirstPerson => (Camera::Free(self.view(controls).eye), "Free camera"),
-            Camera::Free(_) | Camera::Panning(_) | Camera::Title => {
-                self.align(controls);
-                (Camera::Chase, "Chase camera")
-            }
-        };
-        name
-    }
-
-    /// Where the camera is, if it has left the player.
-    pub fn free_eye(&self) -> Option<DVec3> {
-        match self.camera {
-            Camera::Free(eye) => Some(eye),
-            Camera::Title => Some(self.game.title_view(1.0).eye),
-            _ => None,
-        }
-    }
-
-    /// Points the controls the way that the player faces.
-    pub fn align(&self, controls: &mut Controls) {
-        if !self.game.is_title_map() {
-            (controls.angle, controls.pitch) = (self.game.body(PLAYER).angle.to_degrees(), 0.0);
-        }
-    }
-
-    /// Moves what follows real time and not the game's: `tics` is the length of this frame.
-    pub fn steer(&mut self, tics: f64, controls: &mut Controls, settings: &Settings) {
-        controls.turning_strafes = self.is_steered() && self.game.turning_strafes(PLAYER);
-        controls.turn(tics, settings);
-        match &mut self.camera {
-            Camera::Free(eye) => {
-                *eye += controls.flight(&settings.bindings) * FLYING_SPEED * tics;
-                *eye = eye.clamp(DVec3::splat(i16::MIN.into()), DVec3::splat(i16::MAX.into()));
-            }
-            Camera::Panning(view) => view.angle += PANNING_SPEED * tics,
-            _ => {}
-        }
-    }
-
-    fn is_steered(&self) -> bool {
-        matches!(self.camera, Camera::Chase | Camera::FirstPerson)
-    }
-
     /// Runs the replay's next tic, which there must be, or else a new one.
     pub fn tick(&mut self, controls: &mut Controls, settings: &Settings) -> anyhow::Result<()> {
         if self.game.is_title_map() {
@@ -356,48 +277,4 @@ impl Session {
         self.follow_events(controls);
         if self.timeline.is_recording_full() { self.stop_recording() } else { Ok(()) }
     }
-
-    /// The view when the latest tic has ended.
-    pub fn view(&mut self, controls: &Controls) -> View {
-        self.present(controls, 1.0).2
-    }
-
-    /// The game `fraction` of the way through the latest tic.
-    pub fn present(&mut self, controls: &Controls, fraction: f64) -> (&Game, Scene<'_>, View) {
-        let Controls { angle, pitch, .. } = *controls;
-        let viewpoint = match self.camera {
-            Camera::Chase => Viewpoint::Chase(script::display_player(&self.game)),
-            Camera::FirstPerson => Viewpoint::FirstPerson(PLAYER),
-            Camera::Free(eye) => Viewpoint::Free(View::new(eye, angle).with_pitch(pitch)),
-            Camera::Panning(view) => Viewpoint::Eye(view),
-            Camera::Title => Viewpoint::Eye(self.game.title_view(fraction)),
-        };
-        let is_direct = matches!(self.camera, Camera::FirstPerson)
-            && !self.is_playing_back()
-            && !self.game[PLAYER].is_watching_cut_away();
-        let (scene, mut view) = self.stage.present(&self.game, viewpoint, fraction);
-        if is_direct {
-            // The mouse turns the view at once, without waiting for the next tic.
-            (view.angle, view.pitch) = (angle, if scene.effects.flipped { -pitch } else { pitch });
-        }
-        (&self.game, scene, view)
-    }
-
-    fn follow_events(&mut self, controls: &mut Controls) {
-        for &event in self.game.events() {
-            match event {
-                Event::Turned(PLAYER, angle) => controls.angle = angle.to_degrees(),
-                Event::Swung(_, angle) if matches!(self.camera, Camera::Chase) => {
-                    controls.angle = angle.to_degrees();
-                }
-                Event::Aimed(PLAYER, pitch) => controls.aim(pitch),
-                Event::LevelStarted => self.align(controls),
-                _ => {}
-            }
-        }
-    }
-}
-
-fn usual_camera(game: &Game) -> Camera {
-    if game::is_first_person(game) { Camera::FirstPerson } else { Camera::Chase }
 }
