@@ -117,14 +117,14 @@ fn a_game_goes_through_its_results_and_its_ending_to_the_title() {
 }
 
 #[test]
-fn the_last_life_ends_the_game_until_the_player_tries_again() {
+fn the_last_life_ends_the_game_until_the_player_continues_with_more() {
     let script = "COM_AddCommand('doom', function(p) p.lives = 1 P_KillMobj(p.mo) end)";
     let mut sitting = Sitting::new(script, "");
     sitting.shell.execute("doom");
     sitting.wait(12);
     assert_eq!(sitting.page(), Some(Page::GameOver));
     sitting.tap("enter");
-    assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 3);
+    assert!(sitting.shell.wants_mouse() && sitting.shell.session.game[PLAYER].lives == 5);
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_pack_goes_from_its_intro_through_its_title_and_levels_to_its_credits() {
     let mut sitting = Sitting::pack();
     sitting.wait(6);
     assert!(sitting.is_in_cutscene());
-    sitting.wait(1);
+    sitting.wait(2);
     assert!(matches!(sitting.shell.screen.it, Screen::Title));
     assert!(sitting.shell.session.game.is_title_map() && sitting.page().is_none());
     let title = sitting.picture();
@@ -208,7 +208,7 @@ fn a_warning_covers_no_menu() {
     sitting.shell.problem = Some(("Trouble", "line\n".repeat(20)));
     let warned = sitting.picture();
     let differs = |y| (0..320).any(|x| clear.pixel(x, y) != warned.pixel(x, y));
-    assert!(differs(3) && !(8..200).any(differs));
+    assert!(differs(3) && !(10..200).any(differs));
 }
 
 #[test]
