@@ -12,7 +12,6 @@ use self::camera::{Camera, usual_camera};
 pub use self::loaded::Loaded;
 use super::controls::Controls;
 use super::devices::{Told, srb2_name};
-use super::loaded::Loaded;
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
 use crate::replay::{Command, Replay, SavedGame, Timeline};
