@@ -14,7 +14,7 @@ use crate::definitions::{Definitions, SoundId};
 use crate::game::{Event, GameError, Options, ScriptOptions, Tables, Warnings};
 use crate::physics::Ledges;
 use crate::state::thinkers::planes::Squeeze;
-use crate::state::{Destination, GamePhase, GameState, Input, LevelResults, SavedGame};
+use crate::state::{Destination, GamePhase, GameState, Input, LevelResults, Progress, SavedGame};
 use crate::view::Viewpoint;
 use crate::{
     Game, audio, behaviours, camera, campaign, objects, physics, progress, script, specials, tic,
@@ -163,7 +163,7 @@ impl Game {
     }
 
     /// Replaces what the player has earned, and adds what that has made due. Call it between tics.
-    pub fn set_progress(&mut self, earned: crate::Progress) {
+    pub fn set_progress(&mut self, earned: Progress) {
         self.progress = earned;
         progress::catch_up(self);
     }

@@ -72,7 +72,7 @@ fn a_mare_is_graded_by_the_scores_in_the_header() {
             other => panic!("{other:?}"),
         }
     };
-    let grades = [grade(1, 99), grade(1, 200), grade(1, 599), grade(1, 600), grade(0, 600)];
+    let grades = [grade(1, 99), grade(1, 200), grade(1, 599), grade(1, 600), grade(2, 600)];
     assert_eq!(grades, [Some('F'), Some('D'), Some('A'), Some('S'), None]);
 }
 

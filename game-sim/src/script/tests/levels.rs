@@ -47,12 +47,12 @@ fn a_prompt_holds_the_player_until_its_pages_are_turned_and_then_runs_a_tag() {
     let (sign, reward) = (executor(&mut map, 1, 300, &[1]), executor(&mut map, 2, 300, &[]));
     map.special(sign, 459, &[3, 1, 2, 2]);
     map.special(reward, GIVE_RINGS, &[5]);
-    let soc = b"Prompt 3\nNumPages = 2\nPage 1\nName = Sign\nPageText =\nMind\n\nthe ^2gap\n#\n\n\
+    let soc = b"Prompt 3\nNumPages = 2\nPage 1\nName = Sign\nPageText =\nMind\n\nthe ^2gap\n#\n\
         Page 2\nPageText = Bye#\n\n\nObject MT_RING\nMass = 7";
     let mut modded = Modded::playing(&map, &[("SOC/sign.soc", soc)]);
     let mut overlay = Overlay::default();
     draw_hud(&mut modded.game, Size::new(320, 200), &mut overlay);
-    assert_eq!((overlay.quads().len(), modded.faults()), (1 + "Sign".len() + 1, String::new()));
+    assert_eq!((overlay.quads().len(), modded.faults()), (1 + "Sign".len(), String::new()));
 
     let game = &mut modded.game;
     let mut hold = |buttons, tics| {

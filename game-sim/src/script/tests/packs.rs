@@ -32,6 +32,7 @@ fn pack(soc: &str, lua: &str, options: &Options) -> Game {
 }
 
 fn finish(game: &mut Game) -> Destination {
+    (0..5).for_each(|_| game.tick(&[]));
     crate::progress::start_exit(game, HERO, true);
     while game.phase() != GamePhase::Results {
         game.tick(&[]);
@@ -179,7 +180,8 @@ fn the_main_configurations_timers_drive_the_rules() {
 
 #[test]
 fn a_script_sees_headers_only_once_they_have_been_read() {
-    let lua = "print(mapheaderinfo[2]) addHook('AddonLoaded', do local it = mapheaderinfo[2]
+    let lua = "local it = mapheaderinfo[2] print(it)
+        addHook('AddonLoaded', do if it then return end it = mapheaderinfo[2]
         print(it.lvlttl:byte(), it.typeoflevel == TOL_MINE, it.unlockrequired, it.note) end)
         freeslot('TOL_MINE')";
     let soc = "Level 2\nLevelName = ^2Mill\nTypeOfLevel = Mine\nLua.Note = One\nLua.Note = Two\n";
