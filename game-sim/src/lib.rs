@@ -54,8 +54,7 @@ pub use content::pack;
 pub use content::recording::RecordingError;
 pub use game::{Event, Game, GameError, Options, Origin, Snapshot};
 pub use history::History;
-pub use state::{
-    Award, Bonus, Destination, MapProgress, Progress, Record, SavedGame, Typewriter, Visit,
-};
+pub use state::{Award, MapProgress, Progress, Record, SavedGame, Visit};
+pub use state::{Bonus, Destination, Typewriter};
 pub use state::{Buttons, Departure, GamePhase, GameState, Input, LevelResults, Music, Player};
 pub use view::{Hitbox, RaceNotice, SphereRace, Stage, Viewpoint, hitboxes};
