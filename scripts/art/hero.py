@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paint import GAME
-from sculpt import Model, blob, moved, save_frames, save_rotations, scaled, tube, turned
+from paint import GAME, HOLE, save
+from sculpt import Model, blob, draw, moved, save_frames, save_rotations, scaled, tube, turned
 
 HIDE = [63, 60, 58, 56, 54, 53, 52, 51]
 BELLY = [68, 66, 65, 84, 83, 81, 80]
@@ -127,6 +127,13 @@ def curled(turn: float) -> Model:
     return moved(turned(ball, "y", 360 * turn), (0, 0, 16))
 
 
+def save_icon(path: str, portrait: Model) -> None:
+    """The face beside the lives, which HUDs expect to be 32 pixels square with no offset."""
+    pixels, _ = draw(portrait, SCALE * 30 / max(draw(portrait, SCALE)[0].shape))
+    margins = [((32 - side) // 2, (33 - side) // 2) for side in pixels.shape]
+    save(path, np.pad(pixels, margins, constant_values=HOLE), (0, 0))
+
+
 def build() -> None:
     animations = {
         "STND": [Pose()],
@@ -169,6 +176,7 @@ def build() -> None:
     portrait = moved(head(eyes_shut=False), (0, 0, -32))
     save_frames(f"{folder}/LIFE", [portrait], SCALE)
     save_frames(f"{folder}/SIGN", [scaled(portrait, 1.6)], SCALE)
+    save_icon(f"{folder}/XTRAA0", portrait)
     dead = Pose(arms_out=125, legs_out=40, wind=1.8, eyes_shut=True)
     save_frames(f"{folder}/DEAD", [gecko(dead)], SCALE)
     (GAME / "Skins/Tokay/S_SKIN").write_text(SKIN)

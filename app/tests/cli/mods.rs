@@ -104,3 +104,11 @@ fn a_warning_that_repeats_is_given_once_with_its_count() {
     ];
     assert_eq!(Vec::from_iter(warnings.lines()), expected);
 }
+
+#[test]
+fn run_calls_hud_hooks_only_when_asked() {
+    let desk = desk(tree([("Lua/a.lua", "hud.add(function(v) v.draw(0, 0, nil) end)".into())]));
+    desk.run("run room.wad a.pk3 --tics 3", 0);
+    let (_, errors) = desk.run("run room.wad a.pk3 --tics 3 --hud", 1);
+    assert!(errors.contains("a.lua:1: draw: bad argument 'patch'"), "{errors}");
+}

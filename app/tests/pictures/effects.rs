@@ -178,3 +178,31 @@ fn a_floor_sprite_can_be_tilted_towards_the_eye() {
 
     studio.shoot(&view([0, 0, 41], 0.0), &[card]).assert_at([116, 0, 52], studio.seen(&[RED]));
 }
+
+#[test]
+fn a_stamp_is_mirrored_and_recoloured_and_a_fade_remaps_what_is_behind_it() {
+    let halves = crate::studio::patch(2, 2, [0; 2], |x| [RED, GREEN][usize::from(x)].index);
+    let mut lumps = crate::studio::art();
+    lumps.push(("HALVES".to_owned(), halves));
+    let mut studio = Studio::with_lumps(&MapBuilder::room(1024), lumps);
+    let mut table = engine_core::graphics::IDENTITY;
+    table[usize::from(RED.index)] = YELLOW.index;
+    let (remap, mut overlay) = (studio.assets.remap_id(&table), Overlay::default());
+    let zoom = engine_core::math::FixedVec2::from_int(8, 8);
+    let plain = engine_core::render::Stamp::new(studio.assets.graphic("HALVES").unwrap(), zoom);
+    let mut changed = plain;
+    (changed.is_mirrored, changed.remap) = (true, Some(remap));
+    overlay.paint(IVec2::ZERO, UVec2::splat(16), Ink::Stamp(plain), Blend::OPAQUE);
+    overlay.paint(IVec2::new(16, 0), UVec2::splat(16), Ink::Stamp(changed), Blend::OPAQUE);
+    overlay.paint(IVec2::ZERO, UVec2::new(4, 16), Ink::Fade { remap, colour: 31 }, HALF);
+
+    let shots = studio.shoot_with(&view([0, 0, 256], 0.0), |mut scene| {
+        scene.overlay = overlay.quads();
+        scene
+    });
+
+    for frame in &shots.frames {
+        let expected = [YELLOW, RED, GREEN, GREEN, YELLOW].map(|colour| studio.seen(&[colour]));
+        assert_eq!([3, 7, 8, 23, 24].map(|x| frame.pixel(x, 15)), expected);
+    }
+}

@@ -20,7 +20,16 @@ const BOB_PERIOD: f64 = 20.0;
 /// A bobbing eye keeps this far from the floor and the ceiling, in units.
 const BOB_CLEARANCE: i32 = 4;
 
+/// A script can switch the chase camera off, which leaves the player's own eyes.
+pub(super) fn in_force(game: &Game, viewpoint: Viewpoint) -> Viewpoint {
+    match viewpoint {
+        Viewpoint::Chase(id) if game[id].camera.is_first_person => Viewpoint::FirstPerson(id),
+        other => other,
+    }
+}
+
 pub(crate) fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> View {
+    let viewpoint = in_force(game, viewpoint);
     let id = match viewpoint {
         Viewpoint::Free(view) | Viewpoint::Eye(view) => return view,
         Viewpoint::Chase(id) | Viewpoint::FirstPerson(id) => id,

@@ -57,6 +57,7 @@ impl Stage {
         fraction: f64,
     ) -> (Scene<'a>, View) {
         let fraction = fraction.clamp(0.0, 1.0);
+        let viewpoint = eye::in_force(game, viewpoint);
         let view = view_from(game, viewpoint, fraction);
         self.interpolated.follow(&game.world.level, &game.scratch.motion, fraction);
         self.sprites.follow(game, viewpoint, view.eye, fraction);

@@ -8,11 +8,13 @@ use crate::definitions::{colours, sprites, states, types};
 use crate::drawing::{Dye, Recolouring, dye};
 use crate::state::SkinFlags;
 
-/// The change to an object's colours, if there is one.
+/// The change to an object's colours, if there is one. It takes what it lacks from its `leader`,
+/// which also decides how they are applied.
 #[doc(alias = "R_GetTranslationForThing")]
-pub(super) fn recolouring(game: &Game, id: ObjectId) -> Option<RemapId> {
-    let (object, colour) = (&game[id], game[id].look.colour);
-    let translation = game.overrides.get(&id).and_then(|it| it.translation);
+pub(super) fn recolouring(game: &Game, id: ObjectId, leader: ObjectId) -> Option<RemapId> {
+    let object = &game[leader];
+    let colour = if game[id].look.colour == 0 { object.look.colour } else { game[id].look.colour };
+    let translation = [id, leader].iter().find_map(|id| game.overrides.get(id)?.translation);
     if let Some(flash) = hit_flash(game, object) {
         Some(dye(game, flash, colour))
     } else if colour != 0 || translation.is_some() {

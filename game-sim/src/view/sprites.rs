@@ -15,7 +15,7 @@ use super::pose_between;
 use super::recolouring::recolouring;
 use crate::content::skins::{Animation, animation};
 use crate::definitions::{Frame, PivotOwner, sprites};
-use crate::state::SkinFlags;
+use crate::state::{SkinFlags, SpriteSlope};
 use crate::{Game, objects};
 
 /// Remembers which pictures each name has led to.
@@ -32,10 +32,10 @@ impl SpriteCache {
     /// The sprite for an object, if it is visible.
     pub(super) fn sprite_of(&mut self, game: &Game, id: ObjectId, fraction: f64) -> Option<Sprite> {
         let (object, look) = (&game[id], &game[id].look);
-        if look.sprite == sprites::NULL
-            || object.modes.contains(Modes::HIDDEN)
-            || object.flags.contains(ObjectFlags::NO_SECTOR)
-        {
+        let leader = leader(game, id);
+        let has_size = [object.scale, look.scale.x, look.scale.y].iter().all(|it| it.is_positive());
+        let is_shown = is_visible(object) && is_visible(&game[leader]);
+        if !has_size || !is_shown || object.flags.contains(ObjectFlags::NO_SECTOR) {
             return None;
         }
         let frame = Frame::from_bits_retain(look.frame);
@@ -51,17 +51,15 @@ impl SpriteCache {
         sprite.angle =
             object.player.map_or(angle, |player| game[player].draw_angle_between(fraction));
         sprite.shadow_scale = look.shadow_scale.to_f64();
-        sprite.recolour = recolouring(game, id);
+        sprite.recolour = recolouring(game, id, leader);
         if look.roll != Angle::ZERO {
             sprite.pivot = pivot(game, look, &sprite);
         }
         sprite.identity = u64::from(id.serial()) + 1;
-        apply_frame_options(&mut sprite, object, frame);
+        apply_frame_options(&mut sprite, object, &game[leader], frame);
         self.lights.add_lights(&mut sprite, game, id);
-        if sprite.shape == SpriteShape::Floor
-            && let Some(slope) = game.overrides.get(&id).and_then(|it| it.floor_slope)
-        {
-            slope.tilt(&mut sprite);
+        if sprite.shape == SpriteShape::Floor {
+            floor_slope(game, id).into_iter().for_each(|slope| slope.tilt(&mut sprite));
         }
         Some(sprite)
     }
@@ -101,6 +99,30 @@ impl SpriteCache {
     }
 }
 
+fn is_visible(object: &Object) -> bool {
+    object.look.sprite != sprites::NULL && !object.modes.contains(Modes::HIDDEN)
+}
+
+/// The object whose visibility, opacity and colours one shares: its tracer if it is linked to
+/// that, and otherwise itself.
+fn leader(game: &Game, id: ObjectId) -> ObjectId {
+    let is_linked = game[id].modes.contains(Modes::LINK_DRAW);
+    game[id].tracer.filter(|&tracer| is_linked && game.world.contains(tracer)).unwrap_or(id)
+}
+
+/// The plane that a floor sprite's `RF_` bits put it in.
+fn floor_slope(game: &Game, id: ObjectId) -> Option<SpriteSlope> {
+    const OWN_SLOPE: u32 = 1 << 4;
+    const GROUND_SLOPE: u32 = 1 << 5;
+    let has = |bit: u32| game[id].look.render_flags & bit != 0;
+    let ground = game[id].slope.filter(|_| has(GROUND_SLOPE)).map(|slope| {
+        let slope = &game.world.level.slopes[slope];
+        let (heading, pitch) = (slope.direction.angle(), FixedVec2::new(Fixed::ONE, slope.gradient).angle());
+        SpriteSlope { origin: slope.origin, pitch, heading }
+    });
+    ground.or_else(|| game.overrides.get(&id).filter(|_| has(OWN_SLOPE))?.floor_slope)
+}
+
 fn pivot(game: &Game, look: &Look, sprite: &Sprite) -> Option<[i16; 2]> {
     let skin = look.skin.and_then(|skin| game.assets().skins().get(usize::from(skin)));
     let owner = match skin.filter(|_| look.sprite == sprites::PLAY) {
@@ -132,18 +154,19 @@ const FRAME_RENDER_FLAGS: [(u32, Frame); 6] = [
     (1 << 12, Frame::PAPER),
     (1 << 13, Frame::FLOOR),
 ];
-const SPRITE_RENDER_FLAGS: [(u32, SpriteFlags); 3] = [
+const SPRITE_RENDER_FLAGS: [(u32, SpriteFlags); 4] = [
     (1 << 2, SpriteFlags::ABSOLUTE_OFFSET),
     (1 << 3, SpriteFlags::FLIP_OFFSET),
+    (1 << 6, SpriteFlags::FIXED_ANGLE),
     (1 << 10, SpriteFlags::NO_COLORMAP),
 ];
 
-fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
+fn apply_frame_options(sprite: &mut Sprite, object: &Object, leader: &Object, mut frame: Frame) {
     let has = |bit: u32| object.look.render_flags & bit != 0;
     frame.extend(FRAME_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
     sprite.flags.extend(SPRITE_RENDER_FLAGS.iter().filter(|row| has(row.0)).map(|row| row.1));
     sprite.flags.set(SpriteFlags::MIRRORED, object.look.is_mirrored);
-    let is_shadow = object.modes.contains(Modes::SHADOW);
+    let is_shadow = (object.modes | leader.modes).contains(Modes::SHADOW);
     if object.modes.contains(Modes::SPLAT) {
         frame.insert(Frame::FLOOR);
     }
@@ -157,7 +180,7 @@ fn apply_frame_options(sprite: &mut Sprite, object: &Object, mut frame: Frame) {
         number => number,
     });
     let tenths = if is_shadow { 8 } else { frame.field(Frame::TRANSPARENCY) };
-    let opacity = object.look.alpha.to_f64() * (10.0 - f64::from(tenths));
+    let opacity = leader.look.alpha.to_f64() * (10.0 - f64::from(tenths));
     sprite.blend.level = (10.0 - opacity.round()) as u8;
 }
 

@@ -163,3 +163,40 @@ fn heading(parser: &mut Parser, has_room: bool) -> Result<String, AssetError> {
     }
     Ok(heading)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graphics::Assets;
+
+    fn assets(lump: &str) -> Assets {
+        let mut files = Files::new();
+        files.add_folder("mod", [("TRNSLATE", lump.as_bytes())]);
+        Assets::new(files).unwrap()
+    }
+
+    fn start_of_last(lump: &str) -> [u8; 5] {
+        *assets(lump).translations().last().unwrap().table().first_chunk().unwrap()
+    }
+
+    #[test]
+    fn each_kind_of_range_changes_its_own_indices() {
+        assert_eq!(start_of_last(r#"A = "3:1=10:15""#), [0, 15, 13, 10, 4]);
+        assert_eq!(start_of_last(r#"A = "1:2=[0,0,0,]:[255,255,255]""#), [0, 31, 0, 3, 4]);
+        assert_eq!(start_of_last(r#"A = "0:1=%[1,1,1]:[0,0,0]""#)[0], 31);
+        assert_eq!(start_of_last(r#"A = "1:3=#[0,0,0]""#), [0, 31, 31, 3, 4]);
+        assert_eq!(start_of_last(r#"A = "1:3=@100[0,0,0]" A = "4:4=9:9""#), [0, 31, 31, 3, 9]);
+    }
+
+    #[test]
+    fn a_base_takes_the_place_of_an_entrys_own_ranges() {
+        assert_eq!(start_of_last(r#"A : AllBlack = "0:1=5:5""#), [31; 5]);
+    }
+
+    #[test]
+    fn a_fault_names_its_line_and_keeps_what_came_before() {
+        let assets = assets("A = \"0:1=5:5\"\nB = \"0:256=1:1\"\nC = \"0:1=5:5\"");
+        assert_eq!(assets.translations().last().unwrap().name(), "A");
+        assert!(assets.take_warnings()[0].contains("TRNSLATE, line 2"));
+    }
+}

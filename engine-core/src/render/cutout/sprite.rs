@@ -74,7 +74,11 @@ impl Placer<'_> {
             let middle = own_origin.with_y((picture.height() / 2).into());
             let pivot =
                 sprite.pivot.or(frame.pivot()).map_or(middle, |pivot| pivot.map(f64::from).into());
-            layout = rolled(layout, pivot, sprite.roll.to_degrees(), flip.y);
+            // A sheet that is seen from its other side turns the other way.
+            let side = if has(SpriteFlags::MIRRORED) { -turn } else { turn };
+            let is_reversed = sprite.shape == SpriteShape::Paper && side.signed() < 0;
+            let roll = if is_reversed { -sprite.roll } else { sprite.roll };
+            layout = rolled(layout, pivot, roll.to_degrees(), flip.y * sign(flip_x != mirrored));
         }
         let layout = DAffine2::from_scale(sprite.scale) * layout;
 
@@ -179,11 +183,12 @@ impl Placer<'_> {
     }
 }
 
-/// `layout`, then a turn anticlockwise about the texel `pivot`.
-fn rolled(layout: DAffine2, pivot: DVec2, degrees: f64, vertical_flip: f64) -> DAffine2 {
+/// `layout`, then a turn about the texel `pivot`. It is anticlockwise if `sense` is 1. SRB2 flips an
+/// object after it has turned it, and each flip negates that.
+fn rolled(layout: DAffine2, pivot: DVec2, degrees: f64, sense: f64) -> DAffine2 {
     let degrees = ROLL_STEP * ((degrees.floor() + 2.0) / ROLL_STEP).floor();
     let pivot = layout.transform_point2(pivot);
-    DAffine2::from_angle_translation(-degrees.to_radians() * vertical_flip, pivot)
+    DAffine2::from_angle_translation(-degrees.to_radians() * sense, pivot)
         * DAffine2::from_translation(-pivot)
         * layout
 }

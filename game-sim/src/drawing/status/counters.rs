@@ -8,6 +8,7 @@ use super::{Status, hud_place};
 use crate::content::skins::{self, Animation};
 use crate::definitions::{HudItem, animations};
 use crate::drawing::canvas::at;
+use crate::drawing::settings::Clock;
 use crate::drawing::{Align, Dye, Flags, Placement, Style, dye};
 use crate::state::{Life, PlayerFlags, SkinFlags};
 
@@ -35,7 +36,8 @@ impl Status<'_, '_> {
             let is_urgent = self.player.rings <= 0 && self.blinks();
             self.label(HudItem::Rings, if is_urgent { "STTRRING" } else { "STTRINGS" });
             let count = if self.player.life == Life::Reborn { 0 } else { self.player.rings.max(0) };
-            self.count(HudItem::RingCount, count.to_string());
+            let is_wide = self.settings.clock == Clock::Aligned;
+            self.count(if is_wide { HudItem::WideRingCount } else { HudItem::RingCount }, count.to_string());
         }
         if let Some((place, flags)) = self.place(HudItem::Lives).filter(|_| self.shows("lives")) {
             self.face(place, flags);
@@ -69,9 +71,17 @@ impl Status<'_, '_> {
             return self.label(HudItem::Time, "STTRTIME");
         }
         self.label(HudItem::Time, "STTTIME");
+        if self.settings.clock == Clock::Tics {
+            return self.count(HudItem::Seconds, tics.to_string());
+        }
         self.count(HudItem::Minutes, (seconds / 60).to_string());
         self.label(HudItem::Colon, "STTCOLON");
         self.count(HudItem::Seconds, format!("{:02}", seconds % 60));
+        if self.settings.clock != Clock::Seconds {
+            let hundredths = tics % TICS_PER_SECOND * 100 / TICS_PER_SECOND;
+            self.label(HudItem::Point, "STTPERIO");
+            self.count(HudItem::Hundredths, format!("{hundredths:02}"));
+        }
     }
 
     /// The face is the first frame of a skin's `XTRA`.

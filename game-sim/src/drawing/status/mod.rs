@@ -11,7 +11,7 @@ use engine_core::math::Fixed;
 use engine_core::world::PlayerId;
 
 use super::canvas::at;
-use super::{Canvas, Flags};
+use super::{Canvas, Flags, HudSettings};
 use crate::Game;
 use crate::definitions::HudItem;
 use crate::state::Player;
@@ -53,11 +53,13 @@ pub(crate) struct Status<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     game: &'b Game,
     player: &'b Player,
+    settings: HudSettings,
 }
 
 impl<'a, 'b> Status<'a, 'b> {
     pub fn new(canvas: &'a mut Canvas<'b>, player: PlayerId) -> Self {
-        Self { game: canvas.game, player: &canvas.game[player], canvas }
+        let game = canvas.game;
+        Self { game, player: &game[player], settings: HudSettings::of(game), canvas }
     }
 
     #[doc(alias = "ST_overlayDrawer")]
@@ -69,7 +71,8 @@ impl<'a, 'b> Status<'a, 'b> {
             self.counters();
         }
         self.radars();
-        if self.player.camera.is_first_person && self.shows("powerups") {
+        let has_icons = self.settings.has_icons[usize::from(self.player.camera.is_first_person)];
+        if has_icons && self.shows("powerups") && self.game.assets().graphic("TVIVICON").is_some() {
             self.powers();
         }
     }

@@ -11,7 +11,7 @@ use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::definitions::HudItem;
-use crate::drawing::{HudArt, Status, TitleCard};
+use crate::drawing::{HudArt, HudSettings, Status, TitleCard};
 use crate::game::{Drawing, DrawnScreen};
 use crate::script::calls;
 use crate::script::hooks::fire_hud;
@@ -137,7 +137,8 @@ impl IntoScript for Drawer {
 
 /// Whether no script has switched off this part of the built-in HUD, such as `rings`.
 pub fn shows_hud_item(game: &Game, item: &str) -> bool {
-    !game.scripts.hud.hidden.contains(item)
+    let is_on_results = item.starts_with("intermission");
+    !game.scripts.hud.hidden.contains(item) && (is_on_results || HudSettings::of(game).is_shown)
 }
 
 /// Adds what is drawn over a level on a screen of this size: the parts of the HUD that the files
@@ -156,7 +157,7 @@ pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut
         matches!(screen, HudScreen::Game | HudScreen::Scores | HudScreen::TitleCard(..));
     if !is_fresh && (!needs_player || game.player_ids().next() == Some(LOCAL)) {
         let card = TitleCard::of(game).filter(|_| needs_player);
-        let hud_opacity = card.map_or(10, TitleCard::hud_opacity);
+        let hud_opacity = card.map_or(10, TitleCard::hud_opacity).min(HudSettings::of(game).opacity);
         game.scratch.canvas =
             Some(Drawing { size, overlay: Overlay::default(), hud_opacity, painted: 0 });
         let is_replaced = calls::locally(game, |game| draw(game, screen));
@@ -170,6 +171,11 @@ pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut
 fn draw(game: &mut Game, screen: HudScreen) -> bool {
     let (name, has_failed) = (<&str>::from(screen), game.specials.stage_failed);
     match screen {
+        HudScreen::Game if !HudSettings::of(game).is_shown => {
+            paint(game, |canvas| canvas.prompt());
+            false
+        }
+        HudScreen::TitleCard(..) if !HudSettings::of(game).is_shown => false,
         HudScreen::Game => {
             paint(game, |canvas| Status::new(canvas, LOCAL).draw());
             let result = fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));

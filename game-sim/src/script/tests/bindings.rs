@@ -91,7 +91,7 @@ fn hooks_can_make_the_player_short() {
 fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
     let modded = Modded::new(&in_level(
         "local mat = P_SpawnMobj(100*FU, 0, 0, MT_GARGOYLE)
-        mat.color, mat.colorized, mat.renderflags = SKINCOLOR_RED, true, RF_FLOORSPRITE
+        mat.color, mat.colorized, mat.renderflags = SKINCOLOR_RED, true, RF_FLOORSPRITE|RF_SLOPESPLAT
         P_CreateFloorSpriteSlope(mat).o = {x = 60*FU, z = 2*FU}
         mat.floorspriteslope.zangle = ANGLE_45",
     ));

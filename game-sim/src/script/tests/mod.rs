@@ -4,6 +4,7 @@ mod actions;
 mod bindings;
 mod campaign;
 mod documentation;
+mod drawing;
 mod levels;
 mod music;
 mod packs;

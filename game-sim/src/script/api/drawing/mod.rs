@@ -10,7 +10,7 @@ use glam::IVec2;
 
 use self::colormaps::Colormap;
 use super::prelude::*;
-use crate::drawing::{BASE, Canvas, Flags, Placement};
+use crate::drawing::{BASE, Canvas, Flags, HudSettings, Placement};
 use crate::game::Drawing;
 
 pub(super) use self::colormaps::{COLORMAP, TranslationName};
@@ -97,8 +97,7 @@ const SCREEN: &[Binding] = functions! { |game| Draws;
     // Both renderers follow the rules of SRB2's software renderer.
     renderer() => "software";
     localTransFlag() => i32::from(10 - drawing(game).hud_opacity) << 16;
-    // There is no setting that makes the HUD translucent.
-    userTransFlag() => 0;
+    userTransFlag() => i32::from(10 - HudSettings::of(game).opacity) << 16;
 };
 
 const CHANCE: &[Binding] = functions! { |game| Draws;
