@@ -318,7 +318,8 @@ fn a_skins_names_follow_from_each_other_and_a_second_one_is_numbered() {
     let lumps: [(&str, &[u8]); 2] =
         [("a/S_SKIN", b"name = Big_Cat"), ("b/S_SKIN", b"name = big_cat\nhudname = B.C")];
     let assets = assets(&lumps);
-    let names = |it: &Skin| [&it.name, &it.real_name, &it.hud_name, &it.super_name].map(String::clone);
+    let names =
+        |it: &Skin| [&it.name, &it.real_name, &it.hud_name, &it.super_name].map(String::clone);
     assert_eq!(names(&assets.skins()[0]), ["big_cat", "big cat", "BIG CAT", "Super big cat"]);
     assert_eq!(names(&assets.skins()[1]), ["big_cat1", "B.C", "B.C", "Super big cat"]);
 }

@@ -117,7 +117,8 @@ fn floor_slope(game: &Game, id: ObjectId) -> Option<SpriteSlope> {
     let has = |bit: u32| game[id].look.render_flags & bit != 0;
     let ground = game[id].slope.filter(|_| has(GROUND_SLOPE)).map(|slope| {
         let slope = &game.world.level.slopes[slope];
-        let (heading, pitch) = (slope.direction.angle(), FixedVec2::new(Fixed::ONE, slope.gradient).angle());
+        let (heading, pitch) =
+            (slope.direction.angle(), FixedVec2::new(Fixed::ONE, slope.gradient).angle());
         SpriteSlope { origin: slope.origin, pitch, heading }
     });
     ground.or_else(|| game.overrides.get(&id).filter(|_| has(OWN_SLOPE))?.floor_slope)

@@ -37,7 +37,10 @@ impl Status<'_, '_> {
             self.label(HudItem::Rings, if is_urgent { "STTRRING" } else { "STTRINGS" });
             let count = if self.player.life == Life::Reborn { 0 } else { self.player.rings.max(0) };
             let is_wide = self.settings.clock == Clock::Aligned;
-            self.count(if is_wide { HudItem::WideRingCount } else { HudItem::RingCount }, count.to_string());
+            self.count(
+                if is_wide { HudItem::WideRingCount } else { HudItem::RingCount },
+                count.to_string(),
+            );
         }
         if let Some((place, flags)) = self.place(HudItem::Lives).filter(|_| self.shows("lives")) {
             self.face(place, flags);

@@ -157,7 +157,8 @@ pub fn draw_screen(game: &mut Game, screen: HudScreen, size: Size, overlay: &mut
         matches!(screen, HudScreen::Game | HudScreen::Scores | HudScreen::TitleCard(..));
     if !is_fresh && (!needs_player || game.player_ids().next() == Some(LOCAL)) {
         let card = TitleCard::of(game).filter(|_| needs_player);
-        let hud_opacity = card.map_or(10, TitleCard::hud_opacity).min(HudSettings::of(game).opacity);
+        let hud_opacity =
+            card.map_or(10, TitleCard::hud_opacity).min(HudSettings::of(game).opacity);
         game.scratch.canvas =
             Some(Drawing { size, overlay: Overlay::default(), hud_opacity, painted: 0 });
         let is_replaced = calls::locally(game, |game| draw(game, screen));

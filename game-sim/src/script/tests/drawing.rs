@@ -47,7 +47,9 @@ fn drawn(statements: &str, size: [u32; 2]) -> Vec<[i32; 4]> {
     let mut modded = mod_with(&[("Lua/a.lua", hook(statements).as_bytes())]);
     let quads = quads(&mut modded, size);
     assert_eq!(modded.faults(), "");
-    Vec::from_iter(quads.iter().map(|it| [it.corner.x, it.corner.y, it.size.x as _, it.size.y as _]))
+    Vec::from_iter(
+        quads.iter().map(|it| [it.corner.x, it.corner.y, it.size.x as _, it.size.y as _]),
+    )
 }
 
 /// What a hook prints, and then its faults.
@@ -86,7 +88,8 @@ fn text_has_the_widths_of_the_loaded_font() {
     let lefts = |call| Vec::from_iter(drawn(call, SMALL).iter().map(|quad| quad[0]));
     assert_eq!(lefts("v.drawString(100, 0, 'A I\\130A', 0, 'right')"), [79, 90, 93]);
     assert_eq!(lefts("v.drawString(0, 0, 'ii', V_MONOSPACE)"), [2, 10]);
-    let widths = "print(v.stringWidth('Ai'), v.stringWidth('Ai', 0), v.stringWidth('AIA', 0, 'small'))";
+    let widths =
+        "print(v.stringWidth('Ai'), v.stringWidth('Ai', 0), v.stringWidth('AIA', 0, 'small'))";
     assert_eq!(told(widths, &[]), "11 10 8");
 }
 
