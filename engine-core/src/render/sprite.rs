@@ -48,7 +48,7 @@ bitflags! {
         const MIRRORED = 1 << 2;
         /// The sprite's offset replaces the picture's own.
         const ABSOLUTE_OFFSET = 1 << 3;
-        /// The sprite's offset is negated along with a flip.
+        /// The sprite's offset is negated when the picture is flipped left to right.
         const FLIP_OFFSET = 1 << 4;
         /// Sectors' colormaps do not tint it.
         const NO_COLORMAP = 1 << 5;

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2, DVec3};
 
 use super::sheet::Sheet;
 use super::{Cutout, Placer, Stencil};
-use crate::graphics::{Blend, ColormapFlags};
+use crate::graphics::{Blend, ColormapFlags, Picture};
 use crate::level::FofFlags;
 use crate::math::Angle;
 use crate::render::surfaces::{Band, Layer};
@@ -62,16 +62,10 @@ impl Placer<'_> {
         let flip = DVec2::new(sign(flip_x), sign(has(SpriteFlags::FLIP_Y)));
 
         let picture = assets.patch(patch);
-        let own_origin = DVec2::from(picture.origin().map(f64::from));
-        let anchor = if has(SpriteFlags::ABSOLUTE_OFFSET) {
-            sprite.offset
-        } else {
-            let offset_flip = if has(SpriteFlags::FLIP_OFFSET) { flip } else { DVec2::ONE };
-            own_origin + DVec2::Y * Sprite::LIFT + sprite.offset * offset_flip
-        };
+        let anchor = anchor(sprite, picture, flip);
         let mut layout = DAffine2::from_scale(flip) * DAffine2::from_translation(-anchor);
         if sprite.shape != SpriteShape::Floor && sprite.roll != Angle::ZERO {
-            let middle = own_origin.with_y((picture.height() / 2).into());
+            let middle = DVec2::new(picture.origin()[0].into(), (picture.height() / 2).into());
             let pivot =
                 sprite.pivot.or(frame.pivot()).map_or(middle, |pivot| pivot.map(f64::from).into());
             // A sheet that is seen from its other side turns the other way.
@@ -181,6 +175,22 @@ impl Placer<'_> {
         };
         Cutout { colormap, light_row, ..cutout.clone() }
     }
+}
+
+/// The texel that is at the object's position. Each part of `flip` is 1 or -1.
+fn anchor(sprite: &Sprite, picture: &Picture, flip: DVec2) -> DVec2 {
+    let has = |flag| sprite.flags.contains(flag);
+    let anchor = if has(SpriteFlags::ABSOLUTE_OFFSET) {
+        sprite.offset
+    } else {
+        let sign = if has(SpriteFlags::FLIP_OFFSET) { flip.x } else { 1.0 };
+        DVec2::from(picture.origin().map(f64::from))
+            + DVec2::Y * Sprite::LIFT
+            + sprite.offset * sign
+    };
+    // A floor sprite that is turned over covers the same ground.
+    let is_turned_over = sprite.shape == SpriteShape::Floor && flip.y < 0.0;
+    if is_turned_over { anchor.with_y(f64::from(picture.height()) - anchor.y) } else { anchor }
 }
 
 /// `layout`, then a turn about the texel `pivot`. It is anticlockwise if `sense` is 1. SRB2 flips an
