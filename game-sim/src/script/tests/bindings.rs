@@ -100,7 +100,8 @@ fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
         panic!("{}", modded.faults())
     };
     assert_eq!((sprite.tilt.x, sprite.position.z), (1.0, 42.0));
-    assert_ne!(modded.game.assets().remap(sprite.recolour.unwrap())[40], 40);
+    let red = modded.game.definitions.colours[crate::definitions::colours::RED].ramp;
+    assert!(red.contains(&modded.game.assets().remap(sprite.recolour.unwrap())[150]));
 }
 
 #[test]
