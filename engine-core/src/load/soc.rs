@@ -67,7 +67,8 @@ impl SocLine {
     pub fn assignment(&self) -> Option<(&str, &str)> {
         let (key, value) = self.uncommented().split_once('=')?;
         let (mut key, mut value) = (key.chars(), value.chars());
-        (key.next_back(), value.next());
+        key.next_back();
+        value.next();
         Some((key.as_str(), value.as_str()))
     }
 }

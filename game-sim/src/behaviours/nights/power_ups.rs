@@ -12,7 +12,7 @@ use crate::behaviours::plain::read_ambush;
 use crate::definitions::colours::*;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
-use crate::{Game, audio, objects, progress};
+use crate::{Game, audio, objects};
 
 /// What a link's points flash through, below 300 links, below 600, and beyond.
 #[rustfmt::skip]

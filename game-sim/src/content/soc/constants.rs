@@ -44,7 +44,7 @@ fn read_family(constants: &mut HashMap<String, i32>, prefix: &str, is_bits: bool
 }
 
 /// The frame that a one-character name stands for.
-pub(crate) fn frame_letter(letter: u8) -> Option<i32> {
+fn frame_letter(letter: u8) -> Option<i32> {
     const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~";
     LETTERS.iter().position(|&known| known == letter).map(|frame| frame as i32)
 }

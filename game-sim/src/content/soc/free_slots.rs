@@ -11,7 +11,7 @@ use crate::definitions::{Colour, Definitions, Registry, Sound, animations};
 /// How many entries of each kind there can be, the stock ones included.
 pub(crate) const MAX_TYPES: usize = STOCK_TYPES + 1024;
 pub(crate) const MAX_STATES: usize = STOCK_STATES + 8192;
-pub(crate) const MAX_COLOURS: usize = STOCK_COLOURS + 1024;
+const MAX_COLOURS: usize = STOCK_COLOURS + 1024;
 pub(crate) const MAX_SPRITES: usize = 401 + 1024;
 /// SRB2 keeps the last of these for skins, but lets mods run on into them.
 pub(crate) const MAX_SOUNDS: usize = 736 + 1600 + 128 * 21;

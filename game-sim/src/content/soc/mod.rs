@@ -34,9 +34,8 @@ use super::definitions::Definitions;
 use super::definitions::registry::Registry;
 use super::pack::Pack;
 
-pub(crate) use constants::frame_letter;
 pub(crate) use fields::{Raw, TYPE_FIELDS, raw};
-pub(crate) use free_slots::{MAX_COLOURS, MAX_SOUNDS, MAX_SPRITES, MAX_STATES, MAX_TYPES};
+pub(crate) use free_slots::{MAX_SOUNDS, MAX_SPRITES, MAX_STATES, MAX_TYPES};
 
 /// What went wrong with one line.
 pub(super) type Outcome<T = ()> = Result<T, String>;

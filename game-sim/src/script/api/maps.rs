@@ -106,7 +106,7 @@ impl Match {
                     .into_script(game)
             };
             let records = spans.iter().map(record).collect();
-            sequence(game, records).into()
+            sequence(game, records)
         };
         let (title, keywords) = (spans(&self.in_title), spans(&self.in_keywords));
         let [map, total] = [self.map.into(), self.total() as i32].map(Value::from);
