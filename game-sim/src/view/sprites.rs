@@ -55,6 +55,9 @@ impl SpriteCache {
         if look.roll != Angle::ZERO {
             sprite.pivot = pivot(game, look, &sprite);
         }
+        if look.render_flags & SHADOW_RENDER_FLAGS != 0 {
+            game.report_gap("drawing with RF_SHADOWDRAW or RF_SHADOWEFFECTS");
+        }
         sprite.identity = u64::from(id.serial()) + 1;
         apply_frame_options(&mut sprite, object, &game[leader], frame);
         self.lights.add_lights(&mut sprite, game, id);
@@ -145,6 +148,8 @@ pub(super) fn placement(game: &Game, object: &Object, fraction: f64) -> (DVec3, 
     };
     (position, sector, angle)
 }
+
+const SHADOW_RENDER_FLAGS: u32 = 1 << 14 | 1 << 15;
 
 /// The `RF_` bits that stand for an option of a frame, and those that only a sprite has.
 const FRAME_RENDER_FLAGS: [(u32, Frame); 6] = [

@@ -62,6 +62,7 @@ fn a_prompt_holds_the_player_until_its_pages_are_turned_and_then_runs_a_tag() {
         typed.unwrap_or_default().trim_ascii().escape_ascii().to_string()
     };
 
+    assert_eq!(hold(Buttons::empty(), 1), "M");
     assert_eq!(hold(Buttons::JUMP, 6), "Mind\\n\\nthe \\x82gap");
     assert_eq!([hold(Buttons::empty(), 1), hold(Buttons::JUMP, 1)][1], "B");
     assert_eq!([hold(Buttons::empty(), 4), hold(Buttons::SPIN, 1)], ["Bye", ""]);
