@@ -203,6 +203,17 @@ mod tests {
     }
 
     #[test]
+    fn version_4_has_devices_lua_and_the_files_that_were_read() {
+        let stored = include_str!("../../tests/fixtures/version-4.replay");
+        let replay = Replay::parse(stored.as_bytes()).unwrap();
+        assert_eq!(replay.commands[1], (2, Command::Motion([3, -4], [160, 100], [0, -1023, 0, 0])));
+        let options = replay.setup_for(None).unwrap().storage.serve(script::ScriptOptions::new(|_| {}));
+        assert_eq!((options.read_file)("client/a.dat"), script::StoredFile::Found(b"1\xFF".into()));
+        assert_eq!((options.read_file)("locked.txt"), script::StoredFile::Unreadable);
+        assert_eq!(serde_json::to_string(&replay).unwrap(), stored.trim_end());
+    }
+
+    #[test]
     fn version_3_has_what_the_player_did_between_tics() {
         let stored = include_str!("../../tests/fixtures/version-3.replay");
         let replay = Replay::parse(stored.as_bytes()).unwrap();

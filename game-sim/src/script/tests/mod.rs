@@ -3,8 +3,11 @@
 mod actions;
 mod bindings;
 mod campaign;
+mod console;
 mod documentation;
 mod drawing;
+mod files;
+mod libraries;
 mod levels;
 mod music;
 mod packs;
