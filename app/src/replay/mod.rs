@@ -207,7 +207,8 @@ mod tests {
         let stored = include_str!("../../tests/fixtures/version-4.replay");
         let replay = Replay::parse(stored.as_bytes()).unwrap();
         assert_eq!(replay.commands[1], (2, Command::Motion([3, -4], [160, 100], [0, -1023, 0, 0])));
-        let options = replay.setup_for(None).unwrap().storage.serve(script::ScriptOptions::new(|_| {}));
+        let options =
+            replay.setup_for(None).unwrap().storage.serve(script::ScriptOptions::new(|_| {}));
         assert_eq!((options.read_file)("client/a.dat"), script::StoredFile::Found(b"1\xFF".into()));
         assert_eq!((options.read_file)("locked.txt"), script::StoredFile::Unreadable);
         assert_eq!(serde_json::to_string(&replay).unwrap(), stored.trim_end());

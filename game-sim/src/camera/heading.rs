@@ -7,17 +7,12 @@ use engine_core::world::PlayerId;
 use super::framing::is_side_view;
 use crate::Game;
 use crate::game::Event;
-use crate::state::{Buttons, Carrier, ControlStyle, Input, Player, PlayerFlags};
-
-/// The share of the way to the player's facing that an automatic camera turns in a tic.
-const SWING: Fixed = Fixed::ratio(1, 32);
-const CHARGING_SWING: Fixed = Fixed::ratio(1, 16);
+use crate::state::{Buttons, Carrier, ControlStyle, Input, Player, PlayerFlags, TurnRates};
 
 /// It turns at the full rate at rest, and from this many units per tic.
 const FULL_SWING_SPEED: i32 = 18;
 
-/// The turn for each unit of sideways input and each half unit of sideways speed, up to a limit.
-const SIDESTEP_SWING: Fixed = Fixed::ratio(3, 8);
+/// A sidestep turns it no faster above this many half units per tic.
 const FULL_SIDESTEP: i32 = 40;
 
 /// After a turn by hand it waits for the player to run, and comes back by this much in a tic.
@@ -72,7 +67,8 @@ fn swing(game: &mut Game, id: PlayerId, input: Input) {
     {
         return;
     }
-    let steps = towards_course(player, input) - with_sidestep(player, input);
+    let rates = game.scripts.console.camera.turn_rates;
+    let steps = towards_course(player, input, rates) - with_sidestep(player, input, rates);
     let camera = &mut game[id].camera;
     if input.steers() || camera.restraint <= RESTRAINT_FADES {
         camera.restraint = (camera.restraint - RESTRAINT_STEP).max(Fixed::ZERO);
@@ -87,16 +83,16 @@ fn swing(game: &mut Game, id: PlayerId, input: Input) {
 }
 
 /// The turn to the left that follows where the player is steered or faces, in 65,536ths.
-fn towards_course(player: &Player, input: Input) -> i32 {
+fn towards_course(player: &Player, input: Input, rates: TurnRates) -> i32 {
     let about = if player.is_carried_by(Carrier::Rollout) { Angle::DEG_180 } else { Angle::ZERO };
     let gap = match input.steers() && !player.is(PlayerFlags::SPINNING) {
         true => input.direction(),
         false => player.draw_angle + about - player.camera.heading,
     };
     let (rate, share) = match player.flags {
-        flags if flags.contains(PlayerFlags::GLIDING) => (SWING, Fixed::ONE),
-        flags if flags.contains(PlayerFlags::CHARGING) => (CHARGING_SWING, Fixed::ONE),
-        _ => (SWING, sideways_share(gap)),
+        flags if flags.contains(PlayerFlags::GLIDING) => (rates.gliding, Fixed::ONE),
+        flags if flags.contains(PlayerFlags::CHARGING) => (rates.charging, Fixed::ONE),
+        _ => (rates.running, sideways_share(gap)),
     };
     let pace = (Fixed::ONE - player.speed).max((player.speed / FULL_SWING_SPEED).min(Fixed::ONE));
     let rate = rate * pace * (Fixed::ONE - player.camera.restraint);
@@ -104,13 +100,13 @@ fn towards_course(player: &Player, input: Input) -> i32 {
 }
 
 /// The turn to the right that leads a player who both steers and moves sideways, likewise.
-fn with_sidestep(player: &Player, input: Input) -> i32 {
+fn with_sidestep(player: &Player, input: Input, rates: TurnRates) -> i32 {
     let leftwards = (player.own_momentum.angle() - player.camera.heading).sin();
     if player.climbing != 0 || leftwards.is_positive() == (input.side > 0) {
         return 0;
     }
     let speed = (player.speed * leftwards.abs() * 2).to_int().min(FULL_SIDESTEP);
-    (SIDESTEP_SWING * (i32::from(input.side) * speed)).to_int()
+    (rates.sidestep * (i32::from(input.side) * speed)).to_int()
 }
 
 /// It follows a player who goes across the view, but not one who comes towards it.

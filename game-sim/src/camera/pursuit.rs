@@ -55,7 +55,9 @@ impl Framing {
             return if sign.is_flipped() { sign.ceiling - lift } else { sign.floor + lift };
         }
         // Behind a player who runs downhill, it rises with its own ground.
-        let follows_ground = !self.is_settling
+        let tuning = &game.scripts.console.camera;
+        let follows_ground = tuning.follows_ground
+            && !self.is_settling
             && !is_side_view(game, self.id)
             && body.is_grounded()
             && !body.status.contains(Status::JUST_HIT_FLOOR)
@@ -64,7 +66,9 @@ impl Framing {
             true => (body.top(), body.position.z - camera.ceiling),
             false => (body.position.z, camera.floor - body.top()),
         };
-        feet + body.upwards(lift + if follows_ground { rise.max(Fixed::ZERO) } else { Fixed::ZERO })
+        let rise = if follows_ground { rise.max(Fixed::ZERO) } else { Fixed::ZERO };
+        let dip = if tuning.orbits { self.distance * camera.look_pitch.sin() } else { Fixed::ZERO };
+        feet + body.upwards(lift + rise) - dip
     }
 
     /// Ducks the height `z` under what is halfway to the player, unless that cuts the two apart.

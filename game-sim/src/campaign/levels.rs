@@ -47,7 +47,7 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
         game.world.random = seeded;
     }
     level.header.soc.iter().for_each(|name| script::run_soc_lump(game, name));
-    level.header.console_script.iter().for_each(|name| specials::run_console_script(game, name));
+    level.header.console_script.iter().for_each(|name| specials::run_level_script(game, name));
     game.weather = level.header.weather;
     audio::start_level_music(game, &level);
     game.thing_objects = vec![None; level.things.len()];

@@ -29,6 +29,8 @@ bitflags! {
         const SNAP_LEFT = 1 << 26;
         /// Keeps to its right.
         const SNAP_RIGHT = 1 << 27;
+        /// Text in the middle of the screen fades as its time runs out.
+        const FADE_OUT = 1 << 28;
         /// Lines of text are 8 units apart.
         const RETURN_8 = 1 << 29;
         /// The place is in pixels.
@@ -42,6 +44,11 @@ impl Flags {
     pub fn clearness(tenths: u8) -> Self {
         // The numbers from 10 to 12 follow the HUD.
         Self::from_bits_retain(i32::from(if tenths < 10 { tenths } else { 15 }) << 16)
+    }
+
+    pub(super) fn at_least_as_clear(self, tenths: u8) -> Self {
+        let clearness = Self::from_bits_retain(i32::from(self.field(16, 4).max(tenths)) << 16);
+        (self - Self::from_bits_retain(15 << 16)) | clearness
     }
 
     /// One of the 16 colours of text, of which 0 is the font's own.

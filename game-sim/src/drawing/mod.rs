@@ -12,6 +12,7 @@
 //! ```
 
 mod canvas;
+mod centre_text;
 mod dye;
 mod fade;
 mod flags;

@@ -20,6 +20,8 @@ pub(crate) struct HudSettings {
     pub clock: Clock,
     /// Whether shields and powers have icons, in a view from behind and from the eyes.
     pub has_icons: [bool; 2],
+    pub shows_input: bool,
+    pub input_is_stick: bool,
 }
 
 impl HudSettings {
@@ -31,6 +33,8 @@ impl HudSettings {
             opacity: value("translucenthud", 10).clamp(0, 10) as u8,
             clock: clocks[value("timerres", 0).clamp(0, 3) as usize],
             has_icons: [2, 1].map(|least| value("powerupdisplay", 1) >= least),
+            shows_input: value("showinput", 0) != 0,
+            input_is_stick: value("showinputjoy", 0) != 0,
         }
     }
 }

@@ -37,7 +37,8 @@ pub use self::api::commands::{
     built_in_commands, commands, play_local_input, run_command, take_local_input, take_requests,
 };
 pub use self::api::console::settings::{
-    ScriptVariable, built_in_variables, saved_variables, set_variable, variables,
+    ScriptVariable, allows_pitch, built_in_variables, saved_variables, set_variable, turning_speed,
+    variables,
 };
 pub use self::api::hud::{HudCharacter, HudScreen, draw_hud, draw_screen, shows_hud_item};
 pub use self::api::input::{

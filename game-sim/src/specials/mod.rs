@@ -45,7 +45,7 @@ pub(crate) use self::blocks::shatter::{shatter, shatter_part};
 pub(crate) use self::executors::by_objects::trigger_by_object;
 pub(crate) use self::executors::nights::{FlightEvent, run_flight_triggers};
 pub(crate) use self::executors::run_executor;
-pub(crate) use self::level::messages::run_console_script;
+pub(crate) use self::level::messages::{run_console_script, run_level_script};
 pub(crate) use self::level::sky::{follow_skybox_objects, set_sky, set_skybox_object, set_weather};
 pub(crate) use self::lights::{fade_tagged_lights, flash_light};
 pub(crate) use self::planes::fixtures::{

@@ -24,6 +24,7 @@ pub(crate) struct Console {
     pub camera: CameraTuning,
     pub centre_text: CentreText,
     pub has_friendly_fire: bool,
+    pub has_emblem_radar: bool,
     /// Whether `devmode` is on, which some cheats need.
     pub is_developing: bool,
 }
@@ -42,6 +43,21 @@ pub(crate) struct CameraTuning {
     pub swing: Fixed,
     /// The most that it leans, as a share of its distance.
     pub lean: Fixed,
+    /// Whether it rises with its own ground, and whether it sinks as its player looks up.
+    pub follows_ground: bool,
+    pub orbits: bool,
+    pub turn_rates: TurnRates,
+}
+
+/// How fast an automatic camera comes round.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct TurnRates {
+    /// The share of the way to the player's facing that it turns in a tic.
+    pub running: Fixed,
+    pub gliding: Fixed,
+    pub charging: Fixed,
+    /// The turn for each unit of sideways input and each half unit of sideways speed.
+    pub sidestep: Fixed,
 }
 
 impl Default for CameraTuning {
@@ -54,6 +70,14 @@ impl Default for CameraTuning {
             rotation: Angle::ZERO,
             swing: Fixed::from_int(10),
             lean: Fixed::ratio(3, 8),
+            follows_ground: true,
+            orbits: false,
+            turn_rates: TurnRates {
+                running: Fixed::ratio(1, 32),
+                gliding: Fixed::ratio(1, 32),
+                charging: Fixed::ratio(1, 16),
+                sidestep: Fixed::ratio(3, 8),
+            },
         }
     }
 }

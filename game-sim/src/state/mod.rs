@@ -29,7 +29,7 @@ use self::campaign::Campaign;
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
-pub(crate) use self::console::{CameraTuning, split_commands};
+pub(crate) use self::console::{CameraTuning, TurnRates, split_commands};
 pub(crate) use self::demo::DemoPlayback;
 pub(crate) use self::devices::CONTROL_COUNT;
 pub(crate) use self::files::OpenFile;

@@ -63,6 +63,7 @@ fn run_timers(game: &mut Game) {
     progress::enforce_time_limit(game);
     game.quake.tics = game.quake.tics.saturating_sub(1);
     specials::run_race(game);
+    behaviours::sound_radar(game);
     player::keep_to_demo_path(game);
 }
 

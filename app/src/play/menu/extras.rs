@@ -55,11 +55,7 @@ fn unlockables(context: &Context) -> Vec<(Row, bool)> {
         let command = command(game, it).filter(|_| is_open && !context.is_in_level);
         let is_listed = !it.is_unlisted && it.conditions != 0 && is_revealed(game, it.shown_by);
         let mut text = it.objective.clone().unwrap_or_else(|| goals::set(game, it.conditions));
-        text += if is_open && is_unsupported(it.kind) {
-            "\n\nOverhang does not have this."
-        } else {
-            ""
-        };
+        text += if is_open { remark(it.kind) } else { "" };
         let (name, state) = if is_open { (&*it.name, "open") } else { ("???", "locked") };
         let is_shown = it.kind != UnlockableKind::Header && (is_listed || command.is_some());
         is_shown
@@ -78,8 +74,12 @@ fn command(game: &Game, unlockable: &Unlockable) -> Option<UiCommand> {
     })
 }
 
-fn is_unsupported(kind: UnlockableKind) -> bool {
-    matches!(kind, UnlockableKind::ItemFinder | UnlockableKind::Pandora | UnlockableKind::SoundTest)
+fn remark(kind: UnlockableKind) -> &'static str {
+    match kind {
+        UnlockableKind::ItemFinder => "\n\nType itemfinder 1 in the console to switch it on.",
+        UnlockableKind::Pandora | UnlockableKind::SoundTest => "\n\nOverhang does not have this.",
+        _ => "",
+    }
 }
 
 fn extra_emblems(game: &Game) -> Vec<(Row, bool)> {

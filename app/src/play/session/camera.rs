@@ -78,7 +78,11 @@ impl Session {
     /// Moves what follows real time and not the game's: `tics` is the length of this frame.
     pub fn steer(&mut self, tics: f64, controls: &mut Controls, settings: &Settings) {
         controls.turning_strafes = self.is_steered() && self.game.turning_strafes(PLAYER);
-        controls.turn(tics, settings);
+        let speed = if self.is_steered() { script::turning_speed(&self.game) } else { 1.0 };
+        controls.turn(tics * speed, settings);
+        if self.is_steered() && !script::allows_pitch(&self.game) {
+            controls.pitch = 0.0;
+        }
         match &mut self.camera {
             Camera::Free(eye) => {
                 *eye += controls.flight(&settings.bindings) * FLYING_SPEED * tics;

@@ -58,7 +58,7 @@ fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
 
 /// Whether an emblem has not been found yet, and is one for this player.
 #[doc(alias = "P_CanPickupEmblem")]
-fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
+pub(super) fn can_take(game: &Game, id: ObjectId, player: PlayerId) -> bool {
     let number = game[id].health as u16;
     let suits = |it: &Emblem| {
         it.kind != EmblemKind::Skin

@@ -4,6 +4,7 @@ mod attraction;
 mod emblem;
 mod emeralds;
 mod monitors;
+mod radar;
 mod rewards;
 mod rings;
 mod sign;
@@ -16,6 +17,7 @@ use crate::objects;
 pub(super) use self::emblem::is_emblem_for_loop;
 pub(super) use self::monitors::attack_monitor;
 pub(crate) use self::monitors::{raise_icon, respawn_monitor};
+pub(crate) use self::radar::{Radar, sound_radar};
 
 pub(super) fn register(rules: &mut Rules) {
     attraction::register(rules);

@@ -1,6 +1,7 @@
 //! The HUD in SRB2's art, for when the files have that.
 
 mod counters;
+mod input;
 mod nights;
 mod powers;
 mod scores;
@@ -15,6 +16,10 @@ use super::{Canvas, Flags, HudSettings};
 use crate::Game;
 use crate::definitions::HudItem;
 use crate::state::Player;
+
+/// The palette indices of the lamps in what has no art.
+const LIT: u8 = 73;
+const UNLIT: u8 = 24;
 
 /// A part of the display that is drawn in SRB2's art if the files have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +57,7 @@ pub fn hud_place(game: &Game, item: HudItem) -> ([i32; 2], Flags) {
 pub(crate) struct Status<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     game: &'b Game,
+    id: PlayerId,
     player: &'b Player,
     settings: HudSettings,
 }
@@ -59,7 +65,7 @@ pub(crate) struct Status<'a, 'b> {
 impl<'a, 'b> Status<'a, 'b> {
     pub fn new(canvas: &'a mut Canvas<'b>, player: PlayerId) -> Self {
         let game = canvas.game;
-        Self { game, player: &game[player], settings: HudSettings::of(game), canvas }
+        Self { game, id: player, player: &game[player], settings: HudSettings::of(game), canvas }
     }
 
     #[doc(alias = "ST_overlayDrawer")]
@@ -71,6 +77,9 @@ impl<'a, 'b> Status<'a, 'b> {
             self.counters();
         }
         self.radars();
+        if self.settings.shows_input && self.shows("input") {
+            self.input(self.settings.input_is_stick);
+        }
         let has_icons = self.settings.has_icons[usize::from(self.player.camera.is_first_person)];
         if has_icons && self.shows("powerups") && self.game.assets().graphic("TVIVICON").is_some() {
             self.powers();

@@ -1,9 +1,10 @@
-//! The icons of shields and powers, and the radars of an emerald hunt.
+//! The icons of shields and powers, and the radars.
 
 use engine_core::graphics::Font;
 use engine_core::tick::TICS_PER_SECOND;
 
-use super::Status;
+use super::{LIT, Status, UNLIT};
+use crate::behaviours::Radar;
 use crate::definitions::HudItem;
 use crate::drawing::{Align, Flags, Style};
 use crate::state::{Life, Shield};
@@ -25,9 +26,6 @@ const SHIELD_ICONS: [(Shield, &str); 9] = [
     (Shield::BUBBLE, "TVBBICON"),
     (Shield::THUNDER, "TVZPICON"),
 ];
-
-/// A radar has a brighter picture within each of these distances.
-const RADAR_RANGES: [i32; 5] = [3072, 2048, 1024, 512, 128];
 
 impl Status<'_, '_> {
     /// The icons run leftwards.
@@ -87,16 +85,23 @@ impl Status<'_, '_> {
     }
 
     pub(super) fn radars(&mut self) {
-        let (world, place) = (&self.game.world, self.place(HudItem::Radars));
-        let Some((([x, y], flags), body)) = place.zip(world.get(self.player.object)) else {
-            return;
-        };
-        for (shard, offset) in self.game.census.shards.into_iter().zip([-SPACING, 0, SPACING]) {
-            if let Some(shard) = shard.and_then(|id| world.get(id)).filter(|it| it.health != 0) {
-                let distance = (body.position - shard.position).approx_length().to_int();
-                let level =
-                    RADAR_RANGES.iter().filter(|&&far| (0..far).contains(&distance)).count();
-                self.canvas.graphic([x + offset, y], &format!("HOMING{}", level + 1), flags);
+        let Some(([x, y], flags)) = self.place(HudItem::Radars) else { return };
+        let Some(radar) = Radar::of(self.game, self.id) else { return };
+        let pictures = if radar.finds_emblems { "HOMITM" } else { "HOMING" };
+        let left = x - (radar.signals.len() as i32 - 1) * SPACING / 2;
+        for (place, signal) in (0..).zip(radar.signals) {
+            if let Some(strength) = signal {
+                self.radar([left + place * SPACING, y], pictures, strength, flags);
+            }
+        }
+    }
+
+    /// Without SRB2's pictures it is a row of bars.
+    fn radar(&mut self, [x, y]: [i32; 2], pictures: &str, strength: usize, flags: Flags) {
+        if !self.canvas.graphic([x, y], &format!("{pictures}{}", strength + 1), flags) {
+            for bar in 1..=5 {
+                let colour = if bar <= strength as i32 { LIT } else { UNLIT };
+                self.canvas.fill([x + 3 * bar - 2, y + 14 - 2 * bar], [2, 2 * bar], colour, flags);
             }
         }
     }

@@ -11,7 +11,7 @@ use super::player::CameraOf;
 use super::players::LOCAL;
 use super::prelude::*;
 use crate::definitions::HudItem;
-use crate::drawing::{HudArt, HudSettings, Status, TitleCard};
+use crate::drawing::{Canvas, HudArt, HudSettings, Status, TitleCard};
 use crate::game::{Drawing, DrawnScreen};
 use crate::script::calls;
 use crate::script::hooks::fire_hud;
@@ -173,14 +173,14 @@ fn draw(game: &mut Game, screen: HudScreen) -> bool {
     let (name, has_failed) = (<&str>::from(screen), game.specials.stage_failed);
     match screen {
         HudScreen::Game if !HudSettings::of(game).is_shown => {
-            paint(game, |canvas| canvas.prompt());
+            paint(game, draw_messages);
             false
         }
         HudScreen::TitleCard(..) if !HudSettings::of(game).is_shown => false,
         HudScreen::Game => {
             paint(game, |canvas| Status::new(canvas, LOCAL).draw());
             let result = fire_hud(game, name, (Drawer, LOCAL, CameraOf(LOCAL)));
-            paint(game, |canvas| canvas.prompt());
+            paint(game, draw_messages);
             result
         }
         HudScreen::Scores => {
@@ -200,6 +200,11 @@ fn draw(game: &mut Game, screen: HudScreen) -> bool {
             fire_hud(game, name, arguments)
         }
     }
+}
+
+fn draw_messages(canvas: &mut Canvas) {
+    canvas.prompt();
+    canvas.centre_text();
 }
 
 impl HudCharacter {

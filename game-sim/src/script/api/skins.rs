@@ -97,8 +97,9 @@ fn setting(game: &Game, id: u8, key: &str, usual: i32) -> i32 {
 pub(super) fn set_animation(game: &mut Game, id: ObjectId, bits: u16) {
     let wanted = skins::Animation::from_bits(bits);
     let player = game[id].player.map(|player| &game[player]);
-    let nearest = |worn| objects::nearest_animation(game, skin(game, worn), wanted, player);
-    let shown = game[id].look.skin.map(nearest).unwrap_or_default();
+    let worn = game[id].look.skin.and_then(|worn| game.assets().skins().get(usize::from(worn)));
+    let shown =
+        worn.map(|skin| objects::nearest_animation(game, skin, wanted, player)).unwrap_or_default();
     (game[id].look.animation, game[id].look.is_super) = (shown.number, shown.is_super);
 }
 

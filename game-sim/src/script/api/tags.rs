@@ -32,7 +32,7 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Reads;
     shares(list: TagsOf, other: TagsOf) => tags(game, list.0).iter().any(|tag| tags(game, other.0).contains(tag));
     iterate(list: TagsOf) => over_tags(tags(game, list.0).iter().collect(), game);
     add(list: TagsOf, tag: Tag) => retag(game, list, |tags| tags.add(tag))?;
-    remove(list: TagsOf, tag: Tag) => retag(game, list, |tags| tags.remove(tag))?;
+    remove(list: TagsOf, tag: Tag) => remove(game, list, tag)?;
 };
 
 fn tags(game: &Game, OneOfThree(kind, index): OneOfThree) -> &Tags {
@@ -48,6 +48,18 @@ fn retag(game: &mut Game, list: TagsOf, change: impl FnOnce(&mut Tags)) -> Resul
     let OneOfThree(0, sector) = list.0 else { return fail("only a sector's tags can be changed") };
     game.world.level.retag_sector(SectorId(sector), change);
     Ok(list)
+}
+
+/// A sector that loses its only tag has the tag 0, as if that had been set.
+fn remove(game: &mut Game, list: TagsOf, tag: Tag) -> Result<TagsOf> {
+    require(game, Access::Changes)?;
+    if let OneOfThree(0, sector) = list.0
+        && tags(game, list.0).iter().eq([tag])
+    {
+        game.world.level.set_first_tag(SectorId(sector), 0);
+        return Ok(list);
+    }
+    retag(game, list, |tags| tags.remove(tag))
 }
 
 pub(super) static ALL_TAGS: Class = Class {

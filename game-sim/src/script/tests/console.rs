@@ -73,3 +73,15 @@ fn the_prompt_works_in_a_game_with_no_lua_and_can_be_rewound() {
     modded.game.restore(&before);
     assert_eq!((modded.game.hash(), modded.game.has_hooks()), (hash, false));
 }
+
+#[test]
+fn an_orbiting_camera_sinks_as_its_player_looks_up() {
+    let height = |orbit| {
+        let mut modded = Modded::new("");
+        set_variable(&mut modded.game, "cam_orbit", orbit).unwrap();
+        let pitch = engine_core::math::Angle::from_degrees_f64(10.0);
+        (0..70).for_each(|_| modded.game.tick(&[crate::Input { pitch, ..Default::default() }]));
+        modded.game.players()[0].camera.now.eye.z.to_int()
+    };
+    assert!(height("on") < height("off") - 30);
+}

@@ -223,3 +223,29 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn centred_text_has_a_line_for_each_backslash_and_goes_in_time() {
+    let script = in_level("COM_BufInsertText(server, 'cechoduration 1; cecho a\\\\i')");
+    let mut modded = mod_with(&[("Lua/a.lua", script.as_bytes())]);
+    let corners = Vec::from_iter(quads(&mut modded, SMALL).iter().map(|it| it.corner.to_array()));
+    assert_eq!(corners, [[156, 90], [158, 102]]);
+    assert_eq!(quads(&mut modded.run(35), SMALL).len(), 0);
+}
+
+#[test]
+fn the_emblem_radar_needs_its_unlockable_and_grows_nearer_the_emblem() {
+    let lit_bars = |unlocked, distance: i32| {
+        let soc = "MainCfg\nGameData = a.dat\n\nUnlockable 1\nType = ItemFinder\n\n\
+            Emblem 1\nType = Global\nMapNum = 1\n";
+        let script = in_level(&format!(
+            "P_SpawnMobjFromMobj(me, {distance} * FU, 0, 0, MT_EMBLEM).health = 1
+            COM_BufInsertText(server, 'itemfinder 1')"
+        ));
+        let mut modded =
+            mod_with(&[("SOC/a.soc", soc.as_bytes()), ("Lua/a.lua", script.as_bytes())]);
+        set_variable(&mut modded.game, "unlocked", unlocked).unwrap();
+        quads(&mut modded, SMALL).iter().filter(|it| it.ink == Ink::Colour(73)).count()
+    };
+    assert_eq!([lit_bars("2", 100), lit_bars("1", 100), lit_bars("1", 200)], [0, 5, 4]);
+}

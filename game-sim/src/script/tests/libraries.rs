@@ -16,7 +16,10 @@ fn colours_convert_and_have_their_names() {
         local gold = skincolors[R_GetSuperColorByName('gold')]
         print(gold.name, gold.accessible, skincolors[SKINCOLOR_JET].chatcolor == V_GRAYMAP)
         M_MoveColorAfter(SKINCOLOR_WHITE, SKINCOLOR_JET) print(M_GetColorBefore(SKINCOLOR_WHITE) == SKINCOLOR_JET)";
-    assert_eq!(output_of(script), "39 150 152 162 20 163 #FFAA00 66051 Super Gold 1 false true true");
+    assert_eq!(
+        output_of(script),
+        "39 150 152 162 20 163 #FFAA00 66051 Super Gold 1 false true true"
+    );
 }
 
 #[test]
@@ -41,7 +44,8 @@ fn a_script_can_come_between_a_handle_and_its_fields() {
 
 #[test]
 fn a_constant_that_has_been_used_is_in_the_globals_and_loading_draws_no_numbers_from_the_game() {
-    let script = "print(rawget(_G, 'MT_RING')) print(MT_RING == rawget(_G, 'MT_RING')) P_RandomByte()
+    let script =
+        "print(rawget(_G, 'MT_RING')) print(MT_RING == rawget(_G, 'MT_RING')) P_RandomByte()
         addHook('MapChange', do P_RandomByte() end)";
     let modded = Modded::new(script);
     assert_eq!(modded.printed(), "nil true");
@@ -53,15 +57,27 @@ fn the_definitions_are_lua_and_name_only_types_that_they_declare() {
     let mut modded = Modded::new("freeslot('MT_LAMP')");
     let text = annotations(&modded.game);
     let thrust = "---@param mobj mobj_t\n---@param angle angle_t\n---@param speed fixed_t\nfunction P_Thrust(mobj, angle, speed) end";
-    assert!(text.contains(thrust) && text.contains("\nMT_LAMP = ") && text.contains("---@field momx fixed_t\n"));
+    assert!(
+        text.contains(thrust)
+            && text.contains("\nMT_LAMP = ")
+            && text.contains("---@field momx fixed_t\n")
+    );
     modded.game.scripts.lua.load("definitions", text.as_bytes()).unwrap();
 
-    let words = |line: &'_ str, tag| line.strip_prefix(tag).map(|rest: &str| Vec::from_iter(rest.split(' ').map(String::from)));
-    let declared = text.lines().filter_map(|line| words(line, "---@class ").or(words(line, "---@alias ")));
+    let words = |line: &'_ str, tag| {
+        line.strip_prefix(tag).map(|rest: &str| Vec::from_iter(rest.split(' ').map(String::from)))
+    };
+    let declared =
+        text.lines().filter_map(|line| words(line, "---@class ").or(words(line, "---@alias ")));
     let built_in = ["any", "boolean", "function", "integer", "string", "table"].map(String::from);
     let known = Vec::from_iter(declared.map(|words| words[0].clone()).chain(built_in));
-    for words in text.lines().filter_map(|line| words(line, "---@param ").or(words(line, "---@field "))) {
+    for words in
+        text.lines().filter_map(|line| words(line, "---@param ").or(words(line, "---@field ")))
+    {
         let mut names = words[1].trim_end_matches('?').split('|');
-        assert!(words[1].starts_with("fun(") || names.all(|name| known.iter().any(|it| it == name)), "{words:?}");
+        assert!(
+            words[1].starts_with("fun(") || names.all(|name| known.iter().any(|it| it == name)),
+            "{words:?}"
+        );
     }
 }

@@ -56,7 +56,14 @@ pub(super) struct RunScript(pub Box<str>);
 
 impl Special for RunScript {
     fn run(&self, game: &mut Game, _: Cause) {
-        run_console_script(game, &self.0);
+        run_level_script(game, &self.0);
+    }
+}
+
+/// A level's scripts can be switched off, and a SOC's cannot.
+pub(crate) fn run_level_script(game: &mut Game, name: &str) {
+    if game.scripts.console.value("runscripts") != Some(0) {
+        run_console_script(game, name);
     }
 }
 

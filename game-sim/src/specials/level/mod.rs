@@ -6,7 +6,7 @@ mod properties;
 pub(super) mod sky;
 mod sound;
 
-use engine_core::level::{Level, PlaneKind, SectorId, Skybox, Tag, Weather};
+use engine_core::level::{PlaneKind, SectorId, Tag, Weather};
 use engine_core::math::{Angle, Fixed, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::{ObjectId, StateId, TypeId};

@@ -63,6 +63,7 @@ pub(super) const COMMANDS: &[Command] = &[
             false => game[LOCAL].stats.ability = Ability::from_number(ability),
         })
     }),
+    ("charspeed", set_speed),
     ("teleport", |game, words| teleport(game, words, false)),
     ("rteleport", |game, words| teleport(game, words, true)),
     ("skynum", |game, words| {
@@ -98,6 +99,20 @@ fn with_devmode(game: &mut Game, run: impl FnOnce(&mut Game, ObjectId)) -> Optio
         return tell(game, "That needs a level, and 'devmode 1'");
     }
     cheat(game, |game| run(game, body))
+}
+
+fn set_speed(game: &mut Game, words: &[String]) -> Option<()> {
+    let (mut stats, value) = (game.players().first()?.stats.clone(), number(words, 1)?);
+    match words[0].to_ascii_lowercase().as_str() {
+        "normalspeed" => stats.normal_speed = Fixed::from_int(value),
+        "runspeed" => stats.run_speed = Fixed::from_int(value),
+        "actionspd" => stats.action_speed = Fixed::from_int(value),
+        "thrustfactor" => stats.thrust_factor = value as u8,
+        "accelstart" => stats.accel_start = value as u8,
+        "acceleration" => stats.acceleration = value as u8,
+        _ => return None,
+    }
+    with_devmode(game, |game, _| game[LOCAL].stats = stats)
 }
 
 /// Takes `-x`, `-y` and `-z`, each before a number of units.

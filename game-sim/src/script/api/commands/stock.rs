@@ -1,5 +1,7 @@
 //! The engine's console commands, but for the cheats.
 
+use std::collections::BTreeMap;
+
 use engine_core::archive::MapName;
 use engine_core::tick::TICS_PER_SECOND;
 
@@ -19,7 +21,7 @@ pub(super) const FOR_NETGAMES: &str = "ban banip changeteam changeteam2 clearban
     serverchangeteam showbanlist showscores suicide unmuteplayer";
 
 /// They load files while a game runs, edit the map, or work SRB2's own menus, video and debugging.
-pub(super) const UNSUPPORTED: &str = "addfile addfolder charspeed cheats countmobjs find help isgamemodified \
+pub(super) const UNSUPPORTED: &str = "addfile addfolder cheats find help isgamemodified \
     jumptoaxis listwad manual mapmd5 memdump memfree mod_details numthinkers objectplace playintro \
     restartaudio runsoc savecheckpoint startmovie stopdemo stopmovie vid_info vid_modelist vid_nummodes writethings";
 
@@ -65,6 +67,7 @@ pub(super) const COMMANDS: &[Command] = &[
         game.player_ids().take(1).for_each(|id| camera::reset_camera(game, id));
         Some(())
     }),
+    ("countmobjs", count_objects),
     ("showmap", |game, _| tell(game, &game.world.level.name)),
     ("showtime", |game, _| tell(game, &format!("{} seconds", game.world.time / TICS_PER_SECOND))),
     ("gametype", |game, _| tell(game, "Single player")),
@@ -83,6 +86,18 @@ fn centre(game: &mut Game, words: &[String]) -> Option<()> {
     let shown = &mut game.scripts.console.centre_text;
     (shown.text, shown.tics_left) = (words.join(" "), shown.duration);
     tell(game, &words.join(" "))
+}
+
+/// Counts the objects of the types with these numbers, or of all types.
+fn count_objects(game: &mut Game, words: &[String]) -> Option<()> {
+    let wanted = words.iter().map(|word| Some((word.parse().ok()?, 0)));
+    let mut counts: BTreeMap<u32, u32> = wanted.collect::<Option<_>>()?;
+    for (_, object) in game.world.objects() {
+        if words.is_empty() || counts.contains_key(&object.kind.0) {
+            *counts.entry(object.kind.0).or_default() += 1;
+        }
+    }
+    counts.iter().try_for_each(|(kind, count)| tell(game, &format!("Type {kind}: {count}")))
 }
 
 /// Tics that are being run again ask for nothing.

@@ -71,7 +71,7 @@ fn show_camera(game: &mut Game) {
     show(game, "cam_curheight", &format!("{:.6}", tuning.height[style].to_f64()));
 }
 
-/// Acts on a variable's new value. The HUD reads its own as it draws.
+/// Acts on a variable's new value. The HUD and the controls read their own.
 pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variable) {
     let (fixed, is_on, style) = (Fixed::from_raw(*value), *value != 0, camera_style(game));
     let console = &mut game.state.scripts.console;
@@ -89,6 +89,13 @@ pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variab
         }
         "cam_rotspeed" => console.camera.swing = Fixed::from_int(*value),
         "cam_shiftfacingchar" => console.camera.lean = fixed,
+        "cam_adjust" => console.camera.follows_ground = is_on,
+        "cam_orbit" => console.camera.orbits = is_on,
+        "cam_turnfacingchar" => console.camera.turn_rates.running = fixed / 8,
+        "cam_turnfacingability" => console.camera.turn_rates.gliding = fixed / 4,
+        "cam_turnfacingspindash" => console.camera.turn_rates.charging = fixed / 4,
+        "cam_turnfacinginput" => console.camera.turn_rates.sidestep = fixed,
+        "itemfinder" => console.has_emblem_radar = is_on,
         "friendlyfire" => console.has_friendly_fire = is_on,
         "gravity" => game.world.gravity = fixed,
         _ if game.players.is_empty() => {}

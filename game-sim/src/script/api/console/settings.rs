@@ -70,3 +70,15 @@ pub fn saved_variables(game: &Game) -> impl Iterator<Item = (&str, &str)> {
         .filter(is_saved)
         .map(|it| (it.name.as_str(), it.text.as_str()))
 }
+
+/// How fast the keys turn a player, as a share of their usual speed (`cam_turnmultiplier`).
+pub fn turning_speed(game: &Game) -> f64 {
+    const USUAL: f64 = 0.75;
+    let value = game.scripts.console.value("cam_turnmultiplier");
+    value.map_or(1.0, |raw| Fixed::from_raw(raw).to_f64() / USUAL)
+}
+
+/// Whether a player may look up and down (`allowmlook`).
+pub fn allows_pitch(game: &Game) -> bool {
+    game.scripts.console.value("allowmlook") != Some(0)
+}
