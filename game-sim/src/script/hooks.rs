@@ -114,6 +114,7 @@ fn forget_added_fields(game: &mut Game, class: ClassId, id: impl Keyed) {
 
 impl Hooks<Game> for ScriptHooks {
     fn map_change(&self, game: &mut Game, map: &str) {
+        game.scripts.has_players = true;
         fire(game, Hook::MapChange, None, map_number(map));
         let is_of_object = |handle: &Handle| handle.class == ClassId::Mobj as u8;
         game.scripts.added_fields.retain(|handle, _| !is_of_object(handle));

@@ -39,6 +39,8 @@ pub(crate) struct ScriptState {
     pub display_player: PlayerId,
     /// How many levels have started.
     pub levels: u32,
+    /// Whether a game has begun. Its players are there for the first `MapChange`, before any level.
+    pub has_players: bool,
     /// Whether a HUD or `PlayerCmd` hook has run. When those run depends on the machine.
     pub has_run_local_hooks: bool,
 }

@@ -97,7 +97,7 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
 };
 
 fn local_player(game: &Game) -> Option<PlayerId> {
-    (game.scripts.has_level() && game.players().first().is_some_and(|player| player.is_in_game))
+    (game.scripts.has_players && game.players().first().is_some_and(|player| player.is_in_game))
         .then_some(LOCAL)
 }
 

@@ -94,9 +94,8 @@ pub(super) static PLAYERS: Class = Class {
     ..LIST
 };
 
-/// Nobody is in the game until it has a level.
 fn player_in(game: &Game, slot: usize) -> Option<PlayerId> {
-    let is_in_game = game.scripts.has_level() && game.players.get(slot)?.is_in_game;
+    let is_in_game = game.scripts.has_players && game.players.get(slot)?.is_in_game;
     is_in_game.then(|| PlayerId::from_index(slot))
 }
 

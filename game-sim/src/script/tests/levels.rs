@@ -133,3 +133,13 @@ fn a_sound_plays_for_as_long_as_its_lump_says() {
     let files = [("Sounds/DSPOP.lmp", &fifth_of_a_second[..]), ("Lua/pop.lua", script)];
     assert_eq!(Modded::playing(&MapBuilder::room(256), &files).run(20).printed(), "0 8 16");
 }
+
+#[test]
+fn the_player_is_there_for_the_first_map_change_but_not_while_files_load() {
+    let modded = Modded::new(
+        "local function show() print(displayplayer != nil, server != nil, players[0] != nil) end
+         show()
+         addHook('MapChange', show)",
+    );
+    assert_eq!(modded.printed(), "false false false true true true");
+}
