@@ -12,6 +12,7 @@ import os
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,8 +56,8 @@ class Case:
     milliseconds: tuple[float, float] = (0, 0)
 
 
-def grade(binary: Path) -> list[Case]:
-    command = [f"{SHARED}/tools/mod-case", f"--binary={binary}", "--json", f"--cache={CACHE}"]
+def grade(program: Path) -> list[Case]:
+    command = [f"{SHARED}/tools/mod-case", f"--binary={program}", "--json", f"--cache={CACHE}"]
     output = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout
     table = (SHARED / "conformance/mods/mods.csv").read_text().splitlines()
     rows = {row["id"]: row for row in csv.DictReader(table)}
@@ -72,7 +73,7 @@ def output_of(command: list[str]) -> str:
     return (run.stdout + run.stderr).decode("latin-1")
 
 
-def time_hooks(row: dict[str, str], binary: Path, launcher: str) -> tuple[float, float]:
+def time_hooks(row: dict[str, str], program: Path, launcher: str) -> tuple[float, float]:
     """The milliseconds in the mod's hooks: ours, with its actions, and SRB2's."""
     graded = json.loads((CACHE / f"{row['id']}.overhang.command").read_text())
     base, *files = graded[2 : graded.index("--map") - 1]
@@ -84,7 +85,7 @@ def time_hooks(row: dict[str, str], binary: Path, launcher: str) -> tuple[float,
         first_mod = next(place for place, it in enumerate(files) if it.endswith("probe.lua")) + 1
         files[first_mod - 2] = str(case)
         start = ["--map", row["map"], "--skin", row["skin"], "--tics", str(TICS + 50)]
-        profile = output_of([str(binary), "run", base, *files, *start, "--profile-hooks"])
+        profile = output_of([str(program), "run", base, *files, *start, "--profile-hooks"])
         files.insert(first_mod, str(timer))
         gaps = str(SHARED / "conformance/mods/gaps.pk3")
         start = ["-warp", row["map"], "+skin", row["skin"]]
@@ -111,22 +112,34 @@ def table_row(cases: list[Case]) -> str:
     return f"| {' | '.join(cells)} |\n"
 
 
+def write_table(rows: list[str]) -> None:
+    before, after = PAGE.read_text().split(HEADING)
+    rest = after.split("\n\n", 1)[1]
+    PAGE.write_text(f"{before}{HEADING}\n|---|---|--:|--:|--:|--:|--:|\n{''.join(rows)}\n{rest}")
+
+
+def check_table(rows: list[str]) -> None:
+    page = PAGE.read_text()
+    grades = [row.rsplit("|", 2)[0] for row in rows]
+    if changed := [row for row in grades if row not in page]:
+        sys.exit("\n".join([f"{PAGE.name} has other grades than these:", *changed]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", type=Path, default=ROOT / "target/release/overhang")
+    parser.add_argument("--program", type=Path, default=ROOT / "target/release/overhang")
+    parser.add_argument("--check", action="store_true", help="fail if the table's grades differ")
     parser.add_argument("--srb2", metavar="LAUNCHER")
     args = parser.parse_args()
-    cases = grade(args.binary)
+    cases = grade(args.program)
     mods: dict[tuple[str, str], list[Case]] = {}
     for case in cases:
         if args.srb2:
-            case.milliseconds = time_hooks(case.row, args.binary, args.srb2)
+            case.milliseconds = time_hooks(case.row, args.program, args.srb2)
         mods.setdefault((case.row["repo"], case.row["root"]), []).append(case)
 
-    before, after = PAGE.read_text().split(HEADING)
-    rows = "".join(map(table_row, mods.values()))
-    rest = after.split("\n\n", 1)[1]
-    PAGE.write_text(f"{before}{HEADING}\n|---|---|--:|--:|--:|--:|--:|\n{rows}\n{rest}")
+    rows = list(map(table_row, mods.values()))
+    (check_table if args.check else write_table)(rows)
     counts = [sum(bool(getattr(it, name)) for it in cases) for name in ("loads", "clean", "exact")]
     print("{} mods, {} cases: {} load, {} clean, {} exact".format(len(mods), len(cases), *counts))
     if shares := [share for mod in mods.values() if (share := ratio(mod))]:
