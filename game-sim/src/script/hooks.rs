@@ -114,7 +114,9 @@ fn forget_added_fields(game: &mut Game, class: ClassId, id: impl Keyed) {
 
 impl Hooks<Game> for ScriptHooks {
     fn map_change(&self, game: &mut Game, map: &str) {
-        game.scripts.has_players = true;
+        if !std::mem::replace(&mut game.scripts.has_players, true) {
+            game.player_ids().for_each(|player| self.player_join(game, player));
+        }
         fire(game, Hook::MapChange, None, map_number(map));
         let is_of_object = |handle: &Handle| handle.class == ClassId::Mobj as u8;
         game.scripts.added_fields.retain(|handle, _| !is_of_object(handle));
@@ -122,7 +124,10 @@ impl Hooks<Game> for ScriptHooks {
     }
 
     fn player_join(&self, game: &mut Game, player: PlayerId) {
-        fire(game, Hook::PlayerJoin, None, player.0);
+        // Those who are there before the first level are announced as it starts.
+        if game.scripts.has_players {
+            fire(game, Hook::PlayerJoin, None, player.0);
+        }
     }
 
     fn player_quit(&self, game: &mut Game, player: PlayerId) {

@@ -18,7 +18,7 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "leveltime" => game.world.time;
     "gamemap" => map_number(&game.world.level.name);
     "maptol" => game.world.level.header.kind.bits();
-    "gamestate" => if game.is_title_map() { 4 } else if game.campaign.phase == GamePhase::Results { 2 } else { i32::from(game.scripts.has_level()) };
+    "gamestate" => game_state(game);
     "gametyperules" => SINGLE_PLAYER_RULES;
     "udmf" => !game.world.level.binary;
     "mariomode" => game.world.level.header.kind.contains(LevelType::MARIO);
@@ -95,6 +95,22 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "skincolor_bluering" => game.config().team_ring_colours[1],
         |new: _| game.config_mut().team_ring_colours[1] = new;
 };
+
+/// The number of one of SRB2's `GS_` constants.
+fn game_state(game: &Game) -> i32 {
+    const NULL: i32 = 0;
+    const LEVEL: i32 = 1;
+    const INTERMISSION: i32 = 2;
+    const TITLE_SCREEN: i32 = 4;
+    const WAITING_PLAYERS: i32 = 13;
+    match game.campaign.phase {
+        _ if game.is_title_map() => TITLE_SCREEN,
+        GamePhase::Results => INTERMISSION,
+        _ if game.scripts.has_level() => LEVEL,
+        _ if game.scripts.has_players => WAITING_PLAYERS,
+        _ => NULL,
+    }
+}
 
 fn local_player(game: &Game) -> Option<PlayerId> {
     (game.scripts.has_players && game.players().first().is_some_and(|player| player.is_in_game))

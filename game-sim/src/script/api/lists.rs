@@ -94,9 +94,10 @@ pub(super) static PLAYERS: Class = Class {
     ..LIST
 };
 
+/// A player who has not spawned yet is not listed.
 fn player_in(game: &Game, slot: usize) -> Option<PlayerId> {
-    let is_in_game = game.scripts.has_players && game.players.get(slot)?.is_in_game;
-    is_in_game.then(|| PlayerId::from_index(slot))
+    let player = game.players.get(slot)?;
+    (player.is_in_game && player.object != ObjectId::default()).then(|| PlayerId::from_index(slot))
 }
 
 pub(super) static SKINS: Class = Class {

@@ -135,11 +135,14 @@ fn a_sound_plays_for_as_long_as_its_lump_says() {
 }
 
 #[test]
-fn the_player_is_there_for_the_first_map_change_but_not_while_files_load() {
+fn the_first_player_joins_before_the_first_map_change_and_is_listed_once_it_has_spawned() {
     let modded = Modded::new(
-        "local function show() print(displayplayer != nil, server != nil, players[0] != nil) end
-         show()
-         addHook('MapChange', show)",
+        "local function show(when) print(when, displayplayer != nil, players[0] != nil, gamestate) end
+         show('load')
+         for _, hook in ipairs{'PlayerJoin', 'MapChange', 'PlayerSpawn'} addHook(hook, do show(hook) end) end",
     );
-    assert_eq!(modded.printed(), "false false false true true true");
+    assert_eq!(
+        modded.printed(),
+        "load false false 0 PlayerJoin true false 13 MapChange true false 13 PlayerSpawn true true 1"
+    );
 }

@@ -94,7 +94,8 @@ fn a_restored_game_does_the_same_again_whether_or_not_it_is_drawn() {
 fn players_join_and_leave_by_slot() {
     let mut modded = Modded::new(
         "local second
-        addHook('PlayerJoin', function(slot) print('join ' .. slot) second = $ or players[slot] end)
+        addHook('PlayerJoin', function(slot) print('join ' .. slot) end)
+        addHook('PlayerSpawn', function(player) if #player == 1 second = $ or player end end)
         addHook('PlayerQuit', function(player) print('quit ' .. #player) end)
         COM_AddCommand('list', do print(second.valid) for player in players.iterate print(#player) end end)",
     );
@@ -104,7 +105,7 @@ fn players_join_and_leave_by_slot() {
     run_command(&mut modded.game, "list").unwrap();
     assert_eq!(
         (modded.printed(), modded.faults()),
-        ("join 1 join 2 quit 1 false 0 2".into(), String::new())
+        ("join 0 join 1 join 2 quit 1 false 0 2".into(), String::new())
     );
     assert_eq!(modded.game.join(&Options::default()).unwrap(), Some(second));
 }
