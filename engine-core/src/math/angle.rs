@@ -90,10 +90,16 @@ impl Angle {
             let is_behind = error > 1024 && amount.is_positive();
             return Self(if is_behind { error.wrapping_neg() } else { error });
         }
+        let turn = 2 * part as i64;
         let (mut angle, mut part_angle) = (0_u32, Self::DEG_180.0);
         while left > 0 {
             angle = angle.wrapping_add(part_angle.wrapping_mul(left / part));
             (left, part, part_angle) = (left % part, part / 2, part_angle / 2);
+        }
+        if angle == 0 {
+            // The parts are rounded down, so a little less than a turn can add up to a whole one.
+            let missing = (turn - amount.raw() as i64 % turn) as i16;
+            return Self((missing as i32 * -119) as u32);
         }
         Self(if amount.is_negative() { angle.wrapping_neg() } else { angle })
     }
@@ -199,6 +205,14 @@ mod tests {
         assert_eq!(raw(1), 0x00B6_0C00);
         assert_eq!(raw(30), 0x1555_5700);
         assert_eq!(raw(-90), Angle::DEG_270.raw());
+    }
+
+    #[test]
+    fn nearly_a_turn_is_not_zero() {
+        let short_by = |units| Fixed::from(360) - Fixed::from_raw(units);
+        let signed = |degrees| Angle::from_degrees(degrees).signed();
+        assert_eq!([1, 3, 4].map(short_by).map(signed), [-119, -357, -256]);
+        assert_eq!(signed(-short_by(2)), 238);
     }
 
     #[test]

@@ -115,7 +115,11 @@ fn forget_added_fields(game: &mut Game, class: ClassId, id: impl Keyed) {
 impl Hooks<Game> for ScriptHooks {
     fn map_change(&self, game: &mut Game, map: &str) {
         if !std::mem::replace(&mut game.scripts.has_players, true) {
-            game.player_ids().for_each(|player| self.player_join(game, player));
+            for player in (0..game.players.len() as u32).map(PlayerId) {
+                if game[player].is_in_game {
+                    self.player_join(game, player);
+                }
+            }
         }
         fire(game, Hook::MapChange, None, map_number(map));
         let is_of_object = |handle: &Handle| handle.class == ClassId::Mobj as u8;
