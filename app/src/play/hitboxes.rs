@@ -78,7 +78,7 @@ fn runs([from, to]: [DVec2; 2], size: DVec2) -> Vec<[IVec2; 2]> {
     let [first, last] = [from[along].min(to[along]), from[along].max(to[along])];
     let mut runs = Vec::<[IVec2; 2]>::new();
     for step in first.max(0.0) as i32..last.min(size[along]).ceil() as i32 {
-        let share = ((f64::from(step) - from[along]) / span[along]).clamp(0.0, 1.0);
+        let share = ((f64::from(step) + 0.5 - from[along]) / span[along]).clamp(0.0, 1.0);
         let mut pixel = from.lerp(to, share).as_ivec2();
         pixel[along] = step;
         match runs.last_mut() {

@@ -235,7 +235,7 @@ mod tests {
         for (text, cause) in [
             ("PWAD".to_owned(), "not an Overhang replay"),
             (VERSION_1[..VERSION_1.len() / 2].to_owned(), "damaged"),
-            (VERSION_1.replace("\"version\":1", "\"version\":4"), "has version 4"),
+            (VERSION_1.replace("\"version\":1", "\"version\":99"), "has version 99"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4000000000"), "ten hours"),
             (VERSION_1.replace("\"tics\":40", "\"tics\":4"), "out of order"),
             (VERSION_1.replace("MAP01", "../x"), "not a map name"),

@@ -97,10 +97,10 @@ fn a_warning_that_repeats_is_given_once_with_its_count() {
         ("Lua/a.lua", script.into()),
     ]));
     let expected = [
-        "warning: a.pk3/SOC/a.soc:1: 'Widget' starts no known block",
-        "warning: a.pk3/SOC/a.soc:5: the WIPES block is part of SRB2, but is not supported by \
-            this engine (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
-        "warning: the console command 'nonsense' is not supported (4 times)",
+        "warning: a.pk3/SOC/a.soc:1: 'Widget 1' starts no known block",
+        "warning: a.pk3/SOC/a.soc:5: the Wipes block is not supported: screens change with a \
+            plain fade (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
+        "warning: there is no console command or variable called 'nonsense' (4 times)",
     ];
     assert_eq!(Vec::from_iter(warnings.lines()), expected);
 }

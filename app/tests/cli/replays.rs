@@ -46,7 +46,7 @@ fn a_damaged_or_huge_replay_is_refused() {
     let desk = desk();
     desk.run(RECORD, 0);
     let file = fs::File::options().write(true).open(desk.0.path().join("a.replay")).unwrap();
-    for (length, cause) in [(100, "the replay is damaged"), (1 << 32, "at most 64 MiB")] {
+    for (length, cause) in [(100, "the replay is damaged"), (1 << 32, "at most 256 MiB")] {
         file.set_len(length).unwrap();
         let (_, errors) = desk.run("run room.wad --replay a.replay", 1);
         assert!(errors.contains("a.replay") && errors.contains(cause), "{errors}");
@@ -86,7 +86,7 @@ fn an_old_replay_plays_whole_and_says_only_that_its_hash_cannot_be_checked() {
     let desk = desk();
     let recorded = desk.json(RECORD);
     let text = fs::read_to_string(desk.0.path().join("a.replay")).unwrap();
-    let desk = desk.with("old.replay", text.replace("\"version\":3", "\"version\":1"));
+    let desk = desk.with("old.replay", text.replace("\"version\":4", "\"version\":1"));
 
     let (printed, warnings) = desk.run("run room.wad --replay old.replay --json", 0);
     assert_eq!(printed.trim(), recorded.to_string());

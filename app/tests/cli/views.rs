@@ -73,9 +73,9 @@ fn the_hud_is_the_windows_with_what_scripts_draw_and_hide() {
         hud.add(function(v) calls = $ + 1 v.drawFill(100, 0, calls, 20, 35) end)
         hud.add(function(v, player, tic) v.drawFill(200, 0, tic, 20, 152) end, 'titlecard')
         hud.disable('time')";
-    let desk = desk_with_replay().with("a.lua", script);
+    let desk = desk_with_replay().with("a.lua", script).with("a.soc", "Level 7\nLevelName = Room");
     let shot = |options: &str| {
-        desk.run(&format!("shot room.wad --size 320x200 --tic 70 -o shot.png {options}"), 0);
+        desk.run(&format!("shot room.wad a.soc --size 320x200 --tic 70 -o shot.png {options}"), 0);
         desk.picture("shot.png")
     };
     let [bare, hud, scripted] = ["", "--hud", "--hud a.lua"].map(shot);

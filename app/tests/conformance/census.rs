@@ -144,9 +144,6 @@ struct Name {
 /// How many functions must be there. Everything else that is used as often must be too.
 const FUNCTIONS: usize = 160;
 
-/// Those among them that are for other game types and for bots.
-const FOR_OTHER_GAMES: [&str; 3] = ["P_ColorTeamMissile", "G_AddGametype", "G_AddPlayer"];
-
 /// The type of an expression as a HUD hook sees it, which is where every name is in reach.
 fn type_of(expression: &str) -> Result<String> {
     let mut files = Files::new();
@@ -172,8 +169,7 @@ fn the_common_api_is_supported() {
         let least = functions[FUNCTIONS - 1].files;
         let as_common = |subject| rows(subject).into_iter().filter(|row| row.files >= least);
 
-        let functions = functions.iter().map(|row| row.name.as_str());
-        let functions = Vec::from_iter(functions.filter(|name| !FOR_OTHER_GAMES.contains(name)));
+        let functions = Vec::from_iter(functions.iter().map(|row| &row.name));
         suite.case("functions", || {
             let absent = format!(
                 "(do for name, f in pairs{{{}}} assert(f, name) end return true end)()",
@@ -193,8 +189,8 @@ fn the_common_api_is_supported() {
         }
         for Name { name, .. } in as_common("variables") {
             suite.case(&name, || {
-                let is_listed = reference.contains(&format!("`{name}`"));
-                ensure!(is_listed || type_of(&name)? != "nil", "it is nil");
+                let (_, variables) = reference.split_once("## Variables").unwrap();
+                ensure!(lists(variables, &name) || type_of(&name)? != "nil", "it is nil");
                 Ok(())
             });
         }
@@ -203,11 +199,17 @@ fn the_common_api_is_supported() {
                 let is_of =
                     |row: &&str| types.split(' ').any(|kind| row.starts_with(&row_of(kind)));
                 let mut rows = reference.lines().filter(is_of);
-                ensure!(rows.any(|row| row.contains(&format!("`{name}`"))), "{types}: none has it");
+                ensure!(rows.any(|row| lists(row, &name)), "{types}: none has it");
                 Ok(())
             });
         }
     });
+}
+
+/// Whether `name` is in one of the reference's groups, which read `a, b: type`.
+fn lists(text: &str, name: &str) -> bool {
+    let mut groups = text.split('`').filter_map(|group| group.split_once(": "));
+    groups.any(|(names, _)| names.split(", ").any(|listed| listed == name))
 }
 
 /// How the reference's row for one of the census's types starts.

@@ -10,7 +10,7 @@ use engine_core::world::{Modes, SpriteNumber, StateId, Status};
 use crate::Game;
 use crate::content::soc::{Raw, raw};
 use crate::definitions::{Frame, SoundId};
-use crate::lua::{Result, TableId, Value, Values, fail};
+use crate::lua::{Result, TableId, Value, Values, Variant, fail};
 use crate::state::{Buttons, PlayerFlags, Shield};
 
 /// Keeps down the time that a call of the engine can take.
@@ -135,6 +135,22 @@ impl FromScript for bool {
 
     fn from_script(value: Value, _: &Game) -> Result<Self> {
         Ok(value.is_true())
+    }
+}
+
+/// `true` or `false`, where SRB2 takes no other value for one.
+pub(super) struct Boolean(pub bool);
+
+impl FromScript for Boolean {
+    fn lua_type() -> String {
+        "boolean".into()
+    }
+
+    fn from_script(value: Value, _: &Game) -> Result<Self> {
+        match value.variant() {
+            Variant::Boolean(truth) => Ok(Self(truth)),
+            _ => expected("boolean", value),
+        }
     }
 }
 

@@ -20,6 +20,7 @@ pub fn evaluate(game: &mut Game, line: &str) -> std::result::Result<(), String> 
         api::install(game);
         game.hooks.get_or_insert_with(|| Rc::new(ScriptHooks));
         game.scripts.levels = u32::from(!game.world.level.sectors.is_empty());
+        game.scripts.has_players = game.scripts.has_level();
     }
     game.campaign.has_cheated = true;
     let mut compile =

@@ -37,9 +37,6 @@ pub struct Pack {
     pub cutscenes: BTreeMap<u8, Cutscene>,
     /// The `Menu` blocks, by the value of their `MN_` constant.
     pub menus: BTreeMap<u8, Menu>,
-    /// The number of the fade mask for each change of screen, such as `level_toblack`, or none
-    /// for no fade.
-    pub wipes: BTreeMap<String, Option<u8>>,
     /// The emblems of levels.
     pub emblems: BTreeMap<u16, Emblem>,
     /// The emblems that conditions earn.

@@ -160,7 +160,7 @@ fn the_main_configuration_takes_maps_by_code_or_by_number() {
         (config.title.are_hidden, all.pack.main_menu().unwrap().fade),
         (Some(true), Some(15))
     );
-    assert_eq!((lines_of(&faults), all.pack.wipes.len()), (vec![7, 13], 1));
+    assert_eq!(lines_of(&faults), [7, 12]);
 }
 
 #[test]

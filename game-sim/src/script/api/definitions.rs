@@ -179,7 +179,7 @@ pub(super) static SOUND: Class = Class {
     name: "sfxinfo_t",
     unknown_fields: UnknownFields::AreErrors,
     fields: fields! { |game, id: SoundId|
-        "singular" => game.definitions.sounds[id].is_singular, |new: _| sound(game, id).is_singular = new;
+        "singular" => game.definitions.sounds[id].is_singular, |on: Boolean| sound(game, id).is_singular = on.0;
         "priority" => game.definitions.sounds[id].priority, |new: _| sound(game, id).priority = new;
         "flags" => game.definitions.sounds[id].flags, |new: _| sound(game, id).flags = new;
         "caption" => text(&game.definitions.sounds[id].caption), |new: Bytes| {

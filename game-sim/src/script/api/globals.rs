@@ -26,12 +26,14 @@ const VARIABLES: &[Field] = fields! { |game, _unused: u8|
     "consoleplayer server" => local_player(game);
     "displayplayer" => local_player(game).map(|_| crate::script::display_player(game)),
         |player: PlayerId| game.scripts.display_player = player;
-    "secondarydisplayplayer camera2" => None::<PlayerId>;
-    "stagefailed" = game.specials.stage_failed;
+    "secondarydisplayplayer" => None::<PlayerId>;
+    "camera2" => None::<CameraOf>;
+    "stagefailed" => game.specials.stage_failed, |on: Boolean| game.specials.stage_failed = on.0;
     "camera" => (!game.players.is_empty()).then_some(CameraOf(LOCAL));
     "mouse" => Mouse(0);
     "mouse2" => Mouse(1);
-    "stoppedclock" = game.specials.is_clock_stopped;
+    "stoppedclock" => game.specials.is_clock_stopped,
+        |on: Boolean| game.specials.is_clock_stopped = on.0;
     "sstimer" => game.census.stage_tics;
     "curWeather" => game.weather.number();
     "globalweather" => game.specials.shared_weather.number();

@@ -137,7 +137,7 @@ pub(super) static MOBJ: Class = Class {
         "skin" => game[id].look.skin.and_then(|skin| skin_name(game, skin)),
             |skin: SkinChoice| if is_usable(game, game[id].player, skin.0) { game[id].look.skin = Some(skin.0) };
         "color" => game[id].look.colour, |colour: KnownColour| game[id].look.colour = colour.0;
-        "colorized" = game[id].look.is_colourised;
+        "colorized" => game[id].look.is_colourised, |on: Boolean| game[id].look.is_colourised = on.0;
         "floorspriteslope" => has_slope(game, id.key()).then_some(SlopeOf(id));
         "translation" => game.overrides.get(&id).and_then(|it| it.translation).map(TranslationName),
             |new: Option<TranslationName>| game.overrides.entry(id).or_default().translation = new.map(|it| it.0);
@@ -145,7 +145,7 @@ pub(super) static MOBJ: Class = Class {
             |link: Link| game.overrides.entry(id).or_default().hidden_from = link.0;
         "drawonlyforplayer" => game.overrides.get(&id).and_then(|it| it.only_for),
             |player: Option<PlayerId>| game.overrides.entry(id).or_default().only_for = player;
-        "mirrored" = game[id].look.is_mirrored;
+        "mirrored" => game[id].look.is_mirrored, |on: Boolean| game[id].look.is_mirrored = on.0;
         "alpha" => game[id].look.alpha,
             |alpha: Fixed| game[id].look.alpha = alpha.clamp(Fixed::ZERO, Fixed::ONE);
         "blendmode" = game[id].look.blend_style;

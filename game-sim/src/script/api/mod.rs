@@ -63,7 +63,7 @@ mod prelude {
         results_of, type_of,
     };
     pub(super) use super::super::convert::{
-        Bytes, FromScript, Function, IntoResults, IntoScript, Record, read,
+        Boolean, Bytes, FromScript, Function, IntoResults, IntoScript, Record, read,
     };
     pub(super) use super::super::handles::{
         Class, Field, Key, Keyed, Lifetime, UnknownFields, handle, key_of,

@@ -153,7 +153,8 @@ pub(super) static PLAYER: Class = Class {
         "linktimer" = game[id].nights.link_tics;
         "maxlink" = game[id].nights.longest_link;
         "nightstime" = game[id].nights.tics_left;
-        "bonustime" = game[id].nights.is_bonus_time;
+        "bonustime" => game[id].nights.is_bonus_time,
+            |on: Boolean| game[id].nights.is_bonus_time = on.0;
         "mare" = game[id].nights.mare.number;
         "marelap" = game[id].nights.mare.lap;
         "marebonuslap" = game[id].nights.mare.bonus_lap;
@@ -302,7 +303,7 @@ pub(super) static CAMERA: Class = Class {
     // The camera affects only how its player is drawn.
     access: Access::Always,
     fields: fields! { |game, id: PlayerId|
-        "chase" => !game[id].camera.is_first_person, |on: bool| game[id].camera.is_first_person = !on;
+        "chase" => !game[id].camera.is_first_person, |on: Boolean| game[id].camera.is_first_person = !on.0;
         // SRB2 sets it for the one frame after the camera has been reset.
         "reset" => game[id].camera.before == game[id].camera.now;
         "momx" = game[id].camera.momentum.x;

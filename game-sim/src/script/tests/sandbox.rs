@@ -93,9 +93,9 @@ fn hooks_that_set_each_other_off_come_to_an_end() {
 fn nothing_leads_out_of_the_sandbox() {
     let script =
         "print(load, loadstring, require, package, debug, jit, ffi, string.dump, os.execute)
-        print(getfenv(print) == _G, getfenv(0) == _G, getmetatable(me), (pcall(setfenv, print, {})))
+        print(getfenv(print) == _G, getfenv(0) == _G, getmetatable(me).__gc, (pcall(setfenv, print, {})))
         print((pcall(io.open, 'x')), (pcall(setmetatable, _G, nil)))";
-    assert_eq!(output_of(script), "nil ".repeat(9) + "true true false false false false");
+    assert_eq!(output_of(script), "nil ".repeat(9) + "true true nil false false false");
     assert!(Modded::new("\x1bLJ\x02").faults().starts_with("1.lua:1: unexpected character"));
 }
 

@@ -57,10 +57,10 @@ fn a_command_that_the_engine_lacks_is_found_and_says_so() {
     let modded = Modded::new(&in_level(
         "COM_BufInsertText(server, 'echo a; ObjectPlace')
         -- COM_BufAddText(server, 'addfile b')
-        COM_BufInsertText(server, \"cam_orbit on\")",
+        COM_BufInsertText(server, \"ringslinger on\")",
     ));
     assert_eq!(modded.faults().matches("not supported").count(), 2);
     let found =
         find_unsupported(&modded.game).into_iter().map(|it| format!("{} {}", it.name, it.place));
-    assert_eq!(Vec::from_iter(found), ["cam_orbit 1.lua:3", "objectplace 1.lua:1"]);
+    assert_eq!(Vec::from_iter(found), ["objectplace 1.lua:1", "ringslinger 1.lua:3"]);
 }

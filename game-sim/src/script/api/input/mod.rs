@@ -110,7 +110,7 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
     keyNumPrintable(number: i32) => (32..128).contains(&number);
     shiftKeyNum(number: i32) => if (32..128).contains(&number) { shifted(number as u8).into() } else { number };
     getMouseGrab() => !game.scripts.devices.frees_mouse;
-    setMouseGrab(grabs: bool) => game.scripts.devices.frees_mouse = !grabs;
+    setMouseGrab(grabs: Boolean) => game.scripts.devices.frees_mouse = !grabs.0;
     getCursorPosition() => <(i32, i32)>::from(motion(game).pointer);
 };
 
