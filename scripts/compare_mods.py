@@ -21,13 +21,14 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("OVERHANG_SHARED", ROOT.parent / "shared")).resolve()
 PAGE = ROOT / "docs/compatibility.md"
 CACHE = Path(tempfile.gettempdir(), "mod-case")
-HEADING = "| mod | kind | cases | load | clean | exact | hooks' time, beside SRB2 |"
+HEADING = "| mod | kind | cases | load | clean | exact | scripts' time, beside SRB2 |"
 TICS = 1050
+RUNS = 3
 
 # Below this many milliseconds in a case, the clocks' own cost outweighs the hooks'.
 LEAST_TIME = 5.0
 
-# Adds up the time in the hooks that are added after it. One inside another counts once.
+# Adds up the time in the hooks and actions that come after it. One inside another counts once.
 SRB2_TIMER = """
 local add, clock, total, depth = addHook, getTimeMicros, 0, 0
 local function leave(start, ...)
@@ -37,13 +38,20 @@ local function leave(start, ...)
 end
 add("PostThinkFrame", do if leveltime % 10 == 0 print("#TIME " .. total) end end)
 add("PreThinkFrame", do depth = 0 end)
-rawset(_G, "addHook", function(name, hook, ...)
-    return add(name, function(...)
-        if depth return hook(...) end
+local function timed(body)
+    return function(...)
+        if depth return body(...) end
         depth = 1
-        return leave(clock(), hook(...))
-    end, ...)
-end)
+        return leave(clock(), body(...))
+    end
+end
+rawset(_G, "addHook", function(name, hook, ...) return add(name, timed(hook), ...) end)
+local globals = getmetatable(_G)
+local set = globals.__newindex
+globals.__newindex = function(table, name, value)
+    local is_action = type(value) == "function" and name:upper():find("^A_")
+    return set(table, name, is_action and timed(value) or value)
+end
 """
 
 
@@ -74,7 +82,7 @@ def output_of(command: list[str]) -> str:
 
 
 def time_hooks(row: dict[str, str], program: Path, launcher: str) -> tuple[float, float]:
-    """The milliseconds in the mod's hooks: ours, with its actions, and SRB2's."""
+    """The milliseconds in the mod's hooks and actions: ours, and SRB2's."""
     graded = json.loads((CACHE / f"{row['id']}.overhang.command").read_text())
     base, *files = graded[2 : graded.index("--map") - 1]
     with tempfile.TemporaryDirectory() as home:
@@ -135,7 +143,8 @@ def main() -> None:
     mods: dict[tuple[str, str], list[Case]] = {}
     for case in cases:
         if args.srb2:
-            case.milliseconds = time_hooks(case.row, args.program, args.srb2)
+            ours, theirs = zip(*(time_hooks(case.row, args.program, args.srb2) for _ in range(RUNS)))
+            case.milliseconds = min(ours), min(theirs)
         mods.setdefault((case.row["repo"], case.row["root"]), []).append(case)
 
     rows = list(map(table_row, mods.values()))
@@ -143,7 +152,7 @@ def main() -> None:
     counts = [sum(bool(getattr(it, name)) for it in cases) for name in ("loads", "clean", "exact")]
     print("{} mods, {} cases: {} load, {} clean, {} exact".format(len(mods), len(cases), *counts))
     if shares := [share for mod in mods.values() if (share := ratio(mod))]:
-        print(f"hooks' time: median {statistics.median(shares):.2f}, worst {max(shares):.2f}")
+        print(f"scripts' time: median {statistics.median(shares):.2f}, worst {max(shares):.2f}")
 
 
 if __name__ == "__main__":
