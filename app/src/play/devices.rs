@@ -53,26 +53,22 @@ pub fn srb2_name(key: Key) -> String {
 
 /// What a game's scripts have been told so far.
 #[derive(Default)]
-pub struct Told(Vec<Command>);
+pub struct Told {
+    commands: Vec<Command>,
+    /// Whether the view was in first person when the player and the scripts last agreed on it.
+    pub is_first_person: bool,
+}
 
 impl Told {
     /// The commands that bring them up to date, before a tic.
-    pub fn news(
-        &mut self,
-        game: &Game,
-        controls: &Controls,
-        settings: &Settings,
-        is_chasing: bool,
-    ) -> Vec<Command> {
+    pub fn news(&mut self, game: &Game, controls: &Controls, settings: &Settings) -> Vec<Command> {
         let keys = |action| settings.bindings.keys(action).iter().copied().map(srb2_name).collect();
-        let variables =
-            [("fov", settings.fov.to_string()), ("chasecam", u8::from(is_chasing).to_string())];
         let now = Vec::from_iter(
             (CONTROLS.into_iter().map(|(control, action)| Command::Bind(control, keys(action))))
-                .chain(variables.map(|(name, value)| Command::Set(name.to_owned(), value))),
+                .chain([Command::Set("fov".to_owned(), settings.fov.to_string())]),
         );
-        let before = std::mem::replace(&mut self.0, now);
-        let changed = self.0.iter().filter(|command| !before.contains(command)).cloned();
+        let before = std::mem::replace(&mut self.commands, now);
+        let changed = self.commands.iter().filter(|command| !before.contains(command)).cloned();
         let motion = Some(motion(controls))
             .filter(|&it| script::reads_motion(game) && it != script::seen_motion(game));
         changed.chain(motion.map(|it| Command::Motion(it.mouse, it.pointer, it.sticks))).collect()

@@ -216,7 +216,7 @@ fn lists(text: &str, name: &str) -> bool {
 fn row_of(kind: &str) -> String {
     let name = match kind {
         "cvar" => "consvar",
-        "sprites" => "spritedef",
+        "sprites" => return "| `skin_t.skinsprites[]`".into(),
         "cmd" => "ticcmd",
         "vector" => "vector3",
         other => other,

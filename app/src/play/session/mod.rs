@@ -248,9 +248,12 @@ impl Session {
         }
         let is_told = script::has_lua(&self.game) && !self.is_playing_back();
         self.told = if self.has_jumped { Told::default() } else { std::mem::take(&mut self.told) };
-        let is_chasing = !matches!(self.camera, Camera::FirstPerson);
-        let news = is_told.then(|| self.told.news(&self.game, controls, settings, is_chasing));
-        news.into_iter().flatten().try_for_each(|command| self.perform(command).map(drop))?;
+        if is_told {
+            for command in self.told.news(&self.game, controls, settings) {
+                self.perform(command)?;
+            }
+            self.agree_on_camera()?;
+        }
         let pressed = self.game.limit_diagonal(PLAYER, controls.take_input(&settings.bindings));
         if self.is_playing_back() {
             terminal::warn(self.timeline.play(&mut self.game));

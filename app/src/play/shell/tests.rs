@@ -207,6 +207,23 @@ fn the_console_reaches_scripts_and_offers_what_was_meant() {
 }
 
 #[test]
+fn a_script_and_the_camera_key_both_choose_first_person() {
+    let mut sitting = Sitting::new("addHook('PlayerSpawn', do camera.chase = false end)", "");
+    let views = |sitting: &mut Sitting| {
+        let session = &mut sitting.shell.session;
+        let eye = session.view(&sitting.shell.controls).eye.truncate();
+        let is_inside = eye == session.game.body(PLAYER).xy().to_f64();
+        [is_inside, session.game[PLAYER].is_in_first_person()]
+    };
+    sitting.wait(1);
+    assert_eq!(views(&mut sitting), [true; 2]);
+    sitting.tap("c c");
+    assert_eq!(views(&mut sitting), [false; 2]);
+    sitting.tap("c");
+    assert_eq!(views(&mut sitting), [true; 2]);
+}
+
+#[test]
 fn a_script_can_hide_each_part_of_the_hud() {
     let picture = |script: &str| {
         let mut sitting = Sitting::new(script, "");

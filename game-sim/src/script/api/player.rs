@@ -1,5 +1,6 @@
 //! The fields of a player, and of its input, powers and camera.
 
+use super::console;
 use super::mobj::Link;
 use super::prelude::*;
 use super::skin_colours::KnownColour;
@@ -303,7 +304,11 @@ pub(super) static CAMERA: Class = Class {
     // The camera affects only how its player is drawn.
     access: Access::Always,
     fields: fields! { |game, id: PlayerId|
-        "chase" => !game[id].camera.is_first_person, |on: Boolean| game[id].camera.is_first_person = !on.0;
+        "chase" => !game[id].camera.is_first_person, |on: Boolean| {
+            if let Some(variable) = console::find(game, "chasecam") {
+                console::set(game, variable, if on.0 { "On" } else { "Off" }, true)?;
+            }
+        };
         // SRB2 sets it for the one frame after the camera has been reset.
         "reset" => game[id].camera.before == game[id].camera.now;
         "momx" = game[id].camera.momentum.x;

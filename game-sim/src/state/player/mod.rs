@@ -167,6 +167,11 @@ impl Player {
         self.previous_draw_angle + Angle::from_raw(turn as i32 as u32)
     }
 
+    /// Whether the variable `chasecam` is off.
+    pub fn is_in_first_person(&self) -> bool {
+        self.camera.is_first_person
+    }
+
     /// Whether it is being shown the view from another object.
     pub fn is_watching_cut_away(&self) -> bool {
         self.cut_away.eye().is_some()

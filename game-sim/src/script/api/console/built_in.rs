@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use super::super::players::LOCAL;
 use super::super::prelude::*;
-use crate::player;
 use crate::state::{ControlStyle, PlayerFlags, Variable, VariableFlags};
+use crate::{camera, player};
 
 static VARIABLES: LazyLock<Vec<Variable>> = LazyLock::new(|| {
     let sections = include_str!("variables.txt").split("\n[").skip(1);
@@ -99,13 +99,21 @@ pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variab
         "friendlyfire" => console.has_friendly_fire = is_on,
         "gravity" => game.world.gravity = fixed,
         _ if game.players.is_empty() => {}
-        "chasecam" => game[LOCAL].camera.is_first_person = !is_on,
+        "chasecam" => set_chasing(game, is_on),
         "color" => wear_colour(game, text),
         "skin" => wear_skin(game, text),
         _ => {}
     }
     if name.starts_with("cam_") {
         show_camera(game);
+    }
+}
+
+/// The camera has stood still while it was off.
+fn set_chasing(game: &mut Game, is_on: bool) {
+    let was_off = std::mem::replace(&mut game[LOCAL].camera.is_first_person, !is_on);
+    if was_off && is_on && game.world.contains(game[LOCAL].object) {
+        camera::reset_camera(game, LOCAL);
     }
 }
 
