@@ -21,14 +21,14 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("OVERHANG_SHARED", ROOT.parent / "shared")).resolve()
 PAGE = ROOT / "docs/compatibility.md"
 CACHE = Path(tempfile.gettempdir(), "mod-case")
-HEADING = "| mod | kind | cases | load | clean | exact | scripts' time, beside SRB2 |"
+HEADING = "| mod | kind | cases | load | clean | exact | hooks' time, beside SRB2 |"
 TICS = 1050
 RUNS = 3
 
 # Below this many milliseconds in a case, the clocks' own cost outweighs the hooks'.
 LEAST_TIME = 5.0
 
-# Adds up the time in the hooks and actions that come after it. One inside another counts once.
+# Adds up the time in the hooks that are added after it. One inside another counts once.
 SRB2_TIMER = """
 local add, clock, total, depth = addHook, getTimeMicros, 0, 0
 local function leave(start, ...)
@@ -38,20 +38,13 @@ local function leave(start, ...)
 end
 add("PostThinkFrame", do if leveltime % 10 == 0 print("#TIME " .. total) end end)
 add("PreThinkFrame", do depth = 0 end)
-local function timed(body)
-    return function(...)
-        if depth return body(...) end
+rawset(_G, "addHook", function(name, hook, ...)
+    return add(name, function(...)
+        if depth return hook(...) end
         depth = 1
-        return leave(clock(), body(...))
-    end
-end
-rawset(_G, "addHook", function(name, hook, ...) return add(name, timed(hook), ...) end)
-local globals = getmetatable(_G)
-local set = globals.__newindex
-globals.__newindex = function(table, name, value)
-    local is_action = type(value) == "function" and name:upper():find("^A_")
-    return set(table, name, is_action and timed(value) or value)
-end
+        return leave(clock(), hook(...))
+    end, ...)
+end)
 """
 
 
@@ -82,7 +75,7 @@ def output_of(command: list[str]) -> str:
 
 
 def time_hooks(row: dict[str, str], program: Path, launcher: str) -> tuple[float, float]:
-    """The milliseconds in the mod's hooks and actions: ours, and SRB2's."""
+    """The milliseconds in the mod's hooks: ours, and SRB2's. Its actions cannot be wrapped there."""
     graded = json.loads((CACHE / f"{row['id']}.overhang.command").read_text())
     base, *files = graded[2 : graded.index("--map") - 1]
     with tempfile.TemporaryDirectory() as home:
@@ -98,8 +91,8 @@ def time_hooks(row: dict[str, str], program: Path, launcher: str) -> tuple[float
         gaps = str(SHARED / "conformance/mods/gaps.pk3")
         start = ["-warp", row["map"], "+skin", row["skin"]]
         log = output_of([launcher, home, "-file", gaps, *files, *start])
-    scripts = re.findall(r"^ *([\d.]+)  (.*)", profile.split("ms  script\n")[1], re.MULTILINE)
-    ours = sum(float(time) for time, name in scripts if name != "probe.lua")
+    rows = re.findall(r"^ *([\d.]+) +\d+ +[\d.]+  (?!A_)\S+  (.*)", profile, re.MULTILINE)
+    ours = sum(float(time) for time, place in rows if not place.startswith("probe.lua:"))
     return ours, int(re.findall(r"^#TIME (\d+)", log, re.MULTILINE)[-1]) / 1000
 
 
@@ -152,7 +145,7 @@ def main() -> None:
     counts = [sum(bool(getattr(it, name)) for it in cases) for name in ("loads", "clean", "exact")]
     print("{} mods, {} cases: {} load, {} clean, {} exact".format(len(mods), len(cases), *counts))
     if shares := [share for mod in mods.values() if (share := ratio(mod))]:
-        print(f"scripts' time: median {statistics.median(shares):.2f}, worst {max(shares):.2f}")
+        print(f"hooks' time: median {statistics.median(shares):.2f}, worst {max(shares):.2f}")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ use super::prelude::*;
 use crate::content::skins;
 use crate::definitions::{Frame, SoundId, sounds};
 use crate::objects;
-use crate::state::Stats;
+use crate::state::{SkinFlags, Stats};
 
 parts! {
     SkinEntry(u8) => Skin;
@@ -39,10 +39,6 @@ fn skin(game: &Game, id: u8) -> &Skin {
     &game.assets().skins()[usize::from(id)]
 }
 
-fn stats(game: &Game, id: u8) -> Stats {
-    Stats::of(skin(game, id), &game.definitions)
-}
-
 pub(super) static SKIN: Class = Class {
     name: "skin_t",
     fields: fields! { |game, id: u8|
@@ -54,9 +50,9 @@ pub(super) static SKIN: Class = Class {
         "skinsprites sprites" => AnimationsOf(id.into());
         "supersprites" => AnimationsOf(u32::from(skins::Animation { number: 0, is_super: true }.bits()) << 16 | u32::from(id));
         "soundsid" => SoundsOf(id);
-        "flags" => stats(game, id).flags.bits();
-        "ability" => stats(game, id).ability.number();
-        "ability2" => stats(game, id).spin_ability.number();
+        "flags" => SkinFlags::of(skin(game, id), &game.definitions).bits();
+        "ability" => game.definitions.evaluate(&skin(game, id).ability).unwrap_or(0) as u8;
+        "ability2" => game.definitions.evaluate(&skin(game, id).ability2).unwrap_or(0) as u8;
         "normalspeed" => skin(game, id).normal_speed;
         "runspeed" => skin(game, id).run_speed;
         "actionspd" => skin(game, id).action_speed;
@@ -82,7 +78,7 @@ pub(super) static SKIN: Class = Class {
         "spinitem" => setting(game, id, "spinitem", -1);
         "revitem" => setting(game, id, "revitem", -1);
         "followitem" => setting(game, id, "followitem", 0);
-        "shieldscale" => stats(game, id).shield_scale;
+        "shieldscale" => Stats::of(skin(game, id), &game.definitions).shield_scale;
     },
     ..Class::LASTING
 };
