@@ -75,7 +75,7 @@ def output_of(command: list[str]) -> str:
 
 
 def time_hooks(row: dict[str, str], program: Path, launcher: str) -> tuple[float, float]:
-    """The milliseconds in the mod's hooks: ours, and SRB2's. Its actions cannot be wrapped there."""
+    """The milliseconds in the mod's hooks: ours, and SRB2's, whose actions cannot be timed."""
     graded = json.loads((CACHE / f"{row['id']}.overhang.command").read_text())
     base, *files = graded[2 : graded.index("--map") - 1]
     with tempfile.TemporaryDirectory() as home:
@@ -136,8 +136,8 @@ def main() -> None:
     mods: dict[tuple[str, str], list[Case]] = {}
     for case in cases:
         if args.srb2:
-            ours, theirs = zip(*(time_hooks(case.row, args.program, args.srb2) for _ in range(RUNS)))
-            case.milliseconds = min(ours), min(theirs)
+            runs = [time_hooks(case.row, args.program, args.srb2) for _ in range(RUNS)]
+            case.milliseconds = min(it[0] for it in runs), min(it[1] for it in runs)
         mods.setdefault((case.row["repo"], case.row["root"]), []).append(case)
 
     rows = list(map(table_row, mods.values()))
