@@ -3,7 +3,8 @@
 use super::syntax::{Expr, UnaryOp};
 use super::{lexer, parser};
 
-/// The value of an arithmetic expression over named constants.
+/// The value of an arithmetic expression over named constants. A comparison gives no number,
+/// and so counts as 0.
 pub fn evaluate(text: &str, constant: &dyn Fn(&str) -> Option<i32>) -> Option<i32> {
     fn value(expr: &Expr, constant: &dyn Fn(&str) -> Option<i32>) -> Option<i32> {
         match expr {
@@ -18,5 +19,14 @@ pub fn evaluate(text: &str, constant: &dyn Fn(&str) -> Option<i32>) -> Option<i3
             _ => None,
         }
     }
-    value(&parser::lone_expression(lexer::tokens(text.as_bytes()).ok()?).ok()?, constant)
+    let mut expr = &parser::lone_expression(lexer::tokens(text.as_bytes()).ok()?).ok()?;
+    while let Expr::Bracketed(inner) = expr {
+        expr = inner;
+    }
+    match expr {
+        Expr::Compare(_, sides, _) => {
+            sides.iter().all(|it| value(it, constant).is_some()).then_some(0)
+        }
+        _ => value(expr, constant),
+    }
 }

@@ -266,3 +266,10 @@ proptest! {
         prop_assert!(faults.iter().all(|(line, _)| (1..=text.lines().count()).contains(line)));
     }
 }
+
+#[test]
+fn a_comparison_counts_as_zero_and_spoils_no_list() {
+    let all = Definitions::stock();
+    let values = ["1==1", "(2>1),7-1", "(1==1)+1", "NOTHING==1,6"].map(|text| all.evaluate(text));
+    assert_eq!(values, [Some(0), Some(6), None, None]);
+}
