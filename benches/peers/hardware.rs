@@ -1,6 +1,7 @@
 //! The hardware renderer's targets.
 
 mod bare;
+pub mod card;
 pub mod cpu;
 
 use std::process::{Command, Stdio};
@@ -21,9 +22,7 @@ const TURNS: usize = 2;
 const ACTS: [&str; 3] = ["MAP01", "MAP02", "MAP03"];
 
 pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
-    let on_a_gpu =
-        Target::new("hw on a real GPU, 1080p, baked, 32 shadows", None, Goal::AtMost(1.0));
-    let parts = [pans()?, acts()?, cpu::targets(peer)?, vec![on_a_gpu]];
+    let parts = [pans()?, acts()?, cpu::targets(peer)?];
     Ok(parts.into_iter().flatten().collect())
 }
 

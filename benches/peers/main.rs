@@ -31,7 +31,7 @@ use crate::peer::Peer;
 /// Measures Overhang beside dsda-doom and SRB2. Run it on a quiet machine.
 #[derive(Parser)]
 struct Options {
-    /// Measures only these parts [default: all]
+    /// Measures only these parts [default: all but `card`]
     #[arg(value_enum)]
     parts: Vec<Part>,
     /// Rewrites the tables and the chart in docs/performance.md
@@ -64,6 +64,8 @@ enum Part {
     Scripts,
     Bake,
     Growth,
+    /// Needs a graphics card, so it runs only when it is named
+    Card,
 }
 
 fn main() -> Result<ExitCode> {
@@ -83,7 +85,8 @@ fn run(Options { parts, write, srb2, older, visit, bake }: Options) -> Result<()
     }
 
     let (mut report, mut peer) = (Report::default(), Peer::default());
-    for part in if parts.is_empty() { Part::value_variants() } else { &parts } {
+    let usual = Part::value_variants().iter().copied().filter(|&part| part != Part::Card);
+    for part in if parts.is_empty() { usual.collect() } else { parts } {
         eprintln!("measuring: {part:?}");
         match part {
             Part::Pans => report.targets.extend(software::pans(&mut peer)?),
@@ -102,6 +105,7 @@ fn run(Options { parts, write, srb2, older, visit, bake }: Options) -> Result<()
                 report.targets.extend(simulation::scripts(&mut peer, srb2.as_deref())?)
             }
             Part::Bake => report.targets.extend(baking::targets(&mut peer)?),
+            Part::Card => report.targets.extend(hardware::card::targets()?),
             Part::Growth => report.growth = growth::measure()?,
         }
     }

@@ -37,7 +37,7 @@ pub struct Target {
     pub work: String,
     goal: Goal,
     unit: Unit,
-    /// Our figure, unless this machine cannot measure it.
+    /// Our figure, unless it could not be measured.
     ours: Option<f64>,
     /// What it is set beside, and the figure of that.
     pub beside: Option<(String, f64)>,

@@ -6,6 +6,7 @@ use engine_core::load::MapBuilder;
 pub const SCALES: [i32; 3] = [1, 10, 100];
 
 const RING: i32 = 300;
+const ENEMY: i32 = 100;
 
 /// `count` places around the origin, which is between them, and the width of a room that fits.
 fn grid(count: i32, spacing: i32) -> (impl Iterator<Item = [i32; 2]>, i32) {
@@ -41,6 +42,15 @@ pub fn town(scale: i32) -> MapBuilder {
     map
 }
 
+/// The smallest [`town`], with this many enemies in two rows down the street that the player faces.
+pub fn town_with_enemies(count: i32) -> MapBuilder {
+    let mut map = town(1);
+    for n in 0..count {
+        map.thing(ENEMY, [192 + n / 2 * 48, if n % 2 == 0 { -64 } else { 64 }]);
+    }
+    map
+}
+
 /// A room with this many rings, all east of a wall that the player faces.
 pub fn rings_behind_a_wall(count: i32) -> MapBuilder {
     let (places, width) = grid(count, 48);
@@ -55,7 +65,7 @@ pub fn rings_behind_a_wall(count: i32) -> MapBuilder {
 /// A square field with this many objects, equally dense whatever their number.
 pub fn crowd(count: i32) -> MapBuilder {
     /// Rings, flowers, springs, monitors, gargoyles and walking enemies, by editor number.
-    const KINDS: [i32; 8] = [RING, RING, RING, 800, 550, 400, 1000, 100];
+    const KINDS: [i32; 8] = [RING, RING, RING, 800, 550, 400, 1000, ENEMY];
 
     let (places, width) = grid(count, 160);
     let mut map = MapBuilder::room(width);

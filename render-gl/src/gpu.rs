@@ -32,27 +32,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        // A debug build would otherwise load the validation layers, which are slow.
-        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
-        wgpu::Instance::new(descriptor)
-    }
-
-    /// Opens the fastest adapter that can draw to `surface`.
-    pub fn open(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface>,
-    ) -> Result<Self, RenderError> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(no_adapter)?;
+    pub fn open(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Self, RenderError> {
         let lacking = REQUIRED - adapter.get_downlevel_capabilities().flags;
         if !lacking.is_empty() {
-            return Err(no_adapter(format!("{} lacks {lacking:?}", adapter.get_info().name)));
+            return Err(failure(format!("it lacks {lacking:?}")));
         }
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("renderer"),
@@ -64,6 +47,7 @@ impl Gpu {
         };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(failure)?;
+        check_storage(&device)?;
 
         let error = Arc::new(Mutex::new(None));
         let (on_error, on_loss) = (error.clone(), error.clone());
@@ -228,6 +212,29 @@ impl Gpu {
             .poll(wgpu::PollType::Wait { submission_index, timeout: None })
             .map_err(failure)?;
         self.check()
+    }
+}
+
+/// NVIDIA's EGL driver gives wgpu OpenGL 3.3 with an extension for storage buffers, which naga
+/// cannot write shaders for. No flag tells of that, so one is compiled.
+fn check_storage(device: &wgpu::Device) -> Result<(), RenderError> {
+    const SHADER: &str = "@group(0) @binding(0) var<storage, read_write> words: array<u32>;
+        @compute @workgroup_size(1) fn main() { words[0] = 1u; }";
+
+    let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let internal = device.push_error_scope(wgpu::ErrorFilter::Internal);
+    let (label, source) = (Some("storage check"), wgpu::ShaderSource::Wgsl(SHADER.into()));
+    _ = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label,
+        layout: None,
+        module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    });
+    match [internal, invalid].map(|scope| pollster::block_on(scope.pop())) {
+        [None, None] => Ok(()),
+        _ => Err(failure("its shaders cannot have storage buffers, which need OpenGL 4.3")),
     }
 }
 

@@ -16,6 +16,7 @@
 //! # Ok(()) }
 //! ```
 
+mod adapter;
 mod baked;
 mod buffer;
 mod camera;

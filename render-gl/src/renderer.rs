@@ -5,8 +5,9 @@ use std::sync::Arc;
 use engine_core::render::{
     Counter, Frame, RenderError, Renderer, Scene, SharedWindow, Size, Stage, Surfaces, Switch, View,
 };
-use wgpu::InstanceDescriptor;
+use wgpu::Backends;
 
+use crate::adapter;
 use crate::baked::Baked;
 use crate::camera::PitchedCamera;
 use crate::device::{Device, Shared};
@@ -14,7 +15,7 @@ use crate::gpu::{Gpu, guarded, no_adapter};
 use crate::indexed::IndexedStore;
 use crate::lighting::BakedLighting;
 use crate::mesh::Mesh;
-use crate::output::{self, Display, Screen};
+use crate::output::{self, Screen};
 use crate::passes::{FrameData, Passes, Shading};
 use crate::plan::{FramePlan, Sources};
 
@@ -29,6 +30,15 @@ pub enum Api {
     Vulkan,
     /// OpenGL 4.3 or OpenGL ES 3.1, or later.
     Gl,
+}
+
+impl Api {
+    fn backends(self) -> Backends {
+        match self {
+            Self::Vulkan => Backends::VULKAN,
+            Self::Gl => Backends::GL,
+        }
+    }
 }
 
 /// Draws with the graphics adapter.
@@ -59,17 +69,12 @@ struct Loaded {
 impl HardwareRenderer {
     /// A renderer that draws to memory. It needs no display.
     pub fn offscreen() -> Result<Self, RenderError> {
-        Self::offscreen_with(InstanceDescriptor::new_without_display_handle_from_env())
+        Self::open(Backends::all().with_env(), None)
     }
 
     /// A renderer that draws to memory through `api` and no other.
     pub fn offscreen_on(api: Api) -> Result<Self, RenderError> {
-        let backends = match api {
-            Api::Vulkan => wgpu::Backends::VULKAN,
-            Api::Gl => wgpu::Backends::GL,
-        };
-        let usual = InstanceDescriptor::new_without_display_handle_from_env();
-        Self::offscreen_with(InstanceDescriptor { backends, ..usual })
+        Self::open(api.backends(), None)
     }
 
     /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
@@ -77,14 +82,7 @@ impl HardwareRenderer {
     /// Except on GL, its shaders are compiled on another thread. Until those of baked lighting are ready, it
     /// draws every scene in classic lighting.
     pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
-        let display = Box::new(Display(window.clone()));
-        let instance = Gpu::instance(InstanceDescriptor::new_with_display_handle_from_env(display));
-        guarded(|| {
-            let surface = instance.create_surface(window.clone()).map_err(no_adapter)?;
-            let device = Device::new(Gpu::open(instance, Some(&surface))?).compiling_ahead()?;
-            let screen = Screen::new(&device.shared.gpu, window, surface)?;
-            Self::on(device, Some(screen))
-        })
+        Self::open(Backends::all().with_env(), Some(window))
     }
 
     /// The same, on the [device](HardwareRenderer::device) of an earlier renderer in that window.
@@ -107,9 +105,16 @@ impl HardwareRenderer {
         self.passes.counts.draw_calls
     }
 
-    fn offscreen_with(descriptor: InstanceDescriptor) -> Result<Self, RenderError> {
-        let instance = Gpu::instance(descriptor);
-        guarded(|| Self::on(Device::new(Gpu::open(instance, None)?), None))
+    fn open(allowed: Backends, window: Option<SharedWindow>) -> Result<Self, RenderError> {
+        guarded(|| {
+            let (gpu, surface) = adapter::open_best(allowed, window.as_ref())?;
+            let Some((window, surface)) = window.zip(surface) else {
+                return Self::on(Device::new(gpu), None);
+            };
+            let device = Device::new(gpu).compiling_ahead()?;
+            let screen = Screen::new(&device.shared.gpu, window, surface)?;
+            Self::on(device, Some(screen))
+        })
     }
 
     fn on(device: Device, screen: Option<Screen>) -> Result<Self, RenderError> {
