@@ -285,6 +285,16 @@ impl Game {
         crate::player::turning_strafes(self, id)
     }
 
+    /// Whether the keys that move a player sideways should turn it, as they may while its view is centred.
+    pub fn strafing_turns(&self, id: PlayerId) -> bool {
+        crate::camera::strafing_turns(self, id)
+    }
+
+    /// The pack's `Menu` block for one of SRB2's menus, by its name without `MN_`.
+    pub fn menu_block(&self, name: &str) -> Option<&crate::pack::Menu> {
+        self.pack().menus.get(&(self.definitions.constant(&format!("MN_{name}"))? as u8))
+    }
+
     /// Makes a diagonal of keys no stronger than one key, where SRB2 does. [`Game::tick`] does not.
     pub fn limit_diagonal(&self, id: PlayerId, input: Input) -> Input {
         crate::player::limit_diagonal(self, id, input)

@@ -176,6 +176,9 @@ fn obey_scripts(game: &mut Game, timeline: &mut Timeline) -> anyhow::Result<Cont
             Request::Map(map) => {
                 terminal::warn(timeline.perform(game, Command::Map(map))?.warnings)
             }
+            Request::AddOn(name) => terminal::warn([format!(
+                "a script adds {name}: only a window can, so name it among the files"
+            )]),
             _ => {}
         }
     }

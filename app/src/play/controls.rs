@@ -44,6 +44,8 @@ pub struct Controls {
     pub pitch: f64,
     /// Whether the keys that turn move sideways instead.
     pub turning_strafes: bool,
+    /// Whether those that move sideways, and the left stick, turn instead.
+    pub strafing_turns: bool,
     /// The counts that the mouse has moved right and down since the last tic.
     pub mouse: DVec2,
     /// The pointer's place, in pixels of the picture.
@@ -75,8 +77,12 @@ impl Controls {
     /// Turns by the keys and the right stick, for a time in tics.
     pub fn turn(&mut self, tics: f64, settings: &Settings) {
         let keys = if self.turning_strafes { 0.0 } else { self.turn_keys(&settings.bindings) };
+        let sideways = if self.strafing_turns { self.pushed(&settings.bindings).x } else { 0.0 };
         let stick = self.sticks[1] * DVec2::new(1.0, 0.5) * settings.pad_sensitivity;
-        self.look((DVec2::X * keys + stick) * TURN_DEGREES_PER_TIC * tics, settings);
+        self.look(
+            (DVec2::X * (keys + sideways).clamp(-1.0, 1.0) + stick) * TURN_DEGREES_PER_TIC * tics,
+            settings,
+        );
     }
 
     /// Looks up or down as the game has said.
@@ -120,6 +126,11 @@ impl Controls {
 
     /// Rightwards and forwards, each from -1 to 1.
     fn steering(&self, bindings: &Bindings) -> DVec2 {
+        let pushed = self.pushed(bindings);
+        if self.strafing_turns { pushed.with_x(0.0) } else { pushed }
+    }
+
+    fn pushed(&self, bindings: &Bindings) -> DVec2 {
         let keys = [(Action::Right, Action::Left), (Action::Forward, Action::Back)];
         let keys = DVec2::from(keys.map(|(more, less)| self.axis(bindings, more, less)));
         let turn_keys = if self.turning_strafes { self.turn_keys(bindings) } else { 0.0 };
@@ -137,7 +148,7 @@ impl Controls {
         self.axis(bindings, Action::TurnRight, Action::TurnLeft)
     }
 
-    fn is_down(&self, bindings: &Bindings, action: Action) -> bool {
+    pub fn is_down(&self, bindings: &Bindings, action: Action) -> bool {
         bindings.keys(action).iter().any(|key| self.held.contains(key) || self.tapped.contains(key))
     }
 

@@ -19,7 +19,7 @@ const RENAMED: &str = "up=up arrow|down=down arrow|left=left arrow|right=right a
     pad_down=hatdown|pad_left=hatleft|pad_right=hatright";
 
 /// The `GC_` number of each action that is one of SRB2's controls.
-const CONTROLS: [(usize, Action); 20] = [
+const CONTROLS: [(usize, Action); 21] = [
     (1, Action::Forward),
     (2, Action::Back),
     (3, Action::Left),
@@ -33,6 +33,7 @@ const CONTROLS: [(usize, Action); 20] = [
     (21, Action::TossFlag),
     (22, Action::Spin),
     (23, Action::Camera),
+    (27, Action::CentreView),
     (31, Action::Map),
     (32, Action::Jump),
     (33, Action::Console),

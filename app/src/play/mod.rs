@@ -13,6 +13,7 @@ mod inspector;
 mod lamps;
 mod library;
 mod menu;
+mod movie;
 mod pack;
 mod pad;
 mod projection;

@@ -21,6 +21,8 @@ pub enum Command {
     Bind(usize, Vec<String>),
     /// The mouse's movement, the pointer's place, and the sticks.
     Motion([i32; 2], [i32; 2], [i32; 4]),
+    /// Whether the button that centres the view is down.
+    Centre(bool),
     /// A line of Lua, as it was typed.
     Lua(String),
     Warp([f64; 3]),
@@ -56,6 +58,7 @@ impl Command {
             &Self::Motion(mouse, pointer, sticks) => {
                 script::set_motion(game, Motion { mouse, pointer, sticks })
             }
+            Self::Centre(is_down) => game[game::PLAYER].camera.set_centre_button(*is_down),
             Self::Lua(line) => script::evaluate(game, line).map_err(|it| anyhow!(it))?,
             Self::Warp(place) => game::warp(game, *place),
             Self::Map(map) => outcome.warnings = game::enter(game, *map)?,

@@ -62,6 +62,7 @@ pub enum Action {
     TossFlag,
     NextWeapon,
     PreviousWeapon,
+    CentreView,
     Camera,
     Map,
     Inspector,
@@ -83,7 +84,7 @@ pub enum Action {
 }
 
 /// Each action in order, with its variable, its label and its usual keys.
-const ACTIONS: [(Action, &str, &str, &str); 34] = [
+const ACTIONS: [(Action, &str, &str, &str); 35] = [
     (Action::Forward, "key_forward", "Run forwards", "w, up, pad_up"),
     (Action::Back, "key_back", "Run back", "s, down, pad_down"),
     (Action::Left, "key_left", "Run left", "a, pad_left"),
@@ -100,6 +101,7 @@ const ACTIONS: [(Action, &str, &str, &str); 34] = [
     (Action::TossFlag, "key_toss_flag", "Mods' toss flag", "quote, pad_ls"),
     (Action::NextWeapon, "key_next_weapon", "Mods' next weapon", "e, wheelup"),
     (Action::PreviousWeapon, "key_previous_weapon", "Mods' last weapon", "q, wheeldown"),
+    (Action::CentreView, "key_centre_view", "Centre view", "lctrl"),
     (Action::Camera, "key_camera", "Next camera", "c, pad_rs"),
     (Action::Map, "key_map", "Overhead map", "m, pad_back"),
     (Action::Inspector, "key_inspector", "Inspector", "i"),

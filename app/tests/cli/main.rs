@@ -164,11 +164,10 @@ fn hooks_are_traced_and_profiled_beside_the_output() {
 
 #[test]
 fn check_names_what_a_script_lacks_and_where_it_is_broken() {
-    let desk = Desk::new()
-        .with("a.lua", "print(1)\nCOM_BufAddText(server, 'objectplace')")
-        .with("b.lua", "\nif");
+    let desk =
+        Desk::new().with("a.lua", "print(1)\nCOM_BufAddText(server, 'kick')").with("b.lua", "\nif");
     let lack = &desk.json("check a.lua --json")["scripts"]["unsupported"][0];
-    assert_eq!([&lack["name"], &lack["at"]], ["objectplace", "a.lua:2"]);
+    assert_eq!([&lack["name"], &lack["at"]], ["kick", "a.lua:2"]);
     desk.says("check a.lua --strict", 1, "what this engine lacks");
     desk.run("check --strict", 0);
     let errors = desk.run("check a.lua b.lua --syntax-only", 1).1;

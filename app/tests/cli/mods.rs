@@ -89,7 +89,7 @@ fn a_skin_has_a_mods_own_colour_and_a_misspelt_one_gets_a_warning() {
 
 #[test]
 fn a_warning_that_repeats_is_given_once_with_its_count() {
-    let wipes = "Wipes\nLevel_ToBlack = 1\n\n".repeat(300);
+    let wipes = "Wipes\nLevel_ToBlack = -1\n\n".repeat(300);
     let script = "addHook('ThinkFrame', do COM_BufAddText(server, 'nonsense') end)";
     let (_, warnings) = run(tree([
         ("SOC/a.soc", format!("Widget 1\nSize = 1\nWeight = 2\n\n{wipes}").into()),
@@ -98,8 +98,8 @@ fn a_warning_that_repeats_is_given_once_with_its_count() {
     ]));
     let expected = [
         "warning: a.pk3/SOC/a.soc:1: 'Widget 1' starts no known block",
-        "warning: a.pk3/SOC/a.soc:5: the Wipes block is not supported: screens change with a \
-            plain fade (600 times; also a.soc:8, a.soc:11, a.soc:14 and more)",
+        "warning: a.pk3/SOC/a.soc:6: the wipe level_toblack cannot be left out \
+            (600 times; also a.soc:9, a.soc:12, a.soc:15 and more)",
         "warning: there is no console command or variable called 'nonsense' (4 times)",
     ];
     assert_eq!(Vec::from_iter(warnings.lines()), expected);

@@ -131,6 +131,8 @@ impl Framing {
             let level_share = (Angle::degrees(1) * player.nights.fly_angle).cos().abs();
             wanted = wanted * (level_share * player.speed.raw() / 6000).min(Fixed::ONE);
             lag = speed >> 2;
+        } else if player.camera.lock.is_on {
+            (wanted, lag) = (Fixed::ZERO, speed);
         }
         let lean = &mut player.camera.lean;
         *lean = wanted + (*lean - wanted) * (Fixed::ONE - lag);

@@ -4,9 +4,9 @@ use engine_core::level::LevelType;
 use engine_core::math::{Angle, Fixed};
 use engine_core::world::PlayerId;
 
-use super::framing::is_side_view;
 use crate::Game;
 use crate::game::Event;
+use crate::player::turning_strafes;
 use crate::state::{Buttons, Carrier, ControlStyle, Input, Player, PlayerFlags, TurnRates};
 
 /// It turns at the full rate at rest, and from this many units per tic.
@@ -34,9 +34,11 @@ pub(crate) fn steer_camera(game: &mut Game, id: PlayerId, input: Option<Input>) 
     let last = std::mem::replace(&mut camera.last_input, input.angle);
     let turn = if input.angle == last { Angle::ZERO } else { input.heading() - camera.heading };
     camera.heading += turn;
+    super::lock_on::update(game, id, turn);
+    let camera = &mut game[id].camera;
     if camera.style == ControlStyle::Analog {
         steer_by_camera(game, id, turn);
-    } else if turn != Angle::ZERO {
+    } else if turn != Angle::ZERO || camera.lock.is_on {
         camera.restraint = Fixed::ONE;
     } else if is_automatic(game, id) && game.world.contains(game[id].object) {
         swing(game, id, input);
@@ -62,8 +64,7 @@ fn swing(game: &mut Game, id: PlayerId, input: Input) {
     if is_absolute
         || player.camera.is_first_person
         || player.is_carried_by(Carrier::Minecart)
-        || player.is(PlayerFlags::SLIDING)
-        || is_side_view(game, id)
+        || turning_strafes(game, id)
     {
         return;
     }

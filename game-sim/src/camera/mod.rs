@@ -3,6 +3,7 @@
 mod collision;
 mod framing;
 mod heading;
+mod lock_on;
 mod movement;
 mod pursuit;
 mod room;
@@ -16,6 +17,7 @@ use crate::{Game, objects};
 
 pub(crate) use self::collision::{teleport, try_move};
 pub(crate) use self::heading::steer_camera;
+pub(crate) use self::lock_on::strafing_turns;
 
 /// The camera's box, in units at the player's scale.
 const RADIUS: i32 = 20;
@@ -118,6 +120,7 @@ pub(crate) fn reset_camera(game: &mut Game, id: PlayerId) {
 /// Puts the camera in its player, which is where it starts while a level warms up.
 #[doc(alias = "P_SetupCamera")]
 pub(crate) fn set_up_camera(game: &mut Game, id: PlayerId) {
+    lock_on::release(game, id);
     let (player, body) = game.parts(id);
     (player.camera.now.eye, player.camera.now.angle) = (body.position, body.angle);
 }

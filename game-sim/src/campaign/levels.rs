@@ -51,6 +51,7 @@ pub(crate) fn set_up_level(game: &mut Game, level: Arc<Level>) {
     game.weather = level.header.weather;
     audio::start_level_music(game, &level);
     game.thing_objects = vec![None; level.things.len()];
+    game.placing = None;
     game.sounding.clear();
     game.overrides.clear();
     game.world.enter(level);

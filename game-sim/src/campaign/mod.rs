@@ -66,8 +66,19 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
     if game.campaign.phase == GamePhase::Results {
         game.campaign.tics += 1;
         game.scratch.motion.note(&game.state.world.level);
+        for (player, &input) in game.players.iter_mut().zip(inputs) {
+            player.session.last_buttons =
+                std::mem::replace(&mut player.input, input).buttons.bits();
+        }
         script::start_tic(game);
         return game.hook(|hooks, game| hooks.intermission_think(game));
+    }
+    if game.placing.is_some() {
+        game.campaign.tics += 1;
+        latch_inputs(game, inputs);
+        game.scratch.motion.note(&game.state.world.level);
+        script::start_tic(game);
+        return crate::player::run_placing(game);
     }
     game.campaign.level_tics = game.campaign.level_tics.saturating_add(1);
     game.progress.play_tics = game.progress.play_tics.saturating_add((!game.is_title_map()).into());

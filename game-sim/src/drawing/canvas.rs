@@ -153,7 +153,7 @@ impl<'a> Canvas<'a> {
         self.paint(from, to - from, ink, blend);
     }
 
-    fn paint(&mut self, corner: I64Vec2, size: I64Vec2, ink: Ink, blend: Blend) {
+    pub(super) fn paint(&mut self, corner: I64Vec2, size: I64Vec2, ink: Ink, blend: Blend) {
         let screen = self.size.as_i64vec2();
         let seen = (corner + size).min(screen) - corner.max(I64Vec2::ZERO);
         if seen.min_element() <= 0 || blend.level >= Blend::INVISIBLE {

@@ -11,6 +11,8 @@ bitflags! {
         const UNSCALED = 1 << 8;
         /// Yellow text.
         const YELLOW = 2 << 12;
+        /// Red text.
+        const RED = 5 << 12;
         /// Half as solid as the HUD.
         const HUD_HALF = 10 << 16;
         /// As solid as the HUD, which fades in after the title card.

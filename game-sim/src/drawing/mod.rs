@@ -22,6 +22,7 @@ mod settings;
 mod status;
 mod text;
 mod title_card;
+mod wipe;
 
 pub use engine_core::graphics::Font;
 
@@ -35,3 +36,4 @@ pub(crate) use self::status::Status;
 pub use self::status::{HudArt, hud_place};
 pub use self::text::{Align, Style};
 pub use self::title_card::TitleCard;
+pub use self::wipe::FadeMask;

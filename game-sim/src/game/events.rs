@@ -39,7 +39,7 @@ pub enum Event {
 }
 
 /// What a script's console command asks of the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Request {
     /// To end.
@@ -52,6 +52,22 @@ pub enum Request {
     Pause,
     /// To save a picture of the window.
     Screenshot,
+    /// To start saving the window as a film.
+    StartMovie,
+    /// To finish that.
+    StopMovie,
+    /// To finish the replay that is being recorded.
+    StopRecording,
+    /// To load a file or a folder. The name is the script's, so it may lead anywhere.
+    AddOn(String),
+    /// To show the controls.
+    Manual,
+    /// To leave the game for its intro.
+    Intro,
+    /// To open the sound device again.
+    RestartSound,
+    /// To say how the picture is drawn.
+    VideoReport,
 }
 
 /// Where a sound comes from.

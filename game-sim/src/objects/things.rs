@@ -69,6 +69,17 @@ pub(crate) fn spawn_things(game: &mut Game) {
     hide_shards(game, shards);
 }
 
+/// Adds a thing to the level that is being played, and spawns it.
+pub(crate) fn add_thing(game: &mut Game, thing: Thing) {
+    let spawner = game.content.tables.rules.thing_spawner(thing.kind);
+    let id = game.world.level.things.push(thing);
+    game.thing_objects.push(None);
+    match spawner {
+        Some(spawner) => spawner(game, id),
+        None => _ = spawn_map_thing(game, id),
+    }
+}
+
 fn type_of_thing(game: &Game, number: u16) -> TypeId {
     game.definitions.type_of_thing(number).unwrap_or(types::UNKNOWN)
 }

@@ -81,6 +81,7 @@ fn next_draw_angle(game: &Game, id: PlayerId) -> Angle {
     } else if !player.is(PlayerFlags::FACES_MOVEMENT)
         || player.climbing > 0
         || objects::is_two_d(game, id)
+        || game.throws_rings()
     {
         body.angle
     } else if objects::is_in_pain(game, id) || player.powers.just_sprung != 0 {

@@ -50,7 +50,7 @@ pub(crate) fn steer(game: &mut Game, id: PlayerId) {
     climb::climb(game, id);
     teeter::teeter(game, id);
     if game[id].exiting == 0 {
-        powers::fire(game, id);
+        super::throwing::answer_attack_buttons(game, id);
     }
     fit_height(game, id);
     if game[id].life == Life::Dead {

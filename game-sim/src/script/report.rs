@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 
 use engine_core::archive::Files;
 
-use super::api::commands::is_unsupported;
+use super::api::commands::needs_netgame;
 use super::loader::{all_scripts, compile};
 use crate::Game;
 use crate::lua::Lua;
-use crate::state::VariableKind;
 
 /// A part of SRB2's API that a mod uses and this engine lacks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// The command or variable.
+    /// The command.
     pub name: String,
     /// Its first use, as `file:line`.
     pub place: String,
@@ -28,15 +27,11 @@ pub fn check_syntax(files: &Files) -> Vec<String> {
     all_scripts(files).filter_map(|(name, lump)| compile(&mut lua, &name, lump).err()).collect()
 }
 
-/// The console commands and variables that a game's scripts send, and this engine does not act on.
+/// The console commands that a game's scripts send, and that work only in a netgame.
 /// One that a script has replaced is left out, once the scripts have been loaded.
 pub fn find_unsupported(game: &Game) -> Vec<Finding> {
-    let console = &game.scripts.console;
-    let lacks = |name: &String| {
-        let variable = console.find(name).map(|place| console.variables[place].kind);
-        !console.commands.contains_key(name)
-            && (is_unsupported(name) || variable == Some(VariableKind::Unsupported))
-    };
+    let lacks =
+        |name: &String| needs_netgame(name) && !game.scripts.console.commands.contains_key(name);
     let mut findings = BTreeMap::new();
     for (file, lump) in all_scripts(game.assets().files()) {
         let source = lump.read().unwrap_or_default();

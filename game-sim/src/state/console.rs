@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::hash::Hash;
 use std::rc::Rc;
 
+use bitflags::bitflags;
 use engine_core::math::{Angle, Fixed};
 use engine_core::tick::TICS_PER_SECOND;
 
@@ -25,6 +26,7 @@ pub(crate) struct Console {
     pub centre_text: CentreText,
     pub has_friendly_fire: bool,
     pub has_emblem_radar: bool,
+    pub throws_rings: bool,
     /// Whether `devmode` is on, which some cheats need.
     pub is_developing: bool,
 }
@@ -47,6 +49,34 @@ pub(crate) struct CameraTuning {
     pub follows_ground: bool,
     pub orbits: bool,
     pub turn_rates: TurnRates,
+    pub lock: LockTuning,
+}
+
+/// What the button that centres the view does with automatic control.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct LockTuning {
+    pub button: CentreButton,
+    pub targets: LockTargets,
+    pub strafing_turns: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum CentreButton {
+    Hold,
+    Toggle,
+    /// A toggle while there is a target, and otherwise to be held.
+    StickyHold,
+}
+
+bitflags! {
+    /// What the camera locks on to.
+    #[derive(Clone, Copy, Hash)]
+    pub(crate) struct LockTargets: i32 {
+        const BOSSES = 1;
+        const ENEMIES = 2;
+        /// Monitors, and what can be pushed.
+        const INTERESTS = 4;
+    }
 }
 
 /// How fast an automatic camera comes round.
@@ -77,6 +107,11 @@ impl Default for CameraTuning {
                 gliding: Fixed::ratio(1, 32),
                 charging: Fixed::ratio(1, 16),
                 sidestep: Fixed::ratio(3, 8),
+            },
+            lock: LockTuning {
+                button: CentreButton::Hold,
+                targets: LockTargets::all(),
+                strafing_turns: false,
             },
         }
     }

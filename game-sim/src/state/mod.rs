@@ -9,6 +9,7 @@ mod hud;
 mod items;
 mod music;
 mod overrides;
+mod placing;
 mod player;
 mod probe;
 mod progress;
@@ -29,13 +30,16 @@ use self::campaign::Campaign;
 use self::specials::Specials;
 use crate::definitions::{Definitions, SoundId};
 
-pub(crate) use self::console::{CameraTuning, TurnRates, split_commands};
+pub(crate) use self::console::{
+    CameraTuning, CentreButton, LockTargets, TurnRates, split_commands,
+};
 pub(crate) use self::demo::DemoPlayback;
 pub(crate) use self::devices::CONTROL_COUNT;
 pub(crate) use self::files::OpenFile;
 pub(crate) use self::items::Census;
 pub(crate) use self::music::{Fade, Jingle, MusicStack, StackedMusic, milliseconds_in};
 pub(crate) use self::overrides::{RenderOverrides, SpriteSlope};
+pub(crate) use self::placing::Placing;
 pub(crate) use self::player::carrier::Conveyance;
 pub(crate) use self::player::modes::{Mare, Nights, Notice};
 pub(crate) use self::player::moves::Moves;
@@ -90,6 +94,7 @@ pub struct GameState {
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
     pub(crate) prompt: Option<Prompt>,
+    pub(crate) placing: Option<Placing>,
     /// Objects whose spawn actions wait for the players to appear, while a level loads.
     pub(crate) waiting_spawn_actions: Option<Vec<ObjectId>>,
     /// The overlays that have had their turn in this tic, and have yet to catch up with their targets.
@@ -106,12 +111,19 @@ pub struct GameState {
 }
 
 impl GameState {
+    /// Whether the attack buttons throw rings.
+    #[doc(alias = "G_RingSlingerGametype")]
+    pub(crate) fn throws_rings(&self) -> bool {
+        self.scripts.console.throws_rings
+    }
+
     /// A copy with these in place of its two large parts.
     pub(crate) fn with_parts(&self, world: World, scripts: ScriptState) -> Self {
         Self {
             world,
             definitions: self.definitions.clone(),
             weather: self.weather,
+            placing: self.placing.clone(),
             emeralds: self.emeralds,
             music: self.music.clone(),
             players: self.players.clone(),

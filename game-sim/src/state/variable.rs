@@ -17,6 +17,7 @@ bitflags! {
         const FLOAT = 1 << 4;
         const SHOW_CHANGES = 1 << 7;
         const HIDDEN = 1 << 10;
+        const CHEAT = 1 << 11;
         /// Scripts may set it.
         const ALLOW_LUA = 1 << 12;
 
@@ -32,8 +33,6 @@ pub(crate) enum VariableKind {
     Script,
     /// The engine acts on it.
     Used,
-    /// SRB2 would act on it.
-    Unsupported,
     /// It matters only with several players.
     Kept,
     /// One of SRB2's own settings.

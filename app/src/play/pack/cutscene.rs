@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use engine_core::archive::Files;
 use engine_core::math::{Fixed, FixedVec2};
 use engine_core::tick::TICS_PER_SECOND;
-use game_sim::drawing::{BASE, Canvas, Flags, Font, Style};
+use game_sim::drawing::{BASE, Canvas, FadeMask, Flags, Font, Style};
 use game_sim::pack::{Cutscene, Picture, Scene};
 use game_sim::{Game, Typewriter};
 
@@ -17,8 +17,6 @@ const TYPING_DELAY: u32 = TICS_PER_SECOND / 2;
 /// A scene stays for this many tics after its text is typed, unless its pictures end sooner.
 const READING_TIME: u32 = 5 * TICS_PER_SECOND;
 const SHORTEST_SCENE: u32 = 3;
-/// The most frames that a fade mask has.
-const LONGEST_FADE: u32 = 100;
 
 /// What the screen shows at one moment.
 #[derive(Clone, Default)]
@@ -33,7 +31,7 @@ struct Still {
 /// One still giving way to what follows it. Time stands while it does.
 struct Fade {
     from: Still,
-    tics: u32,
+    mask: FadeMask,
     age: u32,
 }
 
@@ -75,7 +73,7 @@ impl Playback {
     pub fn tick(&mut self, files: &Files) {
         if let Some(fade) = self.fades.front_mut() {
             fade.age += 1;
-            self.fades.pop_front_if(|fade| fade.age >= fade.tics);
+            self.fades.pop_front_if(|fade| fade.age >= fade.mask.tics());
             return;
         }
         let (place, scenes) = (&mut self.place, self.cutscene.scenes());
@@ -105,10 +103,10 @@ impl Playback {
 
     #[doc(alias = "F_CutsceneDrawer")]
     pub fn draw(&self, canvas: &mut Canvas, game: &Game) {
-        let Some(fade) = self.fades.front() else { return self.still().draw(canvas, game, 0) };
+        let Some(fade) = self.fades.front() else { return self.still().draw(canvas, game) };
         let next = self.fades.get(1).map_or_else(|| self.still(), |next| next.from.clone());
-        fade.from.draw(canvas, game, 0);
-        next.draw(canvas, game, (10 - 10 * fade.age / fade.tics) as u8);
+        fade.from.draw(canvas, game);
+        canvas.cross_fade(fade.mask, fade.age, |canvas| next.draw(canvas, game));
     }
 
     fn scene(&self) -> Option<&Scene> {
@@ -124,20 +122,16 @@ impl Playback {
         })
     }
 
-    /// A scene with a colour fades to that first. Each fade lasts a tic for each frame of its mask.
+    /// A scene with a colour fades to that first.
     fn next_scene(&mut self, files: &Files) {
-        let fade = |from, mask: u8| {
-            let has_frame = |frame: &u32| files.find(&format!("FADE{mask:02}{frame:02}")).is_some();
-            Fade { from, tics: (0..LONGEST_FADE).take_while(has_frame).count() as u32, age: 0 }
-        };
+        let fade = |from, mask| Some(Fade { from, mask: FadeMask::find(files, mask)?, age: 0 });
         let mut from = self.still();
         if let Some(&Scene { fade_colour: colour @ 1.., fades: [mask, _], .. }) = self.scene() {
-            self.fades.push_back(fade(from, mask));
+            self.fades.extend(fade(from, mask));
             from = Still { ground: Some(colour), ..Still::default() };
         }
         self.begin(self.place.scene + 1);
-        self.fades.extend(self.scene().map(|scene| fade(from, scene.fades[1])));
-        self.fades.retain(|fade| fade.tics > 0);
+        self.fades.extend(self.scene().and_then(|scene| fade(from, scene.fades[1])));
     }
 
     fn begin(&mut self, scene: usize) {
@@ -164,15 +158,15 @@ fn picture_at(scene: &Scene, age: u32) -> (&Picture, bool) {
 }
 
 impl Still {
-    fn draw(&self, canvas: &mut Canvas, game: &Game, clearness: u8) {
-        let flags = Flags::clearness(clearness);
+    fn draw(&self, canvas: &mut Canvas, game: &Game) {
+        let flags = Flags::empty();
         canvas.fill([0, 0], BASE, self.ground.unwrap_or(BLACK), flags);
         if let Some(patch) = game.assets().graphic(&self.picture.name) {
             let [x, y] = self.picture.position.map(|it| Fixed::from(i32::from(it as i16)));
             let scale = if self.picture.is_high_resolution { Fixed::HALF } else { Fixed::ONE };
             canvas.patch(FixedVec2::new(x, y), scale, patch, flags, None);
         }
-        let style = Style::new(Font::Normal).with(flags);
+        let style = Style::new(Font::Normal);
         canvas.text(self.text_position.map(i32::from), &self.text, style);
     }
 }

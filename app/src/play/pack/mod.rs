@@ -3,6 +3,7 @@
 pub mod cutscene;
 pub mod figure;
 pub mod goals;
+pub mod menus;
 pub mod title;
 
 use engine_core::archive::{File, Files, MapName, Section};

@@ -92,6 +92,7 @@ impl Session {
     /// Moves what follows real time and not the game's: `tics` is the length of this frame.
     pub fn steer(&mut self, tics: f64, controls: &mut Controls, settings: &Settings) {
         controls.turning_strafes = self.is_steered() && self.game.turning_strafes(PLAYER);
+        controls.strafing_turns = self.is_steered() && self.game.strafing_turns(PLAYER);
         let speed = if self.is_steered() { script::turning_speed(&self.game) } else { 1.0 };
         controls.turn(tics * speed, settings);
         if self.is_steered() && !script::allows_pitch(&self.game) {

@@ -17,7 +17,7 @@ use crate::output::Destination;
 use crate::replay::{Command, Replay, SavedGame, Timeline};
 use crate::storage::Keeper;
 use crate::terminal;
-use crate::variables::{Key, Settings};
+use crate::variables::{Action, Key, Settings};
 
 /// Where each tic's input comes from.
 enum ReplayMode {
@@ -254,6 +254,7 @@ impl Session {
             }
             self.agree_on_camera()?;
         }
+        let centres = self.is_steered() && controls.is_down(&settings.bindings, Action::CentreView);
         let pressed = self.game.limit_diagonal(PLAYER, controls.take_input(&settings.bindings));
         if self.is_playing_back() {
             terminal::warn(self.timeline.play(&mut self.game));
@@ -266,8 +267,13 @@ impl Session {
                 self.perform(Command::Key(name, false, false))?;
             }
         }
-        let is_heard = self.is_steered() && self.game.phase() != GamePhase::Results;
-        let input = is_heard.then(|| script::edit_input(&mut self.game, pressed));
+        if centres != self.game[PLAYER].camera.is_centre_button_down() {
+            self.perform(Command::Centre(centres))?;
+        }
+        let input = self.is_steered().then(|| match self.game.phase() {
+            GamePhase::Results => pressed,
+            _ => script::edit_input(&mut self.game, pressed),
+        });
         if let Some(edited) =
             input.filter(|it| (it.angle, it.pitch) != (pressed.angle, pressed.pitch))
         {

@@ -60,7 +60,7 @@ impl Shell {
     fn tune(&self) -> Option<Tune> {
         let game = &self.session.game;
         match &self.screen.it {
-            Screen::Title => Some(title::tune(game)),
+            Screen::Title => Some(title::tune(game, self.menu_path)),
             Screen::Ending => Some(Tune::looping("_TITLE")),
             Screen::Cutscene(playback, _) => Some(playback.tune()),
             Screen::GameOver

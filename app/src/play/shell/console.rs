@@ -2,13 +2,13 @@
 
 use anyhow::{Context, anyhow, bail};
 use game_sim::Game;
-use game_sim::script::{self, Request};
+use game_sim::script;
 
 use super::{Shell, UiCommand};
 use crate::lighting::Subject;
 use crate::play::console::Word;
 use crate::play::lamps;
-use crate::play::menu::{Page, TimeCommand};
+use crate::play::menu::TimeCommand;
 use crate::replay::Command;
 use crate::variables::Variable;
 use crate::{cli, files, spelling};
@@ -73,24 +73,6 @@ impl Shell {
         {
             self.console.complain(&format!("{error:#}"));
         }
-    }
-
-    /// Does what scripts' commands have asked of the program.
-    pub(super) fn obey_scripts(&mut self) -> anyhow::Result<()> {
-        // A level that is only being looked round has no say.
-        let has_say =
-            self.campaign.is_live || self.session.game.is_title_map() || self.console.is_open;
-        self.session.take_requests().into_iter().filter(|_| has_say).try_for_each(|request| {
-            match request {
-                Request::Quit => self.carry_out(UiCommand::Quit),
-                Request::Title => self.carry_out(UiCommand::Title),
-                Request::Pause => self.carry_out(UiCommand::Open(Page::Pause)),
-                Request::Screenshot => self.carry_out(UiCommand::Screenshot),
-                Request::Map(map) if !self.campaign.is_live => self.start_new_game(Some(map)),
-                Request::Map(map) => self.enter(map),
-                _ => Ok(()),
-            }
-        })
     }
 
     fn interpret(&mut self, name: &str, argument: &str) -> anyhow::Result<()> {

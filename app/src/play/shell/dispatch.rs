@@ -9,8 +9,10 @@ use crate::variables::{Action, Bindings, Variable};
 
 impl Shell {
     pub(super) fn obey(&mut self, command: UiCommand) {
-        let outcome = self.carry_out(command);
-        self.report(outcome);
+        if let Some(command) = self.wipe_before(command) {
+            let outcome = self.carry_out(command);
+            self.report(outcome);
+        }
     }
 
     pub(super) fn carry_out(&mut self, command: UiCommand) -> anyhow::Result<()> {

@@ -1,8 +1,5 @@
 //! Putting a frame together: the view, and all that lies over it.
 
-use std::fs;
-
-use anyhow::Context;
 use engine_core::render::{Frame, RenderError, Renderer, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::script::HudScreen;
@@ -13,6 +10,7 @@ use crate::game::PLAYER;
 use crate::lighting::Subject;
 use crate::play::hitboxes;
 use crate::play::lamps::markers;
+use crate::play::movie::{Movie, save_screenshot};
 use crate::play::ui::{Pen, hud, screens};
 use crate::terminal;
 use crate::variables::Settings;
@@ -37,6 +35,7 @@ impl Shell {
         };
         self.overlay.clear();
         match self.screen.it {
+            _ if self.is_screen_hidden() => {}
             Screen::Title => self.draw_title(size),
             Screen::Level if self.menus.is_empty() => {
                 let is_lit = renderer.takes_lighting() && !renderer.is_compiling();
@@ -49,6 +48,7 @@ impl Shell {
             Screen::Ending => self.draw_ending(size),
             Screen::Cutscene(..) => self.draw_cutscene(size),
         }
+        self.draw_wipe(size);
         let baking = self.lighting.progress().filter(|_| renderer.takes_lighting());
         self.draw_front(
             size,
@@ -66,6 +66,21 @@ impl Shell {
             let outcome = save_screenshot(&renderer.read_frame()?);
             self.report(outcome);
         }
+        if self.movie.as_ref().is_some_and(Movie::wants_frame) {
+            let outcome = self.film(&renderer.read_frame()?);
+            self.report(outcome);
+        }
+        Ok(())
+    }
+
+    /// A film that cannot be written ends there.
+    fn film(&mut self, frame: &Frame) -> anyhow::Result<()> {
+        let Some(mut movie) = self.movie.take() else { return Ok(()) };
+        movie.add(frame)?;
+        if movie.is_full() {
+            return movie.finish();
+        }
+        self.movie = Some(movie);
         Ok(())
     }
 
@@ -114,7 +129,9 @@ impl Shell {
         {
             hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
         }
-        screens::fade_in(pen, self.screen.age);
+        if self.wipes.is_empty() {
+            screens::fade_in(pen, self.screen.age);
+        }
         let scores = self.settings.show_map.then_some(HudScreen::Scores);
         let screens = [Some(HudScreen::Game), scores, hud::title_card_screen(game)];
         hud::scripted(
@@ -178,15 +195,4 @@ impl Shell {
             self.report(outcome);
         }
     }
-}
-
-/// Screenshots are numbered, so that nothing from a mod is in their names.
-fn save_screenshot(frame: &Frame) -> anyhow::Result<()> {
-    let folder = dirs::picture_dir().or_else(dirs::home_dir).unwrap_or_default().join("Overhang");
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let mut paths = (1..u32::MAX).map(|number| folder.join(format!("overhang-{number:04}.png")));
-    let path = paths.find(|path| !path.exists()).context("no name is left")?;
-    frame.save(&path)?;
-    terminal::note(format_args!("Saved {}", path.display()));
-    Ok(())
 }

@@ -14,6 +14,7 @@ impl Shell {
     pub(super) fn tick(&mut self) -> anyhow::Result<()> {
         let is_open = self.menus.is_empty() && !self.console.is_open;
         match (&self.screen.it, self.pace) {
+            _ if !self.wipes.is_empty() => self.tick_wipe(),
             (Screen::Title, _) => self.tick_backdrop(),
             (Screen::Cutscene(..), _) if is_open => self.run_cutscene(Playback::tick),
             (_, Pace::Backwards(_)) => {
@@ -152,6 +153,11 @@ impl Shell {
         if let Some(map) = pack::find_map(game, game.config().boot_map) {
             return self.start_new_game(Some(map));
         }
+        self.show_intro()
+    }
+
+    pub(super) fn show_intro(&mut self) -> anyhow::Result<()> {
+        let game = &self.session.game;
         self.show_cutscene(game.pack().cutscenes.get(&game.config().intro).cloned(), Sequel::Title)
     }
 
@@ -172,5 +178,7 @@ impl Shell {
     pub(super) fn show(&mut self, screen: Screen) {
         self.screen = screen.into();
         self.menus.clear();
+        self.menu_path = Default::default();
+        self.wipe_in();
     }
 }

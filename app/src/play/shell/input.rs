@@ -38,7 +38,7 @@ impl Shell {
             }
             return;
         }
-        let Some(key) = key else { return };
+        let Some(key) = key.filter(|_| !self.is_leaving_screen()) else { return };
         self.devices.is_using_pad = key.is_on_pad();
         if key.is_pause() && !self.console.is_open && self.problem_on_panel().is_some() {
             self.problem = None;
@@ -54,6 +54,9 @@ impl Shell {
             return if repeats || !is_repeat {
                 self.obey(UiCommand::Time(command))
             };
+        }
+        if self.is_on_results() && self.press_on_results(key, is_repeat) {
+            return;
         }
         let command = match self.menus.last_mut() {
             _ if self.console.is_open && key.is_pause() => Some(UiCommand::ToggleConsole),
@@ -75,7 +78,9 @@ impl Shell {
         match self.settings.bindings.action(key).and_then(UiCommand::of) {
             Some(UiCommand::Time(TimeCommand::Rewind)) => self.stop_rewinding(),
             Some(UiCommand::Time(_)) => {}
-            _ if self.wants_mouse() => _ = self.session.offer_key(key, false, false),
+            _ if self.wants_mouse() || self.is_on_results() => {
+                _ = self.session.offer_key(key, false, false)
+            }
             _ => {}
         }
     }
@@ -189,6 +194,21 @@ impl Shell {
         command
     }
 
+    fn is_on_results(&self) -> bool {
+        matches!(self.screen.it, Screen::Results) && self.menus.is_empty() && !self.console.is_open
+    }
+
+    /// Scripts hear the keys there too. Says whether one has kept a key that it may keep.
+    fn press_on_results(&mut self, key: Key, is_repeat: bool) -> bool {
+        let is_swallowed = self.session.offer_key(key, true, is_repeat);
+        if !is_swallowed {
+            self.controls.press(key);
+        }
+        is_swallowed
+            && !key.is_pause()
+            && self.settings.bindings.action(key) != Some(Action::Console)
+    }
+
     fn press_in_menu(&mut self, key: Key, is_repeat: bool) {
         let nudge = match key.name() {
             "pad_start" if matches!(self.screen.it, Screen::Level) => Some(Nudge::Back),
@@ -213,7 +233,8 @@ impl Shell {
 
     /// Does something with the menu that shows, and then what that asks for.
     fn use_menu(&mut self, action: impl FnOnce(&mut Menu, &Self) -> Option<UiCommand>) {
-        let Some(mut menu) = self.menus.pop_if(|_| !self.console.is_open) else { return };
+        let is_free = !self.console.is_open && !self.is_leaving_screen();
+        let Some(mut menu) = self.menus.pop_if(|_| is_free) else { return };
         let command = action(&mut menu.it, self);
         self.menus.push(menu);
         command.into_iter().for_each(|command| self.obey(command));

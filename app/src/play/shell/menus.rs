@@ -47,7 +47,7 @@ impl Shell {
     }
 
     /// The usual one is made, so that there is somewhere to put add-ons.
-    fn add_ons_folder(&self) -> PathBuf {
+    pub(super) fn add_ons_folder(&self) -> PathBuf {
         let usual = self.data_folder.as_ref().map(|data| data.join("addons"));
         let usual = || usual.filter(|folder| fs::create_dir_all(folder).is_ok());
         let folder = self.settings.addons_folder.clone().or_else(usual);

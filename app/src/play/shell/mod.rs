@@ -12,12 +12,15 @@ mod launch;
 mod menus;
 mod recovery;
 mod reload;
+mod requests;
 mod results;
 mod screens;
 #[cfg(test)]
 mod tests;
 mod time;
+mod wipes;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use engine_core::render::{Overlay, Switch};
@@ -28,6 +31,7 @@ use self::games::Campaign;
 use self::input::Devices;
 use self::recovery::RendererHealth;
 use self::time::Pace;
+use self::wipes::Wipe;
 use super::console::Console;
 use super::controls::Controls;
 use super::inspector::Inspector;
@@ -35,7 +39,9 @@ use super::lamps::LampEditor;
 use super::library::Library;
 pub use super::menu::UiCommand;
 use super::menu::{Menu, Team};
+use super::movie::Movie;
 use super::pack::cutscene::Playback;
+use super::pack::menus::MenuPath;
 use super::session::Session;
 use super::ui::{Font, Timings};
 use super::watch::Watcher;
@@ -110,6 +116,10 @@ pub struct Shell {
     screen: Aged<Screen>,
     /// The last is the one that shows.
     menus: Vec<Aged<Menu>>,
+    /// The menu whose background and music the title has.
+    menu_path: MenuPath,
+    /// The first is the one that shows.
+    wipes: VecDeque<Wipe>,
     console: Console,
     notice: Option<Aged<String>>,
     awards: Awards,
@@ -119,6 +129,7 @@ pub struct Shell {
     time_played: f32,
     map_span: f64,
     wants_screenshot: bool,
+    movie: Option<Movie>,
 
     controls: Controls,
     devices: Devices,
@@ -140,6 +151,8 @@ impl Shell {
         self.awards.advance(seconds);
         self.follow_files();
         self.open_dropped_files();
+        self.follow_menus();
+        self.movie.iter_mut().for_each(|movie| movie.tics += tics);
         if self.is_running() {
             self.session.steer(step, &mut self.controls, &self.settings);
             self.time_played += if self.wants_mouse() { seconds } else { 0.0 };
@@ -161,7 +174,7 @@ impl Shell {
 
     /// Whether the game's clock goes on.
     pub fn is_running(&self) -> bool {
-        matches!(self.screen.it, Screen::Title) || self.wants_mouse()
+        self.wipes.is_empty() && (matches!(self.screen.it, Screen::Title) || self.wants_mouse())
     }
 
     /// Whether input goes to the game.
@@ -191,7 +204,7 @@ impl Shell {
     pub fn close(&mut self) -> anyhow::Result<()> {
         terminal::warn(self.stored.save().err().map(|error| format!("{error:#}")));
         self.save_progress();
-        let saved = self.session.stop_recording();
+        let saved = self.session.stop_recording().and(self.stop_movie());
         self.session.quit();
         saved
     }

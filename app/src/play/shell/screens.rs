@@ -17,6 +17,9 @@ use crate::play::ui::{Align, Pen, hud, screens};
 /// How long a cutscene says how to skip it, in seconds.
 const SKIP_HINT_TIME: f32 = 3.0;
 
+/// The kind of fade that darkens as light does.
+const DARKEN: u16 = 0xFF00;
+
 impl Shell {
     /// Draws over the level, with a pen of its own.
     fn paint<T>(&mut self, size: Size, draw: impl FnOnce(&mut Pen, &Game) -> T) -> T {
@@ -38,10 +41,12 @@ impl Shell {
         let (tics, page) =
             (age * TICS_PER_SECOND as f32, self.menus.last().map(|menu| menu.it.page));
         let is_in_front = matches!(page, None | Some(Page::Title));
+        let path = self.menu_path;
         let has_pictures = is_pack
             && self.paint(size, |pen, game| {
-                title::background(pen, game, tics);
-                is_in_front && title::pictures(&mut pen.canvas(game), game, tics as u32)
+                title::background(pen, game, path, tics);
+                (is_in_front || path.blocks(game).any(|menu| menu.title.mode.is_some()))
+                    && title::pictures(&mut pen.canvas(game), game, path, tics as u32)
             });
         let before = self.overlay.quads().len();
         self.run_hooks(HudScreen::Title, size);
@@ -58,6 +63,8 @@ impl Shell {
             }
             if page.is_none() {
                 screens::corner_prompt(pen, prompt, age);
+            } else if let Some(strength) = path.blocks(game).find_map(|menu| menu.fade) {
+                pen.canvas(game).fade(DARKEN, strength % 32);
             }
             if let Some(version) = game.config().version.as_ref().filter(|_| is_in_front) {
                 pen.print(pen.page - vec2(4.0, pen.cell().y + 2.0), Align::Right, GREY, version);

@@ -21,6 +21,7 @@ impl Shell {
     pub(super) fn can_move_in_time(&self) -> bool {
         let page = self.menus.last().map(|menu| menu.it.page);
         !matches!(self.screen.it, Screen::Title | Screen::Ending | Screen::Cutscene(..))
+            && !self.is_leaving_screen()
             && matches!(page, None | Some(Page::Pause | Page::GameOver))
     }
 
@@ -72,6 +73,7 @@ impl Shell {
         self.sound.iter_mut().for_each(|sound| sound.jump());
         self.menus.retain(|menu| menu.it.page == Page::GameOver);
         self.follow_phase();
+        self.wipes.clear();
     }
 
     /// Shows the screen that goes with the game's phase.

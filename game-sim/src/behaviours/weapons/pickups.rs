@@ -32,10 +32,14 @@ const PANEL_TYPES: [TypeId; 6] = [
 
 /// The number of the first kind of ammunition among the powers, and how much of each can be held.
 const FIRST_AMMO_POWER: i32 = 14;
-const MOST_AMMO: [u16; 7] = [800, 400, 100, 50, 100, 50, 50];
+pub(crate) const MOST_AMMO: [u16; 7] = [800, 400, 100, 50, 100, 50, 50];
 
 const AMMO: Behaviour = Behaviour {
-    place: |_, _, _| None,
+    place: |game, kind, _| {
+        let is_wanted =
+            game.throws_rings() && game.scripts.console.value("specialrings") != Some(0);
+        is_wanted.then_some(kind)
+    },
     floats_unless: Some(0),
     rolls_downhill: true,
     touch: |game, id, player| pick_up(game, id, player, game[id].health, false),

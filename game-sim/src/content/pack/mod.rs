@@ -37,6 +37,8 @@ pub struct Pack {
     pub cutscenes: BTreeMap<u8, Cutscene>,
     /// The `Menu` blocks, by the value of their `MN_` constant.
     pub menus: BTreeMap<u8, Menu>,
+    /// The `Wipes` block: the number of a fade mask, or none for no wipe, by keys such as `level_toblack`.
+    pub wipes: BTreeMap<String, Option<u8>>,
     /// The emblems of levels.
     pub emblems: BTreeMap<u16, Emblem>,
     /// The emblems that conditions earn.
@@ -50,11 +52,6 @@ pub struct Pack {
 }
 
 impl Pack {
-    /// The look of the title's menu, if the pack gives it one.
-    pub fn main_menu(&self) -> Option<&Menu> {
-        self.menus.get(&Menu::MAIN)
-    }
-
     /// The cutscene that comes before a map.
     pub fn cutscene_before(&self, map: u16) -> Option<&Cutscene> {
         self.cutscenes.get(&self.headers.get(&map)?.cutscene_before)

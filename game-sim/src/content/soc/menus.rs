@@ -1,11 +1,34 @@
-//! The `Menu` block, and the title's pictures.
+//! The `Menu` and `Wipes` blocks, and the title's pictures.
 
 use engine_core::load::soc::{is_on, store_text};
 
 use super::{Outcome, Soc, leading_number, unknown, within};
 use crate::content::pack::{Menu, TitleMode, TitlePictures};
 
+/// The screens that have a wipe to black before them, and a final one.
+#[rustfmt::skip]
+const SCREENS: [&str; 10] = [
+    "level", "intermission", "specinter", "multinter", "continuing", "titlescreen", "timeattack",
+    "credits", "evaluation", "gameend",
+];
+
 impl Soc<'_> {
+    pub(super) fn set_wipe(&mut self, key: &str, value: &str) -> Outcome {
+        let mask = within("a wipe's mask", leading_number(value), -1..=99)?.try_into().ok();
+        let can_be_left_out = match key.split_once('_').unwrap_or_default() {
+            ("credits", "intermediate") | ("speclevel", "towhite") | ("level", "toblack") => false,
+            (screen, moment @ ("toblack" | "final")) if SCREENS.contains(&screen) => {
+                moment != "final"
+            }
+            _ => return Err(unknown(key)),
+        };
+        if mask.is_none() && !can_be_left_out {
+            return Err(format!("the wipe {key} cannot be left out"));
+        }
+        self.pack().wipes.insert(key.to_owned(), mask);
+        Ok(())
+    }
+
     pub(super) fn menu(&mut self, name: &str) -> Outcome {
         let number = self.subject(|all| {
             let constant =

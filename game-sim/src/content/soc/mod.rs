@@ -107,12 +107,7 @@ impl Soc<'_> {
             _ if heading.uncommented().trim().is_empty() => {}
             ("FREESLOT", _) => self.free_slots(),
             ("MAINCFG", _) => self.assignments(Self::set_config),
-            ("WIPES", _) => {
-                self.warn(
-                    "the Wipes block is not supported: screens change with a plain fade".into(),
-                );
-                self.assignments(|_, _, _| Ok(()));
-            }
+            ("WIPES", _) => self.assignments(Self::set_wipe),
             ("CHARACTER", name) => self.character(name.map_or(0, leading_number)),
             ("EMBLEM", name) => self.emblem(name)?,
             ("EXTRAEMBLEM", name) => self.extra_emblem(name)?,

@@ -156,11 +156,8 @@ fn the_main_configuration_takes_maps_by_code_or_by_number() {
     let config = &all.pack.config;
     assert_eq!((config.game_data.as_deref(), config.start_map), (Some("my-pack"), Some(101)));
     assert_eq!((config.special_stages.clone(), config.timers.flashing), (21..=28, 70));
-    assert_eq!(
-        (config.title.are_hidden, all.pack.main_menu().unwrap().fade),
-        (Some(true), Some(15))
-    );
-    assert_eq!(lines_of(&faults), [7, 12]);
+    assert_eq!((config.title.are_hidden, all.pack.menus[&1].fade), (Some(true), Some(15)));
+    assert_eq!((lines_of(&faults), all.pack.wipes.len()), (vec![7, 13], 1));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod input;
 mod nights;
 mod powers;
 mod scores;
+mod weapons;
 
 use engine_core::graphics::Font;
 use engine_core::level::LevelType;
@@ -77,6 +78,9 @@ impl<'a, 'b> Status<'a, 'b> {
             self.counters();
         }
         self.radars();
+        if self.game.throws_rings() && self.shows("weaponrings") {
+            self.weapons();
+        }
         if self.settings.shows_input && self.shows("input") {
             self.input(self.settings.input_is_stick);
         }

@@ -79,7 +79,7 @@ impl Status<'_, '_> {
         }
     }
 
-    fn corner_text(&mut self, place: [i32; 2], text: &str, flags: Flags) {
+    pub(super) fn corner_text(&mut self, place: [i32; 2], text: &str, flags: Flags) {
         let style = Style::new(Font::Thin).aligned(Align::Right).with(flags);
         self.canvas.text(place, text.as_bytes(), style);
     }

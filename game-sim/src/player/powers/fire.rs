@@ -1,15 +1,10 @@
-//! The fire that a player makes: a fire flower's balls, and an elemental shield's flames.
+//! An elemental shield's flames.
 
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Modes, ObjectFlags, ObjectId, PlayerId, Status};
 
-use crate::definitions::{sounds, types};
-use crate::state::{Buttons, PlayerFlags};
-use crate::{Game, audio, combat, objects, physics};
-
-/// Tics between fireballs. The third skin, which is Knuckles, waits two thirds as long.
-const FIREBALL_DELAY: i32 = 35;
-const QUICK_SKIN: u8 = 2;
+use crate::definitions::types;
+use crate::{Game, objects, physics};
 
 const RING_FLAMES: u32 = 8;
 const RING_FLAME_TICS: i32 = 245;
@@ -25,29 +20,6 @@ const TRAIL_DISTANCE: i32 = 24;
 
 /// A flame at rest keeps this speed, as only a missile that moves hits anything.
 pub(crate) const FLAME_CREEP: Fixed = Fixed::from_raw(8);
-
-/// Throws a fireball for a press of either attack button.
-#[doc(alias = "P_DoFiring")]
-pub(crate) fn fire(game: &mut Game, id: PlayerId) {
-    let player = &mut game[id];
-    if !player.input.buttons.intersects(Buttons::ATTACK | Buttons::FIRE_NORMAL) {
-        return player.flags.remove(PlayerFlags::ATTACK_HELD);
-    }
-    let is_ready = player.weapons.delay == 0 && player.climbing == 0;
-    if player.is(PlayerFlags::ATTACK_HELD) || !is_ready || !player.shield.has_fire_flower() {
-        return;
-    }
-    player.flags.insert(PlayerFlags::ATTACK_HELD);
-    let body = player.object;
-    let aim = (game[body].angle, Some(game[id].input.pitch));
-    if let Some(ball) = combat::shoot_along(game, body, types::FIREBALL, aim, Modes::empty()) {
-        let speed = game[body].scaled(game.type_of(ball).speed >> 16) + game[id].speed;
-        physics::launch(game, ball, game[body].angle, speed);
-    }
-    audio::play_sound(game, sounds::MARIO7, Some(body));
-    game[id].weapons.delay =
-        if game[id].skin == QUICK_SKIN { FIREBALL_DELAY * 2 / 3 } else { FIREBALL_DELAY };
-}
 
 /// Throws a ring of flames from a stomp, or else leaves a pair behind a roll.
 #[doc(alias = "P_ElementalFire")]

@@ -17,7 +17,7 @@ use crate::definitions::colours;
 pub(crate) use self::air::{
     SILENT_BUBBLE, hold_breath_in_space, is_in_space, refill_air, submerge,
 };
-pub(crate) use self::fire::{FLAME_CREEP, elemental_fire, fire};
+pub(crate) use self::fire::{FLAME_CREEP, elemental_fire};
 pub(crate) use self::nuke::{detonate_shield, nuke_enemies};
 pub(crate) use self::shield_moves::{
     bubble_bounce, home_with_shield, land_with_shield, shield_jump, shield_think, whirlwind_jump,

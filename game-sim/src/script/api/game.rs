@@ -43,14 +43,14 @@ pub(super) const RULES: &[Binding] = functions! { |game| Reads;
     G_GametypeUsesCoopStarposts() => true;
     G_GametypeHasTeams() => false;
     G_GametypeHasSpectators() => false;
-    G_RingSlingerGametype() => false;
+    G_RingSlingerGametype() => game.throws_rings();
     G_CompetitionGametype() => false;
     G_TagGametype() => false;
 };
 
 pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
-    G_SetCustomExitVars(map: Option<u16>, skipstats: Option<u8>, _gametype: Option<i32>) =>
-        set_exit(game, map, skipstats);
+    G_SetCustomExitVars(map: Option<u16>, skipstats: Option<u8>, gametype: Option<i32>) =>
+        set_exit(game, map, skipstats, gametype);
     G_DoReborn(player: Value) => {
         let slot = within(game, player, PLAYER_SLOTS)?;
         if let Some(player) = game.players.get_mut(slot).filter(|player| player.is_in_game) {
@@ -60,10 +60,10 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
 };
 
 pub(super) const LEAVING: &[Binding] = functions! { |game| Defines;
-    G_ExitLevel(map: Option<u16>, skipstats: Option<u8>, _gametype: Option<i32>) => {
+    G_ExitLevel(map: Option<u16>, skipstats: Option<u8>, gametype: Option<i32>) => {
         if !game.scripts.lua.arguments().is_empty() {
             require(game, Access::Changes)?;
-            set_exit(game, map, skipstats);
+            set_exit(game, map, skipstats, gametype);
         }
         game.campaign.has_exited |= game.scripts.has_level() && !game.is_title_map();
     };
@@ -104,7 +104,10 @@ fn have_all_finished(game: &Game) -> bool {
 }
 
 /// With 1 the results are skipped, and with more the cutscene too.
-fn set_exit(game: &mut Game, map: Option<u16>, skips: Option<u8>) {
+fn set_exit(game: &mut Game, map: Option<u16>, skips: Option<u8>, game_type: Option<i32>) {
+    if game_type > Some(0) {
+        game.report_gap("a change to a netgame's game type");
+    }
     let campaign = &mut game.campaign;
     if campaign.phase != GamePhase::Results {
         campaign.next_map = map.filter(|&map| map != 0);

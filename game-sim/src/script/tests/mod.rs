@@ -3,6 +3,7 @@
 mod actions;
 mod bindings;
 mod campaign;
+mod commands;
 mod console;
 mod documentation;
 mod drawing;

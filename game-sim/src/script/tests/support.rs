@@ -53,14 +53,14 @@ fn hooks() {
 }
 
 #[test]
-fn a_command_that_the_engine_lacks_is_found_and_says_so() {
+fn a_command_of_netgames_is_found_and_says_so() {
     let modded = Modded::new(&in_level(
-        "COM_BufInsertText(server, 'echo a; ObjectPlace')
-        -- COM_BufAddText(server, 'addfile b')
-        COM_BufInsertText(server, \"ringslinger on\")",
+        "COM_BufInsertText(server, 'echo a; Kick 1')
+        -- COM_BufAddText(server, 'ban 1')
+        COM_BufInsertText(server, \"ping\")",
     ));
-    assert_eq!(modded.faults().matches("not supported").count(), 2);
+    assert_eq!(modded.printed().matches("only in a netgame").count(), 2);
     let found =
         find_unsupported(&modded.game).into_iter().map(|it| format!("{} {}", it.name, it.place));
-    assert_eq!(Vec::from_iter(found), ["objectplace 1.lua:1", "ringslinger 1.lua:3"]);
+    assert_eq!(Vec::from_iter(found), ["kick 1.lua:1", "ping 1.lua:3"]);
 }

@@ -3,8 +3,10 @@
 use std::hash::Hash;
 
 use engine_core::math::{Angle, Fixed, FixedVec3};
+use engine_core::world::ObjectId;
 
 use super::flags::PlayerFlags;
+use crate::state::CentreButton;
 
 /// Where a view is taken from in one tic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,9 +66,46 @@ pub struct Camera {
     pub(crate) restraint: Fixed,
     /// The facing in the last input.
     pub(crate) last_input: Angle,
+    pub(crate) lock: Lock,
+}
+
+/// The button that centres the view, and what it has locked the camera on to.
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct Lock {
+    pub is_pressed: bool,
+    was_pressed: bool,
+    is_toggled: bool,
+    pub is_on: bool,
+    pub target: Option<ObjectId>,
+    /// Whether the turn that picked the target is still going on.
+    pub is_flicking: bool,
+}
+
+impl Lock {
+    /// Whether the view is to be centred in this tic.
+    pub fn read_button(&mut self, mode: CentreButton) -> bool {
+        self.is_toggled ^=
+            !std::mem::replace(&mut self.was_pressed, self.is_pressed) && self.is_pressed;
+        self.is_toggled &= match mode {
+            CentreButton::Hold => false,
+            CentreButton::Toggle => true,
+            CentreButton::StickyHold => self.is_pressed || self.target.is_some(),
+        };
+        if mode == CentreButton::Hold { self.is_pressed } else { self.is_toggled }
+    }
 }
 
 impl Camera {
+    /// Whether the button that centres the view is down.
+    pub fn is_centre_button_down(&self) -> bool {
+        self.lock.is_pressed
+    }
+
+    /// Presses that button, or lets go of it. It is no part of a tic's input, as in SRB2.
+    pub fn set_centre_button(&mut self, is_down: bool) {
+        self.lock.is_pressed = is_down;
+    }
+
     /// The middle of its underside.
     pub fn position(&self) -> FixedVec3 {
         self.now.eye

@@ -6,34 +6,40 @@ use engine_core::graphics::{Assets, PatchId};
 use engine_core::math::{Fixed, FixedVec2};
 use game_sim::Game;
 use game_sim::drawing::{BASE, Canvas, Flags};
-use game_sim::pack::{TitleMode, TitlePictures};
+use game_sim::pack::{Menu, TitleMode, TitlePictures};
 use glam::{Vec2, vec2};
 
 use self::layers::{EMBLEM, FLASH, Layer, WINGS};
+use super::menus::MenuPath;
 use crate::play::ui::Pen;
 use crate::sound::Tune;
 
 /// The indices of black and white in SRB2's palette.
 pub const BLACK: u8 = 31;
-const WHITE: u8 = 0;
+pub const WHITE: u8 = 0;
 /// The most frames that a series of pictures has.
 const MOST_FRAMES: usize = 99;
 /// A smaller background is no picture to tile a window with.
 const LEAST_TILE: f32 = 8.0;
 
-/// A setting of the title's menu, or else of `MainCfg`.
-fn setting<T>(game: &Game, field: impl Fn(&TitlePictures) -> Option<T>) -> Option<T> {
-    let menu = game.pack().main_menu();
-    menu.and_then(|menu| field(&menu.title)).or_else(|| field(&game.config().title))
+/// A setting of the lowest menu that has it, or else of `MainCfg`.
+fn setting<T>(
+    game: &Game,
+    path: MenuPath,
+    field: impl Fn(&TitlePictures) -> Option<T>,
+) -> Option<T> {
+    path.blocks(game).find_map(|menu| field(&menu.title)).or_else(|| field(&game.config().title))
 }
 
-pub fn tune(game: &Game) -> Tune {
-    let menu = game.pack().main_menu();
+pub fn tune(game: &Game, path: MenuPath) -> Tune {
+    let decides = |menu: &&Menu| menu.music.is_some() || menu.is_silent || menu.keeps_music;
+    let (menu, is_main) = (path.blocks(game).find(decides), path == MenuPath::default());
     match menu.and_then(|menu| Some((menu, menu.music.as_deref()?))) {
         Some((menu, name)) => {
-            Tune { loops: menu.loops.unwrap_or(false), track: menu.track, ..Tune::once(name) }
+            Tune { loops: menu.loops.unwrap_or(!is_main), track: menu.track, ..Tune::once(name) }
         }
         None if menu.is_some_and(|menu| menu.is_silent) => Tune::silence(),
+        None if menu.is_some() && !is_main => tune(game, MenuPath::default()),
         None => {
             let lump = game.assets().files().iter().rfind(|file| file.find("O__TITLE").is_some());
             let is_built_in = lump.is_some_and(|file| file.is_fallback());
@@ -44,16 +50,17 @@ pub fn tune(game: &Game) -> Tune {
 
 /// The colour or the scrolling picture that covers the level, if there is one. `tics` is the age.
 #[doc(alias = "F_SkyScroll")]
-pub fn background(pen: &mut Pen, game: &Game, tics: f32) {
-    let menu = game.pack().main_menu();
+pub fn background(pen: &mut Pen, game: &Game, path: MenuPath, tics: f32) {
+    let menu =
+        path.blocks(game).find(|it| it.background_colour.is_some() || it.background.is_some());
     if let Some(colour) = menu.and_then(|menu| menu.background_colour) {
         return pen.canvas(game).fill([0, 0], BASE, colour, Flags::empty());
     }
     let is_shown = !game.is_title_map() || menu.is_some_and(|menu| menu.covers_title_map);
     let name = menu.and_then(|menu| menu.background.as_deref()).unwrap_or("TITLESKY");
     let speeds = [
-        setting(game, |it| it.scroll_x).unwrap_or(20),
-        setting(game, |it| it.scroll_y).unwrap_or(0),
+        setting(game, path, |it| it.scroll_x).unwrap_or(20),
+        setting(game, path, |it| it.scroll_y).unwrap_or(0),
     ];
     if let Some(patch) = game.assets().graphic(name).filter(|_| is_shown) {
         tile(pen, game, patch, Vec2::from(speeds.map(|it| it as f32)) * -tics / 16.0);
@@ -74,12 +81,12 @@ pub fn tile(pen: &mut Pen, game: &Game, patch: PatchId, shift: Vec2) {
 
 /// Draws the title's pictures at the age of `tics`, and says whether the pack has any or wants none.
 #[doc(alias = "F_TitleScreenDrawer")]
-pub fn pictures(canvas: &mut Canvas, game: &Game, tics: u32) -> bool {
-    let scale = setting(game, |it| it.scale).unwrap_or(1);
-    match setting(game, |it| it.mode) {
-        _ if setting(game, |it| it.are_hidden) == Some(true) => true,
+pub fn pictures(canvas: &mut Canvas, game: &Game, path: MenuPath, tics: u32) -> bool {
+    let scale = setting(game, path, |it| it.scale).unwrap_or(1);
+    match setting(game, path, |it| it.mode) {
+        _ if setting(game, path, |it| it.are_hidden) == Some(true) => true,
         Some(TitleMode::Alacroix) => emblem(canvas, game.assets(), tics),
-        Some(TitleMode::User) => own_pictures(canvas, game, scale, tics),
+        Some(TitleMode::User) => own_pictures(canvas, game, path, scale, tics),
         _ => wings(canvas, game.assets(), scale, tics),
     }
 }
@@ -109,16 +116,18 @@ fn emblem(canvas: &mut Canvas, assets: &Assets, tics: u32) -> bool {
     true
 }
 
-fn own_pictures(canvas: &mut Canvas, game: &Game, scale: u8, tics: u32) -> bool {
-    let (assets, name) = (game.assets(), setting(game, |it| it.name.clone()).unwrap_or_default());
+fn own_pictures(canvas: &mut Canvas, game: &Game, path: MenuPath, scale: u8, tics: u32) -> bool {
+    let (assets, name) =
+        (game.assets(), setting(game, path, |it| it.name.clone()).unwrap_or_default());
     let count = (0..MOST_FRAMES).take_while(|&it| frame(assets, &name, it).is_some()).count();
-    let step = (tics / u32::from(setting(game, |it| it.frame_tics).unwrap_or(1).max(1))) as usize;
-    let again = setting(game, |it| it.loop_frame).and_then(|it| usize::try_from(it).ok());
+    let step =
+        (tics / u32::from(setting(game, path, |it| it.frame_tics).unwrap_or(1).max(1))) as usize;
+    let again = setting(game, path, |it| it.loop_frame).and_then(|it| usize::try_from(it).ok());
     let number = match again.filter(|&again| again < count && step >= count) {
         Some(again) => again + (step - count) % (count - again),
         None => step.min(count.saturating_sub(1)),
     };
-    let place = [setting(game, |it| it.x), setting(game, |it| it.y)];
+    let place = [setting(game, path, |it| it.x), setting(game, path, |it| it.y)];
     draw(canvas, place.map(|it| it.unwrap_or(0).into()), scale, frame(assets, &name, number));
     count > 0
 }

@@ -239,3 +239,75 @@ fn the_cameras_distance_reaches_the_game_and_its_replay() {
     sitting.shell = launch(&sitting.desk, "--replay @a.replay");
     assert_eq!([distance(&mut sitting), distance(&mut sitting)], [near, far]);
 }
+
+/// The pack, with more SOC and with a mask of two frames that is bright on the left and then all over.
+fn pack_with_mask(number: u8, soc: &str) -> Sitting {
+    let mut sitting = Sitting::pack();
+    let (folder, [white, black]) = (sitting.desk.path().join("mod"), [0, 31]);
+    let half = Vec::from_iter((0..4000).map(|place| if place % 80 < 40 { white } else { black }));
+    fs::write(folder.join(format!("FADE{number:02}00")), half).unwrap();
+    fs::write(folder.join(format!("FADE{number:02}01")), [white; 4000]).unwrap();
+    fs::write(folder.join("SOC/more.soc"), soc).unwrap();
+    sitting.relaunch("");
+    sitting
+}
+
+impl Sitting {
+    /// Whether the left and the right of the picture are black, near its foot.
+    fn black_halves(&mut self) -> [bool; 2] {
+        let picture = self.picture();
+        [150, 170].map(|x| picture.pixel(x, 197) == [0; 3])
+    }
+}
+
+#[test]
+fn the_wipes_block_chooses_the_masks_that_lead_into_a_level() {
+    let mut sitting = pack_with_mask(7, "Wipes\nLevel_ToBlack = 7\nLevel_Final = 7\n\n");
+    sitting.tap("escape");
+    sitting.shell.obey(UiCommand::NewGame(None));
+    assert!(matches!(sitting.shell.screen.it, Screen::Title));
+    assert_eq!(sitting.black_halves(), [true, false]);
+
+    sitting.shell.advance(2, 2.0);
+    assert!(matches!(sitting.shell.screen.it, Screen::Level));
+    assert_eq!((sitting.black_halves(), sitting.shell.session.game.world.time), ([false, true], 0));
+    sitting.wait(1);
+    assert_eq!(sitting.black_halves(), [false; 2]);
+}
+
+#[test]
+fn a_cutscene_fades_in_the_shape_of_its_mask() {
+    let soc = "Cutscene 1\nNumScenes 2\nScene 1\nFadeColor = 35\nFadeInId = 7\nSceneText = One#\nScene 2\nSceneText = Two#\n\n";
+    let mut sitting = pack_with_mask(7, soc);
+    while sitting.is_in_cutscene() && sitting.black_halves() == [true; 2] {
+        sitting.shell.advance(1, 1.0);
+    }
+    assert_eq!((sitting.is_in_cutscene(), sitting.black_halves()), (true, [false, true]));
+}
+
+#[test]
+fn a_page_takes_its_look_and_its_wipe_from_the_menus_above_it() {
+    let soc = "Menu SP_MAIN\nBackgroundColor = 35\n\nMenu SP_PLAYER\nEnterWipe = 7\n\n";
+    let mut sitting = pack_with_mask(7, soc);
+    sitting.tap("escape enter");
+    let before = sitting.picture().pixel(319, 30);
+    sitting.shell.obey(UiCommand::ChooseCharacter(None));
+    sitting.shell.advance(0, 0.0);
+    assert_eq!(sitting.shell.wipes.len(), 2);
+    sitting.wait(1);
+    let [red, green, _] = sitting.picture().pixel(319, 30);
+    assert!(red > green.saturating_add(60) && before[0] != red, "{red} {green}");
+}
+
+#[test]
+fn addfile_loads_only_what_is_beside_the_loaded_files_or_among_the_add_ons() {
+    let mut sitting = Sitting::new("", "");
+    fs::write(sitting.desk.path().join("more.lua"), "COM_AddCommand('more', print)").unwrap();
+    let outside = format!("addfile \"{}\"", sitting.desk.path().join("more.lua").display());
+    for (line, count) in [(&*outside, 1), ("addfile mod/../more.lua", 1), ("addfile more.lua", 2)] {
+        sitting.shell.execute(line);
+        sitting.wait(1);
+        assert_eq!(sitting.shell.library.add_ons.len(), count, "{line}");
+    }
+    assert_eq!(game_sim::script::commands(&sitting.shell.session.game), ["more"]);
+}

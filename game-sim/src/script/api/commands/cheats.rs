@@ -2,21 +2,30 @@
 
 use engine_core::level::Weather;
 use engine_core::tick::{Damage, DamageType};
-use engine_core::world::Modes;
+use engine_core::world::{Modes, Object};
 
+use super::super::console::{self, VariableId};
 use super::super::players::LOCAL;
 use super::super::prelude::*;
-use super::Command;
-use super::stock::tell;
+use super::{Command, tell};
 use crate::game::ALL_EMERALDS;
 use crate::specials::{set_sky, set_weather};
-use crate::state::{Ability, PlayerFlags, SpinAbility};
-use crate::{objects, physics, progress};
+use crate::state::{Ability, Checkpoint, PlayerFlags, SpinAbility, VariableFlags};
+use crate::{objects, physics, player, progress};
 
 pub(super) const COMMANDS: &[Command] = &[
     ("devmode", |game, words| {
         let flags = game.definitions.evaluate(words.first()?)?;
         cheat(game, |game| game.scripts.console.is_developing = flags != 0)
+    }),
+    ("cheats", cheats),
+    ("savecheckpoint", |game, _| with_devmode(game, save_checkpoint)),
+    ("jumptoaxis", |game, words| {
+        let (number, mare) = (number(words, 0)?, game.players().first()?.nights.mare.number);
+        with_devmode(game, |game, body| {
+            let is_meant = |axis: &Object| (axis.health, axis.threshold) == (number, mare.into());
+            game[body].target = player::nights::nearest_axis(game, game[body].xy(), is_meant);
+        })
     }),
     ("god", |game, _| toggle(game, PlayerFlags::GOD_MODE)),
     ("noclip", |game, _| toggle(game, PlayerFlags::NO_CLIP)),
@@ -86,6 +95,47 @@ fn cheat(game: &mut Game, run: impl FnOnce(&mut Game)) -> Option<()> {
     game.campaign.has_cheated = true;
     run(game);
     Some(())
+}
+
+/// `on` marks the game as cheated in, and `off` resets the variables that are cheats.
+fn cheats(game: &mut Game, words: &[String]) -> Option<()> {
+    let variables = game.scripts.console.variables.clone();
+    let mut changed = (0..).zip(variables.iter()).filter(|(_, it)| {
+        it.flags.contains(VariableFlags::CHEAT) && !it.text.eq_ignore_ascii_case(&it.default)
+    });
+    match words.first().map(|word| word.to_ascii_lowercase()).as_deref() {
+        Some("on") => cheat(game, |_| ()),
+        Some("off") => changed
+            .try_for_each(|(id, it)| console::set(game, VariableId(id), &it.default, true).ok()),
+        _ => {
+            let verdict = if game.campaign.has_cheated {
+                "is not saved, after a cheat"
+            } else {
+                "has had no cheat"
+            };
+            tell(game, &format!("This game {verdict}"));
+            changed.try_for_each(|(_, it)| tell(game, &format!("{} is {}", it.name, it.text)))
+        }
+    }
+}
+
+fn save_checkpoint(game: &mut Game, body: ObjectId) {
+    let (player, body) = (&game[LOCAL], &game[body]);
+    let (z, scale) = match body.modes.contains(Modes::FLIP) {
+        true => (body.floor + body.height, -body.goal_scale),
+        false => (body.floor, body.goal_scale),
+    };
+    game[LOCAL].checkpoint = Some(Checkpoint {
+        number: player.checkpoint.map_or(0, |it| it.number),
+        position: FixedVec3::from_int(
+            body.position.x.to_int(),
+            body.position.y.to_int(),
+            z.to_int(),
+        ),
+        angle: body.angle,
+        time: player.time,
+        scale,
+    });
 }
 
 fn toggle(game: &mut Game, flag: PlayerFlags) -> Option<()> {

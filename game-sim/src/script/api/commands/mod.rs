@@ -1,6 +1,8 @@
 //! Console commands, which scripts and a level's executors send and a player types.
 
 mod cheats;
+mod placing;
+mod reports;
 mod stock;
 
 use std::rc::Rc;
@@ -65,7 +67,16 @@ fn add(game: &mut Game, name: &str, function: Function, flags: Value) -> Result<
 
 /// The names of the engine's commands that a player can type.
 pub fn built_in_commands() -> impl Iterator<Item = &'static str> {
-    stock::COMMANDS.iter().chain(cheats::COMMANDS).map(|command| command.0)
+    built_in().map(|command| command.0)
+}
+
+fn built_in() -> impl Iterator<Item = &'static Command> {
+    [stock::COMMANDS, reports::COMMANDS, cheats::COMMANDS, placing::COMMANDS].into_iter().flatten()
+}
+
+fn tell(game: &Game, line: &str) -> Option<()> {
+    game.log.tell(Message::Console(line));
+    Some(())
 }
 
 /// Takes what scripts have asked of the program since the last call.
@@ -73,9 +84,8 @@ pub fn take_requests(game: &mut Game) -> Vec<Request> {
     std::mem::take(&mut game.scratch.requests)
 }
 
-/// Whether SRB2 would run a command from a script, and this engine does not.
-pub(in crate::script) fn is_unsupported(name: &str) -> bool {
-    stock::UNSUPPORTED.split(' ').any(|known| known == name)
+pub(in crate::script) fn needs_netgame(command: &str) -> bool {
+    stock::FOR_NETGAMES.split(' ').any(|known| known == command)
 }
 
 /// The names of the console commands that scripts have added, in lower case.
@@ -173,17 +183,14 @@ fn run(game: &mut Game, name: &str, words: &[String], sender: Sender) -> Result<
         let id = if sender == Sender::Script { console::unlocked(game, id)? } else { id };
         return set_or_show(game, id, words.first());
     }
-    match stock::COMMANDS.iter().chain(cheats::COMMANDS).find(|command| command.0 == name) {
+    match built_in().find(|command| command.0 == name) {
         Some((_, run)) => run(game, words).map_or_else(
             || fail(format!("the console cannot make sense of '{name} {}'", words.join(" "))),
             Ok,
         ),
-        None if stock::FOR_NETGAMES.split(' ').any(|known| known == name) => {
+        None if needs_netgame(name) => {
             game.log.tell(Message::Console(&format!("'{name}' works only in a netgame")));
             Ok(())
-        }
-        None if is_unsupported(name) => {
-            fail(format!("the console command '{name}' is not supported"))
         }
         None => fail(format!("there is no console command or variable called '{name}'")),
     }

@@ -1,6 +1,4 @@
-//! The engine's console commands, but for the cheats.
-
-use std::collections::BTreeMap;
+//! The engine's console commands that change the game or ask something of the program.
 
 use engine_core::archive::MapName;
 use engine_core::tick::TICS_PER_SECOND;
@@ -9,8 +7,9 @@ use super::super::console::{self, VariableId};
 use super::super::maps::find_map;
 use super::super::players::LOCAL;
 use super::super::prelude::*;
-use super::Command;
+use super::{Command, tell};
 use crate::game::{Message, Request};
+use crate::script::loader::run_soc_lump;
 use crate::state::{Life, VariableFlags};
 use crate::{audio, camera};
 
@@ -19,11 +18,6 @@ pub(super) const FOR_NETGAMES: &str = "ban banip changeteam changeteam2 clearban
     clearscores connect demote downloads drop droprate getplayernum kick login masterserver_update \
     motd muteplayer nodes numnodes password ping promote reloadbans resendgamestate sayteam sayto \
     serverchangeteam showbanlist showscores suicide unmuteplayer";
-
-/// They load files while a game runs, edit the map, or work SRB2's own menus, video and debugging.
-pub(super) const UNSUPPORTED: &str = "addfile addfolder cheats find help isgamemodified \
-    jumptoaxis listwad manual mapmd5 memdump memfree mod_details numthinkers objectplace playintro \
-    restartaudio runsoc savecheckpoint startmovie stopdemo stopmovie vid_info vid_modelist vid_nummodes writethings";
 
 /// A program that never takes them must not fill its memory.
 const MOST_REQUESTS: usize = 16;
@@ -67,20 +61,23 @@ pub(super) const COMMANDS: &[Command] = &[
         game.player_ids().take(1).for_each(|id| camera::reset_camera(game, id));
         Some(())
     }),
-    ("countmobjs", count_objects),
-    ("showmap", |game, _| tell(game, &game.world.level.name)),
-    ("showtime", |game, _| tell(game, &format!("{} seconds", game.world.time / TICS_PER_SECOND))),
-    ("gametype", |game, _| tell(game, "Single player")),
-    ("displayplayer", |game, _| tell(game, &game.scripts.display_player.0.to_string())),
-    ("version", |game, _| {
-        tell(game, concat!("Overhang ", env!("CARGO_PKG_VERSION"), ", as SRB2 2.2.15"))
+    ("runsoc", |game, words| match words.first()? {
+        file if file.contains(".soc") => request(game, Request::AddOn(file.clone())),
+        lump => {
+            run_soc_lump(game, lump);
+            Some(())
+        }
     }),
+    ("addfile", add_ons),
+    ("addfolder", add_ons),
+    ("manual", |game, _| request(game, Request::Manual)),
+    ("playintro", |game, _| request(game, Request::Intro)),
+    ("restartaudio", |game, _| request(game, Request::RestartSound)),
+    ("startmovie", |game, _| request(game, Request::StartMovie)),
+    ("stopmovie", |game, _| request(game, Request::StopMovie)),
+    ("stopdemo", |game, _| request(game, Request::StopRecording)),
+    ("vid_info", |game, _| request(game, Request::VideoReport)),
 ];
-
-pub(super) fn tell(game: &Game, line: &str) -> Option<()> {
-    game.log.tell(Message::Console(line));
-    Some(())
-}
 
 fn centre(game: &mut Game, words: &[String]) -> Option<()> {
     let shown = &mut game.scripts.console.centre_text;
@@ -88,16 +85,9 @@ fn centre(game: &mut Game, words: &[String]) -> Option<()> {
     tell(game, &words.join(" "))
 }
 
-/// Counts the objects of the types with these numbers, or of all types.
-fn count_objects(game: &mut Game, words: &[String]) -> Option<()> {
-    let wanted = words.iter().map(|word| Some((word.parse().ok()?, 0)));
-    let mut counts: BTreeMap<u32, u32> = wanted.collect::<Option<_>>()?;
-    for (_, object) in game.world.objects() {
-        if words.is_empty() || counts.contains_key(&object.kind.0) {
-            *counts.entry(object.kind.0).or_default() += 1;
-        }
-    }
-    counts.iter().try_for_each(|(kind, count)| tell(game, &format!("Type {kind}: {count}")))
+fn add_ons(game: &mut Game, names: &[String]) -> Option<()> {
+    names.first()?;
+    names.iter().try_for_each(|name| request(game, Request::AddOn(name.clone())))
 }
 
 /// Tics that are being run again ask for nothing.

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use super::super::players::LOCAL;
 use super::super::prelude::*;
-use crate::state::{ControlStyle, PlayerFlags, Variable, VariableFlags};
+use crate::content::pack::UnlockableKind;
+use crate::game::Message;
+use crate::state::{CentreButton, ControlStyle, LockTargets, PlayerFlags, Variable, VariableFlags};
 use crate::{camera, player};
 
 static VARIABLES: LazyLock<Vec<Variable>> = LazyLock::new(|| {
@@ -95,6 +97,18 @@ pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variab
         "cam_turnfacingability" => console.camera.turn_rates.gliding = fixed / 4,
         "cam_turnfacingspindash" => console.camera.turn_rates.charging = fixed / 4,
         "cam_turnfacinginput" => console.camera.turn_rates.sidestep = fixed,
+        "cam_centertoggle" => {
+            console.camera.lock.button = match value {
+                0 => CentreButton::Hold,
+                1 => CentreButton::Toggle,
+                _ => CentreButton::StickyHold,
+            }
+        }
+        "cam_lockaimassist" => {
+            console.camera.lock.targets = LockTargets::from_bits_truncate(*value)
+        }
+        "cam_lockedinput" => console.camera.lock.strafing_turns = is_on,
+        "ringslinger" => allow_throwing(game, is_on),
         "itemfinder" => console.has_emblem_radar = is_on,
         "friendlyfire" => console.has_friendly_fire = is_on,
         "gravity" => game.world.gravity = fixed,
@@ -107,6 +121,19 @@ pub(super) fn apply(game: &mut Game, Variable { name, text, value, .. }: &Variab
     if name.starts_with("cam_") {
         show_camera(game);
     }
+}
+
+/// It is a cheat, which needs `devmode` or Pandora's box.
+fn allow_throwing(game: &mut Game, is_on: bool) {
+    let has_box = game.pack().unlockables.iter().any(|(number, it)| {
+        matches!(it.kind, UnlockableKind::Pandora) && game.progress.unlocked.contains(number)
+    });
+    if is_on && !has_box && !game.scripts.console.is_developing {
+        game.log.tell(Message::Console("ringslinger needs 'devmode 1'"));
+        return show(game, "ringslinger", "No");
+    }
+    game.campaign.has_cheated |= is_on;
+    game.scripts.console.throws_rings = is_on;
 }
 
 /// The camera has stood still while it was off.

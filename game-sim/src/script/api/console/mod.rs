@@ -189,9 +189,6 @@ fn try_set(
     }
     match now.kind {
         VariableKind::Used => built_in::apply(game, &now),
-        VariableKind::Unsupported if !now.text.eq_ignore_ascii_case(&now.default) => {
-            game.report_gap(&format!("the variable '{}'", now.name));
-        }
         VariableKind::Script if is_announced => announce(game, id),
         _ => {}
     }

@@ -131,6 +131,22 @@ fn open(game: &mut Game, name: &str, mode: &str) -> Result<std::result::Result<F
     Ok(Ok(add_handle(game, name.to_owned(), mode)))
 }
 
+/// Replaces a file, as a script could.
+pub(super) fn write_whole(
+    game: &mut Game,
+    name: &str,
+    bytes: Vec<u8>,
+) -> std::result::Result<(), String> {
+    let name = names::checked(name)?;
+    if game.scripts.files.bytes() + bytes.len() > MOST_BYTES {
+        return Err(format!("one game's files can hold {} MiB", MOST_BYTES >> 20));
+    }
+    let file = open(game, &name, "w").ok().and_then(|file| file.ok());
+    _ = close(game, file.ok_or_else(|| format!("{name} cannot be written"))?);
+    game.scripts.files.contents.insert(name, Rc::new(bytes));
+    Ok(())
+}
+
 fn add_handle(game: &mut Game, name: String, mode: &str) -> FileId {
     let open = &game.scripts.files.open;
     let stalest = open.iter().skip(STANDARD_FILES.len()).min_by_key(|(_, file)| file.last_use);
