@@ -4,9 +4,9 @@ use engine_core::level::LevelType;
 use engine_core::math::{Angle, Fixed};
 use engine_core::world::PlayerId;
 
+use super::framing::is_side_view;
 use crate::Game;
 use crate::game::Event;
-use crate::player::turning_strafes;
 use crate::state::{Buttons, Carrier, ControlStyle, Input, Player, PlayerFlags, TurnRates};
 
 /// It turns at the full rate at rest, and from this many units per tic.
@@ -64,7 +64,8 @@ fn swing(game: &mut Game, id: PlayerId, input: Input) {
     if is_absolute
         || player.camera.is_first_person
         || player.is_carried_by(Carrier::Minecart)
-        || turning_strafes(game, id)
+        || player.flags.intersects(PlayerFlags::SLIDING | PlayerFlags::FORCE_STRAFE)
+        || is_side_view(game, id)
     {
         return;
     }

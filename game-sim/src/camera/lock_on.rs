@@ -8,7 +8,7 @@ use super::heading::is_automatic;
 use crate::definitions::types;
 use crate::game::Event;
 use crate::state::{Carrier, CentreButton, ControlStyle, Life, LockTargets, PlayerFlags};
-use crate::{Game, objects, player};
+use crate::{Game, combat, objects};
 
 /// A target is within this many units, and this far to either side.
 const RANGE: i32 = 2560;
@@ -86,7 +86,7 @@ fn follow_target(game: &mut Game, id: PlayerId, turn: Angle) {
         let step = ((offset.angle() - heading).signed() / 4).clamp(-most, most);
         look_towards(game, id, heading + Angle::from_raw(step as u32));
     }
-    player::spawn_lock_on(game, id, target);
+    combat::spawn_lock_on(game, id, target);
 }
 
 /// The third boss cannot be followed while it is under the floor.

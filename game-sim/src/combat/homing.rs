@@ -1,7 +1,7 @@
 //! Flying straight at prey.
 
 use engine_core::math::Fixed;
-use engine_core::world::{Modes, Object, ObjectFlags, ObjectId};
+use engine_core::world::{Modes, Object, ObjectFlags, ObjectId, PlayerId};
 
 use crate::definitions::types;
 use crate::state::{Ability, PlayerFlags};
@@ -75,4 +75,14 @@ fn homing_speed(game: &Game, hunter: &Object, prey: &Object) -> Fixed {
             Fixed::from_raw(game.definitions.types[kind].speed / divisor) * hunter.scale
         }
     }
+}
+
+/// Shows an arrow over the prey for a tic. A bot's is not shown.
+pub(crate) fn spawn_lock_on(game: &mut Game, id: PlayerId, prey: ObjectId) -> Option<ObjectId> {
+    if game[id].is_bot() {
+        return None;
+    }
+    let marker = objects::spawn(game, types::LOCKON, game.world.get(prey)?.position)?;
+    game[marker].target = Some(prey);
+    Some(marker)
 }

@@ -7,7 +7,9 @@ use engine_core::world::ObjectId;
 
 use crate::{Game, physics};
 
-pub(crate) use self::homing::{HALF_SPEED_MARK, feet_gap, home_in, is_aimable, is_exposed};
+pub(crate) use self::homing::{
+    HALF_SPEED_MARK, feet_gap, home_in, is_aimable, is_exposed, spawn_lock_on,
+};
 pub(crate) use self::missiles::*;
 
 /// Moves a missile by one tic's momentum now, and says whether it has stopped.

@@ -43,7 +43,7 @@ use crate::{Game, audio};
 
 pub(crate) use self::abilities::bounce::bounce;
 pub(crate) use self::abilities::hammer::twin_spin_burst;
-pub(crate) use self::abilities::homing::{Aim, nearest_enemy, spawn_lock_on};
+pub(crate) use self::abilities::homing::{Aim, nearest_enemy};
 pub(crate) use self::abilities::roll::throw_spin_dust;
 pub(crate) use self::abilities::telekinesis::move_enemies;
 pub(crate) use self::abilities::wall::meet_wall;

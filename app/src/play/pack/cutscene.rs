@@ -19,7 +19,7 @@ const READING_TIME: u32 = 5 * TICS_PER_SECOND;
 const SHORTEST_SCENE: u32 = 3;
 
 /// What the screen shows at one moment.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Still {
     /// Its palette index, if it is not black.
     ground: Option<u8>,
@@ -31,6 +31,8 @@ struct Still {
 /// One still giving way to what follows it. Time stands while it does.
 struct Fade {
     from: Still,
+    /// The colour that it goes to, if not straight to the next scene.
+    colour: Option<u8>,
     mask: FadeMask,
     age: u32,
 }
@@ -104,7 +106,7 @@ impl Playback {
     #[doc(alias = "F_CutsceneDrawer")]
     pub fn draw(&self, canvas: &mut Canvas, game: &Game) {
         let Some(fade) = self.fades.front() else { return self.still().draw(canvas, game) };
-        let next = self.fades.get(1).map_or_else(|| self.still(), |next| next.from.clone());
+        let next = fade.colour.map_or_else(|| self.still(), Still::plain);
         fade.from.draw(canvas, game);
         canvas.cross_fade(fade.mask, fade.age, |canvas| next.draw(canvas, game));
     }
@@ -124,14 +126,16 @@ impl Playback {
 
     /// A scene with a colour fades to that first.
     fn next_scene(&mut self, files: &Files) {
-        let fade = |from, mask| Some(Fade { from, mask: FadeMask::find(files, mask)?, age: 0 });
+        let fade = |from, colour, mask| {
+            Some(Fade { from, colour, mask: FadeMask::find(files, mask)?, age: 0 })
+        };
         let mut from = self.still();
         if let Some(&Scene { fade_colour: colour @ 1.., fades: [mask, _], .. }) = self.scene() {
-            self.fades.extend(fade(from, mask));
-            from = Still { ground: Some(colour), ..Still::default() };
+            self.fades.extend(fade(from, Some(colour), mask));
+            from = Still::plain(colour);
         }
         self.begin(self.place.scene + 1);
-        self.fades.extend(self.scene().and_then(|scene| fade(from, scene.fades[1])));
+        self.fades.extend(self.scene().and_then(|scene| fade(from, None, scene.fades[1])));
     }
 
     fn begin(&mut self, scene: usize) {
@@ -158,6 +162,10 @@ fn picture_at(scene: &Scene, age: u32) -> (&Picture, bool) {
 }
 
 impl Still {
+    fn plain(colour: u8) -> Self {
+        Self { ground: Some(colour), ..Self::default() }
+    }
+
     fn draw(&self, canvas: &mut Canvas, game: &Game) {
         let flags = Flags::empty();
         canvas.fill([0, 0], BASE, self.ground.unwrap_or(BLACK), flags);

@@ -7,7 +7,7 @@ use engine_core::archive::MapName;
 use game_sim::{Event, GamePhase, Progress};
 
 use super::time::Pace;
-use super::{Screen, Shell};
+use super::{Screen, Shell, UiCommand};
 use crate::game::Setup;
 use crate::play::library::Library;
 use crate::play::menu::{self, Page, Team};
@@ -76,7 +76,7 @@ impl Shell {
             return Ok(());
         }
         self.team = teams.pop().filter(|_| self.opening.skin.is_none()).map(Team::from);
-        self.start_new_game(map)
+        self.wipe_before(UiCommand::NewGame(map)).map_or(Ok(()), |command| self.carry_out(command))
     }
 
     pub(super) fn play_as(&mut self, team: Team, map: Option<MapName>) -> anyhow::Result<()> {

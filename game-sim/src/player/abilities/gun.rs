@@ -3,7 +3,7 @@
 use engine_core::math::{Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{Object, ObjectFlags, ObjectId, PlayerId};
 
-use super::homing::{Aim, nearest_enemy, spawn_lock_on};
+use super::homing::{Aim, nearest_enemy};
 use crate::definitions::states;
 use crate::state::PlayerFlags;
 use crate::{Game, combat, objects};
@@ -19,7 +19,7 @@ pub(super) fn aim(game: &mut Game, id: PlayerId) {
     }
     let prey = nearest_enemy(game, id, Aim::BULLET);
     if let Some(prey) = prey {
-        spawn_lock_on(game, id, prey);
+        combat::spawn_lock_on(game, id, prey);
     }
     if !game[id].presses_spin() {
         return;

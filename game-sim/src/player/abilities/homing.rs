@@ -7,7 +7,7 @@ use crate::combat::{feet_gap, home_in, is_aimable, is_exposed};
 use crate::definitions::{states, types};
 use crate::player::trail;
 use crate::state::{Ability, PlayerFlags};
-use crate::{Game, objects, physics};
+use crate::{Game, combat, objects, physics};
 
 /// How far off prey is found, in units. A bullet reaches twice as far.
 const RANGE: i32 = 512;
@@ -82,16 +82,6 @@ pub(crate) fn nearest_enemy(game: &Game, id: PlayerId, aim: Aim) -> Option<Objec
     nearest.map(|(prey, _)| prey)
 }
 
-/// Shows an arrow over the prey for a tic. A bot's is not shown.
-pub(crate) fn spawn_lock_on(game: &mut Game, id: PlayerId, prey: ObjectId) -> Option<ObjectId> {
-    if game[id].is_bot() {
-        return None;
-    }
-    let marker = objects::spawn(game, types::LOCKON, game.world.get(prey)?.position)?;
-    game[marker].target = Some(prey);
-    Some(marker)
-}
-
 /// What a homing thok would go for in this tic, and the arrow over it.
 #[derive(Clone, Copy, Default)]
 pub(in crate::player) struct LockOn {
@@ -106,7 +96,7 @@ pub(in crate::player) fn lock_on(game: &mut Game, id: PlayerId) -> LockOn {
         && player.is(PlayerFlags::JUMPED)
         && player.has_ability_left();
     let prey = is_ready.then(|| nearest_enemy(game, id, Aim::HOMING)).flatten();
-    LockOn { prey, marker: prey.and_then(|prey| spawn_lock_on(game, id, prey)) }
+    LockOn { prey, marker: prey.and_then(|prey| combat::spawn_lock_on(game, id, prey)) }
 }
 
 /// Without prey the player uncurls, and falls.

@@ -4,8 +4,9 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::{ObjectId, PlayerId, Status};
 
 use super::{detonate_shield, elemental_fire};
+use crate::combat::spawn_lock_on;
 use crate::definitions::{sounds, states, types};
-use crate::player::{Aim, Jump, nearest_enemy, sound, spawn_lock_on, take_off};
+use crate::player::{Aim, Jump, nearest_enemy, sound, take_off};
 use crate::state::{Buttons, Player, PlayerFlags, Shield, SkinFlags};
 use crate::{Game, combat, objects, physics};
 

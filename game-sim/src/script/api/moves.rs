@@ -47,7 +47,7 @@ pub(super) const CHANGES: &[Binding] = functions! { |game| Changes;
     P_Telekinesis(player: Spawned, thrust: Fixed, range: Fixed) =>
         player::move_enemies(game, player.0, thrust, range);
     P_SpawnLockOn(player: PlayerId, lockon: ObjectId, state: StateId) => {
-        if let Some(marker) = player::spawn_lock_on(game, player, lockon) {
+        if let Some(marker) = crate::combat::spawn_lock_on(game, player, lockon) {
             objects::set_state_silently(game, marker, state);
         }
     };

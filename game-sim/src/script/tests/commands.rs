@@ -71,7 +71,7 @@ fn objectplace_stops_the_level_and_adds_things_that_writethings_saves() {
     assert_eq!(modded.game[ring].position.z, Fixed::from_int(64));
     assert_eq!((modded.count(types::RING), modded.game.world.time), (1, 5));
     let (name, text) = take_written_files(&mut modded.game).remove(0);
-    let last = "thing\n{\nx = 63.0;\ny = 0.0;\ntype = 300;\nheight = 64;\narg0 = 1;\n}\n\n";
+    let last = "thing\n{\nx = 64.0;\ny = 0.0;\ntype = 300;\nheight = 64;\narg0 = 1;\n}\n\n";
     assert_eq!(name, "new.txt");
     assert!(text.ends_with(last.as_bytes()), "{}", String::from_utf8_lossy(&text));
     assert_eq!(modded.run(30).game[PLAYER].rings, 1);
@@ -84,8 +84,10 @@ fn writethings_stays_in_the_scripts_folder() {
 
 #[test]
 fn a_saved_checkpoint_is_where_the_player_comes_back() {
-    let modded =
-        Modded::new("").typing("devmode 1; teleport -x 200; savecheckpoint; hurtme 1").run(400);
+    let modded = Modded::new("")
+        .run(5)
+        .typing("devmode 1; teleport -x 200; savecheckpoint; hurtme 1")
+        .run(400);
     assert_eq!(
         (modded.game[PLAYER].lives, modded.game.body(PLAYER).position.x),
         (2, Fixed::from_int(200))

@@ -28,7 +28,7 @@ fn a_console_script_runs_its_commands_and_waits_where_it_says() {
     let mut map = restless_room();
     let control = executor(&mut map, 1, 300, &[1]);
     map.special(control, 415, &[]).set("stringarg0", "SCRMOON");
-    let script = b"gravity 0.125 // light\r\ntunes moon; wait 5\ncecho \"one; step\"\nobjectplace";
+    let script = b"gravity 0.125 // light\r\ntunes moon; wait 5\ncecho \"one; step\"\nnonsense";
     let modded = Modded::playing(&map, &[("SCRMOON.txt", script)]).run(3);
     assert_eq!(
         (modded.game.world.gravity, modded.game.music.name.as_str()),
@@ -38,7 +38,7 @@ fn a_console_script_runs_its_commands_and_waits_where_it_says() {
 
     let modded = modded.run(4);
     assert_eq!(modded.printed(), "one; step");
-    assert_eq!(modded.faults(), "the console command 'objectplace' is not supported");
+    assert_eq!(modded.faults(), "there is no console command or variable called 'nonsense'");
 }
 
 #[test]

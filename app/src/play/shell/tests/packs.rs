@@ -44,6 +44,7 @@ NumScenes 2
 Scene 1
 Pic1Duration = 70
 SceneText = One#
+
 Scene 2
 SceneText = Two#
 
@@ -262,7 +263,10 @@ impl Sitting {
 
 #[test]
 fn the_wipes_block_chooses_the_masks_that_lead_into_a_level() {
-    let mut sitting = pack_with_mask(7, "Wipes\nLevel_ToBlack = 7\nLevel_Final = 7\n\n");
+    let mut sitting = pack_with_mask(
+        7,
+        "Wipes\nLevel_ToBlack = 7\nLevel_Final = 7\n\nMenu MAIN\nBackgroundColor = 35\n\n",
+    );
     sitting.tap("escape");
     sitting.shell.obey(UiCommand::NewGame(None));
     assert!(matches!(sitting.shell.screen.it, Screen::Title));
@@ -277,7 +281,7 @@ fn the_wipes_block_chooses_the_masks_that_lead_into_a_level() {
 
 #[test]
 fn a_cutscene_fades_in_the_shape_of_its_mask() {
-    let soc = "Cutscene 1\nNumScenes 2\nScene 1\nFadeColor = 35\nFadeInId = 7\nSceneText = One#\nScene 2\nSceneText = Two#\n\n";
+    let soc = "Cutscene 1\nNumScenes 2\nScene 1\nFadeColor = 35\nFadeInId = 7\nSceneText = One#\n\nScene 2\nSceneText = Two#\n\n";
     let mut sitting = pack_with_mask(7, soc);
     while sitting.is_in_cutscene() && sitting.black_halves() == [true; 2] {
         sitting.shell.advance(1, 1.0);
@@ -287,16 +291,14 @@ fn a_cutscene_fades_in_the_shape_of_its_mask() {
 
 #[test]
 fn a_page_takes_its_look_and_its_wipe_from_the_menus_above_it() {
-    let soc = "Menu SP_MAIN\nBackgroundColor = 35\n\nMenu SP_PLAYER\nEnterWipe = 7\n\n";
+    let soc = "Menu OP_MAIN\nBackgroundColor = 35\n\nMenu OP_CHANGECONTROLS\nEnterWipe = 7\n\n";
     let mut sitting = pack_with_mask(7, soc);
     sitting.tap("escape enter");
-    let before = sitting.picture().pixel(319, 30);
-    sitting.shell.obey(UiCommand::ChooseCharacter(None));
+    sitting.shell.obey(UiCommand::Open(Page::Controls));
     sitting.shell.advance(0, 0.0);
     assert_eq!(sitting.shell.wipes.len(), 2);
     sitting.wait(1);
-    let [red, green, _] = sitting.picture().pixel(319, 30);
-    assert!(red > green.saturating_add(60) && before[0] != red, "{red} {green}");
+    assert_eq!(sitting.picture().pixel(1, 197), [255, 0, 0]);
 }
 
 #[test]
