@@ -1,4 +1,5 @@
-//! These need an adapter for each interface. Mesa's software ones will do.
+//! These need an adapter for each interface. Mesa's software ones will do, and `WGPU_BACKEND`
+//! can leave one out.
 
 use engine_core::graphics::{Assets, Blend, BlendMode, Colormap};
 use engine_core::level::{Face, Level, SectorId};
@@ -16,7 +17,11 @@ const ROOM: SectorId = SectorId(0);
 const TRANSLUCENT_BLOCK: i32 = 100;
 
 fn renderers() -> impl Iterator<Item = HardwareRenderer> {
-    [Api::Vulkan, Api::Gl].into_iter().map(|api| HardwareRenderer::offscreen_on(api).unwrap())
+    let is_wanted = |api: &Api| Backends::all().with_env().contains(api.backends());
+    [Api::Vulkan, Api::Gl]
+        .into_iter()
+        .filter(is_wanted)
+        .map(|api| HardwareRenderer::offscreen_on(api).unwrap())
 }
 
 fn view() -> View {

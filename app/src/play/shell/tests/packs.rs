@@ -298,7 +298,8 @@ fn a_page_takes_its_look_and_its_wipe_from_the_menus_above_it() {
     sitting.shell.advance(0, 0.0);
     assert_eq!(sitting.shell.wipes.len(), 2);
     sitting.wait(1);
-    assert_eq!(sitting.picture().pixel(1, 197), [255, 0, 0]);
+    let red = sitting.shell.session.game.assets().colours(None).palette(0)[35];
+    assert_eq!(sitting.picture().pixel(1, 197), red);
 }
 
 #[test]
