@@ -12,7 +12,7 @@ use crate::terminal;
 
 /// A film is a whole fraction of the window's size, and no wider than this.
 const WIDEST: u32 = 640;
-/// A script that starts a film must not fill the disk.
+/// A film that nobody stops ends after this many tics.
 const LONGEST: u32 = 120 * TICS_PER_SECOND;
 /// How coarsely a picture of over 256 colours is sampled for its palette, from 1 to 30.
 const COARSENESS: i32 = 30;

@@ -73,6 +73,9 @@ fn run_tic(game: &mut Game, inputs: &[Input]) {
         script::start_tic(game);
         return game.hook(|hooks, game| hooks.intermission_think(game));
     }
+    if game.campaign.has_exited && game.placing.is_some() {
+        crate::player::stop_placing(game);
+    }
     if game.placing.is_some() {
         game.campaign.tics += 1;
         latch_inputs(game, inputs);

@@ -13,7 +13,7 @@ pub(crate) fn start_title_map(game: &mut Game, map: MapName) -> Result<Vec<Strin
     (0..game.players.len() as u32).for_each(|slot| leave(game, PlayerId(slot)));
     game.campaign.is_title = true;
     let warnings = start_map(game, map)?;
-    run_menu_tag(game, game.pack().menus.get(&Menu::MAIN).map_or(0, |menu| menu.tags[0]));
+    run_menu_tag(game, game.pack().menus.get(&Menu::MAIN).map_or(0, |menu| menu.entry.tag));
     Ok(warnings)
 }
 

@@ -59,6 +59,11 @@ impl Game {
         self.campaign.has_cheated
     }
 
+    /// Counts the game as cheated in, for one that takes over from such a game.
+    pub fn mark_cheated(&mut self) {
+        self.state.campaign.has_cheated = true;
+    }
+
     /// The emblems that have been earned, extra ones included, and how many there are.
     #[doc(alias = "M_CountEmblems")]
     pub fn emblem_count(&self) -> (usize, usize) {

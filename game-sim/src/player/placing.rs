@@ -25,8 +25,9 @@ pub(crate) fn start_placing(game: &mut Game, kind: Option<TypeId>) {
         game.placing = Some(Placing { kind: types::RING, flags, look, held: Buttons::all() });
         objects::set_flags(game, game[PLAYER].object, CURSOR);
     }
-    let present = game.placing.as_ref().map(|placing| placing.kind);
-    kind.or(present).into_iter().for_each(|kind| choose(game, kind));
+    if let Some(kind) = kind.or(game.placing.as_ref().map(|placing| placing.kind)) {
+        choose(game, kind);
+    }
 }
 
 pub(crate) fn stop_placing(game: &mut Game) {

@@ -121,6 +121,7 @@ fn scatter(game: &mut Game, id: PlayerId, ring: Weapon, first: Option<ObjectId>)
     let turn = first.map_or(Angle::ZERO, |it| objects::angle_to(game, body, it) - game[body].angle);
     let (one, two, gap) = (Angle::degrees(1), Angle::degrees(2), game[body].scaled(SCATTER_GAP));
     let z = game[body].position.z;
+    // As in SRB2, the last is rounded as a step down from the one before.
     let sinks = gap - game[body].scaled(2 * SCATTER_GAP);
     for (aside, up, lift) in [
         (-two, Angle::ZERO, Fixed::ZERO),

@@ -1,7 +1,7 @@
 //! Which of a pack's `Menu` blocks go with each of our pages.
 
 use game_sim::Game;
-use game_sim::pack::Menu;
+use game_sim::pack::{Menu, MenuChange};
 
 use crate::play::menu::Page;
 
@@ -38,22 +38,23 @@ impl MenuPath {
     #[doc(alias = "M_HandleMenuPresState")]
     pub fn tags_to(self, next: Self, game: &Game) -> Vec<i16> {
         let shared = self.0.iter().zip(next.0).take_while(|(a, b)| a == b).count();
-        let passed = |path: Self, way: usize| {
-            let lowest = path.0.last().and_then(|name| game.menu_block(name));
-            let count =
-                if lowest.is_some_and(|it| it.has_own_tags_only[way]) { 1 } else { path.0.len() };
-            let names = path.0[shared..].iter().rev().take(count);
-            names.filter_map(|name| game.menu_block(name)).map(move |menu| menu.tags[way])
+        let passed = |path: Self, change: fn(&Menu) -> MenuChange| {
+            let is_only = path.own_block(game).is_some_and(|menu| change(menu).is_only_tag);
+            let names = path.0[shared..].iter().rev().take(if is_only { 1 } else { usize::MAX });
+            Vec::from_iter(names.filter_map(|name| game.menu_block(name)).map(|it| change(it).tag))
         };
-        let mut entered = Vec::from_iter(passed(next, 0));
-        entered.reverse();
-        passed(self, 1).chain(entered).collect()
+        let (left, entered) = (passed(self, |menu| menu.exit), passed(next, |menu| menu.entry));
+        left.into_iter().chain(entered.into_iter().rev()).collect()
     }
 
     /// The masks with which this page is left and the next entered. One stands in for the other.
     pub fn wipes_to(self, next: Self, game: &Game) -> Option<[u8; 2]> {
-        let mask = |path: Self, way: usize| game.menu_block(path.0.last()?)?.wipes[way];
-        let (exit, entry) = (mask(self, 1), mask(next, 0));
+        let exit = self.own_block(game).and_then(|menu| menu.exit.wipe);
+        let entry = next.own_block(game).and_then(|menu| menu.entry.wipe);
         Some([exit.or(entry)?, entry.or(exit)?])
+    }
+
+    fn own_block(self, game: &Game) -> Option<&Menu> {
+        game.menu_block(self.0.last()?)
     }
 }

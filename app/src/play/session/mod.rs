@@ -136,6 +136,9 @@ impl Session {
         let new = &mut self.game[PLAYER];
         (new.rings, new.score, new.lives) = (player.rings, player.score, player.lives.max(1));
         (new.time, new.checkpoint) = (player.time, player.checkpoint);
+        if old.game.has_cheated() {
+            self.game.mark_cheated();
+        }
         self.camera = old.camera;
         self.timeline = Timeline::new(None).keeping_history(&self.game);
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow, bail};
 use game_sim::Game;
-use game_sim::script;
+use game_sim::script::{self, Request};
 
 use super::{Shell, UiCommand};
 use crate::lighting::Subject;
@@ -103,6 +103,11 @@ impl Shell {
             "restart" => self.carry_out(UiCommand::Restart)?,
             "reload" => self.carry_out(UiCommand::Reload)?,
             "screenshot" => self.carry_out(UiCommand::Screenshot)?,
+            // These go round the game, where a command would end a replay that is playing.
+            "startmovie" => self.grant(Request::StartMovie)?,
+            "stopmovie" => self.grant(Request::StopMovie)?,
+            "restartaudio" => self.grant(Request::RestartSound)?,
+            "vid_info" => self.grant(Request::VideoReport)?,
             "title" => self.carry_out(UiCommand::Title)?,
             "clear" => self.console.clear(),
             "quit" | "exit" => self.carry_out(UiCommand::Quit)?,

@@ -59,6 +59,10 @@ impl Shell {
 
     /// Leaves a screen that waits for the player.
     pub(super) fn proceed(&mut self) -> anyhow::Result<()> {
+        // The key that ends the results must not make the player jump in the next level.
+        if matches!(self.screen.it, Screen::Results) {
+            self.release_keys();
+        }
         match self.screen.it {
             Screen::Results if self.session.is_playing_back() => {
                 self.seek(self.session.timeline().next_level().unwrap_or(u32::MAX));

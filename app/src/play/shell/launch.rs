@@ -76,6 +76,7 @@ impl Shell {
             map_span: USUAL_MAP_SPAN,
             wants_screenshot: false,
             movie: None,
+            script_captures: 0,
             controls: Default::default(),
             devices: Default::default(),
             sound: None,

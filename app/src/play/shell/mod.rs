@@ -130,6 +130,8 @@ pub struct Shell {
     map_span: f64,
     wants_screenshot: bool,
     movie: Option<Movie>,
+    /// How much scripts have asked to have saved, in screenshots.
+    script_captures: usize,
 
     controls: Controls,
     devices: Devices,

@@ -9,16 +9,29 @@ use super::{Shell, UiCommand};
 use crate::play::menu::Page;
 use crate::play::movie::Movie;
 
+/// Scripts must not fill the disk. In one launch they can save this many screenshots, and a film
+/// counts as many.
+const MOST_CAPTURES: usize = 500;
+const MOVIE_COST: usize = 100;
+
 impl Shell {
     pub(super) fn obey_scripts(&mut self) -> anyhow::Result<()> {
         // A level that is only being looked round has no say.
         let has_say =
             self.campaign.is_live || self.session.game.is_title_map() || self.console.is_open;
         let requests = self.session.take_requests();
-        requests.into_iter().filter(|_| has_say).try_for_each(|request| self.grant(request))
+        requests.into_iter().filter(|_| has_say).try_for_each(|request| {
+            self.script_captures += match request {
+                Request::Screenshot => 1,
+                Request::StartMovie if self.movie.is_none() => MOVIE_COST,
+                _ => return self.grant(request),
+            };
+            ensure!(self.script_captures <= MOST_CAPTURES, "scripts have saved too many pictures");
+            self.grant(request)
+        })
     }
 
-    fn grant(&mut self, request: Request) -> anyhow::Result<()> {
+    pub(super) fn grant(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
             Request::Quit => self.carry_out(UiCommand::Quit)?,
             Request::Title => self.carry_out(UiCommand::Title)?,
@@ -49,7 +62,7 @@ impl Shell {
         self.movie.take().map_or(Ok(()), Movie::finish)
     }
 
-    /// A script can name only what is in the add-ons folder, or beside a file that is loaded.
+    /// A script can name only what is in the add-ons folder, or right beside a file that is loaded.
     fn find_add_on(&self, name: &str) -> anyhow::Result<PathBuf> {
         let is_inside = Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
         ensure!(
@@ -58,6 +71,7 @@ impl Shell {
         );
         let beside =
             self.library.add_ons.iter().filter_map(|file| file.parent()).map(PathBuf::from);
+        let beside = beside.filter(|_| Path::new(name).components().count() == 1);
         let mut places = [self.add_ons_folder()].into_iter().chain(beside).map(|it| it.join(name));
         places
             .find(|path| path.exists())

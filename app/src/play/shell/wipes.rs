@@ -32,7 +32,7 @@ enum Purpose {
 fn mask(game: &Game, key: &str) -> Option<FadeMask> {
     let usual = match key {
         "intermission_toblack" => None,
-        "credits_toblack" | "credits_final" => Some(99),
+        "credits_toblack" => Some(99),
         _ => Some(0),
     };
     FadeMask::find(game.assets().files(), game.pack().wipes.get(key).copied().unwrap_or(usual)?)
@@ -133,6 +133,7 @@ impl Shell {
         let masks = self
             .menu_path
             .wipes_to(next, game)
+            .filter(|_| self.has_wipes())
             .map(|masks| masks.map(|it| FadeMask::find(game.assets().files(), it)));
         let [before, after] = masks.unwrap_or_default();
         self.queue_wipe(before, BLACK, Purpose::ChangeMenu(next));
@@ -149,7 +150,9 @@ impl Shell {
 
     /// Runs a tic of the first wipe.
     pub(super) fn tick_wipe(&mut self) -> anyhow::Result<()> {
-        self.wipes.front_mut().into_iter().for_each(|wipe| wipe.age += 1);
+        if let Some(wipe) = self.wipes.front_mut() {
+            wipe.age += 1;
+        }
         match self.wipes.pop_front_if(|wipe| wipe.age >= wipe.mask.tics()).map(|it| it.purpose) {
             Some(Purpose::Obey(command)) => self.carry_out(command)?,
             Some(Purpose::ChangeMenu(next)) => self.change_menu(next),

@@ -64,12 +64,22 @@ pub struct Menu {
     pub is_silent: bool,
     /// Whether it leaves the music as it is.
     pub keeps_music: bool,
-    /// The tags of the title map's executors that run on entering and on leaving it; 0 is none.
-    pub tags: [i16; 2],
-    /// Whether each of those is left out when a menu below it is entered or left.
-    pub has_own_tags_only: [bool; 2],
-    /// The fade masks with which it is entered and left.
-    pub wipes: [Option<u8>; 2],
+    /// What happens on entering it.
+    pub entry: MenuChange,
+    /// What happens on leaving it.
+    pub exit: MenuChange,
+}
+
+/// What happens on entering a menu, or on leaving it.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+#[non_exhaustive]
+pub struct MenuChange {
+    /// The tag of the title map's executors that run; 0 is none.
+    pub tag: i16,
+    /// Whether the tags of the menus above it are left out.
+    pub is_only_tag: bool,
+    /// The number of a fade mask.
+    pub wipe: Option<u8>,
 }
 
 impl Menu {

@@ -18,7 +18,7 @@ pub use self::config::{MainConfig, Timers};
 pub use self::cutscene::{Cutscene, Picture, Scene, Song};
 pub use self::game_type::GameType;
 pub(crate) use self::game_type::{FIRST_ADDED_GAME_TYPE, MAX_GAME_TYPES};
-pub use self::menu::{Menu, TitleMode, TitlePictures};
+pub use self::menu::{Menu, MenuChange, TitleMode, TitlePictures};
 pub use self::secrets::{
     Condition, ConditionSet, Emblem, EmblemKind, ExtraEmblem, Measure, Unlockable, UnlockableKind,
 };

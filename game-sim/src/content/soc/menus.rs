@@ -57,12 +57,12 @@ impl Soc<'_> {
             "musicloop" => menu.loops = Some(is_on(word)),
             "nomusic" => menu.is_silent = is_on(word),
             "ignoremusic" => menu.keeps_music = is_on(word),
-            "entertag" => menu.tags[0] = self.expression(word) as i16,
-            "exittag" => menu.tags[1] = self.expression(word) as i16,
-            "noenterbubble" => menu.has_own_tags_only[0] = is_on(word),
-            "noexitbubble" => menu.has_own_tags_only[1] = is_on(word),
-            "enterwipe" => menu.wipes[0] = self.expression(word).try_into().ok(),
-            "exitwipe" => menu.wipes[1] = self.expression(word).try_into().ok(),
+            "entertag" => menu.entry.tag = self.expression(word) as i16,
+            "exittag" => menu.exit.tag = self.expression(word) as i16,
+            "noenterbubble" => menu.entry.is_only_tag = is_on(word),
+            "noexitbubble" => menu.exit.is_only_tag = is_on(word),
+            "enterwipe" => menu.entry.wipe = self.expression(word).try_into().ok(),
+            "exitwipe" => menu.exit.wipe = self.expression(word).try_into().ok(),
             _ => self.set_title_pictures(&mut menu.title, key, word).ok_or_else(|| unknown(key))?,
         }
         Ok(())

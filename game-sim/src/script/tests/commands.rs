@@ -148,3 +148,9 @@ fn an_automatic_camera_does_not_come_round_behind_a_player_who_must_strafe() {
     };
     assert_eq!([PlayerFlags::empty(), PlayerFlags::FORCE_STRAFE].map(turns), [true, false]);
 }
+
+#[test]
+fn a_level_can_end_while_things_are_being_placed() {
+    let game = Modded::new("").typing("devmode 1; objectplace; exitlevel").run(1).game;
+    assert_eq!(game.phase(), crate::GamePhase::Results);
+}

@@ -307,10 +307,33 @@ fn addfile_loads_only_what_is_beside_the_loaded_files_or_among_the_add_ons() {
     let mut sitting = Sitting::new("", "");
     fs::write(sitting.desk.path().join("more.lua"), "COM_AddCommand('more', print)").unwrap();
     let outside = format!("addfile \"{}\"", sitting.desk.path().join("more.lua").display());
-    for (line, count) in [(&*outside, 1), ("addfile mod/../more.lua", 1), ("addfile more.lua", 2)] {
+    for (line, count) in [
+        (&*outside, 1),
+        ("addfile mod/../more.lua", 1),
+        ("addfile mod/Lua/a.lua", 1),
+        ("addfile more.lua", 2),
+    ] {
         sitting.shell.execute(line);
         sitting.wait(1);
         assert_eq!(sitting.shell.library.add_ons.len(), count, "{line}");
     }
     assert_eq!(game_sim::script::commands(&sitting.shell.session.game), ["more"]);
+}
+
+#[test]
+fn a_cheat_is_remembered_when_the_files_are_loaded_again() {
+    let mut sitting = Sitting::new("", "");
+    sitting.shell.execute("setlives 77");
+    sitting.tap("f5");
+    assert!(sitting.shell.session.game.has_cheated());
+}
+
+#[test]
+fn the_key_that_ends_the_results_does_nothing_in_the_next_level() {
+    let mut sitting = Sitting::new(SCRIPT, "");
+    sitting.win();
+    sitting.shell.press(Key::named("space"), "", false);
+    sitting.shell.advance(1, 1.0);
+    assert_eq!(sitting.map(), 2);
+    assert!(sitting.shell.session.game[PLAYER].input.buttons.is_empty());
 }
