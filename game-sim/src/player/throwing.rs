@@ -12,7 +12,7 @@ const QUICK_SKIN: u8 = 2;
 
 const BOUNCE_TICS: i32 = 105;
 
-/// A rail ring flies this many tics' worth at once.
+/// A rail ring makes up to this many moves in the tic in which it is thrown.
 const RAIL_STEPS: u32 = 256;
 
 /// How far apart the middle ring of a scatter is from those above and below it, in units.

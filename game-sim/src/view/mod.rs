@@ -6,6 +6,7 @@ mod lights;
 mod props;
 mod race;
 mod recolouring;
+mod shadow_sprites;
 mod sprite_list;
 mod sprites;
 mod title;

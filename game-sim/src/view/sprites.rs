@@ -13,6 +13,7 @@ use glam::DVec3;
 use super::lights::Lights;
 use super::pose_between;
 use super::recolouring::recolouring;
+use super::shadow_sprites::as_shadow;
 use crate::content::skins::{Animation, animation};
 use crate::definitions::{Frame, PivotOwner, sprites};
 use crate::state::{SkinFlags, SpriteSlope};
@@ -55,16 +56,13 @@ impl SpriteCache {
         if look.roll != Angle::ZERO {
             sprite.pivot = pivot(game, look, &sprite);
         }
-        if look.render_flags & SHADOW_RENDER_FLAGS != 0 {
-            game.report_gap("drawing with RF_SHADOWDRAW or RF_SHADOWEFFECTS");
-        }
         sprite.identity = u64::from(id.serial()) + 1;
         apply_frame_options(&mut sprite, object, &game[leader], frame);
         self.lights.add_lights(&mut sprite, game, id);
         if sprite.shape == SpriteShape::Floor {
             floor_slope(game, id).into_iter().for_each(|slope| slope.tilt(&mut sprite));
         }
-        Some(sprite)
+        as_shadow(game, id, sprite)
     }
 
     /// A skin's `highresscale` counts only if it has the flag for that.
@@ -148,8 +146,6 @@ pub(super) fn placement(game: &Game, object: &Object, fraction: f64) -> (DVec3, 
     };
     (position, sector, angle)
 }
-
-const SHADOW_RENDER_FLAGS: u32 = 1 << 14 | 1 << 15;
 
 /// The `RF_` bits that stand for an option of a frame, and those that only a sprite has.
 const FRAME_RENDER_FLAGS: [(u32, Frame); 6] = [

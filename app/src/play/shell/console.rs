@@ -103,7 +103,7 @@ impl Shell {
             "restart" => self.carry_out(UiCommand::Restart)?,
             "reload" => self.carry_out(UiCommand::Reload)?,
             "screenshot" => self.carry_out(UiCommand::Screenshot)?,
-            // These go round the game, where a command would end a replay that is playing.
+            // These are not sent to the game, since that would end a replay that is playing.
             "startmovie" => self.grant(Request::StartMovie)?,
             "stopmovie" => self.grant(Request::StopMovie)?,
             "restartaudio" => self.grant(Request::RestartSound)?,

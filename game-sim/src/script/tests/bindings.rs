@@ -108,7 +108,26 @@ fn an_object_can_be_coloured_all_over_and_lie_on_a_slope() {
 fn dates_count_from_1970() {
     let printed =
         output_of("print(os.date(), os.date('%d/%m/%Y 1%%', 951782400), os.date('*t').wday)");
-    assert_eq!(printed, "1970-01-01 00:00:00 29/02/2000 1% 5");
+    assert_eq!(printed, "Thu Jan  1 00:00:00 1970 29/02/2000 1% 5");
+    let named = output_of("print(os.date('!%A %b %y %I%p %x %j %Q', 951832800))");
+    assert_eq!(named, "Tuesday Feb 00 02PM 02/29/00 060 %Q");
+}
+
+#[test]
+fn a_sprite_that_is_drawn_as_a_shadow_lies_flat_and_fades_as_its_target_rises() {
+    let drawn = |height: i32| {
+        let modded = Modded::new(&in_level(&format!(
+            "local shade = P_SpawnMobj(100*FU, 0, 0, MT_GARGOYLE)
+            shade.renderflags, shade.target = RF_DROPSHADOW, me
+            me.z = {height}*FU"
+        )));
+        let (mut stage, eye) = (crate::Stage::default(), View::new(Default::default(), 0.0));
+        let sprites = stage.present(&modded.game, crate::Viewpoint::Eye(eye), 1.0).0.sprites;
+        sprites.first().map(|it| (it.shape, it.blend.level, it.scale.x))
+    };
+    let [low, high] = [0, 320].map(|height| drawn(height).unwrap());
+    assert_eq!((low.0, low.1, high.1), (engine_core::render::SpriteShape::Floor, 2, 5));
+    assert_eq!((high.2 / low.2, drawn(640)), (0.5, None));
 }
 
 /// Every action is run with arguments of every size.
