@@ -19,6 +19,30 @@ pub enum Backend {
     Hw,
 }
 
+/// The interface through which hw draws in a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum GraphicsApi {
+    #[default]
+    Auto,
+    Vulkan,
+    Dx12,
+    Metal,
+    Gl,
+}
+
+impl GraphicsApi {
+    fn renderer_in(self, window: SharedWindow) -> Result<HardwareRenderer, RenderError> {
+        let api = match self {
+            Self::Auto => return HardwareRenderer::in_window(window),
+            Self::Vulkan => Api::Vulkan,
+            Self::Dx12 => Api::Dx12,
+            Self::Metal => Api::Metal,
+            Self::Gl => Api::Gl,
+        };
+        HardwareRenderer::in_window_through(api, window)
+    }
+}
+
 /// The machine has nothing that hw could run on.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}; `--renderer soft` needs none")]
@@ -38,11 +62,12 @@ impl Backend {
     pub fn in_window(
         self,
         window: SharedWindow,
+        api: GraphicsApi,
         kept: &mut KeptDevice,
     ) -> anyhow::Result<Box<dyn Renderer>> {
         match self {
             Self::Soft => SoftRenderer::in_window(window, None).map(boxed),
-            Self::Hw => kept.renderer_in(window).map(boxed),
+            Self::Hw => kept.renderer_in(window, api).map(boxed),
         }
         .map_err(advise)
     }
@@ -64,17 +89,24 @@ fn advise(error: RenderError) -> anyhow::Error {
 
 /// A window's graphics device, kept while soft draws so that a swap back to hw compiles nothing.
 #[derive(Default)]
-pub struct KeptDevice(Option<Device>);
+pub struct KeptDevice(Option<(GraphicsApi, Device)>);
 
 impl KeptDevice {
-    fn renderer_in(&mut self, window: SharedWindow) -> Result<HardwareRenderer, RenderError> {
+    fn renderer_in(
+        &mut self,
+        window: SharedWindow,
+        api: GraphicsApi,
+    ) -> Result<HardwareRenderer, RenderError> {
+        if self.0.as_ref().is_some_and(|kept| kept.0 != api) {
+            self.release();
+        }
         // The device may have been lost while it was idle.
-        let reused = self.0.take().map(|it| HardwareRenderer::in_window_on(it, window.clone()));
+        let reused = self.0.take().map(|it| HardwareRenderer::in_window_on(it.1, window.clone()));
         let renderer = match reused {
             Some(Ok(renderer)) => renderer,
-            _ => HardwareRenderer::in_window(window)?,
+            _ => api.renderer_in(window)?,
         };
-        self.0 = Some(renderer.device());
+        self.0 = Some((api, renderer.device()));
         Ok(renderer)
     }
 

@@ -5,6 +5,7 @@
 mod backend;
 mod cli;
 mod commands;
+mod desktop;
 pub mod files;
 mod game;
 mod installation;

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use crate::commands::{Bake, Bench, Check, Compare, Describe, LuaDefs, Map, Run, Shot};
 use crate::play::Play;
 use crate::terminal::{self, BadUsage};
-use crate::{signals, variables};
+use crate::{desktop, signals, variables};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,8 +56,18 @@ enum Command {
 /// Runs the program. The status is 0 when done, 1 for bad input or a failed check, and 2 for
 /// bad usage.
 pub fn main() -> ExitCode {
+    desktop::join_terminal();
     let is_baking = env::args_os().nth(1).is_some_and(|command| command == "bake");
-    let cli = if is_baking { Cli::parse_from(Bake::respell(env::args_os())) } else { Cli::parse() };
+    let parsed = match is_baking {
+        true => Cli::try_parse_from(Bake::respell(env::args_os())),
+        false => Cli::try_parse(),
+    };
+    let cli = parsed.unwrap_or_else(|error| {
+        if error.use_stderr() {
+            desktop::alert(&error.to_string());
+        }
+        error.exit()
+    });
     let outcome = match cli.command {
         None => cli.play.run(),
         Some(Command::Shot(shot)) => shot.run(),
@@ -78,6 +88,7 @@ pub fn main() -> ExitCode {
 
 fn report(error: anyhow::Error) -> ExitCode {
     terminal::note(format_args!("error: {error:#}"));
+    desktop::alert(&format!("{error:#}"));
     ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
 }
 

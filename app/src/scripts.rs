@@ -44,7 +44,7 @@ impl Drop for Batch {
 
 /// Options that show what scripts do. It all goes to standard error.
 #[derive(Debug, Args)]
-pub struct Watch {
+pub struct TraceOptions {
     /// Prints each tic's hook calls as a tree
     #[arg(long)]
     trace_hooks: bool,
@@ -59,7 +59,7 @@ pub struct Watch {
     profile_hooks: bool,
 }
 
-impl Watch {
+impl TraceOptions {
     /// Loads a game's scripts, to be watched in this way.
     pub fn load(&self, game: &mut Game, mut options: ScriptOptions) -> Result<Batch, BadUsage> {
         let mut filter = TraceFilter::default();

@@ -42,7 +42,7 @@ pub fn print(text: impl Display) -> io::Result<()> {
         note(text);
         return Ok(());
     }
-    match writeln!(io::stdout(), "{}", harmless(text)) {
+    match writeln!(io::stdout(), "{}", escape_controls(text)) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
@@ -55,7 +55,7 @@ pub fn note(text: impl Display) {
     }
     let text = text.to_string();
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{}", harmless(&text));
+    let _ = writeln!(io::stderr(), "{}", escape_controls(&text));
     for listener in LISTENERS.lock().iter().flat_map(|listeners| listeners.iter()) {
         let _ = listener.try_send(text.clone());
     }
@@ -76,7 +76,7 @@ pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
 }
 
 /// The text with its control codes, other than line breaks and tabs, spelt as JSON spells them.
-fn harmless(text: impl Display) -> String {
+fn escape_controls(text: impl Display) -> String {
     let mut safe = String::new();
     for letter in text.to_string().chars() {
         if letter.is_control() && !matches!(letter, '\n' | '\t') {

@@ -268,6 +268,24 @@ fn a_mapper_sees_each_save_in_both_renderers_at_any_size() {
 }
 
 #[test]
+fn alt_enter_sets_full_screen_and_the_graphics_interface_changes_at_once() {
+    let Some(display) = Display::start() else { return };
+    fs::write(display.path("room.wad"), MapBuilder::room(512).wad()).unwrap();
+    let game = display.play("room.wad --renderer hw --lighting classic");
+    game.go("version", "(hw)");
+
+    display.xdotool("key alt+Return");
+    let read = || fs::read_to_string(display.path("overhang/settings.cfg")).unwrap_or_default();
+    game.wait_until("full screen is saved", || read().contains("\nfull_screen = on"));
+
+    game.go("key grave", "Console (hw)");
+    game.enter("graphics_api metal");
+    game.go("version", "Console (soft)");
+    game.expect_log("The hw renderer failed");
+    assert!(!read().contains("= metal"));
+}
+
+#[test]
 fn a_renderer_that_cannot_draw_gives_way_and_a_signal_saves_the_recording() {
     let Some(display) = Display::start() else { return };
     fs::write(display.path("room.wad"), MapBuilder::room(512).wad()).unwrap();

@@ -53,7 +53,7 @@ pub fn targets(peer: &mut Peer) -> Result<Vec<Target>> {
     }
     Ok(vec![
         Target::new("baking `hall.wad`, 1 thread", hall, Goal::Faster(5.0))
-            .beside("Quake's light", peer.scaled(HALL_MS)?),
+            .beside("Quake's light as recorded", peer.scaled(HALL_MS)?),
         Target::new("the slowest bake of a real map", slowest, Goal::AtMost(30_000.0)),
         Target::new("peak memory of any such bake", largest, Goal::AtMost(1000.0))
             .in_unit(Unit::Megabytes),

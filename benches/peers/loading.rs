@@ -50,7 +50,7 @@ pub fn biggest_maps(peer: &mut Peer) -> Result<Vec<Target>> {
     }
     Ok(vec![
         Target::new("loading the five biggest maps", geometric_mean(times), Goal::Faster(2.0))
-            .beside("SRB2", peer.scaled(geometric_mean(recorded))?),
+            .beside("SRB2 as recorded", peer.scaled(geometric_mean(recorded))?),
         Target::new("peak memory on the worst of them", peak, Goal::AtMost(200.0))
             .in_unit(Unit::Megabytes),
     ])

@@ -80,7 +80,8 @@ pub fn scripts(peer: &mut Peer, launcher: Option<&Path>) -> Result<Vec<Target>> 
             Some(it) => least(RUNS, || srb2::script_time(it, &speed_files(name)[1..], tics))?,
             None => peer.scaled(recorded)?,
         };
-        Ok(Target::new(format!("`{name}.lua`"), ours, Goal::Within(goal)).beside("SRB2", theirs))
+        let other = if launcher.is_some() { "SRB2" } else { "SRB2 as recorded" };
+        Ok(Target::new(format!("`{name}.lua`"), ours, Goal::Within(goal)).beside(other, theirs))
     };
     SPEED_CASES.into_iter().zip([1.0, 0.6]).map(target).collect()
 }

@@ -51,7 +51,7 @@ pub fn pans(peer: &mut Peer) -> Result<Vec<Target>> {
         Target::new("pans at 4K", large, Goal::Within(4.2)).beside("1080p", one),
         Target::new("p99 frame of a pan", slow, Goal::Within(2.0)).beside("its median", median),
         Target::new("conversion to the window, 1 thread", converted, Goal::Within(1.2))
-            .beside("a bare loop", BARE_CONVERSION),
+            .beside("a bare loop as recorded", BARE_CONVERSION),
         Target::new("conversion to the window, 2 threads", shared, Goal::Within(1.0))
             .beside("1 thread", converted),
     ])

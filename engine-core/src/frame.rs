@@ -82,7 +82,7 @@ impl Frame {
         Self { size, pixels }
     }
 
-    /// Its size.
+    /// The width and height, in pixels.
     pub fn size(&self) -> Size {
         self.size
     }

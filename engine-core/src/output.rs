@@ -81,9 +81,11 @@ impl OutputFile {
 
     /// Puts the file in its place. Dropping it instead leaves the old one.
     pub fn commit(self) -> io::Result<()> {
-        if let Sink::Replacement { temporary, path } = self.0 {
+        if let Sink::Replacement { mut temporary, path } = self.0 {
             temporary.as_file().sync_all()?;
-            temporary.persist(path)?;
+            // On Windows `persist` cannot replace a file that is open, as `rename` can.
+            fs::rename(temporary.path(), path)?;
+            temporary.disable_cleanup(true);
         }
         Ok(())
     }

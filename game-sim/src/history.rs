@@ -10,10 +10,10 @@ use crate::game::Snapshot;
 
 /// Tics between snapshots, before they are thinned.
 const INTERVAL: u32 = 8;
-const MOST_SNAPSHOTS: usize = 512;
-const MOST_BYTES: usize = 160 << 20;
+const MAX_SNAPSHOTS: usize = 512;
+const MAX_BYTES: usize = 160 << 20;
 /// Each level that a snapshot is in stays loaded.
-const MOST_LEVELS: usize = 3;
+const MAX_LEVELS: usize = 3;
 
 /// Snapshots by tic. The first is never dropped, so every tic after it can be reached.
 pub struct History {
@@ -64,7 +64,7 @@ impl History {
 
     /// Drops the snapshots that leave the shortest gaps for their distance from `now`.
     fn thin(&mut self, now: u32) {
-        while self.kept.len() > MOST_SNAPSHOTS || self.bytes() > MOST_BYTES {
+        while self.kept.len() > MAX_SNAPSHOTS || self.bytes() > MAX_BYTES {
             let loss = |&place: &usize| {
                 let tic = self.kept[place].tic;
                 let next = self.kept.get(place + 1).map_or(tic + INTERVAL, |next| next.tic);
@@ -82,7 +82,7 @@ impl History {
         nearest.sort_by_key(|kept| (kept.tic != 0, kept.tic.abs_diff(now)));
         let mut levels = Vec::new();
         for level in nearest.into_iter().map(level) {
-            if levels.len() < MOST_LEVELS && !levels.contains(&level) {
+            if levels.len() < MAX_LEVELS && !levels.contains(&level) {
                 levels.push(level);
             }
         }

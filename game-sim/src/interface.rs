@@ -168,11 +168,6 @@ impl Game {
         progress::catch_up(self);
     }
 
-    /// Whether the player has done what a condition asks.
-    pub fn has_met(&self, condition: crate::pack::Condition) -> bool {
-        progress::holds(self, condition)
-    }
-
     /// Takes the players out of the game, and starts a map as the title's backdrop.
     pub fn start_title_map(&mut self, map: MapName) -> Result<Vec<String>, GameError> {
         campaign::start_title_map(self, map)

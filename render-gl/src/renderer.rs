@@ -30,6 +30,10 @@ pub enum Api {
     Vulkan,
     /// OpenGL 4.3 or OpenGL ES 3.1, or later.
     Gl,
+    /// Direct3D 12, on Windows.
+    Dx12,
+    /// Metal, on macOS.
+    Metal,
 }
 
 impl Api {
@@ -37,6 +41,8 @@ impl Api {
         match self {
             Self::Vulkan => Backends::VULKAN,
             Self::Gl => Backends::GL,
+            Self::Dx12 => Backends::DX12,
+            Self::Metal => Backends::METAL,
         }
     }
 }
@@ -79,13 +85,18 @@ impl HardwareRenderer {
 
     /// A renderer that presents to `window`. Nothing else may draw there until it is dropped.
     ///
-    /// Except on GL, its shaders are compiled on another thread. Until those of baked lighting are ready, it
-    /// draws every scene in classic lighting.
+    /// Except on GL, its shaders are compiled on another thread. Until those of baked lighting are
+    /// ready, it draws every scene in classic lighting.
     pub fn in_window(window: SharedWindow) -> Result<Self, RenderError> {
         Self::open(Backends::all().with_env(), Some(window))
     }
 
-    /// The same, on the [device](HardwareRenderer::device) of an earlier renderer in that window.
+    /// The same, through `api` and no other.
+    pub fn in_window_through(api: Api, window: SharedWindow) -> Result<Self, RenderError> {
+        Self::open(api.backends(), Some(window))
+    }
+
+    /// The same, on the [device](HardwareRenderer::device) of an earlier renderer on that display.
     pub fn in_window_on(device: Device, window: SharedWindow) -> Result<Self, RenderError> {
         guarded(|| {
             let gpu = &device.shared.gpu;

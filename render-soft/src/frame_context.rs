@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use engine_core::graphics::{Blend, Colormap, Colours, LightTable, Picture, TextureId};
 use engine_core::level::{ColormapId, Face, Polyobject};
-use engine_core::render::{Camera, Crowd, Scene, Surfaces};
+use engine_core::render::{Camera, Scene, SpriteBins, Surfaces};
 use engine_core::table::{Id, Revision};
 use glam::DVec2;
 
@@ -23,7 +23,7 @@ pub struct LevelCache {
     light_tables: Vec<Arc<LightTable>>,
     colormaps_seen: Revision,
     palette: Option<u16>,
-    sprite_bins: Crowd,
+    sprite_bins: SpriteBins,
     lit: LitCache,
     polyobject_bounds: Vec<[DVec2; 2]>,
 }
@@ -105,7 +105,7 @@ pub struct FrameContext<'a> {
     pub surfaces: &'a Surfaces,
     pub tree: &'a BspTree,
     /// The sprites of the main view.
-    pub sprite_bins: &'a Crowd,
+    pub sprite_bins: &'a SpriteBins,
     pub colours: &'a Colours,
     light_tables: &'a [Arc<LightTable>],
     pub lit: &'a LitCache,

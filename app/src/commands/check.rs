@@ -106,7 +106,7 @@ impl Check {
         game::ensure_nothing_was_skipped(&game)?;
         let damage = game.assets().damage();
         ensure!(damage.is_empty(), "these pictures cannot be used: {}", damage.join("; "));
-        ensure!(!self.strict || gaps == 0, "the files use what this engine lacks, in {gaps} ways");
+        ensure!(!self.strict || gaps == 0, "the files use what this engine lacks: {gaps} in all");
         Ok(())
     }
 }

@@ -14,8 +14,8 @@ use crate::game::{self, Setup};
 use crate::output::{Kind, Outputs};
 use crate::play::hud;
 use crate::replay::{Command, Replay, Timeline};
-use crate::scripts::{self, Lines, Watch};
-use crate::storage::{Keeper, Storage};
+use crate::scripts::{self, Lines, TraceOptions};
+use crate::storage::{Storage, StorageWriter};
 use crate::trace::{Script, TraceWriter};
 use crate::variables::Settings;
 use crate::{signals, terminal};
@@ -43,7 +43,7 @@ pub struct Run {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
-    watch: Watch,
+    watch: TraceOptions,
     /// Goes back once, after tic AT, to the state after tic TO, and runs those tics again
     #[arg(long, value_name = "AT:TO", value_parser = rewind)]
     rewind: Option<Rewind>,
@@ -106,7 +106,7 @@ impl Run {
         terminal::warn(setup.start(&mut game)?);
         terminal::warn(game.assets().files().take_warnings());
 
-        let mut keeper = Keeper::new(&setup.storage, &game);
+        let mut storage_writer = StorageWriter::new(&setup.storage, &game);
         let mut trace = trace.map(TraceWriter::new).transpose()?;
         let mut timeline = Timeline::new(replay.as_ref());
         record.into_iter().for_each(|output| timeline.record(setup.clone(), &game, output));
@@ -123,7 +123,7 @@ impl Run {
                 timeline.load(&mut game, saved);
             }
             timeline.checkpoint(&game);
-            if replay.is_none() && obey_scripts(&mut game, &mut timeline)?.is_break() {
+            if replay.is_none() && run_script_requests(&mut game, &mut timeline)?.is_break() {
                 break;
             }
             match replay {
@@ -140,7 +140,7 @@ impl Run {
             }
             trace.iter_mut().for_each(|trace| trace.add(&game, timeline.now()));
         }
-        keeper.finish(&mut game);
+        storage_writer.finish(&mut game);
         let (tics, recorded) = (timeline.now(), timeline.stop_recording(&game));
         if signals::is_interrupted() {
             // Part of a run is a replay too, but it is not the trace that was asked for.
@@ -160,7 +160,7 @@ impl Run {
         }
         self.watch.report(&game);
         let errors = script::error_count(&game);
-        ensure!(errors == 0, "scripts failed {errors} times");
+        ensure!(errors == 0, "errors in scripts: {errors}");
         if let Some(Rewind { at, .. }) = rewind {
             bail!("the run ended at tic {tics}, so there was no tic {at} to rewind from");
         }
@@ -169,7 +169,10 @@ impl Run {
 }
 
 /// Goes to a map that a script has asked for. Breaks if one has asked for the game to end.
-fn obey_scripts(game: &mut Game, timeline: &mut Timeline) -> anyhow::Result<ControlFlow<()>> {
+fn run_script_requests(
+    game: &mut Game,
+    timeline: &mut Timeline,
+) -> anyhow::Result<ControlFlow<()>> {
     for request in script::take_requests(game) {
         match request {
             Request::Quit | Request::Title => return Ok(ControlFlow::Break(())),

@@ -23,13 +23,13 @@ use self::job::{Draft, Job};
 use self::sources::Sources;
 use self::stored::Stored;
 use crate::terminal::{self, BadUsage};
-use crate::variables::{Mode, Settings};
+use crate::variables::{LightingMode, Settings};
 
 #[derive(Clone, Debug, Args)]
 pub struct LightingOptions {
     /// How the GPU renderer lights the level [default: auto]
     #[arg(long, value_enum)]
-    lighting: Option<Mode>,
+    lighting: Option<LightingMode>,
     /// A lightmap to use in place of the map's own
     #[arg(long, value_name = "FILE")]
     lit2: Option<PathBuf>,
@@ -95,7 +95,7 @@ impl<'a> Subject<'a> {
 pub struct Lighting {
     /// Whether a lightmap that no longer fits its map is baked again.
     pub replaces_stale: bool,
-    mode: Mode,
+    mode: LightingMode,
     settings: BakedSettings,
     /// The lightmap that the command line names, and the map that it is for: the first.
     named: Option<(PathBuf, Option<MapName>)>,
@@ -112,10 +112,10 @@ pub struct Lighting {
 impl Lighting {
     /// The options overrule the settings.
     pub fn new(options: &LightingOptions, settings: &mut Settings) -> Result<Self, BadUsage> {
-        if options.lighting == Some(Mode::Classic) && options.lit2.is_some() {
+        if options.lighting == Some(LightingMode::Classic) && options.lit2.is_some() {
             return Err(BadUsage("--lit2 cannot be used with --lighting classic".into()));
         }
-        let implied = options.lit2.is_some().then_some(Mode::Auto);
+        let implied = options.lit2.is_some().then_some(LightingMode::Auto);
         settings.lighting = options.lighting.or(implied).unwrap_or(settings.lighting);
         Ok(Self {
             replaces_stale: false,
@@ -132,7 +132,7 @@ impl Lighting {
 
     /// Whether the command line asked for baked lighting in so many words.
     pub fn is_demanded(&self) -> bool {
-        self.mode == Mode::Baked || self.named.is_some()
+        self.mode == LightingMode::Baked || self.named.is_some()
     }
 
     /// Takes up any change to the settings.
@@ -170,7 +170,7 @@ impl Lighting {
             self.forget();
             (self.map, self.is_outdated) = (Some(map), true);
         }
-        if std::mem::take(&mut self.is_outdated) && self.mode != Mode::Classic {
+        if std::mem::take(&mut self.is_outdated) && self.mode != LightingMode::Classic {
             let path = self
                 .named
                 .as_mut()
@@ -238,7 +238,7 @@ impl Lighting {
             return Ok(());
         }
         terminal::warn(lights.warnings());
-        let must_light = self.mode == Mode::Baked;
+        let must_light = self.mode == LightingMode::Baked;
         // What has been found stale is so for any other lights too.
         let stored = match named {
             _ if self.baked.is_some() => None,

@@ -54,13 +54,13 @@ pub fn srb2_name(key: Key) -> String {
 
 /// What a game's scripts have been told so far.
 #[derive(Default)]
-pub struct Told {
+pub struct ReportedInput {
     commands: Vec<Command>,
     /// Whether the view was in first person when the player and the scripts last agreed on it.
     pub is_first_person: bool,
 }
 
-impl Told {
+impl ReportedInput {
     /// The commands that bring them up to date, before a tic.
     pub fn news(&mut self, game: &Game, controls: &Controls, settings: &Settings) -> Vec<Command> {
         let keys = |action| settings.bindings.keys(action).iter().copied().map(srb2_name).collect();

@@ -4,16 +4,13 @@ use std::sync::Arc;
 
 use engine_core::panics;
 use engine_core::render::{Renderer, Size};
+use winit::dpi::PhysicalPosition;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::backend::{Backend, KeptDevice};
+use super::pacing::{HIDDEN_RATE, Pacer};
+use crate::backend::{Backend, GraphicsApi, KeptDevice};
 use crate::variables::Settings;
-
-/// The frame rate for a display that does not tell its own.
-const USUAL_REFRESH_RATE: f64 = 60.0;
-/// Frames a second while nothing can be seen, and with no other limit.
-const HIDDEN_RATE: f64 = 10.0;
-const TOP_RATE: f64 = 1000.0;
 
 pub struct Display {
     pub renderer: Box<dyn Renderer>,
@@ -21,7 +18,9 @@ pub struct Display {
     pub window: Arc<Window>,
     pub has_mouse: bool,
     pub is_covered: bool,
-    refresh_rate: f64,
+    api: GraphicsApi,
+    pacer: Pacer,
+    refresh_millihertz: Option<u32>,
     is_full_screen: bool,
     title: String,
 }
@@ -29,22 +28,35 @@ pub struct Display {
 impl Display {
     pub fn new(
         window: Arc<Window>,
-        backend: Backend,
+        settings: &Settings,
         device: &mut KeptDevice,
     ) -> anyhow::Result<Self> {
-        let renderer = backend.in_window(window.clone(), device)?;
+        let (backend, api) = (settings.renderer, settings.graphics_api);
+        let pacer = match (window.display_handle()?.as_raw(), backend) {
+            (RawDisplayHandle::Wayland(_), _) => Pacer::Compositor,
+            (_, Backend::Hw) => Pacer::SwapChain,
+            (_, Backend::Soft) => Pacer::Timer,
+        };
         let mut display = Self {
-            renderer,
+            renderer: backend.in_window(window.clone(), api, device)?,
             backend,
             is_full_screen: window.fullscreen().is_some(),
             window,
             has_mouse: false,
             is_covered: false,
-            refresh_rate: USUAL_REFRESH_RATE,
+            api,
+            pacer,
+            refresh_millihertz: None,
             title: String::new(),
         };
         display.find_refresh_rate();
         Ok(display)
+    }
+
+    /// Whether its renderer is the one that the settings name.
+    pub fn suits(&self, settings: &Settings) -> bool {
+        let has_api = self.backend == Backend::Soft || self.api == settings.graphics_api;
+        self.backend == settings.renderer && has_api
     }
 
     /// Ends the renderer, and gives back the window, which can have only one at a time.
@@ -57,9 +69,8 @@ impl Display {
 
     /// Call it when the window may have moved to another monitor.
     pub fn find_refresh_rate(&mut self) {
-        let millihertz = self.window.current_monitor().and_then(|it| it.refresh_rate_millihertz());
-        let rate = millihertz.filter(|&rate| rate > 0).map(|rate| f64::from(rate) / 1000.0);
-        self.refresh_rate = rate.unwrap_or(USUAL_REFRESH_RATE);
+        let monitor = self.window.current_monitor();
+        self.refresh_millihertz = monitor.and_then(|it| it.refresh_rate_millihertz());
     }
 
     /// The window's size in real pixels, unless it is minimised or covered.
@@ -70,9 +81,8 @@ impl Display {
     }
 
     pub fn frame_rate(&self, settings: &Settings) -> f64 {
-        let display = if settings.vsync { self.refresh_rate } else { TOP_RATE };
-        let chosen = if settings.max_fps >= 1.0 { settings.max_fps } else { TOP_RATE };
-        if self.is_covered { HIDDEN_RATE } else { chosen.min(display) }
+        let seen = self.pacer.frame_rate(self.refresh_millihertz, settings);
+        if self.is_covered { HIDDEN_RATE } else { seen }
     }
 
     pub fn set_title(&mut self, caption: &str) {
@@ -92,6 +102,12 @@ impl Display {
     pub fn capture_mouse(&mut self, capture: bool) {
         if capture == self.has_mouse {
             return;
+        }
+        if capture {
+            // Windows and macOS lock the pointer where it is, even over another program.
+            let size = self.window.inner_size();
+            let centre = PhysicalPosition::new(size.width / 2, size.height / 2);
+            let _ = self.window.set_cursor_position(centre);
         }
         // Each window system has only some of the ways to hold the pointer.
         let modes: &[_] = match capture {

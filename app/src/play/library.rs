@@ -10,12 +10,12 @@ use crate::{files, installation, terminal};
 
 /// Where a launch keeps things for the next.
 #[derive(Clone)]
-pub struct Home {
+pub struct UserDirs {
     pub settings: PathBuf,
     pub data: PathBuf,
 }
 
-impl Home {
+impl UserDirs {
     /// Where the platform keeps such things.
     pub fn usual() -> Option<Self> {
         Some(Self {

@@ -10,12 +10,15 @@ mod devices;
 mod display;
 pub mod hitboxes;
 mod inspector;
+mod key_codes;
 mod lamps;
 mod library;
 mod menu;
 mod movie;
+mod pacing;
 mod pack;
 mod pad;
+mod placement;
 mod projection;
 mod session;
 mod shell;
@@ -30,7 +33,8 @@ use engine_core::render::Size;
 use winit::event_loop::EventLoop;
 
 pub use self::lamps::{LampEditor, markers};
-use self::library::Home;
+use self::library::UserDirs;
+use self::placement::USUAL_SIZE;
 use self::shell::Shell;
 pub use self::ui::{Font, Pen, hud};
 use crate::backend::Backend;
@@ -47,9 +51,9 @@ pub struct Play {
     renderer: Option<Backend>,
     #[command(flatten)]
     lighting: LightingOptions,
-    /// The size that the window opens with
-    #[arg(long, value_name = "WxH", default_value = "1280x800", value_parser = cli::picture_size)]
-    size: Size,
+    /// The size that the window opens with [default: 1280x800, or less on a small screen]
+    #[arg(long, value_name = "WxH", value_parser = cli::picture_size)]
+    size: Option<Size>,
     #[command(flatten)]
     start: Start,
     /// Reloads the files whenever one is saved, and keeps the player in place
@@ -71,7 +75,7 @@ impl Play {
         match EventLoop::new() {
             Ok(events) => {
                 let (size, insists) = (self.size, self.renderer.is_some());
-                window::run(events, Shell::new(self, Home::usual())?, size, insists)
+                window::run(events, Shell::new(self, UserDirs::usual())?, size, insists)
             }
             Err(error) => {
                 // winit begins its messages with a place in its own source.
@@ -85,16 +89,17 @@ impl Play {
 
     /// Whether the options ask for one level, whatever the files are.
     fn wants_level(&self) -> bool {
-        let has_tape = self.record.is_some() || self.start.replay.is_some();
-        self.content.map.is_some() || self.start.warp.is_some() || self.watch || has_tape
+        let has_replay = self.record.is_some() || self.start.replay.is_some();
+        self.content.map.is_some() || self.start.warp.is_some() || self.watch || has_replay
     }
 
     fn draw_headless(self) -> anyhow::Result<()> {
-        let size = self.size;
-        let frame = Shell::new(self, None)?.photograph(size)?;
+        let size = self.size.unwrap_or(Size::new(USUAL_SIZE.width, USUAL_SIZE.height));
+        let frame = Shell::new(self, None)?.render_offscreen(size)?;
         let file = tempfile::Builder::new().prefix("overhang-").suffix(".png").tempfile()?;
-        frame.save(file.path())?;
+        let path = file.into_temp_path();
+        frame.save(&path)?;
         terminal::note("The first view has been drawn to a file instead:");
-        Ok(terminal::print(file.keep()?.1.display())?)
+        Ok(terminal::print(path.keep()?.display())?)
     }
 }

@@ -1,4 +1,4 @@
-//! Saving the window as pictures and films, in a folder of the user's pictures.
+//! Saving the window as pictures and movies, in a folder of the user's pictures.
 
 use std::fs::{self, File};
 use std::io::BufWriter;
@@ -10,9 +10,9 @@ use engine_core::tick::TICS_PER_SECOND;
 
 use crate::terminal;
 
-/// A film is a whole fraction of the window's size, and no wider than this.
+/// A movie is a whole fraction of the window's size, and no wider than this.
 const WIDEST: u32 = 640;
-/// A film that nobody stops ends after this many tics.
+/// A movie that nobody stops ends after this many tics.
 const LONGEST: u32 = 120 * TICS_PER_SECOND;
 /// How coarsely a picture of over 256 colours is sampled for its palette, from 1 to 30.
 const COARSENESS: i32 = 30;
@@ -40,7 +40,7 @@ pub struct Movie {
     encoder: Option<(gif::Encoder<BufWriter<File>>, Size)>,
     /// The tics that have passed, and those that the frames so far cover.
     pub tics: u32,
-    tics_filmed: u32,
+    tics_recorded: u32,
 }
 
 impl Movie {
@@ -49,11 +49,11 @@ impl Movie {
     }
 
     fn at(path: PathBuf) -> Self {
-        Self { path, encoder: None, tics: 0, tics_filmed: 0 }
+        Self { path, encoder: None, tics: 0, tics_recorded: 0 }
     }
 
     pub fn wants_frame(&self) -> bool {
-        self.tics > self.tics_filmed
+        self.tics > self.tics_recorded
     }
 
     pub fn is_full(&self) -> bool {
@@ -86,8 +86,8 @@ impl Movie {
             COARSENESS,
         );
         let hundredths = |tics| tics * 100 / TICS_PER_SECOND;
-        picture.delay = (hundredths(self.tics) - hundredths(self.tics_filmed)) as u16;
-        self.tics_filmed = self.tics;
+        picture.delay = (hundredths(self.tics) - hundredths(self.tics_recorded)) as u16;
+        self.tics_recorded = self.tics;
         Ok(encoder.write_frame(&picture)?)
     }
 
@@ -114,8 +114,8 @@ mod tests {
         }
         movie.finish().unwrap();
 
-        let film = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap();
-        let frames = film.into_iter().map(|it| it.unwrap());
+        let movie = gif::Decoder::new(File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        let frames = movie.into_iter().map(|it| it.unwrap());
         let frames = frames.map(|it| (it.width, it.height, it.delay, it.palette.unwrap()[0]));
         assert_eq!(Vec::from_iter(frames), [(640, 400, 2, 10), (640, 400, 18, 200)]);
     }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
+use engine_core::archive;
 use walkdir::{DirEntry, WalkDir};
 
 /// The least time between two looks. A change counts once two in a row agree, so that a file is
@@ -69,8 +70,8 @@ fn snapshot(paths: &[PathBuf]) -> Snapshot {
 
 /// Editors' scratch files, and our own recordings.
 fn is_ignored(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".replay")
+    let name = entry.file_name();
+    archive::is_left_out_of_folder(name) || name.to_string_lossy().ends_with(".replay")
 }
 
 fn sidecars(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {

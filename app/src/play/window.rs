@@ -6,15 +6,17 @@ use std::time::{Duration, Instant};
 use engine_core::render::{RenderError, Size, Stage};
 use glam::{dvec2, vec2};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
-use winit::event::{DeviceEvent, DeviceId, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
 use super::clock::Clock;
 use super::display::Display;
+use super::key_codes::{keyboard_key, mouse_key};
+use super::pacing::HIDDEN_RATE;
 use super::pad::Pads;
+use super::placement;
 use super::shell::Shell;
 use crate::backend::{KeptDevice, NoAdapter};
 use crate::variables::Key;
@@ -28,7 +30,7 @@ const NOTCH: f64 = 40.0;
 pub fn run(
     events: EventLoop<()>,
     mut shell: Shell,
-    size: Size,
+    size: Option<Size>,
     insists: bool,
 ) -> anyhow::Result<()> {
     let proxy = events.create_proxy();
@@ -42,7 +44,9 @@ pub fn run(
         device: KeptDevice::default(),
         pads: Pads::open(),
         clock: Clock::new(Instant::now()),
+        frame_ended: Instant::now(),
         has_focus: false,
+        modifiers: ModifiersState::empty(),
         scrolled: 0.0,
         is_closed: false,
         outcome: Ok(()),
@@ -54,14 +58,16 @@ pub fn run(
 
 struct App {
     shell: Shell,
-    /// The size that the window opens with, before the display's scaling.
-    size: Size,
+    /// The size that the user has asked for, before the display's scaling.
+    size: Option<Size>,
     insists: bool,
     display: Option<Display>,
     device: KeptDevice,
     pads: Pads,
     clock: Clock,
+    frame_ended: Instant,
     has_focus: bool,
+    modifiers: ModifiersState,
     /// The part of a notch that the wheel has turned.
     scrolled: f64,
     is_closed: bool,
@@ -70,23 +76,26 @@ struct App {
 
 impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
-        let size = LogicalSize::new(self.size.width(), self.size.height());
-        let attributes = Window::default_attributes().with_inner_size(size).with_title("Overhang");
-        self.start_renderer(Arc::new(events.create_window(attributes)?))
+        let window = events.create_window(placement::first(events, self.size))?;
+        self.start_renderer(events, Arc::new(window))
     }
 
     /// Starts the renderer that the settings name, or else the other one.
-    fn start_renderer(&mut self, window: Arc<Window>) -> anyhow::Result<()> {
+    fn start_renderer(
+        &mut self,
+        events: &ActiveEventLoop,
+        window: Arc<Window>,
+    ) -> anyhow::Result<()> {
         let (shell, insists) = (&mut self.shell, std::mem::take(&mut self.insists));
-        let mut display =
-            match Display::new(window.clone(), shell.settings.renderer, &mut self.device) {
-                Ok(display) => display,
-                Err(error) if insists && error.is::<NoAdapter>() => return Err(error),
-                Err(error) => {
-                    shell.renderer_failed(error);
-                    Display::new(window, shell.settings.renderer, &mut self.device)?
-                }
-            };
+        let mut display = match Display::new(window.clone(), &shell.settings, &mut self.device) {
+            Ok(display) => display,
+            Err(error) if insists && error.is::<NoAdapter>() => return Err(error),
+            Err(error) => {
+                let window = placement::window_after(shell.settings.renderer, window, events)?;
+                shell.renderer_failed(error);
+                Display::new(window, &shell.settings, &mut self.device)?
+            }
+        };
         // The other renderer may have a switch that this one lacks.
         terminal::warn(shell.settings.configure(&mut [&mut *display.renderer]).err());
         shell.switches = display.renderer.switches();
@@ -94,8 +103,10 @@ impl App {
         Ok(())
     }
 
-    fn restart_renderer(&mut self) -> anyhow::Result<()> {
-        self.display.take().map_or(Ok(()), |display| self.start_renderer(display.close()))
+    fn restart_renderer(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
+        let Some(display) = self.display.take() else { return Ok(()) };
+        let window = placement::window_after(display.backend, display.close(), events)?;
+        self.start_renderer(events, window)
     }
 
     /// Saves what there is to save, the first time that it is called.
@@ -106,9 +117,9 @@ impl App {
         }
     }
 
-    fn frame(&mut self) -> anyhow::Result<()> {
+    fn frame(&mut self, events: &ActiveEventLoop) -> anyhow::Result<()> {
         let Some(display) = &self.display else { return Ok(()) };
-        let (start, backend) = (Instant::now(), display.backend);
+        let start = Instant::now();
         let tics = self.clock.start_frame(start, display.frame_rate(&self.shell.settings));
         for (key, is_down) in self.pads.poll() {
             self.button(Some(key), is_down && self.has_focus);
@@ -121,15 +132,16 @@ impl App {
         self.shell.advance(tics, self.clock.step());
         let game = Stage::since(start, "game", 0);
 
-        if backend != self.shell.settings.renderer {
+        if self.display.as_ref().is_some_and(|display| !display.suits(&self.shell.settings)) {
             self.shell.announce(format!("Renderer: {}", self.shell.settings.renderer));
-            self.restart_renderer()?;
+            self.restart_renderer(events)?;
         }
         if let Err(error) = self.show(game) {
             self.device.release();
             self.shell.frame_failed(error)?;
-            self.restart_renderer()?;
+            self.restart_renderer(events)?;
         }
+        self.frame_ended = Instant::now();
         Ok(())
     }
 
@@ -152,7 +164,9 @@ impl App {
         let picture = Size::new(scaled(size.width()), scaled(size.height()));
         renderer.fit_window(size, shell.settings.vsync);
         shell.draw(renderer, picture, self.clock.fraction(), self.clock.frames_per_second())?;
-        display.window.pre_present_notify();
+        if shell.settings.vsync {
+            display.window.pre_present_notify();
+        }
         let drawn = Instant::now();
         renderer.present()?;
         let present = Stage::since(drawn, "present", 0);
@@ -174,14 +188,38 @@ impl App {
         }
     }
 
-    fn handle(&mut self, event: WindowEvent) -> anyhow::Result<()> {
+    fn keyboard(&mut self, event: &KeyEvent) {
+        let (shell, key) = (&mut self.shell, keyboard_key(event.physical_key));
+        if !event.state.is_pressed() {
+            return key.into_iter().for_each(|key| shell.release(key));
+        }
+        let is_enter = key.is_some_and(|key| matches!(key.name(), "enter" | "numpadenter"));
+        let was_typing = shell.is_typing();
+        if !(is_enter && self.modifiers.alt_key()) {
+            shell.press(key, event.text.as_deref().unwrap_or_default(), event.repeat);
+        } else if !event.repeat {
+            shell.toggle_full_screen();
+        }
+        // The console's key is a dead key in many layouts, and would accent the first letter.
+        if !(was_typing && shell.is_typing()) {
+            self.display.iter().for_each(|display| display.window.reset_dead_keys());
+        }
+    }
+
+    fn handle(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> anyhow::Result<()> {
         let Some(display) = &mut self.display else { return Ok(()) };
         match event {
             WindowEvent::CloseRequested => self.shell.is_done = true,
-            WindowEvent::RedrawRequested => self.frame()?,
+            WindowEvent::RedrawRequested => self.frame(events)?,
             WindowEvent::Occluded(is_covered) => display.is_covered = is_covered,
             WindowEvent::DroppedFile(path) => self.shell.drop_file(path),
             WindowEvent::Moved(_) => display.find_refresh_rate(),
+            WindowEvent::Resized(_) => {
+                display.find_refresh_rate();
+                // The next frame captures the pointer again, inside the new bounds.
+                display.capture_mouse(false);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(true) => self.has_focus = true,
             WindowEvent::Focused(false) if self.has_focus => {
                 self.has_focus = false;
@@ -208,14 +246,7 @@ impl App {
                 self.scrolled = self.scrolled.fract();
             }
             // Synthetic presses are keys that were down already, such as the Tab of Alt+Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let key = board_key(event.physical_key);
-                if event.state.is_pressed() {
-                    self.shell.press(key, event.text.as_deref().unwrap_or_default(), event.repeat);
-                } else if let Some(key) = key {
-                    self.shell.release(key);
-                }
-            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.keyboard(&event),
             _ => {}
         }
         Ok(())
@@ -239,9 +270,12 @@ impl ApplicationHandler for App {
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let outcome = self.handle(event);
-        self.settle(events, outcome);
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        // A window that has been replaced still reports that it has lost the focus.
+        if self.display.as_ref().is_some_and(|display| display.window.id() == id) {
+            let outcome = self.handle(events, event);
+            self.settle(events, outcome);
+        }
     }
 
     /// A signal has come.
@@ -259,11 +293,18 @@ impl ApplicationHandler for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(display) = &self.display else { return };
-        if Instant::now() >= self.clock.next_frame() {
+        let (now, due) = (Instant::now(), self.clock.next_frame());
+        // Wayland withholds the redraw until the last frame is shown, which may be never: the
+        // window may be hidden, or hw may have had nothing to present to.
+        let overdue = due.max(self.frame_ended) + Duration::from_secs_f64(1.0 / HIDDEN_RATE);
+        if now < due {
+            events.set_control_flow(ControlFlow::WaitUntil(due));
+        } else if now < overdue {
             display.window.request_redraw();
-            events.set_control_flow(ControlFlow::Wait);
+            events.set_control_flow(ControlFlow::WaitUntil(overdue));
         } else {
-            events.set_control_flow(ControlFlow::WaitUntil(self.clock.next_frame()));
+            let outcome = self.frame(events);
+            self.settle(events, outcome);
         }
     }
 
@@ -274,27 +315,4 @@ impl ApplicationHandler for App {
         self.display.take().map(Display::close);
         self.device.release();
     }
-}
-
-fn board_key(key: PhysicalKey) -> Option<Key> {
-    let PhysicalKey::Code(code) = key else { return None };
-    let name = format!("{code:?}");
-    Key::named(match code {
-        KeyCode::ShiftLeft => "lshift",
-        KeyCode::ShiftRight => "rshift",
-        KeyCode::ControlLeft => "lctrl",
-        KeyCode::ControlRight => "rctrl",
-        KeyCode::AltLeft => "lalt",
-        KeyCode::AltRight => "ralt",
-        _ => ["Key", "Digit", "Arrow"]
-            .iter()
-            .find_map(|kind| name.strip_prefix(kind))
-            .unwrap_or(&name),
-    })
-}
-
-fn mouse_key(button: MouseButton) -> Option<Key> {
-    use MouseButton::{Back, Forward, Left, Middle, Right};
-    let place = [Left, Right, Middle, Back, Forward].iter().position(|&known| known == button)?;
-    Key::named(&format!("mouse{}", place + 1))
 }

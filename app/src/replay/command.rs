@@ -60,7 +60,10 @@ impl Command {
             }
             Self::Centre(is_down) => game[game::PLAYER].camera.set_centre_button(*is_down),
             Self::Lua(line) => script::evaluate(game, line).map_err(|it| anyhow!(it))?,
-            Self::Warp(place) => game::warp(game, *place),
+            Self::Warp(place) => {
+                game.mark_cheated();
+                game::warp(game, *place);
+            }
             Self::Map(map) => outcome.warnings = game::enter(game, *map)?,
             Self::HookText(text) => {
                 script::play_local_input(game, &LocalInput::Command(text.clone()))

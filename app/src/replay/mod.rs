@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use self::command::Command;
 use self::fingerprint::Fingerprint;
 use self::log::{InputLog, Stored};
-pub use self::timeline::{SavedGame, Timeline};
+pub use self::timeline::{QuickSave, Timeline};
 use crate::game::Setup;
 use crate::storage::{FilesRead, Storage};
 

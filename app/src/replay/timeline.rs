@@ -30,7 +30,7 @@ pub struct Timeline {
 }
 
 /// A game between two tics, with the log that leads there.
-pub struct SavedGame {
+pub struct QuickSave {
     snapshot: Snapshot,
     log: InputLog,
 }
@@ -123,12 +123,12 @@ impl Timeline {
         self.note_change();
     }
 
-    pub fn save(&self, game: &Game) -> SavedGame {
-        SavedGame { snapshot: game.snapshot(), log: self.past() }
+    pub fn save(&self, game: &Game) -> QuickSave {
+        QuickSave { snapshot: game.snapshot(), log: self.past() }
     }
 
     /// Goes to a saved game of this timeline, even one whose past has since been dropped.
-    pub fn load(&mut self, game: &mut Game, saved: &SavedGame) {
+    pub fn load(&mut self, game: &mut Game, saved: &QuickSave) {
         game.restore(&saved.snapshot);
         let shared = self.log.shared_tics(&saved.log);
         if !self.log.starts_with(&saved.log) {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// An hour at 48 kHz, which takes 691 MB.
-pub(super) const MOST_FRAMES: usize = 60 * 60 * 48_000;
+pub(super) const MAX_FRAMES: usize = 60 * 60 * 48_000;
 pub(super) const RATES: RangeInclusive<u32> = 1000..=384_000;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +14,7 @@ pub enum ClipError {
     Unreadable,
     #[error("it has {0} samples a second, and the limits are {RATES:?}")]
     Rate(u32),
-    #[error("it is longer than the limit of {MOST_FRAMES} samples (an hour at 48 kHz)")]
+    #[error("it is longer than the limit of {MAX_FRAMES} samples (an hour at 48 kHz)")]
     TooLong,
 }
 
@@ -37,7 +37,7 @@ impl Clip {
             return Err(ClipError::Unsupported("a chain of sounds with different rates"));
         }
         let frames = samples.chunks_exact(channels.max(1));
-        if self.frames.len() + frames.len() > MOST_FRAMES {
+        if self.frames.len() + frames.len() > MAX_FRAMES {
             return Err(ClipError::TooLong);
         }
         self.frames.extend(frames.map(|frame| [frame[0], frame[1.min(frame.len() - 1)]]));

@@ -1,4 +1,4 @@
-//! The audio device, which is all that is asked of miniaudio.
+//! The audio device on Linux, which is all that is asked of miniaudio.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -15,23 +15,14 @@ use super::mixer::RATE;
 pub type Device = maudio::device::Device<f32>;
 
 /// Left to itself, miniaudio would go on to a device that plays to nobody.
-const AUDIBLE: [Backend; 8] = [
-    Backend::Wasapi,
-    Backend::DSound,
-    Backend::CoreAudio,
-    Backend::Sndio,
-    Backend::Oss,
-    Backend::PulseAudio,
-    Backend::Alsa,
-    Backend::Jack,
-];
+const AUDIBLE: [Backend; 5] =
+    [Backend::Sndio, Backend::Oss, Backend::PulseAudio, Backend::Alsa, Backend::Jack];
 
 /// Opens the default device, which calls `fill` on its own thread for stereo frames.
 pub fn open(fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> MaResult<Device> {
     // These two print pages of complaints when they find nothing to play on.
     let is_noisy = |backend: &Backend| matches!(backend, Backend::Alsa | Backend::Jack);
-    let is_hopeless =
-        cfg!(target_os = "linux") && !has_card(Path::new("/dev/snd")) && !is_alsa_configured();
+    let is_hopeless = !has_card(Path::new("/dev/snd")) && !is_alsa_configured();
     open_on(AUDIBLE.into_iter().filter(|backend| !(is_hopeless && is_noisy(backend))), fill)
 }
 

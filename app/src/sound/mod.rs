@@ -3,9 +3,11 @@
 mod cache;
 mod clip;
 mod decode;
+#[cfg_attr(target_os = "linux", path = "miniaudio.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
 mod effects;
 mod midi;
-mod miniaudio;
 mod mixer;
 mod music;
 mod stream;
@@ -40,7 +42,7 @@ pub struct Sound {
     programme: Programme,
     /// The identity of the assets that the cache was filled from.
     assets: Option<u64>,
-    _device: Option<miniaudio::Device>,
+    _device: Option<device::Device>,
 }
 
 impl Sound {
@@ -48,7 +50,7 @@ impl Sound {
     pub fn open() -> Option<Self> {
         let sound = Self::in_memory();
         let mixer = sound.mixer.clone();
-        let device = miniaudio::open(move |frames| mixer.lock().render(frames));
+        let device = device::open(move |frames| mixer.lock().render(frames));
         let complain = |_: &_| terminal::note("No audio device was found, so the game is silent");
         Some(Self { _device: Some(device.inspect_err(complain).ok()?), ..sound })
     }

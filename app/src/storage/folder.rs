@@ -2,17 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use engine_core::output::OutputFile;
-use game_sim::script::{MOST_FILE_BYTES, StoredFile};
+use game_sim::script::{MAX_FILE_BYTES, StoredFile};
 use walkdir::WalkDir;
 
 use crate::terminal;
 
 /// How much all mods together can store.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 /// What any file or folder counts as at the least, so that their number has a limit too.
 const BLOCK: u64 = 4096;
 
@@ -29,9 +29,11 @@ impl Folder {
 
     /// The game has checked that the name is relative. A link could still lead out of the folder.
     fn path(&self, name: &str) -> io::Result<PathBuf> {
-        name.split('/').try_fold(self.root.clone(), |folder, part| match folder.join(part) {
-            path if path.is_symlink() => Err(io::Error::other("scripts cannot follow a link")),
-            path => Ok(path),
+        name.split('/').try_fold(self.root.clone(), |folder, part| {
+            match in_any_case(&folder, part) {
+                path if path.is_symlink() => Err(io::Error::other("scripts cannot follow a link")),
+                path => Ok(path),
+            }
         })
     }
 
@@ -41,10 +43,7 @@ impl Folder {
             if !fs::metadata(&path)?.is_file() {
                 return Err(io::Error::other("it is no ordinary file"));
             }
-            File::open(path)?
-                .take(MOST_FILE_BYTES as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map(|_| bytes)
+            File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
         };
         match read() {
             Ok(bytes) => StoredFile::Found(bytes),
@@ -72,13 +71,24 @@ impl Folder {
             (fs::metadata(&path).map_or(0, |it| weight(it.len())), weight(bytes.len() as u64));
         let new_size = size.saturating_sub(before) + after;
         ensure!(
-            after <= before || new_size <= MOST_BYTES,
+            after <= before || new_size <= MAX_BYTES,
             "scripts' files can hold {} MiB in all",
-            MOST_BYTES >> 20
+            MAX_BYTES >> 20
         );
         path.parent().map(fs::create_dir_all).transpose()?;
         OutputFile::save(&path, bytes)?;
         *size = new_size;
         Ok(())
     }
+}
+
+/// Most mods are written on Windows, where a name's letter case does not matter.
+fn in_any_case(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let alike = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    alike.map(|entry| entry.path()).min().unwrap_or(exact)
 }

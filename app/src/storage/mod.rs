@@ -7,6 +7,7 @@ mod variables;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -96,20 +97,30 @@ impl Storage {
 }
 
 /// Stores what one game's scripts change.
-pub struct Keeper {
+pub struct StorageWriter {
     folder: Option<Folder>,
     variables: Option<SavedVariables>,
+    /// Files that are yet to be written. One that fails stays here, and is tried again.
+    unsaved: BTreeMap<String, Rc<Vec<u8>>>,
+    /// What went wrong the last time, so that a lasting fault is reported once.
+    faults: Vec<String>,
     next_write: Instant,
 }
 
-impl Keeper {
+impl StorageWriter {
     /// The values that the game's variables have now are not stored, since `--set` may have given them.
     pub fn new(storage: &Storage, game: &Game) -> Self {
         let variables = storage.variables().map(|saved| saved.starting_from(game));
-        Self { folder: storage.folder(), variables, next_write: Instant::now() }
+        Self {
+            folder: storage.folder(),
+            variables,
+            unsaved: BTreeMap::new(),
+            faults: Vec::new(),
+            next_write: Instant::now(),
+        }
     }
 
-    /// Stores the changes now and then. Call it often, and [`Keeper::finish`] at the end.
+    /// Stores the changes now and then. Call it often, and [`StorageWriter::finish`] at the end.
     pub fn checkpoint(&mut self, game: &mut Game) {
         if Instant::now() >= self.next_write {
             self.finish(game);
@@ -117,10 +128,17 @@ impl Keeper {
     }
 
     pub fn finish(&mut self, game: &mut Game) {
-        for (name, bytes) in script::take_written_files(game) {
-            self.folder.as_mut().map(|folder| folder.write(&name, &bytes).map_err(warn));
-        }
-        self.variables.as_mut().map(|saved| saved.store_changes(game).map_err(warn));
+        let mut errors = Vec::new();
+        self.unsaved.extend(script::take_written_files(game));
+        self.unsaved.retain(|name, bytes| {
+            let error = self.folder.as_mut().and_then(|folder| folder.write(name, bytes).err());
+            error.map(|error| errors.push(error)).is_some()
+        });
+        errors.extend(self.variables.as_mut().and_then(|saved| saved.store_changes(game).err()));
+
+        let faults = Vec::from_iter(errors.iter().map(|error| format!("{error:#}")));
+        terminal::warn(faults.iter().filter(|fault| !self.faults.contains(fault)));
+        self.faults = faults;
         self.next_write = Instant::now() + WRITE_INTERVAL;
     }
 }

@@ -1,7 +1,7 @@
 //! The file that has the values of scripts' `CV_SAVE` variables, for all mods.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -9,6 +9,8 @@ use anyhow::{Context, Result, ensure};
 use engine_core::output::OutputFile;
 use game_sim::{Game, script};
 use serde::{Deserialize, Serialize};
+
+use crate::output;
 
 const VERSION: u32 = 1;
 
@@ -57,20 +59,19 @@ impl SavedVariables {
 
     /// Changes only what this game has changed. A file that cannot be read is left as it is.
     pub fn store_changes(&mut self, game: &Game) -> Result<()> {
-        let before = std::mem::replace(&mut self.known, values(game));
-        let pairs = script::saved_variables(game).zip(before);
+        let pairs = script::saved_variables(game).zip(&self.known);
         let changes =
             Vec::from_iter(pairs.filter(|((_, now), then)| now != then).map(|(it, _)| it));
-        if changes.is_empty() {
-            return Ok(());
+        if !changes.is_empty() {
+            self.merge(&changes)
+                .with_context(|| format!("cannot save to {}", self.path.display()))?;
         }
-        self.merge(&changes).with_context(|| format!("cannot save to {}", self.path.display()))
+        self.known = values(game);
+        Ok(())
     }
 
     fn merge(&self, changes: &[(&str, &str)]) -> Result<()> {
-        self.path.parent().map(fs::create_dir_all).transpose()?;
-        let lock = File::create(self.path.with_extension("lock"))?;
-        lock.lock()?;
+        let _lock = output::lock(&self.path, "script-variables.lock")?;
         let mut contents = self.read()?;
         contents.values.extend(
             changes.iter().map(|&(name, value)| (name.to_ascii_lowercase(), value.to_owned())),

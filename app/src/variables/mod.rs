@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use self::file::SettingsFile;
 pub use self::keys::{Action, Bindings, Key};
 pub use self::table::{Variable, spell_folder};
-use crate::backend::Backend;
+use crate::backend::{Backend, GraphicsApi};
 use crate::terminal::BadUsage;
 
 /// The fields of view that the projection is made for, in degrees.
@@ -29,7 +29,7 @@ pub const FOV: RangeInclusive<f64> = 60.0..=179.0;
 
 /// How the hardware renderer lights a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Mode {
+pub enum LightingMode {
     /// Baked if the map has a lightmap or lights
     Auto,
     /// Palette and colormaps, as in the software renderer
@@ -63,7 +63,8 @@ impl From<Steering> for ControlStyle {
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub renderer: Backend,
-    pub lighting: Mode,
+    pub graphics_api: GraphicsApi,
+    pub lighting: LightingMode,
     pub resolution_scale: f64,
     pub full_screen: bool,
     pub vsync: bool,
@@ -99,7 +100,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             renderer: Backend::default(),
-            lighting: Mode::Auto,
+            graphics_api: GraphicsApi::default(),
+            lighting: LightingMode::Auto,
             resolution_scale: 100.0,
             full_screen: false,
             vsync: true,

@@ -11,6 +11,7 @@ use super::{Action, FOV, Settings, number, switch};
 #[rustfmt::skip]
 const VARIABLES: &[Variable] = &[
     saved("renderer", |s| Choice(&mut s.renderer), "The renderer: soft or hw"),
+    saved("graphics_api", |s| Choice(&mut s.graphics_api), "What hw draws through in the window: auto, vulkan, dx12, metal or gl"),
     saved("lighting", |s| Choice(&mut s.lighting), "How hw lights the level: auto, classic or baked"),
     saved("resolution_scale", |s| Number(&mut s.resolution_scale, 25.0..=100.0), "The picture's size, in percent of the window's"),
     saved("full_screen", |s| Switch(&mut s.full_screen), "Fill the screen"),
@@ -165,10 +166,21 @@ pub fn spell_folder(folder: &Path) -> String {
 fn parse_folder(text: &str) -> Result<Option<PathBuf>, String> {
     let path = match text {
         "" | "none" => return Ok(None),
-        _ if text.starts_with('"') => serde_json::from_str(text).or(Err("the quotes are wrong"))?,
+        _ if text.starts_with('"') => unquote(text).ok_or("the quotes are wrong")?.into(),
         _ => PathBuf::from(text),
     };
     path::absolute(path).map(Some).map_err(|error| error.to_string())
+}
+
+/// Reads a JSON string, or else a Windows path in plain quotes, as Explorer copies one.
+fn unquote(text: &str) -> Option<String> {
+    let inside = text.strip_prefix('"')?.strip_suffix('"')?;
+    let is_windows = |path: &str| path.get(1..3) == Some(r":\") || path.starts_with(r"\\");
+    match serde_json::from_str::<String>(text) {
+        // In `"D:\new"`, JSON would find a line break.
+        Ok(path) if is_windows(&path) || !is_windows(inside) => Some(path),
+        _ => (!inside.contains('"')).then(|| inside.to_owned()),
+    }
 }
 
 /// A value that is one of a few words.
@@ -197,6 +209,15 @@ impl<T: ValueEnum> Word for T {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_windows_path_in_quotes_keeps_its_backslashes() {
+        for path in [r"C:\Games\SRB2", r"D:\new\tools", r"\\nas\backup", r"C:\#1", "/a \"b\"\n"] {
+            let json = serde_json::Value::from(path).to_string();
+            assert_eq!(unquote(&json).unwrap(), path);
+            assert!(path.contains('"') || unquote(&format!("\"{path}\"")).unwrap() == path);
+        }
+    }
 
     #[test]
     fn every_variable_accepts_its_own_value_and_is_in_the_manual() {

@@ -28,6 +28,7 @@ pub use lump::{Lump, LumpId};
 pub use map::MapLumps;
 pub use map_name::{BadMapName, MapName};
 pub use section::Section;
+pub use tree::is_left_out_of_folder;
 pub use wad::write_wad;
 
 /// The loaded files. A later one overrides an earlier one.

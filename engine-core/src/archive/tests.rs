@@ -130,10 +130,10 @@ fn a_zip_entry_that_understates_its_size_is_not_unpacked_in_full() {
 }
 
 #[test]
-fn a_folder_is_read_in_path_order_whatever_the_letter_case() {
+fn a_folder_is_read_in_path_order_whatever_the_letter_case_and_without_backups() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("Lua")).unwrap();
-    for path in ["Lua/B.lua", "Lua/a.lua"] {
+    for path in ["Lua/B.lua", "Lua/a.lua", "Lua/a.lua~", "Lua/a.lua.BAK", "Lua/#a.lua#"] {
         std::fs::write(folder.path().join(path), path).unwrap();
     }
     let mut files = Files::new();

@@ -42,7 +42,7 @@ pub(super) fn pk3(name: &str, bytes: Vec<u8>) -> Result<Container, ArchiveFault>
 
 pub(super) fn folder(name: &str, root: &Path) -> Result<Container, ArchiveFault> {
     let walk = WalkDir::new(root).follow_links(true).into_iter();
-    let wanted = walk.filter_entry(|it| it.depth() == 0 || !is_litter(it.file_name()));
+    let wanted = walk.filter_entry(|it| it.depth() == 0 || !is_left_out_of_folder(it.file_name()));
     let inside =
         |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
     let (mut leaves, mut skipped) = (Vec::new(), Vec::new());
@@ -157,6 +157,13 @@ fn wrapper(leaves: &[Leaf]) -> Option<&str> {
 
 fn section_of(folder: &str) -> Option<Section> {
     FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|&(_, section)| section)
+}
+
+/// Whether a folder's file is no part of the mod: litter, or an editor's backup of another file.
+pub fn is_left_out_of_folder(name: &OsStr) -> bool {
+    let text = name.to_string_lossy().to_ascii_lowercase();
+    let is_autosave = text.starts_with('#') && text.ends_with('#');
+    is_litter(name) || is_autosave || text.ends_with('~') || text.ends_with(".bak")
 }
 
 fn is_litter(name: impl AsRef<OsStr>) -> bool {

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parking_lot::Mutex;
 use rayon::prelude::*;
 
-use super::allowance::Allowance;
+use super::budget::PixelBudget;
 use super::font::Fonts;
-use super::patches::{Patches, Studio};
+use super::patches::{DecodeContext, Patches};
 use super::remap::Remaps;
 use super::roll::RolledPatches;
 use super::sprite::Sprites;
@@ -45,7 +45,7 @@ pub struct Assets {
     sprites: Sprites,
     shadow: PatchId,
     pub(super) warnings: Warnings,
-    allowance: Allowance,
+    budget: PixelBudget,
     identity: u64,
 }
 
@@ -69,7 +69,7 @@ impl Assets {
             sprites: Sprites::load(&files, &patches, &warnings)?,
             shadow: shadow.unwrap_or_else(|| patches.figure_id(Figure::Shadow)),
             identity: MADE.fetch_add(1, Ordering::Relaxed),
-            allowance: Allowance::default(),
+            budget: PixelBudget::default(),
             fonts: Fonts::default(),
             rolled: Mutex::default(),
             remaps: Remaps::default(),
@@ -142,7 +142,7 @@ impl Assets {
         let mut namesakes = self.files.iter().rev().flat_map(|file| file.named(name));
         let lump = namesakes.find(|lump| lump.path().eq_ignore_ascii_case(&path))?;
         let decoded = lump.read().map_err(|error| error.to_string()).and_then(|png| {
-            self.studio().decoder().true_colour(&png).map_err(|damage| format!("{lump}: {damage}"))
+            self.context().decoder().true_colour(&png).map_err(|damage| format!("{lump}: {damage}"))
         });
         decoded.map_err(|error| self.warnings.add(error)).ok()
     }
@@ -150,7 +150,7 @@ impl Assets {
     /// A texture's picture.
     #[inline]
     pub fn texture(&self, id: TextureId) -> &Picture {
-        self.textures.picture(id, self.studio())
+        self.textures.picture(id, self.context())
     }
 
     /// Whether a plane with this flat shows the sky.
@@ -181,7 +181,7 @@ impl Assets {
     /// A patch's picture. Its origin is as in the file: the 4 units by which SRB2 raises every
     /// sprite are not included.
     pub fn patch(&self, id: PatchId) -> &Picture {
-        self.studio().picture(id)
+        self.context().picture(id)
     }
 
     /// The lump called `name`, as a picture. `DSHADOW` always exists.
@@ -246,9 +246,9 @@ impl Assets {
     }
 
     #[inline]
-    fn studio(&self) -> Studio<'_> {
-        let Self { files, colours, patches, warnings, allowance, .. } = self;
-        Studio { files, colours, patches, warnings, allowance, is_doom: self.is_doom }
+    fn context(&self) -> DecodeContext<'_> {
+        let Self { files, colours, patches, warnings, budget, .. } = self;
+        DecodeContext { files, colours, patches, warnings, budget, is_doom: self.is_doom }
     }
 }
 

@@ -44,7 +44,7 @@ pub enum Font {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// Its picture.
+    /// The picture of the letter.
     pub patch: PatchId,
     /// The units of the 320 by 200 screen for each texel. It is 1 for a letter from a file.
     pub stretch: FixedVec2,

@@ -1,6 +1,6 @@
 //! The part of [`Assets`] that flat drawing and recolouring use.
 
-use super::remap::MOST_REMAPS;
+use super::remap::MAX_REMAPS;
 use super::stand_in::Figure;
 use super::{Assets, Font, Glyph, PatchId, PatchRoll, Picture, Remap, RemapId, Translation, roll};
 use crate::archive::{Lump, Section};
@@ -40,7 +40,7 @@ impl Assets {
             return id;
         }
         let Some(picture) = rolled.make(self.patch(patch), roll) else {
-            let most = roll::MOST_PIXELS;
+            let most = roll::MAX_PIXELS;
             self.warnings.add(format!("rolled patches have over {most} pixels; no more are made"));
             return patch;
         };
@@ -54,7 +54,7 @@ impl Assets {
     /// The id by which sprites and quads name a table. Equal tables have the same one.
     pub fn remap_id(&self, table: &Remap) -> RemapId {
         self.remaps.id(table).unwrap_or_else(|| {
-            self.warnings.add(format!("over {MOST_REMAPS} colormaps are in use; no more are made"));
+            self.warnings.add(format!("over {MAX_REMAPS} colormaps are in use; no more are made"));
             RemapId(u32::MAX)
         })
     }

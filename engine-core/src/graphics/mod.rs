@@ -3,8 +3,8 @@
 //! [`Assets`] reads the lists and definitions up front, and decodes each picture when it is
 //! first drawn. A picture that is missing or damaged gets a generated stand-in and a warning.
 
-mod allowance;
 mod assets;
+mod budget;
 mod colour;
 mod decode;
 mod error;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::allowance::Allowance;
+use super::budget::PixelBudget;
 use super::decode::{Damage, Decoder};
 use super::stand_in::{self, Figure};
 use super::warnings::Warnings;
@@ -11,18 +11,18 @@ use crate::archive::{File, Files, Lump, LumpId};
 
 /// What it takes to make a picture.
 #[derive(Clone, Copy)]
-pub(super) struct Studio<'a> {
+pub(super) struct DecodeContext<'a> {
     pub files: &'a Files,
     pub colours: &'a Colours,
     pub patches: &'a Patches,
     pub warnings: &'a Warnings,
-    pub allowance: &'a Allowance,
+    pub budget: &'a PixelBudget,
     pub is_doom: bool,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> DecodeContext<'a> {
     pub fn decoder(self) -> Decoder<'a> {
-        Decoder::new(self.colours, self.allowance, self.is_doom)
+        Decoder::new(self.colours, self.budget, self.is_doom)
     }
 
     /// A lump as a patch, or `None` and a warning if it is damaged.

@@ -21,7 +21,7 @@ pub const IDENTITY: Remap = {
 };
 
 /// A script can change a colour's ramp in every tic, and no table is ever dropped.
-pub(super) const MOST_REMAPS: usize = 1 << 14;
+pub(super) const MAX_REMAPS: usize = 1 << 14;
 
 /// The tables that have been asked for, each stored once.
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ impl Remaps {
     /// Gives nothing if the table is new and there is no room for it.
     pub fn id(&self, table: &Remap) -> Option<RemapId> {
         let mut ids = self.ids.lock();
-        if !ids.contains_key(table) && ids.len() < MOST_REMAPS {
+        if !ids.contains_key(table) && ids.len() < MAX_REMAPS {
             ids.insert(*table, RemapId(self.tables.push(*table) as u32));
         }
         ids.get(table).copied()

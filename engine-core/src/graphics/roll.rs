@@ -9,7 +9,7 @@ use crate::math::{Angle, Fixed};
 const STEP: i32 = 5;
 
 /// The most pixels of all the rolled pictures, none of which is ever dropped.
-pub(super) const MOST_PIXELS: usize = 1 << 26;
+pub(super) const MAX_PIXELS: usize = 1 << 26;
 
 /// How to turn a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +93,7 @@ impl RolledPatches {
         let [width, height] = roll.size_for(picture).map(|side| u16::try_from(side).ok());
         let (width, height) = (width?, height?);
         let pixels = self.pixels + usize::from(width) * usize::from(height);
-        self.pixels = (pixels <= MOST_PIXELS).then_some(pixels)?;
+        self.pixels = (pixels <= MAX_PIXELS).then_some(pixels)?;
         Some(roll.apply(picture, [width, height]))
     }
 }

@@ -30,7 +30,7 @@ pub struct Subsector {
 }
 
 impl Subsector {
-    /// Its segs.
+    /// The segs that bound the subsector.
     pub fn seg_ids(&self) -> impl Iterator<Item = SegId> + Clone + use<> {
         self.segs.clone().map(SegId)
     }

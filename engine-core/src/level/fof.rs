@@ -16,7 +16,7 @@ bitflags! {
         const BLOCK_PLAYER = 1 << 1;
         /// Solid to everything else.
         const BLOCK_OTHERS = 1 << 2;
-        /// Its sides are drawn.
+        /// The sides are drawn.
         const RENDER_SIDES = 1 << 3;
         /// Its top and bottom are drawn.
         const RENDER_PLANES = 1 << 4;
@@ -64,13 +64,13 @@ bitflags! {
         const PLATFORM = 1 << 25;
         /// Its top is intangible.
         const REVERSE_PLATFORM = 1 << 26;
-        /// Its planes ripple.
+        /// The top and bottom ripple like water.
         const RIPPLE = 1 << 27;
         /// Its shadow changes the colormap but not the light.
         const COLORMAP_ONLY = 1 << 28;
         /// Objects rebound from it.
         const BOUNCY = 1 << 29;
-        /// Its flats have holes.
+        /// The top and bottom have see-through holes.
         const SPLAT = 1 << 30;
 
         /// Solid to everything.

@@ -78,7 +78,7 @@ bitflags! {
         const HIDDEN_IN_STATISTICS = 1 << 1;
         /// Its best time, score and rings count for emblems and conditions.
         const RECORD_ATTACK = 1 << 2;
-        /// Its best mares do.
+        /// The player's best NiGHTS mares on the level are kept as records.
         const NIGHTS_ATTACK = 1 << 3;
         /// It is listed before it has been visited.
         const NO_VISIT_NEEDED = 1 << 4;
@@ -143,7 +143,7 @@ pub struct LevelMusic {
     pub results_fade_out: u32,
     /// What plays once the boss is beaten.
     pub after_boss: String,
-    /// Its track.
+    /// The track of the music that plays after the boss.
     pub after_boss_track: u16,
     /// Where it starts.
     pub after_boss_position: u32,
@@ -164,7 +164,7 @@ pub struct LevelHeader {
     pub act: u8,
     /// The game modes that it is for.
     pub kind: LevelType,
-    /// Its switches.
+    /// The header's yes-or-no keys.
     pub flags: LevelFlags,
     /// The sky is the texture `SKY` followed by this.
     pub sky_number: u16,

@@ -90,9 +90,9 @@ bitflags! {
 pub struct LineSpecial {
     /// Which special; 0 is none.
     pub number: i16,
-    /// Its number arguments.
+    /// The numeric arguments: `arg0` to `arg9` in UDMF.
     pub args: [i32; 10],
-    /// Its text arguments.
+    /// The text arguments: `stringarg0` and `stringarg1` in UDMF.
     pub strings: [Option<Box<str>>; 2],
     /// Tics between an executor's trigger and this action.
     pub delay: i32,

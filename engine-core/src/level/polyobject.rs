@@ -9,17 +9,17 @@ bitflags! {
     /// How a polyobject blocks and draws, with SRB2's values.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct PolyobjectFlags: u32 {
-        /// Its sides block.
+        /// Objects collide with the sides.
         const CLIP_LINES = 1;
         /// Its top and bottom block.
         const CLIP_PLANES = 1 << 1;
         /// It blocks only between its bottom and its top.
         const TEST_HEIGHT = 1 << 2;
-        /// Its sides are drawn.
+        /// The sides are drawn.
         const RENDER_SIDES = 1 << 3;
-        /// Its top is drawn.
+        /// The top is drawn.
         const RENDER_TOP = 1 << 4;
-        /// Its bottom is drawn.
+        /// The bottom is drawn.
         const RENDER_BOTTOM = 1 << 5;
         /// A pushable in the way stops it.
         const STOPPED_BY_PUSHABLES = 1 << 9;
@@ -29,7 +29,7 @@ bitflags! {
         const ONE_SIDED = 1 << 11;
         /// Its sector's effects are off.
         const NO_EFFECTS = 1 << 12;
-        /// Its flats have holes.
+        /// The top and bottom have see-through holes.
         const SPLAT = 1 << 13;
 
         /// Sides and planes block.

@@ -208,7 +208,7 @@ pub struct Sector {
     pub light: i16,
     /// The size of its luxels, where 1 is 16 units. Zero leaves it to the map.
     pub lightmap_scale: Fixed,
-    /// Its tint and fog.
+    /// The colormap that tints and fogs what is inside.
     pub colormap: Option<ColormapId>,
     /// Whether specials leave the colormap alone.
     pub colormap_protected: bool,

@@ -35,7 +35,7 @@ pub struct Slope {
     pub pitch: Angle,
     /// The angle opposite to `direction`.
     pub heading: Angle,
-    /// Its options.
+    /// Whether the slope moves, and whether it affects physics.
     pub flags: SlopeFlags,
     /// The plane for drawing: the height at (x, y) is the dot product with (x, y, 1).
     /// Far from the origin it is more exact than the fixed-point form.

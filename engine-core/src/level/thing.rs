@@ -27,7 +27,7 @@ bitflags! {
 #[derive(Clone, Debug, Hash)]
 #[non_exhaustive]
 pub struct Thing {
-    /// Its editor number.
+    /// The thing type's number in a map editor.
     pub kind: u16,
     /// Where it is on the map.
     pub position: FixedVec2,
@@ -39,15 +39,15 @@ pub struct Thing {
     pub pitch: i16,
     /// Its roll, in degrees.
     pub roll: i16,
-    /// Its options.
+    /// The flags that the mapper has set on the thing.
     pub flags: ThingFlags,
     /// The four spare bits of a binary thing's type.
     pub parameter: u8,
     /// The tags by which specials name it.
     pub tags: Tags,
-    /// Its number arguments.
+    /// The numeric arguments: `arg0` to `arg9` in UDMF.
     pub args: [i32; 10],
-    /// Its text arguments.
+    /// The text arguments: `stringarg0` and `stringarg1` in UDMF.
     pub strings: [Option<Box<str>>; 2],
     /// The scale of the object.
     pub scale: Fixed,

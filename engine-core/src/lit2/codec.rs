@@ -53,7 +53,7 @@ pub enum LitError {
     /// A surface's luxels are too big.
     #[error("surface {surface} has shift {shift}, and the limit is {MAX_SHIFT}")]
     Shift {
-        /// Its number.
+        /// The surface's index in the file.
         surface: usize,
         /// The base 2 logarithm of their size.
         shift: u8,
@@ -61,17 +61,17 @@ pub enum LitError {
     /// A surface is empty or too big.
     #[error("surface {surface} is {width} by {height} luxels, and must be from 1 to {MAX_EXTENT}")]
     Extents {
-        /// Its number.
+        /// The surface's index in the file.
         surface: usize,
-        /// Its width in luxels.
+        /// The surface's width, in luxels.
         width: u16,
-        /// Its height in luxels.
+        /// The surface's height, in luxels.
         height: u16,
     },
     /// A surface's luxels lie outside the file.
     #[error("surface {surface} reaches point {end}, but there are {points}")]
     PastEnd {
-        /// Its number.
+        /// The surface's index in the file.
         surface: usize,
         /// The point where they end.
         end: usize,

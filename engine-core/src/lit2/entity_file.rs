@@ -27,7 +27,7 @@ pub struct EntityFile<'a> {
 pub struct EntityBlock {
     /// The line on which it starts.
     pub line: u32,
-    /// Its keys and values.
+    /// The entity's keys and values.
     pub entity: Entity,
     /// Its bytes, from brace to brace.
     span: Range<usize>,

@@ -60,6 +60,7 @@ mod angle;
 mod bounds;
 mod fixed;
 mod tables;
+pub mod trig;
 mod vector;
 
 pub use angle::Angle;

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::Size;
 use crate::level::{Level, Portal, Skybox};
-use crate::math::{Fixed, FixedVec2};
+use crate::math::{Fixed, FixedVec2, trig};
 
 /// The steepest that a view looks up or down, in degrees.
 const MAX_PITCH: f64 = 80.0;
@@ -151,11 +151,12 @@ impl Camera {
     /// The projection of `view`.
     pub fn new(view: &View) -> Self {
         let (width, height) = (view.size.width(), view.size.height());
-        let focal = f64::from(width) / 2.0 / (view.fov.clamp(1.0, 179.0) / 2.0).to_radians().tan();
-        let shear = focal * view.pitch.clamp(-MAX_PITCH, MAX_PITCH).to_radians().tan();
+        let focal =
+            f64::from(width) / 2.0 / trig::tan((view.fov.clamp(1.0, 179.0) / 2.0).to_radians());
+        let shear = focal * trig::tan(view.pitch.clamp(-MAX_PITCH, MAX_PITCH).to_radians());
         Self {
             eye: view.eye,
-            forward: DVec2::from_angle(view.angle.to_radians()),
+            forward: trig::direction(view.angle.to_radians()),
             focal,
             centre: DVec2::new(f64::from(width / 2), f64::from(height / 2) + shear),
             size: view.size,
@@ -201,14 +202,14 @@ impl Camera {
 
     /// One over the depth at which each pixel's ray meets the surface where `surface` is zero.
     #[inline]
-    pub fn nearness(&self, surface: Field) -> Gradient {
+    pub fn inverse_depth(&self, surface: Field) -> Gradient {
         self.along_rays(surface.slope) * (-1.0 / surface.at(self.eye))
     }
 
-    /// `field` over the depth, on the surface with this [`Camera::nearness`].
+    /// `field` over the depth, on the surface with this [`Camera::inverse_depth`].
     #[inline]
-    pub fn over_depth(&self, field: Field, nearness: Gradient) -> Gradient {
-        nearness * field.at(self.eye) + self.along_rays(field.slope)
+    pub fn over_depth(&self, field: Field, inverse_depth: Gradient) -> Gradient {
+        inverse_depth * field.at(self.eye) + self.along_rays(field.slope)
     }
 
     /// The camera whose picture `portal` shows, or none if it shows the sky.
@@ -219,9 +220,9 @@ impl Camera {
                     let line = &level.lines[line];
                     let [start, end] = level.line_ends(line).map(FixedVec2::to_f64);
                     let floor = level.sectors[line.front_sector].floor.height.to_f64();
-                    (start.midpoint(end).extend(floor), (end - start).to_angle())
+                    (start.midpoint(end).extend(floor), trig::heading(end - start))
                 });
-                let outwards = -DVec2::from_angle(exit).perp();
+                let outwards = -trig::direction(exit).perp();
                 let threshold = Some(Field::through(to, outwards.extend(0.0)));
                 Some(Self {
                     threshold,
@@ -242,7 +243,7 @@ impl Camera {
     }
 
     fn moved(&self, from: DVec3, to: DVec3, radians: f64) -> Self {
-        let turn = DVec2::from_angle(radians);
+        let turn = trig::direction(radians);
         let offset = self.eye - from;
         let eye = to + turn.rotate(offset.truncate()).extend(offset.z);
         Self { eye, forward: turn.rotate(self.forward), threshold: None, ..*self }
@@ -277,10 +278,10 @@ mod tests {
             let point = (camera.eye.truncate() + camera.right() * right + camera.forward * depth).extend(0.0);
             let pixel = camera.project(point);
 
-            let nearness = camera.nearness(Field::through(point, DVec3::Z));
-            let east = camera.over_depth(Field::through(DVec3::ZERO, DVec3::X), nearness);
+            let inverse_depth = camera.inverse_depth(Field::through(point, DVec3::Z));
+            let east = camera.over_depth(Field::through(DVec3::ZERO, DVec3::X), inverse_depth);
 
-            prop_assert!((nearness.at(pixel.x, pixel.y) * depth - 1.0).abs() < 1e-6);
+            prop_assert!((inverse_depth.at(pixel.x, pixel.y) * depth - 1.0).abs() < 1e-6);
             prop_assert!((east.at(pixel.x, pixel.y) * depth - point.x).abs() < 1e-3);
         }
     }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, IVec2, UVec2};
 
 use super::{Camera, Size, View};
-use crate::math::Angle;
+use crate::math::{Angle, trig};
 
 /// Radians in one step of SRB2's sine table, in which it states the speeds of waves.
 const WAVE_STEP: f64 = TAU / 8192.0;
@@ -32,7 +32,7 @@ impl Ripple {
     /// `depth`. If the flat blends and has no holes, its background comes from that many rows down.
     pub fn wave(time: f64, depth: f64) -> f64 {
         let turns = Self::TURNS_PER_TIC * time + Self::TURNS_PER_UNIT * depth;
-        (TAU * turns).sin() * Self::SIZE / (Self::DAMPING + depth)
+        trig::sin(TAU * turns) * Self::SIZE / (Self::DAMPING + depth)
     }
 
     /// The shift in texels for each unit of [`Ripple::wave`].
@@ -42,7 +42,7 @@ impl Ripple {
 
     /// The same for any camera that looks along `forward`. It turns with the camera.
     pub fn direction_looking(self, forward: DVec2) -> DVec2 {
-        DVec2::from_angle(self.rotation).rotate(forward).perp()
+        trig::direction(self.rotation).rotate(forward).perp()
     }
 }
 
@@ -70,7 +70,7 @@ impl ScreenEffects {
 
     /// How many times as wide a picture must be drawn for its corners to stay filled as it rolls.
     fn roll_margin(self, size: Size) -> f64 {
-        let lean = DVec2::from_angle(self.roll.to_radians()).abs();
+        let lean = trig::direction(self.roll.to_radians()).abs();
         let aspect = f64::from(size.width()) / f64::from(size.height());
         lean.x + lean.y * aspect.max(aspect.recip())
     }
@@ -80,13 +80,13 @@ impl ScreenEffects {
         if self.roll == Angle::ZERO {
             return *view;
         }
-        let slant = (view.fov / 2.0).to_radians().tan() * self.roll_margin(view.size);
-        View { fov: 2.0 * slant.atan().to_degrees(), ..*view }
+        let slant = trig::tan((view.fov / 2.0).to_radians()) * self.roll_margin(view.size);
+        View { fov: 2.0 * trig::atan(slant).to_degrees(), ..*view }
     }
 
     /// The roll of a picture of that view.
     pub fn rolling(self, size: Size) -> Roll {
-        let turn = DVec2::from_angle(self.roll.to_radians()) / self.roll_margin(size);
+        let turn = trig::direction(self.roll.to_radians()) / self.roll_margin(size);
         Roll { turn: (turn * f64::from(1 << Roll::BITS)).round().as_ivec2(), size }
     }
 
@@ -96,7 +96,7 @@ impl ScreenEffects {
         let row = if self.flipped { height - 1 - y } else { y };
         let shift = if self.underwater {
             let phase = 128.0 * f64::from(time) + 22.0 * f64::from(y);
-            (5.0 * (WAVE_STEP * phase).sin()).floor() as i32
+            (5.0 * trig::sin(WAVE_STEP * phase)).floor() as i32
         } else if self.heat_wave && scramble(y.wrapping_add(time)).is_multiple_of(8) {
             -(height.div_ceil(200) as i32)
         } else {

@@ -6,7 +6,7 @@ use crate::level::ColormapId;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shade {
     /// The table row that the surface would have at an endless distance, from 0 to 62.
-    /// Nearness takes rows off it, and the result is held within the table.
+    /// A short distance takes rows off it, and the result is held within the table.
     pub darkness: u8,
     /// The level's light table to use, or none for the game's own.
     pub colormap: Option<ColormapId>,
@@ -22,10 +22,10 @@ impl Shade {
         Self { darkness: 2 * (31 - steps as u8), colormap }
     }
 
-    /// The row of the light table, where one over the depth is `nearness`.
+    /// The row of the light table, where one over the depth is `inverse_depth`.
     #[inline]
-    pub fn row(self, falloff: Falloff, nearness: f32) -> u8 {
-        self.darkness.saturating_sub(falloff.boost(nearness)).min(Self::DARKEST_ROW)
+    pub fn row(self, falloff: Falloff, inverse_depth: f32) -> u8 {
+        self.darkness.saturating_sub(falloff.boost(inverse_depth)).min(Self::DARKEST_ROW)
     }
 }
 
@@ -54,13 +54,13 @@ impl Falloff {
     pub(super) const WALL: Self = Self::Smooth { reach: Self::WALL_REACH };
     pub(super) const SLOPE: Self = Self::Smooth { reach: 51200.0 / 42.0 };
 
-    /// The rows to take off, where one over the depth is `nearness`.
+    /// The rows to take off, where one over the depth is `inverse_depth`.
     #[inline]
-    pub(crate) fn boost(self, nearness: f32) -> u8 {
+    pub(crate) fn boost(self, inverse_depth: f32) -> u8 {
         match self {
-            Self::Smooth { reach } => (reach * nearness).min(Self::SMOOTH_LIMIT) as u8,
+            Self::Smooth { reach } => (reach * inverse_depth).min(Self::SMOOTH_LIMIT) as u8,
             Self::Stepped => {
-                let step = (1.0 / (nearness * Self::STEP_DEPTH)) as u8;
+                let step = (1.0 / (inverse_depth * Self::STEP_DEPTH)) as u8;
                 Self::FIRST_STEP_BOOST as u8 / step.saturating_add(1)
             }
         }

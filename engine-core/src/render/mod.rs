@@ -26,7 +26,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use camera::{Camera, Field, Gradient, View};
 pub use compare::Comparison;
-pub use cutout::{Crowd, Cutout, Cutouts, Sighting, Stencil};
+pub use cutout::{Cutout, Cutouts, Sighting, SpriteBins, Stencil};
 pub use effects::{Ripple, Roll, ScreenEffects};
 pub use light::{Falloff, Shade};
 pub use outlook::Outlook;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::outlook::Plot;
+use super::outlook::MapBox;
 use super::{Camera, Outlook};
 use crate::level::{Child, Level, Seg, SubsectorId};
 use crate::math::Bounds;
@@ -90,7 +90,7 @@ impl OccluderTree {
         let (eye, mut gaps) = (camera.eye.truncate(), Gaps(smallvec![outlook.edges]));
         let mut branches = SmallVec::<[_; 128]>::from_iter(&self.root);
         while let Some(branch) = branches.pop().filter(|_| !gaps.0.is_empty()) {
-            let extent = outlook.extent(Plot::around(branch.bounds, 0.0));
+            let extent = outlook.extent(MapBox::around(branch.bounds, 0.0));
             if extent.is_none_or(|(slants, _)| gaps.meeting(slants).is_empty()) {
                 continue;
             }

@@ -28,12 +28,12 @@ pub struct Outlook {
 
 /// A box on the map, by its middle and half its size.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plot {
+pub(super) struct MapBox {
     pub middle: DVec2,
     pub reach: DVec2,
 }
 
-impl Plot {
+impl MapBox {
     pub fn square(middle: DVec2, reach: f64) -> Self {
         Self { middle, reach: DVec2::splat(reach) }
     }
@@ -93,15 +93,15 @@ impl Outlook {
     }
 
     #[inline]
-    pub(super) fn may_show(&self, plot: Plot) -> bool {
-        self.extent(plot).is_some_and(|(slants, depth)| self.reaches(slants, depth))
+    pub(super) fn may_show(&self, map_box: MapBox) -> bool {
+        self.extent(map_box).is_some_and(|(slants, depth)| self.reaches(slants, depth))
     }
 
-    /// Slants that hold all of `plot` between them, and its least depth, if it is in the wedge.
+    /// Slants that hold all of `map_box` between them, and its least depth, if it is in the wedge.
     #[inline]
-    pub(super) fn extent(&self, plot: Plot) -> Option<([f64; 2], f64)> {
-        let (middle, forward) = (self.camera.relative(plot.middle), self.camera.forward.abs());
-        let reach = DVec2::new(plot.reach.dot(forward.perp().abs()), plot.reach.dot(forward));
+    pub(super) fn extent(&self, map_box: MapBox) -> Option<([f64; 2], f64)> {
+        let (middle, forward) = (self.camera.relative(map_box.middle), self.camera.forward.abs());
+        let reach = DVec2::new(map_box.reach.dot(forward.perp().abs()), map_box.reach.dot(forward));
         let (low, high) = (middle - reach, middle + reach);
         if high.y < LEAST_DEPTH || high.x < self.edges[0] * high.y || low.x > self.edges[1] * high.y
         {

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use super::{Camera, Scene};
 use crate::graphics::TextureId;
 use crate::level::Game;
+use crate::math::trig;
 
 /// How the sky texture wraps around a camera. It is never lit.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,7 @@ impl Sky {
             Game::Doom => Self::DOOM_HORIZON_TEXEL,
             Game::Srb2 => scene.assets.texture(texture).height() / 2,
         };
-        let heading = camera.forward.to_angle().rem_euclid(TAU);
+        let heading = trig::heading(camera.forward).rem_euclid(TAU);
         Self { texture, camera: *camera, heading, horizon_texel: horizon_texel.into() }
     }
 
@@ -39,7 +40,7 @@ impl Sky {
     pub fn column(&self, x: f64) -> (i32, f64, f64) {
         let Camera { centre, focal, .. } = self.camera;
         let across = (centre.x - x) / focal;
-        let turns = ((self.heading + across.atan()) / TAU).rem_euclid(1.0);
+        let turns = ((self.heading + trig::atan(across)) / TAU).rem_euclid(1.0);
         let step = Self::NATIVE_FOCAL / (focal * (1.0 + across * across).sqrt());
         (-((turns * Self::TEXELS_PER_TURN) as i32), self.horizon_texel - centre.y * step, step)
     }

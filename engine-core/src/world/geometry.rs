@@ -12,9 +12,9 @@ use crate::math::{Bounds, Fixed, FixedVec2};
 /// The heights that a FOF or a polyobject fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slab {
-    /// Its underside.
+    /// The height of the underside.
     pub bottom: Fixed,
-    /// Its upper side.
+    /// The height of the top.
     pub top: Fixed,
 }
 

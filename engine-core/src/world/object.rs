@@ -66,20 +66,20 @@ pub struct Look {
 #[repr(C)]
 #[non_exhaustive]
 pub struct Object {
-    /// Its type.
+    /// The object type, such as `MT_RING`.
     pub kind: TypeId,
     /// What it is.
     pub flags: ObjectFlags,
-    /// Its options.
+    /// Options that a map, an action or a script has given the object.
     pub modes: Modes,
     /// What movement has found out about it.
     pub status: Status,
 
     /// The middle of its underside. Change x and y only through [`super::World::place`].
     pub position: FixedVec3,
-    /// Its movement per tic.
+    /// The movement in one tic, in map units.
     pub momentum: FixedVec3,
-    /// Its facing.
+    /// The direction that the object faces.
     pub angle: Angle,
     /// Half its width.
     pub radius: Fixed,
@@ -115,7 +115,7 @@ pub struct Object {
     /// The bottom of that water.
     pub water_bottom: Fixed,
 
-    /// Its state.
+    /// The current state of the object's animation.
     pub state: StateId,
     /// Tics left in that state; -1 is for ever.
     pub tics: i32,

@@ -11,7 +11,7 @@ use crate::math::{Fixed, FixedVec2};
 pub struct Limit {
     /// Its height under the object's box.
     pub height: Fixed,
-    /// Its slope.
+    /// The surface's slope, if it has one.
     pub slope: Option<SlopeId>,
     /// The FOF that it belongs to.
     pub fof: Option<FofId>,

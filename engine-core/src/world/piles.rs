@@ -6,12 +6,12 @@ use crate::level::Cell;
 /// This many objects in a blockmap cell are a pile.
 const SMALLEST_PILE: usize = 64;
 /// How many objects in piles one tic may look at, to meet them or to relink one among them.
-const MOST_PILED: usize = 5_000_000;
+const MAX_PILED: usize = 5_000_000;
 
 impl World {
     /// Whether piles of objects have cost this tic so much that the rest of them must wait.
     pub fn is_jammed(&self) -> bool {
-        self.piled > MOST_PILED
+        self.piled > MAX_PILED
     }
 
     /// Whether an object misses its turn, because of the pile that it is in.

@@ -7,7 +7,7 @@ use super::World;
 use crate::level::{Blockmap, Cell, Face, LineId, face_of_axis_line};
 use crate::math::{Fixed, FixedVec2};
 
-const MOST_CELLS: usize = 64;
+const MAX_CELLS: usize = 64;
 
 /// A ray within this on both axes is tested against a line, and a longer one the other way round.
 const SHORT: Fixed = Fixed::from_int(16);
@@ -108,7 +108,7 @@ impl World {
         let mut north = Walk::new((last.y - cell.y).signum(), (from.y, from.x), (delta.y, delta.x));
 
         let mut hits = SmallVec::<[Hit; 8]>::new();
-        for _ in 0..MOST_CELLS {
+        for _ in 0..MAX_CELLS {
             for hit in self.lines_in(cell).filter_map(|line| ray.meet(self, line)) {
                 if hits.iter().all(|earlier| earlier.line != hit.line) {
                     hits.push(hit);

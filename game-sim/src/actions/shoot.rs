@@ -13,7 +13,7 @@ use crate::{Game, combat, objects};
 const MUZZLE_HEIGHT: i32 = 48;
 
 /// A volley of more shots than this goes round more than once.
-const MOST_SHOTS_A_TURN: i32 = 90;
+const MAX_SHOTS_A_TURN: i32 = 90;
 
 /// `A_MultiShotDist` fires only with a player this near.
 const VOLLEY_RANGE: Fixed = Fixed::from_int(1600);
@@ -107,7 +107,7 @@ fn fire_all_round(game: &mut Game, id: ObjectId, args @ [volley, height]: [i32; 
         return;
     }
     let (kind, count) = (TypeId(u32::from(halves(volley).0 as u16)), unsigned_halves(volley).1);
-    let per_turn = game[id].scaled(count.min(MOST_SHOTS_A_TURN));
+    let per_turn = game[id].scaled(count.min(MAX_SHOTS_A_TURN));
     let from = muzzle(game, id, height.wrapping_add(MUZZLE_HEIGHT));
     let [x, y] = [(); 2].map(|()| game.world.random.signed() / 3);
     let first = FixedVec2::new(game[id].scaled(x), game[id].scaled(y));

@@ -15,7 +15,7 @@ const IGNORED: [&str; 5] = ["usage", "source", "soundtestcond", "stoppingtime", 
 pub struct MusicDef {
     /// The lump's name without its `O_` or `D_`, in capitals.
     pub name: String,
-    /// Its title.
+    /// The title of the song.
     pub title: String,
     /// A second title.
     pub alternative_title: String,

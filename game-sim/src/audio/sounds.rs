@@ -17,7 +17,7 @@ use crate::state::SoundSource;
 const LONGEST_SOUND: u32 = 60 * TICS_PER_SECOND;
 
 /// How many sounds of HUD and input hooks can wait for the next tic.
-const MOST_EARLY_SOUNDS: usize = 32;
+const MAX_EARLY_SOUNDS: usize = 32;
 
 const SHIELDS: [SoundId; 9] = {
     use sounds::*;
@@ -70,7 +70,7 @@ fn announce(game: &mut Game, event: Event) {
     let early = &mut game.scratch.early_sounds;
     if !game.scratch.calls.are_local {
         game.announce(event);
-    } else if early.len() < MOST_EARLY_SOUNDS && !early.contains(&event) {
+    } else if early.len() < MAX_EARLY_SOUNDS && !early.contains(&event) {
         // A HUD hook runs in every frame, of which a tic may have many.
         early.push(event);
     }

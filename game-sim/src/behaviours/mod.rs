@@ -31,7 +31,7 @@ pub(crate) use self::effects::move_overlays;
 pub(crate) use self::enemies::{can_mine, can_stab, is_over_prey};
 pub(crate) use self::hazards::swing_mace;
 pub(crate) use self::items::{Radar, raise_icon, respawn_monitor, sound_radar};
-pub(crate) use self::weapons::{MOST_AMMO, is_weapon_pickup};
+pub(crate) use self::weapons::{MAX_AMMO, is_weapon_pickup};
 
 pub(crate) fn rules() -> &'static Rules {
     static RULES: LazyLock<Rules> = LazyLock::new(|| {

@@ -30,7 +30,7 @@ const SETTLING_TICS: u32 = 70;
 const TOO_NEAR: i32 = 48;
 
 /// The most that a running player's eye bobs from its lowest to its highest, in units.
-const MOST_BOB: i32 = 16;
+const MAX_BOB: i32 = 16;
 
 /// How one tic of the camera ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ pub(crate) fn move_camera(game: &mut Game, id: PlayerId) {
     let height = eye_level(game, id) * game.body(id).scale;
     let (player, body) = game.parts(id);
     let FixedVec2 { x, y } = player.own_momentum;
-    player.view.bob = ((x * x + y * y) >> 2).min(body.scaled(MOST_BOB));
+    player.view.bob = ((x * x + y * y) >> 2).min(body.scaled(MAX_BOB));
     (player.view.height, player.view.height_change) = (height, Fixed::ZERO);
     player.camera.before = player.camera.now;
     if !player.is_bot() && !player.camera.is_first_person && step(game, id, false) == Progress::Lost

@@ -3,7 +3,7 @@
 use engine_core::level::LevelType;
 use engine_core::tick::TICS_PER_SECOND;
 
-use crate::progress::{INFINITE_LIVES, MOST_POINTS, POINTS_PER_LIFE};
+use crate::progress::{INFINITE_LIVES, MAX_POINTS, POINTS_PER_LIFE};
 use crate::state::{Bonus, LevelResults, Player, PlayerFlags};
 use crate::{Game, progress};
 
@@ -64,7 +64,7 @@ fn points(game: &Game, player: &Player, bonus: Bonus) -> u32 {
             let held: i32 = game.players_in_game().map(|player| player.rings).sum();
             if held != 0 && (0..=held).contains(&game.census.rings) { PERFECT_BONUS } else { 0 }
         }
-        Bonus::Mares => player.nights.total.score.min(MOST_POINTS),
+        Bonus::Mares => player.nights.total.score.min(MAX_POINTS),
         Bonus::Links => (player.nights.longest_link.clamp(1, 99_999) as u32 - 1) * POINTS_PER_LINK,
         Bonus::Laps => u32::from(player.nights.total.bonus_lap) * POINTS_PER_LAP,
     }
@@ -113,7 +113,7 @@ pub(super) fn award_bonuses(game: &mut Game) {
 }
 
 fn with_points(score: u32, points: u32) -> u32 {
-    score.saturating_add(points).min(MOST_POINTS)
+    score.saturating_add(points).min(MAX_POINTS)
 }
 
 /// The level's header may limit the lives that the points give.

@@ -4,7 +4,7 @@ use engine_core::world::PlayerId;
 
 use super::route::destination_of;
 use crate::Game;
-use crate::progress::{INFINITE_LIVES, MOST_POINTS};
+use crate::progress::{INFINITE_LIVES, MAX_POINTS};
 use crate::state::{Destination, GamePhase, SavedGame};
 
 /// The lives that a game goes on with, by how many times it has been over.
@@ -48,7 +48,7 @@ pub(crate) fn take_up(game: &mut Game, saved: &SavedGame) {
             ..=0 => fresh_lives(saved.game_overs),
             lives => lives.min(INFINITE_LIVES),
         };
-        (player.score, player.records.continues) = (saved.score.min(MOST_POINTS), saved.continues);
+        (player.score, player.records.continues) = (saved.score.min(MAX_POINTS), saved.continues);
     }
 }
 

@@ -146,7 +146,7 @@ fn variables(reader: &mut Reader) -> Read<Vec<(String, String)>> {
 fn tics(reader: &mut Reader, has_ghost: bool) -> Read<Vec<DemoTic>> {
     let (mut tics, start) = (Vec::<DemoTic>::new(), GhostTic::default());
     while reader.peek()? != END {
-        if tics.len() == RecordingError::MOST_TICS {
+        if tics.len() == RecordingError::MAX_TICS {
             return Err(RecordingError::TooLong);
         }
         let last = tics.last();

@@ -30,7 +30,7 @@ pub enum RecordingError {
 }
 
 impl RecordingError {
-    pub(super) const MOST_TICS: usize = 1_260_000;
+    pub(super) const MAX_TICS: usize = 1_260_000;
 }
 
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use crate::definitions::{Definitions, SoundId, colours, sounds};
 pub(crate) const FIRST_RECOLOURED: u8 = 96;
 
 /// A mod can make stand-ins go round in a circle.
-const MOST_STAND_INS: usize = 32;
+const MAX_STAND_INS: usize = 32;
 
 /// One of a skin's animations (`SPR2_`), in its usual or its super form.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ impl Animation {
         let next = |&number: &u8| (number != STND).then(|| stand_in(number));
         let forms = &[true, false][usize::from(!self.is_super)..];
         std::iter::successors(Some(self.number), next)
-            .take(MOST_STAND_INS)
+            .take(MAX_STAND_INS)
             .flat_map(|number| forms.iter().map(move |&is_super| Self { number, is_super }))
             .find(|animation| animation.sprite(skin, names).is_some())
             .unwrap_or_default()

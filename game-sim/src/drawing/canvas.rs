@@ -13,8 +13,8 @@ pub const BASE: [i32; 2] = [320, 200];
 
 /// Drawing stops at this many quads, or when they would cover the screen this many times, so that
 /// no script can make a frame take long.
-const MOST_QUADS: usize = 100_000;
-const MOST_SCREENS: i64 = 400;
+const MAX_QUADS: usize = 100_000;
+const MAX_SCREENS: i64 = 400;
 
 /// SRB2's screen of 320 by 200 units, on an overlay of any size.
 ///
@@ -160,8 +160,8 @@ impl<'a> Canvas<'a> {
             return;
         }
         self.painted += seen.element_product();
-        let is_too_much = self.painted > MOST_SCREENS * screen.element_product();
-        if is_too_much || self.overlay.quads().len() >= MOST_QUADS {
+        let is_too_much = self.painted > MAX_SCREENS * screen.element_product();
+        if is_too_much || self.overlay.quads().len() >= MAX_QUADS {
             return self.game.warn("a HUD draws too much, and the rest is left out".to_owned());
         }
         self.overlay.paint(corner.as_ivec2(), size.as_uvec2(), ink, blend);

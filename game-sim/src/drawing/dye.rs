@@ -7,7 +7,7 @@ use crate::content::skins::FIRST_RECOLOURED;
 use crate::definitions::colours;
 
 /// The cache is emptied when it has this many entries.
-const MOST_KEPT: usize = 4096;
+const MAX_KEPT: usize = 4096;
 
 /// What the palette's first 16 greys become, for each text colour from magenta to rosy.
 #[rustfmt::skip]
@@ -89,7 +89,7 @@ pub(crate) struct Recolouring {
 impl Recolouring {
     pub fn id(self, game: &Game) -> RemapId {
         let (assets, mut known) = (game.assets(), game.scratch.recolourings.borrow_mut());
-        if known.len() >= MOST_KEPT {
+        if known.len() >= MAX_KEPT {
             known.clear();
         }
         let palette = (assets.identity(), game.world.level.header.palette);

@@ -7,7 +7,7 @@ use super::canvas::at;
 use super::{Canvas, Flags, Placement};
 
 /// More digits than this would be off any screen.
-const MOST_DIGITS: usize = 1024;
+const MAX_DIGITS: usize = 1024;
 
 impl Canvas<'_> {
     /// Writes a number in the HUD's digits. `place` is its top right.
@@ -20,7 +20,7 @@ impl Canvas<'_> {
     /// The same for exactly its last `count` digits, with no sign.
     #[doc(alias = "V_DrawPaddedTallNum")]
     pub fn padded_number(&mut self, place: [i32; 2], number: i32, count: usize, flags: Flags) {
-        let count = count.min(MOST_DIGITS);
+        let count = count.min(MAX_DIGITS);
         let text = format!("{:0count$}", number.unsigned_abs());
         let how = Placement::new(at(place), Fixed::ONE, flags, None);
         self.digits(&text[text.len() - count..], Font::Digits, how);

@@ -12,12 +12,12 @@ const FIRST_COLOUR_BYTE: u8 = 0x80;
 /// Which part of a line is at its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
-    /// Its start.
+    /// The left end of the text.
     #[default]
     Left,
-    /// Its middle.
+    /// The middle of the text.
     Centre,
-    /// Its end.
+    /// The right end of the text.
     Right,
 }
 
@@ -25,7 +25,7 @@ pub enum Align {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Style {
-    /// Its letters.
+    /// The font to draw in.
     pub font: Font,
     /// Which part of each line is at the text's place.
     pub align: Align,

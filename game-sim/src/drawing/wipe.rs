@@ -9,7 +9,7 @@ use glam::{IVec2, UVec2};
 
 use super::Canvas;
 
-const MOST_FRAMES: u8 = 100;
+const MAX_FRAMES: u8 = 100;
 
 /// A frame has no header, so its length gives its width. It is 8 wide for each 5 high.
 const WIDTHS: [usize; 4] = [80, 160, 320, 640];
@@ -28,7 +28,7 @@ pub struct FadeMask {
 impl FadeMask {
     /// The mask of this number, if the files have a frame of it.
     pub fn find(files: &Files, number: u8) -> Option<Self> {
-        let frames = (0..MOST_FRAMES).take_while(|&it| read_frame(files, number, it).is_some());
+        let frames = (0..MAX_FRAMES).take_while(|&it| read_frame(files, number, it).is_some());
         Some(Self { number, frames: frames.count() as u8 }).filter(|mask| mask.frames > 0)
     }
 

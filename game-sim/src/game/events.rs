@@ -52,7 +52,7 @@ pub enum Request {
     Pause,
     /// To save a picture of the window.
     Screenshot,
-    /// To start saving the window as a film.
+    /// To start saving the window as a movie.
     StartMovie,
     /// To finish that.
     StopMovie,

@@ -8,7 +8,7 @@ use engine_core::tally::Tally;
 use crate::lua::Limits;
 
 /// Warnings are remembered, and a script can make each one different.
-const MOST_WARNINGS: usize = 10_000;
+const MAX_WARNINGS: usize = 10_000;
 
 /// Something that scripts have to say, or that is to be said about them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum StoredFile {
     Missing,
     /// There is one, but it cannot be read. It cannot be written either, so that it is not lost.
     Unreadable,
-    /// Its bytes.
+    /// The file exists, and has these bytes.
     Found(Vec<u8>),
 }
 
@@ -102,7 +102,7 @@ pub(crate) struct Log {
 
 impl Log {
     pub fn new(options: ScriptOptions) -> Self {
-        let warnings = Warnings(Rc::new(Tally::new(MOST_WARNINGS).into()));
+        let warnings = Warnings(Rc::new(Tally::new(MAX_WARNINGS).into()));
         Self { options, warnings, is_muted: false }
     }
 

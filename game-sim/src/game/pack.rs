@@ -1,8 +1,6 @@
 //! Questions about the pack that is being played, and what the player has opened in it.
 
-use std::collections::BTreeMap;
-
-use engine_core::level::{LevelHeader, MenuFlags};
+use engine_core::level::MenuFlags;
 
 use super::Game;
 use crate::content::pack::{Character, Cutscene, MainConfig, Pack, Unlockable, UnlockableKind};
@@ -94,12 +92,6 @@ impl Game {
         let is_free = flags.contains(MenuFlags::NO_VISIT_NEEDED)
             || map as i16 == self.config().start_map.unwrap_or(1);
         (is_free || self.progress.maps.contains_key(&map)) && !self.map_is_locked(map)
-    }
-
-    /// The titled maps that have any of these bits in their `LevelSelect`, locked ones included.
-    pub fn level_select(&self, bits: u8) -> BTreeMap<u16, &LevelHeader> {
-        let all = self.pack().headers.iter().map(|(&map, header)| (map, header));
-        all.filter(|(_, it)| it.level_selects & bits != 0 && !it.title.is_empty()).collect()
     }
 
     /// The entries of the character select whose skins exist and are open.

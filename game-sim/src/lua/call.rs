@@ -14,7 +14,7 @@ use super::value::{Native, Value, Values, Variant};
 use super::{Host, Lua, interpreter, library};
 
 /// How deep calls from Rust may go inside each other.
-const MOST_NESTING: u32 = 200;
+const MAX_NESTING: u32 = 200;
 
 /// Calls anything that can be called, and returns its results.
 pub fn call(host: &mut dyn Host, function: Value, arguments: &[Value]) -> Result<Values> {
@@ -59,7 +59,7 @@ pub(super) fn nested(
     run: impl FnOnce(&mut dyn Host) -> Result<()>,
 ) -> Result<()> {
     let nesting = host.lua().nesting;
-    if nesting == MOST_NESTING {
+    if nesting == MAX_NESTING {
         return Err(overflow());
     }
     host.lua().nesting = nesting + 1;

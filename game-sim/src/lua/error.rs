@@ -9,7 +9,7 @@ use super::value::{StringId, Value, Variant};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// How many calls a traceback shows.
-const MOST_PLACES: usize = 24;
+const MAX_PLACES: usize = 24;
 
 /// What a call has failed with.
 #[derive(Debug)]
@@ -129,7 +129,7 @@ impl Lua {
             let called = caller.and_then(|caller| self.origin(caller, 0));
             Some(Place { file, line, name: called.map(|origin| origin.name) })
         });
-        let places = Vec::from_iter(places.take(MOST_PLACES));
+        let places = Vec::from_iter(places.take(MAX_PLACES));
         if let (Cause::Message(message), Some(place)) = (&mut error.0.cause, places.first()) {
             *message = format!("{}: {message}", self.place_text(place.file, place.line));
         }

@@ -11,7 +11,7 @@ use super::value::{Handle, TableId, Value, Values, Variant};
 use super::{Host, Lua};
 
 /// How many tables `__index` or `__newindex` may lead through.
-const MOST_HOPS: usize = 100;
+const MAX_HOPS: usize = 100;
 
 /// A longer string is no number, so that reading one takes no time worth counting.
 const LONGEST_NUMBER: usize = 256;
@@ -79,7 +79,7 @@ impl Lua {
 /// `object[key]`.
 #[inline]
 pub fn get(host: &mut dyn Host, mut object: Value, key: Value) -> Result<Value> {
-    for hop in 0..MOST_HOPS {
+    for hop in 0..MAX_HOPS {
         let lua = host.lua();
         if let Some(handle) = lua.plain_handle(object) {
             return host.get(handle, key);
@@ -101,7 +101,7 @@ pub fn get(host: &mut dyn Host, mut object: Value, key: Value) -> Result<Value> 
 /// `object[key] = value`.
 #[inline]
 pub fn set(host: &mut dyn Host, mut object: Value, key: Value, value: Value) -> Result<()> {
-    for hop in 0..MOST_HOPS {
+    for hop in 0..MAX_HOPS {
         let lua = host.lua();
         if let Some(handle) = lua.plain_handle(object) {
             return host.set(handle, key, value);

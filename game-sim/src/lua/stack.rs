@@ -9,8 +9,8 @@ use super::value::Value;
 /// Every call has this many slots from its base on, so a `u8` register needs no bounds check.
 pub(super) const WINDOW: usize = 256;
 
-const MOST_FRAMES: usize = 20_000;
-const MOST_SLOTS: usize = 1 << 20;
+const MAX_FRAMES: usize = 20_000;
+const MAX_SLOTS: usize = 1 << 20;
 
 #[derive(Clone, Default, Hash)]
 pub struct Stack {
@@ -62,7 +62,7 @@ impl Stack {
     #[inline]
     pub(super) fn reserve(&mut self, slot: usize) -> Result<()> {
         if slot + WINDOW > self.slots.len() {
-            if slot > MOST_SLOTS {
+            if slot > MAX_SLOTS {
                 return Err(overflow());
             }
             self.slots.resize(slot + WINDOW, Value::NIL);
@@ -72,7 +72,7 @@ impl Stack {
 
     #[inline]
     pub(super) fn push(&mut self, frame: Frame) -> Result<()> {
-        if self.frames.len() == MOST_FRAMES {
+        if self.frames.len() == MAX_FRAMES {
             return Err(overflow());
         }
         self.frames.push(frame);

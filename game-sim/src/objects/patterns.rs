@@ -15,7 +15,7 @@ use crate::definitions::types::{BLUESPHERE, NULL, RING};
 pub(crate) const PATTERNS: RangeInclusive<u16> = 600..=611;
 
 /// The most items in a pattern whose size the map chooses.
-const MOST_ITEMS: i32 = 1024;
+const MAX_ITEMS: i32 = 1024;
 
 /// Lengths are in whole units.
 enum Shape {
@@ -48,10 +48,10 @@ fn shape_and_count(thing: &Thing) -> (Shape, i32) {
 pub(crate) fn spawn_pattern(game: &mut Game, id: ThingId) -> Vec<ObjectId> {
     let thing = game.world.level.things[id].clone();
     let (shape, count) = shape_and_count(&thing);
-    if count > MOST_ITEMS {
-        game.report_over_budget(format!("thing {id} gets only {MOST_ITEMS} of its {count} items"));
+    if count > MAX_ITEMS {
+        game.report_over_budget(format!("thing {id} gets only {MAX_ITEMS} of its {count} items"));
     }
-    let (count, mut kinds) = (count.min(MOST_ITEMS), pattern_items(game, &thing));
+    let (count, mut kinds) = (count.min(MAX_ITEMS), pattern_items(game, &thing));
     for kind in &mut kinds {
         *kind = (game.behaviour_of(*kind).place)(game, *kind, &thing).unwrap_or(NULL);
     }

@@ -12,9 +12,9 @@ use crate::Game;
 use crate::definitions::types;
 
 /// Spawning stops here, so that objects that breed cannot make a tic last for ever.
-const MOST_OBJECTS: usize = 200_000;
+const MAX_OBJECTS: usize = 200_000;
 /// Actions stop sooner in one blockmap cell, where each object is tested against every other.
-const MOST_IN_A_CELL: usize = 512;
+const MAX_IN_A_CELL: usize = 512;
 
 /// How high a new object is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,15 +54,15 @@ pub(crate) fn spawn_at(
 /// Says why not, if no more objects can be spawned.
 pub(crate) fn check_room(game: &Game) -> Result<(), String> {
     match game.world.object_count() {
-        ..MOST_OBJECTS => Ok(()),
-        _ => Err(format!("the level has {MOST_OBJECTS} objects, so no more can be spawned")),
+        ..MAX_OBJECTS => Ok(()),
+        _ => Err(format!("the level has {MAX_OBJECTS} objects, so no more can be spawned")),
     }
 }
 
 fn check_crowd(game: &Game, point: FixedVec2) -> Result<(), String> {
     let crowd = || game.world.objects_in(game.world.level.blockmap.cell_at(point));
-    if game.scratch.chain.is_running() && crowd().nth(MOST_IN_A_CELL - 1).is_some() {
-        return Err(format!("actions can spawn no more where {MOST_IN_A_CELL} objects crowd"));
+    if game.scratch.chain.is_running() && crowd().nth(MAX_IN_A_CELL - 1).is_some() {
+        return Err(format!("actions can spawn no more where {MAX_IN_A_CELL} objects crowd"));
     }
     Ok(())
 }

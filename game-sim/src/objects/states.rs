@@ -13,10 +13,10 @@ use crate::definitions::{sprites, states};
 use crate::game::Chain;
 
 /// How deep actions may set states whose actions set states, and how many one may set off in all.
-const MOST_NESTED_ACTIONS: u32 = 64;
-const MOST_CHAINED_ACTIONS: u32 = 100_000;
+const MAX_NESTED_ACTIONS: u32 = 64;
+const MAX_CHAINED_ACTIONS: u32 = 100_000;
 /// How many objects the searches of one tic may look at. A crowd that all search costs its square.
-const MOST_SEARCHED: usize = 2_000_000;
+const MAX_SEARCHED: usize = 2_000_000;
 
 /// Enters a state and runs its action, and says whether the object is still there. A cycle of
 /// states with no duration stops before it comes round again.
@@ -111,12 +111,12 @@ pub(crate) fn run_state_action_with(game: &mut Game, id: ObjectId, state: StateI
 fn guard(game: &mut Game, state: StateId, run: impl FnOnce(&mut Game)) {
     let Chain { depth, length } = game.scratch.chain;
     let length = if depth == 0 { 0 } else { length };
-    if depth == MOST_NESTED_ACTIONS || length == MOST_CHAINED_ACTIONS {
+    if depth == MAX_NESTED_ACTIONS || length == MAX_CHAINED_ACTIONS {
         let name = game.definitions.states.name(state);
         return game
             .report_loop(format!("actions set each other off without end, through S_{name}"));
     }
-    if game.scratch.searched.get() > MOST_SEARCHED {
+    if game.scratch.searched.get() > MAX_SEARCHED {
         let name = game.definitions.states.name(state);
         return game.report_over_budget(format!(
             "too many objects search the level, so S_{name} does nothing"

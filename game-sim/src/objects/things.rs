@@ -20,7 +20,7 @@ use crate::state::Census;
 /// The editor numbers of NiGHTS axes and transfers.
 const TRACK: RangeInclusive<u16> = 1700..=1702;
 
-const MOST_SHARD_PLACES: usize = 64;
+const MAX_SHARD_PLACES: usize = 64;
 
 /// Whether a thing only marks a place: a start, a slope's vertex, an editor's camera or a light.
 fn is_marker(number: u16) -> bool {
@@ -87,7 +87,7 @@ fn type_of_thing(game: &Game, number: u16) -> TypeId {
 /// An emerald hunt has a shard in three of the places that the map offers.
 #[doc(alias = "P_SpawnEmeraldHunt")]
 fn hide_shards(game: &mut Game, mut places: Vec<ThingId>) {
-    places.truncate(MOST_SHARD_PLACES);
+    places.truncate(MAX_SHARD_PLACES);
     for number in 0..places.len().min(game.census.shards.len()) {
         let choice = game.world.random.below(places.len() as i32);
         let thing = &game.world.level.things[places.swap_remove(choice as usize)];

@@ -13,7 +13,7 @@ use crate::Game;
 use crate::game::CollisionResult;
 
 /// Asks whether nothing refuses an object at `point` and its present height, and fills
-/// the game's [`Probe`](crate::state::Probe). Rings are collected, springs fire and hooks run on the way.
+/// the game's [`PositionCheck`](crate::state::PositionCheck). Rings are collected, springs fire and hooks run on the way.
 #[doc(alias = "P_CheckPosition")]
 pub(crate) fn check_position(game: &mut Game, id: ObjectId, point: FixedVec2) -> bool {
     if !game.world.contains(id) {

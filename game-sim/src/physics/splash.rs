@@ -15,7 +15,7 @@ const SURFACING_BOOST: Fixed = Fixed::ratio(780, 457);
 /// The fastest that a rolling player skips off water, in units per tic.
 const SKIP_LIMIT: i32 = 6;
 
-const MOST_BUBBLES: i32 = 128;
+const MAX_BUBBLES: i32 = 128;
 
 pub(super) struct Crossing {
     /// How tall the object counts as.
@@ -52,7 +52,7 @@ pub(super) fn cross_surface(game: &mut Game, id: ObjectId, crossing: Crossing) {
     };
     audio::play_sound(game, sound, Some(id));
     let bubbles = (game[id].momentum.z.abs() / game[id].scale).raw() >> 15;
-    (0..bubbles.min(MOST_BUBBLES)).for_each(|_| spawn_bubble(game, id));
+    (0..bubbles.min(MAX_BUBBLES)).for_each(|_| spawn_bubble(game, id));
 }
 
 /// How far above the surface a point this far up the object was, one move ago.

@@ -10,10 +10,10 @@ use crate::player::drops;
 use crate::state::Carrier;
 use crate::{Game, objects};
 
-const MOST_RINGS: i32 = 32;
+const MAX_RINGS: i32 = 32;
 
 /// Spheres have no limit in SRB2, but no player can hold more than this.
-const MOST_SPHERES: i32 = 9999;
+const MAX_SPHERES: i32 = 9999;
 
 /// They fly out in circles of this many.
 const PER_CIRCLE: i32 = 16;
@@ -34,7 +34,7 @@ pub(crate) fn spill_rings(game: &mut Game, id: PlayerId, count: i32) {
     let is_nights_level = game.level_is(LevelType::NIGHTS);
     let held = if is_nights_level { player.spheres } else { player.rings };
     let is_falling = player.is_carried_by(Carrier::NightsFall);
-    let most = if is_falling { MOST_SPHERES } else { MOST_RINGS };
+    let most = if is_falling { MAX_SPHERES } else { MAX_RINGS };
     let count = if held > 0 { count.clamp(0, most) } else { 0 };
 
     let momentum = body.momentum.xy();

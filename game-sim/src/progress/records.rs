@@ -6,7 +6,7 @@ use super::{grade, grant_awards};
 use crate::Game;
 use crate::state::{MapProgress, PlayerFlags, Record, Visit};
 
-const MOST_MARES: usize = 8;
+const MAX_MARES: usize = 8;
 const BEST_GRADE: u32 = 6;
 
 pub(crate) fn note_entry(game: &mut Game) {
@@ -22,7 +22,7 @@ pub(crate) fn note_mare(game: &mut Game, id: PlayerId) {
     let grade = grade(&game.world.level.header, mare).unwrap_or(0) as u8;
     let (place, record) =
         (usize::from(mare.number), Record { tics, score: mare.score, rings: 0, grade });
-    if id.0 == 0 && place < MOST_MARES {
+    if id.0 == 0 && place < MAX_MARES {
         let mares = &mut game.campaign.mares;
         mares.resize(mares.len().max(place + 1), Record::default());
         mares[place] = record;

@@ -9,9 +9,9 @@ use crate::{Game, audio};
 const RINGS_PER_LIFE: i32 = 100;
 pub(crate) const POINTS_PER_LIFE: u32 = 50_000;
 
-const MOST_RINGS: i32 = 9999;
-const MOST_LIVES: i32 = 99;
-pub(crate) const MOST_POINTS: u32 = 99_999_990;
+const MAX_RINGS: i32 = 9999;
+const MAX_LIVES: i32 = 99;
+pub(crate) const MAX_POINTS: u32 = 99_999_990;
 
 /// The count of lives that stands for no end of them.
 pub(crate) const INFINITE_LIVES: i32 = 0x7F;
@@ -26,7 +26,7 @@ pub(super) fn earner(game: &Game, id: PlayerId) -> PlayerId {
 pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
     let id = earner(game, id);
     let (most_lives, player) = (game.config().most_ring_lives.into(), &mut game[id]);
-    player.rings = player.rings.saturating_add(count).clamp(0, MOST_RINGS);
+    player.rings = player.rings.saturating_add(count).clamp(0, MAX_RINGS);
     player.records.total_rings = player.records.total_rings.wrapping_add(count as i16);
     let due = (player.rings / RINGS_PER_LIFE).min(most_lives).saturating_sub(player.ring_bonuses);
     if due > 0
@@ -42,7 +42,7 @@ pub(crate) fn give_rings(game: &mut Game, id: PlayerId, count: i32) {
 #[doc(alias = "P_GivePlayerSpheres")]
 pub(crate) fn give_spheres(game: &mut Game, id: PlayerId, count: i32) {
     let id = earner(game, id);
-    game[id].spheres = game[id].spheres.saturating_add(count).clamp(0, MOST_RINGS);
+    game[id].spheres = game[id].spheres.saturating_add(count).clamp(0, MAX_RINGS);
 }
 
 /// Adds lives, or takes them away down to one. A player with no end of them gets rings.
@@ -51,7 +51,7 @@ pub(crate) fn give_lives(game: &mut Game, id: PlayerId, count: i32) {
     let id = earner(game, id);
     match game[id].lives {
         INFINITE_LIVES => give_rings(game, id, count.saturating_mul(RINGS_PER_LIFE)),
-        lives => game[id].lives = lives.saturating_add(count).clamp(1, MOST_LIVES),
+        lives => game[id].lives = lives.saturating_add(count).clamp(1, MAX_LIVES),
     }
 }
 
@@ -82,7 +82,7 @@ pub(crate) fn play_life_jingle(game: &mut Game, player: Option<PlayerId>) {
 #[doc(alias = "P_AddPlayerScore")]
 pub(crate) fn give_score(game: &mut Game, id: PlayerId, points: i32) {
     let id = earner(game, id);
-    let add = |score: u32| score.wrapping_add_signed(points).min(MOST_POINTS);
+    let add = |score: u32| score.wrapping_add_signed(points).min(MAX_POINTS);
     if game.level_is(LevelType::NIGHTS) {
         let before = game[id].nights.mare.score;
         game[id].nights.mare.score = add(before);

@@ -12,13 +12,13 @@ use crate::lua::{self, ErrorKind, Result, Value, WeakEntries};
 use crate::state::{Callback, ScriptState};
 
 /// How deep hooks and actions may call each other through the engine.
-const MOST_NESTING: u32 = 48;
+const MAX_NESTING: u32 = 48;
 
 /// A script that goes on spawning into a full level has run away after this many tries in a tic.
-const MOST_REFUSED_SPAWNS: u32 = 1000;
+const MAX_REFUSED_SPAWNS: u32 = 1000;
 
 /// How many different errors of functions that are not kept are reported.
-const MOST_REPORTS: usize = 10_000;
+const MAX_REPORTS: usize = 10_000;
 
 const TOO_MANY_SPAWNS: &str =
     "this does not seem to end: it spawns objects although the level is full";
@@ -76,7 +76,7 @@ pub(super) fn call_by<T>(
     let run = |game: &mut Game| guarded(game, |game| call(game, function));
     let mut outcome = if game.log.options.profile { timed(game, id, run) } else { run(game) };
     // This also catches a script that hides the errors with `pcall`.
-    if game.scratch.calls.refused_spawns > refused.max(MOST_REFUSED_SPAWNS) {
+    if game.scratch.calls.refused_spawns > refused.max(MAX_REFUSED_SPAWNS) {
         game.scratch.calls.refused_spawns = 0;
         let Callback { file, line, .. } = &game.scripts.callbacks[id.index()];
         let report = format!("{file}:{line}: {TOO_MANY_SPAWNS}");
@@ -96,7 +96,7 @@ pub(super) fn call_by<T>(
 pub(super) fn call_once(game: &mut Game, function: Value, arguments: &[Value]) -> Value {
     guarded(game, |game| lua::call_for_one(game, function, arguments)).unwrap_or_else(|failure| {
         let reported = &mut game.scratch.calls.reported;
-        let is_new = reported.len() < MOST_REPORTS && reported.insert(failure.report.clone());
+        let is_new = reported.len() < MAX_REPORTS && reported.insert(failure.report.clone());
         let file = game.scripts.lua.definition(function).unwrap_or_default().0.to_owned();
         report(game, &file, &failure, is_new);
         Value::NIL
@@ -119,7 +119,7 @@ pub(super) fn guarded<T>(
     run: impl FnOnce(&mut Game) -> Result<T>,
 ) -> std::result::Result<T, Failure> {
     let nesting = game.scratch.calls.nesting;
-    if nesting >= MOST_NESTING {
+    if nesting >= MAX_NESTING {
         return Err(Failure { report: TOO_DEEP.to_owned(), blame: Blame::RanAway(0) });
     }
     if nesting == 0 {

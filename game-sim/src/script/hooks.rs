@@ -14,7 +14,7 @@ use crate::content::hooks::Hook;
 use crate::definitions::CallbackId;
 use crate::lua::{Handle, Value};
 
-const MOST_ADDON_HOOKS: usize = 10_000;
+const MAX_ADDON_HOOKS: usize = 10_000;
 
 /// The listener that a game with Lua has.
 pub(super) struct ScriptHooks;
@@ -50,7 +50,7 @@ pub(super) fn fire(
 /// Calls the `AddonLoaded` hooks. They may add hooks, and more of their own kind run too.
 pub(super) fn fire_addon_loaded(game: &mut Game) {
     let hook = Hook::AddonLoaded;
-    for index in 0..MOST_ADDON_HOOKS {
+    for index in 0..MAX_ADDON_HOOKS {
         let [for_all, _] = game.scripts.hooks.callbacks(hook, None);
         let Some(&callback) = for_all.get(index) else { return };
         call_all(game, hook, None, [&[callback], &[]], &[]);

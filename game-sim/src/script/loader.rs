@@ -17,7 +17,7 @@ use crate::state::GameState;
 use crate::{Game, specials};
 
 /// How many different faults in one file's SOC are listed.
-const MOST_SOC_FAULTS: usize = 1000;
+const MAX_SOC_FAULTS: usize = 1000;
 
 /// The files of SRB2's own data that have SOC.
 const MAIN_FILES: [&str; 5] =
@@ -129,7 +129,7 @@ pub(crate) fn run_soc_lump(game: &mut Game, name: &str) {
 }
 
 fn run_soc(game: &mut Game, lumps: Vec<(String, LumpId)>, author: Author) {
-    let mut faults = Tally::new(MOST_SOC_FAULTS);
+    let mut faults = Tally::new(MAX_SOC_FAULTS);
     for (name, id) in lumps {
         let text = match game.assets().files().lump(id).read().map(|bytes| decode(&bytes)) {
             Ok(text) => text,

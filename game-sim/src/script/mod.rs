@@ -15,8 +15,8 @@ mod hooks;
 mod host;
 mod loader;
 mod music_hooks;
-mod prompt;
 mod reference;
+mod repl;
 mod report;
 mod signature;
 mod watch;
@@ -45,10 +45,10 @@ pub use self::api::input::{
     bind_control, edit_any_input, edit_input, frees_mouse, hears_key, held_keys, key, reads_motion,
     seen_motion, set_motion,
 };
-pub use self::api::io::{MOST_BYTES as MOST_FILE_BYTES, files_found, take_written_files};
+pub use self::api::io::{MAX_BYTES as MAX_FILE_BYTES, files_found, take_written_files};
 pub(crate) use self::loader::{load, run_soc_lump};
-pub use self::prompt::evaluate;
 pub use self::reference::reference;
+pub use self::repl::evaluate;
 pub use self::report::{Finding, check_syntax, find_unsupported};
 pub use self::watch::{ProfileRow, profile};
 pub use crate::game::{Message, Request, ScriptOptions, StoredFile, TraceFilter, Warnings};

@@ -50,9 +50,9 @@ pub enum Bonus {
     Perfect,
     /// The scores of a NiGHTS level's mares.
     Mares,
-    /// Its longest link.
+    /// The longest link in a NiGHTS level.
     Links,
-    /// Its bonus laps.
+    /// The bonus laps of a NiGHTS level.
     Laps,
 }
 

@@ -161,7 +161,7 @@ impl Console {
 }
 
 /// The most commands that can be waiting.
-const MOST_QUEUED: usize = 4096;
+const MAX_QUEUED: usize = 4096;
 const LONGEST_COMMAND: usize = 2048;
 
 /// What a `PlayerCmd` or HUD hook has done to the game. Those hooks depend on the machine, so a
@@ -172,9 +172,9 @@ pub enum LocalInput {
     Command(String),
     /// A variable has been set.
     Variable {
-        /// Its name.
+        /// The variable's name.
         name: String,
-        /// Its new value.
+        /// The variable's new value.
         value: String,
         /// Whether its callback was called.
         is_announced: bool,
@@ -206,7 +206,7 @@ pub(crate) fn split_commands(line: &str) -> Vec<Vec<String>> {
 
 fn check_room(waiting: usize, length: usize) -> Result<(), String> {
     match (waiting, length) {
-        (MOST_QUEUED.., _) => Err(format!("more than {MOST_QUEUED} console commands are waiting")),
+        (MAX_QUEUED.., _) => Err(format!("more than {MAX_QUEUED} console commands are waiting")),
         (_, ..=LONGEST_COMMAND) => Ok(()),
         _ => Err(format!("a console command has at most {LONGEST_COMMAND} bytes")),
     }

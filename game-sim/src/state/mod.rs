@@ -43,7 +43,7 @@ pub(crate) use self::placing::Placing;
 pub(crate) use self::player::carrier::Conveyance;
 pub(crate) use self::player::modes::{Mare, Nights, Notice};
 pub(crate) use self::player::moves::Moves;
-pub(crate) use self::probe::Probe;
+pub(crate) use self::probe::PositionCheck;
 pub(crate) use self::scripts::{ApiTables, Callback, ScriptState};
 pub(crate) use self::specials::{Prompt, Quake, Race, Reading};
 pub(crate) use self::trigger::{Condition, Mode, SetTest, Threshold, Trigger};
@@ -90,7 +90,7 @@ pub struct GameState {
     pub(crate) census: Census,
     /// One bit for each token found in this level. They stay found when it starts again.
     pub(crate) tokens_found: u32,
-    pub(crate) probe: Probe,
+    pub(crate) probe: PositionCheck,
     pub(crate) specials: Specials,
     pub(crate) quake: Quake,
     pub(crate) prompt: Option<Prompt>,

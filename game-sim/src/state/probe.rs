@@ -11,7 +11,7 @@ use engine_core::world::{Limit, Object, ObjectId, Opening};
 /// There is one record for the whole game. Later rules read whatever is in it, even if the check
 /// was refused or ran inside another, and the game's feel depends on that.
 #[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct Probe {
+pub(crate) struct PositionCheck {
     /// The object that was asked about. There is none between tics.
     #[doc(alias = "tmthing")]
     pub mover: Option<ObjectId>,
@@ -34,7 +34,7 @@ pub(crate) struct Probe {
     pub has_room: bool,
 }
 
-impl Probe {
+impl PositionCheck {
     /// Starts a check, which has met nothing yet. Its opening is still the last one's.
     #[inline]
     pub fn begin(&mut self, mover: ObjectId, point: FixedVec2, bounds: Bounds) {

@@ -146,9 +146,9 @@ pub struct SavedGame {
     pub bot: Option<String>,
     /// Its lives. With none, it gets those of a continue.
     pub lives: i32,
-    /// Its score.
+    /// The player's score.
     pub score: u32,
-    /// Its continues.
+    /// The continues that the player has left.
     pub continues: i8,
     /// How often it has lost its last life. Each time, it goes on with more.
     pub game_overs: u8,

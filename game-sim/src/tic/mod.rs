@@ -3,6 +3,8 @@
 mod object_turn;
 mod upkeep;
 
+use std::mem;
+
 use engine_core::tick;
 use engine_core::tick::Phase;
 
@@ -22,8 +24,20 @@ pub(crate) fn run(game: &mut Game) {
 
 /// These tics have no weather, and no time passes in them.
 pub(crate) fn warm_up(game: &mut Game) {
-    tick::warm_up(game, game.player_ids(), run_phase);
+    tick::warm_up(game, game.player_ids(), run_warm_up_phase);
     game.hook(|hooks, game| hooks.map_load(game));
+}
+
+/// No input has come yet, so the frame's hooks see no angle in it.
+fn run_warm_up_phase(game: &mut Game, phase: Phase) {
+    if !matches!(phase, Phase::Start | Phase::Finish | Phase::End) {
+        return run_phase(game, phase);
+    }
+    let angles = Vec::from_iter(game.players.iter_mut().map(|it| mem::take(&mut it.input.angle)));
+    run_phase(game, phase);
+    for (player, angle) in game.players.iter_mut().zip(angles) {
+        player.input.angle = angle;
+    }
 }
 
 pub(crate) fn run_thinkers(game: &mut Game) {

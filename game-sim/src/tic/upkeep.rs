@@ -7,7 +7,7 @@ use crate::definitions::{Frame, SoundId, State};
 use crate::{Game, audio, combat, objects, specials};
 
 /// In tenths.
-const MOST_TRANSPARENCY: i32 = 9;
+const MAX_TRANSPARENCY: i32 = 9;
 
 /// The speed of shots at a player who flies along a NiGHTS track.
 const NIGHTS_SHOT_SPEED: i32 = 60;
@@ -39,7 +39,7 @@ pub(super) fn fade(object: &mut Object) {
     let is_fast = object.modes.contains(Modes::BOSS_NO_TRAP);
     let opacity = if is_fast { object.fuse.saturating_mul(2) / 3 } else { object.fuse / 2 };
     let frame = Frame::from_bits_retain(object.look.frame);
-    let transparency = (MOST_TRANSPARENCY - opacity).max(frame.field(Frame::TRANSPARENCY).into());
+    let transparency = (MAX_TRANSPARENCY - opacity).max(frame.field(Frame::TRANSPARENCY).into());
     object.look.frame = frame.with_field(Frame::TRANSPARENCY, transparency as u32).bits();
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use engine_core::math::{Angle, Fixed};
+use engine_core::math::{Angle, Fixed, trig};
 use engine_core::render::View;
 use engine_core::world::PlayerId;
 use glam::DVec3;
@@ -56,7 +56,7 @@ pub(crate) fn view_from(game: &Game, viewpoint: Viewpoint, fraction: f64) -> Vie
         )
     };
     let signed_degrees = (pitch + Angle::DEG_180).to_degrees() - 180.0;
-    let eye = eye + DVec3::Z * tremor(game.quake, eye);
+    let eye = eye + tremor(game.quake, eye);
     View::new(eye, angle.to_degrees()).with_pitch(signed_degrees)
 }
 
@@ -81,16 +81,19 @@ fn bobbing_height(game: &Game, id: PlayerId, fraction: f64) -> Fixed {
         return steady;
     }
     let turns = (f64::from(game.world.time) + fraction) / BOB_PERIOD;
-    let lift = body.upwards(size * Fixed::from_f64((TAU * turns).sin() / 2.0));
+    let lift = body.upwards(size * Fixed::from_f64(trig::sin(TAU * turns) / 2.0));
     let (z, clearance) = (body.position.z, body.scaled(BOB_CLEARANCE));
     (steady + lift).min(body.ceiling - clearance - z).max(body.floor + clearance - z)
 }
 
-/// How far a quake lifts the eye. It goes by the clock, so that it takes no random number.
-fn tremor(quake: Quake, eye: DVec3) -> f64 {
+/// How far a quake moves the eye. It goes by the clock, so that it takes no random number.
+fn tremor(quake: Quake, eye: DVec3) -> DVec3 {
     let share = quake.epicentre.map_or(1.0, |(centre, range)| {
         (1.0 - centre.to_f64().distance(eye) / range.to_f64().abs()).max(0.0)
     });
-    let phase = Angle::from_raw(quake.tics.wrapping_mul(0x6180_3398));
-    (phase.sin() * quake.strength).to_f64() * share / 2.0
+    // Steps that are unrelated shares of a turn, so that the axes do not shake together.
+    let offsets = [0xC13F_A9A9, 0x91E1_0DA5, 0x6180_3398_u32].map(|step| {
+        (Angle::from_raw(quake.tics.wrapping_mul(step)).sin() * quake.strength).to_f64()
+    });
+    DVec3::from(offsets) * share / 2.0
 }

@@ -47,7 +47,7 @@ pub enum RaceNotice {
         tics: u32,
         /// The spheres held at its end.
         spheres: i32,
-        /// Its points.
+        /// The points scored.
         score: u32,
         /// From F up to A, and then S, if the level's header has grades for it.
         grade: Option<char>,

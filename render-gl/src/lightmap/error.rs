@@ -12,7 +12,7 @@ pub enum BakeError {
     /// A file of entities is malformed.
     #[error("{file}: {fault}")]
     Syntax {
-        /// Its name.
+        /// The name of the file.
         file: String,
         /// What is wrong, and where.
         fault: EntityError,

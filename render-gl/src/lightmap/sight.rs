@@ -9,7 +9,7 @@ use super::tracer::Tracer;
 use crate::geometry::Bounds;
 
 /// Sunlight is followed through this many portals.
-const MOST_PORTALS: usize = 2;
+const MAX_PORTALS: usize = 2;
 /// A ray starts again this many units past a portal, so that it does not meet the way back.
 const PAST_PORTAL: f32 = 1.0;
 
@@ -76,7 +76,7 @@ impl<'a> Observers<'a> {
     /// Their shares of the sky in a unit direction. A ray that meets nothing has left the level,
     /// which counts as sky for points that are `outdoors`.
     pub fn see_sky(&mut self, towards: Vec3A, outdoors: bool) -> Shares {
-        self.see_sky_within(towards, outdoors, MOST_PORTALS)
+        self.see_sky_within(towards, outdoors, MAX_PORTALS)
     }
 
     fn see_sky_within(&mut self, towards: Vec3A, outdoors: bool, portals: usize) -> Shares {

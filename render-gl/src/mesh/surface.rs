@@ -30,7 +30,7 @@ bitflags! {
         const FLAT = 1 << 5;
         /// Its light falls off in steps.
         const STEPPED = 1 << 6;
-        /// Its texture sways.
+        /// The texture ripples like water.
         const RIPPLES = 1 << 7;
         /// Its ripples displace its background.
         const REFRACTS = 1 << 8;

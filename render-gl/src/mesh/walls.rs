@@ -9,7 +9,7 @@ use super::{MeshBuilder, Surface};
 use crate::lightmap::survey::Owner;
 
 /// Walls that overlap take this many ranks above the lowest. Any more tie.
-const MOST_OVERLAPS: u8 = 4;
+const MAX_OVERLAPS: u8 = 4;
 /// A wall is checked for overlaps with this many of those after it.
 const NEIGHBOURS: usize = 32;
 /// Walls that overlap by less than this many map units only meet.
@@ -82,7 +82,7 @@ pub(super) fn overlap_depths(side: &SideSurfaces) -> SmallVec<[u8; 16]> {
     for (index, wall) in side.walls.iter().enumerate().rev().skip(1) {
         let later = side.walls.iter().zip(&depths).skip(index + 1).take(NEIGHBOURS);
         let behind = later.filter(|(other, _)| overlap(wall, other)).map(|(_, depth)| depth + 1);
-        depths[index] = behind.max().unwrap_or(0).min(MOST_OVERLAPS);
+        depths[index] = behind.max().unwrap_or(0).min(MAX_OVERLAPS);
     }
     depths
 }

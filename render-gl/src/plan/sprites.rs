@@ -134,7 +134,7 @@ impl Sprites {
 
         // Sprites that face the eye cannot cross, so painting them in order is right.
         let can_paint = |cutout: &Cutout| {
-            let Gradient { per_x, per_y, .. } = cutout.nearness;
+            let Gradient { per_x, per_y, .. } = cutout.inverse_depth;
             cutout.blend.is_opaque()
                 || (is_premultipliable(cutout.blend) && per_x.abs() + per_y.abs() < 1e-12)
         };
@@ -187,7 +187,7 @@ impl SpriteQuad {
         Self {
             rect: [[columns.start, rows.start], [columns.end, rows.end]]
                 .map(|[x, y]| Vec2::new(x as f32, y as f32)),
-            inverse_depth: centred(camera, cutout.nearness),
+            inverse_depth: centred(camera, cutout.inverse_depth),
             u: centred(camera, cutout.u),
             v: centred(camera, cutout.v),
             sort_plane: centred(camera, cutout.precedence),

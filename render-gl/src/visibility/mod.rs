@@ -242,12 +242,12 @@ impl Culler {
     /// Whether a sprite may be seen. `sighting` is that of the widened camera.
     #[inline]
     pub fn may_show_sprite(&self, scene: &Scene, sighting: &Sighting) -> bool {
-        let Some(top_down) = self.top_down.filter(|_| sighting.nearness.is_finite()) else {
+        let Some(top_down) = self.top_down.filter(|_| sighting.inverse_depth.is_finite()) else {
             return true;
         };
         let columns = [sighting.columns.start, sighting.columns.end];
         let slants = columns.map(|column| (column as f32 - top_down.centre) / top_down.focal);
-        let near = sighting.nearness as f32;
+        let near = sighting.inverse_depth as f32;
         // Its bounding circle is as deep as it is wide. The screen's edge may hide that width.
         let is_whole = columns[0] > 0 && columns[1] < top_down.width;
         let far = if is_whole { near / (1.0 + slants[1] - slants[0]) } else { f32::MIN_POSITIVE };

@@ -104,7 +104,7 @@ impl<'a> Pass<'a, '_> {
             DepthMode::Opaque
         };
         let surface =
-            self.add_surface(self.view.camera.nearness(flat.height.clearance()), material);
+            self.add_surface(self.view.camera.inverse_depth(flat.height.clearance()), material);
         self.lists.flats.insert(flat.key, (surface, depth_mode));
         (surface, depth_mode)
     }
@@ -119,7 +119,7 @@ impl<'a> Pass<'a, '_> {
     fn flat_texturing(&self, flat: &Flat, texture: TextureId) -> Texturing<'a> {
         let (frame, camera) = (self.frame, self.view.camera.for_flats());
         let (texture, picture) = frame.frame_of(texture);
-        let inverse_depth = camera.nearness(flat.height.clearance());
+        let inverse_depth = camera.inverse_depth(flat.height.clearance());
         // Whole repeats are taken off, to leave the inner loop's single precision for the rest.
         let over_depth = |field: Field, size: f64| {
             let repeats = (field.at(camera.eye) / size) as i64 as f64;

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use engine_core::level::Portal;
-use engine_core::render::{Camera, Crowd, Cutouts, Gradient, Sky, Stage};
+use engine_core::render::{Camera, Cutouts, Gradient, Sky, SpriteBins, Stage};
 
 use crate::batch::Batches;
 use crate::bsp_tree::Branch;
@@ -42,7 +42,7 @@ struct PassMemory {
     lists: Lists,
     surfaces: Vec<DrawSurface<'static>>,
     /// What a portal shows. The main view's are shared between the threads.
-    sprite_bins: Crowd,
+    sprite_bins: SpriteBins,
     cutouts: Cutouts,
 }
 
@@ -178,7 +178,7 @@ impl<'a, 'm> Pass<'a, 'm> {
         (!self.view.last).then_some(Material::Portal(portal))
     }
 
-    fn find_visible(&mut self, sprite_bins: &Crowd, cutouts: &'a mut Cutouts) {
+    fn find_visible(&mut self, sprite_bins: &SpriteBins, cutouts: &'a mut Cutouts) {
         if let Some(Portal::Horizon(sector)) = self.view.portal {
             self.add_horizon_planes(self.frame.surfaces.sector(sector), 0..self.width);
             return self.fill_void();

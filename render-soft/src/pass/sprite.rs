@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use engine_core::graphics::Picture;
 use engine_core::level::{Face, Polyobject, PolyobjectId};
-use engine_core::render::{Crowd, Cutout, Cutouts, Gradient, Sighting, Stencil, TEXEL_BIAS};
+use engine_core::render::{Cutout, Cutouts, Gradient, Sighting, SpriteBins, Stencil, TEXEL_BIAS};
 
 use super::{MAX_INVERSE_DEPTH, Pass};
 use crate::clip::{Span, row_at};
@@ -31,10 +31,10 @@ impl<'a> Pass<'a, '_> {
     }
 
     /// Places and adds the sprites that are nearer than the last side that some column reached.
-    pub(super) fn add_sprites(&mut self, sprite_bins: &Crowd, cutouts: &'a mut Cutouts) {
+    pub(super) fn add_sprites(&mut self, sprite_bins: &SpriteBins, cutouts: &'a mut Cutouts) {
         let farthest =
             self.last_side[..self.width].iter().copied().fold(MAX_INVERSE_DEPTH, f64::min);
-        let may_show = |Sighting { columns, nearness: inverse_depth, .. }: &Sighting| {
+        let may_show = |Sighting { columns, inverse_depth, .. }: &Sighting| {
             self.last_side[self.in_strip(columns)]
                 .iter()
                 .any(|last_side| inverse_depth >= last_side)
@@ -69,7 +69,7 @@ impl<'a> Pass<'a, '_> {
 
     /// The surface, and four values that are all positive inside the picture.
     fn cutout_surface(&mut self, cutout: &'a Cutout) -> (SurfaceId, [Gradient; 4]) {
-        let &Cutout { nearness: inverse_depth, u, v, .. } = cutout;
+        let &Cutout { inverse_depth, u, v, .. } = cutout;
         let picture = match cutout.stencil {
             Stencil::Picture(patch, _) | Stencil::Silhouette(patch, _) => {
                 self.frame.scene.assets.patch(patch)

@@ -115,7 +115,6 @@ impl Bake {
     }
 
     pub fn run(self) -> anyhow::Result<()> {
-        Settings::new(&self.content.assignments)?;
         self.overrides.check()?;
         terminal::warn(
             self.lit.then_some("a version 1 .lit needs a Quake map, so a .lit2 is written"),
@@ -126,9 +125,12 @@ impl Bake {
 
     fn bake(&self) -> anyhow::Result<()> {
         let started = Instant::now();
+        let mut settings = Settings::new(&self.content.assignments)?;
         let mut game = Game::new(self.content.open()?, &Options::default())?;
         // Scripts may define scenery. What they say is for `check` to report.
         game.load_scripts(ScriptOptions::new(|_| {}));
+        settings.offer_to_scripts(&mut game)?;
+        settings.configure(&mut [])?;
         if self.is_for_all_maps() {
             return self.bake_all(&mut game);
         }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use engine_core::render::Counter;
 
-const MOST_FRAMES: u32 = 36;
+const MAX_FRAMES: u32 = 36;
 
 /// Which of `frames` to count, from 0: the middle one of each equal part of the run.
 pub fn sample(frames: u32) -> impl Iterator<Item = u32> {
-    let parts = u64::from(frames.min(MOST_FRAMES));
+    let parts = u64::from(frames.min(MAX_FRAMES));
     (0..parts).map(move |part| ((2 * part + 1) * u64::from(frames) / (2 * parts)) as u32)
 }
 

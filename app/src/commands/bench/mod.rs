@@ -6,8 +6,8 @@ mod spread;
 #[cfg(test)]
 mod tests;
 mod timedemo;
-mod timeline;
 mod timings;
+mod trace_events;
 mod turn;
 
 use std::num::NonZeroUsize;
@@ -17,7 +17,7 @@ use clap::{Args, Command, FromArgMatches, value_parser};
 use engine_core::render::Renderer;
 
 use self::report::Report;
-use self::timeline::Timeline;
+use self::trace_events::TraceEvents;
 use super::viewer::{ViewOptions, Viewer};
 use crate::backend::Backend;
 use crate::output::Kind;
@@ -62,9 +62,9 @@ impl Bench {
         let mut renderer = backend.offscreen(threads)?;
         viewer.prepare(&mut [&mut *renderer])?;
 
-        let (report, timeline) = measure(&mut viewer, &mut *renderer, first_tic, self.frames)?;
+        let (report, trace_events) = measure(&mut viewer, &mut *renderer, first_tic, self.frames)?;
         if let Some(trace) = trace {
-            trace.save(timeline.to_json().as_bytes())?;
+            trace.save(trace_events.to_json().as_bytes())?;
         }
         Ok(report)
     }
@@ -86,7 +86,7 @@ fn measure(
     renderer: &mut dyn Renderer,
     first_tic: u32,
     frames: Option<u32>,
-) -> anyhow::Result<(Report, Timeline)> {
+) -> anyhow::Result<(Report, TraceEvents)> {
     viewer.seek(first_tic)?;
     let (frames, mut timings, counts) = if viewer.playback.replay.is_some() {
         let timings = timedemo::time(viewer, renderer, frames.unwrap_or(u32::MAX))?;
@@ -101,6 +101,6 @@ fn measure(
         viewer.report();
         (frames, timings, counts)
     };
-    let timeline = std::mem::take(&mut timings.timeline);
-    Ok((Report::new(frames, renderer, timings, counts), timeline))
+    let trace_events = std::mem::take(&mut timings.trace_events);
+    Ok((Report::new(frames, renderer, timings, counts), trace_events))
 }

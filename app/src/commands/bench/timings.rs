@@ -6,7 +6,7 @@ use std::time::Instant;
 use engine_core::render::{RenderError, Renderer, Scene, Stage, View};
 
 use super::spread::Spread;
-use super::timeline::Timeline;
+use super::trace_events::TraceEvents;
 
 #[derive(Default)]
 pub struct Timings {
@@ -15,7 +15,7 @@ pub struct Timings {
     parts: BTreeMap<&'static str, Vec<f64>>,
     /// The milliseconds of each of the renderer's stages, in all.
     stages: BTreeMap<&'static str, f64>,
-    pub timeline: Timeline,
+    pub trace_events: TraceEvents,
 }
 
 impl Timings {
@@ -46,7 +46,7 @@ impl Timings {
         for stage in renderer.stages() {
             *self.stages.entry(stage.name).or_default() += milliseconds(stage);
         }
-        self.timeline.add_frame(parts.iter().chain(renderer.stages()));
+        self.trace_events.add_frame(parts.iter().chain(renderer.stages()));
         Ok(())
     }
 

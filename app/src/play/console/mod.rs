@@ -15,11 +15,11 @@ use super::ui::{Align, Pen};
 use crate::terminal;
 use crate::variables::Key;
 
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 const LONGEST_LINE: usize = 1000;
 /// How long a new line shows over the game, and how many do.
 const FRESH: Duration = Duration::from_secs(5);
-const MOST_FRESH: usize = 4;
+const MAX_FRESH: usize = 4;
 const PAGE_LINES: isize = 8;
 const PROMPT: &str = "> ";
 
@@ -130,14 +130,14 @@ impl Console {
     /// Draws the latest lines over the game, up from `bottom`.
     pub fn draw_fresh(&self, pen: &mut Pen, bottom: f32) {
         let is_fresh = |line: &&Line| line.time.is_some_and(|time| time.elapsed() < FRESH);
-        let fresh = self.lines.iter().rev().take(8 * MOST_FRESH).filter(is_fresh);
+        let fresh = self.lines.iter().rev().take(8 * MAX_FRESH).filter(is_fresh);
         let parts = fresh.flat_map(|line| {
             pen.wrap(&line.text, pen.page.x - 180.0)
                 .into_iter()
                 .rev()
                 .map(|part| (part, line.colour))
         });
-        for (row, (text, colour)) in Vec::from_iter(parts.take(MOST_FRESH)).iter().enumerate() {
+        for (row, (text, colour)) in Vec::from_iter(parts.take(MAX_FRESH)).iter().enumerate() {
             let (cell, length) = (pen.cell(), text.chars().count() as f32);
             let at = vec2(14.0, bottom - cell.y * (row + 1) as f32);
             pen.tint(at - cell * vec2(0.5, 0.1), cell * vec2(length + 1.0, 1.0), BLACK, 4);
@@ -153,7 +153,7 @@ impl Console {
                 time,
             });
         }
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+        self.lines.drain(..self.lines.len().saturating_sub(MAX_LINES));
     }
 
     #[cfg(test)]

@@ -48,7 +48,7 @@ impl LampEditor {
     }
 
     /// Carries out a `lamp` command in `level` as it is now, and says what it did.
-    pub fn obey(
+    pub fn dispatch(
         &mut self,
         line: &str,
         subject: Subject,

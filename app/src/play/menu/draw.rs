@@ -3,7 +3,7 @@
 use game_sim::Game;
 use glam::vec2;
 
-use super::layout::{Layout, MOST_ROWS, TRACK};
+use super::layout::{Layout, MAX_ROWS, TRACK};
 use super::row::{Kind, Row};
 use super::{Menu, Page, details, number};
 use crate::play::ui::theme::{
@@ -49,7 +49,7 @@ impl Menu {
                 let is_tall =
                     |it: &Row| it.details.picture.is_some() || !it.details.text.is_empty();
                 let rows = if self.rows.iter().any(is_tall) {
-                    MOST_ROWS
+                    MAX_ROWS
                 } else {
                     self.shown().len().max(5)
                 };

@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::{Menu, Page};
 
 /// A longer menu scrolls.
-pub const MOST_ROWS: usize = 13;
+pub const MAX_ROWS: usize = 13;
 pub const TRACK: Vec2 = vec2(120.0, 6.0);
 const TABLE_ROW: Vec2 = vec2(440.0, 21.0);
 const LIST_ROW: Vec2 = vec2(290.0, 21.0);
@@ -72,7 +72,7 @@ impl Menu {
     pub(super) fn shown(&self) -> Range<usize> {
         match self.page.layout() {
             Layout::Portrait => self.chosen..self.chosen + 1,
-            _ => self.first_shown..self.rows.len().min(self.first_shown + MOST_ROWS),
+            _ => self.first_shown..self.rows.len().min(self.first_shown + MAX_ROWS),
         }
     }
 

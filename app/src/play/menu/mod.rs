@@ -14,7 +14,7 @@ use glam::Vec2;
 
 pub use self::command::{Page, Team, TimeCommand, UiCommand};
 pub use self::games::teams;
-use self::layout::{Layout, MOST_ROWS};
+use self::layout::{Layout, MAX_ROWS};
 pub use self::pages::Context;
 use self::row::{Kind, Row};
 use crate::variables::{Key, Settings, Variable};
@@ -72,7 +72,7 @@ impl Menu {
         let old = std::mem::replace(self, Self::new(self.page, context));
         let label = old.rows.get(old.chosen).map(|row| &row.label);
         if let Some(row) = self.rows.iter().position(|row| Some(&row.label) == label) {
-            self.first_shown = old.first_shown.min(self.rows.len().saturating_sub(MOST_ROWS));
+            self.first_shown = old.first_shown.min(self.rows.len().saturating_sub(MAX_ROWS));
             self.choose(row);
         }
     }
@@ -131,7 +131,7 @@ impl Menu {
         if self.page.layout() == Layout::Portrait {
             return self.move_by(rows.signum());
         }
-        let last = self.rows.len().saturating_sub(MOST_ROWS);
+        let last = self.rows.len().saturating_sub(MAX_ROWS);
         self.first_shown = self.first_shown.saturating_add_signed(rows).min(last);
         let choices = self.shown().filter(|&row| !self.rows[row].is_heading());
         self.chosen = choices.min_by_key(|row| row.abs_diff(self.chosen)).unwrap_or(self.chosen);
@@ -169,7 +169,7 @@ impl Menu {
     /// The row above stays in sight, since it may be a heading.
     fn choose(&mut self, row: usize) {
         self.chosen = row;
-        let (least, most) = ((row + 1).saturating_sub(MOST_ROWS), row.saturating_sub(1));
+        let (least, most) = ((row + 1).saturating_sub(MAX_ROWS), row.saturating_sub(1));
         self.first_shown = self.first_shown.clamp(least, most);
     }
 }

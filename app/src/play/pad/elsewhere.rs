@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, GilrsBuilder};
 
 use super::Report;
 
@@ -10,11 +11,15 @@ pub struct Devices(Option<Gilrs>);
 
 impl Devices {
     pub fn open() -> Self {
-        Self(Gilrs::new().ok())
+        // The usual filters would add a dead zone to ours.
+        Self(GilrsBuilder::new().with_default_filters(false).build().ok())
     }
 
     pub(super) fn reports(&mut self) -> impl Iterator<Item = Report> {
-        let events = iter::from_fn(|| self.0.as_mut()?.next_event());
+        let events = iter::from_fn(|| {
+            let pads = self.0.as_mut()?;
+            pads.next_event().filter_ev(&axis_dpad_to_button, pads)
+        });
         events.filter_map(|event| match event.event {
             EventType::ButtonPressed(button, _) => Some(Report::Button(name(button)?, true)),
             EventType::ButtonReleased(button, _) => Some(Report::Button(name(button)?, false)),

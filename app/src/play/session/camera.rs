@@ -42,14 +42,14 @@ impl Session {
     /// The player and scripts both choose between chase and first person. The later choice holds.
     pub(super) fn agree_on_camera(&mut self) -> anyhow::Result<()> {
         let is_first_person = matches!(self.camera, Camera::FirstPerson);
-        if is_first_person != self.told.is_first_person {
+        if is_first_person != self.reported.is_first_person {
             let value = u8::from(!is_first_person).to_string();
             self.perform(Command::Set("chasecam".to_owned(), value))?;
         } else if self.is_steered() {
             let is_wanted = self.game[PLAYER].is_in_first_person();
             self.camera = if is_wanted { Camera::FirstPerson } else { Camera::Chase };
         }
-        self.told.is_first_person = matches!(self.camera, Camera::FirstPerson);
+        self.reported.is_first_person = matches!(self.camera, Camera::FirstPerson);
         Ok(())
     }
 

@@ -11,11 +11,11 @@ use game_sim::{Game, GamePhase, Stage};
 use self::camera::{Camera, usual_camera};
 pub use self::loaded::Loaded;
 use super::controls::Controls;
-use super::devices::{Told, srb2_name};
+use super::devices::{ReportedInput, srb2_name};
 use crate::game::{self, PLAYER, Setup};
 use crate::output::Destination;
-use crate::replay::{Command, Replay, SavedGame, Timeline};
-use crate::storage::Keeper;
+use crate::replay::{Command, QuickSave, Replay, Timeline};
+use crate::storage::StorageWriter;
 use crate::terminal;
 use crate::variables::{Action, Key, Settings};
 
@@ -39,16 +39,16 @@ pub struct Session {
     /// The map that the timeline starts on.
     first_map: MapName,
     mode: ReplayMode,
-    quick_save: Option<SavedGame>,
+    quick_save: Option<QuickSave>,
     /// Whether the game has gone to another time since the last new tic.
     has_jumped: bool,
-    told: Told,
-    keeper: Keeper,
+    reported: ReportedInput,
+    storage_writer: StorageWriter,
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.keeper.finish(&mut self.game);
+        self.storage_writer.finish(&mut self.game);
     }
 }
 
@@ -77,8 +77,8 @@ impl Session {
         let (timeline, first_map) = (Timeline::new(None).keeping_history(&game), setup.map);
         let (mode, quick_save, has_jumped) = (ReplayMode::Live, None, false);
         Self {
-            keeper: Keeper::new(&setup.storage, &game),
-            told: Told::default(),
+            storage_writer: StorageWriter::new(&setup.storage, &game),
+            reported: ReportedInput::default(),
             game,
             setup,
             faults,
@@ -126,6 +126,11 @@ impl Session {
         self.setup.variables.iter().filter_map(present).collect()
     }
 
+    /// Whether records would be unearned, after a cheat or a start with `--warp`.
+    pub fn has_cheated(&self) -> bool {
+        self.game.has_cheated() || self.setup.warp.is_some()
+    }
+
     /// Takes the player's place and progress from a game of the same map.
     pub fn take_over(&mut self, old: &Self) {
         let (player, body) = (&old.game[PLAYER], old.game.body(PLAYER));
@@ -150,12 +155,12 @@ impl Session {
     /// Saves the recording so far and what scripts store, now and then. Call it in every frame.
     pub fn checkpoint(&mut self) {
         self.timeline.checkpoint(&self.game);
-        self.keeper.checkpoint(&mut self.game);
+        self.storage_writer.checkpoint(&mut self.game);
     }
 
     /// Stores what scripts have changed, so that the next game finds it.
     pub fn store(&mut self) {
-        self.keeper.finish(&mut self.game);
+        self.storage_writer.finish(&mut self.game);
     }
 
     /// What scripts have asked of the program. A replay has its own record of what came of that.
@@ -250,9 +255,13 @@ impl Session {
             return Ok(());
         }
         let is_told = script::has_lua(&self.game) && !self.is_playing_back();
-        self.told = if self.has_jumped { Told::default() } else { std::mem::take(&mut self.told) };
+        self.reported = if self.has_jumped {
+            ReportedInput::default()
+        } else {
+            std::mem::take(&mut self.reported)
+        };
         if is_told {
-            for command in self.told.news(&self.game, controls, settings) {
+            for command in self.reported.news(&self.game, controls, settings) {
                 self.perform(command)?;
             }
             self.agree_on_camera()?;

@@ -10,7 +10,7 @@ use crate::play::ui::{Align, Pen, ease};
 
 /// How long each shows, in seconds, and how many do at once.
 const TIME: f32 = 4.0;
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 
 /// Each has a heading and a line.
 #[derive(Default)]
@@ -27,12 +27,12 @@ impl Awards {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        self.0.iter_mut().take(MOST_SHOWN).for_each(|notice| notice.age += seconds);
+        self.0.iter_mut().take(MAX_SHOWN).for_each(|notice| notice.age += seconds);
         self.0.retain(|notice| notice.age < TIME);
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        for (row, Aged { it: [heading, line], age }) in self.0.iter().take(MOST_SHOWN).enumerate() {
+        for (row, Aged { it: [heading, line], age }) in self.0.iter().take(MAX_SHOWN).enumerate() {
             let height = pen.fit(11.0, 220.0, line);
             let width = pen.measure(height, line).max(pen.measure(8.0, heading)) + 30.0;
             let shown = ease(age / 0.3).min(ease((TIME - age) / 0.3));

@@ -56,12 +56,15 @@ impl Shell {
             .map(|it| word(&it.name, format!("A variable of SRB2's [{}]", it.default), it.words));
         let is_new = |new: &Word| words.iter().all(|known| known.name != new.name);
         words.extend(Vec::from_iter(commands.chain(variables).filter(is_new)));
-        let [names, maps] = [
-            words.iter().map(|word| word.name.clone()).collect(),
-            self.session.game.assets().files().maps().iter().map(ToString::to_string).collect(),
-        ];
-        (words[0].arguments, words[1].arguments) = (names, maps);
-        words[2].arguments = lamps::VERBS.map(String::from).into();
+        let names = words.iter().map(|word| word.name.clone()).collect();
+        let maps = self.session.game.assets().files().maps();
+        let maps = maps.iter().map(ToString::to_string).collect();
+        let verbs = lamps::VERBS.map(String::from).into();
+        for (name, arguments) in [("help", names), ("map", maps), ("lamp", verbs)] {
+            if let Some(word) = words.iter_mut().find(|word| word.name == name) {
+                word.arguments = arguments;
+            }
+        }
         words
     }
 
@@ -69,7 +72,7 @@ impl Shell {
         let (name, rest) = line.split_once([' ', '=']).unwrap_or((line, ""));
         let argument = rest.trim_start_matches([' ', '=']).trim();
         if let Err(error) =
-            self.interpret(&name.to_lowercase(), argument).and_then(|()| self.obey_scripts())
+            self.interpret(&name.to_lowercase(), argument).and_then(|()| self.run_script_requests())
         {
             self.console.complain(&format!("{error:#}"));
         }
@@ -81,13 +84,13 @@ impl Shell {
             "help" => self.help(argument)?,
             "map" => {
                 let map = files::find_map(self.session.game.assets().files(), argument)?;
-                self.carry_out(UiCommand::NewGame(Some(map)))?;
+                self.run_ui_command(UiCommand::NewGame(Some(map)))?;
             }
             "warp" => {
                 let numbers = argument.split([',', ' ']).filter(|number| !number.is_empty());
                 let place = cli::point(&Vec::from_iter(numbers).join(","))
                     .map_err(|cause| anyhow!(cause))?;
-                self.carry_out(UiCommand::Warp(place.into()))?;
+                self.run_ui_command(UiCommand::Warp(place.into()))?;
             }
             "lua" => _ = self.session.perform(Command::Lua(argument.to_owned()))?,
             "lamp" => self.edit_lamp(argument)?,
@@ -100,17 +103,17 @@ impl Shell {
             }
             "quicksave" => self.move_in_time(TimeCommand::QuickSave)?,
             "quickload" => self.move_in_time(TimeCommand::QuickLoad)?,
-            "restart" => self.carry_out(UiCommand::Restart)?,
-            "reload" => self.carry_out(UiCommand::Reload)?,
-            "screenshot" => self.carry_out(UiCommand::Screenshot)?,
+            "restart" => self.run_ui_command(UiCommand::Restart)?,
+            "reload" => self.run_ui_command(UiCommand::Reload)?,
+            "screenshot" => self.run_ui_command(UiCommand::Screenshot)?,
             // These are not sent to the game, since that would end a replay that is playing.
-            "startmovie" => self.grant(Request::StartMovie)?,
-            "stopmovie" => self.grant(Request::StopMovie)?,
-            "restartaudio" => self.grant(Request::RestartSound)?,
-            "vid_info" => self.grant(Request::VideoReport)?,
-            "title" => self.carry_out(UiCommand::Title)?,
+            "startmovie" => self.handle_request(Request::StartMovie)?,
+            "stopmovie" => self.handle_request(Request::StopMovie)?,
+            "restartaudio" => self.handle_request(Request::RestartSound)?,
+            "vid_info" => self.handle_request(Request::VideoReport)?,
+            "title" => self.run_ui_command(UiCommand::Title)?,
             "clear" => self.console.clear(),
-            "quit" | "exit" => self.carry_out(UiCommand::Quit)?,
+            "quit" | "exit" => self.run_ui_command(UiCommand::Quit)?,
             _ => {
                 if let Some(value) = self.access(name, argument)? {
                     self.console.say(&format!("{name} is {value}"));
@@ -124,7 +127,7 @@ impl Shell {
         self.settings.show_lamps = true;
         let (view, game) = (self.session.view(&self.controls), &self.session.game);
         let subject = Subject::of(game, self.session.setup.map);
-        let done = self.lamps.obey(line, subject, &game.world.level, &view)?;
+        let done = self.lamps.dispatch(line, subject, &game.world.level, &view)?;
         self.console.say(&done);
         self.lighting.replaces_stale = true;
         self.relight();

@@ -8,14 +8,14 @@ use crate::replay::Command;
 use crate::variables::{Action, Bindings, Variable};
 
 impl Shell {
-    pub(super) fn obey(&mut self, command: UiCommand) {
+    pub(super) fn dispatch(&mut self, command: UiCommand) {
         if let Some(command) = self.wipe_before(command) {
-            let outcome = self.carry_out(command);
+            let outcome = self.run_ui_command(command);
             self.report(outcome);
         }
     }
 
-    pub(super) fn carry_out(&mut self, command: UiCommand) -> anyhow::Result<()> {
+    pub(super) fn run_ui_command(&mut self, command: UiCommand) -> anyhow::Result<()> {
         let needs_player = matches!(command, UiCommand::Restart | UiCommand::Warp(_));
         ensure!(!needs_player || !self.session.game.is_title_map(), "no game is being played");
         match command {

@@ -67,14 +67,14 @@ impl Shell {
             self.report(outcome);
         }
         if self.movie.as_ref().is_some_and(Movie::wants_frame) {
-            let outcome = self.film(&renderer.read_frame()?);
+            let outcome = self.add_movie_frame(&renderer.read_frame()?);
             self.report(outcome);
         }
         Ok(())
     }
 
-    /// A film that cannot be written ends there.
-    fn film(&mut self, frame: &Frame) -> anyhow::Result<()> {
+    /// A movie that cannot be written ends there.
+    fn add_movie_frame(&mut self, frame: &Frame) -> anyhow::Result<()> {
         let Some(mut movie) = self.movie.take() else { return Ok(()) };
         movie.add(frame)?;
         if movie.is_full() {
@@ -173,7 +173,7 @@ impl Shell {
     }
 
     /// The first view, once it has settled, with no window.
-    pub fn photograph(mut self, size: Size) -> anyhow::Result<Frame> {
+    pub fn render_offscreen(mut self, size: Size) -> anyhow::Result<Frame> {
         let mut renderer = self.settings.renderer.offscreen(None)?;
         self.settings.configure(&mut [&mut *renderer])?;
         (0..2 * TICS_PER_SECOND).for_each(|_| self.advance(1, 1.0));

@@ -76,7 +76,8 @@ impl Shell {
             return Ok(());
         }
         self.team = teams.pop().filter(|_| self.opening.skin.is_none()).map(Team::from);
-        self.wipe_before(UiCommand::NewGame(map)).map_or(Ok(()), |command| self.carry_out(command))
+        self.wipe_before(UiCommand::NewGame(map))
+            .map_or(Ok(()), |command| self.run_ui_command(command))
     }
 
     pub(super) fn play_as(&mut self, team: Team, map: Option<MapName>) -> anyhow::Result<()> {
@@ -160,7 +161,7 @@ impl Shell {
         self.awards.note(game);
         let is_news = |event: &Event| matches!(event, Event::ProgressChanged | Event::LevelStarted);
         if game.phase() != phase || game.events().iter().any(is_news) {
-            if game.has_cheated() && self.is_in_live_game() {
+            if self.session.has_cheated() && self.is_in_live_game() {
                 self.announce("Nothing is saved after a cheat");
             }
             self.save_progress();
@@ -173,7 +174,7 @@ impl Shell {
         let saves = &mut self.campaign.saves;
         let has_begun = saves.has_own_game() || !game.results().is_empty();
         let place = game.saved_game().filter(|_| self.session.setup.is_saved && has_begun);
-        if !is_live || game.has_cheated() {
+        if !is_live || self.session.has_cheated() {
             return;
         }
         let text = match saves.save(&game.progress, place) {

@@ -52,7 +52,7 @@ impl Shell {
         {
             let repeats = matches!(command, TimeCommand::Step { .. } | TimeCommand::SeekBy(_));
             return if repeats || !is_repeat {
-                self.obey(UiCommand::Time(command))
+                self.dispatch(UiCommand::Time(command))
             };
         }
         if self.is_on_results() && self.press_on_results(key, is_repeat) {
@@ -69,7 +69,7 @@ impl Shell {
             None if is_confirmation(key) => (self.screen.age > GRACE).then_some(UiCommand::Proceed),
             None => self.command_for(key),
         };
-        command.into_iter().filter(|_| !is_repeat).for_each(|command| self.obey(command));
+        command.into_iter().filter(|_| !is_repeat).for_each(|command| self.dispatch(command));
     }
 
     pub fn release(&mut self, key: Key) {
@@ -83,6 +83,15 @@ impl Shell {
             }
             _ => {}
         }
+    }
+
+    pub fn toggle_full_screen(&mut self) {
+        self.dispatch(UiCommand::Cycle("full_screen"));
+    }
+
+    /// Whether keys type text.
+    pub fn is_typing(&self) -> bool {
+        self.console.is_open
     }
 
     pub fn move_mouse(&mut self, counts: DVec2) {
@@ -227,7 +236,7 @@ impl Shell {
             self.devices.is_dragging = true;
             self.use_menu(|menu, shell| menu.click(shell.devices.pointer, &shell.settings));
         } else if let Some(command) = self.command_for(key) {
-            self.obey(command);
+            self.dispatch(command);
         }
     }
 
@@ -237,7 +246,7 @@ impl Shell {
         let Some(mut menu) = self.menus.pop_if(|_| is_free) else { return };
         let command = action(&mut menu.it, self);
         self.menus.push(menu);
-        command.into_iter().for_each(|command| self.obey(command));
+        command.into_iter().for_each(|command| self.dispatch(command));
     }
 
     /// What a key is bound to, if that makes sense on this screen.

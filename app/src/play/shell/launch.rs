@@ -9,7 +9,7 @@ use crate::lighting::Lighting;
 use crate::output::{Kind, Outputs};
 use crate::play::Play;
 use crate::play::console::Console;
-use crate::play::library::{Home, Library};
+use crate::play::library::{Library, UserDirs};
 use crate::play::session::Loaded;
 use crate::play::session::Session;
 use crate::play::watch::Watcher;
@@ -35,7 +35,7 @@ struct FirstGame {
 
 impl Shell {
     /// With no `home`, nothing is read from earlier launches or kept for later ones.
-    pub fn new(play: Play, home: Option<Home>) -> anyhow::Result<Self> {
+    pub fn new(play: Play, home: Option<UserDirs>) -> anyhow::Result<Self> {
         let console = Console::new();
         let (settings_path, data_folder) = home.map(|home| (home.settings, home.data)).unzip();
         let stored = SettingsFile::new(settings_path);
@@ -96,7 +96,7 @@ impl Shell {
         has_title: bool,
     ) -> anyhow::Result<()> {
         if let Some(folder) = &play.content.srb2 {
-            self.carry_out(UiCommand::Set("srb2_folder", spell_folder(folder)))?;
+            self.run_ui_command(UiCommand::Set("srb2_folder", spell_folder(folder)))?;
         }
         self.session.align(&mut self.controls);
         self.report_faults();

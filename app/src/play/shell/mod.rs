@@ -160,7 +160,7 @@ impl Shell {
             self.time_played += if self.wants_mouse() { seconds } else { 0.0 };
         }
         for _ in 0..tics {
-            let outcome = self.tick().and_then(|()| self.obey_scripts());
+            let outcome = self.tick().and_then(|()| self.run_script_requests());
             self.release_wheel();
             self.report(outcome);
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Shell;
 use crate::backend::Backend;
 use crate::terminal;
-use crate::variables::{Mode, Variable};
+use crate::variables::{LightingMode, Variable};
 
 /// How long hw must draw before it, or its baked lighting, is saved as a setting. A driver that
 /// crashes the program would otherwise do so at every later launch too.
@@ -63,7 +63,7 @@ impl Shell {
         self.health.restarts = 0;
         match self.settings.renderer {
             Backend::Hw if self.is_baked() => {
-                self.settings.lighting = Mode::Classic;
+                self.settings.lighting = LightingMode::Classic;
                 self.health.unsaved.retain(|(variable, _)| variable.name != "lighting");
                 self.lighting.adjust(&self.settings);
                 self.explain("Baked lighting failed, so classic is used", cause);
@@ -87,8 +87,8 @@ impl Shell {
     /// Saves a change that the player has made: now, or when hw has drawn with it for a while.
     pub(super) fn save_when_safe(&mut self, variable: Variable, value: &str) {
         let is_risky = match variable.name {
-            "renderer" => true,
-            "lighting" => self.settings.lighting != Mode::Classic,
+            "renderer" | "graphics_api" => true,
+            "lighting" => self.settings.lighting != LightingMode::Classic,
             _ => false,
         };
         self.health.unsaved.retain(|(earlier, _)| earlier.name != variable.name);

@@ -17,6 +17,8 @@ use crate::play::session::Session;
 use crate::play::watch::Watcher;
 use crate::{files, terminal};
 
+const NOT_RELOADED: &str = "Not reloaded: the last good files are kept";
+
 impl Shell {
     /// Takes up whatever has been saved. A change to the sidecar alone leaves the game as it is.
     pub(super) fn follow_files(&mut self) {
@@ -29,14 +31,13 @@ impl Shell {
         let is_sidecar = |path| {
             sidecar.as_ref().is_some_and(|it| same_file::is_same_file(path, it).unwrap_or_default())
         };
-        // Only a whole reload takes a sidecar's fault off the screen.
-        let had_fault =
-            self.problem.as_ref().is_some_and(|it| it.1.to_lowercase().contains(".ent"));
-        if changes.iter().all(is_sidecar) && !had_fault && check_lights(&self.session).is_ok() {
+        // Only a whole reload takes a refused one's message off the screen.
+        let was_refused = self.problem.as_ref().is_some_and(|it| it.0 == NOT_RELOADED);
+        if changes.iter().all(is_sidecar) && !was_refused && check_lights(&self.session).is_ok() {
             self.relight();
             terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
         } else {
-            self.obey(UiCommand::Reload);
+            self.dispatch(UiCommand::Reload);
         }
     }
 
@@ -59,8 +60,7 @@ impl Shell {
             }
             Err(error) => {
                 terminal::note(format_args!("Not reloaded: {error:#}"));
-                self.problem =
-                    Some(("Not reloaded: the last good files are kept", format!("{error:#}")));
+                self.problem = Some((NOT_RELOADED, format!("{error:#}")));
             }
         }
         Ok(())

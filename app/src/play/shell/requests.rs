@@ -9,13 +9,13 @@ use super::{Shell, UiCommand};
 use crate::play::menu::Page;
 use crate::play::movie::Movie;
 
-/// Scripts must not fill the disk. In one launch they can save this many screenshots, and a film
+/// Scripts must not fill the disk. In one launch they can save this many screenshots, and a movie
 /// counts as many.
-const MOST_CAPTURES: usize = 500;
+const MAX_CAPTURES: usize = 500;
 const MOVIE_COST: usize = 100;
 
 impl Shell {
-    pub(super) fn obey_scripts(&mut self) -> anyhow::Result<()> {
+    pub(super) fn run_script_requests(&mut self) -> anyhow::Result<()> {
         // A level that is only being looked round has no say.
         let has_say =
             self.campaign.is_live || self.session.game.is_title_map() || self.console.is_open;
@@ -24,20 +24,20 @@ impl Shell {
             self.script_captures += match request {
                 Request::Screenshot => 1,
                 Request::StartMovie if self.movie.is_none() => MOVIE_COST,
-                _ => return self.grant(request),
+                _ => return self.handle_request(request),
             };
-            ensure!(self.script_captures <= MOST_CAPTURES, "scripts have saved too many pictures");
-            self.grant(request)
+            ensure!(self.script_captures <= MAX_CAPTURES, "scripts have saved too many pictures");
+            self.handle_request(request)
         })
     }
 
-    pub(super) fn grant(&mut self, request: Request) -> anyhow::Result<()> {
+    pub(super) fn handle_request(&mut self, request: Request) -> anyhow::Result<()> {
         match request {
-            Request::Quit => self.carry_out(UiCommand::Quit)?,
-            Request::Title => self.carry_out(UiCommand::Title)?,
+            Request::Quit => self.run_ui_command(UiCommand::Quit)?,
+            Request::Title => self.run_ui_command(UiCommand::Title)?,
             Request::Pause => self.open(Page::Pause),
             Request::Manual => self.open(Page::Controls),
-            Request::Screenshot => self.carry_out(UiCommand::Screenshot)?,
+            Request::Screenshot => self.run_ui_command(UiCommand::Screenshot)?,
             Request::Map(map) if !self.campaign.is_live => self.start_new_game(Some(map))?,
             Request::Map(map) => self.enter(map)?,
             Request::Intro => self.show_intro()?,

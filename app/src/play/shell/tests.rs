@@ -16,10 +16,10 @@ use crate::backend::Backend;
 use crate::commands::Bake;
 use crate::game::PLAYER;
 use crate::play::Play;
-use crate::play::library::Home;
+use crate::play::library::UserDirs;
 use crate::play::menu::Page;
 use crate::replay::Replay;
-use crate::variables::{Key, Mode};
+use crate::variables::{Key, LightingMode};
 
 #[derive(Parser)]
 struct Line {
@@ -85,7 +85,8 @@ fn launch(desk: &TempDir, options: &str) -> Shell {
     let place =
         |word: &str| word.strip_prefix('@').map_or(word.into(), |name| desk.path().join(name));
     let line = Line::parse_from(words.split_whitespace().map(place));
-    let home = Home { settings: desk.path().join("settings.cfg"), data: desk.path().join("data") };
+    let home =
+        UserDirs { settings: desk.path().join("settings.cfg"), data: desk.path().join("data") };
     Shell::new(line.play, Some(home)).unwrap()
 }
 
@@ -326,16 +327,16 @@ fn a_lasting_fault_steps_down_from_baked_to_classic_to_soft_for_one_launch() {
 
     // Faults that are far apart only restart the renderer.
     for _ in 0..3 {
-        assert_eq!((fail(shell, 2), &shell.problem), ((Backend::Hw, Mode::Baked), &None));
+        assert_eq!((fail(shell, 2), &shell.problem), ((Backend::Hw, LightingMode::Baked), &None));
         (0..31).for_each(|_| shell.frame_shown(Duration::from_secs(1)));
     }
-    assert_eq!(fail(shell, 3), (Backend::Hw, Mode::Classic));
+    assert_eq!(fail(shell, 3), (Backend::Hw, LightingMode::Classic));
     assert_eq!(shell.problem.as_ref().unwrap().1, "out of buffers");
-    assert_eq!(fail(shell, 5), (Backend::Soft, Mode::Classic));
+    assert_eq!(fail(shell, 5), (Backend::Soft, LightingMode::Classic));
     assert!(shell.frame_failed("no window").is_err());
 
     shell.close().unwrap();
-    assert_eq!(launch(&sitting.desk, "").settings.lighting, Mode::Auto);
+    assert_eq!(launch(&sitting.desk, "").settings.lighting, LightingMode::Auto);
 }
 
 #[test]
@@ -357,7 +358,7 @@ fn hw_is_saved_as_the_renderer_only_once_it_has_drawn_for_a_while() {
 
     sitting.tap("tab");
     sitting.shell.execute("lighting baked");
-    for saved in [Mode::Auto, Mode::Baked] {
+    for saved in [LightingMode::Auto, LightingMode::Baked] {
         (0..3).for_each(|_| sitting.shell.frame_shown(Duration::from_secs(1)));
         sitting.wait(1);
         assert_eq!(launch(&sitting.desk, "").settings.lighting, saved);

@@ -154,7 +154,7 @@ impl Shell {
             wipe.age += 1;
         }
         match self.wipes.pop_front_if(|wipe| wipe.age >= wipe.mask.tics()).map(|it| it.purpose) {
-            Some(Purpose::Obey(command)) => self.carry_out(command)?,
+            Some(Purpose::Obey(command)) => self.run_ui_command(command)?,
             Some(Purpose::ChangeMenu(next)) => self.change_menu(next),
             Some(Purpose::EndLevel) => self.screen.age = 0.0,
             Some(Purpose::Reveal) | None => {}

@@ -17,7 +17,7 @@ const SHADOW: f32 = 1.1;
 /// Letters of this many pixels or more have a rim of light.
 const RIMMED: u32 = 44;
 /// A window that is being resized asks for ever new sizes.
-const MOST_KEPT: usize = 1024;
+const MAX_KEPT: usize = 1024;
 
 /// What a pixel of a letter is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub struct Font(HashMap<(char, u32), Letter>);
 impl Font {
     /// A letter that is `height` pixels high without its outline.
     pub fn letter(&mut self, letter: char, height: u32) -> &Letter {
-        if self.0.len() > MOST_KEPT {
+        if self.0.len() > MAX_KEPT {
             self.0.clear();
         }
         self.0.entry((letter, height)).or_insert_with(|| Letter::cut(letter, height))

@@ -12,7 +12,7 @@ use super::theme::{BLACK, Finish, NIGHT, Rgb};
 
 const PAGE: Vec2 = vec2(640.0, 400.0);
 /// Text from a mod may be any length, and no screen has room for more.
-const MOST_LETTERS: usize = 256;
+const MAX_LETTERS: usize = 256;
 
 /// Which part of some text is at the given place.
 #[derive(Clone, Copy)]
@@ -158,7 +158,7 @@ impl<'a> Pen<'a> {
 
     /// Writes in the small font, with a shadow.
     pub fn print(&mut self, at: Vec2, align: Align, colour: Rgb, text: &str) {
-        let text = String::from_iter(text.chars().filter(|c| !c.is_control()).take(MOST_LETTERS));
+        let text = String::from_iter(text.chars().filter(|c| !c.is_control()).take(MAX_LETTERS));
         let width = self.cell().x * text.chars().count() as f32;
         let (corner, zoom) = (self.pixel(at - Vec2::X * width * align.share()), self.zoom());
         self.overlay.text(corner + zoom as i32, zoom, self.colours.nearest(NIGHT), &text);
@@ -219,5 +219,5 @@ impl<'a> Pen<'a> {
 
 fn capitals(text: &str) -> impl Iterator<Item = char> {
     let visible = text.chars().filter(|letter| !letter.is_control());
-    visible.flat_map(char::to_uppercase).take(MOST_LETTERS)
+    visible.flat_map(char::to_uppercase).take(MAX_LETTERS)
 }

@@ -143,9 +143,9 @@ pub fn problem_badge(pen: &mut Pen, heading: &str) {
 
 /// Something that is wrong with the user's files, along the foot of the screen.
 pub fn problem(pen: &mut Pen, heading: &str, text: &str) {
-    const MOST_LINES: usize = 8;
+    const MAX_LINES: usize = 8;
     let mut lines = pen.wrap(text, pen.page.x - 24.0);
-    lines.truncate(MOST_LINES);
+    lines.truncate(MAX_LINES);
     let height = 32.0 + pen.cell().y * lines.len() as f32;
     let corner = vec2(0.0, pen.page.y - height);
     pen.fill(corner, vec2(pen.page.x, height), WINE);

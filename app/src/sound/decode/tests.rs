@@ -4,7 +4,7 @@ use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
 use super::*;
-use crate::sound::clip::{MOST_FRAMES, RATES};
+use crate::sound::clip::{MAX_FRAMES, RATES};
 use crate::sound::tests::doom_sound;
 
 /// Each is 4,410 samples of a 440 Hz sine at half the full level, and 22,050 a second.
@@ -152,7 +152,7 @@ fn what_cannot_be_played_says_why() {
 
 #[test]
 fn a_clip_stops_growing_at_the_limit() {
-    let mut clip = Clip { frames: vec![[0; 2]; MOST_FRAMES], rate: 8000, ..Clip::default() };
+    let mut clip = Clip { frames: vec![[0; 2]; MAX_FRAMES], rate: 8000, ..Clip::default() };
     assert_eq!(clip.extend(8000, &[0], 1), Err(ClipError::TooLong));
 }
 

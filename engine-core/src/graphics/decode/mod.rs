@@ -4,7 +4,7 @@ mod patch;
 mod png;
 mod raw;
 
-use super::allowance::{Allowance, Spent};
+use super::budget::{PixelBudget, Spent};
 use super::{Colours, HOLE, MAX_PICTURE_AREA, MAX_PICTURE_SIDE, Picture};
 use crate::frame::Frame;
 
@@ -34,18 +34,18 @@ pub(super) enum Damage {
 #[derive(Clone, Copy)]
 pub(super) struct Decoder<'a> {
     colours: &'a Colours,
-    allowance: &'a Allowance,
+    budget: &'a PixelBudget,
     /// What a painted pixel of index 255 becomes.
     painted_hole: u8,
 }
 
 impl<'a> Decoder<'a> {
     /// In Doom's palette 255 is a colour like any other, so there it gives way to the nearest.
-    pub fn new(colours: &'a Colours, allowance: &'a Allowance, is_doom: bool) -> Self {
+    pub fn new(colours: &'a Colours, budget: &'a PixelBudget, is_doom: bool) -> Self {
         let last = colours.palette(0)[usize::from(HOLE)];
         Self {
             colours,
-            allowance,
+            budget,
             painted_hole: if is_doom { colours.nearest_solid(last) } else { HOLE },
         }
     }
@@ -81,7 +81,7 @@ impl<'a> Decoder<'a> {
     /// The size of a picture that is about to be made, if it is within the limits.
     pub fn size(self, width: impl Into<i64>, height: impl Into<i64>) -> Result<(u16, u16), Damage> {
         let (width, height) = checked_size(width, height)?;
-        self.allowance.spend(usize::from(width) * usize::from(height))?;
+        self.budget.spend(usize::from(width) * usize::from(height))?;
         Ok((width, height))
     }
 

@@ -5,7 +5,7 @@ use std::array;
 use super::definition::{Definition, Layer};
 use crate::archive::{Lump, Section};
 use crate::graphics::decode::Damage;
-use crate::graphics::patches::Studio;
+use crate::graphics::patches::DecodeContext;
 use crate::graphics::stand_in::{self, Surface};
 use crate::graphics::{Blend, BlendMode, Colours, HOLE, Picture};
 
@@ -14,44 +14,44 @@ const NEARLY_OPAQUE: u8 = 231;
 /// Below this alpha a translucent patch does not show.
 const NEARLY_CLEAR: u8 = 23;
 
-pub(super) fn compose(definition: &Definition, studio: Studio) -> Result<Picture, Damage> {
+pub(super) fn compose(definition: &Definition, context: DecodeContext) -> Result<Picture, Damage> {
     let [width, height] = definition.size;
-    let (width, height) = studio.decoder().size(width, height)?;
-    let patches = definition.layers.iter().map(|layer| patch(layer, studio));
+    let (width, height) = context.decoder().size(width, height)?;
+    let patches = definition.layers.iter().map(|layer| patch(layer, context));
     let patches = patches.collect::<Result<Vec<_>, _>>()?;
-    studio.allowance.spend(patches.iter().flatten().map(|patch| patch.pixels().len()).sum())?;
+    context.budget.spend(patches.iter().flatten().map(|patch| patch.pixels().len()).sum())?;
 
     // What is absent may have been the ground that the rest is painted on.
     let mut pixels = match patches.iter().position(Option::is_none) {
         None => vec![HOLE; usize::from(width) * usize::from(height)],
         Some(absent) => {
             let (name, size) = (&definition.layers[absent].patch, Some([width, height]));
-            stand_in::texture(name, Surface::Wall, size, studio.colours).pixels().to_vec()
+            stand_in::texture(name, Surface::Wall, size, context.colours).pixels().to_vec()
         }
     };
     for (layer, patch) in definition.layers.iter().zip(patches) {
         if let Some(patch) = patch {
-            paint(&mut pixels, height.into(), layer, patch, studio.colours);
+            paint(&mut pixels, height.into(), layer, patch, context.colours);
         }
     }
     Ok(Picture::from_columns(width, height, pixels))
 }
 
-fn patch<'a>(layer: &Layer, studio: Studio<'a>) -> Result<Option<&'a Picture>, Damage> {
+fn patch<'a>(layer: &Layer, context: DecodeContext<'a>) -> Result<Option<&'a Picture>, Damage> {
     let rank = |lump: &Lump| match lump.section() {
-        _ if studio.is_doom => 0,
+        _ if context.is_doom => 0,
         Section::Patches => 0,
         Section::Textures => 1,
         _ => 2,
     };
-    let namesakes = || studio.files.iter().rev().flat_map(|file| file.named(&layer.patch));
-    studio.allowance.spend(namesakes().count())?;
+    let namesakes = || context.files.iter().rev().flat_map(|file| file.named(&layer.patch));
+    context.budget.spend(namesakes().count())?;
     let Some(lump) = namesakes().filter(|lump| lump.section() != Section::Flats).min_by_key(rank)
     else {
-        studio.warnings.missing(&layer.patch);
+        context.warnings.missing(&layer.patch);
         return Ok(None);
     };
-    Ok(studio.patch(lump.id()))
+    Ok(context.patch(lump.id()))
 }
 
 fn paint(pixels: &mut [u8], height: usize, layer: &Layer, patch: &Picture, colours: &Colours) {

@@ -11,7 +11,7 @@ use animation::Animation;
 use definition::Definition;
 
 use super::decode::Decoder;
-use super::patches::Studio;
+use super::patches::DecodeContext;
 use super::stand_in::{self, Surface};
 use super::warnings::Warnings;
 use super::{AssetError, Picture, TextureId, parser};
@@ -221,20 +221,20 @@ impl Textures {
     }
 
     #[inline]
-    pub fn picture(&self, id: TextureId, studio: Studio) -> &Picture {
+    pub fn picture(&self, id: TextureId, context: DecodeContext) -> &Picture {
         let texture = &self.list[id.0 as usize];
-        texture.picture.get_or_init(|| self.make_picture(texture, studio))
+        texture.picture.get_or_init(|| self.make_picture(texture, context))
     }
 
-    fn make_picture(&self, texture: &Texture, studio: Studio) -> Picture {
+    fn make_picture(&self, texture: &Texture, context: DecodeContext) -> Picture {
         let name = &texture.name;
         let (picture, surface) = match &texture.source {
-            Source::Flat(lump) => (studio.decode(*lump, Decoder::flat), Surface::Plane),
-            Source::Patch(lump) => (studio.decode(*lump, Decoder::patch), Surface::Wall),
+            Source::Flat(lump) => (context.decode(*lump, Decoder::flat), Surface::Plane),
+            Source::Patch(lump) => (context.decode(*lump, Decoder::patch), Surface::Wall),
             Source::Composed(definition, lump) => {
-                let lump = studio.files.lump(*lump);
-                let warn = |cause| studio.warnings.damaged(format!("{lump}: {name}: {cause}"));
-                let picture = compose::compose(definition, studio);
+                let lump = context.files.lump(*lump);
+                let warn = |cause| context.warnings.damaged(format!("{lump}: {name}: {cause}"));
+                let picture = compose::compose(definition, context);
                 (picture.map_err(warn).ok(), Surface::Wall)
             }
             Source::StandIn(surface) => (None, *surface),
@@ -245,12 +245,12 @@ impl Textures {
                 && !stand_in::is_sky(name);
             // A solid middle texture is as tall as its picture, so the size is part of the game.
             let model = self.find(MISSING_WALL, false).filter(|_| is_missing_wall);
-            let size = model.map(|id| self.picture(id, studio)).map(|p| [p.width(), p.height()]);
-            match studio.allowance.spend(stand_in::cost(name, size)) {
-                Ok(()) => stand_in::texture(name, surface, size, studio.colours),
+            let size = model.map(|id| self.picture(id, context)).map(|p| [p.width(), p.height()]);
+            match context.budget.spend(stand_in::cost(name, size)) {
+                Ok(()) => stand_in::texture(name, surface, size, context.colours),
                 Err(spent) => {
-                    studio.warnings.add(format!("{spent}; the rest are plain grey"));
-                    Picture::from_fn(1, 1, |_, _| studio.colours.nearest_solid([128; 3]))
+                    context.warnings.add(format!("{spent}; the rest are plain grey"));
+                    Picture::from_fn(1, 1, |_, _| context.colours.nearest_solid([128; 3]))
                 }
             }
         })

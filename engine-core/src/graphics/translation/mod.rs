@@ -11,8 +11,8 @@ use super::{AssetError, Colours, IDENTITY, Remap, TranslationId};
 use crate::archive::{File, Files, Lump};
 
 /// How many translations there can be, and how many steps each can have.
-const MOST_TRANSLATIONS: usize = 4096;
-const MOST_STEPS: usize = 1024;
+const MAX_TRANSLATIONS: usize = 4096;
+const MAX_STEPS: usize = 1024;
 
 /// Runs of indices from their first, and what the dash mode's glow makes of them.
 const DASH_MODE: [(usize, &[u8]); 4] = [
@@ -114,8 +114,8 @@ impl Entry {
         let new = Translation::new(&name, table, steps, colours);
         match all.iter().position(|old| old.name == name) {
             Some(number) => all[number] = new,
-            None if all.len() < MOST_TRANSLATIONS => all.push(new),
-            None => return Err(format!("there can be only {MOST_TRANSLATIONS} translations")),
+            None if all.len() < MAX_TRANSLATIONS => all.push(new),
+            None => return Err(format!("there can be only {MAX_TRANSLATIONS} translations")),
         }
         fault.map_or(Ok(()), |base| Err(format!("{name} is based on {base}, which is unknown")))
     }
@@ -126,7 +126,7 @@ fn parse(lump: Lump, entries: &mut Vec<Entry>) -> Result<(), AssetError> {
     let text = lump.read()?;
     let mut parser = Parser::new(lump, &text);
     while !parser.is_finished() {
-        let has_room = entries.len() < MOST_TRANSLATIONS;
+        let has_room = entries.len() < MAX_TRANSLATIONS;
         let heading = heading(&mut parser, has_room)?;
         let (name, base) = heading.split_once(':').unzip();
         let name = name.unwrap_or(&heading);
@@ -134,7 +134,7 @@ fn parse(lump: Lump, entries: &mut Vec<Entry>) -> Result<(), AssetError> {
             let known = entries.iter().position(|entry| entry.name == name);
             let count = known.map_or(0, |place| entries[place].steps.len());
             let step = parser.expect(STEP, |token| {
-                Step::parse(&token.text()).filter(|_| token.quoted && count < MOST_STEPS)
+                Step::parse(&token.text()).filter(|_| token.quoted && count < MAX_STEPS)
             })?;
             match known {
                 Some(place) => entries[place].steps.push(step),

@@ -66,7 +66,7 @@ pub(super) struct BinaryLine<'a> {
     pub id: LineId,
     pub line: &'a Line,
     names: &'a [SideNames],
-    /// Its special.
+    /// The number of the line special.
     pub number: i16,
     pub tag: i32,
     pub delta: Pair,

@@ -7,9 +7,9 @@ use crate::math::Fixed;
 
 type Outcome = Result<(), String>;
 
-const MOST_MARES: usize = 8;
-const MOST_OPTIONS: usize = 128;
-const MOST_UNLOCKABLES: i32 = 80;
+const MAX_MARES: usize = 8;
+const MAX_OPTIONS: usize = 128;
+const MAX_UNLOCKABLES: i32 = 80;
 
 /// `key` is in lower case, and `text` as it was written.
 pub(super) fn set(header: &mut LevelHeader, key: &str, text: &str, evaluate: Evaluate) -> Outcome {
@@ -46,8 +46,8 @@ fn not_an_expression(word: &str) -> String {
 fn add_option(header: &mut LevelHeader, name: &str, text: &str) -> Outcome {
     if !name.starts_with(|first: char| first.is_ascii_lowercase()) {
         return Err(format!("the name of the option '{name}' must start with a letter"));
-    } else if header.script_options.len() == MOST_OPTIONS {
-        return Err(format!("a header has at most {MOST_OPTIONS} options for scripts"));
+    } else if header.script_options.len() == MAX_OPTIONS {
+        return Err(format!("a header has at most {MAX_OPTIONS} options for scripts"));
     }
     let (mut key, mut value) = Default::default();
     let outcome = store_text(&mut key, name, 31).and(store_text(&mut value, text, 255));
@@ -164,7 +164,7 @@ fn set_ranged(header: &mut LevelHeader, key: &str, word: &str) -> Option<Outcome
     let number = leading_number(word);
     Some(match key {
         "act" => within(number, 0, 99).map(|act| header.act = act as u8),
-        "unlockable" => within(number, 0, MOST_UNLOCKABLES).map(|it| header.unlockable = it as u8),
+        "unlockable" => within(number, 0, MAX_UNLOCKABLES).map(|it| header.unlockable = it as u8),
         "bonustype" => {
             let named = BONUS_TYPES.iter().position(|&name| name == word);
             let number = named.map_or(number, |place| place as i32 - 1);
@@ -218,7 +218,7 @@ fn set_list(header: &mut LevelHeader, key: &str, word: &str) -> Option<()> {
         header.mare_seconds = std::array::from_fn(|_| numbers.next().unwrap_or(0));
     } else {
         let mare = usize::from(leading_number(key.strip_prefix("grades")?) as u8);
-        let index = mare.checked_sub(1).filter(|&index| index < MOST_MARES)?;
+        let index = mare.checked_sub(1).filter(|&index| index < MAX_MARES)?;
         header.grades.resize(header.grades.len().max(mare), [0; 6]);
         header.grades[index] = std::array::from_fn(|_| numbers.next().unwrap_or(-1) as u32);
     }

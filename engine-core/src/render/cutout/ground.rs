@@ -10,7 +10,7 @@ use crate::math::FixedVec2;
 use crate::render::surfaces::{Facing, Height};
 use crate::render::{Gradient, Shade, Sprite, SpriteShape};
 
-/// The factors on nearness that keep a shadow in front of the ground, and feet in front of both.
+/// The factors on inverse depth that keep a shadow in front of the ground, and feet in front of both.
 pub(super) const ON_SURFACE: f64 = 1.0005;
 const ON_SHADOW: f64 = 1.001;
 
@@ -39,7 +39,7 @@ impl Placer<'_> {
         let row_of =
             |z: f64, depth: f64| camera.centre.y - (z - camera.eye.z) * camera.focal / depth;
         let along = |z| Cutout {
-            precedence: camera.nearness(Height::level(z).clearance()) * ON_SHADOW,
+            precedence: camera.inverse_depth(Height::level(z).clearance()) * ON_SHADOW,
             ..piece.clone()
         };
         let beyond =
@@ -114,7 +114,7 @@ impl Placer<'_> {
             self.project(&Sheet::upright(place.extend(z), camera.right(), layout, stencil))
         {
             self.placed.push(Cutout {
-                precedence: camera.nearness(ground.clearance()) * ON_SURFACE,
+                precedence: camera.inverse_depth(ground.clearance()) * ON_SURFACE,
                 light_row: Shade::DARKEST_ROW,
                 blend: Blend { mode: BlendMode::Translucent, level: level as u8 },
                 rank: (depth, i32::MIN),

@@ -1,6 +1,6 @@
 //! Sprites, shadows, splats and weather, placed on the screen.
 
-mod crowd;
+mod bins;
 mod ground;
 mod sheet;
 mod sighting;
@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-pub use self::crowd::Crowd;
+pub use self::bins::SpriteBins;
 pub use self::sighting::Sighting;
 use self::sighting::Subject;
 use super::{Camera, Gradient, Outlook, Scene, Sprite, Surfaces};
@@ -32,7 +32,7 @@ pub enum Stencil {
 
 /// A flat picture that does not repeat, in one light.
 ///
-/// It covers the pixels of its rectangle at which `u / nearness` and `v / nearness` are inside
+/// It covers the pixels of its rectangle at which `u / inverse_depth` and `v / inverse_depth` are inside
 /// the picture and not on a hole. A sprite that passes through several lights is several cutouts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,12 +42,12 @@ pub struct Cutout {
     /// The rows of its rectangle.
     pub rows: Range<u32>,
     /// One over its depth.
-    pub nearness: Gradient,
+    pub inverse_depth: Gradient,
     /// The texel column over the depth.
     pub u: Gradient,
     /// The texel row over the depth.
     pub v: Gradient,
-    /// The nearness by which it hides and is hidden. It leans towards the eye where a sprite
+    /// The inverse depth by which it hides and is hidden. It leans towards the eye where a sprite
     /// reaches into the ground, which therefore does not cut off its feet.
     pub precedence: Gradient,
     /// The picture.

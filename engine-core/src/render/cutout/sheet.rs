@@ -68,9 +68,10 @@ impl Placer<'_> {
         };
         let [min, max] = [min, max].map(|corner| corner.ceil().min(screen).as_uvec2());
 
-        let nearness = camera.nearness(Field::through(sheet.origin, sheet.right.cross(sheet.down)));
+        let inverse_depth =
+            camera.inverse_depth(Field::through(sheet.origin, sheet.right.cross(sheet.down)));
         let to_texel = sheet.layout.inverse();
-        if min.cmpge(max).any() || !nearness.base.is_finite() || !to_texel.is_finite() {
+        if min.cmpge(max).any() || !inverse_depth.base.is_finite() || !to_texel.is_finite() {
             return None;
         }
         let [u, v] = [0, 1].map(|axis| {
@@ -78,15 +79,15 @@ impl Placer<'_> {
             let mut field =
                 Field::through(sheet.origin, sheet.right * rate.x + sheet.down * rate.y);
             field.base += to_texel.translation[axis];
-            camera.over_depth(field, nearness)
+            camera.over_depth(field, inverse_depth)
         });
         Some(Cutout {
             columns: min.x..max.x,
             rows: min.y..max.y,
-            nearness,
+            inverse_depth,
             u,
             v,
-            precedence: nearness,
+            precedence: inverse_depth,
             stencil: sheet.stencil,
             colormap: None,
             light_row: 0,

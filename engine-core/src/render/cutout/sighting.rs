@@ -9,8 +9,8 @@ use crate::render::{Camera, Outlook, Scene, SpriteGroup, Surfaces};
 
 /// Columns added on each side, since upright sprites are moved to start on a whole one.
 pub(super) const SPARE_COLUMNS: f64 = 2.0;
-/// The factor on nearness that covers every bias in a cutout's precedence.
-pub(super) const SPARE_NEARNESS: f64 = 1.002;
+/// The factor on inverse depth that covers every bias in a cutout's precedence.
+pub(super) const SPARE_INVERSE_DEPTH: f64 = 1.002;
 
 /// Something that may have cutouts on the screen.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct Sighting {
     /// Columns of the screen that hold all its cutouts.
     pub columns: Range<u32>,
     /// At least the precedence of any of their pixels.
-    pub nearness: f64,
+    pub inverse_depth: f64,
     pub(super) subject: Subject,
 }
 
@@ -65,7 +65,8 @@ impl Sighting {
     pub(super) fn is_within(&self, outlook: &Outlook) -> bool {
         let Camera { centre, focal, .. } = outlook.camera;
         let columns = [self.columns.start, self.columns.end];
-        outlook.reaches(columns.map(|x| (f64::from(x) - centre.x) / focal), self.nearness.recip())
+        outlook
+            .reaches(columns.map(|x| (f64::from(x) - centre.x) / focal), self.inverse_depth.recip())
     }
 
     /// `circle` is relative to the eye.
@@ -74,14 +75,14 @@ impl Sighting {
         let (Circle { centre: seen, radius }, width) = (circle, camera.size.width());
         let near = seen.y - radius;
         if near < 1.0 {
-            return Some(Self { columns: 0..width, nearness: f64::INFINITY, subject });
+            return Some(Self { columns: 0..width, inverse_depth: f64::INFINITY, subject });
         }
-        let (nearness, slant) = (near.recip(), seen.x / seen.y);
+        let (inverse_depth, slant) = (near.recip(), seen.x / seen.y);
         let middle = camera.centre.x + slant * camera.focal;
-        let spread = radius * (1.0 + slant.abs()) * nearness * camera.focal + SPARE_COLUMNS;
+        let spread = radius * (1.0 + slant.abs()) * inverse_depth * camera.focal + SPARE_COLUMNS;
         let columns = (middle - spread) as u32..((middle + spread) as u32).min(width);
-        let nearness = nearness * SPARE_NEARNESS;
-        (!columns.is_empty()).then_some(Self { columns, nearness, subject })
+        let inverse_depth = inverse_depth * SPARE_INVERSE_DEPTH;
+        (!columns.is_empty()).then_some(Self { columns, inverse_depth, subject })
     }
 }
 
@@ -152,18 +153,20 @@ mod tests {
             let scene = Scene { sprites: &[sprite], ..Scene::new(&level, &assets) };
 
             let mut cutouts = Cutouts::default();
-            let regardless = Sighting { columns: 0..0, nearness: 0.0, subject: Subject::Sprite(0) };
+            let regardless =
+                Sighting { columns: 0..0, inverse_depth: 0.0, subject: Subject::Sprite(0) };
             cutouts.place_only(&scene, &surfaces, &camera, [regardless].into_iter());
             let sighting = Sighting::all(&scene, &surfaces, &camera).next();
 
             // A sheet that passes beside the eye is given the whole screen, even if it is off it.
             for cutout in cutouts.iter().filter(|it| it.columns != (0..camera.size.width())) {
-                let Sighting { columns, nearness, .. } = sighting.as_ref().expect("it is sighted");
+                let Sighting { columns, inverse_depth, .. } =
+                    sighting.as_ref().expect("it is sighted");
                 prop_assert!(columns.start <= cutout.columns.start);
                 prop_assert!(columns.end >= cutout.columns.end);
                 if sprite.shape == SpriteShape::Upright {
                     let lowest = f64::from(cutout.rows.end - 1);
-                    prop_assert!(cutout.precedence.at(0.0, lowest) <= *nearness);
+                    prop_assert!(cutout.precedence.at(0.0, lowest) <= *inverse_depth);
                 }
             }
             Ok(())

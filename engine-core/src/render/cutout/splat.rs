@@ -55,7 +55,7 @@ impl Placer<'_> {
             placed.filter(|(cutout, ..)| !cutout.columns.is_empty())
         {
             self.placed.push(Cutout {
-                precedence: cutout.nearness * ON_SURFACE,
+                precedence: cutout.inverse_depth * ON_SURFACE,
                 colormap: shade.colormap,
                 light_row: shade.row(falloff, cutout.rank.0.max(1.0).recip() as f32),
                 blend: splat.blend,

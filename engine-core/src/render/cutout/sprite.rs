@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use super::{Cutout, Placer, Stencil};
 use crate::graphics::{Blend, ColormapFlags, Picture};
 use crate::level::FofFlags;
-use crate::math::Angle;
+use crate::math::{Angle, trig};
 use crate::render::surfaces::{Band, Layer};
 use crate::render::{Brightness, Falloff, Shade, Sprite, SpriteFlags, SpriteShape};
 
@@ -54,7 +54,7 @@ impl Placer<'_> {
         let (assets, has) = (self.scene.assets, |flag| sprite.flags.contains(flag));
         let towards = (sprite.position - self.camera.eye).truncate();
         let frame = assets.sprite_frame(sprite.sprite, sprite.frame);
-        let turn = Angle::from_degrees_f64(towards.to_angle().to_degrees()) - sprite.angle;
+        let turn = Angle::from_degrees_f64(trig::heading(towards).to_degrees()) - sprite.angle;
         let (patch, mirrored) =
             frame.seen_from(if has(SpriteFlags::MIRRORED) { -turn } else { turn });
         let flip_x = mirrored ^ has(SpriteFlags::FLIP_X) ^ has(SpriteFlags::MIRRORED);
@@ -79,7 +79,7 @@ impl Placer<'_> {
         let stencil = Stencil::Picture(patch, sprite.recolour);
         let hang = if has(SpriteFlags::FLIP_Y) { sprite.height } else { 0.0 };
         let origin = sprite.position + DVec3::Z * hang;
-        let facing = DVec2::from_angle(sprite.angle.to_radians());
+        let facing = trig::direction(sprite.angle.to_radians());
         match sprite.shape {
             SpriteShape::Upright => Sheet::upright(origin, self.camera.right(), layout, stencil),
             // It reads from left to right on both sides.
@@ -89,7 +89,7 @@ impl Placer<'_> {
             SpriteShape::Floor => {
                 let fixed = frame.has_rotations() || has(SpriteFlags::FIXED_ANGLE);
                 let up = if fixed { facing } else { self.camera.forward };
-                let down = -DVec2::from_angle(sprite.roll.to_radians()).rotate(up);
+                let down = -trig::direction(sprite.roll.to_radians()).rotate(up);
                 let [right, down] = [down.perp(), down].map(|way| way.extend(way.dot(sprite.tilt)));
                 Sheet { origin: sprite.position, right, down, layout, stencil }
             }
@@ -163,12 +163,13 @@ impl Placer<'_> {
         let colormaps = &self.scene.level.colormaps;
         let fades =
             colormap.is_some_and(|id| colormaps[id].flags.contains(ColormapFlags::FADE_SPRITES));
-        let (shade, nearness) = (Shade::new(band.light.into(), 0, colormap), depth.recip() as f32);
+        let (shade, inverse_depth) =
+            (Shade::new(band.light.into(), 0, colormap), depth.recip() as f32);
         let light_row = match sprite.brightness {
             Brightness::Full if !fades => 0,
-            Brightness::Full | Brightness::Lit => shade.row(Falloff::WALL, nearness),
+            Brightness::Full | Brightness::Lit => shade.row(Falloff::WALL, inverse_depth),
             Brightness::Semi => {
-                let boost = 12 + Falloff::WALL.boost(nearness) / 2;
+                let boost = 12 + Falloff::WALL.boost(inverse_depth) / 2;
                 shade.darkness.saturating_sub(boost).min(Shade::DARKEST_ROW)
             }
             Brightness::Dark => Shade::DARKEST_ROW,

@@ -10,9 +10,9 @@ use crate::level::{ColormapId, FofFlags, Level, SectorId};
 pub struct Band {
     /// Where it starts.
     pub top: Height,
-    /// Its light level.
+    /// The light level, from 0 to 255.
     pub light: i16,
-    /// Its tint and fog.
+    /// The colormap that tints and fogs what is inside.
     pub colormap: Option<ColormapId>,
     /// The flags of the FOF that casts it; empty for the first band.
     pub caster: FofFlags,

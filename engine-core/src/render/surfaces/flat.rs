@@ -6,6 +6,7 @@ use glam::{DAffine2, DVec2, DVec3};
 
 use crate::graphics::{Blend, TextureId};
 use crate::level::{FofId, Level, Plane, PlaneKind, Portal};
+use crate::math::trig;
 use crate::render::{Falloff, Field, Ripple, Scene, Shade};
 
 /// The height of a plane everywhere on the map.
@@ -92,7 +93,7 @@ pub struct Flat {
     pub fill: Fill,
     /// From a point on the map to a texel. Both coordinates wrap.
     pub mapping: DAffine2,
-    /// Its light.
+    /// The light level and colormap that the surface is drawn with.
     pub shade: Shade,
     /// Whether the level gave it a slope, even a level one. Light fades differently on those.
     pub sloped: bool,
@@ -122,7 +123,7 @@ impl Flat {
         let scale = plane.scale.to_f64();
         let slide = (plane.offset.to_f64() / scale).map(|n| if n.is_finite() { n } else { 0.0 });
         let mapping = DAffine2::from_scale(scale)
-            * DAffine2::from_angle(-plane.rotation.to_radians())
+            * trig::rotation(-plane.rotation.to_radians())
             * DAffine2::from_scale_angle_translation(DVec2::new(1.0, -1.0), 0.0, slide);
         let (height, sloped) = (Height::of(plane, scene.level), plane.slope.is_some());
         Self { height, facing, fill, mapping, shade, sloped, ..Self::default() }

@@ -28,7 +28,7 @@ pub use wall::{Wall, WallBand, WallMapping, WallPart};
 use self::eye::Eye;
 use self::stale::Stale;
 use super::occluder_tree::OccluderTree;
-use super::outlook::Plot;
+use super::outlook::MapBox;
 use super::{Camera, Outlook, Scene};
 use crate::level::{Face, Level, LineId, PolyobjectId, Portal, SectorId};
 use crate::math::{Fixed, FixedVec2};
@@ -132,8 +132,9 @@ impl Surfaces {
     }
 
     fn catch_up(&mut self, scene: &Scene, eye: Eye, anywhere: bool) {
-        let may_show =
-            |plot: Plot| anywhere || self.outlooks.iter().flatten().any(|it| it.may_show(plot));
+        let may_show = |map_box: MapBox| {
+            anywhere || self.outlooks.iter().flatten().any(|it| it.may_show(map_box))
+        };
         self.stale.choose_sectors(scene, may_show);
         for &id in self.stale.sectors.due() {
             self.sectors[id.index()].rebuild(scene, id, eye);

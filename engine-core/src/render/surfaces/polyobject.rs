@@ -6,6 +6,7 @@ use super::sector::block_shade;
 use super::{Facing, Flat, SectorSurfaces};
 use crate::graphics::{Blend, BlendMode};
 use crate::level::{Polyobject, PolyobjectFlags};
+use crate::math::trig;
 use crate::render::Scene;
 use crate::table::Id;
 
@@ -21,7 +22,7 @@ pub(super) fn flats<'a>(
     let band = home.lights.over(inner.floor.height.to_f64());
     let blend = Blend { mode: BlendMode::Translucent, level: polyobject.translucency };
     let shade = block_shade(level, band.light.into(), band, blend);
-    let onto_polyobject = DAffine2::from_angle(-polyobject.angle.to_radians())
+    let onto_polyobject = trig::rotation(-polyobject.angle.to_radians())
         * DAffine2::from_translation(-polyobject.centre.to_f64());
 
     let faces = [

@@ -123,7 +123,7 @@ impl<'a> Room<'a> {
 }
 
 /// A wall's looks, before it is cut into pieces.
-struct Facade<'a> {
+struct WallStyle<'a> {
     part: WallPart,
     texture: TextureId,
     mapping: WallMapping,
@@ -233,7 +233,7 @@ impl Builder<'_> {
         let offset = self.side.offset.to_f64() + look.offset.to_f64();
         let mapping = self.mapping(offset, look.scale.to_f64(), anchor);
         let lighting = Lighting::Solid(&self.front.surfaces.lights);
-        self.add(&Facade { part, texture, mapping, blend: Blend::OPAQUE, lighting }, pieces);
+        self.add(&WallStyle { part, texture, mapping, blend: Blend::OPAQUE, lighting }, pieces);
     }
 
     /// The mapping that puts texel `offset` at the left end of `anchor`.
@@ -252,14 +252,14 @@ impl Builder<'_> {
         DVec2::new(picture.width().into(), picture.height().into())
     }
 
-    fn add(&mut self, facade: &Facade, pieces: impl IntoIterator<Item = Trapezoid>) {
-        let &Facade { part, texture, mapping, blend, .. } = facade;
+    fn add(&mut self, wall_style: &WallStyle, pieces: impl IntoIterator<Item = Trapezoid>) {
+        let &WallStyle { part, texture, mapping, blend, .. } = wall_style;
         let masked = matches!(part, WallPart::Middle | WallPart::Fof(_));
         let reach = Falloff::WALL_REACH / if masked { mapping.v_scale.abs() as f32 } else { 1.0 };
         let falloff = Falloff::Smooth { reach: reach.min(f32::MAX) };
         for piece in pieces {
-            let bands = self.light(piece, &facade.lighting);
-            let (negative, shift) = self.negative_columns(piece, facade);
+            let bands = self.light(piece, &wall_style.lighting);
+            let (negative, shift) = self.negative_columns(piece, wall_style);
             for shape in piece.replace_where(negative, piece) {
                 let shift = if Some(shape.span) == negative { shift } else { 0.0 };
                 let mapping = WallMapping { u: mapping.u.map(|u| u + shift), ..mapping };
@@ -272,12 +272,16 @@ impl Builder<'_> {
 
     /// SRB2 reads a negative texel column as unsigned, which shifts a texture whose width is not
     /// a power of two. Gives the span where that happens, and by how much.
-    fn negative_columns(&self, piece: Trapezoid, facade: &Facade) -> (Option<[f64; 2]>, f64) {
-        let span = Edge::level(0.0).above(facade.mapping.u, piece.span);
+    fn negative_columns(
+        &self,
+        piece: Trapezoid,
+        wall_style: &WallStyle,
+    ) -> (Option<[f64; 2]>, f64) {
+        let span = Edge::level(0.0).above(wall_style.mapping.u, piece.span);
         if span.is_none() || self.scene.level.game == Game::Doom {
             return (None, 0.0);
         }
-        let shift = 2_f64.powi(32) % self.texture_size(facade.texture).x;
+        let shift = 2_f64.powi(32) % self.texture_size(wall_style.texture).x;
         (span.filter(|_| shift > 0.0), shift)
     }
 }

@@ -41,7 +41,7 @@ pub enum WallPart {
 pub struct Wall {
     /// What it is a piece of.
     pub part: WallPart,
-    /// Its outline.
+    /// The outline of the wall piece.
     pub shape: Trapezoid,
     /// Its texture, before animation.
     pub texture: TextureId,
@@ -64,6 +64,6 @@ pub struct Wall {
 pub struct WallBand {
     /// Where the stripe ends.
     pub bottom: Edge,
-    /// Its light.
+    /// The light level and colormap that the surface is drawn with.
     pub shade: Shade,
 }

@@ -10,7 +10,7 @@ use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::tick::Damage;
 use engine_core::world::ObjectId;
 
-use super::parts::{self, MOST_PARTS, enter, is_in, launch_ahead, scaled_speed, type_named};
+use super::parts::{self, MAX_PARTS, enter, is_in, launch_ahead, scaled_speed, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
@@ -36,7 +36,7 @@ pub(super) fn register(rules: &mut Rules) {
 /// The first argument is the number of segments. A wing's move direction is its side.
 fn grow(game: &mut Game, id: ObjectId, [segments, _]: [i32; 2]) {
     let mut last = id;
-    for _ in 0..segments.min(MOST_PARTS) {
+    for _ in 0..segments.min(MAX_PARTS) {
         let angle = game[last].angle;
         let behind = FixedVec2::polar(angle, game[last].radius * -2).extend(Fixed::ZERO);
         if let Some(segment) = objects::spawn_from(game, last, behind, types::DRAGONTAIL) {

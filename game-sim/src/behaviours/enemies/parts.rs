@@ -12,7 +12,7 @@ use crate::objects::distance_to;
 use crate::{Game, actions, audio, objects, physics};
 
 /// No body has more parts than this, whatever a mod asks for.
-pub(super) const MOST_PARTS: i32 = 255;
+pub(super) const MAX_PARTS: i32 = 255;
 
 /// Water this far above a hovering enemy is no longer its ground, in units.
 const DEEPEST_SURFACE: i32 = 256;

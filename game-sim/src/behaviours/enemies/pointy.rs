@@ -5,7 +5,7 @@
 use engine_core::math::{Angle, Fixed, FixedVec2, FixedVec3};
 use engine_core::world::ObjectId;
 
-use super::parts::{self, MOST_PARTS, type_named};
+use super::parts::{self, MAX_PARTS, type_named};
 use crate::behaviours::PLAIN;
 use crate::definitions::types;
 use crate::game::{Behaviour, Rules};
@@ -31,7 +31,7 @@ pub(super) fn register(rules: &mut Rules) {
 fn add_balls(game: &mut Game, id: ObjectId) {
     let (count, kind) = (game.type_of(id).pain_chance, type_named(game.type_of(id).mass));
     let (height, mut last) = (parts::spawn_height(&game[id]), id);
-    for _ in 0..count.min(MOST_PARTS) {
+    for _ in 0..count.min(MAX_PARTS) {
         if let Some(ball) = parts::spawn_part(game, id, kind, height) {
             game[last].tracer = Some(ball);
             last = ball;

@@ -10,7 +10,7 @@ use crate::{Game, audio};
 /// A signal is one stronger within each of these distances, and beeps once in so many tics.
 const RANGES: [(i32, u32); 5] = [(3072, 35), (2048, 30), (1024, 20), (512, 10), (128, 5)];
 
-const MOST_EMBLEMS: usize = 16;
+const MAX_EMBLEMS: usize = 16;
 
 /// A row of radars.
 pub(crate) struct Radar {
@@ -49,7 +49,7 @@ fn hidden_emblems(game: &Game, player: PlayerId) -> Vec<Option<ObjectId>> {
     };
     let all = game.pack().emblems.iter().take_while(|_| is_on);
     let here = all.filter(|(_, it)| it.is_placed() && Some(it.map) == game.map_number());
-    here.take(MOST_EMBLEMS).map(|(&number, _)| find(number)).collect()
+    here.take(MAX_EMBLEMS).map(|(&number, _)| find(number)).collect()
 }
 
 pub(crate) fn sound_radar(game: &mut Game) {

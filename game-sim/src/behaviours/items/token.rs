@@ -9,7 +9,7 @@ use crate::definitions::{sounds, types};
 use crate::game::{Behaviour, Rules};
 use crate::{Game, audio, objects, progress};
 
-const MOST_TOKENS: u32 = 30;
+const MAX_TOKENS: u32 = 30;
 const POINTS: i32 = 1000;
 
 const TOKEN: Behaviour = Behaviour {
@@ -27,7 +27,7 @@ pub(super) fn register(rules: &mut Rules) {
 
 /// One that has been found does not come back when the level starts again.
 fn place(game: &mut Game, kind: TypeId, _: &Thing) -> Option<TypeId> {
-    let number = Some(game.census.tokens).filter(|&number| number < MOST_TOKENS)?;
+    let number = Some(game.census.tokens).filter(|&number| number < MAX_TOKENS)?;
     game.census.tokens += 1;
     (game.tokens_found >> number & 1 == 0).then_some(kind)
 }

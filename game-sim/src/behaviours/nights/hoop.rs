@@ -16,7 +16,7 @@ use crate::game::{Behaviour, Rules};
 use crate::{Game, audio, objects, progress};
 
 const THING: u16 = 1713;
-const MOST_BEADS: i32 = 1024;
+const MAX_BEADS: i32 = 1024;
 /// The radius for each piece of a ring, in units.
 const SPACING: i32 = 4;
 /// A ring of sensors that has fewer than this is the innermost.
@@ -69,9 +69,9 @@ pub(super) fn spawn(game: &mut Game, thing_id: ThingId) {
     let Some(centre) = spawn_centred(game, types::HOOPCENTER, middle) else { return };
     let radius = Fixed::from_int(thing.args[0]);
     let mut count = radius.to_int() / SPACING;
-    if count > MOST_BEADS {
+    if count > MAX_BEADS {
         return game
-            .report_over_budget(format!("thing {thing_id} is a hoop of over {MOST_BEADS} beads"));
+            .report_over_budget(format!("thing {thing_id} is a hoop of over {MAX_BEADS} beads"));
     }
     let hub = &mut game[centre];
     (hub.move_direction, hub.move_count) = (thing.pitch.into(), thing.angle.into());

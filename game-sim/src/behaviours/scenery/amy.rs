@@ -20,7 +20,7 @@ const OWN_SKIN: u8 = 3;
 const BELOVED_SKINS: [u8; 2] = [0, 5];
 
 const SECOND: i32 = 35;
-const MOST_CONTENT: i32 = 5 * SECOND;
+const MAX_CONTENT: i32 = 5 * SECOND;
 const UNHAPPY_BELOW: i32 = -2 * SECOND;
 
 const ACCELERATION: Fixed = Fixed::ratio(3, 2);
@@ -218,7 +218,7 @@ impl Pair {
     }
 
     fn keep_hugging(self, game: &mut Game) {
-        if *self.content(game) < MOST_CONTENT {
+        if *self.content(game) < MAX_CONTENT {
             *self.content(game) += 1;
         }
         self.hold_still(game);
@@ -233,7 +233,7 @@ impl Pair {
     }
 
     fn be_shaken_off(self, game: &mut Game) {
-        let enough = if self.is_love { MOST_CONTENT } else { 0 };
+        let enough = if self.is_love { MAX_CONTENT } else { 0 };
         if *self.content(game) < enough {
             objects::set_state(game, self.id, states::ROSY_PAIN);
             audio::play_sound(game, sounds::CDPCM7, Some(self.id));

@@ -8,7 +8,7 @@ use crate::physics::Mover;
 use crate::{Game, objects, physics};
 
 /// A column stops here, however thin its segments are.
-const MOST_SEGMENTS: usize = 4096;
+const MAX_SEGMENTS: usize = 4096;
 
 pub(super) fn register(rules: &mut Rules) {
     rules.action("A_ConnectToGround", connect_to_ground);
@@ -30,7 +30,7 @@ fn connect_to_ground(game: &mut Game, id: ObjectId, [segment, foot]: [i32; 2]) {
         return;
     }
     let mut angle = game[id].angle + Angle::DEG_45;
-    for _ in 0..MOST_SEGMENTS {
+    for _ in 0..MAX_SEGMENTS {
         let z = game[id].position.z;
         if z == goal || (z < goal) == hangs {
             break;

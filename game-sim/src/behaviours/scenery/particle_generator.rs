@@ -26,7 +26,7 @@ use crate::{Game, objects};
 
 const SETTINGS_SPECIAL: i16 = 15;
 const USUAL_PERIOD: i32 = 3;
-const MOST_IN_A_RING: i32 = 1024;
+const MAX_IN_A_RING: i32 = 1024;
 
 const GENERATOR: Behaviour = Behaviour { set_up, scenery_think: generate, ..PLAIN };
 
@@ -74,7 +74,7 @@ fn generate(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         return Break(());
     }
     let turn = |game: &mut Game, by: i32| game[id].angle += Angle::from_raw(by as u32);
-    for _ in 0..game[id].last_look.min(MOST_IN_A_RING) {
+    for _ in 0..game[id].last_look.min(MAX_IN_A_RING) {
         emit(game, id, kind);
         turn(game, game[id].move_direction);
     }

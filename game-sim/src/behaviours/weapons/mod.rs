@@ -9,7 +9,7 @@ use engine_core::math::Fixed;
 use super::PLAIN;
 use crate::game::{Behaviour, Rules};
 
-pub(crate) use self::pickups::{MOST_AMMO, is_weapon_pickup};
+pub(crate) use self::pickups::{MAX_AMMO, is_weapon_pickup};
 
 const SMALL_SHADOW: Behaviour = Behaviour { shadow: Some(Fixed::ratio(2, 3)), ..PLAIN };
 

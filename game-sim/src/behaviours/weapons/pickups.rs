@@ -32,7 +32,7 @@ const PANEL_TYPES: [TypeId; 6] = [
 
 /// The number of the first kind of ammunition among the powers, and how much of each can be held.
 const FIRST_AMMO_POWER: i32 = 14;
-pub(crate) const MOST_AMMO: [u16; 7] = [800, 400, 100, 50, 100, 50, 50];
+pub(crate) const MAX_AMMO: [u16; 7] = [800, 400, 100, 50, 100, 50, 50];
 
 const AMMO: Behaviour = Behaviour {
     place: |game, kind, _| {
@@ -73,7 +73,7 @@ fn pick_up(game: &mut Game, id: ObjectId, player: PlayerId, rounds: i32, gives_w
         return;
     }
     let kind = game.type_of(id).mass.wrapping_sub(FIRST_AMMO_POWER) as usize;
-    if let Some(&most) = MOST_AMMO.get(kind) {
+    if let Some(&most) = MAX_AMMO.get(kind) {
         let ammo = &mut game[player].powers.ammo[kind];
         *ammo = ammo.wrapping_add(rounds as u16).min(most);
         // The first kind needs no weapon.

@@ -22,19 +22,19 @@ pub enum HudItem {
     WideRingCount,
     /// The word for the score.
     Score,
-    /// Its number.
+    /// The score's digits.
     ScoreCount,
     /// The word for the time.
     Time,
-    /// Its minutes.
+    /// The timer's minutes.
     Minutes,
     /// The colon after them.
     Colon,
-    /// Its seconds.
+    /// The timer's seconds.
     Seconds,
     /// The point after them.
     Point,
-    /// Its hundredths.
+    /// The timer's hundredths of a second.
     Hundredths,
     /// SRB2 draws nothing here.
     StageRings,

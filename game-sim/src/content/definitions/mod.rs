@@ -79,7 +79,7 @@ pub struct Sound {
     pub priority: i32,
     /// Its `SF_` options.
     pub flags: i32,
-    /// Its subtitle.
+    /// The closed caption for the sound.
     pub caption: String,
     /// Its `SKS` number, if a skin can replace it.
     pub skin_sound: Option<u8>,

@@ -19,9 +19,9 @@ pub struct ObjectType {
     pub radius: Fixed,
     /// The height of its box, at scale 1.
     pub height: Fixed,
-    /// Its flags.
+    /// The flags that an object of this type starts with.
     pub flags: ObjectFlags,
-    /// Its health.
+    /// The health that an object of this type starts with.
     pub health: i32,
     /// Tics before it reacts, or the size of a monitor's reward.
     pub reaction_time: i32,
@@ -36,11 +36,11 @@ pub struct ObjectType {
     /// Of sprites at one depth, the higher priority is drawn in front.
     pub draw_priority: i32,
 
-    /// Its first state.
+    /// The state that a new object starts in.
     pub spawn_state: StateId,
     /// Its state once it has seen a player.
     pub see_state: StateId,
-    /// Its state when hurt.
+    /// The state that an object enters when it is hurt.
     pub pain_state: StateId,
     /// Its state for a close attack.
     pub melee_state: StateId,

@@ -10,7 +10,7 @@ pub(crate) const MAX_GAME_TYPES: usize = 128;
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct GameType {
-    /// Its name.
+    /// The name that players see.
     pub name: String,
     /// What its `GT_` constant is made from, if that is not the name.
     pub identifier: Option<String>,

@@ -54,7 +54,7 @@ pub struct Menu {
     pub title: TitlePictures,
     /// How much what is behind it is darkened, from 0 to 31.
     pub fade: Option<u8>,
-    /// Its music.
+    /// The song that plays in the menu.
     pub music: Option<String>,
     /// Which of that file's tracks, from 0.
     pub track: u16,

@@ -41,7 +41,7 @@ pub struct Emblem {
     pub tag: i16,
     /// Its picture, as a letter from `A` to `Z`: `GOTITA` is the small one, and `EMBMA0` the large.
     pub picture: char,
-    /// Its skin colour.
+    /// The skin colour that the emblem is drawn in.
     pub colour: u16,
     /// What its kind needs.
     pub value: i32,
@@ -62,7 +62,7 @@ impl Emblem {
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct ExtraEmblem {
-    /// Its name.
+    /// The name that players see.
     pub name: String,
     /// What must be done.
     pub objective: String,
@@ -72,7 +72,7 @@ pub struct ExtraEmblem {
     pub shown_by: u8,
     /// Its picture, as an [`Emblem`]'s.
     pub picture: char,
-    /// Its skin colour.
+    /// The skin colour that the emblem is drawn in.
     pub colour: u16,
 }
 
@@ -113,7 +113,7 @@ pub enum UnlockableKind {
 #[derive(Clone, Debug, Default, Hash)]
 #[non_exhaustive]
 pub struct Unlockable {
-    /// Its name.
+    /// The name that players see.
     pub name: String,
     /// What must be done, if the pack words that itself.
     pub objective: Option<String>,

@@ -7,7 +7,7 @@ use super::{Outcome, Soc, leading_number, unknown, within};
 use crate::content::pack::Character;
 
 const SLOTS: u16 = 768;
-const MOST_LINES: usize = 20;
+const MAX_LINES: usize = 20;
 const LONGEST_TEXT: usize = 440;
 
 /// Which slot a block is about.
@@ -61,7 +61,7 @@ impl Soc<'_> {
             "status" => it.is_enabled = leading_number(word) != 0,
             "playertext" => {
                 let text = self.text_from(line);
-                let lines = String::from_iter(text.split_inclusive('\n').take(MOST_LINES));
+                let lines = String::from_iter(text.split_inclusive('\n').take(MAX_LINES));
                 store_text(&mut it.text, lines.trim_end_matches('\n'), LONGEST_TEXT)?
             }
             "displayname" => {

@@ -2,11 +2,11 @@
 
 use engine_core::load::header_number;
 
-use super::secrets::{MOST_EMBLEMS, MOST_EXTRA_EMBLEMS};
+use super::secrets::{MAX_EMBLEMS, MAX_EXTRA_EMBLEMS};
 use super::{Outcome, Soc, leading_number, unknown, within};
 use crate::content::pack::{Condition, ConditionSet, Measure};
 
-const MOST_SETS: i32 = 128;
+const MAX_SETS: i32 = 128;
 
 /// The conditions on a map, in the order of their bits.
 const VISITS: [&str; 5] =
@@ -14,7 +14,7 @@ const VISITS: [&str; 5] =
 
 impl Soc<'_> {
     pub(super) fn condition_set(&mut self, name: &str) -> Outcome {
-        let number = self.secret("a condition set's number", leading_number(name), MOST_SETS)?;
+        let number = self.secret("a condition set's number", leading_number(name), MAX_SETS)?;
         let (mut set, mut last) = (ConditionSet::default(), 0);
         self.assignments(|_, key, value| {
             let way = key.strip_prefix("condition").map(|it| leading_number(it) as u8);
@@ -58,14 +58,14 @@ fn condition(text: &str) -> Outcome<Condition> {
         }
         "TRIGGER" => Condition::Trigger(within("a trigger", number(0)?, 0..=31)? as u8),
         "TOTALEMBLEMS" => Condition::TotalEmblems(number(0)?),
-        "EMBLEM" => Condition::Emblem(within("an emblem", number(0)?, 1..=MOST_EMBLEMS)? as u16),
+        "EMBLEM" => Condition::Emblem(within("an emblem", number(0)?, 1..=MAX_EMBLEMS)? as u16),
         "EXTRAEMBLEM" => {
             Condition::ExtraEmblem(
-                within("an extra emblem", number(0)?, 1..=MOST_EXTRA_EMBLEMS)? as u8
+                within("an extra emblem", number(0)?, 1..=MAX_EXTRA_EMBLEMS)? as u8
             )
         }
         "CONDITIONSET" => {
-            Condition::Set(within("a condition set", number(0)?, 1..=MOST_SETS)? as u8)
+            Condition::Set(within("a condition set", number(0)?, 1..=MAX_SETS)? as u8)
         }
         _ => return Err(format!("there is no condition {name:.40}")),
     })

@@ -5,7 +5,7 @@ use engine_core::load::soc::{is_on, map_code, store_text};
 use super::{Outcome, Soc, leading_number, unknown};
 use crate::content::pack::{MainConfig, Timers};
 
-const MOST_CUTSCENES: u8 = 128;
+const MAX_CUTSCENES: u8 = 128;
 
 impl Soc<'_> {
     pub(super) fn set_config(&mut self, key: &str, value: &str) -> Outcome {
@@ -80,8 +80,8 @@ impl Soc<'_> {
             "blueteam" => config.team_colours[1] = number() as u16,
             "redring" => config.team_ring_colours[0] = number() as u16,
             "bluering" => config.team_ring_colours[1] = number() as u16,
-            "introtoplay" => config.intro = (number() as u8).min(MOST_CUTSCENES),
-            "creditscutscene" => config.credits = (number() as u8).min(MOST_CUTSCENES),
+            "introtoplay" => config.intro = (number() as u8).min(MAX_CUTSCENES),
+            "creditscutscene" => config.credits = (number() as u8).min(MAX_CUTSCENES),
             "numdemos" => config.demos = number() as u8,
             "demodelaytime" => config.demo_waits[0] = number() as u32,
             "demoidletime" => config.demo_waits[1] = number() as u32,

@@ -5,23 +5,21 @@ use engine_core::load::soc::{SocLine, encode, is_on, store_text};
 use super::{Outcome, Soc, leading_number, unknown, within};
 use crate::content::pack::{Picture, Scene, Song};
 
-const MOST_CUTSCENES: i32 = 128;
-const MOST_SCENES: i32 = 128;
+const MAX_CUTSCENES: i32 = 128;
+const MAX_SCENES: i32 = 128;
 const TRACK_BITS: u16 = 0xFFF;
 
 impl Soc<'_> {
     /// A later block changes only what it names.
     pub(super) fn cutscene(&mut self, name: &str) -> Outcome {
-        let number = self.numbered("a cutscene's number", name, 1..=MOST_CUTSCENES)? as u8;
+        let number = self.numbered("a cutscene's number", name, 1..=MAX_CUTSCENES)? as u8;
         let mut cutscene = self.pack().cutscenes.remove(&number).unwrap_or_default();
         self.parts(|soc, key, value| {
             match key {
-                "numscenes" => {
-                    cutscene.count = leading_number(value).clamp(0, MOST_SCENES) as usize
-                }
+                "numscenes" => cutscene.count = leading_number(value).clamp(0, MAX_SCENES) as usize,
                 "scene" => {
-                    let place = within("a scene's number", leading_number(value), 1..=MOST_SCENES)?
-                        as usize;
+                    let place =
+                        within("a scene's number", leading_number(value), 1..=MAX_SCENES)? as usize;
                     cutscene.defined.resize_with(cutscene.defined.len().max(place), Scene::default);
                     let scene = &mut cutscene.defined[place - 1];
                     soc.fields_with_text(|soc, key, word, line| {

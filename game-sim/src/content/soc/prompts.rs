@@ -8,21 +8,21 @@ use super::cutscenes::{set_picture, set_song};
 use super::{Outcome, Raw, Soc, leading_number, within};
 use crate::definitions::page::{AfterPictures, Alignment, Backdrop, HiddenHud, Page, PageStyle};
 
-const MOST_PROMPTS: i32 = 290;
-const MOST_PAGES: i32 = 128;
+const MAX_PROMPTS: i32 = 290;
+const MAX_PAGES: i32 = 128;
 const LONGEST_NAME: usize = 32;
 
 impl Soc<'_> {
     /// Pages past `NumPages` are dropped. Without that key, all are kept.
     pub(super) fn prompt(&mut self, name: &str) -> Outcome {
-        let prompt = self.numbered("a prompt's number", name, 1..=MOST_PROMPTS)?;
+        let prompt = self.numbered("a prompt's number", name, 1..=MAX_PROMPTS)?;
         let mut count = None;
         self.parts(|soc, key, value| {
             match key {
                 "numpages" => count = Some(leading_number(value)).filter(|&count| count > 0),
                 "page" => {
                     let id =
-                        (prompt, within("a page's number", leading_number(value), 1..=MOST_PAGES)?);
+                        (prompt, within("a page's number", leading_number(value), 1..=MAX_PAGES)?);
                     let mut page = soc.definitions.pages.get(&id).cloned().unwrap_or_default();
                     (page.style.backdrop, page.style.hidden_hud) = Default::default();
                     soc.fields_with_text(|soc, key, word, line| {

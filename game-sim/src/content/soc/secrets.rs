@@ -6,9 +6,9 @@ use super::{Outcome, Soc, leading_number, unknown, within};
 use crate::content::pack::{Emblem, EmblemKind, ExtraEmblem, Unlockable, UnlockableKind};
 use crate::definitions::colours;
 
-pub(super) const MOST_EMBLEMS: i32 = 512;
-pub(super) const MOST_EXTRA_EMBLEMS: i32 = 48;
-const MOST_UNLOCKABLES: i32 = 80;
+pub(super) const MAX_EMBLEMS: i32 = 512;
+pub(super) const MAX_EXTRA_EMBLEMS: i32 = 48;
+const MAX_UNLOCKABLES: i32 = 80;
 
 const NEEDS_GAME_DATA: &str = "this needs a MainCfg with GameData before it, in the same lump";
 
@@ -25,7 +25,7 @@ impl Soc<'_> {
     pub(super) fn emblem(&mut self, name: Option<&str>) -> Outcome {
         let last = self.definitions.pack.emblems.last_key_value().map_or(0, |(&last, _)| last);
         let number = name.map_or(i32::from(last) + 1, leading_number);
-        let number = self.secret("an emblem's number", number, MOST_EMBLEMS)?;
+        let number = self.secret("an emblem's number", number, MAX_EMBLEMS)?;
         let mut emblem = Emblem::default();
         self.assignments(|soc, key, value| soc.set_emblem(&mut emblem, key, value));
         let (picture, colour) = match emblem.kind {
@@ -67,7 +67,7 @@ impl Soc<'_> {
         let last =
             self.definitions.pack.extra_emblems.last_key_value().map_or(0, |(&last, _)| last);
         let number = name.map_or(i32::from(last) + 1, leading_number);
-        let number = self.secret("an extra emblem's number", number, MOST_EXTRA_EMBLEMS)?;
+        let number = self.secret("an extra emblem's number", number, MAX_EXTRA_EMBLEMS)?;
         let mut emblem = ExtraEmblem { picture: 'X', ..ExtraEmblem::default() };
         self.assignments(|soc, key, value| {
             match key {
@@ -88,7 +88,7 @@ impl Soc<'_> {
 
     pub(super) fn unlockable(&mut self, name: &str) -> Outcome {
         let number =
-            self.secret("an unlockable's number", leading_number(name), MOST_UNLOCKABLES)?;
+            self.secret("an unlockable's number", leading_number(name), MAX_UNLOCKABLES)?;
         let mut unlockable = Unlockable::default();
         self.assignments(|_, key, value| set_unlockable(&mut unlockable, key, value));
         unlockable.objective.take_if(|text| text.starts_with('/'));

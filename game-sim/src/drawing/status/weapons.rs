@@ -3,7 +3,7 @@
 use engine_core::graphics::Font;
 
 use super::Status;
-use crate::behaviours::MOST_AMMO;
+use crate::behaviours::MAX_AMMO;
 use crate::drawing::{Flags, Style};
 
 /// The first icon's place, and the step to the next.
@@ -33,7 +33,7 @@ impl Status<'_, '_> {
             };
             self.canvas.graphic([x, y], icon, flags | Flags::clearness(clearness));
             if ammo > 0 {
-                let colour = if ammo >= MOST_AMMO[slot] { Flags::YELLOW } else { Flags::empty() };
+                let colour = if ammo >= MAX_AMMO[slot] { Flags::YELLOW } else { Flags::empty() };
                 let look = flags | colour | Flags::clearness(if has_panel { 0 } else { 5 });
                 self.corner_text([x + 16, y + 8], &ammo.to_string(), look);
             }

@@ -11,7 +11,7 @@ use crate::lua::value::{CellId, ClosureId, TableId, Value};
 use crate::lua::{Lua, library};
 
 /// How many tables a look-up goes through here, by `__index`.
-const MOST_INHERITED: usize = 8;
+const MAX_INHERITED: usize = 8;
 
 struct Registers<'a>(&'a mut [Value; WINDOW]);
 
@@ -184,7 +184,7 @@ fn look_up(heap: &mut Heap, table: TableId, key: Value) -> Option<Value> {
 
 #[inline(never)]
 fn inherited(heap: &mut Heap, mut table: TableId, key: Value) -> Option<Value> {
-    for _ in 0..MOST_INHERITED {
+    for _ in 0..MAX_INHERITED {
         let parent = heap.event(heap[table].metatable, Event::Index);
         if parent.is_nil() {
             return Some(Value::NIL);

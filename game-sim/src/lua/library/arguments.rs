@@ -9,7 +9,7 @@ use crate::lua::heap::Body;
 use crate::lua::value::{Native, TableId, Value};
 
 /// The most results that a library function gives.
-const MOST_RESULTS: i64 = 8000;
+const MAX_RESULTS: i64 = 8000;
 
 impl Lua {
     /// It is nil if it is missing.
@@ -71,8 +71,8 @@ impl Lua {
 
 /// Refuses to give a result for each of the numbers from `first` to `last`, if they are too many.
 pub(super) fn allow_results(first: i64, last: i64) -> Result<()> {
-    if last - first < MOST_RESULTS {
+    if last - first < MAX_RESULTS {
         return Ok(());
     }
-    fail(format!("too many results: the most is {MOST_RESULTS}"))
+    fail(format!("too many results: the most is {MAX_RESULTS}"))
 }

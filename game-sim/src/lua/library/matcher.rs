@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-const MOST_CAPTURES: usize = 32;
+const MAX_CAPTURES: usize = 32;
 
 /// How many repeats and captures may be waiting to try something else.
 const MAX_DEPTH: u32 = 200;
@@ -218,7 +218,7 @@ impl<'a> Search<'a> {
     }
 
     fn open(&mut self, capture: Capture, rest: &[u8], place: usize) -> Outcome<Option<usize>> {
-        if self.captures.len() == MOST_CAPTURES {
+        if self.captures.len() == MAX_CAPTURES {
             return Err(Halt::Malformed("too many captures"));
         }
         self.captures.push(capture);

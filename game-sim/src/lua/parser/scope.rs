@@ -3,8 +3,8 @@
 use super::{Expr, Parser, Result, Variable, VariableId};
 
 /// SRB2 refuses a function with more.
-const MOST_LOCALS: usize = 200;
-const MOST_UPVALUES: usize = 60;
+const MAX_LOCALS: usize = 200;
+const MAX_UPVALUES: usize = 60;
 
 /// What is known at this point of a function.
 #[derive(Default)]
@@ -22,8 +22,8 @@ pub(super) struct Scope {
 
 impl Parser {
     pub(super) fn declare(&mut self, name: String) -> Result<VariableId> {
-        if self.scope.locals.len() == MOST_LOCALS {
-            return self.fail(format!("a function has more than {MOST_LOCALS} local variables"));
+        if self.scope.locals.len() == MAX_LOCALS {
+            return self.fail(format!("a function has more than {MAX_LOCALS} local variables"));
         }
         let (id, depth) = (self.variables.len(), self.outer_scopes.len());
         self.variables.push(Variable { name, depth, is_captured: false, is_assigned: false });
@@ -61,8 +61,8 @@ impl Parser {
             }
             most = most.max(scope.captures.len());
         }
-        if most > MOST_UPVALUES {
-            return self.fail(format!("a function has more than {MOST_UPVALUES} upvalues"));
+        if most > MAX_UPVALUES {
+            return self.fail(format!("a function has more than {MAX_UPVALUES} upvalues"));
         }
         Ok(Expr::Local(id))
     }

@@ -16,7 +16,7 @@ const DECAY: u32 = 3;
 /// What each tic on the ground adds, up to twice the skin's speed and a quarter more jump.
 const SPEED_GAIN: Fixed = Fixed::ratio(1, 5);
 const JUMP_GAIN: Fixed = Fixed::ratio(1, 300);
-const MOST_JUMP: Fixed = Fixed::ratio(5, 4);
+const MAX_JUMP: Fixed = Fixed::ratio(5, 4);
 
 const AFTERIMAGE_TICS: i32 = 2;
 
@@ -71,7 +71,7 @@ fn speed_up(game: &mut Game, id: PlayerId) {
     if player.stats.normal_speed < speed * 2 {
         player.stats.normal_speed += SPEED_GAIN;
     }
-    if player.stats.jump_factor < jump * MOST_JUMP {
+    if player.stats.jump_factor < jump * MAX_JUMP {
         player.stats.jump_factor += JUMP_GAIN;
     }
     if player.stats.has(SkinFlags::MACHINE) {

@@ -14,7 +14,7 @@ use crate::{Game, physics};
 /// The arc is level when this many tics are left.
 const APEX_TICS: i32 = 24;
 
-const MOST_DIVE_TICS: u8 = 42;
+const MAX_DIVE_TICS: u8 = 42;
 
 pub(super) fn start(game: &mut Game, id: PlayerId) {
     let player = &mut game[id];
@@ -28,7 +28,7 @@ pub(in crate::player) fn drill(game: &mut Game, id: PlayerId) {
     if player.stats.ability != Ability::AirDrill || !player.is(PlayerFlags::JUMPED) {
         return;
     }
-    if player.input.holds(Buttons::SPIN) && player.moves.second_jump < MOST_DIVE_TICS {
+    if player.input.holds(Buttons::SPIN) && player.moves.second_jump < MAX_DIVE_TICS {
         player.moves.second_jump += 1;
     }
     if player.nights.fly_angle <= 0 || !player.is(PlayerFlags::THOKKED) {

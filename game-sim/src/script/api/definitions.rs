@@ -161,7 +161,7 @@ pub(super) static SOUNDS: Class = Class {
     ..LIST
 };
 
-/// Its older name.
+/// The table of sounds under its older name.
 pub(super) static OLD_SOUNDS: Class = Class { name: "S_sfx", fields: SOUNDS.fields, ..LIST };
 
 fn audible(game: &Game, index: Value) -> Result<SoundId> {

@@ -8,7 +8,7 @@ use engine_core::load::soc::{encode, leading_number};
 use super::maps::map_name;
 use super::prelude::*;
 
-const MOST_MAPS: i32 = 1035;
+const MAX_MAPS: i32 = 1035;
 
 /// What a header has in place of a name that it does not give.
 const NO_NAME: &str = "#";
@@ -35,7 +35,7 @@ fn name(name: &Option<String>) -> Bytes {
 pub(super) static HEADERS: Class = Class {
     name: "mapheaderinfo",
     fields: fields! { |game, _unused: u8, index|
-        "#" => MOST_MAPS;
+        "#" => MAX_MAPS;
         "[]" => {
             let number = read::<i32>(game, index).ok().and_then(|number| number.try_into().ok());
             number.filter(|map| game.pack().headers.contains_key(map)).map(Header)

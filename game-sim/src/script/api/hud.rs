@@ -44,7 +44,7 @@ pub struct HudCharacter {
     pub player: PlayerId,
     /// Where it stands, on the screen of 320 by 200.
     pub place: FixedVec2,
-    /// Its size.
+    /// The scale to draw at.
     pub scale: Fixed,
     /// Its skin's number.
     pub skin: u8,
@@ -54,7 +54,7 @@ pub struct HudCharacter {
     pub frame: u8,
     /// The side that it is seen from, from 1 to 8.
     pub rotation: u8,
-    /// Its skin colour.
+    /// The skin colour to draw in.
     pub colour: u16,
     /// The tics that are left of the countdown or the frame, or those since a continue was taken.
     pub tics: i32,

@@ -129,10 +129,10 @@ fn find(text: &[u8], part: &[u8]) -> Option<Span> {
 
 #[doc(alias = "G_FindMap")]
 fn search(game: &mut Game, query: &[u8]) -> Vec<Match> {
-    const MOST_WORDS: usize = 127;
+    const MAX_WORDS: usize = 127;
 
     let words =
-        Vec::from_iter(query.split(|&it| it == b' ').filter(|it| !it.is_empty()).take(MOST_WORDS));
+        Vec::from_iter(query.split(|&it| it == b' ').filter(|it| !it.is_empty()).take(MAX_WORDS));
     let spans = |text: &[u8]| words.iter().filter_map(|word| find(text, word)).collect();
     let answer = |(&map, header): (&u16, &LevelHeader)| {
         let title = title(header)?;

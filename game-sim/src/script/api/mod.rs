@@ -96,7 +96,7 @@ pub(super) static LIBRARIES: &[Library] = &[
     library("Loading", "", &[loading::DECLARING, loading::TYPES, actions::FUNCTIONS]),
     library("Arithmetic", "", &[maths::ARITHMETIC]),
     library("Easing", "ease", &[easing::FUNCTIONS]),
-    library("Chance", "", &[maths::CHANCE]),
+    library("Random numbers", "", &[maths::CHANCE]),
     library(
         "Objects",
         "",

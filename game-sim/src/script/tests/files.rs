@@ -19,6 +19,13 @@ fn a_file_is_read_by_lines_numbers_and_counts() {
 }
 
 #[test]
+fn names_that_differ_in_letter_case_are_one_file() {
+    let script = "io.openlocal('Save.txt', 'w'):write('a') io.openlocal('SAVE.txt', 'a'):write('b')
+        print(io.openlocal('save.txt'):read())";
+    assert_eq!(output_of(script), "ab");
+}
+
+#[test]
 fn a_stored_file_is_asked_for_once_and_a_rewind_takes_a_write_back() {
     let script = "addHook('ThinkFrame', do
         if leveltime == 0 return end

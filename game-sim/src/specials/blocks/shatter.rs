@@ -12,8 +12,8 @@ use crate::{Game, objects, physics};
 /// The special of a line that has a control sector's tag, and chooses its debris.
 const DEBRIS_LINE: i16 = 14;
 /// Keeps a huge block from stalling the game.
-const MOST_PIECES: usize = 2048;
-const MOST_COLUMNS: usize = 1 << 16;
+const MAX_PIECES: usize = 2048;
+const MAX_COLUMNS: usize = 1 << 16;
 
 struct Debris {
     kind: TypeId,
@@ -76,8 +76,8 @@ fn scatter(game: &mut Game, fof: &Fof, debris: &Debris) {
     let height = (level.fof_top(fof).height - half - level.fof_bottom(fof).height) >> 2;
 
     let pieces = pieces(level, fof, area, debris.spacing);
-    if pieces.len() == MOST_PIECES {
-        game.warn(format!("a FOF breaks into no more than {MOST_PIECES} pieces"));
+    if pieces.len() == MAX_PIECES {
+        game.warn(format!("a FOF breaks into no more than {MAX_PIECES} pieces"));
     }
     for (position, bottom) in pieces {
         let Some(piece) = objects::spawn(game, debris.kind, position) else { continue };
@@ -100,10 +100,10 @@ fn pieces(level: &Level, fof: &Fof, area: Bounds, spacing: Fixed) -> Vec<(FixedV
     let down = move |from: Fixed, to: Fixed| up(-from, -to).map(|value| -value);
     let grid = up(area.min.x, area.max.x)
         .flat_map(|x| down(area.max.y, area.min.y).map(move |y| FixedVec2::new(x, y)));
-    let columns = grid.take(MOST_COLUMNS).filter(|&point| level.sector_at(point) == fof.target);
+    let columns = grid.take(MAX_COLUMNS).filter(|&point| level.sector_at(point) == fof.target);
     let points = columns.flat_map(|point| {
         let Slab { bottom, top } = level.fof_slab_at(fof, point);
         down(top - (spacing >> 1), bottom).map(move |z| (point.extend(z), bottom))
     });
-    points.take(MOST_PIECES).collect()
+    points.take(MAX_PIECES).collect()
 }

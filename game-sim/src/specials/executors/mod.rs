@@ -20,8 +20,8 @@ use crate::state::thinkers::executors::{Cause, CrossingWatch, Delayed, EnemyWatc
 use crate::state::{Condition, Mode};
 
 /// A map can make executors run each other without end. These limits cut that short.
-const MOST_NESTED: u32 = 64;
-const MOST_PER_TIC: u32 = 10_000;
+const MAX_NESTED: u32 = 64;
+const MAX_PER_TIC: u32 = 10_000;
 
 /// Runs the triggers that hold `tag`, for the object and the sector that set them off.
 #[doc(alias = "P_LinedefExecute")]
@@ -77,7 +77,7 @@ fn fire(game: &mut Game, line: LineId, cause: Cause) {
     let Some(trigger) = executors.triggers.get(&line).filter(|_| is_live).cloned() else {
         return;
     };
-    if executors.nesting >= MOST_NESTED || executors.fired_this_tic >= MOST_PER_TIC {
+    if executors.nesting >= MAX_NESTED || executors.fired_this_tic >= MAX_PER_TIC {
         let map = &game.world.level.name;
         return game
             .report_loop(format!("{map}: executors run each other without end, at line {line}"));

@@ -17,7 +17,7 @@ use crate::state::thinkers::polyobjects::{Ending, Tour, WaypointMover};
 use crate::{Game, physics};
 
 /// Ends a tic's travel along waypoints that are all in one place.
-const MOST_WAYPOINTS_PER_TIC: usize = 512;
+const MAX_WAYPOINTS_PER_TIC: usize = 512;
 
 impl Tour {
     pub fn read(source: &Source) -> Self {
@@ -96,7 +96,7 @@ impl WaypointMover {
 impl Think for WaypointMover {
     fn think(&mut self, game: &mut Game) -> ControlFlow<()> {
         let mut speed = self.plan.speed;
-        for _ in 0..MOST_WAYPOINTS_PER_TIC {
+        for _ in 0..MAX_WAYPOINTS_PER_TIC {
             let Some(waypoint) =
                 game.world.get(self.route[self.next]).filter(|_| speed.is_positive())
             else {

@@ -50,7 +50,7 @@ pub struct Player {
     pub stats: Stats,
     /// Its skin's place among the assets' skins.
     pub skin: u8,
-    /// Its colour.
+    /// The player's skin colour.
     pub colour: u16,
 
     /// What it is doing.
@@ -59,9 +59,9 @@ pub struct Player {
     pub pose: Pose,
     /// Whether it is alive.
     pub life: Life,
-    /// Its timers.
+    /// The player's powers, most of which count down in tics.
     pub powers: Powers,
-    /// Its shield.
+    /// The shield that the player has.
     pub shield: Shield,
     /// What has hold of it.
     pub carrier: Option<Carrier>,

@@ -191,7 +191,7 @@ pub struct Stats {
     pub ability: Ability,
     /// What the spin button does.
     pub spin_ability: SpinAbility,
-    /// Its options.
+    /// The skin's `SF_` flags.
     pub flags: SkinFlags,
     /// The factor on the camera's distance.
     pub camera_scale: Fixed,

@@ -93,7 +93,7 @@ pub struct PlacedLamp {
     pub position: glam::Vec3,
     /// Its colour, out of 1.
     pub colour: glam::Vec3,
-    /// Its intensity.
+    /// The intensity of the light.
     pub light: f32,
     /// Where it was written: a file and a line, or a thing.
     pub place: String,

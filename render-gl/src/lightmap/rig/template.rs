@@ -12,7 +12,7 @@ use crate::lightmap::survey::{Chart, Survey};
 /// Copies on a surface are this many units apart.
 const SPACING: f32 = 128.0;
 /// They are spread further if one template would have more than about this many.
-const MOST_COPIES: f32 = 65536.0;
+const MAX_COPIES: f32 = 65536.0;
 
 #[derive(Clone, Debug)]
 pub struct Template {
@@ -77,7 +77,7 @@ impl SurfaceCopies {
         let charts =
             Vec::from_iter(survey.charts.iter().filter(|chart| self.covers(survey, chart)));
         let area: f32 = charts.iter().map(|chart| chart.area()).sum();
-        let spacing = SPACING.max((area / MOST_COPIES).sqrt());
+        let spacing = SPACING.max((area / MAX_COPIES).sqrt());
         let copies = charts.into_iter().flat_map(|chart| {
             squares(chart, spacing).map(move |Square { area, middle, .. }| {
                 let (normal, mut lamp) = (chart.axes.normal, lamp);

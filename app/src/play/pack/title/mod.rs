@@ -18,7 +18,7 @@ use crate::sound::Tune;
 pub const BLACK: u8 = 31;
 pub const WHITE: u8 = 0;
 /// The most frames that a series of pictures has.
-const MOST_FRAMES: usize = 99;
+const MAX_FRAMES: usize = 99;
 /// A smaller background is no picture to tile a window with.
 const LEAST_TILE: f32 = 8.0;
 
@@ -119,7 +119,7 @@ fn emblem(canvas: &mut Canvas, assets: &Assets, tics: u32) -> bool {
 fn own_pictures(canvas: &mut Canvas, game: &Game, path: MenuPath, scale: u8, tics: u32) -> bool {
     let (assets, name) =
         (game.assets(), setting(game, path, |it| it.name.clone()).unwrap_or_default());
-    let count = (0..MOST_FRAMES).take_while(|&it| frame(assets, &name, it).is_some()).count();
+    let count = (0..MAX_FRAMES).take_while(|&it| frame(assets, &name, it).is_some()).count();
     let step =
         (tics / u32::from(setting(game, path, |it| it.frame_tics).unwrap_or(1).max(1))) as usize;
     let again = setting(game, path, |it| it.loop_frame).and_then(|it| usize::try_from(it).ok());

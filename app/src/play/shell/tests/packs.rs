@@ -268,7 +268,7 @@ fn the_wipes_block_chooses_the_masks_that_lead_into_a_level() {
         "Wipes\nLevel_ToBlack = 7\nLevel_Final = 7\n\nMenu MAIN\nBackgroundColor = 35\n\n",
     );
     sitting.tap("escape");
-    sitting.shell.obey(UiCommand::NewGame(None));
+    sitting.shell.dispatch(UiCommand::NewGame(None));
     assert!(matches!(sitting.shell.screen.it, Screen::Title));
     assert_eq!(sitting.black_halves(), [true, false]);
 
@@ -294,7 +294,7 @@ fn a_page_takes_its_look_and_its_wipe_from_the_menus_above_it() {
     let soc = "Menu OP_MAIN\nBackgroundColor = 35\n\nMenu OP_CHANGECONTROLS\nEnterWipe = 7\n\n";
     let mut sitting = pack_with_mask(7, soc);
     sitting.tap("escape enter");
-    sitting.shell.obey(UiCommand::Open(Page::Controls));
+    sitting.shell.dispatch(UiCommand::Open(Page::Controls));
     sitting.shell.advance(0, 0.0);
     assert_eq!(sitting.shell.wipes.len(), 2);
     sitting.wait(1);
@@ -326,6 +326,15 @@ fn a_cheat_is_remembered_when_the_files_are_loaded_again() {
     sitting.shell.execute("setlives 77");
     sitting.tap("f5");
     assert!(sitting.shell.session.game.has_cheated());
+}
+
+#[test]
+fn a_warp_is_a_cheat() {
+    assert!(Sitting::new("", "--warp 0,0,0").shell.session.has_cheated());
+    let mut sitting = Sitting::new("", "");
+    assert!(!sitting.shell.session.has_cheated());
+    sitting.shell.execute("warp 0,0,0");
+    assert!(sitting.shell.session.has_cheated());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The sides of FOFs.
 
-use super::{Builder, Facade, Lighting, Room};
+use super::{Builder, Lighting, Room, WallStyle};
 use crate::graphics::BlendMode;
 use crate::level::{Fof, FofFlags, Line, LineFlags};
 use crate::render::surfaces::sector::{fof_blend, same_stuff};
@@ -27,10 +27,10 @@ impl Builder<'_> {
                 }
                 let (bottom, top) = self.fof_edges(fof);
                 if let Some(whole) = Trapezoid::between(bottom, top) {
-                    let facade = self.fof_facade(fof, across);
+                    let wall_style = self.fof_facade(fof, across);
                     let cutters = level.fofs_in(across.id).map(|(_, other)| other);
                     let cutters = cutters.filter(|other| cuts(other, fof));
-                    self.add_clipped(&facade, whole, floors, ceilings, cutters);
+                    self.add_clipped(&wall_style, whole, floors, ceilings, cutters);
                 }
             }
         }
@@ -39,7 +39,7 @@ impl Builder<'_> {
     /// Adds what is left of `piece` over the floors, under the ceilings and outside the cutters.
     fn add_clipped<'f>(
         &mut self,
-        facade: &Facade,
+        wall_style: &WallStyle,
         piece: Trapezoid,
         floors: &[Edge],
         ceilings: &[Edge],
@@ -47,19 +47,19 @@ impl Builder<'_> {
     ) {
         if let [floor, floors @ ..] = floors {
             for piece in piece.over(*floor) {
-                self.add_clipped(facade, piece, floors, ceilings, cutters.clone());
+                self.add_clipped(wall_style, piece, floors, ceilings, cutters.clone());
             }
         } else if let [ceiling, ceilings @ ..] = ceilings {
             for piece in piece.under(*ceiling) {
-                self.add_clipped(facade, piece, &[], ceilings, cutters.clone());
+                self.add_clipped(wall_style, piece, &[], ceilings, cutters.clone());
             }
         } else if let Some((bottom, top)) = self.next_cut(piece, &mut cutters) {
             let below = piece.under(top).flat_map(|piece| piece.under(bottom));
             for piece in piece.over(top).chain(below) {
-                self.add_clipped(facade, piece, &[], &[], cutters.clone());
+                self.add_clipped(wall_style, piece, &[], &[], cutters.clone());
             }
         } else {
-            self.add(facade, [piece]);
+            self.add(wall_style, [piece]);
         }
     }
 
@@ -82,7 +82,7 @@ impl Builder<'_> {
     }
 
     /// `across` is the sector on the other side of the line from the FOF, which lights it.
-    fn fof_facade<'r>(&self, fof: &Fof, across: &Room<'r>) -> Facade<'r> {
+    fn fof_facade<'r>(&self, fof: &Fof, across: &Room<'r>) -> WallStyle<'r> {
         let level = self.scene.level;
         let transferred = self.transferred_line(fof);
         let source = transferred.unwrap_or(&level.lines[fof.line]);
@@ -113,7 +113,7 @@ impl Builder<'_> {
             let glows = blends && level.sectors[across.id].fofs.is_empty();
             Lighting::Hanging { lights: &across.surfaces.lights, glows, contrast: true }
         };
-        Facade {
+        WallStyle {
             part: WallPart::Fof(fof.control),
             texture: look.texture.unwrap_or_default(),
             mapping: self.mapping(offset, look.scale.to_f64(), anchor),

@@ -1,6 +1,6 @@
 //! The textures that hang in the openings of two-sided lines, which polyobjects are made of too.
 
-use super::{Builder, Facade, Lighting, Room};
+use super::{Builder, Lighting, Room, WallStyle};
 use crate::graphics::{Blend, BlendMode};
 use crate::level::{Face, Game, LineFlags, PolyobjectFlags};
 use crate::math::Fixed;
@@ -10,7 +10,7 @@ impl<'a> Builder<'a> {
     /// `open_below` and `open_above` say where sky goes on across the line.
     pub(super) fn middle(&mut self, back: &Room, open_below: bool, open_above: bool) {
         let skewed = !self.has(LineFlags::NO_SKEW);
-        let Some((facade, stack)) = self.hang(back, self.line_blend(), skewed) else { return };
+        let Some((wall_style, stack)) = self.hang(back, self.line_blend(), skewed) else { return };
 
         // Between sectors that look the same the texture is not cut, and shows through the plane.
         let (level, front) = (self.scene.level, &self.front);
@@ -20,7 +20,7 @@ impl<'a> Builder<'a> {
         let cut_above = self.out.ceiling_stops || (fofs_differ && !open_above);
         let floor = if cut_below { front.floor } else { stack.bottom };
         let ceiling = if cut_above { front.ceiling } else { stack.top };
-        self.add(&facade, stack.over(floor).flat_map(|piece| piece.under(ceiling)));
+        self.add(&wall_style, stack.over(floor).flat_map(|piece| piece.under(ceiling)));
     }
 
     /// `beyond` is the sector across the line from this face.
@@ -35,13 +35,13 @@ impl<'a> Builder<'a> {
             0 => self.line_blend(),
             level => Blend { mode: BlendMode::Translucent, level },
         };
-        if let Some((facade, stack)) = self.hang(beyond, blend, false) {
-            self.add(&facade, [stack]);
+        if let Some((wall_style, stack)) = self.hang(beyond, blend, false) {
+            self.add(&wall_style, [stack]);
         }
     }
 
     /// The middle texture, and the outline of the whole stack of its copies.
-    fn hang(&self, back: &Room, blend: Blend, skewed: bool) -> Option<(Facade<'a>, Trapezoid)> {
+    fn hang(&self, back: &Room, blend: Blend, skewed: bool) -> Option<(WallStyle<'a>, Trapezoid)> {
         let (front, part) = (&self.front, &self.side.middle);
         let texture = part.texture.filter(|_| blend.level < Blend::INVISIBLE)?;
         let (offset, scale) =
@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
             contrast: !is_fog || !self.scene.level.sectors[front.id].fofs.is_empty(),
         };
         let mapping = self.mapping(offset.with_y(0.0), scale, top);
-        Some((Facade { part: WallPart::Middle, texture, mapping, blend, lighting }, stack))
+        Some((WallStyle { part: WallPart::Middle, texture, mapping, blend, lighting }, stack))
     }
 
     fn copies(&self, back: &Room, texture_height: f64) -> f64 {

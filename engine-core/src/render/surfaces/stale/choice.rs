@@ -2,7 +2,7 @@
 
 use super::{Stale, bounds_of, seam_at};
 use crate::level::{Face, Level, LineId};
-use crate::render::outlook::Plot;
+use crate::render::outlook::MapBox;
 use crate::render::surfaces::SectorSurfaces;
 use crate::render::{Scene, SplatSurface, SpriteGroup};
 use crate::table::Id;
@@ -13,10 +13,10 @@ const OVERHANG: f64 = 16.0;
 impl Stale {
     /// Chooses the polyobjects that may show, and the sectors that may show or that something
     /// which may show takes its heights or light from.
-    pub fn choose_sectors(&mut self, scene: &Scene, may_show: impl Fn(Plot) -> bool) {
+    pub fn choose_sectors(&mut self, scene: &Scene, may_show: impl Fn(MapBox) -> bool) {
         let Self { sectors, polyobjects, .. } = self;
         let level = scene.level;
-        polyobjects.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
+        polyobjects.choose(|bounds| may_show(MapBox::around(bounds, 0.0)));
         for place in 0..polyobjects.due().len() {
             let id = polyobjects.due()[place];
             let polyobject = &level.polyobjects[id];
@@ -27,11 +27,12 @@ impl Stale {
         }
         let is_any_stale = !sectors.is_empty();
         let may_matter = |&SpriteGroup { low, high, .. }: &SpriteGroup| {
-            is_any_stale && may_show(Plot::between(low.truncate(), high.truncate()))
+            is_any_stale && may_show(MapBox::between(low.truncate(), high.truncate()))
         };
         for (index, sprite) in scene.sprites_where(may_matter) {
             let circle = scene.sprite_extent(index).circle;
-            if sectors.has(sprite.sector) && may_show(Plot::square(circle.centre, circle.radius)) {
+            if sectors.has(sprite.sector) && may_show(MapBox::square(circle.centre, circle.radius))
+            {
                 sectors.need(sprite.sector);
             }
         }
@@ -43,7 +44,7 @@ impl Stale {
             sector.into_iter().for_each(|id| sectors.need(id));
         }
         self.horizons.iter().for_each(|&id| sectors.need(id));
-        sectors.choose(|bounds| may_show(Plot::around(bounds, OVERHANG)));
+        sectors.choose(|bounds| may_show(MapBox::around(bounds, OVERHANG)));
     }
 
     /// Chooses the lines that may show, once the chosen sectors' `surfaces` are up to date.
@@ -51,7 +52,7 @@ impl Stale {
         &mut self,
         level: &Level,
         surfaces: &[SectorSurfaces],
-        may_show: impl Fn(Plot) -> bool,
+        may_show: impl Fn(MapBox) -> bool,
     ) {
         for &sector in self.sectors.due() {
             let reshaped = std::mem::take(&mut self.reshaped[sector.index()]);
@@ -67,7 +68,7 @@ impl Stale {
             self.lines.add(id);
             self.lines.need(id);
         }
-        self.lines.choose(|bounds| may_show(Plot::around(bounds, 0.0)));
+        self.lines.choose(|bounds| may_show(MapBox::around(bounds, 0.0)));
         for &id in self.lines.due() {
             self.seams[id.index()] = seam_at(&level.lines[id], surfaces);
         }

@@ -17,7 +17,7 @@ const RIGHT_POD: i32 = 1;
 const ALL_GUNS: i32 = 2;
 const NOSE: i32 = 3;
 
-const MOST_SEGMENTS: u32 = 256;
+const MAX_SEGMENTS: u32 = 256;
 
 /// They run along the beam, four segments to each.
 #[rustfmt::skip]
@@ -135,7 +135,7 @@ fn aim_tip(
 /// Flies the tip until it stops, leaving a segment at each step. Returns where the beam ends.
 fn draw_beam(game: &mut Game, id: ObjectId, tip: ObjectId, tics_left: u32) -> FixedVec3 {
     let mut last = game[tip].position;
-    for index in 0..MOST_SEGMENTS {
+    for index in 0..MAX_SEGMENTS {
         let Object { kind, position, angle, .. } = game[tip];
         let Some(segment) = objects::spawn(game, kind, position) else { continue };
         let phase = tics_left.wrapping_mul(3).wrapping_add(index) as u8 / 4;

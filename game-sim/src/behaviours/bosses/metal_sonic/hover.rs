@@ -29,7 +29,7 @@ const DODGE_TICS: i32 = 6;
 const EXTRA_DODGE_TICS: i32 = 24;
 
 /// The most walls that one tic of a dodge bounces off.
-const MOST_BOUNCES: usize = 16;
+const MAX_BOUNCES: usize = 16;
 
 /// With this many tics of a stun left, he spins as fast as his dodge turned.
 const SPIN_TICS: Fixed = Fixed::from_int(24);
@@ -113,7 +113,7 @@ pub(super) fn dodge(game: &mut Game, id: ObjectId) {
     physics::launch(game, id, heading, -(DODGE_SPEED + EXTRA_DODGE_SPEED * wear));
     for bounces in 0.. {
         let has_moved = physics::try_move_by(game, id, game[id].momentum.xy());
-        if has_moved || bounces == MOST_BOUNCES || !game.world.contains(id) {
+        if has_moved || bounces == MAX_BOUNCES || !game.world.contains(id) {
             break;
         }
         audio::play_sound(game, sounds::MSPOGO, Some(id));

@@ -21,7 +21,7 @@ use crate::{Game, objects};
 pub(crate) use self::swing::swing_mace;
 
 /// The most objects that one pivot is given.
-const MOST_PIECES: usize = 4096;
+const MAX_PIECES: usize = 4096;
 
 /// A mace rests while no player is as near as this.
 const WAKING_DISTANCE: Fixed = Fixed::from_int(4200);
@@ -72,7 +72,7 @@ fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
     pivot.modes.set(NEVER_RESTS, style.contains(Style::NEVER_RESTS));
 
     let (mut pieces, mut last) = (layout.pieces(), id);
-    for piece in pieces.by_ref().take(MOST_PIECES) {
+    for piece in pieces.by_ref().take(MAX_PIECES) {
         let Some(new) = objects::spawn(game, piece.kind, game[id].position) else { continue };
         game[new].tracer = Some(id);
         seat(&mut game[new], piece, thing);
@@ -82,7 +82,7 @@ fn set_up(game: &mut Game, id: ObjectId, thing: &Thing) {
         objects::join_chain(game, std::mem::replace(&mut last, new), new);
     }
     if pieces.next().is_some() {
-        game.report_over_budget(format!("a mace gets only its first {MOST_PIECES} pieces"));
+        game.report_over_budget(format!("a mace gets only its first {MAX_PIECES} pieces"));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::script::calls;
 use crate::state::{LocalInput, split_commands};
 
 /// The most arguments that a command is given.
-const MOST_WORDS: usize = 80;
+const MAX_WORDS: usize = 80;
 
 /// A command of the engine's. It gives nothing if it does not understand its arguments.
 type Command = (&'static str, fn(&mut Game, &[String]) -> Option<()>);
@@ -175,7 +175,7 @@ fn run_words(game: &mut Game, words: &[String], sender: Sender) -> std::result::
 fn run(game: &mut Game, name: &str, words: &[String], sender: Sender) -> Result<()> {
     if let Some(&command) = game.scripts.console.commands.get(name) {
         let mut arguments = LOCAL.into_results(game);
-        arguments.extend(words.iter().take(MOST_WORDS).map(|word| word.as_str().into_script(game)));
+        arguments.extend(words.iter().take(MAX_WORDS).map(|word| word.as_str().into_script(game)));
         calls::call(game, command, &arguments);
         return Ok(());
     }

@@ -41,7 +41,7 @@ fn write_things(game: &mut Game, words: &[String]) -> Option<()> {
     let mut text = String::new();
     game.world.level.things.iter().try_for_each(|thing| write_thing(&mut text, thing)).ok()?;
     match io::write_whole(game, &name, text.into_bytes()) {
-        Ok(()) => tell(game, &format!("The things are in luafiles/{name}")),
+        Ok(()) => tell(game, &format!("The things are in {name}, among the scripts' files")),
         Err(refusal) => tell(game, &refusal),
     }
 }

@@ -20,7 +20,7 @@ pub(super) const FOR_NETGAMES: &str = "ban banip changeteam changeteam2 clearban
     serverchangeteam showbanlist showscores suicide unmuteplayer";
 
 /// A program that never takes them must not fill its memory.
-const MOST_REQUESTS: usize = 16;
+const MAX_REQUESTS: usize = 16;
 
 pub(super) const COMMANDS: &[Command] = &[
     ("echo", |game, words| tell(game, &words.join(" "))),
@@ -92,7 +92,7 @@ fn add_ons(game: &mut Game, names: &[String]) -> Option<()> {
 
 /// Tics that are being run again ask for nothing.
 fn request(game: &mut Game, request: Request) -> Option<()> {
-    if !game.log.is_muted && game.scratch.requests.len() < MOST_REQUESTS {
+    if !game.log.is_muted && game.scratch.requests.len() < MAX_REQUESTS {
         game.scratch.requests.push(request);
     }
     Some(())

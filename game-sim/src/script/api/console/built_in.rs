@@ -16,7 +16,7 @@ static VARIABLES: LazyLock<Vec<Variable>> = LazyLock::new(|| {
 });
 
 fn read_section(section: &str) -> Option<Vec<Variable>> {
-    let (kind, entries) = section.split_once("]\n")?;
+    let (kind, entries) = section.split_once(']')?;
     let lines = entries.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let entries = lines.flat_map(|line| line.split("; "));
     entries.map(|entry| Some(Variable { kind: kind.parse().ok()?, ..read_entry(entry)? })).collect()

@@ -23,11 +23,11 @@ pub fn set_variable(game: &mut Game, name: &str, text: &str) -> std::result::Res
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ScriptVariable {
-    /// Its name.
+    /// The variable's name.
     pub name: String,
-    /// Its present value.
+    /// The current value.
     pub value: String,
-    /// Its first value.
+    /// The default value.
     pub default: String,
     /// The values that have names.
     pub words: Vec<String>,

@@ -10,7 +10,7 @@ use crate::definitions::{PivotOwner, Registry, sprites};
 /// The number of SRB2's own sprites, which scripts can count on being there.
 const STOCK_SPRITES: usize = 401;
 
-const MOST_SKINS: usize = 256;
+const MAX_SKINS: usize = 256;
 
 handles!(PatchId => Patch);
 
@@ -110,7 +110,7 @@ fn skin_patch(game: &Game, skin: Value, which: Value, rest: &[Value]) -> Result<
     let pose = Pose::read(game, &rest[usize::from(flag.is_some())..])?;
     let (skins, names) = (&game.assets().skins()[..game.skin_count()], &game.definitions);
     let skin = match read::<i32>(game, skin) {
-        Ok(_) => skins.get(within(game, skin, MOST_SKINS)?),
+        Ok(_) => skins.get(within(game, skin, MAX_SKINS)?),
         Err(_) => read::<String>(game, skin).map(|name| skins.iter().find(|it| it.name == name))?,
     };
     let Some(skin) = skin else { return Ok(None) };

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::super::console;
 use super::super::iterators::Helper;
 use super::super::prelude::*;
-use super::{MOST_BYTES, Refusal, STANDARD_FILES, close, is_temporary, outcome};
+use super::{MAX_BYTES, Refusal, STANDARD_FILES, close, is_temporary, outcome};
 use crate::state::OpenFile;
 
 parts! {
@@ -144,12 +144,12 @@ fn write(
 }
 
 fn put(game: &mut Game, id: FileId, bytes: &[u8]) -> Result<()> {
-    let room = MOST_BYTES.saturating_sub(game.scripts.files.bytes());
+    let room = MAX_BYTES.saturating_sub(game.scripts.files.bytes());
     let (file, contents) = open_file(game, id)?;
     let start = if file.appends { contents.len() } else { file.position };
     let end = start + bytes.len();
     if end > contents.len() + room {
-        return fail(format!("the files of one game can hold {} MiB in all", MOST_BYTES >> 20));
+        return fail(format!("the files of one game can hold {} MiB in all", MAX_BYTES >> 20));
     }
     let contents = Rc::make_mut(contents);
     let growth = end.saturating_sub(contents.len());

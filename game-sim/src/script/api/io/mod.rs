@@ -14,11 +14,11 @@ use crate::script::calls;
 use crate::state::OpenFile;
 
 /// How much the files that one game uses can hold in all. A replay has to hold as much.
-pub const MOST_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 /// How many names one game can ask for.
-const MOST_NAMES: usize = 4096;
+const MAX_NAMES: usize = 4096;
 /// Past this, the file that has gone unused the longest is closed, as SRB2's collector would have.
-const MOST_OPEN: usize = 256;
+const MAX_OPEN: usize = 256;
 /// They have the first handles.
 const STANDARD_FILES: [&str; 3] = ["stdin", "stdout", "stderr"];
 
@@ -55,8 +55,8 @@ pub(super) const FUNCTIONS: &[Binding] = functions! { |game| Always;
         let (name, mode) = (names::checked(&name).or_else(fail)?, mode.unwrap_or_else(|| "r".into()));
         if !mode.contains(['r', '+']) {
             return fail("this is for reading: write with io.openlocal");
-        } else if game.scripts.files.waiting.len() >= MOST_OPEN {
-            return fail(format!("{MOST_OPEN} files are waiting already"));
+        } else if game.scripts.files.waiting.len() >= MAX_OPEN {
+            return fail(format!("{MAX_OPEN} files are waiting already"));
         }
         require(game, Access::Defines)?;
         game.scripts.files.waiting.push((name, mode, callback.0));
@@ -92,17 +92,17 @@ pub(super) fn install(game: &mut Game) {
 fn stored<'a>(game: &'a mut Game, name: &str) -> Result<&'a StoredFile> {
     let found = &mut game.scratch.files_found;
     if !found.contains_key(name) {
-        if found.len() >= MOST_NAMES {
-            return fail(format!("one game can use {MOST_NAMES} files"));
+        if found.len() >= MAX_NAMES {
+            return fail(format!("one game can use {MAX_NAMES} files"));
         }
         let size =
             |file: &StoredFile| if let StoredFile::Found(bytes) = file { bytes.len() } else { 0 };
         let file = (game.log.options.read_file)(name);
-        let fits = found.values().chain([&file]).map(size).sum::<usize>() <= MOST_BYTES;
+        let fits = found.values().chain([&file]).map(size).sum::<usize>() <= MAX_BYTES;
         if !fits {
             game.log.warn(&format!(
                 "{name} is not read: one game's files can hold {} MiB",
-                MOST_BYTES >> 20
+                MAX_BYTES >> 20
             ));
         }
         found.insert(name.to_owned(), if fits { file } else { StoredFile::Unreadable });
@@ -114,6 +114,7 @@ fn open(game: &mut Game, name: &str, mode: &str) -> Result<std::result::Result<F
     if !mode.starts_with(['r', 'w', 'a']) {
         return Ok(Err(Refusal::INVALID));
     }
+    let name = &known_spelling(game, name);
     let before = match game.scripts.files.contents.get(name).cloned() {
         None => match stored(game, name)? {
             StoredFile::Unreadable => return Ok(Err(Refusal::DENIED)),
@@ -131,15 +132,21 @@ fn open(game: &mut Game, name: &str, mode: &str) -> Result<std::result::Result<F
     Ok(Ok(add_handle(game, name.to_owned(), mode)))
 }
 
+/// Names that differ only in letter case are one file, as on Windows.
+fn known_spelling(game: &Game, name: &str) -> String {
+    let mut known = game.scripts.files.contents.keys().map(String::as_str);
+    known.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned()
+}
+
 /// Replaces a file, as a script could.
 pub(super) fn write_whole(
     game: &mut Game,
     name: &str,
     bytes: Vec<u8>,
 ) -> std::result::Result<(), String> {
-    let name = names::checked(name)?;
-    if game.scripts.files.bytes() + bytes.len() > MOST_BYTES {
-        return Err(format!("one game's files can hold {} MiB", MOST_BYTES >> 20));
+    let name = known_spelling(game, &names::checked(name)?);
+    if game.scripts.files.bytes() + bytes.len() > MAX_BYTES {
+        return Err(format!("one game's files can hold {} MiB", MAX_BYTES >> 20));
     }
     let file = open(game, &name, "w").ok().and_then(|file| file.ok());
     _ = close(game, file.ok_or_else(|| format!("{name} cannot be written"))?);
@@ -150,7 +157,7 @@ pub(super) fn write_whole(
 fn add_handle(game: &mut Game, name: String, mode: &str) -> FileId {
     let open = &game.scripts.files.open;
     let stalest = open.iter().skip(STANDARD_FILES.len()).min_by_key(|(_, file)| file.last_use);
-    if let Some((&id, _)) = stalest.filter(|_| open.len() >= MOST_OPEN) {
+    if let Some((&id, _)) = stalest.filter(|_| open.len() >= MAX_OPEN) {
         _ = close(game, FileId(id));
     }
     let files = &mut game.scripts.files;

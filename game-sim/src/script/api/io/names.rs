@@ -2,7 +2,7 @@
 
 const EXTENSIONS: [&str; 7] = ["bmp", "cfg", "csv", "dat", "png", "sav2", "txt"];
 const LONGEST_NAME: usize = 200;
-const MOST_FOLDERS: usize = 8;
+const MAX_FOLDERS: usize = 8;
 
 /// Windows takes these for devices, with any extension and in any folder.
 fn is_device(part: &str) -> bool {
@@ -31,9 +31,10 @@ pub(super) fn checked(name: &str) -> Result<String, String> {
         "it could lead out of the scripts' folder".to_owned()
     } else if !EXTENSIONS.contains(&&*extension) {
         format!("it must end in .{}", EXTENSIONS.join(", ."))
-    } else if name.len() > LONGEST_NAME || parts.len() > MOST_FOLDERS + 1 {
-        format!("a name has at most {LONGEST_NAME} bytes and {MOST_FOLDERS} folders")
+    } else if name.len() > LONGEST_NAME || parts.len() > MAX_FOLDERS + 1 {
+        format!("a name has at most {LONGEST_NAME} bytes and {MAX_FOLDERS} folders")
     } else if name.contains(char::is_control)
+        || name.contains(['<', '>', '"', '|', '?', '*'])
         || parts.iter().any(|part| is_device(part) || part.ends_with(' '))
     {
         "not every system can have a file of that name".to_owned()
@@ -64,6 +65,7 @@ mod tests {
             "a.txt/",
             "a/NUL.txt",
             "com1.dat",
+            "why?.txt",
             "a\0.txt",
         ] {
             assert!(checked(name).is_err(), "{name}");

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::sighting::{self, SPARE_COLUMNS, SPARE_NEARNESS, Subject};
+use super::sighting::{self, SPARE_COLUMNS, SPARE_INVERSE_DEPTH, Subject};
 use super::{Circle, Sighting};
 use crate::render::{Camera, Scene, Surfaces};
 
@@ -13,7 +13,7 @@ const GROUP: usize = 32;
 
 /// The sprites, splats and drops that are in front of one camera.
 #[derive(Debug, Default)]
-pub struct Crowd {
+pub struct SpriteBins {
     camera: Option<Camera>,
     /// Each with its circle, relative to the eye.
     members: Vec<(Subject, Circle)>,
@@ -21,13 +21,13 @@ pub struct Crowd {
     groups: Vec<[DVec2; 2]>,
 }
 
-impl Crowd {
-    /// Forgets the last crowd, and keeps its memory.
+impl SpriteBins {
+    /// Empties the bins, and keeps their memory.
     pub fn clear(&mut self) {
         self.camera = None;
     }
 
-    /// Looks through `camera`, unless it was the last to look since [`Crowd::clear`]. `surfaces`
+    /// Looks through `camera`, unless it was the last to look since [`SpriteBins::clear`]. `surfaces`
     /// must be up to date with the scene.
     pub fn gather(&mut self, scene: &Scene, surfaces: &Surfaces, camera: &Camera) {
         if self.camera.replace(*camera).as_ref() == Some(camera) {
@@ -47,8 +47,12 @@ impl Crowd {
         }));
     }
 
-    /// At least those that may show in `columns` with `nearness` or more, in the order of sighting.
-    pub fn within(&self, columns: Range<u32>, nearness: f64) -> impl Iterator<Item = Sighting> {
+    /// At least those that may show in `columns` with `inverse_depth` or more, in the order of sighting.
+    pub fn within(
+        &self,
+        columns: Range<u32>,
+        inverse_depth: f64,
+    ) -> impl Iterator<Item = Sighting> {
         self.camera.iter().flat_map(move |camera| {
             let edges =
                 [f64::from(columns.start) - SPARE_COLUMNS, f64::from(columns.end) + SPARE_COLUMNS];
@@ -56,7 +60,7 @@ impl Crowd {
             let may_show = move |[low, high]: [DVec2; 2]| {
                 let is_beside = high.x < (left * low.y).min(left * high.y)
                     || low.x > (right * low.y).max(right * high.y);
-                low.y < 1.0 || !(low.y * nearness > SPARE_NEARNESS || is_beside)
+                low.y < 1.0 || !(low.y * inverse_depth > SPARE_INVERSE_DEPTH || is_beside)
             };
             let groups = self.members.chunks(GROUP).zip(&self.groups);
             groups
@@ -95,7 +99,7 @@ mod tests {
         let cases = (steps, 0..camera.size.width(), 1..200_u32, 0.0..0.01);
 
         let config = Config { rng_seed: RngSeed::Fixed(1), ..Config::default() };
-        let outcome = TestRunner::new(config).run(&cases, |(steps, left, width, nearness)| {
+        let outcome = TestRunner::new(config).run(&cases, |(steps, left, width, inverse_depth)| {
             let mut place = DVec3::X * 300.0;
             let sprites = Vec::from_iter(steps.into_iter().map(|[x, y]| {
                 place += DVec3::new(x, y, 0.0);
@@ -105,15 +109,20 @@ mod tests {
             let showing = |cutouts: &Cutouts| {
                 let cutouts = cutouts.iter().filter(|cutout| {
                     let Range { start, end } = cutout.columns;
-                    start < left + width && left < end && cutout.nearness.base >= nearness
+                    start < left + width && left < end && cutout.inverse_depth.base >= inverse_depth
                 });
                 Vec::from_iter(cutouts.map(|cutout| cutout.sprite))
             };
 
-            let (mut crowd, mut all, mut some) = <(Crowd, Cutouts, Cutouts)>::default();
-            crowd.gather(&scene, &surfaces, &camera);
+            let (mut bins, mut all, mut some) = <(SpriteBins, Cutouts, Cutouts)>::default();
+            bins.gather(&scene, &surfaces, &camera);
             all.place(&scene, &surfaces, &Outlook::open(&camera));
-            some.place_only(&scene, &surfaces, &camera, crowd.within(left..left + width, nearness));
+            some.place_only(
+                &scene,
+                &surfaces,
+                &camera,
+                bins.within(left..left + width, inverse_depth),
+            );
 
             prop_assert_eq!(showing(&some), showing(&all));
             Ok(())

@@ -10,13 +10,13 @@ use serde_json::json;
 const MAX_FRAMES: usize = 1000;
 
 #[derive(Default)]
-pub struct Timeline {
+pub struct TraceEvents {
     /// A step comes before those that it contains.
     steps: Vec<Stage>,
     frames: usize,
 }
 
-impl Timeline {
+impl TraceEvents {
     pub fn add_frame<'a>(&mut self, steps: impl IntoIterator<Item = &'a Stage>) {
         self.frames += 1;
         if self.frames <= MAX_FRAMES {

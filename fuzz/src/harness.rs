@@ -19,7 +19,10 @@ macro_rules! target {
         libfuzzer_sys::fuzz_target!(
             init: $crate::harness::start(env!("CARGO_BIN_NAME"), $seeds()),
             |input: &[u8]| -> libfuzzer_sys::Corpus {
-                $crate::harness::case(env!("CARGO_BIN_NAME"), $run, input)
+                match $crate::harness::survives(env!("CARGO_BIN_NAME"), $run, input) {
+                    true => libfuzzer_sys::Corpus::Keep,
+                    false => libfuzzer_sys::Corpus::Reject,
+                }
             }
         );
     };
@@ -38,9 +41,9 @@ pub fn start(target: &str, seeds: Vec<Vec<u8>>) {
 }
 
 /// Runs one input. Unless the run is to keep going, libFuzzer's hook aborts before a panic unwinds.
-pub fn case(target: &str, run: fn(&[u8]), input: &[u8]) -> libfuzzer_sys::Corpus {
+pub fn survives(target: &str, run: fn(&[u8]), input: &[u8]) -> bool {
     if panic::catch_unwind(|| run(input)).is_ok() {
-        return libfuzzer_sys::Corpus::Keep;
+        return true;
     }
     let (place, folder) = (PLACE.take(), home().join("artifacts").join(target));
     let path = folder.join(format!("panic{}", place.replace(['/', '\\', ':'], "-")));
@@ -48,5 +51,5 @@ pub fn case(target: &str, run: fn(&[u8]), input: &[u8]) -> libfuzzer_sys::Corpus
         eprintln!("panic at {place}");
         fs::create_dir_all(folder).and_then(|()| fs::write(path, input)).unwrap();
     }
-    libfuzzer_sys::Corpus::Reject
+    false
 }

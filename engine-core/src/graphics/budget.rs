@@ -7,13 +7,13 @@ const PIXELS: u64 = 1 << 29;
 
 /// The pixels that have been asked for so far.
 #[derive(Debug, Default)]
-pub(super) struct Allowance(AtomicU64);
+pub(super) struct PixelBudget(AtomicU64);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the pictures in use have more than {PIXELS} pixels between them, which is the limit")]
 pub(super) struct Spent;
 
-impl Allowance {
+impl PixelBudget {
     pub fn spend(&self, pixels: usize) -> Result<(), Spent> {
         let pixels = pixels as u64;
         let before = self.0.fetch_add(pixels, Ordering::Relaxed);

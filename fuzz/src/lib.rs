@@ -8,7 +8,7 @@ pub mod play;
 use std::fs;
 use std::path::Path;
 
-/// The `.fuzz` folder.
+/// The `fuzz` folder.
 fn home() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
