@@ -1,5 +1,6 @@
 """The built-in palette, tiling noise, and writing pictures."""
 
+import os
 import struct
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,8 @@ Ramp = Sequence[int]
 """Palette indices, from dark to light."""
 
 ROOT = Path(__file__).resolve().parents[2]
-GAME = ROOT / "app" / "game"
+GAME = Path(os.environ.get("OVERHANG_GAME", ROOT / "app" / "game"))
+"""Where the files are written."""
 HOLE = 255
 
 

@@ -137,6 +137,7 @@ end, MT_DYNAMO)
 
 hud.add(function(v, player)
 	if player.mo and player.mo.caption then
-		v.drawString(160, 44, player.mo.caption, V_SNAPTOTOP|V_YELLOWMAP, "center")
+		-- Not snapped to the top, so that it is below the counters in a window of any size.
+		v.drawString(160, 58, player.mo.caption, V_YELLOWMAP, "center")
 	end
 end)

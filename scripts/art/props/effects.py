@@ -76,6 +76,12 @@ def sparkle(age: float) -> Model:
     )
 
 
+def glint(age: float) -> Model:
+    """A collected ring's small stars, which drop as they shrink."""
+    stars = around(moved(star(4.5 - 3 * age, SPARK, 4), (0, 0, 7 + 5 * age)), "x", 5)
+    return moved(stars, (0, 0, 12 - 14 * age * age))
+
+
 def splash(age: float) -> Model:
     """A crown of drops that rise and fall."""
     rim = circle(10 + 20 * age, steps=9)[1:]
@@ -132,8 +138,11 @@ def build(folder: str) -> None:
     def ages(name: str, count: int, model: Callable[[float], Model], first: int = 0) -> None:
         save_cycle(f"{folder}/{name}", model, count, first)
 
-    ages("SPRK", 9, sparkle)
-    ages("SPRK", 9, sparkle, first=9)
+    for first in (0, 9):
+        # The chase camera reaches a collected ring about 8 tics later, so the rest is blank.
+        ages("SPRK", 4, glint, first)
+        for letter in FRAME_LETTERS[first + 4 : first + 9]:
+            save(f"{folder}/SPRK{letter}0", np.full((1, 1), HOLE, dtype=np.uint8), (0, 0))
     ages("CPRK", 4, sparkle)
     ages("SPLH", 9, splash)
     ages("BOM1", 6, lambda age: burst(age, 22))
