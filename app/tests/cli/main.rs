@@ -4,6 +4,7 @@ mod comparing;
 #[cfg(target_os = "linux")]
 mod damaged;
 mod lighting;
+mod manual;
 mod mods;
 mod ordinary;
 #[cfg(target_os = "linux")]
