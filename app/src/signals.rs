@@ -16,7 +16,7 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From now on a signal only sets [`is_interrupted`], and calls `wake` on another thread.
 pub fn defer(wake: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up().filter(|_| cfg!(unix))) {
         signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize)?;
     }
     let watch = || {

@@ -234,7 +234,9 @@ fn check_storage(device: &wgpu::Device) -> Result<(), RenderError> {
     });
     match [internal, invalid].map(|scope| pollster::block_on(scope.pop())) {
         [None, None] => Ok(()),
-        _ => Err(failure("its shaders cannot have storage buffers, which need OpenGL 4.3")),
+        _ => Err(failure(
+            "a shader with a storage buffer does not compile; on GL that needs version 4.3",
+        )),
     }
 }
 

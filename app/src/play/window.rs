@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use engine_core::render::{RenderError, Size, Stage};
 use glam::{dvec2, vec2};
 use winit::application::ApplicationHandler;
@@ -53,7 +54,7 @@ pub fn run(
     };
     let ended = events.run_app(&mut app);
     app.close();
-    app.outcome.and(ended.map_err(Into::into))
+    app.outcome.and(ended.context("the connection to the display has failed"))
 }
 
 struct App {

@@ -47,7 +47,7 @@ static BASE: LazyLock<(MapBuilder, Level)> = LazyLock::new(|| {
 pub fn lumps(format: u8, changes: &[u8]) -> Vec<Lump> {
     let (map, level) = &*BASE;
     let changes = Vec::from_iter(changes.as_chunks().0.iter().copied().map(Change));
-    let is_binary = format % 4 == 0;
+    let is_binary = format.is_multiple_of(4);
     let mut lumps = vec![("MAP01".to_owned(), Vec::new())];
     lumps.extend(if is_binary {
         binary::write(level, &changes)

@@ -134,6 +134,7 @@ fn options() -> Vec<Row> {
         slider("Resolution", "resolution_scale", [25.0, 100.0, 5.0], "%"),
         choice("Full screen", "full_screen"),
         choice("Vsync", "vsync"),
+        choice("Graphics interface (hw)", "graphics_api"),
         slider("Field of view", "fov", [60.0, 130.0, 5.0], "°"),
         slider("Camera distance", "camera_distance", [50.0, 300.0, 10.0], "%"),
         slider("Camera height", "camera_height", [0.0, 300.0, 10.0], "%"),

@@ -123,23 +123,29 @@ impl Shell {
         if !has_panel {
             self.console.draw_fresh(pen, pen.page.y - 42.0);
         }
-        if !self.session.is_playing_back()
-            && !self.settings.show_inspector
-            && self.watcher.is_none()
-        {
-            hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
-        }
         if self.wipes.is_empty() {
             screens::fade_in(pen, self.screen.age);
         }
         let scores = self.settings.show_map.then_some(HudScreen::Scores);
         let screens = [Some(HudScreen::Game), scores, hud::title_card_screen(game)];
+        let own_quads = self.overlay.quads().len();
         hud::scripted(
             &mut self.session.game,
             screens.into_iter().flatten(),
             size,
             &mut self.overlay,
         );
+        if hud::has_room_for_hints(&self.overlay.quads()[own_quads..], size) {
+            self.draw_hints(size);
+        }
+    }
+
+    fn draw_hints(&mut self, size: Size) {
+        let is_working = self.settings.show_inspector || self.watcher.is_some();
+        if !is_working && !self.session.is_playing_back() {
+            let pen = &mut Pen::over(&self.session.game, &mut self.overlay, &mut self.font, size);
+            hud::hints(pen, &self.settings.bindings, self.devices.is_using_pad, self.time_played);
+        }
     }
 
     /// The menu, notices and the console. Only in play does a problem get its whole panel.

@@ -1,6 +1,6 @@
 //! What is drawn over a level while it is played.
 
-use engine_core::render::{Overlay, Size};
+use engine_core::render::{Overlay, Quad, Size};
 use engine_core::tick::TICS_PER_SECOND;
 use game_sim::definitions::HudItem;
 use game_sim::drawing::{self, Flags, HudArt, TitleCard};
@@ -235,6 +235,13 @@ fn title_card(pen: &mut Pen, game: &Game, title: &str, age: f32) {
     }
 }
 
+/// Whether scripts have left the bottom right corner alone. A tint of the whole screen is not in it.
+pub fn has_room_for_hints(scripted: &[Quad], size: Size) -> bool {
+    let corner = 0.7 * vec2(size.width() as f32, size.height() as f32);
+    let centre = |quad: &Quad| quad.corner.as_vec2() + quad.size.as_vec2() / 2.0;
+    !scripted.iter().any(|quad| centre(quad).cmpgt(corner).all())
+}
+
 /// The few controls that a newcomer needs, as they are bound. `age` is in seconds.
 pub fn hints(pen: &mut Pen, bindings: &Bindings, for_pad: bool, age: f32) {
     let shown = ease((age - 1.0) / 0.5).min(ease((HINT_TIME - age) / 0.5));
@@ -306,5 +313,25 @@ pub fn crosshair(pen: &mut Pen) {
         for arm in [vec2(6.0, 0.5), vec2(0.5, 6.0)].map(|arm| arm + rim) {
             pen.fill(pen.page / 2.0 - arm, 2.0 * arm, colour);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine_core::graphics::Blend;
+    use engine_core::render::Ink;
+
+    use super::*;
+
+    #[test]
+    fn hints_give_way_to_a_script_in_their_corner_but_not_to_a_tint() {
+        let has_room = |corner: [i32; 2], size: [u32; 2]| {
+            let mut overlay = Overlay::default();
+            let ink = Ink::Glyph { rows: [0; 8], colour: 0 };
+            overlay.paint(corner.into(), size.into(), ink, Blend::OPAQUE);
+            has_room_for_hints(overlay.quads(), Size::new(320, 200))
+        };
+        assert!(has_room([0, 0], [320, 200]) && has_room([280, 8], [32, 8]));
+        assert!(!has_room([280, 170], [32, 8]));
     }
 }
