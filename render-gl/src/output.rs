@@ -3,7 +3,7 @@
 use std::fmt;
 
 use engine_core::render::{Frame, RenderError, SharedWindow, Size};
-use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
+use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle, RawDisplayHandle};
 use wgpu::{BufferUsages, CurrentSurfaceTexture, PresentMode, TextureFormat};
 
 use crate::gpu::{Gpu, extent, failure, no_adapter};
@@ -125,11 +125,22 @@ impl Screen {
         gpu.check().map(|()| None)
     }
 
+    /// On Wayland, waiting for the display would block for as long as the window is hidden. The
+    /// window's frame callbacks set the pace there.
+    fn has_wayland_mailbox(&self, gpu: &Gpu) -> bool {
+        let display = self.window.display_handle().map(|handle| handle.as_raw());
+        let modes = self.surface.get_capabilities(&gpu.adapter).present_modes;
+        matches!(display, Ok(RawDisplayHandle::Wayland(_))) && modes.contains(&PresentMode::Mailbox)
+    }
+
     fn configure(&self, gpu: &Gpu, size: Size) -> Result<(), RenderError> {
         let usual = self.surface.get_default_config(&gpu.adapter, size.width(), size.height());
         let usual = usual.ok_or_else(|| failure("the adapter can no longer draw to the window"))?;
-        let present_mode =
-            if self.fit.1 { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
+        let present_mode = match self.fit.1 {
+            true if self.has_wayland_mailbox(gpu) => PresentMode::Mailbox,
+            true => PresentMode::AutoVsync,
+            false => PresentMode::AutoNoVsync,
+        };
         let format = self.format;
         self.surface
             .configure(&gpu.device, &wgpu::SurfaceConfiguration { format, present_mode, ..usual });

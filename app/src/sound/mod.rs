@@ -10,6 +10,8 @@ mod effects;
 mod midi;
 mod mixer;
 mod music;
+#[cfg(any(test, not(target_os = "linux")))]
+mod resampler;
 mod stream;
 #[cfg(test)]
 mod tests;

@@ -12,13 +12,17 @@ pub struct Devices(Option<Gilrs>);
 impl Devices {
     pub fn open() -> Self {
         // The usual filters would add a dead zone to ours.
-        Self(GilrsBuilder::new().with_default_filters(false).build().ok())
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        Self(builder.build().ok())
     }
 
     pub(super) fn reports(&mut self) -> impl Iterator<Item = Report> {
         let events = iter::from_fn(|| {
             let pads = self.0.as_mut()?;
-            pads.next_event().filter_ev(&axis_dpad_to_button, pads)
+            let event = pads.next_event().filter_ev(&axis_dpad_to_button, pads)?;
+            // The filter lets go only of buttons that the state has down.
+            pads.update(&event);
+            Some(event)
         });
         events.filter_map(|event| match event.event {
             EventType::ButtonPressed(button, _) => Some(Report::Button(name(button)?, true)),

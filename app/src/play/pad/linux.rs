@@ -42,13 +42,15 @@ struct Layout {
     /// The left and the top face button.
     face: [KeyCode; 2],
     right_stick: [Axis; 2],
-    triggers: [Axis; 2],
+    /// A pad that also reports its triggers as buttons needs none.
+    triggers: Option<[Axis; 2]>,
 }
 
 impl Layout {
     fn new(vendor: u16, axes: &[Axis]) -> Self {
+        let is_positional = POSITIONAL_VENDORS.contains(&vendor);
         // The kernel's BTN_X is also its BTN_NORTH, and other drivers go by the letter.
-        let face = match POSITIONAL_VENDORS.contains(&vendor) {
+        let face = match is_positional {
             true => [KeyCode::BTN_WEST, KeyCode::BTN_NORTH],
             false => [KeyCode::BTN_NORTH, KeyCode::BTN_WEST],
         };
@@ -57,7 +59,7 @@ impl Layout {
             true => ([Axis::ABS_RX, Axis::ABS_RY], [Axis::ABS_Z, Axis::ABS_RZ]),
             false => ([Axis::ABS_Z, Axis::ABS_RZ], [Axis::ABS_BRAKE, Axis::ABS_GAS]),
         };
-        Self { face, right_stick, triggers }
+        Self { face, right_stick, triggers: (!is_positional).then_some(triggers) }
     }
 
     fn read_button(self, code: KeyCode, is_down: bool) -> Option<Report> {
@@ -70,6 +72,7 @@ impl Layout {
         let push = 2.0 * (f64::from(value) - low) / (high - low).max(1.0) - 1.0;
         let hat =
             |less, more| vec![Report::Button(less, push < -0.5), Report::Button(more, push > 0.5)];
+        let is_trigger = |side: usize| self.triggers.is_some_and(|it| it[side] == axis);
         match axis {
             Axis::ABS_X => vec![Report::Stick(0, 0, push)],
             Axis::ABS_Y => vec![Report::Stick(0, 1, -push)],
@@ -77,8 +80,8 @@ impl Layout {
             Axis::ABS_HAT0Y => hat("pad_up", "pad_down"),
             _ if axis == self.right_stick[0] => vec![Report::Stick(1, 0, push)],
             _ if axis == self.right_stick[1] => vec![Report::Stick(1, 1, -push)],
-            _ if axis == self.triggers[0] => vec![Report::Button("pad_lt", push > 0.0)],
-            _ if axis == self.triggers[1] => vec![Report::Button("pad_rt", push > 0.0)],
+            _ if is_trigger(0) => vec![Report::Button("pad_lt", push > 0.0)],
+            _ if is_trigger(1) => vec![Report::Button("pad_rt", push > 0.0)],
             _ => Vec::new(),
         }
     }
@@ -165,6 +168,7 @@ mod tests {
         for vendor in POSITIONAL_VENDORS {
             let pad = Layout::new(vendor, &[Axis::ABS_RX]);
             assert_eq!(pad.read_button(KeyCode::BTN_WEST, true), x);
+            assert_eq!(pad.read_axis(Axis::ABS_Z, 9, [0, 255]), []);
         }
     }
 

@@ -33,6 +33,8 @@ pub struct Session {
     pub setup: Setup,
     /// The scripts and pictures that failed to load.
     pub faults: Vec<String>,
+    /// Whether the sidecar's is among them.
+    pub has_light_fault: bool,
     stage: Stage,
     camera: Camera,
     timeline: Timeline,
@@ -82,6 +84,7 @@ impl Session {
             game,
             setup,
             faults,
+            has_light_fault: false,
             stage,
             camera,
             timeline,
@@ -141,7 +144,7 @@ impl Session {
         let new = &mut self.game[PLAYER];
         (new.rings, new.score, new.lives) = (player.rings, player.score, player.lives.max(1));
         (new.time, new.checkpoint) = (player.time, player.checkpoint);
-        if old.game.has_cheated() {
+        if old.has_cheated() {
             self.game.mark_cheated();
         }
         self.camera = old.camera;

@@ -31,9 +31,10 @@ impl Shell {
         let is_sidecar = |path| {
             sidecar.as_ref().is_some_and(|it| same_file::is_same_file(path, it).unwrap_or_default())
         };
-        // Only a whole reload takes a refused one's message off the screen.
-        let was_refused = self.problem.as_ref().is_some_and(|it| it.0 == NOT_RELOADED);
-        if changes.iter().all(is_sidecar) && !was_refused && check_lights(&self.session).is_ok() {
+        // Only a whole reload takes a fault's message off the screen.
+        let had_fault = self.session.has_light_fault
+            || self.problem.as_ref().is_some_and(|it| it.0 == NOT_RELOADED);
+        if changes.iter().all(is_sidecar) && !had_fault && check_lights(&self.session).is_ok() {
             self.relight();
             terminal::note(format_args!("Reloaded {}'s lights", self.session.setup.map));
         } else {
@@ -76,7 +77,10 @@ impl Shell {
         let loaded = Loaded::new(self.library.open()?, setup, &mut self.settings)?;
         let start = if old.game.is_title_map() { Session::title_map } else { Session::new };
         let mut fresh = start(loaded)?;
-        fresh.faults.extend(check_lights(&fresh).err().map(|error| format!("{error:#}")));
+        if let Err(error) = check_lights(&fresh) {
+            fresh.faults.push(format!("{error:#}"));
+            fresh.has_light_fault = true;
+        }
         Ok(fresh)
     }
 

@@ -330,7 +330,9 @@ fn a_cheat_is_remembered_when_the_files_are_loaded_again() {
 
 #[test]
 fn a_warp_is_a_cheat() {
-    assert!(Sitting::new("", "--warp 0,0,0").shell.session.has_cheated());
+    let mut warped = Sitting::new("", "--warp 0,0,0");
+    warped.tap("f5");
+    assert!(warped.shell.session.has_cheated());
     let mut sitting = Sitting::new("", "");
     assert!(!sitting.shell.session.has_cheated());
     sitting.shell.execute("warp 0,0,0");
