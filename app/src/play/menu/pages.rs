@@ -134,7 +134,6 @@ fn options() -> Vec<Row> {
         slider("Resolution", "resolution_scale", [25.0, 100.0, 5.0], "%"),
         choice("Full screen", "full_screen"),
         choice("Vsync", "vsync"),
-        choice("Graphics interface (hw)", "graphics_api"),
         slider("Field of view", "fov", [60.0, 130.0, 5.0], "°"),
         slider("Camera distance", "camera_distance", [50.0, 300.0, 10.0], "%"),
         slider("Camera height", "camera_height", [0.0, 300.0, 10.0], "%"),
@@ -145,5 +144,6 @@ fn options() -> Vec<Row> {
         Row::button("Controls", UiCommand::Open(Page::Controls)),
         slider("Sound", "sound_volume", [0.0, 100.0, 5.0], "%"),
         slider("Music", "music_volume", [0.0, 100.0, 5.0], "%"),
+        choice("Graphics interface (hw)", "graphics_api"),
     ]
 }
