@@ -11,6 +11,9 @@ use crate::surface::SurfaceId;
 
 /// Surfaces whose inverse depth differs by less than this share are at the same depth.
 const TIE: f64 = 1e-7;
+/// Each piece is compared with every run before it, so a pile of thousands of sprites would stall
+/// the frame. Past this many runs in a column, pieces stay in the order in which they come.
+const MAX_COMPARED: usize = 512;
 
 /// The runs to paint over the opaque ones in a column, from far to near.
 #[derive(Default)]
@@ -71,7 +74,9 @@ impl LayerSorter {
             let (at_zero, per_row) = lead(run);
             Some(where_positive(shared, (-at_zero, -per_row))).filter(|part| !part.is_empty())
         };
-        if let Some(first) = self.runs.iter().position(|&run| nearer_part(run).is_some()) {
+        if self.runs.len() < MAX_COMPARED
+            && let Some(first) = self.runs.iter().position(|&run| nearer_part(run).is_some())
+        {
             self.rest.extend(self.runs.drain(first..));
         }
         for run in self.rest.drain(..) {
@@ -106,6 +111,22 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+
+    #[test]
+    fn the_work_for_a_pile_of_sprites_grows_only_with_its_size() {
+        let run = |surface| Run { rows: Span::new(0, 9), surface: SurfaceId(surface) };
+        let (pile, looks) = (Vec::from_iter((1..=20_000).map(run)), std::cell::Cell::new(0));
+        let depth = |surface: SurfaceId| {
+            looks.set(looks.get() + 1);
+            Gradient::constant(surface.0.into())
+        };
+
+        let mut sorter = LayerSorter::default();
+        let ordered = sorter.order(0.0, &[run(0)], &[], &pile, depth);
+
+        assert!(ordered.iter().map(|run| run.surface.0).eq(1..=20_000));
+        assert!(looks.get() < 10 * pile.len(), "{}", looks.get());
+    }
 
     proptest! {
         #![proptest_config(crate::kernels::seeded())]
