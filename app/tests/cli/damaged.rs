@@ -381,6 +381,17 @@ fn a_breeding_crowd_of_explosions_comes_to_an_end() {
 }
 
 #[test]
+fn a_breeding_crowd_of_fast_specks_is_cut_short() {
+    let soc = "Object MT_RING\nRadius = 0\nFlags = 0\n
+State S_RING\nDuration = 1\nAction = A_NapalmScatter\nVar1 = MT_RING\nVar2 = -1\nNext = S_RING\n";
+    let desk =
+        Desk::new().with("a.wad", room_and("thing { type = 300; x = 64; }")).with("a.soc", soc);
+    for limit in ["too many spawns find no room", "too many objects move far"] {
+        desk.says("run a.wad a.soc --tics 1", 1, limit);
+    }
+}
+
+#[test]
 fn a_crowd_that_searches_the_level_is_cut_short() {
     let soc = "State S_RING\nDuration = 1\nAction = A_FindTarget\nVar1 = MT_RING\nNext = S_RING\n";
     let crowd = "thing { type = 300; x = 64; }".repeat(3000);

@@ -23,6 +23,10 @@ pub(crate) struct Scratch {
     pub chain: Chain,
     /// How many objects this tic's searches have looked at.
     pub searched: Cell<usize>,
+    /// How many spawns have been refused in this tic, for want of room.
+    pub failed_spawns: u32,
+    /// How many strides this tic's moves have taken before their last.
+    pub strides: u32,
     /// The objects whose removal hooks are running.
     pub being_removed: Vec<ObjectId>,
     pub calls: Calls,
@@ -44,7 +48,8 @@ pub(crate) struct Scratch {
 impl Scratch {
     /// A tic has its own limits on work, and so has all that is done between two.
     pub fn reset_counts(&mut self) {
-        (self.searched, self.calls.refused_spawns) = Default::default();
+        (self.searched, self.failed_spawns, self.strides) = Default::default();
+        self.calls.refused_spawns = 0;
     }
 }
 

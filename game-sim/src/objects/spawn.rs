@@ -44,6 +44,7 @@ pub(crate) fn spawn_at(
         return None;
     }
     if let Err(warning) = check_room(game).and_then(|()| check_crowd(game, point)) {
+        game.scratch.failed_spawns += 1;
         game.report_over_budget(warning);
         return None;
     }

@@ -17,6 +17,8 @@ const MAX_NESTED_ACTIONS: u32 = 64;
 const MAX_CHAINED_ACTIONS: u32 = 100_000;
 /// How many objects the searches of one tic may look at. A crowd that all search costs its square.
 const MAX_SEARCHED: usize = 2_000_000;
+/// Objects that breed keep trying in a full level, and that alone can take seconds in each tic.
+const MAX_FAILED_SPAWNS: u32 = 10_000;
 
 /// Enters a state and runs its action, and says whether the object is still there. A cycle of
 /// states with no duration stops before it comes round again.
@@ -121,6 +123,10 @@ fn guard(game: &mut Game, state: StateId, run: impl FnOnce(&mut Game)) {
         return game.report_over_budget(format!(
             "too many objects search the level, so S_{name} does nothing"
         ));
+    }
+    if game.scratch.failed_spawns > MAX_FAILED_SPAWNS {
+        let warning = "too many spawns find no room, so some actions do nothing";
+        return game.report_over_budget(warning.into());
     }
     game.scratch.chain = Chain { depth: depth + 1, length: length + 1 };
     run(game);

@@ -19,6 +19,8 @@ pub(crate) const STEP_HEIGHT: i32 = 24;
 const LONGEST_STRIDE: i32 = 16;
 
 const SCENERY_STRIDE: Fixed = Fixed::from_int(32);
+/// The most strides in a tic, not counting the last of each move.
+const MAX_STRIDES: u32 = 250_000;
 
 /// Bounds the work of moving a tiny object.
 const SHORTEST_STRIDE: Fixed = Fixed::from_raw(655);
@@ -77,7 +79,19 @@ fn fits_all_the_way(game: &mut Game, id: ObjectId, goal: FixedVec2, ledges: Ledg
         if point == goal {
             return true;
         }
+        point = next_start(game, id, point, goal);
     }
+}
+
+/// Where a move's next stride starts: at `point`, unless the tic has no strides left. An object with
+/// no radius takes one for each unit, so a crowd of fast ones could stall the game.
+fn next_start(game: &mut Game, id: ObjectId, point: FixedVec2, goal: FixedVec2) -> FixedVec2 {
+    game.scratch.strides = game.scratch.strides.saturating_add(1);
+    if game.scratch.strides <= MAX_STRIDES || game[id].player.is_some() {
+        return point;
+    }
+    game.report_over_budget("too many objects move far, so some pass through walls".into());
+    goal
 }
 
 /// The plainer try of scenery and rings, which never changes their height.
@@ -99,6 +113,7 @@ pub(super) fn scenery_try_move(game: &mut Game, id: ObjectId, goal: FixedVec2) -
         if point == goal {
             break;
         }
+        point = next_start(game, id, point, goal);
     }
     store_opening(game, id);
     arrive(game, id, goal);
