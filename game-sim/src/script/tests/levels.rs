@@ -112,7 +112,8 @@ fn states_and_actions_that_never_end_are_cut_short_with_a_warning() {
     );
     assert_eq!(
         faults_of_state("Action = A_SpawnObjectRelative\nVar2 = MT_ODD"),
-        "the level has 200000 objects, so no more can be spawned"
+        "the level has 200000 objects, so no more can be spawned\n\
+         too many spawns find no room, so some actions do nothing"
     );
     let cycle = "freeslot('S_A', 'S_B')
         states[S_A] = {tics = 0, nextstate = S_B, action = do print('a') end}
