@@ -152,7 +152,9 @@ pub fn leading_number(value: &str) -> i32 {
 /// The decimal number that a value starts with, or else 0.
 pub fn leading_decimal(value: &str) -> f64 {
     let value = value.trim_ascii_start();
-    let length = value.bytes().take_while(|byte| b"+-.0123456789eE".contains(byte)).count();
+    // Each prefix is tried, so a very long value must not count whole.
+    let length =
+        value.bytes().take(64).take_while(|byte| b"+-.0123456789eE".contains(byte)).count();
     (1..=length).rev().find_map(|end| value[..end].parse().ok()).unwrap_or(0.0)
 }
 

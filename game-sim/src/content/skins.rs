@@ -1,6 +1,7 @@
 //! What the engine knows of every skin's art and settings.
 
 use engine_core::graphics::{Skin, SpriteId};
+use engine_core::load::soc::is_on;
 use engine_core::world::TypeId;
 
 use crate::definitions::animations::*;
@@ -99,9 +100,6 @@ pub(crate) fn setting<'a>(skin: &'a Skin, key: &str) -> Option<&'a str> {
 
 /// A skin's further keys, each read as on or off.
 pub(crate) fn switches(skin: &Skin) -> impl Iterator<Item = (&str, bool)> {
-    let is_on = |value: &str| {
-        value.starts_with(['t', 'T', 'y', 'Y']) || value.parse().is_ok_and(|n: i32| n != 0)
-    };
     skin.other_settings.iter().map(move |(key, value)| (key.as_str(), is_on(value)))
 }
 

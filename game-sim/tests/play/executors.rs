@@ -99,6 +99,16 @@ fn an_executor_can_grant_a_power_by_name() {
 }
 
 #[test]
+fn an_executors_gravity_is_the_number_that_its_text_starts_with() {
+    for (text, gravity) in [("0.25", 0.25), (" 0.5f", 0.5), ("low", 0.0)] {
+        let mut map = MapBuilder::room(512);
+        let (room, control) = (map.tag_of(ROOM), at_load(&mut map, GIVE_RINGS, &[0]));
+        map.special(control, 469, &[room]).set("stringarg0", text);
+        assert_eq!(Play::on(&map).world.level.sectors[ROOM].gravity, Fixed::from_f64(gravity));
+    }
+}
+
+#[test]
 fn the_sky_the_skybox_and_the_weather_can_change() {
     let mut map = MapBuilder::room(512);
     map.thing(780, [100, 100]).tag(3);

@@ -96,8 +96,10 @@ fn check_segs(level: &mut Level) -> Result<Oddity, Problem> {
 
 /// Every walk from the root must come to a leaf, and should meet no node that another has met.
 fn check_tree(level: &Level) -> Result<Oddity, Problem> {
-    if level.subsectors.is_empty() {
-        return Err("there are no subsectors".to_owned());
+    // A tree has one more leaf than nodes. With fewer nodes, the last is not the root.
+    let (leaves, nodes) = (level.subsectors.len(), level.nodes.len());
+    if !(1..=nodes + 1).contains(&leaves) {
+        return Ok(Some(format!("there are {nodes} nodes for {leaves} subsectors")));
     }
     let check_children = |id: NodeId| {
         level.nodes[id].children.into_iter().try_for_each(|child| match child {

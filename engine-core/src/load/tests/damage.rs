@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::binary::{lumps, words};
 use super::*;
 use crate::level::LineFlags;
+use crate::math::Fixed;
 
 fn load_text(text: &str) -> Result<Loaded, LoadError> {
     load_lumps("MAP01", &[("TEXTMAP", text.into())])
@@ -55,6 +56,16 @@ fn a_number_that_cannot_be_held_or_is_only_partly_read_gives_a_warning() {
         map.edit(ROOM).set(key, value);
         let warnings = load_text(&map.text()).unwrap().warnings;
         assert!(warnings[0].ends_with(&format!("{key} cannot be {value:?}")), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_fraction_with_a_suffix_keeps_its_number() {
+    for (value, gravity) in [("0.5f", 0.5), ("25e-2x", 0.25), ("low", 0.0), ("1e999f", 0.0)] {
+        let mut map = MapBuilder::room(64);
+        map.edit(ROOM).set("gravity", value);
+        let Loaded { level, warnings } = load_text(&map.text()).unwrap();
+        assert_eq!((level.sectors[ROOM].gravity, warnings.len()), (Fixed::from_f64(gravity), 1));
     }
 }
 
@@ -129,6 +140,26 @@ fn nodes_that_srb2_gets_by_with_are_built_again() {
             "{warnings:?}"
         );
         assert!(level.segs.len() >= level.lines.len());
+    }
+}
+
+#[test]
+fn nodes_or_subsectors_that_are_lost_are_built_again() {
+    let mut map = with_node([0x8000, 0x8001]);
+    map.insert(0, ("SEGS", words(&[0, 1, 0, 0, 0, 0, 3, 4, 0, 3, 0, 0])));
+    map.insert(0, ("SSECTORS", words(&[1, 0, 1, 1])));
+    assert_eq!(load_lumps("MAP01", &map).unwrap().warnings, [""; 0]);
+
+    for (lump, length, oddity) in [
+        ("NODES", 0, "there are 0 nodes for 2 subsectors"),
+        ("NODES", 27, "there are 0 nodes for 2 subsectors"),
+        ("SSECTORS", 0, "there are 1 nodes for 0 subsectors"),
+    ] {
+        let mut map = map.clone();
+        map.iter_mut().find(|(name, _)| *name == lump).unwrap().1.truncate(length);
+        let Loaded { level, warnings } = load_lumps("MAP01", &map).unwrap();
+        assert_eq!(warnings, [format!("NODES: {oddity}; new nodes were built")]);
+        assert_eq!([at(32, 32), at(544, -1)].map(|point| level.sector_at(point).0), [0, 1]);
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::level::{Tag, Tags};
+use crate::load::soc::leading_decimal;
 use crate::load::textures::Name;
 use crate::math::Fixed;
 
@@ -64,7 +65,8 @@ impl<'a> Field<'a> {
 
     pub fn float(&self) -> f64 {
         let number = str::from_utf8(self.value).ok().and_then(|text| text.parse().ok());
-        self.checked(number.filter(|number: &f64| number.is_finite())).unwrap_or(0.0)
+        let number = self.checked(number).unwrap_or_else(|| leading_decimal(&self.text()));
+        self.checked(number.is_finite().then_some(number)).unwrap_or(0.0)
     }
 
     /// Single precision on the way is part of the format: geometry depends on that rounding.

@@ -1,6 +1,7 @@
 //! Executors that change the tags, textures and gravity of sectors and lines.
 
 use engine_core::level::{Face, LineId, SectorEffects, SectorFlags, SectorId, Tag};
+use engine_core::load::soc::leading_decimal;
 use engine_core::math::Fixed;
 
 use crate::Game;
@@ -114,7 +115,7 @@ pub(super) struct Gravity {
 
 impl Gravity {
     pub fn read(source: &Source) -> Self {
-        let factor = source.strings[0].as_deref().and_then(|text| text.trim().parse::<f32>().ok());
+        let factor = source.strings[0].as_deref().map(|text| leading_decimal(text) as f32);
         Self {
             tag: source.tag(0),
             factor: factor.map(|factor| Fixed::from_f64(factor.into())),

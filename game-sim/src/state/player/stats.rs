@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use bitflags::bitflags;
 use engine_core::graphics::Skin;
+use engine_core::load::soc::leading_decimal;
 use engine_core::math::Fixed;
 use engine_core::world::TypeId;
 
@@ -225,7 +226,7 @@ impl Stats {
             let named = setting(skin, key).map(|text| definitions.evaluate(text).unwrap_or(0));
             TypeId(named.filter(|&kind| kind >= 0).unwrap_or(stock) as u32)
         };
-        let shield_scale = setting(skin, "shieldscale").and_then(|text| text.parse().ok());
+        let shield_scale = setting(skin, "shieldscale").map(leading_decimal);
         Self {
             normal_speed: skin.normal_speed,
             run_speed: skin.run_speed,
