@@ -19,6 +19,10 @@ use crate::text::is_utf16;
 /// The characters of a name that count when a lump is looked up.
 const NAME_LENGTH: usize = 8;
 
+/// How the names of the texts that are neither Lua nor SOC begin.
+pub(super) const DEFINITIONS: [&str; 7] =
+    ["TEXTURES", "ANIMDEFS", "SPRTINFO", "S_SKIN", "P_SKIN", "TRNSLATE", "MUSICDEF"];
+
 /// How many different warnings about one file are listed.
 const MAX_WARNINGS: usize = 50;
 
@@ -95,8 +99,6 @@ impl Entry {
 
     /// Whether it is a script or a definition.
     pub fn is_text(&self) -> bool {
-        const DEFINITIONS: [&str; 5] = ["TEXTURES", "ANIMDEFS", "SPRTINFO", "S_SKIN", "P_SKIN"];
-
         let begins_with = |word: &str| {
             self.name().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         };

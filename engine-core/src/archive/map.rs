@@ -85,9 +85,13 @@ impl<'a> File<'a> {
         self.maps().map(|(name, _)| name)
     }
 
-    /// The WADs and PK3s inside it that are not maps, and so are never opened.
+    /// The WADs and PK3s inside it that are not maps, and so are never opened, and the markers
+    /// that no map follows.
     pub(crate) fn unread_archives(self) -> impl Iterator<Item = Lump<'a>> {
-        let is_archive = |lump: &Lump| has_extension(*lump, "wad") || has_extension(*lump, "pk3");
+        let is_archive = |&lump: &Lump| match Path::new(lump.path()).extension() {
+            Some(_) => has_extension(lump, "wad") || has_extension(lump, "pk3"),
+            None => lump.section() == Section::Maps && MapName::of_lump(lump.long_name()).is_some(),
+        };
         self.lumps().filter(is_archive).filter(move |&lump| self.map_in(lump).is_none())
     }
 

@@ -107,6 +107,26 @@ fn a_wrapped_mod_is_found_beside_stray_folders() {
 }
 
 #[test]
+fn a_backup_beside_a_mods_own_files_is_not_taken_for_the_mod() {
+    for (beside, section) in [
+        ("init.lua", Section::Other),
+        ("TEXTURES.txt", Section::Other),
+        ("notes.txt", Section::Soc),
+    ] {
+        let files = loaded(&[("a.pk3", zip(&[("old/SOC/a.soc", b""), (beside, b"")]))]);
+        assert_eq!(listing(&files)[0].1, section, "{beside}");
+    }
+}
+
+#[test]
+fn no_kind_of_definition_is_misread_when_it_is_utf_16() {
+    for name in ["TEXTURES", "ANIMDEFS", "SPRTINFO", "S_SKIN", "TRNSLATE", "MUSICDEF"] {
+        let files = loaded(&[("a.pk3", zip(&[(name, b"\xFF\xFEa\0")]))]);
+        assert!(files.find(name).unwrap().read().unwrap_err().to_string().contains("UTF-16"));
+    }
+}
+
+#[test]
 fn zip64_a_comment_and_folder_entries_make_no_difference() {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().large_file(true);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::container::{Container, Entry, Source};
+use super::container::{Container, DEFINITIONS, Entry, Source};
 use super::limits::MAX_LUMPS;
 use super::{ArchiveFault, Section, bombs, pk3};
 
@@ -120,6 +120,12 @@ impl Leaf {
         self.path.rsplit('/').skip(1).any(|folder| section_of(folder).is_some())
     }
 
+    /// Whether it shows that the mod begins here, and not in some folder beside it.
+    fn marks_top(&self) -> bool {
+        let is_definition = DEFINITIONS.iter().any(|name| self.path.starts_with(name));
+        self.top_folder().is_none() && (is_definition || self.path.eq_ignore_ascii_case("init.lua"))
+    }
+
     fn into_entry(self) -> Entry {
         let section = self.top_folder().and_then(section_of).unwrap_or(Section::Other);
         let start = self.path.rfind('/').map_or(0, |slash| slash + 1);
@@ -152,7 +158,7 @@ fn wrapper(leaves: &[Leaf]) -> Option<&str> {
         folders.next().filter(|first| folders.all(|other| other.eq_ignore_ascii_case(first)))
     };
     let folder = only_folder(|leaf| leaf.is_in_known_folder()).or_else(|| only_folder(|_| true));
-    folder.filter(|folder| section_of(folder).is_none())
+    folder.filter(|folder| section_of(folder).is_none() && !leaves.iter().any(Leaf::marks_top))
 }
 
 fn section_of(folder: &str) -> Option<Section> {

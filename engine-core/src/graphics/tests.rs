@@ -93,6 +93,8 @@ fn a_raw_picture_that_starts_with_clear_rows_is_not_taken_for_a_patch() {
 fn a_map_outside_its_folder_is_not_passed_over_in_silence() {
     let warnings = assets(&[("Maps/MAP01.wad", b""), ("MAP02.wad", b"")]).take_warnings();
     assert_eq!(warnings, ["mod: MAP02.wad is not read: only maps are, as Maps/MAPxx.wad"]);
+    let warnings = assets(&[("Maps/THINGS", b""), ("Maps/MAP01", b"")]).take_warnings();
+    assert_eq!(warnings, ["mod: Maps/MAP01 is not read: only maps are, as Maps/MAPxx.wad"]);
 }
 
 #[test]

@@ -50,7 +50,8 @@ impl MusicDefs {
     pub fn read(files: &Files) -> Self {
         let mut all = Self::default();
         for lump in files.iter().filter_map(|file| file.named("MUSICDEF").next()) {
-            let bytes = lump.read().unwrap_or_default();
+            let bytes = lump.read().inspect_err(|error| all.warnings.push(error.to_string()));
+            let bytes = bytes.unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
             let mut reader = Reader::default();
             for (index, line) in text.trim_start_matches('\u{feff}').split(['\r', '\n']).enumerate()

@@ -1,5 +1,7 @@
 //! The `Emblem`, `ExtraEmblem`, `Unlockable` and `Clear` blocks.
 
+use std::str::FromStr;
+
 use engine_core::load::soc::{is_on, map_number, store_text};
 
 use super::{Outcome, Soc, leading_number, unknown, within};
@@ -48,6 +50,7 @@ impl Soc<'_> {
             "type" => {
                 let kind = word.parse().ok().or(EmblemKind::from_repr(number as u8));
                 emblem.kind = kind.ok_or_else(|| format!("{word} is no type of emblem"))?;
+                is_known_type::<EmblemKind>(&word)?;
             }
             "mapnum" => emblem.map = map_number(&word) as u16,
             "tag" => emblem.tag = number as i16,
@@ -134,11 +137,21 @@ fn set_unlockable(unlockable: &mut Unlockable, key: &str, value: &str) -> Outcom
         "type" => {
             let kind = word.parse().ok().or(UnlockableKind::from_repr(number as i16));
             unlockable.kind = kind.unwrap_or(UnlockableKind::None);
+            is_known_type::<UnlockableKind>(&word)?;
         }
         "var" => (unlockable.value, unlockable.written) = (map_number(&word) as i16, word),
         _ => return Err(unknown(key)),
     }
     Ok(())
+}
+
+/// As in SRB2, a misspelt name has been read as the number 0.
+fn is_known_type<Kind: FromStr>(word: &str) -> Outcome {
+    let is_name = word.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    match is_name && word.parse::<Kind>().is_err() {
+        true => Err(format!("there is no type called {word:.40}, so it is read as 0")),
+        false => Ok(()),
+    }
 }
 
 /// A letter, or its place in the alphabet.

@@ -182,6 +182,17 @@ fn secrets_follow_a_game_data_name() {
 }
 
 #[test]
+fn a_misspelt_type_of_secret_is_not_read_as_0_in_silence() {
+    let (all, faults) = read(
+        "MainCfg\nGameData = a.dat\n\nEmblem 1\nType = Tiem\n\nUnlockable 1\nType = Skinn\n\n\
+        Unlockable 2\nType = 0",
+    );
+    assert_eq!(lines_of(&faults), [5, 8]);
+    assert_eq!(all.pack.emblems[&1].kind, EmblemKind::Global);
+    assert_eq!(all.pack.unlockables[&1].kind, UnlockableKind::Header);
+}
+
+#[test]
 fn a_game_type_gets_a_constant_from_its_name() {
     let (all, faults) =
         read("Gametype Hide & Run!\nRules = GTR_RACE\nLives = True\nTypeOfLevel = Race");
