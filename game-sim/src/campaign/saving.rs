@@ -1,5 +1,6 @@
 //! Saved games, and going on after the last life.
 
+use engine_core::archive::MapName;
 use engine_core::world::PlayerId;
 
 use super::route::destination_of;
@@ -24,7 +25,7 @@ pub(crate) fn saved_game(game: &Game) -> Option<SavedGame> {
     let name = |skin: u8| game.assets().skins().get(usize::from(skin)).map(|it| it.name.clone());
     let sidekick = game.players_in_game().find(|player| player.is_sidekick());
     Some(SavedGame {
-        map: if is_map { map } else { game.config().start_map.unwrap_or(1) as u16 },
+        map: if is_map { map } else { game.first_level().map_or(1, MapName::number) },
         skin: name(campaign.own_skin.unwrap_or(player.skin)).unwrap_or_default(),
         bot: sidekick.and_then(|bot| name(bot.skin)),
         lives: player.lives,

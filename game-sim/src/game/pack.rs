@@ -1,6 +1,7 @@
 //! Questions about the pack that is being played, and what the player has opened in it.
 
-use engine_core::level::MenuFlags;
+use engine_core::archive::MapName;
+use engine_core::level::{LevelType, MenuFlags};
 
 use super::Game;
 use crate::content::pack::{Character, Cutscene, MainConfig, Pack, Unlockable, UnlockableKind};
@@ -19,6 +20,21 @@ impl Game {
 
     pub(crate) fn config_mut(&mut self) -> &mut MainConfig {
         &mut std::rc::Rc::make_mut(&mut self.definitions.pack).config
+    }
+
+    /// Where a new game of the pack starts. One that counts on SRB2's own first level, which is
+    /// not loaded, starts at its first.
+    pub fn first_level(&self) -> Option<MapName> {
+        let files = self.assets().files();
+        let is_named = |map: &MapName| map.number() as i16 == self.config().start_map.unwrap_or(1);
+        let is_level = |map: &MapName| {
+            let header = self.pack().headers.get(&map.number());
+            header.is_some_and(|it| {
+                it.kind.contains(LevelType::SINGLE_PLAYER) && !it.title.is_empty()
+            })
+        };
+        let maps = files.maps().into_iter();
+        maps.clone().find(is_named).or(maps.clone().find(is_level)).or(files.default_map())
     }
 
     /// Whether the level is a special stage.

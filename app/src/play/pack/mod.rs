@@ -7,7 +7,7 @@ pub mod menus;
 pub mod title;
 
 use engine_core::archive::{File, Files, MapName, Section};
-use engine_core::level::{LevelHeader, LevelType};
+use engine_core::level::LevelHeader;
 use engine_core::load::soc::{self, SocReader};
 use game_sim::Game;
 
@@ -38,18 +38,6 @@ fn has_main_config(file: File) -> bool {
 pub fn find_map(game: &Game, number: impl TryInto<u16>) -> Option<MapName> {
     let number = number.try_into().ok()?;
     game.assets().files().maps().into_iter().find(|map| map.number() == number)
-}
-
-/// Where a new game starts. A pack that counts on SRB2's own first level starts at its first.
-pub fn first_map(game: &Game, is_pack: bool) -> Option<MapName> {
-    let files = game.assets().files();
-    let is_level = |map: &MapName| {
-        let header = game.pack().headers.get(&map.number());
-        header.is_some_and(|it| it.kind.contains(LevelType::SINGLE_PLAYER) && !it.title.is_empty())
-    };
-    let named = || find_map(game, game.config().start_map.unwrap_or(1));
-    let own = || named().or_else(|| files.maps().into_iter().find(is_level));
-    is_pack.then(own).flatten().or_else(|| files.default_map())
 }
 
 /// A map's title and act, or else its name.

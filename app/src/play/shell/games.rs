@@ -33,9 +33,10 @@ pub struct Campaign {
 impl Campaign {
     /// Reads the saves in the user's `data` folder, and gives the game their progress.
     pub fn of(loaded: &mut Loaded, data: Option<&Path>) -> anyhow::Result<Self> {
-        let is_pack = pack::is_pack(loaded.game.assets().files());
-        let first_map =
-            pack::first_map(&loaded.game, is_pack).context("no loaded file has a map")?;
+        let files = loaded.game.assets().files();
+        let is_pack = pack::is_pack(files);
+        let first_map = if is_pack { loaded.game.first_level() } else { files.default_map() };
+        let first_map = first_map.context("no loaded file has a map")?;
         let saves = data.map(|data| Saves::of(&loaded.game, &data.join("saves")));
         let (saves, fault) = saves.unwrap_or_default();
         if *saves.progress() != Progress::default() {
@@ -114,6 +115,7 @@ impl Shell {
         let (mut loaded, campaign) = self.load(setup.with_controls(&self.settings))?;
         loaded.setup.map = map.unwrap_or(campaign.first_map);
         self.switch_to(Session::new(loaded)?, Campaign { is_live: true, ..campaign })?;
+        self.save_progress();
         self.show_level()
     }
 

@@ -61,6 +61,16 @@ fn printed(soc: &str, statements: &str) -> String {
 }
 
 #[test]
+fn a_finished_game_is_saved_at_a_level_that_is_loaded() {
+    let soc = "MainCfg\nSpStage_Start = 9\n\nLevel 1\nNextLevel = Credits\n\n\
+        Level 3\nLevelName = First\nTypeOfLevel = Solo\n";
+    let mut game = pack(soc, "", &Options::default());
+
+    assert_eq!(finish(&mut game), Destination::Credits);
+    assert_eq!((game.first_level(), game.saved_game().unwrap().map), (Some(map(3)), 3));
+}
+
+#[test]
 fn the_route_passes_over_other_game_types_and_returns_from_a_special_stage() {
     let soc = "MainCfg\nSStage_Start = 20\n\nLevel 2\nTypeOfLevel = Match\n\n\
         Level 3\nTypeOfLevel = Solo\nNextLevel = Credits\n";
