@@ -209,6 +209,11 @@ impl Game {
         specials::unsupported_specials(self)
     }
 
+    /// The fields for things' own lights and shadows that have no effect in this level, in words.
+    pub fn faults_in_light_fields(&self) -> Vec<String> {
+        view::faults_in_fields(&self.world.level)
+    }
+
     /// The view that [`Stage::present`](crate::Stage::present) gives, without the scene.
     pub fn view(&self, viewpoint: Viewpoint, fraction: f64) -> View {
         view::view_from(self, viewpoint, fraction.clamp(0.0, 1.0))

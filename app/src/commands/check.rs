@@ -154,7 +154,10 @@ impl Report {
         if level.things.iter().all(|thing| thing.kind != PLAYER_START) {
             warnings.push("there is no start for player 1".to_owned());
         }
+        warnings.extend(game.faults_in_light_fields());
+        // Pictures and palettes give their warnings when they are first read.
         game.assets().decode_used_textures();
+        game.assets().colours(level.header.palette);
         warnings.extend(game.assets().take_warnings());
         let specials = game.unsupported_specials().into_iter();
         let things = game.definitions.unsupported_things(level).into_iter();

@@ -56,7 +56,7 @@ impl Stored {
             let survey = Arc::new(companion.survey(level, assets, &subject.props()));
             warnings.extend(companion.has_other_scenery(&survey).then(|| {
                 format!(
-                    "{name} was baked with other textures, sky or scenery; {CURE} to follow them"
+                    "{name} was baked with other textures, opacity, sky or scenery; {CURE} to follow them"
                 )
             }));
             let rig = rig(companion.check(&survey, own_lights).map_err(stale)?)?;

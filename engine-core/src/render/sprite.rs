@@ -58,6 +58,8 @@ bitflags! {
         const MARKS_LANDING = 1 << 7;
         /// It casts a shadow in baked lighting, whether or not it has a drop shadow.
         const CASTS_SHADOW = 1 << 8;
+        /// It casts none, even if it has a drop shadow.
+        const CASTS_NO_SHADOW = 1 << 9;
     }
 }
 

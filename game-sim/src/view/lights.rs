@@ -1,6 +1,6 @@
 //! The light that an object carries, and the way that its shadow falls.
 
-use engine_core::level::ThingId;
+use engine_core::level::{Level, ThingId};
 use engine_core::lit2::Entity;
 use engine_core::render::{Glow, Sprite, SpriteFlags};
 use engine_core::table::{Id, Revision};
@@ -63,6 +63,7 @@ fn apply_fields(sprite: &mut Sprite, fields: &Entity) {
 pub(super) fn apply_shadow_fields(sprite: &mut Sprite, fields: &Entity) {
     if let Some([on]) = numbers(fields, "_shadow") {
         sprite.flags.set(SpriteFlags::CASTS_SHADOW, on > 0.0);
+        sprite.flags.set(SpriteFlags::CASTS_NO_SHADOW, on <= 0.0);
     }
     sprite.shadow_direction = numbers(fields, "_shadow_mangle").map(|[yaw, pitch, _]| {
         let [yaw, pitch] = [yaw, pitch].map(|degrees| DVec2::from_angle(degrees.to_radians()));
@@ -79,6 +80,35 @@ fn glow(fields: &Entity, reach: f64) -> Glow {
         glow.corona_radius = radius.clamp(0.0, MAX_REACH);
     }
     glow
+}
+
+/// The first fields of things that are misspelt, or do not hold the numbers that they should.
+pub(crate) fn faults_in_fields(level: &Level) -> Vec<String> {
+    const LISTED: usize = 10;
+
+    let faults = level.things.entries().flat_map(|(id, thing)| {
+        let fault = move |(key, _)| Some((key, fault_in(&thing.fields, key)?));
+        let faults = thing.fields.iter().filter_map(fault);
+        faults.map(move |(key, fault)| format!("thing {id}: `{key:.40}` {fault}"))
+    });
+    faults.take(LISTED).collect()
+}
+
+fn fault_in(fields: &Entity, key: &str) -> Option<&'static str> {
+    match key {
+        "_shadow" | "_glow" | "_corona" if numbers::<1>(fields, key).is_none() => {
+            Some("needs a number")
+        }
+        "_glow_offset" if numbers::<2>(fields, key).is_none() => Some("needs two numbers"),
+        "_glow_color" | "_corona_color" if numbers::<3>(fields, key).is_none() => {
+            Some("needs three numbers, with spaces between them")
+        }
+        "_glow_offset" | "_glow_color" | "_corona" | "_corona_color" => {
+            fields.get("_glow").is_none().then_some("has no effect without `_glow`")
+        }
+        "_glow" => None,
+        _ => (key.starts_with("_glow") || key.starts_with("_corona")).then_some("means nothing"),
+    }
 }
 
 fn numbers<const N: usize>(fields: &Entity, key: &str) -> Option<[f64; N]> {

@@ -23,6 +23,7 @@ use crate::motion::{InterpolatedLevel, angle_between};
 
 pub(crate) use self::eye::view_from;
 pub use self::hitboxes::{Hitbox, hitboxes};
+pub(crate) use self::lights::faults_in_fields;
 pub(crate) use self::race::sphere_race;
 pub use self::race::{RaceNotice, SphereRace};
 pub(crate) use self::title::title_view;

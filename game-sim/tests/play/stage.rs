@@ -98,3 +98,21 @@ fn a_player_who_fills_the_view_is_not_drawn() {
     };
     assert_eq!([drawn_from(100.0), drawn_from(20.0)], [1, 0]);
 }
+
+#[test]
+fn mistakes_in_a_things_light_fields_are_named() {
+    let mut map = MapBuilder::room(512);
+    map.thing(300, [0, 99]).set("_glow", 90).set("_glow_color", "1 2 3").set("_corona", 9);
+    map.thing(300, [99, 0]).set("_glow", 90).set("_glow_color", "1,2,3").set("_glow_colour", 1);
+    map.thing(300, [99, 99]).set("_corona", 9);
+    let mut faults = Play::on(&map).faults_in_light_fields();
+    faults.sort();
+    assert_eq!(
+        faults,
+        [
+            "thing 2: `_glow_color` needs three numbers, with spaces between them",
+            "thing 2: `_glow_colour` means nothing",
+            "thing 3: `_corona` has no effect without `_glow`",
+        ]
+    );
+}

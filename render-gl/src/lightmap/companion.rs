@@ -102,7 +102,7 @@ impl Companion {
         Survey { scenery: checksum_of_scenery(level, assets, props), ..survey }
     }
 
-    /// Whether textures, the sky or scenery have changed in a way that leaves the lightmap usable.
+    /// Whether textures, opacity, the sky or scenery have changed in a way that leaves the lightmap usable.
     pub fn has_other_scenery(&self, survey: &Survey) -> bool {
         self.version > 1 && self.scenery != survey.scenery
     }

@@ -190,6 +190,7 @@ pub fn may_have_caster(group: &SpriteGroup, camera: &PitchedCamera) -> bool {
 #[inline]
 pub fn is_caster(sprite: &Sprite, camera: &PitchedCamera) -> bool {
     (sprite.shadow_scale != 0.0 || sprite.flags.contains(SpriteFlags::CASTS_SHADOW))
+        && !sprite.flags.contains(SpriteFlags::CASTS_NO_SHADOW)
         && sprite.position.as_vec3a().distance(camera.eye)
             < furthest(camera) * size_of_caster(sprite)
 }
@@ -249,4 +250,20 @@ fn nearest<C, T>(
     casters.truncate(count);
     casters.iter_mut().for_each(|(_, it)| *it = (3.0 * (1.0 - *it / limit)).clamp(0.0, 1.0));
     casters
+}
+
+#[test]
+fn an_object_with_a_drop_shadow_casts_one_unless_it_is_told_not_to() {
+    use engine_core::render::{Camera, View};
+
+    let (assets, level) = engine_core::load::MapBuilder::room(256).build();
+    let camera =
+        PitchedCamera::new(Camera::new(&View::new(glam::DVec3::ZERO, 0.0)), glam::DVec2::X);
+    let (sector, picture) =
+        (level.sectors.ids().next().unwrap(), assets.sprite_or_stand_in("POSS"));
+    let mut sprite = Sprite::new(64.0 * glam::DVec3::X, sector, picture, 0);
+    (sprite.shadow_scale, sprite.height) = (1.0, 32.0);
+    assert!(is_caster(&sprite, &camera));
+    sprite.flags.insert(SpriteFlags::CASTS_NO_SHADOW);
+    assert!(!is_caster(&sprite, &camera));
 }

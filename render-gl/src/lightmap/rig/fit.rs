@@ -25,7 +25,7 @@ const LEAST_CASTING_SUN: f32 = 0.3;
 impl Rig {
     /// Works out the daylight and copies the lamps. Gives warnings for the mapper.
     pub(crate) fn fit(&mut self, survey: &Survey) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.scales.misplaced(survey);
         if let Some(keys) = self.automatic {
             let daylight = *self.daylight.insert(keys.under(survey));
             let casts = daylight.sun.intensity >= LEAST_CASTING_SUN * daylight.dome.intensity;

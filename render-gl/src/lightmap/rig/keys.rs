@@ -39,9 +39,13 @@ impl<'a> Keys<'a> {
         self.find(key).map(|(.., value)| value).filter(|value| !value.is_empty())
     }
 
+    /// Where the entity was written.
+    pub fn place(&self) -> String {
+        self.entries.last().map(|(place, _)| place.clone()).unwrap_or_default()
+    }
+
     pub fn fault(&self, problem: impl Into<String>) -> BakeError {
-        let place = self.entries.last().map(|(place, _)| place.clone()).unwrap_or_default();
-        BakeError::BadLight { place, problem: problem.into() }
+        BakeError::BadLight { place: self.place(), problem: problem.into() }
     }
 
     fn numbers<const N: usize>(

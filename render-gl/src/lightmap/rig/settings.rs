@@ -1,13 +1,13 @@
 //! The settings of a bake, apart from its lights.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use engine_core::lit2::MAX_SHIFT;
 use glam::Vec3A;
 
 use super::keys::{ANY, Keys, POSITIVE};
 use crate::lightmap::BakeError;
-use crate::lightmap::survey::Chart;
+use crate::lightmap::survey::{Chart, Survey};
 
 /// How one light is dimmed in corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,12 +129,15 @@ impl ShadowStyle {
     }
 }
 
+/// For each numbered side or sector, its shift and where that was written.
+type Shifts = BTreeMap<u32, (u8, String)>;
+
 /// The shifts that have been asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Scales {
     forced: Option<u8>,
-    sides: HashMap<u32, u8>,
-    sectors: HashMap<u32, u8>,
+    sides: Shifts,
+    sectors: Shifts,
     world: Option<u8>,
 }
 
@@ -154,23 +157,34 @@ impl Scales {
 
     pub fn shift_of(&self, chart: &Chart) -> Option<u8> {
         let of_side = chart.side.and_then(|side| self.sides.get(&side.0));
-        self.forced.or(of_side.or(self.sectors.get(&chart.sector.0)).copied()).or(self.world)
+        let own = of_side.or(self.sectors.get(&chart.sector.0)).map(|&(shift, _)| shift);
+        self.forced.or(own).or(self.world)
+    }
+
+    /// A warning for each scale of a side or a sector that the map does not have.
+    pub(super) fn misplaced(&self, survey: &Survey) -> Vec<String> {
+        let sides = self.sides.range(survey.side_count..).map(|it| ("sidedef", it));
+        let sectors = self.sectors.range(survey.sector_count..).map(|it| ("sector", it));
+        let warn = |(kind, (index, (_, place))): (&str, (&u32, &(u8, String)))| {
+            format!("{place}: the map has no {kind} {index}")
+        };
+        sides.chain(sectors).map(warn).collect()
     }
 }
 
-fn shifts<'a>(entities: impl Iterator<Item = Keys<'a>>) -> Result<HashMap<u32, u8>, BakeError> {
-    let mut shifts = HashMap::new();
+fn shifts<'a>(entities: impl Iterator<Item = Keys<'a>>) -> Result<Shifts, BakeError> {
+    let mut shifts = Shifts::new();
     for keys in entities {
         let index =
             keys.number("index", POSITIVE)?.ok_or_else(|| keys.fault("this needs an `index`"))?;
-        shifts.extend(shift(&keys, "_lightmapscale")?.map(|shift| (index as u32, shift)));
+        let shift = shift(&keys, "_lightmapscale")?;
+        shifts.extend(shift.map(|shift| (index as u32, (shift, keys.place()))));
     }
     Ok(shifts)
 }
 
-/// The least shift whose luxels are as large as a scale asks for.
+/// The least shift whose luxels are as large as the whole units that a scale asks for.
 fn shift(keys: &Keys, key: &'static str) -> Result<Option<u8>, BakeError> {
-    let units =
-        keys.number(key, POSITIVE)?.map(|scale| (16.0 * scale) as u32).filter(|&units| units > 0);
+    let units = keys.non_zero(key, POSITIVE)?.map(|scale| (16.0 * scale) as u32);
     Ok(units.map(|units| (units.next_power_of_two().ilog2() as u8).min(MAX_SHIFT)))
 }

@@ -149,6 +149,8 @@ pub struct Survey {
     /// The texture of each chart.
     pub(crate) materials: QuickMap<TextureId, Material>,
     pub(crate) things: Things,
+    pub(crate) side_count: u32,
+    pub(crate) sector_count: u32,
     /// From [`checksum_of_scenery`].
     pub(crate) scenery: u32,
 }
@@ -195,6 +197,8 @@ impl Survey {
             sky: SkyColours::of(&scene),
             materials: colours::materials(&scene, &charts),
             things: Things::new(level, &builder.surfaces, props),
+            side_count: level.sides.len() as u32,
+            sector_count: level.sectors.len() as u32,
             scenery: checksum_of_scenery(level, assets, props),
             charts,
             tracer,

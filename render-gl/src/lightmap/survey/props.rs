@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use engine_core::graphics::{Assets, SpriteId};
 use engine_core::level::{Level, Thing, ThingFlags};
+use engine_core::math::Fixed;
 use engine_core::render::{
     Brightness, Glow, Prop, Shade, Sprite, SpriteFlags, SpriteShape, Surfaces,
 };
 use glam::{DVec3, IVec2, Vec3A};
 
+use super::blockers::{blocks_light, is_matter};
 use super::brightness;
 use crate::QuickMap;
 
@@ -77,13 +79,20 @@ impl Things {
     }
 }
 
-/// A checksum of a level's textures, its sky and its weather, and of the props that would be baked.
+/// A checksum of a level's textures, sky and weather, of what is see-through, and of the props that
+/// would be baked.
 pub fn checksum_of_scenery(level: &Level, assets: &Assets, props: &[Prop]) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(level.header.weather as u32);
     let flats = level.sectors.iter().flat_map(|it| [it.floor.texture, it.ceiling.texture]);
     let parts = level.sides.iter().flat_map(|it| [&it.upper, &it.middle, &it.lower]);
     for texture in flats.chain(parts.filter_map(|part| part.texture)).chain([level.sky]) {
         hasher.update(assets.texture_name(texture).as_bytes());
+    }
+    let fofs = level.fofs.iter().map(|fof| is_matter(fof) && !blocks_light(level, fof));
+    let lines = level.lines.iter().map(|line| line.alpha < Fixed::ONE);
+    let polyobjects = level.polyobjects.iter().map(|it| it.translucency > 0);
+    for (place, _) in (0_u32..).zip(fofs.chain(lines).chain(polyobjects)).filter(|it| it.1) {
+        hasher.update(&place.to_le_bytes());
     }
     let baked = props.iter().filter(|it| has_baked_shadow(&it.sprite) || it.sprite.glow.is_some());
     for Prop { kind, sprite, .. } in baked {

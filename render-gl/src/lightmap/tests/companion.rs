@@ -50,6 +50,20 @@ fn version_2_is_what_is_written_and_knows_its_things() {
 }
 
 #[test]
+fn a_block_that_has_become_see_through_is_noticed() {
+    let with_block = |alpha| {
+        let mut map = MapBuilder::room(256);
+        let (tag, control) = (map.tag_of(ROOM), map.control().floor(64).ceiling(96).id());
+        map.special(control, 100, &[tag, alpha]);
+        map
+    };
+    let (baked, none) = (with_block(255), Lights::default);
+    let companion = Companion::new(&bake(&baked), &none(), none());
+    let is_noticed = |(assets, level)| companion.has_other_scenery(&Survey::new(&level, &assets));
+    assert_eq!([255, 64].map(|alpha| is_noticed(with_block(alpha).build())), [false, true]);
+}
+
+#[test]
 fn version_1_passes_over_the_keys_that_it_did_not_know() {
     let fixture = include_str!("companion-1.lights");
     let fixture = fixture.replace("\"origin\"", "\"color\" \"red\" \"_sun\" \"1\" \"origin\"");

@@ -23,6 +23,17 @@ fn a_lamp_is_copied_over_a_texture_and_onto_things() {
 }
 
 #[test]
+fn no_scale_is_ignored_in_silence() {
+    let scaled = |index, scale| {
+        let keys = format!(r#""classname" "sector" "index" "{index}" "_lightmapscale" "{scale}""#);
+        bake_with(&MapBuilder::room(16), &format!("{OWN_LIGHTS} {{ {keys} }}")).unwrap()
+    };
+    let (lightmap, warnings) = scaled(0, 0.03);
+    assert_eq!((lightmap.lit2.surfaces()[0].shift, warnings.len()), (0, 0));
+    assert!(scaled(99, 2.0).1[0].ends_with("the map has no sector 99"));
+}
+
+#[test]
 fn a_lamp_can_be_the_sun_or_have_its_reach_set() {
     let mut map = MapBuilder::room(2048);
     map.edit(ROOM).sky();
