@@ -14,6 +14,7 @@ impl Length {
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let (samples, rate) = match Format::of(bytes)? {
             Format::Doom => (number(bytes, 4)?, number(bytes, 0)? >> 16),
+            Format::Wave if bytes.starts_with(b"FORM") => aiff(bytes)?,
             Format::Wave => wav(bytes)?,
             Format::Ogg => ogg(bytes)?,
             Format::Flac => flac(bytes)?,
@@ -44,6 +45,14 @@ fn wav(bytes: &[u8]) -> Option<(u32, u32)> {
     let (rate, bytes_per_second) = (number(bytes, format + 12)?, number(bytes, format + 16)?);
     let samples = u64::from(number(bytes, data + 4)?) * u64::from(rate);
     Some((samples.checked_div(bytes_per_second.into())?.try_into().ok()?, rate))
+}
+
+fn aiff(bytes: &[u8]) -> Option<(u32, u32)> {
+    let common = places(bytes, b"COMM").next()?;
+    let number = |at| number(bytes, common + at).map(u32::swap_bytes);
+    // The rate is an 80-bit float. This exponent would make the top of its mantissa whole.
+    let shift = 0x401E_u32.checked_sub(number(16)? >> 16)?;
+    Some((number(10)?, number(18)?.checked_shr(shift)?))
 }
 
 fn ogg(bytes: &[u8]) -> Option<(u32, u32)> {
@@ -108,6 +117,7 @@ fn each_format_says_how_long_it_is() {
     let (rate, count) = (&8000_u32.to_le_bytes()[..], &4000_u32.to_le_bytes()[..]);
     let doom = [&[3, 0], &rate[..2], count].concat();
     let wav = [b"RIFF....WAVEfmt \x10\0\0\0....", rate, rate, b"....data", count].concat();
+    let aiff = b"FORM....AIFFCOMM\0\0\0\x12..\0\0\x0F\xA0..\x40\x0B\xFA\0\0\0\0\0\0\0".to_vec();
     let page = |end: &[u8], stream: &[u8]| [b"OggS\0.", end, b"....", stream].concat();
     let (start, cover) = (page(&[0; 4], b"tune"), page(rate, b"art."));
     let ogg =
@@ -117,7 +127,7 @@ fn each_format_says_how_long_it_is() {
     let frame = [&[0xFF, 0xFB, 0x14][..], &[0; 93]].concat();
     let mp3 = [&b"ID3\x03\0\0\0\0\0\x02.."[..], &frame.repeat(10)].concat();
 
-    assert_eq!([&doom, &wav, &ogg, &flac].map(|file| milliseconds(file)), [Some(500); 4]);
+    assert_eq!([&doom, &wav, &aiff, &ogg, &flac].map(|file| milliseconds(file)), [Some(500); 5]);
     assert_eq!(milliseconds(&mp3), Some(240));
     assert_eq!(milliseconds(&wav[..20]), None);
 }

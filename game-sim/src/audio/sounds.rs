@@ -31,6 +31,8 @@ const FESTIVE: [SoundId; 4] = [sounds::IDEYA, sounds::NBMPER, sounds::NCITEM, so
 /// the same origin.
 const NO_MULTIPLE: i32 = 2;
 const NO_INTERRUPT: i32 = 32;
+/// The flag of the sounds of which an origin plays one at a time.
+const TOTALLY_SINGLE: i32 = 1;
 
 /// Plays a sound, from an object or from everywhere.
 #[doc(alias = "S_StartSound")]
@@ -62,6 +64,7 @@ pub(crate) fn play_from(game: &mut Game, sound: SoundId, origin: Origin, volume:
     announce(game, Event::Sound(sound, origin, volume));
     // Only a script can ask what is playing.
     if game.has_hooks() && !is_blocked(game, sound, origin.source()) {
+        forget_replaced(game, sound, origin.source());
         game.state.sounding.insert((sound, origin.source()), game.state.world.time);
     }
 }
@@ -81,6 +84,20 @@ fn is_blocked(game: &Game, sound: SoundId, source: SoundSource) -> bool {
     let blocks = |from| flags & NO_MULTIPLE != 0 || from == source;
     flags & (NO_MULTIPLE | NO_INTERRUPT) != 0
         && is_sounding(game, |playing, from| playing == sound && blocks(from))
+}
+
+/// Forgets the sounds that stop when this one starts.
+fn forget_replaced(game: &mut Game, sound: SoundId, source: SoundSource) {
+    let all = game.state.definitions.sounds.entries();
+    let model = |sound: SoundId| all.get(sound.0 as usize);
+    let is_single = |sound| model(sound).is_some_and(|it| it.flags & TOTALLY_SINGLE != 0);
+    let is_singular = model(sound).is_some_and(|it| it.is_singular);
+    let is_alone = is_single(sound) && source != Origin::Everywhere.source();
+    if is_singular || is_alone {
+        game.state.sounding.retain(|&(old, from), _| {
+            !(is_singular && old == sound || is_alone && from == source && is_single(old))
+        });
+    }
 }
 
 /// The sound that the skin of an object has in place of a stock one.

@@ -247,6 +247,14 @@ impl Game {
         self.campaign.is_over_budget = true;
         self.warn(description);
     }
+
+    /// How many pieces `whole` gets, of those that it asks for.
+    pub(crate) fn limit_pieces(&mut self, whole: &str, wanted: i32, most: i32) -> i32 {
+        if wanted > most {
+            self.report_over_budget(format!("{whole} gets only {most} of its {wanted} pieces"));
+        }
+        wanted.min(most)
+    }
 }
 
 impl Deref for Game {

@@ -36,7 +36,7 @@ pub(super) fn register(rules: &mut Rules) {
 /// The first argument is the number of segments. A wing's move direction is its side.
 fn grow(game: &mut Game, id: ObjectId, [segments, _]: [i32; 2]) {
     let mut last = id;
-    for _ in 0..segments.min(MAX_PARTS) {
+    for _ in 0..game.limit_pieces("an enemy", segments, MAX_PARTS) {
         let angle = game[last].angle;
         let behind = FixedVec2::polar(angle, game[last].radius * -2).extend(Fixed::ZERO);
         if let Some(segment) = objects::spawn_from(game, last, behind, types::DRAGONTAIL) {

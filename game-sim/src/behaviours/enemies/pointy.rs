@@ -31,7 +31,7 @@ pub(super) fn register(rules: &mut Rules) {
 fn add_balls(game: &mut Game, id: ObjectId) {
     let (count, kind) = (game.type_of(id).pain_chance, type_named(game.type_of(id).mass));
     let (height, mut last) = (parts::spawn_height(&game[id]), id);
-    for _ in 0..count.min(MAX_PARTS) {
+    for _ in 0..game.limit_pieces("an enemy", count, MAX_PARTS) {
         if let Some(ball) = parts::spawn_part(game, id, kind, height) {
             game[last].tracer = Some(ball);
             last = ball;

@@ -51,7 +51,7 @@ fn spawn(game: &mut Game, id: ObjectId) {
 /// Its type's damage is their number, and its pain chance their type. Theirs is their distance.
 fn add_balls(game: &mut Game, id: ObjectId, height: Height) {
     let (count, kind) = (game.type_of(id).damage, type_named(game.type_of(id).pain_chance));
-    for index in 0..count.min(MAX_PARTS) {
+    for index in 0..game.limit_pieces("an enemy", count, MAX_PARTS) {
         let Some(ball) = parts::spawn_part(game, id, kind, height) else { continue };
         let place = Angle::from_degrees(Fixed::from(index) / Fixed::from(count) * 360);
         let gap = Fixed::from_raw(game.type_of(ball).pain_chance) * game[ball].scale;

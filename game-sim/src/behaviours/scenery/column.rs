@@ -30,9 +30,12 @@ fn connect_to_ground(game: &mut Game, id: ObjectId, [segment, foot]: [i32; 2]) {
         return;
     }
     let mut angle = game[id].angle + Angle::DEG_45;
-    for _ in 0..MAX_SEGMENTS {
+    for made in 0.. {
         let z = game[id].position.z;
         if z == goal || (z < goal) == hangs {
+            break;
+        } else if made == MAX_SEGMENTS {
+            game.report_over_budget(format!("a column gets only {MAX_SEGMENTS} pieces"));
             break;
         }
         if let Some(new) = stack(game, id, kind) {

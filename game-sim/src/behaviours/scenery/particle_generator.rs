@@ -74,7 +74,7 @@ fn generate(game: &mut Game, id: ObjectId) -> ControlFlow<()> {
         return Break(());
     }
     let turn = |game: &mut Game, by: i32| game[id].angle += Angle::from_raw(by as u32);
-    for _ in 0..game[id].last_look.min(MAX_IN_A_RING) {
+    for _ in 0..game.limit_pieces("a ring of particles", game[id].last_look, MAX_IN_A_RING) {
         emit(game, id, kind);
         turn(game, game[id].move_direction);
     }

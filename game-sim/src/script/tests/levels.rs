@@ -125,6 +125,13 @@ fn states_and_actions_that_never_end_are_cut_short_with_a_warning() {
 }
 
 #[test]
+fn an_enemy_with_too_many_parts_is_not_cut_short_in_silence() {
+    let spawn = in_level("P_SpawnMobj(0, 0, 0, MT_POINTY)");
+    let modded = Modded::new(&format!("mobjinfo[MT_POINTY].painchance = 400 {spawn}"));
+    assert_eq!(modded.faults(), "an enemy gets only 255 of its 400 pieces");
+}
+
+#[test]
 fn a_sound_plays_for_as_long_as_its_lump_says() {
     let fifth_of_a_second = [3, 0, 100, 0, 20, 0, 0, 0];
     let script = b"addHook('ThinkFrame', do
@@ -133,6 +140,23 @@ fn a_sound_plays_for_as_long_as_its_lump_says() {
     end)";
     let files = [("Sounds/DSPOP.lmp", &fifth_of_a_second[..]), ("Lua/pop.lua", script)];
     assert_eq!(Modded::playing(&MapBuilder::room(256), &files).run(20).printed(), "0 8 16");
+}
+
+#[test]
+fn a_sound_that_another_has_replaced_is_not_playing() {
+    for (definitions, second, is_playing) in [
+        ("sfxinfo[sfx_a].singular = false", "other, sfx_a", "true"),
+        ("sfxinfo[sfx_a].singular = true", "other, sfx_a", "false"),
+        ("for s = sfx_a, sfx_b sfxinfo[s].flags = SF_TOTALLYSINGLE end", "other, sfx_b", "true"),
+        ("for s = sfx_a, sfx_b sfxinfo[s].flags = SF_TOTALLYSINGLE end", "me, sfx_b", "false"),
+    ] {
+        let play = in_level(&format!(
+            "local me, other = P_SpawnMobj(0, 0, 0, MT_THOK), P_SpawnMobj(0, 0, 0, MT_THOK)
+            S_StartSound(me, sfx_a) S_StartSound({second}) print(S_SoundPlaying(me, sfx_a))"
+        ));
+        let modded = Modded::new(&format!("freeslot('sfx_a', 'sfx_b') {definitions} {play}"));
+        assert_eq!(modded.printed(), is_playing, "{definitions}, {second}");
+    }
 }
 
 #[test]
