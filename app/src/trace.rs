@@ -59,6 +59,11 @@ fn change([tic, forward, side, angle, buttons]: [&str; 5]) -> Result<(u32, Input
                 "there is no button called {name:?}; the buttons are {names} and weapon1 to weapon10"
             );
         };
+        let has_weapon = |buttons: Buttons| buttons.intersects(Buttons::WEAPON_SLOT);
+        ensure!(
+            !(has_weapon(button) && has_weapon(input.buttons)),
+            "a row can have only one weapon"
+        );
         input.buttons |= button;
     }
     Ok((tic, input))
@@ -223,6 +228,7 @@ mod tests {
             ("1,0,0,0,", "line 3: tic 1 is not after"),
             ("2,51,0,0,", "line 3: forward is \"51\"; expected a whole number from -50 to 50"),
             ("2,0,0,0,fire", "line 3: there is no button"),
+            ("2,0,0,0,weapon1+weapon2", "line 3: a row can have only one weapon"),
             ("2,0,0,0,jump,spin", "line 3: more values"),
             ("2,0,x,0,", "line 3: side is \"x\""),
             ("2,0,0", "line 3: angle is \"\""),
