@@ -118,6 +118,16 @@ fn a_pack_goes_from_its_intro_through_its_title_and_levels_to_its_credits() {
 }
 
 #[test]
+fn the_first_level_counts_as_reached_in_a_game_that_is_killed() {
+    let mut sitting = Sitting::pack();
+    sitting.tap("escape enter enter enter");
+
+    sitting.relaunch("");
+    assert!(sitting.shell.session.game.progress.maps.contains_key(&2));
+    assert!(sitting.shell.campaign.saves.games().is_empty());
+}
+
+#[test]
 fn continue_takes_up_a_killed_game_with_its_lives_and_its_unlocks() {
     let mut sitting = Sitting::pack();
     sitting.tap("escape enter enter enter");
